@@ -1,0 +1,41 @@
+import type { Difference } from "../check/result.js";
+import type { Verdict } from "../verdict.js";
+
+/** An input that proves a verdict. The texts are each cut at 64 KiB; `file` holds the whole input. */
+export interface Counterexample {
+  verdict: Verdict;
+  input: string;
+  expected: string;
+  actual: string;
+  file: string;
+  /** It is a stored test, or the problem's spec or validator accepted it. */
+  validated: boolean;
+  /** Inputs tried while shrinking. */
+  shrinkRuns: number;
+  /** What went wrong on this input, in one sentence. */
+  reason: string;
+  difference: Difference | null;
+  /** It is a stored secret test, or still holds much of one. */
+  secret: boolean;
+  /** False if shrinking was not possible, or its budget ran out. */
+  minimal: boolean;
+  /** The program answered differently when given this input again. */
+  flaky: boolean;
+}
+
+/** Why a program crashed or was slow. */
+export interface Diagnosis {
+  kind: "crash" | "growth" | "waiting" | "endless";
+  /** One sentence: "time grows like n^3.0; the reference like n^2.0". */
+  message: string;
+  location: { file: string; line: number } | null;
+  /** It was drawn from a run on a stored secret test, and may quote it. */
+  secret: boolean;
+}
+
+/** Submissions that fail on the same small inputs in the same way. */
+export interface Mistake {
+  verdict: Verdict;
+  /** Ids. The first has the smallest counterexample. */
+  submissions: string[];
+}

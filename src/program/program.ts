@@ -1,0 +1,36 @@
+import type { Run, RunRequest } from "../sandbox/run.js";
+import type { Hash } from "../store/data.js";
+
+/** What a problem allows one run, before the language's own allowances. */
+export interface ProblemLimits {
+  timeMs: number;
+  memoryMiB: number;
+  outputBytes: number;
+}
+
+export interface Program {
+  /** A hash of all that decides how it behaves: source, flags and toolchain. */
+  key: Hash;
+  language: string;
+  /** A run under these limits, with the language's time factor and memory allowance, and a wall limit. */
+  request(limits: ProblemLimits, args?: readonly string[]): RunRequest;
+  /** Whether a run that crashed did so because its runtime was refused memory. */
+  ranOutOfMemory(run: Run): boolean;
+}
+
+export type Build =
+  | { kind: "built"; program: Program }
+  /** `summary` is the first error, on one line; `output` is all that the compiler said. */
+  | { kind: "compile-error"; summary: string; output: string };
+
+/** How `verdict.yaml` adds or changes one language. Its keys are the file's own. */
+export interface LanguageSetting {
+  command?: string;
+  flags?: string[];
+  extensions?: string[];
+  compile?: string[];
+  run?: string[];
+  "time-factor"?: number;
+}
+
+export type LanguageSettings = Readonly<Record<string, LanguageSetting>>;

@@ -1,0 +1,59 @@
+import type { Data } from "../store/data.js";
+
+export interface Limits {
+  cpuMs: number;
+  wallMs: number;
+  memoryMiB: number;
+  outputBytes: number;
+}
+
+export interface RunRequest {
+  /** The first word is an absolute path. */
+  argv: readonly string[];
+  /** Added to a small fixed environment. Ours is never passed on. */
+  env?: Readonly<Record<string, string>>;
+  /** Files and folders that the program may read and execute, at their own paths, beside the system's. */
+  readable: readonly string[];
+  stdin?: Data;
+  limits: Limits;
+  /** A folder of ours to work in, kept afterwards: for compilers and checkers. Otherwise an empty one. */
+  workDir?: string;
+  /** Where a large output goes; the caller removes it. Without this, output is always in memory. */
+  spoolTo?: string;
+  /** Wait until nothing else runs, and start nothing else meanwhile. */
+  alone?: boolean;
+}
+
+/** How a run ended: by itself, or at one of its limits. */
+export type RunEnd =
+  | { kind: "exit"; code: number }
+  | { kind: "signal"; signal: string }
+  | { kind: "cpu" | "wall" | "memory" | "output" };
+
+export interface Run {
+  end: RunEnd;
+  wallMs: number;
+  cpuMs: number | null;
+  memoryKiB: number | null;
+  /** It spent much of its wall time ready to run, but waiting for a core. */
+  starved: boolean;
+  stdout: Data;
+  /** The start and the end of standard error; the middle of a long one is dropped. */
+  stderr: Buffer;
+}
+
+/** Two programs, each reading what the other prints. */
+export interface Interaction {
+  submission: Run;
+  interactor: Run;
+  stoppedFirst: "submission" | "interactor";
+}
+
+export interface Isolation {
+  level: "full" | "limits" | "none";
+  mechanism: "namespaces" | "landlock" | null;
+  /** Guards that this mechanism lacks here, in plain words. */
+  lacks: string[];
+  /** Below "full": why, and how to mend it. */
+  advice: string | null;
+}

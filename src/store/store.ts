@@ -1,0 +1,179 @@
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+import { codeOf, messageOf, UsageError } from "../errors.js";
+import { type Blob, type Data, type Hash, hashData, keyOf, sizeOf } from "./data.js";
+import { cacheBoundBytes, evict, scratchPrefix } from "./evict.js";
+import { isSealed, seal } from "./seal.js";
+
+/**
+ * The content-addressed cache. Entries appear by an atomic rename, so several runs can share it and any
+ * may be killed. Each is verified when read, so a damaged one is only a miss.
+ */
+export class Store {
+  readonly #entries: string;
+  readonly #scratchRoot: string;
+  readonly #scratch: string;
+  readonly #boundBytes = cacheBoundBytes();
+  readonly #blobs = new Map<Hash, Blob>();
+  readonly #folders = new Map<Hash, Promise<string>>();
+  readonly #removeScratch = (): void =>
+    rmSync(this.#scratch, { recursive: true, force: true, maxRetries: 3 });
+  #names = 0;
+  #grew = false;
+
+  constructor(root = process.env.VERDICT_CACHE_DIR || envPaths("verdict", { suffix: "" }).cache) {
+    try {
+      mkdirSync(resolve(root), { recursive: true });
+      // Our own subfolder, closed to other users: it holds answers, and eviction deletes only below it.
+      const home = join(realpathSync(root), "store-1");
+      mkdirSync(home, { recursive: true, mode: 0o700 });
+      this.#entries = join(home, "entries");
+      this.#scratchRoot = join(home, "scratch");
+      mkdirSync(this.#entries, { recursive: true });
+      mkdirSync(this.#scratchRoot, { recursive: true });
+      this.#scratch = mkdtempSync(join(this.#scratchRoot, scratchPrefix()));
+    } catch (error) {
+      throw new UsageError(
+        `${root}: cannot be used as the cache (${messageOf(error)}); set VERDICT_CACHE_DIR to a folder you can write to`,
+      );
+    }
+    process.on("exit", this.#removeScratch);
+  }
+
+  /** A new path, not yet created, that is removed when the store closes. */
+  scratchPath(): string {
+    return join(this.#scratch, String(this.#names++));
+  }
+
+  put(data: Data): Blob {
+    const hash = hashData(data);
+    const known = this.blob(hash);
+    if (known) return known;
+    const blob = { hash, size: sizeOf(data), path: join(this.#entries, `${hash}.blob`) };
+    this.#publish(blob.path, (draft) => {
+      if (Buffer.isBuffer(data)) writeFileSync(draft, data);
+      else copyFileSync(data.path, draft);
+      chmodSync(draft, 0o644);
+    });
+    this.#blobs.set(hash, blob);
+    return blob;
+  }
+
+  blob(hash: Hash): Blob | undefined {
+    const known = this.#blobs.get(hash);
+    if (known) return known;
+    const path = join(this.#entries, `${hash}.blob`);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile() || hashData({ path, size: stats.size }) !== hash) return undefined;
+    const blob = { hash, path, size: stats.size };
+    touch(path);
+    this.#blobs.set(hash, blob);
+    return blob;
+  }
+
+  /** Stores plain JSON. */
+  remember(key: Hash, value: unknown): void {
+    const json = JSON.stringify(value);
+    this.#publish(this.#recordPath(key), (draft) => writeFileSync(draft, `${keyOf(key, json)}\n${json}`));
+  }
+
+  /** What `remember` stored. The key must change whenever the shape of `T` does. */
+  recall<T>(key: Hash): T | undefined {
+    try {
+      const [checksum, json = ""] = readFileSync(this.#recordPath(key), "utf8").split("\n");
+      if (checksum !== keyOf(key, json)) return undefined;
+      touch(this.#recordPath(key));
+      return JSON.parse(json) as T;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /**
+   * The folder of this key, filled first if it is missing. `fill` works in a draft at another path; if it
+   * throws, nothing is kept. Only plain files and folders survive it.
+   */
+  folder(key: Hash, fill: (draft: string) => Promise<void>): Promise<string> {
+    let folder = this.#folders.get(key);
+    if (!folder) {
+      folder = this.#findOrFill(join(this.#entries, `${key}.folder`), fill);
+      this.#folders.set(key, folder);
+      folder.catch(() => this.#folders.delete(key));
+    }
+    return folder;
+  }
+
+  /** Brings the cache back under its bound. A process that stays open for long calls this when idle. */
+  trim(): void {
+    if (!this.#grew) return;
+    this.#grew = false;
+    this.#blobs.clear();
+    this.#folders.clear();
+    evict(this.#entries, this.#scratchRoot, this.#scratch, this.#boundBytes);
+  }
+
+  close(): void {
+    this.trim();
+    this.#removeScratch();
+    process.off("exit", this.#removeScratch);
+  }
+
+  async #findOrFill(path: string, fill: (draft: string) => Promise<void>): Promise<string> {
+    if (!isSealed(path)) {
+      const draft = this.scratchPath();
+      try {
+        mkdirSync(join(draft, "files"), { recursive: true });
+        await fill(join(draft, "files"));
+        seal(draft);
+        this.#install(draft, path);
+      } finally {
+        rmSync(draft, { recursive: true, force: true });
+      }
+    }
+    touch(path);
+    return join(path, "files");
+  }
+
+  #install(draft: string, path: string): void {
+    this.#grew = true;
+    try {
+      renameSync(draft, path);
+    } catch (error) {
+      if (!["ENOTEMPTY", "EEXIST", "ENOTDIR"].includes(codeOf(error) ?? "")) throw error;
+      // Another run got there first and may be using its copy, so only a damaged one is replaced.
+      if (isSealed(path)) return;
+      rmSync(path, { recursive: true, force: true });
+      this.#install(draft, path);
+    }
+  }
+
+  #publish(path: string, write: (draft: string) => void): void {
+    const draft = this.scratchPath();
+    write(draft);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) rmSync(path, { recursive: true });
+    renameSync(draft, path);
+    this.#grew = true;
+  }
+
+  #recordPath(key: Hash): string {
+    return join(this.#entries, `${key}.record`);
+  }
+}
+
+function touch(path: string): void {
+  const now = new Date();
+  utimesSync(path, now, now);
+}

@@ -1,0 +1,11 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
+/** A file that a person saved, as text: UTF-8, or what its byte-order mark says. Never for judging. */
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, "utf-8");
+}
+
+/** "1 test", "2 tests", "2,000 tests". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : plural}`;
+}

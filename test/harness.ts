@@ -1,0 +1,36 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { execa } from "execa";
+import { afterAll } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const CLI = join(ROOT, process.env.VERDICT_DIST ?? "dist", "cli/main.js");
+
+const made: string[] = [];
+afterAll(() => {
+  for (const path of made) rmSync(path, { recursive: true, force: true });
+});
+
+/** A new folder that holds these files, removed after the test file. */
+export function folderWith(files: Record<string, string | Uint8Array> = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "verdict-test-")));
+  made.push(folder);
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+/** Runs the built command. It resolves whatever the exit code. */
+export function verdict(args: string[], { cwd = folderWith(), env = {} } = {}) {
+  return execa(process.execPath, [CLI, ...args], { cwd, env, reject: false, stdin: "ignore" });
+}
+
+/** For `test.skipIf`. In CI nothing counts as missing, so the test fails there instead. */
+export function missing(program: string) {
+  return !process.env.CI && spawnSync("sh", ["-c", 'command -v "$0"', program]).status !== 0;
+}
