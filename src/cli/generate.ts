@@ -1,0 +1,36 @@
+import type { Argv } from "yargs";
+import { counted } from "../text.js";
+import { jobsFlag, jsonFlag, settingFlags, settingsOf, textFlag } from "./flags.js";
+
+export function addGenerate(cli: Argv): Argv {
+  return cli.command(
+    "generate <problem>",
+    "Write the suite as NAME.in and NAME.ans",
+    (command) =>
+      command
+        .positional("problem", { type: "string", demandOption: true, describe: "A problem's folder or zip" })
+        .options({
+          out: { ...textFlag("The folder to write to"), defaultDescription: "verdict-out/<problem>-tests" },
+          ...jobsFlag,
+          ...jsonFlag,
+          ...settingFlags,
+        })
+        .example("$0 generate problems/boxes --out tests --seed 7", "Write the tests of seed 7"),
+    async (flags) => {
+      const [{ generate }, { withProgress }, { safeText }] = await Promise.all([
+        import("../workflows/generate.js"),
+        import("./progress.js"),
+        import("../report/terminal-text.js"),
+      ]);
+      const { problem, out, jobs } = flags;
+      const result = await withProgress((onProgress) =>
+        generate({ ...settingsOf(flags), problem, out, jobs, onProgress }),
+      );
+      console.log(
+        flags.json
+          ? JSON.stringify(result, null, 2)
+          : `Wrote ${counted(result.tests.length, "test")} of seed ${result.seed} to ${safeText(result.out)}`,
+      );
+    },
+  );
+}

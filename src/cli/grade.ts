@@ -1,0 +1,91 @@
+import type { Argv } from "yargs";
+import { runFolderOf } from "../workflows/run-folder-name.js";
+import { choiceFlag, jobsFlag, jsonFlag, settingFlags, settingsOf, textFlag } from "./flags.js";
+import { firstInterrupt } from "./interrupt.js";
+
+export function addGrade(cli: Argv): Argv {
+  return cli.command(
+    "grade <problem> <submissions..>",
+    "Judge submissions and write the report",
+    (command) =>
+      command
+        .positional("problem", { type: "string", demandOption: true, describe: "A problem's folder or zip" })
+        .positional("submissions", {
+          type: "string",
+          array: true,
+          demandOption: true,
+          describe: "Source files, or a class as a folder or a course platform's zip",
+        })
+        .options({
+          single: { type: "boolean", describe: "Each path is one submission, even a folder or zip" },
+          course: textFlag("This term's policy: points, due date, overrides, feedback"),
+          scoring: choiceFlag("How tests become a score", ["all-or-nothing", "groups", "tests"]),
+          explain: {
+            type: "boolean",
+            default: true,
+            describe: "Find each failure's smallest input; --no-explain skips it",
+          },
+          hack: { type: "boolean", describe: "Stress-test accepted submissions, and add what breaks them" },
+          similarity: { type: "boolean", describe: "List unusually alike pairs" },
+          "allow-unisolated": { type: "boolean", describe: "Go on where submissions cannot be isolated" },
+          redis: {
+            type: "string",
+            describe: "Hand the judging to workers at this URL, or at VERDICT_REDIS_URL",
+          },
+          out: { ...textFlag("The run folder"), defaultDescription: "verdict-out/<problem>" },
+          ...jobsFlag,
+          ...jsonFlag,
+          ...settingFlags,
+        })
+        .example("$0 grade problems/boxes submissions/boxes", "Grade a class")
+        .example("$0 grade lab3 download.zip --course course.yaml", "From a platform's download to grades")
+        .example("$0 grade tests/ mine.py --time-limit 1", "One program, on a folder of tests"),
+    async (flags) => {
+      const [{ grade }, { withProgress }] = await Promise.all([
+        import("../workflows/grade.js"),
+        import("./progress.js"),
+      ]);
+      const {
+        problem,
+        submissions,
+        single,
+        course,
+        explain,
+        hack,
+        similarity,
+        allowUnisolated,
+        redis,
+        jobs,
+      } = flags;
+      const out = flags.out ?? runFolderOf(problem);
+      const report = await withProgress((onProgress) =>
+        grade({
+          ...settingsOf(flags),
+          ...{
+            problem,
+            submissions,
+            single,
+            course,
+            explain,
+            hack,
+            similarity,
+            allowUnisolated,
+            redis,
+            jobs,
+            out,
+          },
+          signal: redis === undefined ? undefined : firstInterrupt(),
+          onProgress,
+        }),
+      );
+      if (flags.json) console.log(JSON.stringify(report, null, 2));
+      else {
+        const { renderTerminal } = await import("../report/terminal.js");
+        const { safeText } = await import("../report/terminal-text.js");
+        console.log(renderTerminal(report, process.stdout.columns || 80));
+        console.log(`\nReport, grades and feedback: ${safeText(out)}`);
+      }
+      if (report.submissions.some(({ verdict }) => verdict === "JE")) process.exitCode = 3;
+    },
+  );
+}

@@ -1,0 +1,52 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import type { Argv } from "yargs";
+import { codeOf, messageOf, UsageError } from "../errors.js";
+import { addGenerate } from "./generate.js";
+import { addGrade } from "./grade.js";
+import { exitOnSignals, Interrupted } from "./interrupt.js";
+
+// In the order of --help. Each loads its workflow only when it runs.
+const COMMANDS: ((cli: Argv) => Argv)[] = [addGrade, addGenerate];
+
+const require = createRequire(import.meta.url);
+const { version } = require("../../package.json") as { version: string };
+// yargs' ES module build breaks help text in the middle of words.
+const yargs = require("yargs/yargs") as (args: string[]) => Argv;
+
+exitOnSignals();
+for (const stream of [process.stdout, process.stderr]) {
+  // A reader such as `head` may stop early; the job still finishes.
+  stream.on("error", (error) => {
+    if (codeOf(error) !== "EPIPE") process.exit(3);
+  });
+}
+
+try {
+  await COMMANDS.reduce((cli, add) => add(cli), yargs(process.argv.slice(2)))
+    .scriptName("verdict")
+    .usage(
+      "$0 <command>\n\nGrade and stress-test programs, with the smallest input that proves each failure.",
+    )
+    .completion("completion", "Print a completion script for bash or zsh")
+    .demandCommand(1, "Name a command")
+    .recommendCommands()
+    .strict()
+    .locale("en")
+    .parserConfiguration({ "parse-positional-numbers": false, "dot-notation": false })
+    .version(version)
+    .alias("help", "h")
+    .wrap(Math.min(100, process.stdout.columns || 80))
+    .epilogue("Run verdict <command> --help for its flags and examples.")
+    .fail((message, error) => {
+      throw message
+        ? new UsageError(`${message.replace(/[.?]?$/, (end) => end || ".")} See verdict --help.`)
+        : error;
+    })
+    .parseAsync();
+} catch (error) {
+  process.exitCode = error instanceof Interrupted ? error.exitCode : error instanceof UsageError ? 2 : 3;
+  const { safeText } = await import("../report/terminal-text.js");
+  console.error(`verdict: ${messageOf(error).split("\n").map(safeText).join("\n")}`);
+  if (process.env.VERDICT_DEBUG) console.error(error);
+}

@@ -1,0 +1,109 @@
+import type { Build } from "../program/program.js";
+import type { Source } from "../program/source.js";
+import { codeKey } from "../store/code-key.js";
+import { type Hash, keyOf } from "../store/data.js";
+import { attempt, CLOSE_FROM } from "./attempt.js";
+import { buildSubmission, submissionKey } from "./build.js";
+import { checkingKey } from "./checking.js";
+import type { Judge } from "./judge.js";
+import type { Outcome, Rules, Test } from "./types.js";
+
+interface Remembered {
+  outcome: Outcome;
+  /** The problem's time limit that it ran under. */
+  timeMs: number;
+  /** What the language multiplies that limit by. */
+  timeFactor: number;
+}
+
+type Ledger = Record<Hash, Remembered>;
+
+export class CompileError extends Error {
+  constructor(readonly build: Extract<Build, { kind: "compile-error" }>) {
+    super(build.summary);
+  }
+}
+
+const SAVE_EVERY_MS = 1000;
+
+/**
+ * One source being tested under one set of rules. Its outcomes share a cache record, which is saved as it
+ * grows, so that a regrade or a resumed run repeats none. It is built only when something has to run.
+ */
+export class Candidate {
+  readonly #judge: Judge;
+  readonly #rules: Rules;
+  readonly #source: Source;
+  readonly #key: Hash;
+  readonly #ledger: Ledger;
+  #build: Promise<Build> | undefined;
+  #savedAt = performance.now();
+  #unsaved = false;
+
+  static async open(judge: Judge, rules: Rules, source: Source): Promise<Candidate> {
+    const key = keyOf(
+      "outcomes",
+      codeKey("judge", "check", "program", "sandbox"),
+      await submissionKey(judge, rules, source),
+      await checkingKey(judge, rules.checking),
+      [rules.limits.memoryMiB, rules.limits.outputBytes, judge.sandbox.isolation.level],
+    );
+    return new Candidate(judge, rules, source, key);
+  }
+
+  private constructor(judge: Judge, rules: Rules, source: Source, key: Hash) {
+    this.#judge = judge;
+    this.#rules = rules;
+    this.#source = source;
+    this.#key = key;
+    this.#ledger = judge.store.recall<Ledger>(key) ?? {};
+  }
+
+  /** Throws CompileError or JudgeError. */
+  async outcomeOn(test: Test): Promise<Outcome> {
+    const known = this.known(test);
+    if (known) return known;
+
+    this.#build ??= buildSubmission(this.#judge, this.#rules, this.#source);
+    const build = await this.#build;
+    if (build.kind === "compile-error") throw new CompileError(build);
+    const outcome = await attempt(this.#judge, this.#rules, build.program, test);
+
+    const { timeMs } = this.#rules.limits;
+    const timeFactor = build.program.request(this.#rules.limits).limits.cpuMs / timeMs;
+    this.#ledger[testKey(test)] = { outcome, timeMs, timeFactor };
+    this.#unsaved = true;
+    if (performance.now() - this.#savedAt > SAVE_EVERY_MS) this.save();
+    return outcome;
+  }
+
+  known(test: Test): Outcome | undefined {
+    const known = this.#ledger[testKey(test)];
+    return known && holdsUnder(known, this.#rules.limits.timeMs) ? known.outcome : undefined;
+  }
+
+  /** The least time limit that its run on this test fits in; 0 if it has not run. */
+  neededMs(test: Test): number {
+    const known = this.#ledger[testKey(test)];
+    return known ? (known.outcome.cpuMs ?? known.outcome.wallMs) / known.timeFactor : 0;
+  }
+
+  save(): void {
+    if (!this.#unsaved) return;
+    this.#judge.store.remember(this.#key, this.#ledger);
+    this.#unsaved = false;
+    this.#savedAt = performance.now();
+  }
+}
+
+function testKey({ input, answer, options }: Test): Hash {
+  return keyOf(input.hash, answer.hash, options);
+}
+
+/** A run that ended well inside another time limit would have ended the same way under it. */
+function holdsUnder({ outcome, timeMs, timeFactor }: Remembered, limitMs: number): boolean {
+  if (timeMs === limitMs) return true;
+  if (outcome.verdict === "TLE" || outcome.borderline) return false;
+  // The wall limit is at least twice the time limit.
+  return Math.max(outcome.cpuMs ?? outcome.wallMs, outcome.wallMs / 2) < limitMs * timeFactor * CLOSE_FROM;
+}

@@ -1,0 +1,43 @@
+import { type Checker, runChecker } from "../check/checker.js";
+import { compareOutputs } from "../check/compare.js";
+import type { CheckResult } from "../check/result.js";
+import type { Checking, TestOptions } from "../problem/problem.js";
+import type { Data } from "../store/data.js";
+import type { Judge } from "./judge.js";
+import { buildOwn } from "./own-programs.js";
+
+export interface Case {
+  input: Data;
+  answer: Data;
+  options?: TestOptions;
+}
+
+/** Whether an output is right, by the problem's rules or its checker. Not for interactive problems. */
+export async function checkOutput(
+  judge: Judge,
+  checking: Checking,
+  { input, answer, options }: Case,
+  output: Data,
+): Promise<CheckResult> {
+  if (checking.kind === "compare") return compareOutputs(answer, output, options?.compare ?? checking.rules);
+  const checker = await buildChecker(judge, checking);
+  return runChecker(judge.sandbox, judge.store, checker, {
+    input,
+    answer,
+    output,
+    args: options?.checkerArgs ?? [],
+  });
+}
+
+export async function buildChecker(
+  judge: Judge,
+  { kind, source, style }: Exclude<Checking, { kind: "compare" }>,
+): Promise<Checker> {
+  return { program: await buildOwn(judge, source, kind), style, path: source.path };
+}
+
+/** All of `checking` that decides a result, as a part of a cache key. */
+export async function checkingKey(judge: Judge, checking: Checking): Promise<unknown> {
+  if (checking.kind === "compare") return checking.rules;
+  return [checking.kind, checking.style, await judge.builder.keyOf(checking.source)];
+}

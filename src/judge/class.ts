@@ -1,0 +1,57 @@
+import { type Source, sourceKey } from "../program/source.js";
+import type { OnProgress } from "../progress.js";
+import { buildSubmission } from "./build.js";
+import type { Judge } from "./judge.js";
+import { inLanes } from "./lanes.js";
+import { judgeSubmission } from "./submission.js";
+import type { Judgement, Rules, Suite } from "./types.js";
+
+/** Judges many submissions at once, identical ones only once. The result is in the order given. */
+export async function judgeClass(
+  judge: Judge,
+  suite: Suite,
+  sources: Source[],
+  onProgress: OnProgress,
+): Promise<Judgement[]> {
+  const judgements: Judgement[] = [];
+  const twins = new Map<string, { source: Source; positions: number[] }>();
+  sources.forEach((source, position) => {
+    const key = sourceKey(source);
+    const entry = twins.get(key) ?? { source, positions: [] };
+    entry.positions.push(position);
+    twins.set(key, entry);
+  });
+
+  let done = 0;
+  onProgress({ kind: "step", stage: "Judging", done, total: sources.length });
+  await inLanes(judge, twins.values(), async ({ source, positions }) => {
+    const judgement = await judgeSubmission(judge, suite, source);
+    for (const position of positions) judgements[position] = judgement;
+    done += positions.length;
+    onProgress({ kind: "step", stage: "Judging", done, total: sources.length });
+  });
+  return judgements;
+}
+
+/** Uses the cores that preparing the suite leaves idle to build submissions, until `preparing` is over. */
+export function buildMeanwhile(
+  judge: Judge,
+  rules: Rules,
+  sources: Source[],
+  preparing: Promise<unknown>,
+): void {
+  const waiting = sources.values();
+  let over = false;
+  const stop = (): void => {
+    over = true;
+  };
+  preparing.then(stop, stop);
+  const lane = async (): Promise<void> => {
+    for (const source of waiting) {
+      if (over) return;
+      // Judging builds it again, and reports any failure then.
+      await buildSubmission(judge, rules, source).catch(() => {});
+    }
+  };
+  for (let spare = judge.sandbox.jobs - 1; spare > 0; spare--) void lane();
+}

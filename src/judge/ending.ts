@@ -1,0 +1,87 @@
+import type { ProblemLimits, Program } from "../program/program.js";
+import type { Run } from "../sandbox/run.js";
+import type { Verdict } from "../verdict.js";
+
+export interface BadEnd {
+  verdict: Verdict;
+  reason: string;
+  cause: string;
+}
+
+const SIGNALS: Readonly<Record<string, string>> = {
+  SIGSEGV: "a segmentation fault: a bad index or pointer, or too deep a recursion",
+  SIGBUS: "a bus error: a bad pointer",
+  SIGFPE: "an arithmetic error, such as a division by zero",
+  SIGABRT: "an abort: a failed assertion, an uncaught exception or damaged memory",
+  SIGILL: "an illegal instruction, often a function that returns no value",
+  SIGTRAP: "a trap, often a function that returns no value",
+  SIGSYS: "a system call that is not allowed",
+  SIGPIPE: "a write that nothing was reading",
+  SIGXFSZ: "a file that grew too large",
+};
+
+const LAST_WORDS_CHARS = 160;
+
+/** What a run's end says by itself, whatever it printed; null for a clean exit within the limits. */
+export function describeEnd(run: Run, program: Program, limits: ProblemLimits): BadEnd | null {
+  const allowedMs = program.request(limits).limits.cpuMs;
+  const { end } = run;
+  // A run may be let past its limit, to see how far; what it did after that does not count.
+  if (end.kind === "cpu" || (run.cpuMs ?? 0) > allowedMs) {
+    return { verdict: "TLE", cause: "cpu", reason: `needed more than ${seconds(allowedMs)} of CPU time` };
+  }
+  const outOfMemory: BadEnd = {
+    verdict: "MLE",
+    cause: "memory",
+    reason: `needed more than ${limits.memoryMiB} MiB of memory`,
+  };
+  switch (end.kind) {
+    case "wall":
+      return { verdict: "TLE", cause: "wall", reason: describeWall(run) };
+    case "memory":
+      return outOfMemory;
+    case "output":
+      return {
+        verdict: "OLE",
+        cause: "output",
+        reason: `printed more than ${Number((limits.outputBytes / 2 ** 20).toFixed(2))} MiB`,
+      };
+    case "signal": {
+      if (program.ranOutOfMemory(run)) return outOfMemory;
+      const meaning = SIGNALS[end.signal];
+      const what = meaning
+        ? `crashed with ${meaning} (${end.signal})`
+        : `was ended by the signal ${end.signal}`;
+      return { verdict: "RTE", cause: end.signal, reason: what + lastWords(run.stderr) };
+    }
+    case "exit":
+      if (end.code === 0) return null;
+      if (program.ranOutOfMemory(run)) return outOfMemory;
+      return {
+        verdict: "RTE",
+        cause: `exit ${end.code}`,
+        reason: `exited with code ${end.code}${lastWords(run.stderr)}`,
+      };
+  }
+}
+
+export function seconds(ms: number): string {
+  return `${Number((ms / 1000).toFixed(ms < 100 ? 3 : 2))} s`;
+}
+
+function describeWall({ wallMs, cpuMs }: Run): string {
+  const stopped = `was still running after ${seconds(Math.round(wallMs / 100) * 100)}`;
+  return cpuMs === null ? stopped : `${stopped}, mostly asleep or waiting`;
+}
+
+// Runtimes follow the error with indented frames, a hint or their own version.
+const TRAILER = /^(\s|$|}$|Node\.js v|note: |stack backtrace:)/;
+
+function lastWords(stderr: Buffer): string {
+  const lines = stderr.toString().split(/\r?\n/);
+  const line = (
+    lines.findLast((text) => !TRAILER.test(text) || text.includes("what():")) ?? lines.join(" ")
+  ).trim();
+  if (line === "") return "";
+  return `: ${line.length > LAST_WORDS_CHARS ? `${line.slice(0, LAST_WORDS_CHARS)}…` : line}`;
+}

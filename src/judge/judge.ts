@@ -1,0 +1,59 @@
+import { availableParallelism } from "node:os";
+import { UsageError } from "../errors.js";
+import type { Problem, Settings } from "../problem/problem.js";
+import { Builder } from "../program/builder.js";
+import { languagesWith } from "../program/languages.js";
+import type { LanguageSettings } from "../program/program.js";
+import type { OnProgress } from "../progress.js";
+import { Sandbox } from "../sandbox/sandbox.js";
+import { Store } from "../store/store.js";
+
+/** What this machine judges with. */
+export interface Judge {
+  store: Store;
+  sandbox: Sandbox;
+  builder: Builder;
+}
+
+/** What every job on a problem takes. */
+export interface JobOptions extends Settings {
+  /** Programs at once. Default: the cores available. */
+  jobs?: number;
+  onProgress?: OnProgress;
+}
+
+/** The caller closes `sandbox`. */
+export async function openJudge(options: {
+  store: Store;
+  jobs?: number;
+  languages: LanguageSettings;
+}): Promise<Judge> {
+  const { store, jobs = availableParallelism() } = options;
+  if (!Number.isInteger(jobs) || jobs < 1)
+    throw new UsageError(`jobs is ${jobs}; give a whole number from 1`);
+  const languages = languagesWith(options.languages);
+  const sandbox = await Sandbox.open({ store, jobs });
+  return { store, sandbox, builder: new Builder(store, sandbox, languages) };
+}
+
+/** Loads a problem, opens a judge for it, and closes everything once `work` is over. */
+export async function withProblem<T>(
+  path: string | null,
+  options: JobOptions,
+  work: (judge: Judge, problem: Problem) => Promise<T>,
+): Promise<T> {
+  const { loadProblem } = await import("../problem/load.js");
+  const store = new Store();
+  try {
+    const problem = await loadProblem(path, options, store);
+    for (const message of problem.warnings) options.onProgress?.({ kind: "note", message });
+    const judge = await openJudge({ store, jobs: options.jobs, languages: problem.languages });
+    try {
+      return await work(judge, problem);
+    } finally {
+      await judge.sandbox.close();
+    }
+  } finally {
+    store.close();
+  }
+}

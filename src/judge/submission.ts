@@ -1,0 +1,94 @@
+import { messageOf } from "../errors.js";
+import type { Source } from "../program/source.js";
+import { counted } from "../text.js";
+import { Candidate, CompileError } from "./candidate.js";
+import type { Judge } from "./judge.js";
+import { scoreSuite } from "./score.js";
+import type { Judgement, Outcome, Suite, Test, TestResult } from "./types.js";
+
+export { buildSubmission } from "./build.js";
+
+/** How many submissions each judge is busy with. */
+const underWay = new WeakMap<Judge, number>();
+
+/** Builds a submission, runs it on the suite and scores it. Whatever goes wrong on our side is a JE. */
+export async function judgeSubmission(judge: Judge, suite: Suite, source: Source): Promise<Judgement> {
+  const results: TestResult[] = [];
+  underWay.set(judge, (underWay.get(judge) ?? 0) + 1);
+  try {
+    const candidate = await Candidate.open(judge, suite.rules, source);
+    const outcomeOn = runningAhead(judge, suite.tests, candidate);
+    let failure = null as Judgement["failure"];
+    try {
+      const score = await scoreSuite(suite.root, async (test) => {
+        const outcome = await outcomeOn(test).catch((error: unknown) => {
+          if (!(error instanceof CompileError)) results.push({ test, ...NOT_JUDGED });
+          throw error;
+        });
+        const { verdict, wallMs, cpuMs, memoryKiB, borderline } = outcome;
+        results.push({ test, verdict, wallMs, cpuMs, memoryKiB, borderline });
+        if (verdict !== "AC") failure ??= { test, outcome };
+        return outcome;
+      });
+      return { ...score, results, failure, compilerOutput: null, message: summarise(results, failure) };
+    } finally {
+      candidate.save();
+    }
+  } catch (error) {
+    return error instanceof CompileError
+      ? compileFailure(suite, error)
+      : judgeFailure(messageOf(error), results);
+  } finally {
+    underWay.set(judge, (underWay.get(judge) ?? 1) - 1);
+  }
+}
+
+export function judgeFailure(reason: string, results: TestResult[] = []): Judgement {
+  const message = `Not judged, through no fault of the submission: ${reason}`;
+  return { verdict: "JE", earned: null, groups: [], results, message, compilerOutput: null, failure: null };
+}
+
+const NOT_JUDGED = { verdict: "JE", wallMs: 0, cpuMs: null, memoryKiB: null, borderline: false } as const;
+
+async function compileFailure(suite: Suite, { build }: CompileError): Promise<Judgement> {
+  const { groups } = await scoreSuite(suite.root, async () => ({ verdict: "CE", score: null }));
+  return {
+    verdict: "CE",
+    earned: 0,
+    groups: groups.map((group) => ({ ...group, verdict: "CE", earned: 0 })),
+    results: [],
+    message: `Does not compile: ${build.summary}`,
+    compilerOutput: build.output,
+    failure: null,
+  };
+}
+
+function summarise(results: TestResult[], failure: Judgement["failure"]): string {
+  if (failure) return `Test ${failure.test}: ${failure.outcome.reason}`;
+  return results.length === 1 ? "Passed the only test" : `Passed all ${counted(results.length, "test")}`;
+}
+
+/**
+ * With fewer submissions than cores, the spare cores start on the next tests of the same group. The scoring
+ * still asks for them one by one, so the results are those of a serial run.
+ */
+function runningAhead(judge: Judge, tests: Test[], candidate: Candidate): (name: string) => Promise<Outcome> {
+  const positions = new Map(tests.map((test, position) => [test.name, position]));
+  const started = new Map<Test, Promise<Outcome>>();
+  const start = (test: Test): Promise<Outcome> => {
+    const outcome = started.get(test) ?? candidate.outcomeOn(test);
+    started.set(test, outcome);
+    // One that is never asked for may fail unseen.
+    outcome.catch(() => {});
+    return outcome;
+  };
+  return async (name) => {
+    const position = positions.get(name) ?? tests.length;
+    const cores = Math.max(1, Math.floor(judge.sandbox.jobs / (underWay.get(judge) ?? 1)));
+    const [test, ...next] = tests.slice(position, position + cores);
+    if (!test) throw new Error(`the suite has no test ${name}`);
+    const outcome = start(test);
+    if (!candidate.known(test)) for (const other of next) if (other.group === test.group) start(other);
+    return outcome;
+  };
+}

@@ -1,0 +1,70 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { codeOf, messageOf, UsageError } from "../errors.js";
+import { type JobOptions, withProblem } from "../judge/judge.js";
+import { DEFAULT_SEED, prepareSuite } from "../judge/suite.js";
+import type { Test } from "../judge/types.js";
+import { type Blob, hashData } from "../store/data.js";
+import { runFolderOf } from "./run-folder-name.js";
+
+export interface GenerateResult {
+  schemaVersion: 1;
+  seed: number;
+  out: string;
+  /** `input` and `answer` are relative to `out`. */
+  tests: { name: string; group: string; input: string; answer: string }[];
+}
+
+/** Lists, as "hash name" lines, the files that we wrote and may therefore replace. */
+const RECEIPT = ".verdict-generated";
+
+export function generate(options: JobOptions & { problem: string; out?: string }): Promise<GenerateResult> {
+  const out = options.out ?? `${runFolderOf(options.problem)}-tests`;
+  return withProblem(options.problem, options, async (judge, problem) => {
+    const suite = await prepareSuite(judge, problem, options.onProgress ?? (() => {}));
+    const files = new Map<string, Blob>();
+    const tests = suite.tests.map((test) => {
+      const stem = stemOf(test, files);
+      files.set(`${stem}.in`, test.input).set(`${stem}.ans`, test.answer);
+      return { name: test.name, group: test.group, input: `${stem}.in`, answer: `${stem}.ans` };
+    });
+    try {
+      replaceFiles(out, files);
+    } catch (error) {
+      if (!codeOf(error)) throw error;
+      throw new UsageError(
+        `${out}: cannot be written to (${messageOf(error)}); choose another folder with --out`,
+      );
+    }
+    return { schemaVersion: 1, seed: problem.seed ?? DEFAULT_SEED, out, tests };
+  });
+}
+
+// One flat folder, so that `*.in` finds every test.
+function stemOf(test: Test, taken: Map<string, Blob>): string {
+  let stem = test.name.replaceAll("/", "-");
+  while (taken.has(`${stem}.in`)) stem += "_";
+  return stem;
+}
+
+function replaceFiles(out: string, files: Map<string, Blob>): void {
+  mkdirSync(out, { recursive: true });
+  const holds = (name: string, hash: string): boolean => {
+    const stats = statSync(join(out, name), { throwIfNoEntry: false });
+    return stats?.isFile() === true && hashData({ path: join(out, name), size: stats.size }) === hash;
+  };
+  const receipt = existsSync(join(out, RECEIPT)) ? readFileSync(join(out, RECEIPT), "utf8") : "";
+  const ours = [...receipt.matchAll(/^(\w+) ([^/\n]+)$/gm)].flatMap(([, hash = "", name = ""]) =>
+    holds(name, hash) ? [name] : [],
+  );
+  for (const [name, blob] of files) {
+    if (existsSync(join(out, name)) && !ours.includes(name) && !holds(name, blob.hash)) {
+      throw new UsageError(
+        `${join(out, name)}: would be overwritten; move it, or choose another folder with --out`,
+      );
+    }
+  }
+  for (const name of ours) rmSync(join(out, name));
+  writeFileSync(join(out, RECEIPT), [...files].map(([name, blob]) => `${blob.hash} ${name}\n`).join(""));
+  for (const [name, blob] of files) copyFileSync(blob.path, join(out, name));
+}
