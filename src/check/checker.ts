@@ -1,0 +1,71 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { ProblemLimits, Program } from "../program/program.js";
+import type { RunRequest } from "../sandbox/run.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
+import type { Data } from "../store/data.js";
+import type { Store } from "../store/store.js";
+import type { CheckResult } from "./result.js";
+import { readRuling } from "./ruling.js";
+
+/** A built checker or interactor. `path` is what messages call it by. */
+export interface Checker {
+  program: Program;
+  style: "kattis" | "testlib";
+  path: string;
+}
+
+export interface CheckerCase {
+  input: Data;
+  answer: Data;
+  args: string[];
+}
+
+/** What the package format promises a validator. */
+const LIMITS: ProblemLimits = { timeMs: 60_000, memoryMiB: 2048, outputBytes: 8 * 2 ** 20 };
+
+/** Asks a custom checker about an output. One that crashes, hangs or exits oddly is a JudgeError. */
+export function runChecker(
+  sandbox: Sandbox,
+  store: Store,
+  checker: Checker,
+  test: CheckerCase & { output: Data },
+): Promise<CheckResult> {
+  return withCall(store, checker, test, test.output, async (request, feedbackDir) =>
+    readRuling({ ...checker, role: "checker" }, await sandbox.run(request), feedbackDir),
+  );
+}
+
+/** Lays out one call in the checker's convention, in a folder of its own. An interactor has no `output`. */
+export async function withCall<T>(
+  store: Store,
+  { program, style }: Checker,
+  test: CheckerCase,
+  output: Data | null,
+  work: (request: RunRequest, feedbackDir: string) => Promise<T>,
+): Promise<T> {
+  const workDir = store.scratchPath();
+  const readable: string[] = [];
+  const pathOf = (name: string, data: Data): string => {
+    if (Buffer.isBuffer(data)) {
+      writeFileSync(join(workDir, name), data);
+      return join(workDir, name);
+    }
+    readable.push(data.path);
+    return data.path;
+  };
+  mkdirSync(workDir);
+  try {
+    const input = pathOf("test.in", test.input);
+    const answer = pathOf("test.ans", test.answer);
+    const files =
+      style === "kattis"
+        ? [input, answer, `${workDir}/`]
+        : [input, output ? pathOf("test.out", output) : join(workDir, "test.out"), answer];
+    const request = program.request(LIMITS, [...files, ...test.args]);
+    const stdin = style === "kattis" && output ? output : undefined;
+    return await work({ ...request, readable: [...request.readable, ...readable], stdin, workDir }, workDir);
+  } finally {
+    rmSync(workDir, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,96 @@
+import { JudgeError, UsageError } from "../errors.js";
+import type { CompareRules } from "../problem/problem.js";
+import { type Data, readAll, sizeOf } from "../store/data.js";
+import { describeMismatch } from "./describe.js";
+import type { Mismatch } from "./mismatch.js";
+import { findNumberMismatch, holdsNumber } from "./numbers.js";
+import { capture } from "./pattern.js";
+import type { CheckResult } from "./result.js";
+import { findMismatch, type TokenRules } from "./tokens.js";
+import { Window } from "./window.js";
+
+/** `numbers` and `pattern` hold a whole output in memory. */
+const LONGEST_SEARCHED_MIB = 64;
+
+/** Judges an output against the answer, on bytes. */
+export function compareOutputs(expected: Data, actual: Data, rules: CompareRules): CheckResult {
+  const { pattern, mode } = rules;
+  const mismatch =
+    pattern === null
+      ? mismatchUnder(rules, expected, actual)
+      : capturedMismatch(rules, pattern, expected, actual);
+  if (!mismatch) return { accepted: true, reason: "", difference: null, score: null };
+  const sought = pattern !== null ? `match of /${pattern}/` : mode === "numbers" ? "number" : "token";
+  return describeMismatch(expected, actual, mismatch, sought);
+}
+
+/** Whether the rules ignore all that this answer says, so that "yes" would pass for "no". */
+export function ignoresAnswer(answer: Data, rules: CompareRules): boolean {
+  return rules.mode === "numbers" && !isBlank(answer) && !holdsNumber(whole(answer));
+}
+
+function capturedMismatch(
+  rules: CompareRules,
+  pattern: string,
+  expected: Data,
+  actual: Data,
+): Mismatch | null {
+  const { caseSensitive } = tokenRules(rules);
+  const wanted = capture(whole(expected), pattern, caseSensitive);
+  if (wanted.bytes.length === 0 && !isBlank(expected)) {
+    const start = JSON.stringify(whole(expected).toString("utf8", 0, 80));
+    throw new UsageError(
+      `pattern: /${pattern}/ captures nothing in the right answer ${start}, so any output would pass; make it match every answer`,
+    );
+  }
+  const given = capture(whole(actual), pattern, caseSensitive);
+  const mismatch = mismatchUnder(rules, wanted.bytes, given.bytes);
+  return (
+    mismatch && {
+      ...mismatch,
+      expected: wanted.locate(mismatch.expected),
+      actual: given.locate(mismatch.actual),
+    }
+  );
+}
+
+function mismatchUnder(rules: CompareRules, expected: Data, actual: Data): Mismatch | null {
+  if (rules.mode === "numbers") return findNumberMismatch(whole(expected), whole(actual), rules);
+  const strict = tokenRules(rules);
+  const first = findMismatch(expected, actual, strict);
+  if (!first) return null;
+
+  // "Only white space differs" is a claim about the whole output, so a wrong token further on comes first.
+  const token =
+    first.kind === "white-space" ? findMismatch(expected, actual, { ...strict, gaps: "any" }) : first;
+  if (!token) return first;
+  const onlyCase =
+    strict.caseSensitive &&
+    token.kind === "value" &&
+    !findMismatch(expected, actual, { ...strict, caseSensitive: false });
+  return onlyCase ? { ...token, kind: "letter-case" } : token;
+}
+
+function tokenRules(rules: CompareRules): TokenRules {
+  if (rules.mode === "exact")
+    return { gaps: "exact", caseSensitive: true, absoluteTolerance: null, relativeTolerance: null };
+  const { absoluteTolerance, relativeTolerance } = rules;
+  const gaps = rules.mode === "lines" ? "lines" : rules.spaceSensitive ? "exact" : "any";
+  return {
+    gaps,
+    caseSensitive: rules.mode === "lines" || rules.caseSensitive,
+    absoluteTolerance,
+    relativeTolerance,
+  };
+}
+
+function isBlank(data: Data): boolean {
+  return new Window(data).skipSpace(0) === sizeOf(data);
+}
+
+function whole(data: Data): Buffer {
+  if (sizeOf(data) <= LONGEST_SEARCHED_MIB * 2 ** 20) return readAll(data);
+  throw new JudgeError(
+    `an output of over ${LONGEST_SEARCHED_MIB} MiB is too long for numbers or a pattern; compare it by tokens`,
+  );
+}

@@ -1,0 +1,146 @@
+import { isUtf8 } from "node:buffer";
+import { type Data, readPart, sizeOf } from "../store/data.js";
+import type { Mismatch, Span } from "./mismatch.js";
+import type { CheckResult, Excerpt } from "./result.js";
+import { isSpace, NEWLINE, Window } from "./window.js";
+
+const QUOTED_BYTES = 40;
+const EXCERPT = { linesBefore: 2, linesAfter: 3, bytesBefore: 200, bytesAfter: 400 };
+
+/** Puts a mismatch into words. `sought` is what the comparison looks for in an output: "number". */
+export function describeMismatch(
+  expected: Data,
+  actual: Data,
+  mismatch: Mismatch,
+  sought: string,
+): CheckResult {
+  const shared = sharedStart(expected, actual, mismatch);
+  // A token is marked from its start, unless that would push the difference out of sight.
+  const hidden = shared > QUOTED_BYTES - 10 ? shared - 10 : 0;
+  const marked = mismatch.kind === "white-space" ? shared : hidden;
+  const wanted = quote(expected, mismatch.expected, hidden);
+  const given = quote(actual, mismatch.actual, hidden);
+  const place = placeOf(actual, mismatch.actual.start + marked);
+  const answerPlace = placeOf(expected, mismatch.expected.start + marked);
+  return {
+    accepted: false,
+    reason: sentence(mismatch.kind, wanted, given, place, answerPlace, sought),
+    difference: {
+      kind: mismatch.kind,
+      expected: excerptOf(expected, mismatch.expected.start + marked, answerPlace.line),
+      actual: excerptOf(actual, mismatch.actual.start + marked, place.line),
+    },
+    score: null,
+  };
+}
+
+interface Place {
+  line: number;
+  /** The token of that line which the position is in, else the last one before it; 0 if there is none. */
+  token: number;
+  /** Whether only white space comes before it in the whole output. */
+  first: boolean;
+}
+
+function sentence(
+  kind: Mismatch["kind"],
+  wanted: string,
+  given: string,
+  place: Place,
+  answerPlace: Place,
+  sought: string,
+): string {
+  const where = `line ${place.line}, token ${place.token}`;
+  switch (kind) {
+    case "value":
+      return `${where}: expected ${wanted}, got ${given}`;
+    case "letter-case":
+      return `${where}: expected ${wanted}, got ${given}; only letter case differs`;
+    case "white-space": {
+      const gap = place.token === 0 ? "at its start" : `after token ${place.token}`;
+      return `line ${place.line}, ${gap}: expected ${wanted}, got ${given}; only white space differs`;
+    }
+    case "extra":
+      return `${where}: expected no further ${sought}, got ${given}`;
+    case "missing": {
+      const what = place.first ? "the program printed nothing" : `the output has no further ${sought}`;
+      return `line ${answerPlace.line}, token ${answerPlace.token}: expected ${wanted}, but ${what}`;
+    }
+  }
+}
+
+function sharedStart(expected: Data, actual: Data, { expected: wanted, actual: given }: Mismatch): number {
+  const a = new Window(expected);
+  const b = new Window(actual);
+  const most = Math.min(wanted.end - wanted.start, given.end - given.start);
+  let length = 0;
+  while (length < most && a.byteAt(wanted.start + length) === b.byteAt(given.start + length)) length++;
+  return length;
+}
+
+function placeOf(data: Data, position: number): Place {
+  const window = new Window(data);
+  const place = { line: 1, token: 0, first: true };
+  let inToken = false;
+  for (let at = 0; at <= position && at < window.size; at++) {
+    const byte = window.byteAt(at);
+    if (byte === NEWLINE && at < position) {
+      place.line++;
+      place.token = 0;
+    } else if (!inToken && !isSpace(byte)) {
+      place.token++;
+      place.first = false;
+    }
+    inToken = !isSpace(byte);
+  }
+  return place;
+}
+
+/** Bare if it is plain; else in quotes, with whatever cannot be seen spelt out. */
+function quote(data: Data, span: Span, hidden: number): string {
+  const start = characterStart(data, span.start + hidden, span.start);
+  const end = span.end - start > QUOTED_BYTES ? characterStart(data, start + QUOTED_BYTES, start) : span.end;
+  if (start === end && hidden === 0) return "nothing";
+  const bytes = readPart(data, start, end - start);
+  const valid = isUtf8(bytes);
+  const text = bytes.toString(valid ? "utf8" : "latin1");
+  const spelt = text.replace(valid ? /(?! )[\p{C}\p{Z}]/gu : /[^ -~]/g, spell);
+  const cut = `${hidden > 0 ? "…" : ""}${spelt}${end < span.end ? "…" : ""}`;
+  return /^[\w.+…-]+$/.test(cut) ? cut : `"${cut}"`;
+}
+
+function spell(character: string): string {
+  const code = character.codePointAt(0) ?? 0;
+  const named = { "\n": "\\n", "\r": "\\r", "\t": "\\t" }[character];
+  return named ?? (code < 0x100 ? `\\x${code.toString(16).padStart(2, "0")}` : `\\u{${code.toString(16)}}`);
+}
+
+/** Steps back, not past `floor`, so that a cut does not split a UTF-8 character. */
+function characterStart(data: Data, position: number, floor: number): number {
+  const from = Math.max(floor, position - 3);
+  const bytes = readPart(data, from, position - from + 1);
+  let index = position - from;
+  while (index > 0 && ((bytes[index] ?? 0) & 0xc0) === 0x80) index--;
+  return from + index;
+}
+
+function excerptOf(data: Data, position: number, line: number): Excerpt {
+  const start = characterStart(data, Math.max(0, position - EXCERPT.bytesBefore), 0);
+  const end = characterStart(data, Math.min(sizeOf(data), position + EXCERPT.bytesAfter), position);
+  const linesBefore = readPart(data, start, position - start)
+    .toString()
+    .split("\n");
+  const linesAfter = readPart(data, position, end - position)
+    .toString()
+    .split(/(?<=\n)/);
+  const before = linesBefore.slice(-EXCERPT.linesBefore - 1);
+  const after = linesAfter.slice(0, EXCERPT.linesAfter + 1);
+  const lead = before.join("\n");
+  return {
+    text: lead + after.join(""),
+    firstLine: line - before.length + 1,
+    at: lead.length,
+    cutBefore: start > 0 || before.length < linesBefore.length,
+    cutAfter: end < sizeOf(data) || after.length < linesAfter.length,
+  };
+}

@@ -1,0 +1,79 @@
+import type { Interaction, Run, RunEnd, RunRequest } from "../sandbox/run.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
+import type { Store } from "../store/store.js";
+import { type Checker, type CheckerCase, withCall } from "./checker.js";
+import type { CheckResult } from "./result.js";
+import { readRuling } from "./ruling.js";
+
+export interface Dialogue {
+  /** "rejected": WA whatever the run did. "ended": the run's own bad end decides. "checked": `check` decides. */
+  decidedBy: "rejected" | "ended" | "checked";
+  run: Run;
+  check: CheckResult;
+}
+
+/** The wall time that a submission gets, as a multiple, once its interactor has proved slow. */
+const SLOW_INTERACTOR_PATIENCE = 5;
+
+const HUNG_UP: CheckResult = {
+  accepted: false,
+  reason: "the program stopped before the dialogue was over",
+  difference: null,
+  score: null,
+};
+
+/** Runs a submission against an interactor, and works out whose ending counts. */
+export async function runInteractor(
+  sandbox: Sandbox,
+  store: Store,
+  interactor: Checker,
+  submission: RunRequest,
+  test: CheckerCase,
+): Promise<Dialogue> {
+  const talk = (wallMs: number): Promise<Dialogue & { keptWaiting: boolean }> =>
+    withCall(store, interactor, test, null, async (request, feedbackDir) => {
+      const interaction = await sandbox.interact(
+        { ...submission, limits: { ...submission.limits, wallMs } },
+        // In a deadlock it must be the submission that runs out of time. The interactor then has as long again.
+        { ...request, limits: { ...request.limits, wallMs: 2 * wallMs + 5000 } },
+      );
+      const { submission: run, interactor: host } = interaction;
+      const ruling = (): CheckResult => readRuling({ ...interactor, role: "interactor" }, host, feedbackDir);
+      const keptWaiting = run.end.kind === "wall" && (host.cpuMs ?? 0) > wallMs / 4;
+      return { ...decide(interaction, ruling), keptWaiting };
+    });
+
+  const first = await talk(submission.limits.wallMs);
+  // The interactor's own time is not the submission's fault.
+  return first.decidedBy === "ended" && first.keptWaiting
+    ? talk(submission.limits.wallMs * SLOW_INTERACTOR_PATIENCE)
+    : first;
+}
+
+/** `ruling` throws if the interactor failed, so it is asked only where that failure is not a mere echo. */
+function decide(
+  { submission: run, interactor, stoppedFirst }: Interaction,
+  ruling: () => CheckResult,
+): Dialogue {
+  if (stoppedFirst === "interactor") {
+    const check = ruling();
+    if (!check.accepted) return { decidedBy: "rejected", run, check };
+    // Writing to an interactor that has accepted and left is no crash.
+    if (isBrokenPipe(run.end))
+      return { decidedBy: "checked", run: { ...run, end: { kind: "exit", code: 0 } }, check };
+    return { decidedBy: isClean(run.end) ? "checked" : "ended", run, check };
+  }
+  if (isClean(run.end))
+    return { decidedBy: "checked", run, check: isBrokenPipe(interactor.end) ? HUNG_UP : ruling() };
+  // An interactor that does not stop even at the end of its input was not waiting for the submission.
+  const hung = run.end.kind === "wall" && ["cpu", "wall"].includes(interactor.end.kind);
+  return { decidedBy: "ended", run, check: hung ? ruling() : HUNG_UP };
+}
+
+function isClean(end: RunEnd): boolean {
+  return end.kind === "exit" && end.code === 0;
+}
+
+function isBrokenPipe(end: RunEnd): boolean {
+  return end.kind === "signal" && end.signal === "SIGPIPE";
+}

@@ -1,0 +1,74 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { JudgeError } from "../errors.js";
+import { type Data, sizeOf } from "../store/data.js";
+
+/** Small enough for two to stay in the processor's cache. */
+export const WINDOW_BYTES = 128 * 1024;
+export const NEWLINE = 0x0a;
+
+/** The package format's six: space, tab, line feed, vertical tab, form feed and carriage return. */
+export function isSpace(byte: number): boolean {
+  return byte <= 0x20 && (byte === 0x20 || (byte >= 0x09 && byte <= 0x0d));
+}
+
+/** Reads an output of any size by position, holding one part of it at a time. */
+export class Window {
+  readonly size: number;
+  /** The part now held, and the position of its first byte. */
+  bytes: Buffer;
+  base = 0;
+  readonly #path: string;
+  readonly #room: Buffer;
+
+  constructor(data: Data) {
+    this.size = sizeOf(data);
+    const inMemory = Buffer.isBuffer(data);
+    this.#path = inMemory ? "" : data.path;
+    this.#room = inMemory ? data : Buffer.allocUnsafe(Math.min(WINDOW_BYTES, data.size));
+    this.bytes = inMemory ? data : this.#room.subarray(0, 0);
+  }
+
+  /** Makes `bytes` hold this position, unless it is the end, and returns its index there. */
+  seek(position: number): number {
+    const index = position - this.base;
+    if (position >= this.size || (index >= 0 && index < this.bytes.length)) return index;
+    const fd = openSync(this.#path, "r");
+    try {
+      const length = readSync(fd, this.#room, 0, Math.min(this.#room.length, this.size - position), position);
+      if (length === 0) throw new JudgeError(`${this.#path} was cut short while it was being compared`);
+      this.bytes = this.#room.subarray(0, length);
+      this.base = position;
+      return 0;
+    } finally {
+      closeSync(fd);
+    }
+  }
+
+  /** -1 past the end. */
+  byteAt(position: number): number {
+    const index = this.seek(position);
+    return this.bytes[index] ?? -1;
+  }
+
+  skipSpace(from: number): number {
+    let position = from;
+    while (position < this.size && isSpace(this.byteAt(position))) position++;
+    return position;
+  }
+
+  skipToken(from: number): number {
+    let position = from;
+    while (position < this.size && !isSpace(this.byteAt(position))) position++;
+    return position;
+  }
+
+  /** A few bytes, one character each. */
+  latin1(start: number, end: number): string {
+    let text = "";
+    while (start + text.length < end) {
+      const index = this.seek(start + text.length);
+      text += this.bytes.toString("latin1", index, index + end - start - text.length);
+    }
+    return text;
+  }
+}
