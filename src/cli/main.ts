@@ -5,9 +5,10 @@ import { codeOf, messageOf, UsageError } from "../errors.js";
 import { addGenerate } from "./generate.js";
 import { addGrade } from "./grade.js";
 import { exitOnSignals, Interrupted } from "./interrupt.js";
+import { addReport } from "./report.js";
 
 // In the order of --help. Each loads its workflow only when it runs.
-const COMMANDS: ((cli: Argv) => Argv)[] = [addGrade, addGenerate];
+const COMMANDS: ((cli: Argv) => Argv)[] = [addGrade, addGenerate, addReport];
 
 const require = createRequire(import.meta.url);
 const { version } = require("../../package.json") as { version: string };

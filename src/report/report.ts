@@ -50,6 +50,8 @@ export interface ReportedSubmission {
   /** One sentence that a student can act on. It may quote output on a secret test. */
   message: string;
   results: TestResult[];
+  /** The problem's limit with its language's time factor, where that makes a difference. */
+  timeLimitMs?: number;
   counterexample: Counterexample | null;
   diagnosis: Diagnosis | null;
   /** The first test that failed. */

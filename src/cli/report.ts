@@ -1,0 +1,49 @@
+import type { Argv } from "yargs";
+import { UsageError } from "../errors.js";
+import { FORMATS } from "../report/formats.js";
+import { choiceFlag, jsonFlag, textFlag } from "./flags.js";
+
+export function addReport(cli: Argv): Argv {
+  return cli.command(
+    "report <folder>",
+    "Render a stored run again, with no judging",
+    (command) =>
+      command
+        .positional("folder", {
+          type: "string",
+          demandOption: true,
+          describe: "A run folder that grade wrote",
+        })
+        .options({
+          format: { ...choiceFlag("What to render", FORMATS), defaultDescription: "terminal" },
+          worksheet: textFlag("For moodle: the grading worksheet to fill in"),
+          "grade-column": textFlag("For moodle: the worksheet's grade column, where it cannot be told"),
+          out: {
+            ...textFlag("The file to write; a folder for a class's feedback or gradescope files"),
+            defaultDescription: "standard output",
+          },
+          ...jsonFlag,
+        })
+        .example("$0 report verdict-out/boxes", "Show the table again")
+        .example("$0 report verdict-out/boxes --format junit --out junit.xml", "For a CI service")
+        .example("$0 report verdict-out/lab3 --worksheet moodle.csv --out filled.csv", "For Moodle"),
+    async (flags) => {
+      const [{ renderRun }, { withProgress }] = await Promise.all([
+        import("../workflows/report.js"),
+        import("./progress.js"),
+      ]);
+      const { folder, worksheet, gradeColumn, out } = flags;
+      if (flags.json && flags.format !== undefined && flags.format !== "json") {
+        throw new UsageError(
+          `--json asks for the report as JSON, and --format for ${flags.format}; give only one`,
+        );
+      }
+      const format = flags.format ?? (flags.json ? "json" : worksheet === undefined ? "terminal" : "moodle");
+      const columns = process.stdout.columns || 80;
+      const pieces = await withProgress(async (onProgress) =>
+        renderRun({ folder, format, columns, worksheet, gradeColumn, out, onProgress }),
+      );
+      for (const piece of pieces) process.stdout.write(piece);
+    },
+  );
+}

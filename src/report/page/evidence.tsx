@@ -1,0 +1,71 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Difference, Excerpt } from "../../check/result.js";
+import { diffLines, firstLines, type Size } from "../excerpt.js";
+
+interface EvidenceProps {
+  input: string;
+  expected: string;
+  /** Null where it was not kept. */
+  actual: string | null;
+  difference: Difference | null;
+  size: Size;
+}
+
+/** An input, with what should have come out of it beside what did. */
+export function Evidence({ input, expected, actual, difference, size }: EvidenceProps): JSX.Element {
+  return (
+    <div class="evidence">
+      <TextPane title="Input" text={input} size={size} />
+      {difference ? (
+        <>
+          <DiffPane title="Expected" class="expected" excerpt={difference.expected} size={size} />
+          <DiffPane title="Got" class="actual" excerpt={difference.actual} size={size} />
+        </>
+      ) : (
+        <>
+          <TextPane title="Expected" text={expected} size={size} />
+          {actual !== null && <TextPane title="Got" text={actual} size={size} />}
+        </>
+      )}
+    </div>
+  );
+}
+
+export function TextPane({ title, text, size }: { title: string; text: string; size: Size }): JSX.Element {
+  return (
+    <Pane title={title} class="plain">
+      {text === "" ? <span class="faint">(nothing)</span> : firstLines(text, size).join("\n")}
+    </Pane>
+  );
+}
+
+function DiffPane(props: { title: string; class: string; excerpt: Excerpt; size: Size }): JSX.Element {
+  // Narrow, so that the difference is in view without scrolling.
+  const lines = diffLines(props.excerpt, { lines: props.size.lines, width: Math.min(props.size.width, 36) });
+  return (
+    <Pane title={props.title} class={props.class}>
+      {lines.map(({ number, before, marked, after }) => (
+        <span class="line" data-line={number}>
+          {faded(before)}
+          {marked !== "" && <mark>{marked}</mark>}
+          {faded(after)}
+        </span>
+      ))}
+    </Pane>
+  );
+}
+
+function Pane(props: { title: string; class: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <figure class={`pane ${props.class}`}>
+      <figcaption>{props.title}</figcaption>
+      <pre>
+        <code>{props.children}</code>
+      </pre>
+    </figure>
+  );
+}
+
+function faded(text: string): ComponentChildren {
+  return text.split(/([·→↵]+)/).map((part, i) => (i % 2 === 1 ? <span class="faint">{part}</span> : part));
+}

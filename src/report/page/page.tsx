@@ -1,0 +1,94 @@
+import type { JSX } from "preact";
+import { render } from "preact-render-to-string";
+import { counted } from "../../text.js";
+import { describeIsolation } from "../attention.js";
+import { formatLimit, titleOf } from "../figures.js";
+import { namesOf } from "../mistakes.js";
+import type { Report } from "../report.js";
+import type { ReadFile } from "../run-files.js";
+import { safeText } from "../safe-text.js";
+import { assetsFor } from "./assets.js";
+import { Attention } from "./attention.js";
+import { Detail } from "./detail.js";
+import { Drawer } from "./drawer.js";
+import { Grid } from "./grid.js";
+import { Mistakes } from "./mistakes.js";
+import { Overview } from "./overview.js";
+import { Icon, type PageProps } from "./parts.js";
+import { Similarity } from "./similarity.js";
+
+/**
+ * `report.html`, in pieces. Each submission's details are an inert template that the page's script opens on
+ * demand, which keeps a large class quick to load.
+ */
+export function* renderPage(report: Report, read: ReadFile): Generator<string> {
+  const { style, scripts, policy } = assetsFor(report);
+  const positions = new Map(report.submissions.map(({ id }, position) => [id, position]));
+  const props: PageProps = { report, roster: { nameOf: namesOf(report), positions } };
+  const head = (
+    <>
+      <meta charSet="utf-8" />
+      <meta http-equiv="Content-Security-Policy" content={policy} />
+      <meta name="viewport" content="width=device-width, initial-scale=1" />
+      <title>{`${safeText(titleOf(report))} · verdict`}</title>
+      <link rel="icon" href="data:," />
+    </>
+  );
+  yield `<!doctype html>\n<html lang="en"><head>${render(head)}<style>${style}</style></head><body>\n`;
+  yield render(<Body {...props} />);
+  for (const [position, submission] of report.submissions.entries()) {
+    const detail = render(<Detail {...props} submission={submission} read={read} />);
+    yield `\n<template id="submission-${position}">${detail}</template>`;
+  }
+  for (const script of scripts) yield `\n<script type="module">${script}</script>`;
+  yield "\n</body></html>\n";
+}
+
+function Body(props: PageProps): JSX.Element {
+  const { report } = props;
+  const { problem, tests, seed } = report;
+  const title = titleOf(report);
+  return (
+    <>
+      <header class="bar">
+        <div class="page">
+          <span class="brand">
+            <Icon name="check" />
+            verdict
+          </span>
+          <nav aria-label="Sections">
+            <a href="#overview">Overview</a>
+            {report.mistakes.length > 0 && <a href="#mistakes">Mistakes</a>}
+            <a href="#submissions">Submissions</a>
+            {report.similarity && <a href="#similarity">Similarity</a>}
+          </nav>
+          <button type="button" id="theme" class="icon-button" aria-label="Dark theme" aria-pressed="false">
+            <Icon name="theme" />
+          </button>
+        </div>
+      </header>
+      <main class="page">
+        <header class="masthead" id="overview">
+          <h1>{safeText(title)}</h1>
+          <ul class="facts">
+            {title !== problem.name && <li>{safeText(problem.name)}</li>}
+            <li>{counted(tests.length, "test")}</li>
+            <li>{`${formatLimit(problem.timeLimitMs)}, ${problem.memoryLimitMiB} MiB`}</li>
+            <li>{`Seed ${seed}`}</li>
+            <li>{`Isolation: ${safeText(describeIsolation(report))}`}</li>
+          </ul>
+        </header>
+        <Attention {...props} />
+        <Overview {...props} />
+        <Mistakes {...props} />
+        <Grid {...props} />
+        <Similarity {...props} />
+        <footer>
+          This page is for the teacher: it shows every submission and the secret tests. What each student may
+          see is in the <code>feedback</code> folder.
+        </footer>
+      </main>
+      <Drawer />
+    </>
+  );
+}

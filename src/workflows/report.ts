@@ -1,0 +1,127 @@
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { canvasCsv } from "../classroom/gradebooks/canvas.js";
+import { gradesCsv } from "../classroom/gradebooks/grades.js";
+import { fillMoodleWorksheet } from "../classroom/gradebooks/moodle.js";
+import { codeOf, messageOf, UsageError } from "../errors.js";
+import type { OnProgress } from "../progress.js";
+import { renderFeedback } from "../report/feedback.js";
+import { stemsOf } from "../report/file-names.js";
+import { writeContent } from "../report/folder-update.js";
+import type { Format } from "../report/formats.js";
+import { gradebookOf } from "../report/gradebook.js";
+import { renderGradescope } from "../report/gradescope.js";
+import { renderJson } from "../report/json.js";
+import { renderJunit } from "../report/junit.js";
+import { renderPage } from "../report/page/page.js";
+import { readRunFolder } from "../report/read-run.js";
+import type { Report } from "../report/report.js";
+import type { ReadFile } from "../report/run-files.js";
+import { renderTerminal } from "../report/terminal.js";
+import { counted } from "../text.js";
+
+export interface ReportOptions {
+  folder: string;
+  format: Format;
+  /** The terminal's width. */
+  columns: number;
+  worksheet?: string;
+  gradeColumn?: string;
+  out?: string;
+  onProgress: OnProgress;
+}
+
+/** A text in pieces. `file` names it where a format has one for each student. */
+interface Document {
+  file: string;
+  pieces: Iterable<string>;
+}
+
+/** Renders a stored run, with no judging. Returns the text to print: none where it went to `out`. */
+export function renderRun(options: ReportOptions): Iterable<string> {
+  const { folder, format, worksheet, out } = options;
+  if (worksheet !== undefined && format !== "moodle") {
+    throw new UsageError("--worksheet is Moodle's grading worksheet; use it with --format moodle");
+  }
+  const { report, read, file: stored } = readRunFolder(folder);
+  const documents = documentsOf(report, read, options);
+  const only = documents.length === 1 ? documents[0] : undefined;
+  if (out === undefined) {
+    if (only) return only.pieces;
+    const size = counted(documents.length, "submission");
+    throw new UsageError(
+      `${folder}: has ${size}, and --format ${format} is a file for each; add --out <folder>`,
+    );
+  }
+  for (const { file, pieces } of documents) {
+    const path = only ? out : join(out, file);
+    if (existsSync(path) && realpathSync(path) === realpathSync(stored)) {
+      throw new UsageError(`${path}: is the stored run itself; choose another file with --out`);
+    }
+    save(path, pieces);
+  }
+  return [];
+}
+
+function documentsOf(report: Report, read: ReadFile, options: ReportOptions): Document[] {
+  const one = (pieces: Iterable<string>): Document[] => [{ file: "", pieces }];
+  const each = (render: typeof renderFeedback, ending: string): Document[] => {
+    const stemOf = stemsOf(report.submissions);
+    return report.submissions.map((submission) => ({
+      file: stemOf(submission.id) + ending,
+      pieces: [render(report, submission, read)],
+    }));
+  };
+  switch (options.format) {
+    case "terminal": {
+      const text = `${renderTerminal(report, options.columns)}\n`;
+      return one([options.out === undefined ? text : stripVTControlCharacters(text)]);
+    }
+    case "json":
+      return one(renderJson(report));
+    case "html":
+      // All of it first: a missing source is an error, not half a page.
+      return one([...renderPage(report, read)]);
+    case "junit":
+      return one([...renderJunit(report, read)]);
+    case "csv":
+      return one([gradesCsv(gradebookOf(report, "teacher"))]);
+    case "canvas":
+      if (report.platform !== "canvas") {
+        const message = "these hand-ins are not from a Canvas download, so Canvas may not know their ids";
+        options.onProgress({ kind: "note", message });
+      }
+      return one([canvasCsv(gradebookOf(report, "teacher"))]);
+    case "moodle":
+      return one([moodleCsv(report, options)]);
+    case "gradescope":
+      return each(renderGradescope, "/results.json");
+    case "feedback":
+      return each(renderFeedback, ".txt");
+  }
+}
+
+function moodleCsv(report: Report, { worksheet, gradeColumn, onProgress }: ReportOptions): string {
+  if (worksheet === undefined) {
+    throw new UsageError(
+      "--format moodle fills in your own grading worksheet: download it from the assignment, and add --worksheet <file>",
+    );
+  }
+  const { csv, warnings } = fillMoodleWorksheet(gradebookOf(report, "students"), {
+    path: worksheet,
+    gradeColumn,
+  });
+  for (const message of warnings) onProgress({ kind: "note", message });
+  return csv;
+}
+
+function save(path: string, pieces: Iterable<string>): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeContent(path, pieces);
+  } catch (error) {
+    if (!codeOf(error)) throw error;
+    throw new UsageError(`${path}: cannot be written (${messageOf(error)}); choose another place with --out`);
+  }
+}
