@@ -1,0 +1,48 @@
+import { type PatternName, SPIKE_VARIANTS } from "./patterns.js";
+import type { Random } from "./random.js";
+import type { WindowName } from "./windows.js";
+
+/** What one list, string, graph or repeated field looks like. Each kind of call heeds its own parts. */
+export interface Look {
+  window: WindowName;
+  pattern: PatternName;
+  variant: number;
+  /** For an index: "wide" puts the first of a pair near its minimum and the second near its maximum. */
+  positions: "any" | "wide" | "narrow" | "ends" | "min" | "max";
+  /** For a word or a tag: "phased" has all of one kind before the next. */
+  choices: "any" | "skewed" | "phased" | "min" | "max";
+  tree: "random" | "deep" | "path" | "star" | "caterpillar" | "broom" | "binary";
+  graph: "random" | "backbone" | "dense" | "disconnected";
+  shuffled: boolean;
+}
+
+// A name that is listed twice is drawn twice as often.
+const WINDOWS: Look["window"][] = [
+  ...(["full", "full", "full", "full", "tiny", "tiny", "tiny", "small", "small", "small", "small"] as const),
+  ...(["magnitude", "magnitude", "negative", "positive", "top", "bottom", "landmark", "landmark"] as const),
+];
+const PATTERNS: Look["pattern"][] = [
+  ...Array<PatternName>(12).fill("random"),
+  ...(["equal", "few", "few", "extremes", "ascending", "descending", "mountain", "alternating"] as const),
+  ...(["periodic", "palindrome", "sparse", "spike"] as const),
+];
+const POSITIONS: Look["positions"][] = ["any", "any", "any", "any", "wide", "narrow", "ends"];
+const CHOICES: Look["choices"][] = ["any", "any", "any", "skewed", "phased"];
+const GRAPHS: Look["graph"][] = ["random", "random", "backbone", "dense", "disconnected"];
+export const TREES: Look["tree"][] = ["random", "path", "star", "caterpillar", "broom", "binary", "deep"];
+
+export function randomLook(random: Random): Look {
+  return {
+    window: random.pick(WINDOWS),
+    pattern: random.pick(PATTERNS),
+    variant: random.below(2 * SPIKE_VARIANTS),
+    positions: random.pick(POSITIONS),
+    choices: random.pick(CHOICES),
+    tree: random.oneIn(4) ? "random" : random.pick(TREES),
+    graph: random.pick(GRAPHS),
+    shuffled: !random.oneIn(3),
+  };
+}
+
+/** Uniform over everything: the likeliest to meet a `require`. */
+export const PLAIN = { window: "full", pattern: "random", positions: "any", choices: "any" } as const;

@@ -1,0 +1,10 @@
+import type { NamedSpec } from "./input.js";
+import type { InputRecord, RecordNode } from "./record.js";
+import { Scanner } from "./scanner.js";
+import { readText } from "./validate.js";
+
+/** The record of a text, or null if the spec rejects it. */
+export function parseInput(spec: NamedSpec, text: Buffer): InputRecord | null {
+  const record: RecordNode[] = [];
+  return readText(spec, new Scanner(text, false), { record }).ok ? record : null;
+}

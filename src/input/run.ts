@@ -1,0 +1,140 @@
+import {
+  checkBigBounds,
+  checkBody,
+  checkBounds,
+  checkCount,
+  checkOptions,
+  checkRealBounds,
+  checkWords,
+  lettersOf,
+} from "./arguments.js";
+import { decimalText, unitsWithin } from "./decimal.js";
+import type { GraphOptions, Input, Spec } from "./input.js";
+import { Reading, type Sinks } from "./reading.js";
+import type { GraphShape, Source } from "./source.js";
+import { Misuse } from "./spec-error.js";
+
+const GRAPH_OPTIONS = ["connected", "directed", "acyclic", "loops", "parallelEdges", "rest"];
+
+/** Runs the spec once against a source. What it reads goes to the sinks. */
+export function runSpec(spec: Spec, source: Source, sinks: Sinks): void {
+  const reading = new Reading(source, sinks);
+  const result: unknown = spec(inputFor(reading));
+  if (result instanceof Promise) {
+    result.catch(() => {});
+    throw new Misuse("the spec is async; remove the async keyword, as nothing in Input waits");
+  }
+  reading.closeLine();
+}
+
+/** Checks each call's arguments, and says it in the few terms that a source knows. */
+function inputFor(reading: Reading): Input {
+  return {
+    int(name, min, max) {
+      checkBounds("int", name, min, max);
+      return reading.integer("int", name, min, max);
+    },
+    index(name, min, max) {
+      checkBounds("index", name, min, max);
+      return reading.integer("index", name, min, max);
+    },
+    bigint(name, min, max) {
+      checkBigBounds(name, min, max);
+      return reading.wide("bigint", name, min, max, 0);
+    },
+    real(name, min, max, decimals) {
+      checkRealBounds(name, min, max, decimals);
+      const units = reading.wide("real", name, ...unitsWithin(min, max, decimals), decimals);
+      return Number(decimalText(units, decimals));
+    },
+    oneOf(name, words) {
+      checkWords(name, words);
+      return reading.word(name, words);
+    },
+    string(name, length, alphabet) {
+      const isRange = typeof length === "object" && length !== null;
+      for (const bound of isRange ? [length.min, length.max] : [length]) checkCount("string", name, bound);
+      return reading.string(name, length, lettersOf(name, alphabet));
+    },
+    ints(name, count, min, max, options = {}) {
+      checkCount("ints", name, count);
+      checkBounds("ints", name, min, max);
+      checkOptions("ints", name, options, ["distinct", "sorted"]);
+      const { distinct = false, sorted = false } = options;
+      return reading.list({ call: "ints", name, count, min, max, distinct, sorted });
+    },
+    permutation(name, n) {
+      checkCount("permutation", name, n);
+      return reading.list({
+        call: "permutation",
+        name,
+        count: n,
+        min: 1,
+        max: n,
+        distinct: true,
+        sorted: false,
+      });
+    },
+    parents(name, n) {
+      checkCount("parents", name, n, 1);
+      const count = n - 1;
+      return reading.list({
+        call: "parents",
+        name,
+        count,
+        min: 1,
+        max: count,
+        distinct: false,
+        sorted: false,
+      });
+    },
+    endLine: () => reading.endLine(),
+    tree(name, n, options = {}) {
+      checkCount("tree", name, n, 1);
+      checkOptions("tree", name, options, ["rest"]);
+      if (options.rest !== undefined) checkBody("tree's rest", options.rest);
+      return reading.edges(shapeOf("tree", name, n, n - 1, { connected: true, acyclic: true }), options.rest);
+    },
+    graph(name, n, m, options = {}) {
+      checkCount("graph", name, n);
+      checkCount("graph", name, m);
+      checkOptions("graph", name, options, GRAPH_OPTIONS);
+      if (options.rest !== undefined) checkBody("graph's rest", options.rest);
+      return reading.edges(shapeOf("graph", name, n, m, options), options.rest);
+    },
+    repeat(count, body) {
+      checkCount("repeat", null, count);
+      checkBody("repeat", body);
+      return reading.repeat(count, body);
+    },
+    repeatToEnd(min, max, body) {
+      checkCount("repeatToEnd", null, min);
+      checkCount("repeatToEnd", null, max);
+      checkBody("repeatToEnd", body);
+      return reading.repeat({ min, max }, body);
+    },
+    require(condition: unknown, message = "a requirement is not met") {
+      if (typeof condition === "function") {
+        throw new Misuse("input.require takes a condition, not a function; remove the () =>");
+      }
+      if (!condition) reading.source.reject(message);
+    },
+  };
+}
+
+function shapeOf(
+  call: GraphShape["call"],
+  name: string,
+  n: number,
+  m: number,
+  options: GraphOptions,
+): GraphShape {
+  const {
+    connected = false,
+    directed = false,
+    acyclic = false,
+    loops = false,
+    parallelEdges = false,
+  } = options;
+  return { call, name, n, m, connected, directed, acyclic, loops: loops && !acyclic, parallelEdges };
+}
