@@ -11,7 +11,6 @@ const PHRASE = /[^:?>\n]+[:?>]?/g;
  * the output holds as many numbers as the answer. Each only removes, so an output never gets two guesses.
  */
 const DOUBTFUL_DIGITS: ((text: string) => string)[] = [
-  withoutRequests,
   // "num1 + num2"
   (text) => text.replace(/(?<=[a-z_])\d+(?![\d.])/gi, blank),
   // "Give 2 numbers", "Input a mark (0-20)"
@@ -26,7 +25,7 @@ const DOUBTFUL_DIGITS: ((text: string) => string)[] = [
 /** Compares the numbers in two outputs by value, and nothing else. */
 export function findNumberMismatch(expected: Buffer, actual: Buffer, tolerance: Tolerance): Mismatch | null {
   const answer = withoutRequests(expected.toString("latin1"));
-  const output = readingWith(countNumbers(answer), actual.toString("latin1"));
+  const output = readingWith(countNumbers(answer), withoutRequests(actual.toString("latin1")));
   const wanted = answer.matchAll(NUMBER);
   const given = output.matchAll(NUMBER);
   for (;;) {
@@ -50,10 +49,10 @@ function readingWith(count: number, output: string): string {
     reading = remove(reading);
     surplus = countNumbers(reading) - count;
   }
-  return surplus === 0 ? reading : withoutRequests(output);
+  return surplus === 0 ? reading : output;
 }
 
-/** "Enter 2 numbers:" is so surely a prompt that it is taken out of the answer too. */
+/** "Enter 2 numbers:" is so surely a prompt that it is always taken out, of the answer too. */
 function withoutRequests(text: string): string {
   return blankInPhrases(text, /\b(?:enter|please)\b.{0,200}[:?>]$/i);
 }

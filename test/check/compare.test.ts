@@ -1,0 +1,240 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { compareOutputs, ignoresAnswer } from "../../src/check/compare.js";
+import { WINDOW_BYTES } from "../../src/check/window.js";
+import { JudgeError, UsageError } from "../../src/errors.js";
+import { folderWith } from "../harness.js";
+
+const DEFAULT = {
+  mode: "tokens",
+  caseSensitive: false,
+  spaceSensitive: false,
+  absoluteTolerance: null,
+  relativeTolerance: null,
+  pattern: null,
+};
+const bytes = (text) => Buffer.from(text, "latin1");
+const compare = (expected, actual, rules = {}) =>
+  compareOutputs(Buffer.from(expected), Buffer.from(actual), { ...DEFAULT, ...rules });
+const kind = (...args) => compare(...args).difference?.kind ?? "ok";
+
+const cased = { caseSensitive: true };
+const spaced = { spaceSensitive: true };
+const absolute = { absoluteTolerance: 0.5 };
+const relative = { relativeTolerance: 0.25 };
+const lines = { mode: "lines" };
+const exact = { mode: "exact" };
+const numbers = { mode: "numbers" };
+
+test.each([
+  ["", " \n", {}, "ok"],
+  ["1 2\n", "\t1\v\f2\r\n\n", {}, "ok"],
+  ["1 2", "12", {}, "value"],
+  ["12", "1 2", {}, "value"],
+  ["1 2", "1", {}, "missing"],
+  ["1", "1 2", {}, "extra"],
+  ["1", "1.0", {}, "value"],
+  ["Yes", "yES", {}, "ok"],
+  ["[", "{", {}, "value"],
+  // Where JavaScript's own \s, toLowerCase and UTF-8 decoding would accept.
+  ["1 2", "1\u00a02", {}, "value"],
+  ["1 2", bytes("1\xa02"), {}, "value"],
+  ["1", "\ufeff1", {}, "value"],
+  ["k", "\u212a", {}, "value"],
+  ["é", "É", {}, "value"],
+  [bytes("\xff"), bytes("\xfe"), {}, "value"],
+  ["a\0b", "a\0c", {}, "value"],
+  ["Yes", "yes", cased, "letter-case"],
+  ["Yes 1", "yes 2", cased, "value"],
+  ["1 2\n", "1 2\n", spaced, "ok"],
+  ["1 2\n", "1 2", spaced, "white-space"],
+  ["1 2\n", " 1 2\n", spaced, "white-space"],
+  ["1 2\n", "1  3\n", spaced, "value"],
+  ["a 1\n", "A 1.1\n", { ...spaced, ...absolute }, "ok"],
+  ["1", "1.5", absolute, "ok"],
+  ["1", "1.51", absolute, "value"],
+  ["-8", "-10", relative, "ok"],
+  ["10", "7.4", relative, "value"],
+  ["0", "1e-300", relative, "value"],
+  ["0 100", "0.5 125", { ...absolute, ...relative }, "ok"],
+  ["1 1 1 0", "+1. .1E1 10e-1 -0", { absoluteTolerance: 0 }, "ok"],
+  // Where Number would.
+  ["16", "0x10", absolute, "value"],
+  ["1", "0b1", absolute, "value"],
+  ["1", "Infinity", relative, "value"],
+  ["1e999", "2e999", relative, "value"],
+  ["1", "nan", absolute, "value"],
+  ["nan", "NaN", absolute, "ok"],
+  ["0", ".", absolute, "value"],
+  ["a b\nc\n", "a b \t\r\nc\n\n \n", lines, "ok"],
+  ["a b\n", "a  b\n", lines, "white-space"],
+  ["a\nb\n", "a\n b\n", lines, "white-space"],
+  ["a\nb\n", "a\n\nb\n", lines, "white-space"],
+  ["a\nb\n", "a b\n", lines, "white-space"],
+  ["a\n", "A\n", lines, "letter-case"],
+  ["a\n", "a\r\n", exact, "white-space"],
+  ["a\n", "A\n", exact, "letter-case"],
+  ["a\n", "A \n", exact, "value"],
+  ["1\n", "1.0\n", { ...exact, ...absolute }, "value"],
+])("%j against %j under %j: %s", (expected, actual, rules, result) => {
+  expect(kind(expected, actual, rules)).toBe(result);
+});
+
+describe("numbers", () => {
+  test.each([
+    ["7\n", "The sum is 7.\n", "ok"],
+    ["Sum: 7\n", "Enter a: Enter b: result=7", "ok"],
+    ["7\n", "Enter 2 numbers: 7\n", "ok"],
+    ["1\n", "Enter number 1: Enter number 2: 1\n", "ok"],
+    ["7\n", "Enter number 1:Enter number 2:7", "ok"],
+    ["7\n", "Give 2 numbers (0-100)\n7\n", "ok"],
+    ["7\n", "Valor 1? Valor 2? Soma 7\n", "ok"],
+    ["7\n", "num1 + num2 = 7\n", "ok"],
+    ["7\n", "the sum is7", "ok"],
+    ["Enter 2 numbers: Sum: 7\n", "7\n", "ok"],
+    ["Case 1: 7\n", "Enter 2 numbers: case #1: 7", "ok"],
+    ["5 0.5 -0 1000", "5.00 .5 0 1e3", "ok"],
+    ["1 10", "from 1-10", "ok"],
+    ["5", "Wait...5", "ok"],
+    ["5", "-----5-----", "ok"],
+    ["No primes\n", "There are none\n", "ok"],
+    ["7\n", "Enter number 7: 8\n", "value"],
+    ["7\n", "Enter 7 numbers: \n", "missing"],
+    ["Case 1: 7\n", "Case 2: 7\n", "value"],
+    ["2 3 5\n", "Primes: 1 2 3 5\n", "value"],
+    ["7\n", "7 8\n", "extra"],
+    ["7\n", "Guess 7: 8\n", "value"],
+    ["5\n", "Result:-5\n", "value"],
+    ["10", "100", "value"],
+    ["9007199254740993", "9007199254740992", "value"],
+    ["7\n", "seven\n", "missing"],
+    ["No primes\n", "Primes: 1\n", "extra"],
+  ])("%j against %j: %s", (expected, actual, result) => {
+    expect(kind(expected, actual, numbers)).toBe(result);
+  });
+
+  test("takes a tolerance", () => {
+    expect(kind("3.14159", "area: 3.14", { ...numbers, absoluteTolerance: 0.01 })).toBe("ok");
+  });
+
+  test("knows an answer that it cannot judge", () => {
+    const answers = ["YES\n", "Enter 1 number: prime\n", "is 7\n", "\n"];
+    const ignored = answers.map((answer) => ignoresAnswer(bytes(answer), { ...DEFAULT, ...numbers }));
+    expect(ignored).toEqual([true, true, false, false]);
+  });
+});
+
+describe("pattern", () => {
+  test.each([
+    ["is (\\d+)", "It is 7\n", "Enter 2 numbers: the sum IS 7!", "ok"],
+    ["is (\\d+)", "It is 7\n", "It is 8\n", "value"],
+    ["is (\\d+)", "It is 7\n", "7\n", "missing"],
+    ["is (\\d+)", "It is 7\n", "It is 7, or it is 8\n", "extra"],
+    ["(\\d+)/(\\d+)|(none)", "1/2 none", "a 1/2 b none", "ok"],
+    ["(\\d+)/(\\d+)", "1/23", "12/3", "value"],
+    ["yes|no", "yes", "Well, YES.", "ok"],
+    ["(\\S+)$", "a 1\nb 2\n", "x 1\r\ny 2\r\n", "ok"],
+    ["é (\\d+)", "é 1", "o valor é 1", "ok"],
+    ["=(.)", bytes("=\xff"), bytes("=\xfe"), "value"],
+  ])("/%s/ on %j against %j: %s", (pattern, expected, actual, result) => {
+    expect(kind(expected, actual, { pattern })).toBe(result);
+  });
+
+  test("refuses one that misses the answer, or is malformed", () => {
+    expect(() => compare("It is -7", "anything", { pattern: "is (\\d+)" })).toThrow(UsageError);
+    expect(() => compare("1", "1", { pattern: "(" })).toThrow(UsageError);
+  });
+
+  test("gives up on one that backtracks without end, as our failure", () => {
+    expect(() => compare("a", `${"a".repeat(64)}!`, { pattern: "^(a+)+$" })).toThrow(JudgeError);
+  });
+});
+
+describe("the reason", () => {
+  const long = "9".repeat(100);
+  test.each([
+    ["1\n2 4\n", "1\n2 5\n", {}, "line 2, token 2: expected 4, got 5"],
+    ["1\n2\n", "1\n", {}, "line 2, token 1: expected 2, but the output has no further token"],
+    ["1\n", "\n", {}, "line 1, token 1: expected 1, but the program printed nothing"],
+    ["1\n", "1\ndone!\n", {}, 'line 2, token 1: expected no further token, got "done!"'],
+    ["No\n", "NO\n", cased, "line 1, token 1: expected No, got NO; only letter case differs"],
+    ["1 2\n", "1 2 \n", exact, 'line 1, after token 2: expected "\\n", got " \\n"; only white space differs'],
+    ["1\n", "1", exact, 'line 1, after token 1: expected "\\n", got nothing; only white space differs'],
+    ["1", "\ufeff1\x1b", {}, 'line 1, token 1: expected 1, got "\\u{feff}1\\x1b"'],
+    ["é", bytes("\xe9"), {}, 'line 1, token 1: expected "é", got "\\xe9"'],
+    [`${long}1`, `${long}2`, {}, "line 1, token 1: expected …99999999991, got …99999999992"],
+    ["7", "Enter 2 numbers:\nsum=8", numbers, "line 2, token 1: expected 7, got 8"],
+    ["is 7", "é?\né is 8", { pattern: "is (\\d)" }, "line 2, token 3: expected 7, got 8"],
+  ])("for %j against %j", (expected, actual, rules, reason) => {
+    expect(compare(expected, actual, rules).reason).toBe(reason);
+  });
+
+  test("comes with the lines around the difference", () => {
+    const rows = Array.from({ length: 20 }, (_, i) => `é ${i + 1}\n`).join("");
+    expect(compare(rows, rows.replace("10", "x")).difference.actual).toEqual({
+      text: "é 8\né 9\né x\né 11\né 12\né 13\n",
+      firstLine: 8,
+      at: 10,
+      cutBefore: true,
+      cutAfter: true,
+    });
+  });
+});
+
+describe("against a plain model", () => {
+  const folder = folderWith();
+  const onDisk = (name, text) => {
+    writeFileSync(join(folder, name), bytes(text));
+    return { path: join(folder, name), size: text.length };
+  };
+  const tokens = (text) => text.split(/[ \t-\r]+/).filter(Boolean);
+  const models = [
+    [{}, (text) => tokens(text.toLowerCase()).join(" ")],
+    [cased, (text) => tokens(text).join(" ")],
+    [spaced, (text) => text.toLowerCase()],
+    [lines, (text) => text.replace(/[ \r]+(?=\n)/g, "").trimEnd()],
+    [exact, (text) => text],
+  ];
+  const piece = fc.constantFrom("", "a", "A", "b", " ", "  ", "\n", "\r\n");
+  const pairs = fc.array(
+    fc.oneof({ arbitrary: piece.map((p) => [p, p]), weight: 4 }, fc.tuple(piece, piece)),
+  );
+  const texts = pairs.map((list) => [0, 1].map((side) => list.map((pair) => pair[side]).join("")));
+
+  test("in memory", () => {
+    const property = fc.property(texts, fc.constantFrom(...models), ([a, b], [rules, model]) => {
+      expect(compare(a, b, rules).accepted).toBe(model(a) === model(b));
+    });
+    fc.assert(property, { seed: 1, numRuns: 20_000 });
+  });
+
+  test("on disk, across the edge of a window", () => {
+    const lead = fc.tuple(fc.constantFrom("b", "b\n"), fc.nat(8));
+    const property = fc.property(
+      texts,
+      fc.constantFrom(...models),
+      lead,
+      ([a, b], [rules, model], [unit, gap]) => {
+        const start = unit.repeat(WINDOW_BYTES).slice(0, WINDOW_BYTES - gap);
+        const result = compareOutputs(onDisk("a", start + a), onDisk("b", start + b), {
+          ...DEFAULT,
+          ...rules,
+        });
+        expect(result.accepted).toBe(model(start.slice(-2) + a) === model(start.slice(-2) + b));
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 200 });
+  });
+
+  test("with a number that straddles that edge", () => {
+    const start = " ".repeat(WINDOW_BYTES - 3);
+    const verdicts = ["100.25", "101.25"].map(
+      (value) =>
+        compareOutputs(onDisk("a", `${start}100.00`), onDisk("b", start + value), { ...DEFAULT, ...absolute })
+          .accepted,
+    );
+    expect(verdicts).toEqual([true, false]);
+  });
+});
