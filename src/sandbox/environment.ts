@@ -1,0 +1,12 @@
+import type { RunRequest } from "./run.js";
+
+/** A program's whole environment, but for HOME and TMPDIR, which whoever makes its work folder adds. */
+export function environmentOf(request: RunRequest): Record<string, string> {
+  return {
+    PATH: "/usr/local/bin:/usr/bin:/bin",
+    LANG: "C.UTF-8",
+    // The leak checker traces its own process, which fails when the supervisor already does.
+    LSAN_OPTIONS: "detect_leaks=0",
+    ...request.env,
+  };
+}

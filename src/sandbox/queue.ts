@@ -1,0 +1,90 @@
+import { JudgeError, messageOf } from "../errors.js";
+import type { Runner } from "./runner.js";
+
+export interface Work<T> {
+  /** Resolves to null if the runner handed the work back without starting it. */
+  start(runner: Runner): Promise<T | null>;
+  /** It may wait in a runner behind another run, so that the core has work while Node is busy. */
+  light: boolean;
+  alone: boolean;
+}
+
+interface Entry extends Work<unknown> {
+  order: number;
+  failures: number;
+  resolve(result: unknown): void;
+  reject(error: JudgeError): void;
+}
+
+interface Slot {
+  runner: Runner;
+  held: Entry[];
+}
+
+/** Hands work to the runners, first come first served. Work that fails on our side is repeated once. */
+export class Queue {
+  readonly #slots: Slot[];
+  readonly #waiting: Entry[] = [];
+  #added = 0;
+  #closed = false;
+
+  constructor(runners: Runner[]) {
+    this.#slots = runners.map((runner) => ({ runner, held: [] }));
+  }
+
+  add<T>(work: Work<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const { start, light, alone } = work;
+      this.#waiting.push({ start, light, alone, order: this.#added++, failures: 0, resolve, reject });
+      this.#dispatch();
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#dispatch();
+    await Promise.all(this.#slots.map(({ runner }) => runner.close()));
+  }
+
+  #dispatch(): void {
+    if (this.#closed) {
+      for (const entry of this.#waiting.splice(0)) entry.reject(new JudgeError("the run was stopped"));
+    }
+    for (let entry = this.#waiting[0]; entry; entry = this.#waiting[0]) {
+      const slot = this.#slotFor(entry);
+      if (!slot) return;
+      this.#waiting.shift();
+      void this.#perform(entry, slot);
+    }
+  }
+
+  #slotFor(entry: Entry): Slot | undefined {
+    let best: Slot | undefined;
+    for (const slot of this.#slots) {
+      const running = slot.held[0];
+      if (running && (running.alone || entry.alone)) return undefined;
+      const fits = !running || (entry.light && running.light && slot.held.length < slot.runner.depth);
+      if (fits && (!best || slot.held.length < best.held.length)) best = slot;
+    }
+    return best;
+  }
+
+  async #perform(entry: Entry, slot: Slot): Promise<void> {
+    slot.held.push(entry);
+    try {
+      const result = await entry.start(slot.runner);
+      if (result === null) this.#putBack(entry);
+      else entry.resolve(result);
+    } catch (error) {
+      if (entry.failures++ === 0) this.#putBack(entry);
+      else entry.reject(new JudgeError(messageOf(error)));
+    }
+    slot.held.splice(slot.held.indexOf(entry), 1);
+    this.#dispatch();
+  }
+
+  #putBack(entry: Entry): void {
+    const at = this.#waiting.findIndex(({ order }) => order > entry.order);
+    this.#waiting.splice(at < 0 ? this.#waiting.length : at, 0, entry);
+  }
+}

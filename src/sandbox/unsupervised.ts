@@ -1,0 +1,133 @@
+import { mkdirSync, rmSync } from "node:fs";
+import type { Readable } from "node:stream";
+import { execa } from "execa";
+import { JudgeError } from "../errors.js";
+import { readAll } from "../store/data.js";
+import type { Store } from "../store/store.js";
+import { environmentOf } from "./environment.js";
+import type { Interaction, Run, RunEnd, RunRequest } from "./run.js";
+import type { Runner } from "./runner.js";
+
+const STDERR_EDGE_BYTES = 32 * 1024;
+
+interface Started {
+  stdin: NodeJS.WritableStream;
+  stdout: Readable;
+  stop(why: "wall" | "output"): void;
+  ended: Promise<Omit<Run, "stdout">>;
+}
+
+/** Runs programs where no supervisor can be built: wall and output limits only, and nothing is measured. */
+export class UnsupervisedRunner implements Runner {
+  readonly depth = 1;
+  readonly #store: Store;
+  readonly #kills = new Set<() => void>();
+  readonly #killAll = (): void => {
+    for (const kill of this.#kills) kill();
+  };
+  #closed = false;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  async run(request: RunRequest): Promise<Run> {
+    const program = this.#start(request);
+    program.stdin.end(request.stdin ? readAll(request.stdin) : "");
+    const chunks: Buffer[] = [];
+    let room = request.limits.outputBytes;
+    program.stdout.on("data", (chunk: Buffer) => {
+      if (room > 0) chunks.push(chunk.subarray(0, room));
+      room -= chunk.length;
+      if (room < 0) program.stop("output");
+    });
+    return { ...(await program.ended), stdout: Buffer.concat(chunks) };
+  }
+
+  async interact(submission: RunRequest, interactor: RunRequest): Promise<Interaction> {
+    const programs = { submission: this.#start(submission), interactor: this.#start(interactor) };
+    let stoppedFirst: Interaction["stoppedFirst"] | undefined;
+    const relay = async (side: keyof typeof programs, other: Started): Promise<Run> => {
+      programs[side].stdout.on("data", (chunk: Buffer) => other.stdin.write(chunk));
+      try {
+        return { ...(await programs[side].ended), stdout: Buffer.alloc(0) };
+      } finally {
+        stoppedFirst ??= side;
+        other.stdin.end();
+      }
+    };
+    const runs = await Promise.all([
+      relay("submission", programs.interactor),
+      relay("interactor", programs.submission),
+    ]);
+    return { submission: runs[0], interactor: runs[1], stoppedFirst: stoppedFirst ?? "submission" };
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#killAll();
+  }
+
+  #start(request: RunRequest): Started {
+    const cwd = request.workDir ?? this.#store.scratchPath();
+    mkdirSync(cwd, { recursive: true });
+    const [command = "", ...args] = request.argv;
+    const env = { HOME: cwd, TMPDIR: cwd, ...environmentOf(request) };
+    const child = execa(command, args, {
+      cwd,
+      env,
+      extendEnv: false,
+      buffer: false,
+      reject: false,
+      detached: true,
+    });
+    const kill = (): void => killGroup(child);
+    let limit: RunEnd | undefined;
+    const stop = (kind: "wall" | "output"): void => {
+      limit ??= { kind };
+      kill();
+      child.stdout.destroy();
+      child.stderr.destroy();
+    };
+    const timer = setTimeout(stop, request.limits.wallMs, "wall");
+    const stderr = keepEdges(child.stderr);
+    child.stdin.on("error", () => {});
+    child.once("exit", kill);
+    if (this.#kills.size === 0) process.on("exit", this.#killAll);
+    this.#kills.add(kill);
+
+    const ended = child.then((result) => {
+      clearTimeout(timer);
+      this.#kills.delete(kill);
+      if (this.#kills.size === 0) process.off("exit", this.#killAll);
+      if (!request.workDir) rmSync(cwd, { recursive: true, force: true });
+      if (this.#closed) throw new JudgeError("the run was stopped");
+      if (child.pid === undefined) throw new JudgeError(`cannot start ${command}: ${result.code}`);
+      const own: RunEnd = result.signal
+        ? { kind: "signal", signal: result.signal }
+        : { kind: "exit", code: child.exitCode ?? 1 };
+      const wallMs = result.durationMs;
+      return { end: limit ?? own, wallMs, cpuMs: null, memoryKiB: null, starved: false, stderr: stderr() };
+    });
+    return { stdin: child.stdin, stdout: child.stdout, stop, ended };
+  }
+}
+
+function killGroup(child: { pid?: number; kill(signal: "SIGKILL"): boolean }): void {
+  try {
+    if (child.pid !== undefined) process.kill(-child.pid, "SIGKILL");
+  } catch {
+    // The group is empty, or this system has none.
+    child.kill("SIGKILL");
+  }
+}
+
+function keepEdges(stream: Readable): () => Buffer {
+  let kept = Buffer.alloc(0);
+  stream.on("data", (chunk: Buffer) => {
+    kept = Buffer.concat([kept, chunk]);
+    if (kept.length <= 2 * STDERR_EDGE_BYTES) return;
+    kept = Buffer.concat([kept.subarray(0, STDERR_EDGE_BYTES), kept.subarray(-STDERR_EDGE_BYTES)]);
+  });
+  return () => kept;
+}
