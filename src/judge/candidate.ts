@@ -88,6 +88,11 @@ export class Candidate {
     return known ? (known.outcome.cpuMs ?? known.outcome.wallMs) / known.timeFactor : 0;
   }
 
+  /** The time limit that its language gets; the problem's own until something has run. */
+  timeLimitMs(): number {
+    return Math.round(this.#rules.limits.timeMs * (Object.values(this.#ledger)[0]?.timeFactor ?? 1));
+  }
+
   save(): void {
     if (!this.#unsaved) return;
     this.#judge.store.remember(this.#key, this.#ledger);

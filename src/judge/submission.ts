@@ -30,7 +30,15 @@ export async function judgeSubmission(judge: Judge, suite: Suite, source: Source
         if (verdict !== "AC") failure ??= { test, outcome };
         return outcome;
       });
-      return { ...score, results, failure, compilerOutput: null, message: summarise(results, failure) };
+      const judgement = {
+        ...score,
+        results,
+        failure,
+        compilerOutput: null,
+        message: summarise(results, failure),
+      };
+      const timeLimitMs = candidate.timeLimitMs();
+      return timeLimitMs === suite.rules.limits.timeMs ? judgement : { ...judgement, timeLimitMs };
     } finally {
       candidate.save();
     }

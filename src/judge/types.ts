@@ -77,6 +77,8 @@ export interface Judgement {
   results: TestResult[];
   message: string;
   compilerOutput: string | null;
+  /** Where its language gets another limit than the problem states. */
+  timeLimitMs?: number;
   /** The first test that failed. */
   failure: { test: string; outcome: Outcome } | null;
 }

@@ -66,6 +66,7 @@ export function rowOf(
     })),
     message: source ? (judgement?.message ?? "") : entrant.reason,
     results: judgement?.results ?? [],
+    timeLimitMs: judgement?.timeLimitMs,
     counterexample: explanation?.counterexample ?? null,
     diagnosis: explanation?.diagnosis ?? null,
     failure: failure
