@@ -4,8 +4,6 @@ import { applyPolicy } from "../classroom/policy.js";
 import type { Counterexample, Diagnosis } from "../explain/explanation.js";
 import { maxScore } from "../judge/groups.js";
 import type { Judgement, Suite } from "../judge/types.js";
-import { identifyProgram } from "../program/identify.js";
-import type { Languages } from "../program/languages.js";
 import type { Source } from "../program/source.js";
 import type { ReportedSubmission } from "../report/report.js";
 import type { Store } from "../store/store.js";
@@ -21,10 +19,9 @@ export interface Graded {
   worker: string | null;
 }
 
-export function entrantOf(handIn: HandIn, course: Course, languages: Languages): Entrant {
+export function entrantOf(handIn: HandIn, course: Course): Entrant {
   const unjudged = { handIn, notes: [], source: null, language: null };
-  if (handIn.refusal !== null) return { ...unjudged, reason: handIn.refusal };
-  const found = identifyProgram(handIn.files, languages);
+  const found = handIn.program;
   if (found.kind === "none") return { ...unjudged, reason: found.reason };
   const { language } = found.source;
   if (course.allowedLanguages && !course.allowedLanguages.includes(language)) {

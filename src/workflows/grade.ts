@@ -51,7 +51,7 @@ export async function grade(options: GradeOptions): Promise<Report> {
     const { languages } = judge.builder;
     checkRunFolder(out);
     requireIsolation(judge, options);
-    const course = loadCourse(options.course ?? null, languages);
+    const course = await loadCourse(options.course ?? null, languages);
     const download = await readClass(options.submissions, {
       single: options.single ?? false,
       store,
@@ -59,7 +59,7 @@ export async function grade(options: GradeOptions): Promise<Report> {
     });
     warnings.push(...download.warnings, ...policyWarnings(course, download.handIns));
 
-    const entrants = download.handIns.map((handIn) => entrantOf(handIn, course, languages));
+    const entrants = download.handIns.map((handIn) => entrantOf(handIn, course));
     const programs = entrants.flatMap(({ handIn, source }) => (source ? [{ id: handIn.id, source }] : []));
     const sources = programs.map(({ source }) => source);
 

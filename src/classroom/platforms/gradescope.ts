@@ -1,0 +1,66 @@
+import { buffer } from "node:stream/consumers";
+import { z } from "zod";
+import { Refusal } from "../../store/archive-entry.js";
+import { decodeText } from "../../text.js";
+import type { Attempt, Item, Reading } from "./platform.js";
+
+const METADATA = "submission_metadata.yml";
+const FOLDER = /^submission_(\d+)$/;
+const MOST_METADATA_BYTES = 64 << 20;
+/** As Ruby writes it: "2027-02-01 14:03:11.250000000 -08:00". */
+const TIME = /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)?$/;
+
+const text = z.string().trim().catch("");
+const Details = z.object({
+  ":submitters": z.array(z.object({ ":name": text, ":sid": text, ":email": text })).catch([]),
+  ":created_at": text,
+});
+
+/** `submission_<id>/…`, with the submitters in `submission_metadata.yml`. */
+export async function readGradescope(items: Item[]): Promise<Reading> {
+  const metadata = items.find(({ name }) => name === METADATA);
+  if (!metadata) return { attempts: [], strays: items, warnings: [] };
+  const listed = await readMetadata(metadata);
+  const folders = new Map(items.filter(({ name }) => FOLDER.test(name)).map((item) => [item.name, item]));
+  const names = new Set([...folders.keys(), ...[...listed.keys()].filter((name) => FOLDER.test(name))]);
+
+  const warnings: string[] = [];
+  const attempts = [...names].map((name): Attempt => {
+    const details = Details.safeParse(listed.get(name)).data;
+    const number = name.replace(FOLDER, "$1");
+    // A submission's number changes with each attempt, so overrides could not follow it.
+    const students = (details?.[":submitters"] ?? []).map((submitter) => {
+      const id = submitter[":sid"] || submitter[":email"] || number;
+      return { id, name: submitter[":name"] || id };
+    });
+    if (students.length === 0) warnings.push(`${METADATA} does not say who handed in ${name}.`);
+    const [, day, clock, offset = "Z"] = TIME.exec(details?.[":created_at"] ?? "") ?? [];
+    return {
+      students: students.length > 0 ? students : [{ id: number, name }],
+      entries: folders.get(name)?.entries ?? [],
+      time: day ? `${day}T${clock}${offset}` : null,
+      flaggedLate: false,
+    };
+  });
+  return { attempts, strays: items.filter((item) => item !== metadata && !folders.has(item.name)), warnings };
+}
+
+async function readMetadata({ entries: [entry] }: Item): Promise<Map<string, unknown>> {
+  if (entry?.kind !== "file" || entry.size > MOST_METADATA_BYTES) {
+    throw new Refusal(`has a ${METADATA} that is not a file of at most 64 MiB; export it again`);
+  }
+  const { parseAllDocuments } = await import("yaml");
+  // Under the failsafe schema every value is text, so an id keeps its leading zeros.
+  const options = { schema: "failsafe", uniqueKeys: false, logLevel: "error" } as const;
+  const listed = new Map<string, unknown>();
+  for (const document of parseAllDocuments(decodeText(await buffer(entry.chunks())), options)) {
+    const [error] = document.errors;
+    if (error)
+      throw new Refusal(
+        `has a ${METADATA} that is damaged at line ${error.linePos?.[0].line}; export it again`,
+      );
+    for (const [name, details] of Object.entries(document.toJS({ maxAliasCount: -1 }) ?? {}))
+      listed.set(name, details);
+  }
+  return listed;
+}

@@ -1,0 +1,12 @@
+import { type Item, type Reading, readByName } from "./platform.js";
+
+const NAME = /^(?<name>.*?)_(?<id>\d+)_assignsubmission_[a-z0-9]+(?:_(?<file>.*))?$/s;
+
+/** `<Full Name>_<participantId>_assignsubmission_file`, as a folder or as the start of a file's name. */
+export function readMoodle(items: Item[]): Reading {
+  return readByName(items, (item) => {
+    const parts = NAME.exec(item.name)?.groups;
+    if (!parts?.id || !(item.isFolder || parts.file)) return null;
+    return { id: parts.id, name: parts.name || parts.id, fileName: parts.file ?? "" };
+  });
+}

@@ -1,0 +1,29 @@
+import { extname } from "node:path";
+import { ARCHIVE_ENDING } from "../../store/archive.js";
+import type { Attempt, Item } from "./platform.js";
+
+/** An item that no platform named. `path` is where the user would look for it. */
+export interface PlainItem extends Item {
+  path: string;
+}
+
+/**
+ * Each item is one student's. Its id is a folder's whole name, or a file's name without its extension.
+ * Where two would clash it is the whole name, and then the path.
+ */
+export function readPlain(items: PlainItem[], taken: string[]): Attempt[] {
+  let ids = items.map(({ name, isFolder }) => (isFolder ? name : stemOf(name)));
+  for (const longer of ["name", "path"] as const) {
+    const uses = new Map<string, number>();
+    for (const id of [...ids, ...taken]) uses.set(id, (uses.get(id) ?? 0) + 1);
+    ids = items.map((item, at) => (uses.get(ids[at] ?? "") === 1 ? (ids[at] ?? "") : item[longer]));
+  }
+  return items.map(({ entries, path }, at) => {
+    const id = ids[at] ?? path;
+    return { students: [{ id, name: id }], entries, time: null, flaggedLate: false };
+  });
+}
+
+function stemOf(name: string): string {
+  return name.slice(0, name.length - (ARCHIVE_ENDING.exec(name)?.[0] ?? extname(name)).length) || name;
+}

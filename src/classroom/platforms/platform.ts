@@ -1,0 +1,62 @@
+import type { Entry } from "../../store/archive-entry.js";
+
+export type PlatformName = "canvas" | "moodle" | "blackboard" | "gradescope";
+
+/** One attempt of one student, or of one team, as a download lists it. */
+export interface Attempt {
+  students: { id: string; name: string }[];
+  /** Under the names that the student gave them. */
+  entries: Entry[];
+  /** ISO 8601. It has no offset where the platform gives none. */
+  time: string | null;
+  flaggedLate: boolean;
+}
+
+/** A file, or a folder with all that is in it, directly inside a download. */
+export interface Item {
+  name: string;
+  isFolder: boolean;
+  /** A folder's paths start below it. */
+  entries: Entry[];
+}
+
+/** What a platform makes of a download. */
+export interface Reading {
+  /** A student's last attempt comes last. */
+  attempts: Attempt[];
+  /** The items that are not named in its way. */
+  strays: Item[];
+  warnings: string[];
+}
+
+/** Gathers the items that belong to one attempt. `parse` returns null for a stray. */
+export function readByName(
+  items: Item[],
+  parse: (item: Item) => {
+    id: string;
+    name: string;
+    fileName: string;
+    time?: string;
+    flaggedLate?: boolean;
+  } | null,
+): Reading {
+  const attempts = new Map<string, Attempt>();
+  const strays: Item[] = [];
+  for (const item of items) {
+    const parsed = parse(item);
+    if (!parsed) {
+      strays.push(item);
+      continue;
+    }
+    const { id, name, fileName, time = null, flaggedLate = false } = parsed;
+    const key = `${time} ${id}`;
+    const attempt = attempts.get(key) ?? { students: [{ id, name }], entries: [], time, flaggedLate };
+    attempts.set(key, attempt);
+    attempt.flaggedLate ||= flaggedLate;
+    for (const entry of item.entries) {
+      const path = [fileName, item.isFolder ? entry.path : ""].filter(Boolean).join("/");
+      if (path !== "") attempt.entries.push({ ...entry, path });
+    }
+  }
+  return { attempts: [...attempts.values()], strays, warnings: [] };
+}

@@ -1,0 +1,91 @@
+import { closeSync, createReadStream, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { Parser } from "tar/parse";
+import type { ReadEntry } from "tar/read-entry";
+import {
+  type Archive,
+  type ArchiveLimits,
+  checkLimits,
+  type Entry,
+  entryPath,
+  Refusal,
+} from "./archive-entry.js";
+
+const CHUNK_BYTES = 1 << 16;
+
+/** A tar has no directory, so it is read through once, and its files wait in one nameless spool file. */
+export async function openTar(
+  path: string,
+  { gzipped, spoolPath }: { gzipped: boolean; spoolPath: string },
+  limits: ArchiveLimits,
+): Promise<Archive> {
+  const spool = openSync(spoolPath, "wx+");
+  rmSync(spoolPath);
+  const entries = new Map<string, Entry>();
+  const used = { entries: 0, bytes: 0 };
+  const parser = new Parser({ strict: true, zstd: false });
+  parser.on("error", (error) => {
+    throw error;
+  });
+  parser.on("entry", (stored: ReadEntry) => {
+    const entry = entryOf(stored, entries, (size) => readSpool(spool, used.bytes, size));
+    if (entry?.path) entries.set(entry.path, entry);
+    used.entries++;
+    used.bytes += stored.size;
+    checkLimits(used, limits);
+    stored.on("data", (chunk) => writeFileSync(spool, chunk));
+  });
+
+  try {
+    const file = createReadStream(path);
+    let readBytes = 0;
+    for await (const chunk of gzipped ? pipeline(file, createGunzip(), () => {}) : file) {
+      // Padding and headers count too, or endless zeros would keep us here.
+      readBytes += chunk.length;
+      checkLimits({ entries: 0, bytes: readBytes }, limits);
+      parser.write(chunk);
+    }
+    parser.end();
+    return { entries: [...entries.values()], close: () => closeSync(spool) };
+  } catch (error) {
+    closeSync(spool);
+    throw error;
+  }
+}
+
+function entryOf(
+  { path: name, type, linkpath = "", size, mode = 0 }: ReadEntry,
+  earlier: Map<string, Entry>,
+  reader: (size: number) => () => AsyncIterable<Buffer>,
+): Entry | null {
+  const path = entryPath(name);
+  switch (type) {
+    case "Directory":
+      return { kind: "folder", path };
+    case "SymbolicLink":
+      return { kind: "link", path, target: linkpath };
+    case "Link": {
+      const original = earlier.get(entryPath(linkpath));
+      if (!original)
+        throw new Refusal(`has a link that leads outside it (${path}); pack the files themselves`);
+      return { ...original, path };
+    }
+    case "File":
+    case "OldFile":
+    case "ContiguousFile":
+      return { kind: "file", path, size, executable: (mode & 0o100) !== 0, chunks: reader(size) };
+    default:
+      return null;
+  }
+}
+
+function readSpool(spool: number, start: number, size: number): () => AsyncIterable<Buffer> {
+  return async function* () {
+    for (let at = 0; at < size; at += CHUNK_BYTES) {
+      const chunk = Buffer.alloc(Math.min(CHUNK_BYTES, size - at));
+      readSync(spool, chunk, 0, chunk.length, start + at);
+      yield chunk;
+    }
+  };
+}
