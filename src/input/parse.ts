@@ -1,4 +1,5 @@
 import type { NamedSpec } from "./input.js";
+import { foldLoops } from "./loops.js";
 import type { InputRecord, RecordNode } from "./record.js";
 import { Scanner } from "./scanner.js";
 import { readText } from "./validate.js";
@@ -6,5 +7,5 @@ import { readText } from "./validate.js";
 /** The record of a text, or null if the spec rejects it. */
 export function parseInput(spec: NamedSpec, text: Buffer): InputRecord | null {
   const record: RecordNode[] = [];
-  return readText(spec, new Scanner(text, false), { record }).ok ? record : null;
+  return readText(spec, new Scanner(text, false), { record }).ok ? foldLoops(record) : null;
 }

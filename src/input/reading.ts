@@ -92,7 +92,7 @@ export class Reading {
     if (shape.distinct && count > 0 && count > max - min + 1) {
       this.source.reject(`${name} cannot have ${count} distinct values from ${min} to ${max}`);
     }
-    const values = count > 0 ? this.source.list(shape) : [];
+    const values = this.source.list(shape);
     if (this.printer) for (const value of values) this.printer.integer(value);
     this.record?.push({ kind: "list", call, name, values: values.slice(), min, max, freeLength: null });
     return values;

@@ -39,6 +39,9 @@ export interface Block {
   graph: GraphShape | null;
 }
 
+/** The nodes to use in place of some of a record's own. Those inside a replaced block are looked up too. */
+export type Edit = ReadonlyMap<RecordNode, RecordNode>;
+
 /** The name that stands for a `repeat` or `repeatToEnd`, which have none. */
 export const REPEAT = "(repeat)";
 

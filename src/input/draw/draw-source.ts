@@ -85,8 +85,13 @@ export class DrawSource implements Source {
   }
 
   list(shape: ListShape): number[] {
+    if (shape.count === 0) return [];
     this.needRoom(2 * shape.count);
-    return drawList(shape, this.rowLook(shape.name), this.random);
+    const { name, min, max } = shape;
+    if (shape.distinct || shape.sorted || !this.survey.sizes.has(name)) {
+      return drawList(shape, this.rowLook(name), this.random);
+    }
+    return Array.from({ length: shape.count }, () => this.size(name, min, max));
   }
 
   items(count: Count, item: (i: number) => void): void {

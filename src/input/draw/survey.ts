@@ -114,9 +114,9 @@ class Scout implements Source {
     return this.zeros(typeof length === "number" ? length : this.field(name, length.min, length.max));
   }
 
-  list({ call, count, min, max, distinct }: ListShape): number[] {
-    const value = call === "parents" ? 1 : clamp(2, min, max);
-    return this.zeros(count).map((_, i) => (distinct ? min + i : value));
+  list({ call, name, count, min, max, distinct }: ListShape): number[] {
+    const value = call === "ints" ? this.field(name, min, max) : 1;
+    return this.zeros(count).map((_, i) => (distinct ? Math.min(value, max - count + 1) + i : value));
   }
 
   items(count: Count, item: (i: number) => void): void {

@@ -1,0 +1,122 @@
+import { type Block, type Edit, type List, lengthOf, type RecordNode } from "../../input/record.js";
+import type { Dimension, Sized } from "./dimensions.js";
+import { contraction, lostEdges, spareForConnection } from "./graph-deletion.js";
+import { positionOf, renumberPointers } from "./pointers.js";
+import { Positions } from "./positions.js";
+import type { Search } from "./search.js";
+
+/**
+ * What becomes of the things that point at a deleted position.
+ * - contract: they move to a vertex that it was joined to;
+ * - renumber: they move to the position beside it, and its edges go;
+ * - drop: the items that hold them go too;
+ * - keep: a plain integer is taken to be a quantity, and stays as it is;
+ * - follow: it stays as far from its maximum as it was.
+ */
+type Style = "contract" | "renumber" | "drop" | "keep" | "follow";
+
+/** Only an input this small is worth the styles that seldom help. */
+const FEW_VALUES = 300;
+
+/** Tries the input without these positions, in each style that could differ. `base` is edited in first. */
+export async function tryDeleting(
+  search: Search,
+  dimension: Dimension,
+  wanted: Positions,
+  base: Edit = new Map(),
+): Promise<boolean> {
+  const doomed = spareForConnection(dimension, wanted);
+  if (doomed.count === 0 || dimension.count - doomed.count < dimension.min) return false;
+  for (const style of stylesFor(dimension, search.valueCount <= FEW_VALUES)) {
+    const edit = new Map(base);
+    deleteInto(edit, search.dimensions(), dimension, doomed, style);
+    if (await search.attempt(edit, style === "follow" ? "follow" : "clamp")) return true;
+  }
+  return false;
+}
+
+function stylesFor({ graphs, pointers }: Dimension, isSmall: boolean): Style[] {
+  const isTree =
+    graphs.some(({ graph }) => graph?.call === "tree") || pointers.some(({ call }) => call === "parents");
+  const styles: Style[] = [];
+  if (!isTree) styles.push("renumber");
+  if (graphs.length > 0 || pointers.some(({ kind }) => kind === "list")) styles.push("contract");
+  if (pointers.some(({ kind }) => kind === "scalar") && (isSmall || graphs.length === 0)) styles.push("drop");
+  if (pointers.some(({ call }) => call === "int" || call === "ints")) styles.push("keep");
+  return isSmall ? [...styles, "follow"] : styles;
+}
+
+function deleteInto(
+  edit: Map<RecordNode, RecordNode>,
+  all: readonly Dimension[],
+  dimension: Dimension,
+  doomed: Positions,
+  style: Style,
+): void {
+  const { size, count, sequences, graphs, pointers } = dimension;
+  if (size.kind === "scalar") edit.set(size, { ...size, value: count - doomed.count });
+  const heirOf =
+    style === "contract" || style === "follow" ? contraction(dimension, doomed) : (at: number): number => at;
+  const plainMoves = style !== "keep" && style !== "follow";
+  if (style !== "follow") renumberPointers(edit, dimension, doomed, heirOf, plainMoves);
+
+  const losses = new Map<Block, number[]>(
+    graphs.map((block) => [block, lostEdges(edit, block, doomed, heirOf)]),
+  );
+  if (style === "drop") {
+    const dangling = new Set<RecordNode>(
+      pointers.filter(
+        (node) => node.kind === "scalar" && doomed.has(positionOf(dimension, node, Number(node.value))),
+      ),
+    );
+    for (const { node } of all.flatMap((other) => other.sequences)) {
+      if (node.kind !== "block" || losses.has(node)) continue;
+      const lost = [...node.items.keys()].filter((i) => node.items[i]?.some((inner) => dangling.has(inner)));
+      if (lost.length > 0) losses.set(node, lost);
+    }
+  }
+  for (const sized of sequences) {
+    if (!losses.has(sized.node as Block)) keepItems(edit, sized.node, survivorsOf(sized, count, doomed));
+  }
+  for (const [block, lost] of losses) {
+    const gone = Positions.of(lost);
+    const owner = all.find(
+      (other) => other !== dimension && other.sequences.some(({ node }) => node === block),
+    );
+    if (owner && owner.count === block.items.length) deleteInto(edit, [], owner, gone, "renumber");
+    else keepItems(edit, block, (i) => !gone.has(i));
+  }
+}
+
+/** Which items of a sequence belong to the positions that stay. */
+function survivorsOf(
+  { node, slope, isSecond }: Sized,
+  count: number,
+  doomed: Positions,
+): (i: number) => boolean {
+  const length = lengthOf(node);
+  const stays = (position: number): boolean => !doomed.has(position);
+  if (slope > 1 && length === count * count) return (i) => stays(i % count) && stays(Math.floor(i / count));
+  if (slope === length && count > 1 && length > count) {
+    // It doubles with each position, so either end of it is kept.
+    const kept = Math.floor(length / (1 << doomed.count));
+    return (i) => (stays(0) ? i < kept : i >= length - kept);
+  }
+  if (slope > 1) return isSecond ? (i) => stays(i % count) : (i) => stays(Math.floor(i / slope));
+  const extra = length - count;
+  if (extra >= 0) return isSecond ? (i) => stays(i - extra) : stays;
+  // As with n − 1 parents: the first positions that stay have no item.
+  return (i) => stays(i - extra) && i - extra - doomed.countBefore(i - extra) >= -extra;
+}
+
+function keepItems(
+  edit: Map<RecordNode, RecordNode>,
+  node: List | Block,
+  keeps: (i: number) => boolean,
+): void {
+  const current = edit.get(node) ?? node;
+  if (current.kind === "list")
+    edit.set(node, { ...current, values: current.values.filter((_, i) => keeps(i)) });
+  if (current.kind === "block")
+    edit.set(node, { ...current, items: current.items.filter((_, i) => keeps(i)) });
+}

@@ -1,0 +1,24 @@
+import { Cells, magnitude, simplest } from "../cells.js";
+import { descend } from "../descend.js";
+import type { Search } from "../search.js";
+
+/** Brings each value, alone, as near to zero as it will go. */
+export async function bisectValues(search: Search): Promise<void> {
+  const cells = new Cells(search);
+  for (let place = 0; place < cells.all.length; place++) await lowerTogether(cells, [place]);
+}
+
+/** The cells at these places hold one value, and keep one. */
+export async function lowerTogether(cells: Cells, places: readonly number[]): Promise<void> {
+  const [first] = cells.at(places);
+  if (!first) return;
+  const target = simplest(first);
+  const sign = first.value < target ? -1n : 1n;
+  await descend(magnitude(first.value - target), (distance) =>
+    cells.trySetting(places, () => target + sign * distance),
+  );
+  const [lowered] = cells.at(places);
+  if (lowered && lowered.value < 0n && -lowered.value <= lowered.node.max) {
+    await cells.trySetting(places, () => -lowered.value);
+  }
+}

@@ -1,0 +1,72 @@
+import type { NamedSpec } from "../../input/input.js";
+import { parseInput } from "../../input/parse.js";
+import { bisectValues } from "./passes/bisect-values.js";
+import { clearValues } from "./passes/clear-values.js";
+import { compressToRanks } from "./passes/compress-to-ranks.js";
+import { deleteBlocks } from "./passes/delete-blocks.js";
+import { deletePairs } from "./passes/delete-pairs.js";
+import { keepFirstFew } from "./passes/keep-first-few.js";
+import { lowerEqualValues } from "./passes/lower-equal-values.js";
+import { mergeNeighbours } from "./passes/merge-neighbours.js";
+import { pushToBounds } from "./passes/push-to-bounds.js";
+import { scaleDown } from "./passes/scale-down.js";
+import { shiftValues } from "./passes/shift-values.js";
+import { swapPositions } from "./passes/swap-positions.js";
+import { trimEnds } from "./passes/trim-ends.js";
+import { trySmallValues } from "./passes/try-small-values.js";
+import { type Budget, OutOfBudget, Search } from "./search.js";
+
+export interface Shrunk {
+  input: Buffer;
+  /** How many times `fails` was called. */
+  runs: number;
+  /** No pass could go further. False when the budget ran out first. */
+  minimal: boolean;
+}
+
+type Pass = (search: Search) => Promise<void>;
+
+/** From the cheapest, whose cost does not grow with the input, to those that only leave a local minimum. */
+const TIERS: readonly (readonly Pass[])[] = [
+  [deleteBlocks(4)],
+  [trimEnds, clearValues(4), deleteBlocks(32)],
+  [
+    deleteBlocks(Number.POSITIVE_INFINITY),
+    clearValues(Number.POSITIVE_INFINITY),
+    compressToRanks,
+    pushToBounds,
+    scaleDown,
+    swapPositions,
+    lowerEqualValues,
+    bisectValues,
+  ],
+  [deletePairs, mergeNeighbours, shiftValues, trySmallValues],
+];
+
+/**
+ * The simplest input that can be reached from a failing one and still fails. `fails` is called only on inputs
+ * that the spec accepts, and never twice on one. An input that the spec rejects comes back as it is.
+ */
+export async function shrink(
+  spec: NamedSpec,
+  input: Buffer,
+  fails: (candidate: Buffer) => Promise<boolean>,
+  budget: Budget,
+): Promise<Shrunk> {
+  const record = parseInput(spec, input);
+  if (record === null) return { input, runs: 0, minimal: false };
+  const search = new Search(spec.run, { record, text: input }, fails, budget);
+  let minimal = true;
+  try {
+    await keepFirstFew(search);
+    for (let tier = 0; tier < TIERS.length; ) {
+      const before = search.record;
+      for (const pass of TIERS[tier] ?? []) await pass(search);
+      tier = search.record === before ? tier + 1 : 0;
+    }
+  } catch (error) {
+    if (!(error instanceof OutOfBudget)) throw error;
+    minimal = false;
+  }
+  return { input: search.text, runs: search.runs, minimal };
+}

@@ -1,0 +1,43 @@
+import { type InputRecord, REPEAT, type RecordNode } from "./record.js";
+
+/** Groups what a plain `for` or `while` read into blocks, as if it had been a `repeat`. */
+export function foldLoops(record: InputRecord): InputRecord {
+  const nodes = record.some((node) => node.kind === "block") ? record.map(foldInside) : record;
+  return fold(nodes);
+}
+
+function foldInside(node: RecordNode): RecordNode {
+  return node.kind === "block" && (node.call !== "edges" || node.items.some((item) => item.length > 3))
+    ? { ...node, items: node.items.map((item) => foldItem(node.call, item)) }
+    : node;
+}
+
+/** An edge's two ends share a name, but are no loop. */
+function foldItem(call: string, item: InputRecord): InputRecord {
+  return call === "edges" ? [...item.slice(0, 2), ...foldLoops(item.slice(2))] : foldLoops(item);
+}
+
+/** The first name that comes again starts each turn of a loop. */
+function fold(nodes: InputRecord): InputRecord {
+  if (nodes.length < 2) return nodes;
+  const lastAt = new Map<string, number>();
+  for (const [i, { name }] of nodes.entries()) lastAt.set(name, i);
+  if (lastAt.size === nodes.length) return nodes;
+  const start = nodes.findIndex(({ name }, i) => name !== REPEAT && lastAt.get(name) !== i);
+  const name = nodes[start]?.name;
+  if (name === undefined) return nodes;
+
+  // The last turn ends where a name appears that no earlier turn had.
+  const lastTurn = lastAt.get(name) as number;
+  const inLoop = new Set(nodes.slice(start, lastTurn).map((node) => node.name));
+  let end = lastTurn + 1;
+  while (inLoop.has(nodes[end]?.name as string)) end++;
+  const turns: RecordNode[][] = [];
+  for (const node of nodes.slice(start, end)) {
+    if (node.name === name) turns.push([]);
+    turns.at(-1)?.push(node);
+  }
+  const items = turns.map(fold);
+  const loop: RecordNode = { kind: "block", call: "loop", name, items, freeLength: null, graph: null };
+  return [...nodes.slice(0, start), loop, ...fold(nodes.slice(end))];
+}
