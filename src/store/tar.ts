@@ -28,6 +28,11 @@ export async function openTar(
   parser.on("error", (error) => {
     throw error;
   });
+  // Whatever follows the end would pile up in the parser.
+  let ended = false;
+  parser.on("eof", () => {
+    ended = true;
+  });
   parser.on("entry", (stored: ReadEntry) => {
     const entry = entryOf(stored, entries, (size) => readSpool(spool, used.bytes, size));
     if (entry?.path) entries.set(entry.path, entry);
@@ -41,10 +46,13 @@ export async function openTar(
     const file = createReadStream(path);
     let readBytes = 0;
     for await (const chunk of gzipped ? pipeline(file, createGunzip(), () => {}) : file) {
+      // The parser would inflate that by itself, past our count.
+      if (readBytes === 0 && chunk.toString("hex", 0, 2) === "1f8b")
+        throw new Refusal("is compressed twice; pack it once");
       // Padding and headers count too, or endless zeros would keep us here.
       readBytes += chunk.length;
       checkLimits({ entries: 0, bytes: readBytes }, limits);
-      parser.write(chunk);
+      if (!ended) parser.write(chunk);
     }
     parser.end();
     return { entries: [...entries.values()], close: () => closeSync(spool) };
