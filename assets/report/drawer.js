@@ -1,10 +1,11 @@
-// Opens a submission, or a similar pair, from its template.
+// Opens a submission, or a similar pair, from its stored markup.
+import { drawTimes, element } from "./results.js";
+
 const drawer = document.getElementById("drawer");
 const content = document.getElementById("content");
 const buttons = { previous: document.getElementById("previous"), next: document.getElementById("next") };
-const testNames = [...document.querySelectorAll("th[data-test]")].map((header) => header.dataset.test);
 
-/** The ids of the templates before and after the open one. */
+/** The ids of what comes before and after the open one. */
 let neighbours = {};
 
 document.addEventListener("click", ({ target }) => {
@@ -29,13 +30,15 @@ drawer.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
 /** @param {string | undefined} id */
 function open(id) {
   if (!id) return;
-  content.replaceChildren(document.getElementById(id).content.cloneNode(true));
+  content.replaceChildren(markupOf(id));
   for (const source of content.querySelectorAll(".source")) {
     const line = Number(source.dataset.line);
     showSource(source, line ? [{ from: line, to: line }] : []);
   }
   for (const side of content.querySelectorAll("[data-side]")) showSide(side);
-  if (content.querySelector(".times")) showTimes(document.getElementById(id.replace("submission", "row")));
+  const chart = content.querySelector(".times");
+  const row = document.getElementById(id.replace("submission", "row"));
+  if (chart) drawTimes(row, chart, content.querySelector(".runs tbody"));
   showPlace(id);
   if (!drawer.open) drawer.showModal();
   content.scrollTop = 0;
@@ -63,9 +66,8 @@ function showPlace(id) {
 /** @param {HTMLElement} side */
 function showSide(side) {
   const ranges = JSON.parse(side.dataset.ranges);
-  for (const original of document.getElementById(side.dataset.side)?.content.querySelectorAll(".source") ??
-    []) {
-    const source = side.appendChild(original.cloneNode(true));
+  for (const source of markupOf(side.dataset.side).querySelectorAll(".source")) {
+    side.append(source);
     delete source.dataset.line;
     showSource(
       source,
@@ -100,30 +102,9 @@ function showSource(source, ranges) {
   }
 }
 
-/** @param {HTMLTableRowElement} row The submission's row in the grid. */
-function showTimes(row) {
-  const chart = content.querySelector(".times");
-  const table = content.querySelector(".runs tbody");
-  for (const [i, cell] of [...row.cells].slice(-testNames.length).entries()) {
-    const { time, memory, share } = cell.dataset;
-    const [verdict] = cell.classList;
-    const bar = chart.appendChild(element("i", verdict, ""));
-    if (!time) continue;
-    bar.style.setProperty("--share", share);
-    bar.dataset.glyph = cell.textContent;
-    bar.title = `${testNames[i]}: ${verdict}, ${time}`;
-    const outcome = cell.classList.contains("borderline") ? `${verdict} (borderline)` : verdict;
-    const texts = [testNames[i], outcome, time, memory];
-    table.appendChild(element("tr", verdict, "")).append(...texts.map((text) => element("td", "", text)));
-  }
-}
-
-/**
- * @param {string} tag
- * @param {string} className
- * @param {string} textContent
- * @returns {HTMLElement}
- */
-function element(tag, className, textContent) {
-  return Object.assign(document.createElement(tag), { className, textContent });
+/** @type {(id: string) => DocumentFragment} */
+function markupOf(id) {
+  const template = document.createElement("template");
+  template.innerHTML = document.getElementById(id)?.textContent ?? "";
+  return template.content;
 }

@@ -1,26 +1,28 @@
 // Searching, sorting and moving about in the submissions × tests grid.
+import { drawCells, resultsOf } from "./results.js";
+
 const grid = document.getElementById("grid");
 const search = document.getElementById("search");
 const filter = document.getElementById("filter");
 const more = document.getElementById("more");
 const [body] = grid.tBodies;
-const tests = [...grid.querySelectorAll("th[data-test]")];
 const FIRST_TEST = grid.querySelectorAll("th[rowspan]").length;
-const ROWS_AT_ONCE = Number(grid.dataset.rowsAtOnce);
+const ROWS_AT_FIRST = Number(grid.dataset.rowsAtFirst);
+const MORE_ROWS = 200;
 const collator = new Intl.Collator(undefined, { numeric: true });
 const words = new Map([...body.rows].map((row) => [row, fold(row.dataset.words)]));
-let rowsShown = ROWS_AT_ONCE;
+let rowsShown = ROWS_AT_FIRST;
 
 for (const control of [search, filter]) {
   control.addEventListener("input", () => {
-    rowsShown = ROWS_AT_ONCE;
+    rowsShown = ROWS_AT_FIRST;
     showMatches();
   });
 }
 
 more.addEventListener("click", () => {
   const next = body.querySelector("tr[hidden]:not(.left-out) .name");
-  rowsShown += ROWS_AT_ONCE;
+  rowsShown += MORE_ROWS;
   showMatches();
   next?.focus();
 });
@@ -42,14 +44,6 @@ grid.addEventListener("keydown", (event) => {
   next.focus();
 });
 
-body.addEventListener("pointerover", ({ target }) => {
-  const cell = target.closest("td:has(i)");
-  if (!cell) return;
-  const { time, memory } = cell.dataset;
-  const outcome = time ? `${cell.classList[0]}, ${time}, ${memory}` : "not run";
-  cell.title = `${tests[cell.cellIndex - FIRST_TEST].dataset.test}: ${outcome}`;
-});
-
 document.addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target === search || document.querySelector("dialog[open]")) return;
   event.preventDefault();
@@ -68,12 +62,13 @@ function showMatches() {
       wanted.every((word) => words.get(row).includes(word));
     row.classList.toggle("left-out", !match);
     row.hidden = !match || matches++ >= rowsShown;
+    if (!row.hidden) drawCells(row);
   }
   const total = `${words.size.toLocaleString("en-US")} ${words.size === 1 ? "submission" : "submissions"}`;
   document.getElementById("shown").value = matches === words.size ? total : `${matches} of ${total}`;
   document.getElementById("no-match").hidden = matches > 0;
   more.hidden = matches <= rowsShown;
-  more.textContent = `Show ${Math.min(ROWS_AT_ONCE, matches - rowsShown)} more`;
+  more.textContent = `Show ${Math.min(MORE_ROWS, matches - rowsShown)} more`;
 }
 
 /** @param {HTMLButtonElement} button */
@@ -98,10 +93,13 @@ function sortBy(button) {
  * @returns {number | string}
  */
 function sortKey(row, column) {
-  const cell = row.cells[column];
-  if (column < FIRST_TEST) return cell.dataset.value ? Number(cell.dataset.value) : cell.textContent;
-  if (!cell?.dataset.share) return 1;
-  return cell.classList.contains("AC") ? -Number(cell.dataset.share) : -1000;
+  if (column < FIRST_TEST) {
+    const cell = row.cells[column];
+    return cell.dataset.value ? Number(cell.dataset.value) : cell.textContent;
+  }
+  const result = resultsOf(row)[column - FIRST_TEST];
+  if (!result) return 1;
+  return result.verdict === "AC" ? -result.share : -1000;
 }
 
 /**

@@ -56,8 +56,7 @@ export async function writeRunFolder(
   checkRunFolder(path);
   try {
     const { report: gathered, copies } = gatherFiles(draft);
-    const moodle =
-      options.worksheet && fillMoodleWorksheet(gradebookOf(gathered, "students"), options.worksheet);
+    const moodle = options.worksheet && fillMoodleWorksheet(gradebookOf(gathered), options.worksheet);
     const warnings = [...gathered.warnings, ...(moodle?.warnings ?? [])];
     mkdirSync(join(path, OWN_FOLDER), { recursive: true });
     return await whileLocked(join(path, OWN_FOLDER, "lock"), () => {
@@ -83,7 +82,7 @@ function* filesOf(
     return { bytes: readPart(blob, 0, maxBytes), size: sizeOf(blob) };
   };
   const stemOf = stemsOf(report.submissions);
-  const gradebook = gradebookOf(report, "teacher");
+  const gradebook = gradebookOf(report);
 
   yield* copies;
   for (const submission of report.submissions) {

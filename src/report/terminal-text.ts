@@ -1,5 +1,4 @@
 import chalk from "chalk";
-import truncate from "cli-truncate";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 import type { Verdict } from "../verdict.js";
@@ -61,7 +60,11 @@ export function wrapTo(text: string, width: number, indent = ""): string {
 }
 
 export function cutTo(text: string, width: number): string {
-  return stringWidth(text) <= width ? text : truncate(text, width);
+  if (stringWidth(text) <= width) return text;
+  const [start] = wrapAnsi(text, Math.max(2, width - 1), { hard: true, wordWrap: false, trim: false }).split(
+    "\n",
+  );
+  return `${start}…`;
 }
 
 export function padTo(text: string, width: number, align?: "right"): string {

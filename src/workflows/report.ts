@@ -86,13 +86,13 @@ function documentsOf(report: Report, read: ReadFile, options: ReportOptions): Do
     case "junit":
       return one([...renderJunit(report, read)]);
     case "csv":
-      return one([gradesCsv(gradebookOf(report, "teacher"))]);
+      return one([gradesCsv(gradebookOf(report))]);
     case "canvas":
       if (report.platform !== "canvas") {
         const message = "these hand-ins are not from a Canvas download, so Canvas may not know their ids";
         options.onProgress({ kind: "note", message });
       }
-      return one([canvasCsv(gradebookOf(report, "teacher"))]);
+      return one([canvasCsv(gradebookOf(report))]);
     case "moodle":
       return one([moodleCsv(report, options)]);
     case "gradescope":
@@ -108,7 +108,7 @@ function moodleCsv(report: Report, { worksheet, gradeColumn, onProgress }: Repor
       "--format moodle fills in your own grading worksheet: download it from the assignment, and add --worksheet <file>",
     );
   }
-  const { csv, warnings } = fillMoodleWorksheet(gradebookOf(report, "students"), {
+  const { csv, warnings } = fillMoodleWorksheet(gradebookOf(report), {
     path: worksheet,
     gradeColumn,
   });

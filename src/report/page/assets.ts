@@ -5,7 +5,8 @@ import { dirname, join } from "node:path";
 import type { Report } from "../report.js";
 
 const STYLES = ["base.css", "overview.css", "evidence.css", "grid.css", "drawer.css"];
-const SCRIPTS = ["theme.js", "grid.js", "drawer.js"];
+/** Modules that are joined into one, so no two may declare the same name. */
+const MODULES = ["theme.js", "results.js", "grid.js", "drawer.js"];
 
 /** Keys of the language table that highlight.js knows by the same name. */
 const HIGHLIGHTED = ["c", "cpp", "python", "java", "javascript", "typescript", "rust"];
@@ -13,7 +14,8 @@ const HIGHLIGHTED = ["c", "cpp", "python", "java", "javascript", "typescript", "
 /** All that the page needs beside its markup, and a policy under which nothing else runs or is fetched. */
 export function assetsFor(report: Report): { style: string; scripts: string[]; policy: string } {
   const used = HIGHLIGHTED.filter((key) => report.submissions.some(({ language }) => language === key));
-  const scripts = [highlighter(used), ...SCRIPTS.map(asset)];
+  const joined = MODULES.map(asset).join("\n");
+  const scripts = [highlighter(used), joined.replace(/^import .*;$/gm, "")];
   const hashes = scripts.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
   const policy = `default-src 'none'; script-src ${hashes.join(" ")}; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
   return { style: STYLES.map(asset).join("\n"), scripts, policy };

@@ -42,10 +42,11 @@ export function TextPane({ title, text, size }: { title: string; text: string; s
 function DiffPane(props: { title: string; class: string; excerpt: Excerpt; size: Size }): JSX.Element {
   // Narrow, so that the difference is in view without scrolling.
   const lines = diffLines(props.excerpt, { lines: props.size.lines, width: Math.min(props.size.width, 36) });
+  const numbered = lines.some(({ number }) => number > 1);
   return (
     <Pane title={props.title} class={props.class}>
       {lines.map(({ number, before, marked, after }) => (
-        <span class="line" data-line={number}>
+        <span class="line" data-line={numbered ? number : undefined}>
           {faded(before)}
           {marked !== "" && <mark>{marked}</mark>}
           {faded(after)}

@@ -17,7 +17,7 @@ import { safeText } from "../safe-text.js";
 import { Badge, Icon, Name, type PageProps, Section, verdictName } from "./parts.js";
 
 /** The others are there but hidden: laying out a thousand rows would take seconds. */
-const ROWS_AT_ONCE = 100;
+const ROWS_AT_FIRST = 50;
 
 const COLUMNS = ["Submission", "Language", "Verdict", "Score", "Time", "Memory"];
 
@@ -47,7 +47,7 @@ export function Grid({ report, roster }: PageProps): JSX.Element {
           <output id="shown">{counted(submissions.length, "submission")}</output>
         </div>
         <div class="scroller">
-          <table id="grid" data-rows-at-once={ROWS_AT_ONCE} aria-labelledby="submissions-title">
+          <table id="grid" data-rows-at-first={ROWS_AT_FIRST} aria-labelledby="submissions-title">
             <Head report={report} />
             <tbody>
               {submissions.map((submission, position) => (
@@ -59,7 +59,7 @@ export function Grid({ report, roster }: PageProps): JSX.Element {
         <p id="no-match" hidden>
           No submission matches.
         </p>
-        <button type="button" id="more" hidden={submissions.length <= ROWS_AT_ONCE}>
+        <button type="button" id="more" hidden={submissions.length <= ROWS_AT_FIRST}>
           Show more
         </button>
         <ul class="key">
@@ -137,12 +137,14 @@ function Row(props: PageProps & { submission: ReportedSubmission; position: numb
   const { timeMs, memoryKiB } = peaksOf(submission);
   const limitMs = submission.timeLimitMs ?? report.problem.timeLimitMs;
   const byTest = new Map(results.map((result) => [result.test, result]));
+  const packed = report.tests.map((test) => pack(byTest.get(test.name), limitMs));
   const words = [name, id, languageName(language), verdict, verdictName(verdict), message];
   return (
     <tr
       id={`row-${position}`}
-      hidden={position >= ROWS_AT_ONCE}
+      hidden={position >= ROWS_AT_FIRST}
       data-verdict={verdict ?? "none"}
+      data-results={results.length > 0 ? packed.join(";") : undefined}
       data-words={safeText(words.join(" "))}
     >
       <th scope="row" class="submission">
@@ -162,31 +164,21 @@ function Row(props: PageProps & { submission: ReportedSubmission; position: numb
       <td class="memory" data-value={memoryKiB ?? -1}>
         {formatMemory(memoryKiB)}
       </td>
-      {results.length === 0 && report.tests.length > 0 ? (
+      {results.length === 0 && (
         <td class="why" colSpan={report.tests.length}>
           <span>{safeText(message)}</span>
         </td>
-      ) : (
-        report.tests.map((test, i) => cell(byTest.get(test.name), limitMs, startsGroup(report, i)))
       )}
     </tr>
   );
 }
 
-// The page's script draws a submission's times from these cells, so that they are stored only once.
-function cell(result: TestResult | undefined, limitMs: number, first: boolean): JSX.Element {
-  const look =
-    (result?.verdict ?? "unrun") + (first ? " first" : "") + (result?.borderline ? " borderline" : "");
-  return (
-    <td
-      class={look}
-      data-time={result && formatTime(timeMsOf(result))}
-      data-memory={result && formatMemory(result.memoryKiB)}
-      data-share={result && (timeMsOf(result) / limitMs).toFixed(3)}
-    >
-      <i>{result && glyphOf(result.verdict)}</i>
-    </td>
-  );
+// The page's script makes cells of these, and only for the rows that it shows.
+function pack(result: TestResult | undefined, limitMs: number): string {
+  if (!result) return "";
+  const timeMs = timeMsOf(result);
+  const figures = `${formatTime(timeMs)},${formatMemory(result.memoryKiB)},${(timeMs / limitMs).toFixed(3)}`;
+  return `${result.verdict},${figures}${result.borderline ? ",*" : ""}`;
 }
 
 function glyphOf(verdict: Verdict): string {

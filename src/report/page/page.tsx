@@ -15,11 +15,12 @@ import { Grid } from "./grid.js";
 import { Mistakes } from "./mistakes.js";
 import { Overview } from "./overview.js";
 import { Icon, type PageProps } from "./parts.js";
-import { Similarity } from "./similarity.js";
+import { SideBySide, Similarity } from "./similarity.js";
 
 /**
- * `report.html`, in pieces. Each submission's details are an inert template that the page's script opens on
- * demand, which keeps a large class quick to load.
+ * `report.html`, in pieces. The markup of each submission's details is kept as inert text until it is opened:
+ * parsing all of it would take a large class seconds. Rendered markup cannot end its script element, as
+ * every "<" in a text is escaped.
  */
 export function* renderPage(report: Report, read: ReadFile): Generator<string> {
   const { style, scripts, policy } = assetsFor(report);
@@ -37,11 +38,17 @@ export function* renderPage(report: Report, read: ReadFile): Generator<string> {
   yield `<!doctype html>\n<html lang="en"><head>${render(head)}<style>${style}</style></head><body>\n`;
   yield render(<Body {...props} />);
   for (const [position, submission] of report.submissions.entries()) {
-    const detail = render(<Detail {...props} submission={submission} read={read} />);
-    yield `\n<template id="submission-${position}">${detail}</template>`;
+    yield inert(`submission-${position}`, <Detail {...props} submission={submission} read={read} />);
+  }
+  for (const [position, pair] of report.similarity?.entries() ?? []) {
+    yield inert(`pair-${position}`, <SideBySide pair={pair} roster={props.roster} />);
   }
   for (const script of scripts) yield `\n<script type="module">${script}</script>`;
   yield "\n</body></html>\n";
+}
+
+function inert(id: string, markup: JSX.Element): string {
+  return `\n<script type="text/html" id="${id}">${render(markup)}</script>`;
 }
 
 function Body(props: PageProps): JSX.Element {

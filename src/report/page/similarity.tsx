@@ -28,17 +28,12 @@ export function Similarity({ report, roster }: PageProps): JSX.Element | null {
       <div class="card pairs">
         {rows.length === 0 ? <p>No pair stands out.</p> : <Folded items={rows} shown={SHOWN} class="rows" />}
       </div>
-      {report.similarity.map((pair, position) => (
-        <template id={`pair-${position}`}>
-          <SideBySide pair={pair} roster={roster} />
-        </template>
-      ))}
     </Section>
   );
 }
 
 // The page's script fills each side with that submission's sources.
-function SideBySide({ pair, roster }: { pair: Pair; roster: Roster }): JSX.Element {
+export function SideBySide({ pair, roster }: { pair: Pair; roster: Roster }): JSX.Element {
   const rangesOf = (side: number): string =>
     JSON.stringify(
       pair.matches

@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { renderGradescope } from "../../src/report/gradescope.js";
+import { readRunFolder } from "../../src/report/read-run.js";
+import { accepted, draftOf, stored, unscored, wrong } from "./drafts.js";
+
+async function resultsOf(submission, more = {}) {
+  const { report, read } = readRunFolder((await stored(draftOf([submission], more))).folder);
+  return JSON.parse(renderGradescope(report, report.submissions[0], read));
+}
+
+test("the score is the gradebook's, each group is a test, and all output is plain text", async () => {
+  const results = await resultsOf(wrong("squares", { score: 2.5 }));
+  expect(results).toMatchObject({ score: 2.5, output_format: "text", stdout_visibility: "hidden" });
+  expect(results.output).toContain("expected 6, got 9");
+  expect(results.tests).toEqual([
+    {
+      ...{ name: "secret", score: 0, max_score: 10, status: "failed" },
+      ...{ output: "Wrong answer", output_format: "text", visibility: "visible" },
+    },
+  ]);
+});
+
+test.each(["JE", null])("the verdict %s has no score anywhere", async (verdict) => {
+  const submission = { ...unscored("a", verdict, "g++ is missing"), groups: accepted("a").groups };
+  const results = JSON.stringify(await resultsOf(submission));
+  expect(results).not.toMatch(/"(max_)?score"/);
+  expect(results).toContain("g++ is missing");
+});
+
+test.each(["limits", "none"])(
+  "under the isolation %s it still grades, and a hidden test says so",
+  async (isolation) => {
+    const { score, tests } = await resultsOf(accepted("a"), {
+      isolation,
+      sandbox: { mechanism: null, lacks: [] },
+    });
+    expect(score).toBe(10);
+    const hidden = tests.filter(({ visibility }) => visibility === "hidden");
+    expect(hidden).toMatchObject([
+      { name: "Submissions were not isolated", output: expect.stringContaining(isolation) },
+    ]);
+    expect(hidden[0]).not.toHaveProperty("score");
+  },
+);
