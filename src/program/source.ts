@@ -23,3 +23,7 @@ export interface NamedSource extends Source {
 export function sourceKey({ language, entry, files }: Source): Hash {
   return keyOf(language, entry, files.map((file) => [file.path, hashData(file.bytes)]).sort());
 }
+
+export function isSourceOf({ extensions }: { extensions: readonly string[] }, path: string): boolean {
+  return extensions.some((extension) => path.toLowerCase().endsWith(extension));
+}

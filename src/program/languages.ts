@@ -1,0 +1,57 @@
+import { UsageError } from "../errors.js";
+import type { Language } from "./language.js";
+import { c, cpp } from "./languages/c-family.js";
+import { customLanguage } from "./languages/custom.js";
+import { java } from "./languages/java.js";
+import { javascript, typescript } from "./languages/node.js";
+import { python, python2 } from "./languages/python.js";
+import { rust } from "./languages/rust.js";
+import { script } from "./languages/script.js";
+import type { LanguageSetting, LanguageSettings } from "./program.js";
+
+/** By key. `setting` is what `verdict.yaml` said of the language. */
+export type Languages = Readonly<Record<string, Language & { setting?: LanguageSetting }>>;
+
+const TABLE: Languages = { c, cpp, python, java, javascript, typescript, rust, python2, script };
+
+/** The language table, with the changes and additions of `verdict.yaml`. */
+export function languagesWith(settings: LanguageSettings): Languages {
+  const languages = new Map(Object.entries(TABLE));
+  for (const [name, setting] of Object.entries(settings)) {
+    const key = languageKey(name, TABLE) ?? name;
+    const extensions = setting.extensions?.map((extension) =>
+      extension.replace(/^\*?\.?/, ".").toLowerCase(),
+    );
+    const known = languages.get(key);
+    if (!known && !(extensions?.length && (setting.run ?? setting.compile))) {
+      throw new UsageError(
+        `verdict.yaml: languages.${name} is not one of ${Object.keys(TABLE).join(", ")}; ` +
+          "to add it, give its extensions and its run or compile command",
+      );
+    }
+    for (const [otherKey, other] of languages) {
+      const left = other.extensions.filter((extension) => !extensions?.includes(extension));
+      languages.set(otherKey, { ...other, extensions: left });
+    }
+    const base = known && !setting.compile && !setting.run ? known : customLanguage(name, setting, known);
+    languages.set(key, {
+      ...base,
+      setting,
+      extensions: extensions ?? base.extensions,
+      commands: setting.command ? [setting.command] : base.commands,
+      install: setting.command ? `it, or change languages.${name}.command in verdict.yaml` : base.install,
+      flags: setting.flags ?? base.flags,
+      timeFactor: setting["time-factor"] ?? base.timeFactor,
+    });
+  }
+  return Object.fromEntries(languages);
+}
+
+/** The key of a language as a person or a package names it: "C++", "python3", "Java". */
+export function languageKey(name: string, languages: Languages): string | null {
+  const wanted = name.toLowerCase().replace(/\s+/g, "");
+  const found = Object.entries(languages).find(
+    ([key, { aliases }]) => key.toLowerCase() === wanted || aliases.includes(wanted),
+  );
+  return found?.[0] ?? null;
+}

@@ -1,0 +1,84 @@
+import { join } from "node:path";
+import { JudgeError, UsageError } from "../../errors.js";
+import { findOnPath } from "../../sandbox/host.js";
+import { firstError } from "../compiler-output.js";
+import { asArgument, type Language, PROGRAM } from "../language.js";
+import type { LanguageSetting } from "../program.js";
+import { probeVersion, toolchainAt } from "../toolchain.js";
+
+const PLACES = ["files", "entry", "program", "folder", "flags", "memory"];
+
+/** A language whose commands `verdict.yaml` spells out. `known` is the row that it replaces. */
+export function customLanguage(name: string, setting: LanguageSetting, known?: Language): Language {
+  const { compile, run = ["{program}"] } = setting;
+  const command = (compile ?? run)[0];
+  const unknown = [...(compile ?? []), ...run]
+    .join(" ")
+    .match(/\{[a-z]+\}/g)
+    ?.find((place) => !PLACES.includes(place.slice(1, -1)));
+  if (!command || command.includes("{") || run.length === 0 || unknown) {
+    throw new UsageError(
+      `verdict.yaml: languages.${name} ${unknown ? `has the unknown ${unknown}` : "names no program"}; ` +
+        `write each command as a program and its arguments, which may hold ${PLACES.map((place) => `{${place}}`).join(" ")}`,
+    );
+  }
+  const runner = run[0] ?? "";
+  return {
+    ...{ name, aliases: [], extensions: [], timeFactor: 1, selfTest: null },
+    ...known,
+    variant: undefined,
+    commands: [command],
+    install: `it, or change languages.${name} in verdict.yaml`,
+    flags: [],
+    probe: async (path) => (await probeVersion(path)) ?? toolchainAt(path, UNKNOWN_VERSION),
+    async compile(site) {
+      const { toolchain, sources, flags, entry } = site;
+      // With no self-test to go by, a tool that cannot start in the sandbox would fail every submission.
+      const said =
+        toolchain.version === UNKNOWN_VERSION ? null : await site.run([toolchain.path, "--version"]);
+      if (said !== null) {
+        throw new JudgeError(
+          `${toolchain.path} does not start in the sandbox (${firstError(said)}); in verdict.yaml, name the real program, not a shim`,
+        );
+      }
+      if (!compile) return null;
+      const places = {
+        files: sources,
+        flags,
+        entry: [asArgument(entry ?? "")],
+        program: [PROGRAM],
+        folder: ["."],
+      };
+      return site.run([toolchain.path, ...fill(compile.slice(1), places)]);
+    },
+    launch({ toolchain, folder, flags, entry }) {
+      const path = compile && !runner.includes("{") ? findOnPath(runner) : toolchain.path;
+      if (!path) throw new JudgeError(`${name} needs ${runner}, which is missing; install it`);
+      const tool = toolchainAt(path, "");
+      const start = [join(folder, entry ?? "")];
+      const places = {
+        files: start,
+        entry: start,
+        flags,
+        program: [join(folder, PROGRAM)],
+        folder: [folder],
+      };
+      const words = runner.includes("{") ? run : [tool.path, ...run.slice(1)];
+      return ({ memoryMiB }) => ({
+        argv: fill(words, { ...places, memory: [String(memoryMiB)] }),
+        readable: [...toolchain.readable, ...tool.readable],
+      });
+    },
+  };
+}
+
+const UNKNOWN_VERSION = "unknown version";
+
+/** A word that is one place becomes all of its values. */
+function fill(words: readonly string[], places: Record<string, readonly string[]>): string[] {
+  return words.flatMap(
+    (word) =>
+      places[/^\{([a-z]+)\}$/.exec(word)?.[1] ?? ""] ??
+      word.replace(/\{([a-z]+)\}/g, (whole, place: string) => places[place]?.join(" ") ?? whole),
+  );
+}

@@ -1,0 +1,92 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { asArgument, type Language, type Launch, PROGRAM, type Site, type Toolchain } from "../language.js";
+import { ask, toolchainAt } from "../toolchain.js";
+
+const SUM = `const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);
+console.log(a + b);
+`;
+const NODE_OWN_MIB = 64;
+
+export const javascript: Language = {
+  name: "JavaScript",
+  aliases: ["js", "node", "nodejs"],
+  extensions: [".js", ".mjs", ".cjs"],
+  commands: [process.execPath],
+  install: "Node.js",
+  flags: [],
+  timeFactor: 1,
+  selfTest: { path: "sum.js", text: SUM },
+  outOfMemory:
+    /JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript invalid (size|array length)|Invalid typed array length: \d{10}/,
+  probe: probeNode,
+  compile({ toolchain, flags, entry, folder, files, run }) {
+    // Node would otherwise obey the package.json of some folder above the cache.
+    if (!files.some(({ path }) => path === "package.json")) writeFileSync(join(folder, "package.json"), "{}");
+    return run([toolchain.path, ...flags, "--check", asArgument(entry ?? "")]).then(
+      (said) => said?.replace(/\n(\s+at .*|\s*Node\.js v.*)/g, "") ?? null,
+    );
+  },
+  launch: ({ toolchain, flags, folder, entry }) => inNode(toolchain, [...flags, join(folder, entry ?? "")]),
+};
+
+export const typescript: Language = {
+  ...javascript,
+  name: "TypeScript",
+  aliases: ["ts"],
+  extensions: [".ts", ".mts", ".cts"],
+  companions: [".js", ".mjs", ".cjs"],
+  selfTest: { path: "sum.ts", text: SUM.replace("[a, b]", "[a, b]: number[]") },
+  compile: bundle,
+  launch({ toolchain, folder }) {
+    const asModule = join(folder, `${PROGRAM}.mjs`);
+    return inNode(toolchain, [
+      "--enable-source-maps",
+      existsSync(asModule) ? asModule : join(folder, `${PROGRAM}.cjs`),
+    ]);
+  },
+};
+
+function inNode({ path }: Toolchain, args: string[]): Launch {
+  return ({ memoryMiB }) => ({
+    argv: [
+      ...[
+        path,
+        `--max-old-space-size=${Math.max(16, memoryMiB)}`,
+        "--max-semi-space-size=8",
+        "--v8-pool-size=1",
+      ],
+      // Inside the real stack, so that endless recursion ends in V8's own error, with a trace.
+      ...[`--stack-size=${Math.min(1024, memoryMiB) * 768}`, ...args],
+    ],
+    extraMemoryMiB: NODE_OWN_MIB,
+  });
+}
+
+/** Types are taken out, not checked. */
+async function bundle({ entry, flags, run }: Site): Promise<string | null> {
+  const fromEsbuild = createRequire(createRequire(import.meta.url).resolve("esbuild"));
+  const esbuild = fromEsbuild.resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
+  const bundleAs = (...format: string[]): Promise<string | null> =>
+    run(
+      [
+        ...[esbuild, `./${entry}`, "--bundle", "--platform=node", "--target=node20", "--tsconfig-raw={}"],
+        ...["--sourcemap=inline", "--sources-content=false", "--log-level=error", ...format, ...flags],
+      ],
+      { readable: [esbuild] },
+    );
+  const said = await bundleAs("--format=cjs", `--outfile=${PROGRAM}.cjs`);
+  if (!said?.includes("Top-level await")) return said;
+  const withRequire = 'const require = (await import("node:module")).createRequire(import.meta.url);';
+  return bundleAs("--format=esm", `--outfile=${PROGRAM}.mjs`, `--banner:js=${withRequire}`);
+}
+
+async function probeNode(command: string): Promise<Toolchain | null> {
+  const said =
+    command === process.execPath
+      ? `${process.execPath}\n${process.version}`
+      : await ask(command, "-p", "process.execPath + '\\n' + process.version");
+  const [path, version] = said?.split("\n") ?? [];
+  return path && existsSync(path) ? toolchainAt(path, `Node.js ${version}`) : null;
+}

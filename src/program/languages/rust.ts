@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { asArgument, type Language, PROGRAM } from "../language.js";
+import { ask, probeVersion } from "../toolchain.js";
+
+const SUM = `fn main() {
+    let mut text = String::new();
+    std::io::stdin().read_line(&mut text).unwrap();
+    let sum: i64 = text.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum();
+    println!("{}", sum);
+}
+`;
+
+export const rust: Language = {
+  name: "Rust",
+  aliases: ["rs"],
+  extensions: [".rs"],
+  main: /\bfn\s+main\s*\(/,
+  needsUtf8: () => true,
+  commands: ["rustc"],
+  install: "Rust (apt install rustc, or rustup)",
+  flags: ["-O"],
+  timeFactor: 1,
+  selfTest: { path: "sum.rs", text: SUM },
+  outOfMemory: /memory allocation of \d+ bytes failed/,
+  async probe(command) {
+    const sysroot = (await ask(command, "--print", "sysroot"))?.split("\n")[0];
+    if (!sysroot) return null;
+    const real = join(sysroot, "bin/rustc");
+    return probeVersion(existsSync(real) ? real : command);
+  },
+  compile({ toolchain, flags, entry, run }) {
+    const edition = flags.some((flag) => flag.startsWith("--edition")) ? [] : ["--edition=2021"];
+    return run([
+      ...[toolchain.path, "--crate-name=main", "-Cstrip=symbols", ...edition, ...flags],
+      ...["-o", PROGRAM, asArgument(entry ?? "")],
+    ]);
+  },
+  launch:
+    ({ folder }) =>
+    () => ({ argv: [join(folder, PROGRAM)], readable: [] }),
+};

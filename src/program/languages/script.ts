@@ -1,0 +1,49 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { findOnPath } from "../../sandbox/host.js";
+import type { Language, Site, Toolchain } from "../language.js";
+import { python } from "./python.js";
+
+/** Through the shell, which also starts a script that has no #! line. */
+const SHELL = ["/bin/sh", "-c", 'exec "$0" "$@"'];
+
+/** A folder with a `build` or a `run` script. Such scripts may count on sh, cc, c++ and python3. */
+export const script: Language = {
+  name: "Scripts",
+  aliases: [],
+  extensions: [],
+  commands: ["/bin/sh"],
+  install: "a POSIX shell",
+  flags: [],
+  timeFactor: 1,
+  selfTest: null,
+  probe,
+  compile,
+  launch({ folder, toolchain }) {
+    if (!existsSync(join(folder, "run"))) return "error: there is no file called run after the build";
+    const env = { PATH: `${dirname(toolchain.path)}:/usr/local/bin:/usr/bin:/bin` };
+    return () => ({ argv: [...SHELL, join(folder, "run")], env });
+  },
+};
+
+async function compile({ files, folder, run }: Site): Promise<string | null> {
+  for (const { path, bytes } of files) {
+    if ((path === "build" || path === "run") && !bytes.includes(0)) {
+      writeFileSync(
+        join(folder, path),
+        bytes.toString("latin1").replace(/^\xef\xbb\xbf|\r(?=\n)/g, ""),
+        "latin1",
+      );
+    }
+  }
+  return files.some(({ path }) => path === "build") ? run([...SHELL, "./build"]) : null;
+}
+
+/** Where the system has no Python of its own, the user's is put on the scripts' path. */
+async function probe(shell: string): Promise<Toolchain> {
+  const own = existsSync("/usr/bin/python3") ? null : findOnPath("python3");
+  const found = own && (await python.probe(own));
+  return found
+    ? { ...found, readable: [...found.readable, dirname(found.path)] }
+    : { path: shell, version: "sh", readable: [] };
+}
