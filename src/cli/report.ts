@@ -40,7 +40,7 @@ export function addReport(cli: Argv): Argv {
       }
       const format = flags.format ?? (flags.json ? "json" : worksheet === undefined ? "terminal" : "moodle");
       const columns = process.stdout.columns || 80;
-      const pieces = await withProgress(async (onProgress) =>
+      const pieces = await withProgress((onProgress) =>
         renderRun({ folder, format, columns, worksheet, gradeColumn, out, onProgress }),
       );
       for (const piece of pieces) process.stdout.write(piece);

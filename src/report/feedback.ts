@@ -51,11 +51,7 @@ export function renderEvidence(disclosure: Disclosure, read: ReadFile): string {
   const { compilerOutput, diagnosis, counterexample, failedTest } = disclosure;
   const sections: string[] = [];
   if (compilerOutput) sections.push(section("The compiler said", [indented(compilerOutput, COMPILER)]));
-  if (diagnosis) {
-    const { location, message } = diagnosis;
-    const place = location ? `${location.file}, line ${location.line}` : "";
-    sections.push(section("What went wrong", [[message, place].filter(Boolean).map(safeText).join("\n")]));
-  }
+  if (diagnosis) sections.push(section("What went wrong", [safeText(diagnosis.message)]));
   if (counterexample) sections.push(counterexampleSection(counterexample));
   if (failedTest) {
     const { test, difference, stderr } = failedTest;

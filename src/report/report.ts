@@ -1,4 +1,5 @@
 import type { Difference } from "../check/result.js";
+import type { SimilarPair } from "../classroom/similarity.js";
 import type { Counterexample, Diagnosis, Mistake } from "../explain/explanation.js";
 import type { GroupResult, TestOrigin, TestResult } from "../judge/types.js";
 import type { Verdict } from "../verdict.js";
@@ -63,18 +64,4 @@ export interface ReportedSubmission {
   notes: string[];
   /** The worker that judged it, if not this machine. */
   worker: string | null;
-}
-
-export interface SimilarPair {
-  ids: [string, string];
-  /** From 0 to 1. */
-  similarity: number;
-  /** Matching lines, from 1 and inclusive. */
-  matches: [LineRange, LineRange][];
-}
-
-export interface LineRange {
-  file: string;
-  from: number;
-  to: number;
 }

@@ -2,7 +2,6 @@ import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync
 import { dirname, join, resolve } from "node:path";
 import { canvasCsv } from "../classroom/gradebooks/canvas.js";
 import { gradesCsv } from "../classroom/gradebooks/grades.js";
-import { fillMoodleWorksheet } from "../classroom/gradebooks/moodle.js";
 import { codeOf, JudgeError, messageOf, UsageError } from "../errors.js";
 import { type Blob, readPart, sizeOf } from "../store/data.js";
 import { renderFeedback } from "./feedback.js";
@@ -10,7 +9,7 @@ import { stemsOf } from "./file-names.js";
 import { whileLocked } from "./folder-lock.js";
 import { type Content, OWN_FOLDER, updateFolder } from "./folder-update.js";
 import { gatherFiles } from "./gather.js";
-import { gradebookOf } from "./gradebook.js";
+import { gradebookOf, moodleSheetOf, type Worksheet } from "./gradebook.js";
 import { renderJson } from "./json.js";
 import { renderPage } from "./page/page.js";
 import type { Report } from "./report.js";
@@ -51,12 +50,12 @@ export function checkRunFolder(path: string): void {
 export async function writeRunFolder(
   path: string,
   draft: Report,
-  options: { worksheet: Parameters<typeof fillMoodleWorksheet>[1] | null },
+  options: { worksheet: Worksheet | null },
 ): Promise<Report> {
   checkRunFolder(path);
   try {
     const { report: gathered, copies } = gatherFiles(draft);
-    const moodle = options.worksheet && fillMoodleWorksheet(gradebookOf(gathered), options.worksheet);
+    const moodle = options.worksheet && (await moodleSheetOf(gathered, options.worksheet));
     const warnings = [...gathered.warnings, ...(moodle?.warnings ?? [])];
     mkdirSync(join(path, OWN_FOLDER), { recursive: true });
     return await whileLocked(join(path, OWN_FOLDER, "lock"), () => {

@@ -118,10 +118,11 @@ function table(report: Report, nameOf: (id: string) => string, columns: number):
   return [withReason(header, chalk.dim("reason")), ...body].join("\n") + key;
 }
 
-function reasonOf({ verdict, message, adjustments, earned }: ReportedSubmission): string {
+function reasonOf({ verdict, message, diagnosis, adjustments, earned }: ReportedSubmission): string {
   const steps = adjustments.map(({ kind, points }) => `${kind} ${formatChange(points)}`);
   const traced = steps.length > 0 ? `(earned ${formatPoints(earned)}, ${steps.join(", ")})` : "";
-  return [verdict === "AC" ? "" : brief(message), traced].filter(Boolean).join(" ");
+  const why = [verdict === "AC" ? "" : message, diagnosis?.message ?? ""].filter(Boolean).map(brief);
+  return [why.join("; "), traced].filter(Boolean).join(" ");
 }
 
 function brief(text: string): string {

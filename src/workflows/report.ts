@@ -3,14 +3,13 @@ import { dirname, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { canvasCsv } from "../classroom/gradebooks/canvas.js";
 import { gradesCsv } from "../classroom/gradebooks/grades.js";
-import { fillMoodleWorksheet } from "../classroom/gradebooks/moodle.js";
 import { codeOf, messageOf, UsageError } from "../errors.js";
 import type { OnProgress } from "../progress.js";
 import { renderFeedback } from "../report/feedback.js";
 import { stemsOf } from "../report/file-names.js";
 import { writeContent } from "../report/folder-update.js";
 import type { Format } from "../report/formats.js";
-import { gradebookOf } from "../report/gradebook.js";
+import { gradebookOf, moodleSheetOf } from "../report/gradebook.js";
 import { renderGradescope } from "../report/gradescope.js";
 import { renderJson } from "../report/json.js";
 import { renderJunit } from "../report/junit.js";
@@ -39,13 +38,13 @@ interface Document {
 }
 
 /** Renders a stored run, with no judging. Returns the text to print: none where it went to `out`. */
-export function renderRun(options: ReportOptions): Iterable<string> {
+export async function renderRun(options: ReportOptions): Promise<Iterable<string>> {
   const { folder, format, worksheet, out } = options;
   if (worksheet !== undefined && format !== "moodle") {
     throw new UsageError("--worksheet is Moodle's grading worksheet; use it with --format moodle");
   }
   const { report, read, file: stored } = readRunFolder(folder);
-  const documents = documentsOf(report, read, options);
+  const documents = await documentsOf(report, read, options);
   const only = documents.length === 1 ? documents[0] : undefined;
   if (out === undefined) {
     if (only) return only.pieces;
@@ -64,7 +63,7 @@ export function renderRun(options: ReportOptions): Iterable<string> {
   return [];
 }
 
-function documentsOf(report: Report, read: ReadFile, options: ReportOptions): Document[] {
+async function documentsOf(report: Report, read: ReadFile, options: ReportOptions): Promise<Document[]> {
   const one = (pieces: Iterable<string>): Document[] => [{ file: "", pieces }];
   const each = (render: typeof renderFeedback, ending: string): Document[] => {
     const stemOf = stemsOf(report.submissions);
@@ -94,7 +93,7 @@ function documentsOf(report: Report, read: ReadFile, options: ReportOptions): Do
       }
       return one([canvasCsv(gradebookOf(report))]);
     case "moodle":
-      return one([moodleCsv(report, options)]);
+      return one([await moodleCsv(report, options)]);
     case "gradescope":
       return each(renderGradescope, "/results.json");
     case "feedback":
@@ -102,13 +101,16 @@ function documentsOf(report: Report, read: ReadFile, options: ReportOptions): Do
   }
 }
 
-function moodleCsv(report: Report, { worksheet, gradeColumn, onProgress }: ReportOptions): string {
+async function moodleCsv(
+  report: Report,
+  { worksheet, gradeColumn, onProgress }: ReportOptions,
+): Promise<string> {
   if (worksheet === undefined) {
     throw new UsageError(
       "--format moodle fills in your own grading worksheet: download it from the assignment, and add --worksheet <file>",
     );
   }
-  const { csv, warnings } = fillMoodleWorksheet(gradebookOf(report), {
+  const { csv, warnings } = await moodleSheetOf(report, {
     path: worksheet,
     gradeColumn,
   });

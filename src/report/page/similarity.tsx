@@ -1,11 +1,9 @@
 import type { JSX } from "preact";
+import type { SimilarPair } from "../../classroom/similarity.js";
 import { counted } from "../../text.js";
 import { formatPercent } from "../figures.js";
-import type { Report } from "../report.js";
 import { safeText } from "../safe-text.js";
 import { Folded, type PageProps, type Roster, Section } from "./parts.js";
-
-type Pair = NonNullable<Report["similarity"]>[number];
 
 const SHOWN = 10;
 
@@ -33,7 +31,7 @@ export function Similarity({ report, roster }: PageProps): JSX.Element | null {
 }
 
 // The page's script fills each side with that submission's sources.
-export function SideBySide({ pair, roster }: { pair: Pair; roster: Roster }): JSX.Element {
+export function SideBySide({ pair, roster }: { pair: SimilarPair; roster: Roster }): JSX.Element {
   const rangesOf = (side: number): string =>
     JSON.stringify(
       pair.matches
@@ -62,7 +60,7 @@ export function SideBySide({ pair, roster }: { pair: Pair; roster: Roster }): JS
   );
 }
 
-function both({ ids }: Pair, roster: Roster): JSX.Element {
+function both({ ids }: SimilarPair, roster: Roster): JSX.Element {
   return (
     <>
       <bdi>{safeText(roster.nameOf(ids[0]))}</bdi> and <bdi>{safeText(roster.nameOf(ids[1]))}</bdi>

@@ -17,14 +17,12 @@ export function Sources({
   const { sources, language, diagnosis } = submission;
   if (sources.length === 0) return null;
   const location = diagnosis?.location;
-  // A program of one file may have been built under another name.
-  const blamed = sources.length === 1 ? sources[0] : sources.find(({ name }) => name === location?.file);
   let budgetBytes = MOST_BYTES;
   const files = sources.map((source) => {
     const { bytes, size } = read(source.file, budgetBytes);
     budgetBytes -= bytes.length;
     const text = safeLines(decodeText(bytes)).replace(/\n$/, "");
-    const line = source === blamed ? location?.line : undefined;
+    const line = source.name === location?.file ? location.line : undefined;
     const length = counted(text.split("\n").length, "line");
     const remark = size > bytes.length ? `cut short; the whole file is ${safeText(source.file)}` : length;
     return (
