@@ -18,7 +18,9 @@ export interface Problem {
   outputLimitMiB: number;
   checking: Checking;
   scoring: Scoring;
-  /** The `groups` setting. */
+  /** The groups and scores of a package of type `scoring`; else null. */
+  packageScoring: Group | null;
+  /** The `groups` setting, by each group's full name. */
   groups: Readonly<Record<string, { weight?: number; tests?: number }>>;
   languages: LanguageSettings;
   /** Files added to each submission, by language; "default" serves the others. */
@@ -31,10 +33,35 @@ export interface Problem {
   validators: InputValidator[];
   reference: NamedSource | null;
   submissions: LabelledSubmission[];
+  /** Cases that test the validators and the checker, never a submission. */
+  validatorTests: ValidatorTest[];
   warnings: string[];
 }
 
 export type Scoring = "all-or-nothing" | "groups" | "tests";
+
+/** Tests, by name, and how their results add up. Plain JSON. */
+export interface Group {
+  name: string;
+  members: (Group | string)[];
+  /** Whether the members after a failed one are left out. */
+  stopAtFailure: boolean;
+  /** How the members' scores become the group's. "pass-fail" gives `max` or nothing. */
+  combine: "sum" | "avg" | "min" | "max" | "pass-fail";
+  /** What the combined score is multiplied by. */
+  scale: number;
+  /** What a passed test scores unless the checker says; null where the checker must say. */
+  acceptScore: number | null;
+  rejectScore: number;
+  /** The most that a checker may give one test; null for no bound. */
+  testMax: number | null;
+  /** Null where the package states no bound. */
+  max: number | null;
+  /** Earlier groups that must pass for this one to be run. */
+  requires: string[];
+  /** How a legacy package's default grader turns the members' verdicts into one. */
+  grader: { verdict: "first" | "worst" | "always"; acceptIfAny: boolean; ignoreSample: boolean } | null;
+}
 
 export interface TimeLimitRule {
   /** The limit is at least this many times the slowest accepted run, */
@@ -90,7 +117,29 @@ export interface LabelledSubmission {
   /** Null, with `skipped` saying why, when it is in no language that we know. */
   source: NamedSource | null;
   skipped: string | null;
+  /** The verdicts that fit its label. */
   permitted: Verdict[];
+  /** It must get some of the points, and not all. */
+  partial: boolean;
+  /** What 2025-09 asks of its tests one by one. Where there are none, its verdict alone decides. */
+  requirements: Requirement[];
+  /** Whether the time limit has to lie well above its runs ("lower") or well below its slowest. */
+  boundsTimeLimit: "lower" | "upper" | null;
+}
+
+export interface Requirement {
+  /** A glob over tests and groups; null for all. */
+  scope: string | null;
+  /** Every test must get one of these, */
+  permitted: Verdict[];
+  /** and some test one of these. */
+  required: Verdict[];
+  score: { from: number; to: number } | null;
+}
+
+export interface ValidatorTest extends StoredTest {
+  kind: "invalid_input" | "invalid_output" | "valid_output";
+  output: FileData | null;
 }
 
 /** What flags, or a program that calls us, may set. Paths are relative to the current folder. */

@@ -1,0 +1,130 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { UsageError } from "../errors.js";
+import { languagesWith } from "../program/languages.js";
+import type { Store } from "../store/store.js";
+import { type OwnChecking, resolveChecking } from "./checking.js";
+import { entriesOf, isFolder, type Warn } from "./folder-entries.js";
+import { resolveGroups } from "./group-settings.js";
+import { locate } from "./locate.js";
+import { readPackageData, testsBelow } from "./package-data.js";
+import { packageScoring } from "./package-scoring.js";
+import { readPlainTests } from "./plain-tests.js";
+import type { Problem, Settings } from "./problem.js";
+import { type Metadata, readMetadata } from "./problem-yaml.js";
+import {
+  outputValidator,
+  type Reader,
+  readIncludes,
+  readInputValidators,
+  readNamedProgram,
+} from "./programs.js";
+import { readSubmissions } from "./submissions.js";
+import { inspectTests } from "./test-files.js";
+import { checkSettings, readVerdictYaml } from "./verdict-yaml.js";
+
+/** What holds where there is no package to say. */
+const PLAIN = {
+  timeLimitMs: 2000,
+  timeLimitRule: { acceptedFactor: 2, resolutionMs: 1000, tooSlowFactor: 1.5 },
+  memoryLimitMiB: 256,
+  outputLimitMiB: 64,
+};
+
+/** Reads a package, a plain folder of tests or a zip of either. With no path, `flags` alone describe the problem. */
+export async function loadProblem(path: string | null, flags: Settings, store: Store): Promise<Problem> {
+  const warnings = new Set<string>();
+  const warn: Warn = (message) => warnings.add(message);
+  const located = path === null ? null : await locate(path, store, warn);
+  const folder = located?.folder ?? null;
+  const metadata = located?.isPackage ? readMetadata(located.folder, warn) : null;
+  const file = readVerdictYaml(folder);
+  const given = checkSettings(flags);
+  const setting = <Key extends keyof Settings>(key: Key): Settings[Key] => given[key] ?? file.settings[key];
+  const reader: Reader = {
+    languages: languagesWith(file.languages),
+    constants: metadata?.constants ?? new Map(),
+    warn,
+  };
+
+  const submissions = folder === null ? [] : readSubmissions(folder, metadata?.version === "2025-09", reader);
+  const ref = setting("ref");
+  const accepted = submissions.find(({ source, permitted }) => source && permitted.join() === "AC");
+  const reference =
+    ref === undefined ? (accepted?.source ?? null) : readNamedProgram(ref, reader, { scripts: false });
+
+  const layers = [
+    { source: "the flags", settings: given },
+    { source: file.path, settings: file.settings },
+  ];
+  const { checking, optionsFor } = resolveChecking(ownChecking(folder, metadata, reader), layers, (checker) =>
+    readNamedProgram(checker, reader, { scripts: true }),
+  );
+  const answerable = reference !== null || checking.kind === "interactor";
+  const data =
+    folder !== null && metadata ? readPackageData(folder, { metadata, optionsFor, answerable, warn }) : null;
+  const found = data ? testsBelow(data.root) : folder === null ? [] : readPlainTests(folder, warn);
+  const tests = inspectTests(found, checking, store, warn);
+  const spec = specOf(folder, setting("input"));
+  const generators = (setting("gen") ?? []).map((path) => readNamedProgram(path, reader, { scripts: true }));
+
+  const scores = data && metadata && packageScoring(data.root, metadata, warn);
+  const groups = resolveGroups(file, { tests, spec, generators });
+  const weighted = Object.values(groups).some(({ weight }) => weight !== undefined);
+  const limits = metadata ?? PLAIN;
+  const seconds = setting("timeLimit");
+  return {
+    name: metadata?.name ?? located?.name ?? "problem",
+    folder,
+    format: !metadata ? "plain" : metadata.version === "legacy" ? "legacy" : "2025-09",
+    seed: setting("seed") ?? null,
+    timeLimitMs: seconds === undefined ? limits.timeLimitMs : Math.round(seconds * 1000),
+    timeLimitRule: limits.timeLimitRule,
+    memoryLimitMiB: setting("memoryLimit") ?? limits.memoryLimitMiB,
+    outputLimitMiB: limits.outputLimitMiB,
+    checking,
+    scoring: setting("scoring") ?? (!metadata ? "tests" : scores || weighted ? "groups" : "all-or-nothing"),
+    packageScoring: scores,
+    groups,
+    languages: file.languages,
+    include: folder !== null && metadata ? readIncludes(folder, reader) : {},
+    tests,
+    spec,
+    generators,
+    validators: folder === null ? [] : readInputValidators(folder, reader),
+    reference,
+    submissions,
+    validatorTests: data?.validatorTests ?? [],
+    warnings: [...warnings],
+  };
+}
+
+function ownChecking(folder: string | null, metadata: Metadata | null, reader: Reader): OwnChecking {
+  if (folder === null || !metadata) {
+    const unused =
+      folder === null
+        ? undefined
+        : entriesOf(folder, () => {}).find(({ name }) => /^output_validators?$/.test(name));
+    if (unused) reader.warn(`${unused.path}: is not used, as there is no problem.yaml to declare it`);
+    return { interactive: false, validator: null, caseSensitive: true, flags: [], path: "" };
+  }
+  if (isFolder(join(folder, "static_validator"))) {
+    throw new UsageError(
+      `${join(folder, "static_validator")}: static validators are not supported; judge this problem with another tool`,
+    );
+  }
+  return {
+    interactive: metadata.interactive,
+    validator: outputValidator(folder, metadata, reader),
+    caseSensitive: false,
+    flags: metadata.validatorFlags,
+    path: metadata.path,
+  };
+}
+
+function specOf(folder: string | null, named: string | undefined): string | null {
+  if (named === undefined)
+    return folder !== null && existsSync(join(folder, "input.ts")) ? join(folder, "input.ts") : null;
+  if (existsSync(named) && !isFolder(named)) return named;
+  throw new UsageError(`${named}: no such file; "input" names the input spec, such as input.ts`);
+}

@@ -1,0 +1,126 @@
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, extname, join, parse, posix } from "node:path";
+import { UsageError } from "../errors.js";
+import { identifyProgram, readProgram, readSourceFiles } from "../program/identify.js";
+import { type Languages, languageKey } from "../program/languages.js";
+import type { NamedSource, SourceFile } from "../program/source.js";
+import { entriesOf, isFolder, type Warn } from "./folder-entries.js";
+import { type Constants, withConstants } from "./package-yaml.js";
+import type { InputValidator, Problem } from "./problem.js";
+import type { Metadata } from "./problem-yaml.js";
+
+/** What reading any of a problem's programs takes. */
+export interface Reader {
+  languages: Languages;
+  constants: Constants;
+  warn: Warn;
+}
+
+export type Found = { source: NamedSource; skipped: null } | { source: null; skipped: string };
+
+const HEADER = /\.(h|hh|hpp|hxx)$/i;
+
+/** A checker, generator or reference that a setting names. */
+export function readNamedProgram(path: string, reader: Reader, options: { scripts: boolean }): NamedSource {
+  return completed(readProgram(path, reader.languages, options), reader);
+}
+
+/** The program that a file or folder of a package holds, if it is one that we can run. */
+export function findProgram(path: string, reader: Reader, options: { scripts: boolean }): Found {
+  let files: SourceFile[];
+  try {
+    files = readSourceFiles(path);
+  } catch (error) {
+    if (error instanceof UsageError) return { source: null, skipped: error.message.replace(`${path}: `, "") };
+    throw error;
+  }
+  const found = identifyProgram(files, reader.languages, options);
+  if (found.kind === "none") return { source: null, skipped: found.reason };
+  const { source } = found;
+  const python2 = source.files.some(({ bytes }) => /^#!.*python2\b/.test(bytes.toString("latin1", 0, 200)));
+  if (source.language === "python" && python2) return { source: null, skipped: "Python 2 is not supported" };
+  return { source: completed({ ...source, path }, reader), skipped: null };
+}
+
+/** A way to read the package's output validator, or null where the default one is to be used. */
+export function outputValidator(
+  folder: string,
+  metadata: Metadata,
+  reader: Reader,
+): (() => NamedSource) | null {
+  const [single, several] = [join(folder, "output_validator"), join(folder, "output_validators")];
+  const home = [single, several].find((path) => entriesOf(path, () => {}).length > 0);
+  if (!(metadata.customValidation ?? home)) {
+    if (home) reader.warn(`${home}: is not used, as problem.yaml does not say "validation: custom"`);
+    return null;
+  }
+  return () => {
+    if (!home) {
+      const expected = metadata.version === "legacy" ? several : single;
+      throw new UsageError(`${metadata.path}: declares a custom output validator; put it in ${expected}`);
+    }
+    const paths = home === single ? [home] : entriesOf(home, reader.warn).map(({ path }) => path);
+    const found = paths
+      .filter((path) => !HEADER.test(path))
+      .map((path) => findProgram(path, reader, { scripts: true }));
+    const [source, second] = found.flatMap(({ source }) => source ?? []);
+    if (second)
+      throw new UsageError(`${home}: several output validators are not supported; keep one, or merge them`);
+    if (source) return source;
+    throw new UsageError(
+      `${home}: holds no output validator that can be run: ${found[0]?.skipped ?? "no source file"}`,
+    );
+  };
+}
+
+export function readInputValidators(folder: string, reader: Reader): InputValidator[] {
+  const entries = ["input_validators", "input_format_validators"].flatMap((name) =>
+    entriesOf(join(folder, name), reader.warn),
+  );
+  return entries.flatMap(({ name: fileName, path, isFolder }): InputValidator[] => {
+    const name = isFolder ? fileName : parse(fileName).name;
+    if (extname(fileName) === ".ctd") return [{ kind: "checktestdata", name, path }];
+    if (HEADER.test(fileName)) return [];
+    const { source, skipped } = findProgram(path, reader, { scripts: true });
+    if (source) return [{ kind: "program", name, source }];
+    reader.warn(
+      `${path}: skipped as an input validator: ${extname(fileName) === ".viva" ? "VIVA is not supported" : skipped}`,
+    );
+    return [];
+  });
+}
+
+export function readIncludes(folder: string, reader: Reader): Problem["include"] {
+  const entries = entriesOf(join(folder, "include"), reader.warn).flatMap(({ name, path, isFolder }) => {
+    if (!isFolder) reader.warn(`${path}: left out; move it to include/default or include/<language>`);
+    const key = name === "default" ? name : name === "python2" ? null : languageKey(name, reader.languages);
+    return isFolder && key
+      ? [[key, readSourceFiles(path).map((file) => filled(file, reader.constants))]]
+      : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Fills in the package's constants, and adds to a lone C or C++ file the headers beside it that it names. */
+function completed(source: NamedSource, { constants }: Reader): NamedSource {
+  const files = [...source.files];
+  for (const file of ["c", "cpp"].includes(source.language) && !isFolder(source.path) ? files : []) {
+    for (const [, name = ""] of file.bytes.toString("latin1").matchAll(/^\s*#\s*include\s*"([^"]+)"/gm)) {
+      const path = posix.join(posix.dirname(file.path), name);
+      const onDisk = join(dirname(source.path), path);
+      if (!HEADER.test(path) || path.startsWith("../") || files.some((known) => known.path === path))
+        continue;
+      if (existsSync(onDisk) && !isFolder(onDisk)) files.push({ path, bytes: readFileSync(onDisk) });
+    }
+  }
+  return { ...source, files: files.map((file) => filled(file, constants)) };
+}
+
+function filled(file: SourceFile, constants: Constants): SourceFile {
+  if (constants.size === 0) return file;
+  // As Latin-1, every byte of the source comes through whatever its encoding.
+  const encoded = new Map(
+    [...constants].map(([name, value]) => [name, Buffer.from(value).toString("latin1")]),
+  );
+  return { ...file, bytes: Buffer.from(withConstants(file.bytes.toString("latin1"), encoded), "latin1") };
+}
