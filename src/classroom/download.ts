@@ -1,5 +1,5 @@
 import { counted } from "../text.js";
-import { itemsOf } from "./listing.js";
+import { itemsIn, itemsOf } from "./listing.js";
 import { readBlackboard } from "./platforms/blackboard.js";
 import { readCanvas } from "./platforms/canvas.js";
 import { readMoodle } from "./platforms/moodle.js";
@@ -40,7 +40,7 @@ export async function readDownload(items: Item[], { unwrap }: { unwrap: boolean 
     }
     const [only, other] = inner;
     if (!only?.isFolder || other) break;
-    inner = itemsOf(only.entries);
+    inner = only.onDisk ? itemsIn(only.onDisk) : itemsOf(only.entries);
     wrapper += `${only.name}/`;
   }
   return { attempts: [], strays: items, warnings: [], platform: null, wrapper: "" };

@@ -2,7 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { basename, join, normalize, resolve } from "node:path";
 import pMap from "p-map";
 import { codeOf, messageOf, UsageError } from "../errors.js";
-import { identifyProgram } from "../program/identify.js";
+import { type Identified, identifyProgram } from "../program/identify.js";
 import type { Languages } from "../program/languages.js";
 import { ARCHIVE_ENDING, ARCHIVE_LIMITS, openArchive } from "../store/archive.js";
 import { type Archive, Refusal } from "../store/archive-entry.js";
@@ -17,7 +17,7 @@ export interface HandIn extends Pick<Attempt, "time" | "flaggedLate"> {
   id: string;
   name: string;
   /** Only the program's files are kept, so a class's reports and data do not fill the memory. */
-  program: ReturnType<typeof identifyProgram>;
+  program: Identified;
   /** For the teacher: which attempt counted, and what was not read. */
   notes: string[];
 }
@@ -49,7 +49,7 @@ export async function readClass(paths: string[], options: Options): Promise<Clas
       await naming(path, async () => {
         const isClass = !options.single && (statSync(path).isDirectory() || ARCHIVE_ENDING.test(path));
         if (isClass) downloads.push(await listClass(path, options.store, archives));
-        else singles.push({ ...itemAt(path, basename(resolve(path))), path });
+        else singles.push({ ...itemAt(path), path });
       });
     }
     if (singles.length > 0) downloads.push(await listSingles(singles, options.single));
@@ -177,7 +177,7 @@ async function readAttempt(
   { entries }: Attempt,
   { store, languages }: Options,
 ): Promise<Pick<HandIn, "program" | "notes">> {
-  const { files, leftOut, refusal } = await readHandInFiles(entries, store);
+  const { files, leftOut, refusal } = await readHandInFiles(entries, store, languages);
   if (refusal !== null) return { program: { kind: "none", reason: refusal }, notes: [] };
   const program = identifyProgram(files, languages);
   if (program.kind === "none" && files.length === 0 && leftOut[0]) {

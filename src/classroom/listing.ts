@@ -1,8 +1,9 @@
-import { createReadStream, readdirSync, type Stats, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { createReadStream, type Dirent, readdirSync, type Stats, statSync } from "node:fs";
+import { basename, join, posix, resolve } from "node:path";
 import { messageOf } from "../errors.js";
+import { isJunk } from "../program/tidy.js";
 import { type Entry, type FileEntry, Refusal } from "../store/archive-entry.js";
-import { HAND_IN_LIMITS, isToolFolder } from "./hand-in-files.js";
+import { HAND_IN_LIMITS } from "./hand-in-files.js";
 import type { Item } from "./platforms/platform.js";
 
 /** What an operating system, or we, leave in a folder. Nothing else directly inside a class is passed over. */
@@ -20,45 +21,57 @@ export function itemsOf(entries: Entry[]): Item[] {
     if (below.length > 0) item.entries.push({ ...entry, path: below.join("/") });
     else if (entry.kind !== "folder") item.entries.push(entry);
   }
-  return [...items.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...items.values()].sort(byName);
 }
 
 /** A path that the user gave, which alone may be a link. */
-export function itemAt(path: string, name: string): Item {
+export function itemAt(path: string): Item {
   const stats = statSync(path);
-  if (stats.isDirectory()) return { name, isFolder: true, entries: listFolder(path, 0) };
-  return { name, isFolder: false, entries: [fileEntry(path, basename(path), stats)] };
+  const name = basename(resolve(path));
+  if (stats.isDirectory()) return { name, isFolder: true, entries: listFolder(path) };
+  return { name, isFolder: false, entries: [fileEntry(path, name, stats)] };
 }
 
-/** A class's folder. */
+/** What is directly inside a class's folder. */
 export function itemsIn(folder: string): Item[] {
-  // Students' folders are one level down, or two in an export, and a student may be called "bin".
-  return itemsOf(listFolder(folder, 1));
+  const children = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !LITTER.test(name));
+  return children.sort(byName).map((child) => {
+    const { name } = child;
+    const onDisk = join(folder, name);
+    if (child.isDirectory()) return { name, isFolder: true, entries: listFolder(onDisk), onDisk };
+    return { name, isFolder: false, entries: entriesFor(child, onDisk, name) };
+  });
 }
 
-/** Follows no link. A student's folder is listed only until it is past the limit. */
-function listFolder(root: string, classLevels: number): Entry[] {
+/** One student's folder. It follows no link, and stops once the folder is past the limit. */
+function listFolder(root: string): Entry[] {
   const entries: Entry[] = [];
-  const visit = (folder: string, depth: number, end: number): void => {
-    for (const child of readdirSync(join(root, folder), { withFileTypes: true })) {
-      const stop = depth < classLevels ? entries.length + HAND_IN_LIMITS.entries + 2 : end;
-      if (entries.length >= stop) return;
-      const path = folder === "" ? child.name : `${folder}/${child.name}`;
-      try {
-        if (child.isSymbolicLink()) entries.push({ kind: "link", path, target: null });
-        else if (child.isFile()) entries.push(fileEntry(join(root, path), path, statSync(join(root, path))));
-        else if (child.isDirectory()) {
-          entries.push({ kind: "folder", path });
-          const skipped = depth < classLevels ? LITTER.test(child.name) : isToolFolder(child.name);
-          if (!skipped) visit(path, depth + 1, stop);
-        }
-      } catch (error) {
-        entries.push({ kind: "file", path, size: 0, executable: false, chunks: () => unreadable(error) });
+  const visit = (folder: string): void => {
+    try {
+      for (const child of readdirSync(join(root, folder), { withFileTypes: true })) {
+        if (entries.length > HAND_IN_LIMITS.entries) return;
+        if (isJunk(child.name)) continue;
+        const path = posix.join(folder, child.name);
+        entries.push(...entriesFor(child, join(root, path), path));
+        if (child.isDirectory()) visit(path);
       }
+    } catch (error) {
+      entries.push(unreadableEntry(folder || basename(root), error));
     }
   };
-  visit("", 0, HAND_IN_LIMITS.entries + 1);
+  visit("");
   return entries;
+}
+
+/** None for a pipe or a device, which could never be read to its end. */
+function entriesFor(child: Dirent, file: string, path: string): Entry[] {
+  if (child.isSymbolicLink()) return [{ kind: "link", path, target: null }];
+  if (child.isDirectory()) return [{ kind: "folder", path }];
+  try {
+    return child.isFile() ? [fileEntry(file, path, statSync(file))] : [];
+  } catch (error) {
+    return [unreadableEntry(path, error)];
+  }
 }
 
 function fileEntry(file: string, path: string, { size }: Stats): FileEntry {
@@ -74,4 +87,12 @@ function fileEntry(file: string, path: string, { size }: Stats): FileEntry {
 
 function unreadable(error: unknown): never {
   throw new Refusal(`cannot be read (${messageOf(error).split(",")[0]}); check its name and permissions`);
+}
+
+function unreadableEntry(path: string, error: unknown): FileEntry {
+  return { kind: "file", path, size: 0, executable: false, chunks: () => unreadable(error) };
+}
+
+function byName(a: { name: string }, b: { name: string }): number {
+  return a.name < b.name ? -1 : 1;
 }

@@ -1,6 +1,6 @@
 import { type Item, type Reading, readByName } from "./platform.js";
 
-const FILE = String.raw`(?:\d+_(?<file>.+)|(?<page>(?:text|link)\.html))$`;
+const FILE = String.raw`(?:[1-9]\d*_(?<file>.+)|(?<page>(?:text|link)\.html))$`;
 const NAMED = new RegExp(String.raw`^(?<name>[^\sA-Z]*?)(?<late>_LATE|_late)?_(?<id>[1-9]\d*)_${FILE}`, "s");
 const ANONYMOUS = new RegExp(`^(?<late>LATE_)?anon_(?<id>[A-Za-z0-9]{5})_${FILE}`, "s");
 

@@ -18,6 +18,8 @@ export interface Item {
   isFolder: boolean;
   /** A folder's paths start below it. */
   entries: Entry[];
+  /** Where a folder is, unless it is in an archive. */
+  onDisk?: string;
 }
 
 /** What a platform makes of a download. */

@@ -1,0 +1,148 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { loadCourse } from "../../src/classroom/course.js";
+import { applyPolicy, policyWarnings } from "../../src/classroom/policy.js";
+import { languagesWith } from "../../src/program/languages.js";
+import { folderWith } from "../harness.js";
+
+const LATE = "due: 2027-03-27 23:59 Europe/Berlin\nlate: { percent-per-day: 10, percent-if-flagged: 25 }\n";
+const load = (yaml, files = {}) =>
+  loadCourse(join(folderWith({ "c.yaml": yaml, ...files }), "c.yaml"), languagesWith({}));
+const withOverrides = (csv) => load(`${LATE}overrides: o.csv`, { "o.csv": csv });
+const handIn = (time: string | null = null, more = {}) => ({ id: "007", time, flaggedLate: false, ...more });
+
+describe("the course file", () => {
+  test("is read as people type it", async () => {
+    const yaml =
+      "title: 3\r\npoints: 7,5\r\nallowed-languages: Python, C++\r\nlate:\r\n  percent-per-day: 10%\r\nfeedback: All\r\noverrides:\r\nstarter: given";
+    expect(await load(`\ufeff${yaml}`, { "given/a.py": "x" })).toMatchObject({
+      title: "3",
+      points: 7.5,
+      allowedLanguages: ["python", "cpp"],
+      late: { percentPerDay: 10, percentIfFlagged: null },
+      feedback: "all",
+      starter: [{ path: "a.py" }],
+    });
+  });
+
+  test("may be empty", async () => {
+    expect(await load("# later\n")).toEqual(await loadCourse(null, languagesWith({})));
+  });
+
+  test.each([
+    ["point: 10", /c.yaml.*point.*points/],
+    ["late: { percent-per-dy: 10 }", /percent-per-day/],
+    ["late: { percent-per-day: 110 }", /percent-per-day/],
+    ["points: 0", /points/],
+    ["allowed-languages: [cobol]", /"cobol"/],
+    ["due: 2027-02-01 23:59", /no time zone/],
+    ["overrides: gone.csv", /gone.csv, which does not exist/],
+    ["worksheet: c.yaml", /Download grading worksheet/],
+  ])("is refused for %s", async (yaml, message) => {
+    await expect(load(yaml)).rejects.toThrow(message);
+  });
+});
+
+describe("lateness", () => {
+  test.each([
+    ["2027-03-27T23:59:59", 8],
+    ["2027-03-28T00:00:00", 7.2],
+    ["2027-03-27T14:59:59-08:00", 8],
+    ["2027-03-27T23:00:00Z", 7.2],
+    // The clocks go forward in between, so this day has 23 hours.
+    ["2027-03-28T23:59:59", 7.2],
+    ["2027-03-29T00:00:00", 6.4],
+    ["2027-05-01T00:00:00", 0],
+  ])("at %s leaves %d of 8", async (time, score) => {
+    expect(applyPolicy(await load(LATE), handIn(time), 8, 10).score).toBe(score);
+  });
+
+  test("is flat for a flag, and makes no score out of none", async () => {
+    const course = await load(LATE);
+    const flagged = handIn(null, { flaggedLate: true });
+    expect(applyPolicy(course, flagged, 8, 10)).toMatchObject({
+      score: 6,
+      adjustments: [{ kind: "late", points: -2 }],
+    });
+    expect(applyPolicy(course, flagged, null, 10)).toMatchObject({ score: null, adjustments: [] });
+  });
+
+  test.each([
+    [LATE, handIn(), /no hand-in has a time/],
+    ["late: { percent-per-day: 10 }", handIn(null, { flaggedLate: true }), /set late.percent-if-flagged/],
+    ["late: { percent-per-day: 10 }", handIn("2027-01-01T00:00:00"), /needs a due date/],
+    ["late: { percent-if-flagged: 10 }", handIn("2027-01-01T00:00:00"), /set late.percent-per-day/],
+  ])("that cannot be applied is warned of: %j", async (yaml, one, message) => {
+    expect(policyWarnings(await load(yaml), [one])).toEqual([expect.stringMatching(message)]);
+  });
+});
+
+describe("overrides", () => {
+  const late = handIn("2027-03-30T12:00:00");
+
+  test("move the deadline, and waive a flag", async () => {
+    const course = await withOverrides("id,due,score,reason\n007,2027-03-29,,ill");
+    expect(applyPolicy(course, late, 10, 10)).toMatchObject({
+      score: 9,
+      notes: [expect.stringContaining("ill")],
+    });
+    expect(applyPolicy(course, handIn(null, { flaggedLate: true }), 10, 10).score).toBe(10);
+  });
+
+  test("set the final score, in steps that add up", async () => {
+    const course = await withOverrides("id,due,score,reason\n007,,75%,appeal");
+    expect(applyPolicy(course, late, 10, 10)).toMatchObject({
+      score: 7.5,
+      adjustments: [
+        { kind: "late", points: -3 },
+        { kind: "override", points: 0.5, reason: "appeal" },
+      ],
+    });
+    expect(applyPolicy(course, late, null, 10).score).toBe(7.5);
+    expect(applyPolicy(await withOverrides("id,score\n007,0"), late, 10, 10).score).toBe(0);
+  });
+
+  test.each([
+    ['id,due,score,reason\n007,,7.5,"ärztlich, geprüft"'],
+    ["id,due,score,reason\n007,,7.5,ärztlich, geprüft"],
+    ["\ufeffLab 3;;\r\n\r\nStudent ID;Name;Score;Reason\r\n7;Greedy;7,5;ärztlich, geprüft\r\n;;;\r\n"],
+    [Buffer.from("\ufeffReason\tID\tGrade\närztlich, geprüft\t 007 \t7.50\n", "utf16le")],
+    [
+      Buffer.from(
+        "sep=;\nid;due;score;reason\n# none yet\nParticipant 7;-;7,5;ärztlich, geprüft\n",
+        "latin1",
+      ),
+    ],
+  ])("are read as people save them (%#)", async (csv) => {
+    expect(applyPolicy(await withOverrides(csv), handIn(), 0, 10).adjustments).toEqual([
+      { kind: "override", points: 7.5, reason: "ärztlich, geprüft" },
+    ]);
+  });
+
+  test.each([
+    ["007,,5,", /has no header row/],
+    ["id,due,scroe\n007,,5", /column "scroe"/],
+    ["id,score\n007,5\n7,6", /line 3: 7 already has/],
+    ["id,score\n007,+2", /line 2: score is "\+2"/],
+    ["id,score\n007,7,5", /more cells than the header/],
+    ["id,score,reason\n007,7,5,appeal", /more cells than the header/],
+    ["id,score\n,5", /line 2: has no id/],
+    ["id,due\n007,03/04/2027", /line 2: due .* either number/],
+    ['id,score,reason\n007,5,"open', /not valid CSV/],
+  ])("are refused for %j", async (csv, message) => {
+    await expect(withOverrides(csv)).rejects.toThrow(message);
+  });
+
+  test("are never lost or misplaced in silence", async () => {
+    const course = await withOverrides("id,score\ngreedy,5");
+    expect(policyWarnings(course, [late])).toEqual([
+      expect.stringContaining("override for greedy was not used"),
+    ]);
+    expect(() =>
+      policyWarnings(course, [
+        { ...late, id: "Greedy" },
+        { ...late, id: "GREEDY" },
+      ]),
+    ).toThrow(/fits both/);
+  });
+});
