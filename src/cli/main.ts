@@ -4,11 +4,13 @@ import type { Argv } from "yargs";
 import { codeOf, messageOf, UsageError } from "../errors.js";
 import { addGenerate } from "./generate.js";
 import { addGrade } from "./grade.js";
+import { addInit } from "./init.js";
 import { exitOnSignals, Interrupted } from "./interrupt.js";
 import { addReport } from "./report.js";
+import { addStress } from "./stress.js";
 
 // In the order of --help. Each loads its workflow only when it runs.
-const COMMANDS: ((cli: Argv) => Argv)[] = [addGrade, addGenerate, addReport];
+const COMMANDS: ((cli: Argv) => Argv)[] = [addGrade, addStress, addGenerate, addInit, addReport];
 
 const require = createRequire(import.meta.url);
 const { version } = require("../../package.json") as { version: string };

@@ -39,3 +39,18 @@ export interface Mistake {
   /** Ids. The first has the smallest counterexample. */
   submissions: string[];
 }
+
+export interface StressResult {
+  schemaVersion: 1;
+  seed: number;
+  /** Inputs on which the solution was judged, before any shrinking. */
+  runs: number;
+  stoppedBecause: "found" | "runs" | "time";
+  counterexample: Counterexample | null;
+  diagnosis: Diagnosis | null;
+  /** The reference ran out of time or memory on an input of this size, so only smaller ones were tried. */
+  cappedAtBytes: number | null;
+  /** Where `save` stored the test's input. */
+  saved: string | null;
+  warnings: string[];
+}

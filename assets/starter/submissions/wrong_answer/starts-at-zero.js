@@ -1,0 +1,3 @@
+// Wrong when every number is negative.
+const [, ...values] = require("node:fs").readFileSync(0, "utf8").trim().split(/\s+/).map(Number);
+console.log(Math.max(0, ...values));

@@ -1,0 +1,43 @@
+import type { Argv } from "yargs";
+import { jsonFlag, textFlag } from "./flags.js";
+
+export function addInit(cli: Argv): Argv {
+  return cli.command(
+    "init <dir>",
+    "Start a problem that already grades",
+    (command) =>
+      command
+        .positional("dir", { type: "string", demandOption: true, describe: "A new or empty folder" })
+        .options({
+          ref: textFlag("Your own solution, which becomes the reference"),
+          examples: {
+            type: "string",
+            array: true,
+            requiresArg: true,
+            describe: "A few typed inputs, one to a file, from which input.ts is drafted",
+          },
+          ...jsonFlag,
+        })
+        .example("$0 init lab3", "A small problem to edit")
+        .example("$0 init lab3 --ref solution.py --examples 1.txt 2.txt 3.txt", "From your own solution"),
+    async ({ dir: folder, ref, examples, json }) => {
+      const [{ init }, { withProgress }, { safeText, wrapTo }, { shellCommand }] = await Promise.all([
+        import("../workflows/init.js"),
+        import("./progress.js"),
+        import("../report/terminal-text.js"),
+        import("../report/shell-command.js"),
+      ]);
+      const started = await withProgress((onProgress) => init({ folder, ref, examples, onProgress }));
+      if (json) return console.log(JSON.stringify({ schemaVersion: 1, ...started }, null, 2));
+      const lines = [
+        `Wrote ${safeText(folder)}:`,
+        ...started.files.map((path) => `  ${safeText(path)}`),
+        ...started.advice.map((sentence) => `\n${wrapTo(safeText(sentence), process.stdout.columns || 80)}`),
+        "\nThen:",
+        `  ${shellCommand(["verdict", "verify", folder])}`,
+        `  ${shellCommand(["verdict", "grade", folder])} <submissions>`,
+      ];
+      console.log(lines.join("\n"));
+    },
+  );
+}

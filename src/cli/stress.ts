@@ -1,0 +1,102 @@
+import type { Argv } from "yargs";
+import { UsageError } from "../errors.js";
+import type { Settings } from "../problem/problem.js";
+import type { StressOptions, StressSession } from "../workflows/stress.js";
+import { jobsFlag, jsonFlag, numberFlag, settingFlags, settingsOf, textFlag } from "./flags.js";
+
+export function addStress(cli: Argv): Argv {
+  return cli.command(
+    "stress [problem] [solution]",
+    "Find and shrink an input on which a solution fails",
+    (command) =>
+      command
+        .usage("$0 stress [problem] <solution>\n\nFind and shrink an input on which a solution fails")
+        .positional("problem", {
+          type: "string",
+          describe: "A problem's folder; without one, give --ref and --input or --gen",
+        })
+        .positional("solution", { type: "string", describe: "The program to test" })
+        .options({
+          runs: {
+            ...numberFlag("runs", "a whole number from 1", (n) => Number.isSafeInteger(n) && n >= 1),
+            describe: "Stop after this many inputs",
+          },
+          for: {
+            ...numberFlag("for", "seconds, as 60", (n) => n > 0),
+            describe: "Stop after this many seconds",
+            defaultDescription: "10, unless --runs is given",
+          },
+          from: textFlag("Shrink the failing input in this file, instead of searching"),
+          save: { type: "boolean", describe: "Add the counterexample to the problem's stored tests" },
+          watch: { type: "boolean", describe: "Run again whenever the solution is saved" },
+          out: { ...textFlag("The folder for the counterexample"), defaultDescription: "verdict-out/stress" },
+          ...jobsFlag,
+          ...jsonFlag,
+          ...settingFlags,
+        })
+        .example("$0 stress problems/boxes mine.cpp", "Against the problem's reference")
+        .example("$0 stress mine.cpp --ref brute.py --gen gen.py", "With no problem folder")
+        .example("$0 stress problems/boxes mine.cpp --from big.in", "Shrink a judge's test"),
+    async (flags) => {
+      // The optional argument comes first, which yargs cannot express.
+      const [solution, problem] = [flags.solution, flags.problem].filter((word) => word !== undefined);
+      if (solution === undefined)
+        throw new UsageError("Name the solution to test, as in: verdict stress problems/boxes mine.cpp");
+      if (flags.watch && flags.json)
+        throw new UsageError("--watch prints many results and --json only one; drop one of the two");
+      const { runs, from, save, out, jobs } = flags;
+      const options = {
+        ...settingsOf(flags),
+        problem,
+        solution,
+        runs,
+        for: flags.for,
+        from,
+        save,
+        out,
+        jobs,
+      };
+      if (flags.watch) return watch(options);
+
+      const [{ stressSession }, { withProgress }] = await Promise.all([
+        import("../workflows/stress.js"),
+        import("./progress.js"),
+      ]);
+      const session = await withProgress((onProgress) => stressSession({ ...options, onProgress }));
+      console.log(flags.json ? JSON.stringify(session.result, null, 2) : await rendered(session, options));
+      if (session.result.counterexample) process.exitCode = 1;
+    },
+  );
+}
+
+async function watch(options: StressOptions): Promise<void> {
+  const [{ watchStress }, { withProgress }, { safeLines, safeText }] = await Promise.all([
+    import("../workflows/watch.js"),
+    import("./progress.js"),
+    import("../report/safe-text.js"),
+  ]);
+  let showProgress: StressOptions["onProgress"];
+  const rounds = watchStress({ ...options, onProgress: (progress) => showProgress?.(progress) });
+  for (;;) {
+    const { value } = await withProgress((onProgress) => {
+      showProgress = onProgress;
+      return rounds.next();
+    });
+    console.log(value instanceof UsageError ? safeLines(value.message) : await rendered(value, options));
+    console.log(`\nWatching ${safeText(options.solution)}: save it to run again, or press Ctrl-C to stop.\n`);
+  }
+}
+
+async function rendered(session: StressSession, options: StressOptions): Promise<string> {
+  const { renderStress } = await import("../report/stress-terminal.js");
+  const { problem, solution } = options;
+  const settings: Settings = { ...settingsOf(options), seed: undefined };
+  const flags = Object.entries(settings).flatMap(([name, value]) => {
+    const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+    return [value ?? []]
+      .flat()
+      .flatMap((word) => (`${word}`.startsWith("-") ? [`${flag}=${word}`] : [flag, `${word}`]));
+  });
+  const command = ["verdict", "stress", ...(problem === undefined ? [] : [problem]), solution, ...flags];
+  return renderStress({ ...session, command }, process.stdout.columns || 80);
+}

@@ -1,0 +1,24 @@
+import { StringDecoder } from "node:string_decoder";
+import { type Data, readPart } from "../store/data.js";
+import type { Counterexample } from "./explanation.js";
+import type { Reduction } from "./reduce.js";
+
+const KEPT_BYTES = 64 * 1024;
+
+/** All of a counterexample but the input and the answer themselves. */
+export type Evidence = Omit<Counterexample, "input" | "expected" | "file">;
+
+export function evidenceOf(
+  { failure, runs, stoppedBecause, flaky }: Reduction,
+  { validated, secret }: Pick<Counterexample, "validated" | "secret">,
+): Evidence {
+  const { verdict, output, reason, difference } = failure.outcome;
+  const minimal = stoppedBecause === "minimal";
+  const actual = keptText(Buffer.from(output));
+  return { verdict, actual, validated, shrinkRuns: runs, reason, difference, secret, minimal, flaky };
+}
+
+/** The first 64 KiB, less a character that the cut would split. */
+export function keptText(data: Data): string {
+  return new StringDecoder().write(readPart(data, 0, KEPT_BYTES));
+}

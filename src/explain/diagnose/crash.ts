@@ -1,0 +1,58 @@
+import { basename } from "node:path";
+import { buildSubmission } from "../../judge/build.js";
+import type { Program } from "../../program/program.js";
+import type { Source } from "../../program/source.js";
+import type { Diagnosis } from "../explanation.js";
+import { type Duel, type Failure, tryAgainst } from "../trial.js";
+import { readSanitizer } from "./sanitizer.js";
+import { type Crash, readCrash } from "./trace.js";
+
+const SANITIZED_LANGUAGES = ["c", "cpp"];
+/** Sanitizers take several times the time and memory. */
+const SANITIZER_FACTOR = 4;
+const MAX_MESSAGE_CHARS = 200;
+
+/** The line of the source on which a program crashed, and why. Null if neither can be told. */
+export async function diagnoseCrash(duel: Duel, source: Source, failure: Failure): Promise<Diagnosis | null> {
+  const traced = readCrash(failure.outcome.stderr);
+  const plain = traced && diagnosisOf(traced, source);
+  // A program that only returns the wrong exit code has nothing more to tell.
+  if (
+    plain?.location ||
+    !SANITIZED_LANGUAGES.includes(source.language) ||
+    !failure.outcome.cause.startsWith("SIG")
+  ) {
+    return plain;
+  }
+  const build = await buildSubmission(duel.judge, duel.rules, source, { sanitize: true });
+  if (build.kind !== "built") return plain;
+  const trial = await tryAgainst(withRoom(duel, build.program), failure.input, failure.answer);
+  const crash = trial.kind === "failed" ? readSanitizer(trial.outcome.stderr) : null;
+  return crash ? diagnosisOf(crash, source) : plain;
+}
+
+function withRoom(duel: Duel, program: Program): Duel {
+  const { timeMs, memoryMiB, outputBytes } = duel.rules.limits;
+  const limits = { timeMs: timeMs * SANITIZER_FACTOR, memoryMiB: memoryMiB * SANITIZER_FACTOR, outputBytes };
+  return { ...duel, program, rules: { ...duel.rules, limits } };
+}
+
+function diagnosisOf({ message, frames }: Crash, source: Source): Diagnosis {
+  const [location = null] = frames.flatMap(({ file, line }) => {
+    const own = ownFile(file, source);
+    return own === undefined ? [] : [{ file: own, line }];
+  });
+  const said = message.length > MAX_MESSAGE_CHARS ? `${message.slice(0, MAX_MESSAGE_CHARS)}…` : message;
+  const where = location ? `${location.file}, line ${location.line}: ` : "";
+  return { kind: "crash", message: where + said, location, secret: false };
+}
+
+/** Which of the submission's files a frame is in, if any: most frames are the library's. */
+function ownFile(path: string, { files }: Source): string | undefined {
+  if (/^(node:|<)|\/(lib|include|rustc)\/(python|pypy|c\+\+|[\da-f]{40})/.test(path)) return undefined;
+  const paths = files.map((file) => file.path);
+  return (
+    paths.find((own) => `/${path}`.endsWith(`/${own}`)) ??
+    paths.find((own) => basename(own) === basename(path))
+  );
+}

@@ -1,0 +1,50 @@
+import type { NamedSpec } from "../../input/input.js";
+import type { Source } from "../../program/source.js";
+import type { Diagnosis } from "../explanation.js";
+import type { Duel, Failure } from "../trial.js";
+import { diagnoseCrash } from "./crash.js";
+import type { Growth } from "./fit.js";
+import { describeGrowth, measureGrowth } from "./growth.js";
+
+export interface Yardstick {
+  spec: NamedSpec;
+  referenceGrowth(): Promise<Growth | null>;
+}
+
+const TINY_TOKENS = 16;
+
+/** Why a program crashed or timed out on this input. Without a yardstick, nothing is said about growth. */
+export async function diagnose(
+  duel: Duel,
+  source: Source,
+  failure: Failure,
+  yardstick: Yardstick | null,
+): Promise<Diagnosis | null> {
+  const { verdict, cause, cpuMs } = failure.outcome;
+  if (verdict === "RTE") return diagnoseCrash(duel, source, failure);
+  if (verdict !== "TLE") return null;
+  const unplaced = { location: null, secret: false };
+  const isInteractive = duel.rules.checking.kind === "interactor";
+  if (cause === "wall" && cpuMs !== null) {
+    const likely = isInteractive
+      ? "it may not flush its output, or may read a reply that never comes"
+      : "it sleeps, or waits for something that never comes";
+    return { kind: "waiting", message: `it is waiting, not computing: ${likely}`, ...unplaced };
+  }
+  if (isTiny(failure.input) && !isInteractive) {
+    return {
+      kind: "endless",
+      message: "it never ends even on a tiny input: look for a loop that cannot stop",
+      ...unplaced,
+    };
+  }
+  const growth = yardstick && !isInteractive && (await measureGrowth(duel, yardstick.spec));
+  if (!growth) return null;
+  return { kind: "growth", message: describeGrowth(growth, await yardstick.referenceGrowth()), ...unplaced };
+}
+
+/** So few tokens, and so short, that no algorithm could need seconds for them. */
+export function isTiny(input: Buffer): boolean {
+  const tokens = input.length > 8 * TINY_TOKENS ? null : (input.toString().match(/\S+/g) ?? []);
+  return tokens !== null && tokens.length <= TINY_TOKENS && tokens.every((token) => token.length <= 5);
+}

@@ -1,0 +1,45 @@
+import { type Crash, framesIn, readCrash } from "./trace.js";
+
+const CAUSES: Readonly<Record<string, string>> = {
+  "global-buffer-overflow": "outside a global array",
+  "stack-buffer-overflow": "outside a local array",
+  "stack-buffer-underflow": "before the start of a local array",
+  "dynamic-stack-buffer-overflow": "outside a local array",
+  "heap-buffer-overflow": "outside a vector or an allocated block",
+  "container-overflow": "past the end of a vector",
+  "heap-use-after-free": "of memory that was already freed",
+  "stack-use-after-return": "of a local variable after its function returned",
+  "stack-use-after-scope": "of a local variable after its block ended",
+  SEGV: "through a bad pointer or an index far out of range",
+};
+
+const OTHER_CAUSES: Readonly<Record<string, string>> = {
+  "stack-overflow": "a stack overflow: too deep a recursion, or too large a local array",
+  FPE: "a division by zero",
+  attempting: "memory was freed twice, or was never allocated",
+};
+
+const FRAME = /^\s+#\d+ 0x\w+ in .*? ((?:\/|[^/\n]*$)[^:\n]*):(\d+)(?::\d+)?$/gm;
+
+/** The first fault that the address or undefined-behaviour sanitizer reported, or a crash that they traced. */
+export function readSanitizer(stderr: string): Crash | null {
+  const undefinedAt = /^(.+?):(\d+):\d+: runtime error: (.*)$/m.exec(stderr);
+  const addressAt = /ERROR: AddressSanitizer: ([\w-]+)/.exec(stderr);
+  if (undefinedAt && undefinedAt.index < (addressAt?.index ?? stderr.length)) {
+    const [, file = "", line, said = ""] = undefinedAt;
+    const message = said.replace(/ (of |at )?(address )?0x[\da-f]+/g, "");
+    const frames = [{ file, line: Number(line) }, ...framesIn(stderr.slice(undefinedAt.index), FRAME)];
+    return { error: "undefined behaviour", message, frames };
+  }
+  const plain = readCrash(stderr);
+  if (!addressAt) return plain;
+  const [, error = ""] = addressAt;
+  // Later stacks tell where the memory came from.
+  const [stack = ""] = stderr.slice(addressAt.index).split(/\n\n/);
+  const frames = framesIn(stack, FRAME);
+  if (plain) return { ...plain, frames: [...plain.frames, ...frames] };
+  const access = /\bWRITE\b/.test(stack) ? "a write" : /\bREAD\b/.test(stack) ? "a read" : "an access";
+  const cause = CAUSES[error];
+  const message = cause ? `${access} ${cause}` : (OTHER_CAUSES[error] ?? error.replaceAll("-", " "));
+  return { error, message: cause || error === "stack-overflow" ? `${message} (${error})` : message, frames };
+}

@@ -1,0 +1,118 @@
+import { messageOf } from "../errors.js";
+import type { Judge } from "../judge/judge.js";
+import { inLanes } from "../judge/lanes.js";
+import type { Judgement, Suite } from "../judge/types.js";
+import type { Problem } from "../problem/problem.js";
+import type { Source } from "../program/source.js";
+import type { OnProgress } from "../progress.js";
+import { type Blob, type Hash, keyOf } from "../store/data.js";
+import { type Casebook, openCasebook } from "./casebook.js";
+import { keptText } from "./counterexample.js";
+import type { Counterexample, Diagnosis, Mistake } from "./explanation.js";
+import { type Finding, investigate, type Suspect } from "./investigate.js";
+import { answerGiven, behaviourOf } from "./mistakes.js";
+
+export interface Explanation {
+  counterexample: Counterexample | null;
+  diagnosis: Diagnosis | null;
+}
+
+/**
+ * Explains each failed submission, and groups those that fail alike. It changes no verdict: whatever goes
+ * wrong here only loses an explanation.
+ */
+export async function explainFailures(
+  judge: Judge,
+  problem: Problem,
+  suite: Suite,
+  failed: { id: string; source: Source; judgement: Judgement }[],
+  onProgress: OnProgress,
+): Promise<{ explanations: Map<string, Explanation>; mistakes: Mistake[] }> {
+  const suspects = failed.flatMap(({ id, source, judgement: { verdict, results, failure } }) =>
+    failure && verdict !== "JE" ? [{ id, source, results, failure }] : [],
+  );
+  const behaviours = suspects.map((suspect) => behaviourOf(suite.rules, suspect));
+  const findings = await findAll(judge, problem, suite, suspects, behaviours, onProgress);
+
+  const explanations = new Map<string, Explanation>();
+  const mistakes = new Map<Hash, Mistake>();
+  // Many submissions share an input, and need not each hold a copy.
+  const texts = new Map<Hash, string>();
+  const textOf = (blob: Blob): string =>
+    texts.get(blob.hash) ?? texts.set(blob.hash, keptText(blob)).get(blob.hash) ?? "";
+  for (const [at, { id }] of suspects.entries()) {
+    const { counterexample: found = null, diagnosis = null } = findings[at] ?? {};
+    const [input, answer] = [found && judge.store.blob(found.input), found && judge.store.blob(found.answer)];
+    if (!found || !input || !answer) {
+      explanations.set(id, { counterexample: null, diagnosis });
+      continue;
+    }
+    const { answer: _, ...evidence } = found;
+    const counterexample = { ...evidence, input: textOf(input), expected: textOf(answer), file: input.path };
+    explanations.set(id, { counterexample, diagnosis });
+    const key = keyOf(
+      behaviours[at],
+      input.hash,
+      answerGiven(suite.rules, { ...found, output: found.actual }),
+    );
+    const mistake = mistakes.get(key) ?? { verdict: found.verdict, submissions: [] };
+    mistakes.set(key, mistake);
+    mistake.submissions.push(id);
+  }
+  return { explanations, mistakes: [...mistakes.values()] };
+}
+
+/** The first of each behaviour is investigated before the others, which may then follow its lead. */
+async function findAll(
+  judge: Judge,
+  problem: Problem,
+  suite: Suite,
+  suspects: Suspect[],
+  behaviours: Hash[],
+  onProgress: OnProgress,
+): Promise<(Finding | null)[]> {
+  const notes = new Map<string, string>();
+  const lost = (error: unknown): null => {
+    notes.set("lost", `Some failures could not be explained: ${messageOf(error)}`);
+    return null;
+  };
+  let done = 0;
+  const step = (): void => onProgress({ kind: "step", stage: "Explaining", done, total: suspects.length });
+  step();
+  const book = await openCasebook(judge, problem, suite).catch(lost);
+  const findings: (Finding | null)[] = [];
+  const leaders = new Map(behaviours.map((behaviour, at) => [behaviour, at] as const).reverse());
+  const leads = (at: number): boolean => leaders.get(behaviours[at] ?? "") === at;
+  const numbers = [...suspects.keys()];
+  for (const batch of book ? [numbers.filter(leads), numbers.filter((at) => !leads(at))] : []) {
+    await inLanes(judge, batch, async (at) => {
+      const lead = findings[leaders.get(behaviours[at] ?? "") ?? at] ?? null;
+      const finding = await cachedFinding(book as Casebook, suspects[at] as Suspect, lead).catch(lost);
+      findings[at] = finding;
+      done++;
+      step();
+    });
+  }
+  const crash = findings.find((finding) => finding?.referenceCrash)?.referenceCrash;
+  if (crash) {
+    const where = judge.store.blob(crash.input)?.path;
+    notes.set(
+      "crash",
+      `${problem.reference?.path}: the reference ${crash.reason} on a valid input, met while shrinking: ${where}`,
+    );
+  }
+  for (const message of notes.values()) onProgress({ kind: "note", message });
+  return findings;
+}
+
+async function cachedFinding(book: Casebook, suspect: Suspect, lead: Finding | null): Promise<Finding> {
+  const { store } = book.judge;
+  const { test, outcome } = suspect.failure;
+  const key = await book.keyFor(`finding ${test} ${outcome.verdict}`, suspect.source);
+  const known = store.recall<Finding>(key);
+  const kept = known?.counterexample;
+  if (known && (!kept || (store.blob(kept.input) && store.blob(kept.answer)))) return known;
+  const finding = await investigate(book, suspect, lead);
+  store.remember(key, finding);
+  return finding;
+}

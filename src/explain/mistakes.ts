@@ -1,0 +1,21 @@
+import type { Outcome, Rules } from "../judge/types.js";
+import { type Hash, keyOf } from "../store/data.js";
+import type { Suspect } from "./investigate.js";
+
+/** Equal for submissions that fail the same tests, and give the same wrong answer to the first. */
+export function behaviourOf(rules: Rules, { results, failure }: Suspect): Hash {
+  const failed = results.flatMap(({ test, verdict }) => (verdict === "AC" ? [] : [[test, verdict]]));
+  return keyOf(failed, answerGiven(rules, failure.outcome));
+}
+
+/** A wrong answer without what the comparison ignores: spacing, and prompts where those are allowed. */
+export function answerGiven(
+  { checking }: Rules,
+  { verdict, output, reason }: Pick<Outcome, "verdict" | "output" | "reason">,
+): unknown {
+  if (verdict !== "WA") return verdict;
+  if (checking.kind === "interactor") return reason;
+  const rules = checking.kind === "compare" ? checking.rules : null;
+  if (rules?.pattern) return reason.replace(/^line \d+/, "");
+  return output.match(rules?.mode === "numbers" ? /-?\d+(\.\d+)?/g : /\S+/g);
+}

@@ -1,0 +1,34 @@
+import { compileFunction } from "node:vm";
+import { UsageError } from "../errors.js";
+import type { Latitude } from "./infer/column.js";
+import { findLayout } from "./infer/find-layout.js";
+import { splitLines } from "./infer/layout.js";
+import { writeSpec } from "./infer/write.js";
+import type { NamedSpec, Spec } from "./input.js";
+import { tidyInput } from "./tidy.js";
+
+export interface InferredSpec extends NamedSpec {
+  /** The body of its function, one statement to a line, with comments. */
+  statements: string[];
+}
+
+/**
+ * A spec that accepts all of these inputs, with their counts tied to the lists that they size. Null if they
+ * share no layout. It is written as source text and then compiled, so a draft is what shrinking would use.
+ */
+export function inferSpec(inputs: Buffer[], latitude: Latitude): InferredSpec | null {
+  const texts = inputs.map((input) => splitLines(input.toString()));
+  const layout = findLayout(texts);
+  if (!layout) return null;
+  const statements = writeSpec(texts, layout, latitude);
+  // Only numbers, our own names and JSON strings reach this code.
+  const run = compileFunction(statements.join("\n"), ["input"]) as Spec;
+  const spec = { path: "the inferred spec", run, statements };
+  try {
+    return inputs.every((input) => tidyInput(spec, input).ok) ? spec : null;
+  } catch (error) {
+    // The texts hold something that no call of a spec can describe.
+    if (error instanceof UsageError) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,83 @@
+import { type Cursor, follow, type LinePart, type Lines, type Part, type Size, sizeIn } from "./layout.js";
+
+/** Parts that fit so far, where they leave each text, and how much of the allowed cost they leave. */
+interface Guess {
+  parts: Part[];
+  cursors: Cursor[];
+  allowance: number;
+}
+
+interface Effort {
+  linesLeft: number;
+}
+
+const MAX_COST = 60;
+const MAX_LINES_READ = 4_000_000;
+const MAX_VALUES = 12;
+const MAX_VALUES_BEFORE_LIST = 3;
+/** Cases, and rows within them. */
+const MAX_DEPTH = 2;
+// These two fit almost anything, so a stated size is preferred wherever there is one.
+const FREE_LIST_COST = 8;
+const TO_END_COST = 12;
+
+/** The simplest layout that every text has, found by allowing ever costlier ones. Null if there is none. */
+export function findLayout(texts: Lines[]): Part[] | null {
+  const effort = { linesLeft: MAX_LINES_READ };
+  const cursors = texts.map((lines) => ({ lines, at: 0, scope: [] }));
+  for (let allowance = 1; allowance <= MAX_COST && effort.linesLeft > 0; allowance++) {
+    for (const guess of extensions({ parts: [], cursors, allowance }, 0, effort)) {
+      if (guess.cursors.every(({ lines, at }) => at >= lines.length)) return guess.parts;
+    }
+  }
+  return null;
+}
+
+function* extensions(guess: Guess, depth: number, effort: Effort): Generator<Guess> {
+  for (const [part, allowance] of nextParts(guess, depth, effort)) {
+    if (effort.linesLeft <= 0) return;
+    const cursors = guess.cursors.map((cursor) => ({ ...cursor, scope: [...cursor.scope] }));
+    const visitor = { line: () => void effort.linesLeft-- };
+    if (!cursors.every((cursor) => follow([part], cursor, visitor))) continue;
+    const longer = { parts: [...guess.parts, part], cursors, allowance };
+    yield longer;
+    if (depth < MAX_DEPTH) yield* extensions(longer, depth, effort);
+  }
+}
+
+/** A repeat's body is guessed from its first turn in each text; following it then tries all the others. */
+function* nextParts(guess: Guess, depth: number, effort: Effort): Generator<[Part, number]> {
+  const { cursors, allowance } = guess;
+  for (const [part, cost] of lineParts(cursors)) if (cost <= allowance) yield [part, allowance - cost];
+  if (depth >= MAX_DEPTH) return;
+  const sizes = sizesAmong(cursors[0]?.scope.length ?? 0);
+  for (const size of depth === 0 ? [...sizes, null] : sizes) {
+    const counts = cursors.map(({ lines, at, scope }) => (size ? sizeIn(scope, size) : lines.length - at));
+    if (!cursors.every(({ lines, at }, i) => (counts[i] ?? 0) <= lines.length - at + 1)) continue;
+    const entered = cursors.filter((_, i) => (counts[i] ?? 0) > 0);
+    const left = allowance - (size ? 1 - size.offset : TO_END_COST);
+    if (entered.length === 0 || left <= 0) continue;
+    for (const body of extensions({ parts: [], cursors: entered, allowance: left }, depth + 1, effort)) {
+      yield [{ kind: "repeat", size, body: body.parts }, body.allowance];
+    }
+  }
+}
+
+function* lineParts(cursors: Cursor[]): Generator<[LinePart, number]> {
+  const [first] = cursors;
+  if (!first) return;
+  const width = first.lines[first.at]?.length ?? 0;
+  if (width <= MAX_VALUES) yield [{ kind: "line", values: width, list: null }, 1 + width];
+  for (let values = 0; values <= Math.min(width, MAX_VALUES_BEFORE_LIST); values++) {
+    for (const list of sizesAmong(first.scope.length + values)) {
+      yield [{ kind: "line", values, list }, 2 + values - list.offset];
+    }
+  }
+  yield [{ kind: "line", values: 0, list: "free" }, FREE_LIST_COST];
+}
+
+function sizesAmong(slots: number): Size[] {
+  return ([0, -1] as const).flatMap((offset) =>
+    Array.from({ length: slots }, (_, slot) => ({ slot, offset })),
+  );
+}

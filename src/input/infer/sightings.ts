@@ -1,0 +1,37 @@
+import { follow, type Lines, type Part } from "./layout.js";
+
+/** Every occurrence of one part of a layout, in order, across all texts. */
+export interface Sightings {
+  /** Of a line. */
+  rows: (readonly string[])[];
+  /** Of a repeat: how many turns it had. */
+  counts: number[];
+  /** The values in scope; those of a line's own are included. */
+  scopes: number[][];
+}
+
+export function sightingsIn(texts: Lines[], layout: Part[]): (part: Part) => Sightings {
+  const all = new Map<Part, Sightings>();
+  const of = (part: Part): Sightings => {
+    const sightings = all.get(part) ?? { rows: [], counts: [], scopes: [] };
+    all.set(part, sightings);
+    return sightings;
+  };
+  for (const lines of texts) {
+    follow(
+      layout,
+      { lines, at: 0, scope: [] },
+      {
+        line(part, tokens, scope) {
+          of(part).rows.push(tokens);
+          of(part).scopes.push([...scope]);
+        },
+        repeat(part, count, scope) {
+          of(part).counts.push(count);
+          of(part).scopes.push([...scope]);
+        },
+      },
+    );
+  }
+  return of;
+}

@@ -1,0 +1,127 @@
+import { basename, resolve } from "node:path";
+import { UsageError } from "../../errors.js";
+import { generateInput } from "../../input/generate.js";
+import { type InferredSpec, inferSpec } from "../../input/infer.js";
+import { tidyInput } from "../../input/tidy.js";
+import { withProblem } from "../../judge/judge.js";
+import { inLanes } from "../../judge/lanes.js";
+import { ownProgram } from "../../judge/own-programs.js";
+import { type Answer, answerWith } from "../../judge/reference.js";
+import { rulesOf } from "../../judge/suite.js";
+import type { NamedSource } from "../../program/source.js";
+import type { OnProgress } from "../../progress.js";
+import { readAll } from "../../store/data.js";
+import type { Files } from "../init.js";
+import { readBroughtInput } from "../stress/files.js";
+import { chooseComparison } from "./comparison.js";
+import { settingsText } from "./settings-text.js";
+
+const TIME_MS = 10_000;
+/** Generated inputs that the solution is tried on: they show more of its outputs, and whether the draft suits it. */
+const TRIALS = 16;
+const QUOTED_CHARS = 80;
+
+/** The files of a problem whose reference is `ref`, with the examples as samples and a spec inferred from them. */
+export async function draftProblem(
+  ref: string,
+  examples: string[],
+  onProgress: OnProgress,
+): Promise<{ files: Files; advice: string[] }> {
+  const typed = examples.map((path) => readBroughtInput(path, null));
+  const spec = draftSpec(typed, examples);
+  const inputs = typed.map((input) => {
+    const tidied = tidyInput(spec, withoutBlankLines(input));
+    return tidied.ok ? tidied.text : input;
+  });
+  const trials = Array.from({ length: TRIALS }, (_, index) =>
+    generateInput(spec, { seed: 1, index, scale: index / (TRIALS - 1) }),
+  );
+
+  onProgress({ kind: "step", stage: `Running ${basename(ref)}` });
+  return withProblem(null, { ref, onProgress }, async (judge, problem) => {
+    const reference = problem.reference as NamedSource;
+    const rules = rulesOf(problem, TIME_MS);
+    const run = async (quietPrompts: boolean, on: Buffer[]): Promise<Answer[]> => {
+      const program = ownProgram(
+        await judge.builder.build(reference, { quietPrompts }),
+        reference,
+        "solution",
+      );
+      return inLanes(judge, on, (input) => answerWith(judge, rules, program, input));
+    };
+    const answers = textsOf(await run(true, inputs), ref, examples);
+    const prompted = textsOf(await run(false, inputs), ref, examples);
+    const tried = await run(true, trials);
+    const more = tried.flatMap((answer) => (answer.kind === "answer" ? `${readAll(answer.answer)}` : []));
+    const prompts = answers.some((answer, at) => !answer.equals(prompted[at] ?? answer));
+    const comparison = chooseComparison([...answers.map(String), ...more], prompts);
+
+    const files: Files = new Map([
+      ["input.ts", specText(spec)],
+      ["verdict.yaml", settingsText(comparison)],
+      ["statement/problem.en.md", "Describe the task, its input and its output here.\n"],
+    ]);
+    const home = reference.files.length > 1 ? `${basename(resolve(ref))}/` : "";
+    for (const { path, bytes } of reference.files) files.set(`submissions/accepted/${home}${path}`, bytes);
+    for (const [at, input] of inputs.entries()) {
+      files.set(`data/sample/${at + 1}.in`, input).set(`data/sample/${at + 1}.ans`, answers[at] ?? "");
+    }
+    const bounds =
+      "The bounds in input.ts are just what your examples hold: change them to what the task allows.";
+    return { files, advice: [bounds, comparison.advice, ...misfit(ref, trials, tried)] };
+  });
+}
+
+function draftSpec(inputs: Buffer[], paths: string[]): InferredSpec {
+  const empty = inputs.findIndex((input) => input.toString().trim() === "");
+  if (empty >= 0)
+    throw new UsageError(`${paths[empty]}: is empty; type in it what a user would type for one run`);
+  const spec = inferSpec(inputs.map(withoutBlankLines), "typed");
+  if (spec) return spec;
+  throw new UsageError(
+    `${paths.join(", ")}: these share no layout that can be inferred. Check that each holds one whole input and no output; or run init without --ref and --examples, and write input.ts yourself`,
+  );
+}
+
+function withoutBlankLines(input: Buffer): Buffer {
+  return Buffer.from(input.toString().replace(/^\s*\n/gm, ""));
+}
+
+function textsOf(answers: Answer[], ref: string, examples: string[]): Buffer[] {
+  return answers.map((answer, at) => {
+    if (answer.kind === "failed") {
+      throw new UsageError(
+        `${ref}: on ${examples[at]} it ${answer.reason}. Mend the solution or the example`,
+      );
+    }
+    const text = readAll(answer.answer);
+    if (text.toString().trim() !== "") return text;
+    throw new UsageError(
+      `${ref}: on ${examples[at]} it prints no answer; a solution reads standard input and prints its result`,
+    );
+  });
+}
+
+/** A warning, if the draft allows an input that the solution cannot take. */
+function misfit(ref: string, inputs: Buffer[], answers: Answer[]): string[] {
+  const at = answers.findIndex((answer) => answer.kind === "failed");
+  const answer = answers[at];
+  if (answer?.kind !== "failed") return [];
+  const input = JSON.stringify(`${inputs[at]}`.slice(0, QUOTED_CHARS));
+  return [
+    `input.ts allows ${input}, on which ${ref} ${answer.reason}. Rule such inputs out before grading, with the bounds or with input.require.`,
+  ];
+}
+
+function specText({ statements }: InferredSpec): string {
+  return `import type { Input } from "verdict-judge";
+
+// What a valid input looks like, drafted from your examples. The tests are generated from this.
+// In each call, the last two numbers are the least and the greatest value: correct those.
+// input.endLine() ends a line. To rule a value out, add a line such as:
+//   input.require(a !== 0, "a is never 0");
+export default function (input: Input): void {
+${statements.map((statement) => `  ${statement}`).join("\n")}
+}
+`;
+}

@@ -1,0 +1,69 @@
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, parse, resolve } from "node:path";
+import { messageOf, UsageError } from "../../errors.js";
+import type { Failure } from "../../explain/trial.js";
+import type { NamedSpec } from "../../input/input.js";
+import { tidyInput } from "../../input/tidy.js";
+import type { Problem } from "../../problem/problem.js";
+import { hashData } from "../../store/data.js";
+import { decodeText } from "../../text.js";
+
+const DEFAULT_FOLDER = join("verdict-out", "stress");
+const MAX_INPUT_MIB = 64;
+
+/** An input that a person typed or saved, as a judge would give it to a program. */
+export function readBroughtInput(path: string, spec: NamedSpec | null): Buffer {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile())
+    throw new UsageError(`${path}: no such file; give the path of a file that holds one input`);
+  if (stats.size > MAX_INPUT_MIB * 2 ** 20) {
+    throw new UsageError(
+      `${path}: is over ${MAX_INPUT_MIB} MiB, the limit for one input; give a smaller one`,
+    );
+  }
+  const text = Buffer.from(
+    decodeText(readFileSync(path))
+      .replace(/\r\n?/g, "\n")
+      .replace(/(?<=[^\n])$/, "\n"),
+  );
+  const tidied = spec && tidyInput(spec, text);
+  if (!tidied || tidied.ok) return tidied?.text ?? text;
+  throw new UsageError(
+    `${path}: is not a valid input: ${tidied.message}. Mend it, or the bounds in ${spec?.path}`,
+  );
+}
+
+/** Writes an input, and its answer, under a name that no other input has. Returns the input's path. */
+export function keepInput(
+  { out, solution }: { out?: string; solution: string },
+  input: Buffer,
+  answer: Buffer | null,
+): string {
+  return writePair(out ?? DEFAULT_FOLDER, parse(resolve(solution)).name, input, answer);
+}
+
+/** Where `--save` puts a test: beside the last stored one that is no sample. */
+export function testFolderOf(path: string | undefined, { tests, format }: Problem): string {
+  if (path === undefined || !statSync(path).isDirectory()) {
+    throw new UsageError("--save adds a test to a problem's folder; name that folder before the solution");
+  }
+  const last = tests.findLast((test) => !test.sample);
+  if (format !== "plain") return join(path, "data", last ? dirname(last.name) : "secret");
+  return last ? join(path, dirname(last.name)) : path;
+}
+
+export function saveTest(folder: string, { input, answer }: Failure): string {
+  return writePair(folder, "stress", input, answer);
+}
+
+function writePair(folder: string, stem: string, input: Buffer, answer: Buffer | null): string {
+  const path = resolve(folder, `${stem}-${hashData(input).slice(0, 8)}`);
+  try {
+    mkdirSync(folder, { recursive: true });
+    if (answer) writeFileSync(`${path}.ans`, answer);
+    writeFileSync(`${path}.in`, input);
+  } catch (error) {
+    throw new UsageError(`${folder}: cannot be written to (${messageOf(error)}); name a folder that can`);
+  }
+  return `${path}.in`;
+}

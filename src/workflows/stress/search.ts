@@ -1,0 +1,96 @@
+import { UsageError } from "../../errors.js";
+import { generatorFault } from "../../explain/generator-habits.js";
+import { type Hunt, hunt } from "../../explain/hunt.js";
+import { supplyOf } from "../../explain/supply.js";
+import { type Failure, tryInput, type Unanswered } from "../../explain/trial.js";
+import { runValidators } from "../../judge/own-programs.js";
+import { counted } from "../../text.js";
+import type { StressOptions } from "../stress.js";
+import { keepInput, readBroughtInput } from "./files.js";
+import type { Bench } from "./set-up.js";
+
+export interface Search extends Omit<Hunt, "found"> {
+  failure: Failure | null;
+  searchMs: number;
+}
+
+const DEFAULT_SECONDS = 10;
+const PROGRESS_EVERY_MS = 100;
+
+/** The first failure: on the user's own input, on the one at `suspect`, or on a generated one. */
+export async function search(bench: Bench, options: StressOptions, suspect: string | null): Promise<Search> {
+  if (options.from !== undefined) return tryFile(bench, options, options.from);
+  // The problem may have changed since, so that the earlier counterexample is no longer valid.
+  const again = suspect === null ? null : await tryFile(bench, options, suspect).catch(() => null);
+  return again?.failure ? again : searchSupply(bench, options);
+}
+
+async function tryFile(bench: Bench, options: StressOptions, path: string): Promise<Search> {
+  const startedMs = performance.now();
+  const input = readBroughtInput(path, bench.spec);
+  await requireValid(bench, input, path);
+  const trial = await tryInput(bench.duel, input);
+  if (trial.kind === "unanswered") throw referenceFault(bench, options, trial, path);
+  const failure = trial.kind === "failed" ? trial : null;
+  return { runs: 1, failure, tooLarge: null, outOfTime: false, searchMs: performance.now() - startedMs };
+}
+
+async function searchSupply(bench: Bench, options: StressOptions): Promise<Search> {
+  const { duel, problem, spec, seed, onProgress } = bench;
+  const supply = supplyOf(duel.judge, problem, spec, seed);
+  if (supply.count === 0) {
+    throw new UsageError(
+      `${problem.folder}: has no inputs to try; add an input.ts, or name a generator with --gen`,
+    );
+  }
+  for (const generator of problem.generators) {
+    const message = await generatorFault(duel.judge, generator, seed);
+    if (message) onProgress({ kind: "note", message });
+  }
+
+  const startedMs = performance.now();
+  let shownMs = startedMs;
+  const onRun = (done: number): void => {
+    if (performance.now() - shownMs < PROGRESS_EVERY_MS) return;
+    shownMs = performance.now();
+    const detail = `${counted(Math.round((1000 * done) / (shownMs - startedMs)), "input")} a second`;
+    onProgress({ kind: "step", stage: "Searching", done, total: options.runs, detail });
+  };
+  onProgress({ kind: "step", stage: "Searching" });
+  const seconds = options.for ?? (options.runs === undefined ? DEFAULT_SECONDS : Number.POSITIVE_INFINITY);
+  const { found, ...ended } = await hunt(duel, supply, {
+    runs: options.runs ?? Number.POSITIVE_INFINITY,
+    ms: 1000 * seconds,
+    onRun,
+  });
+  const searchMs = performance.now() - startedMs;
+
+  if (found) await requireValid(bench, found.trial.input, supply.origin(found.index));
+  if (found?.trial.kind === "unanswered")
+    throw referenceFault(bench, options, found.trial, supply.origin(found.index));
+  if (ended.runs === 0 && ended.tooLarge) {
+    const fault = referenceFault(bench, options, ended.tooLarge, "the smallest tried");
+    throw new UsageError(`${fault.message}\nNo input was compared.`);
+  }
+  return { ...ended, failure: found?.trial ?? null, searchMs };
+}
+
+async function requireValid({ duel, problem }: Bench, input: Buffer, origin: string): Promise<void> {
+  const { rejected } = await runValidators(duel.judge, problem, input);
+  if (rejected)
+    throw new UsageError(
+      `${origin}: gave an input that the problem's validator rejects (${rejected}); mend the one that is wrong`,
+    );
+}
+
+function referenceFault(
+  { reference }: Bench,
+  options: StressOptions,
+  { input, reason }: Unanswered,
+  origin: string,
+): UsageError {
+  const file = keepInput({ ...options, solution: reference.path }, input, null);
+  return new UsageError(
+    `${reference.path}: the reference fails on an input (${origin}): it ${reason}. Mend it, or name another with --ref. The input is in ${file}`,
+  );
+}

@@ -1,0 +1,80 @@
+import { UsageError } from "../../errors.js";
+import type { Duel } from "../../explain/trial.js";
+import type { LoadedSpec } from "../../input/load.js";
+import { buildSubmission } from "../../judge/build.js";
+import { buildChecker } from "../../judge/checking.js";
+import type { Judge } from "../../judge/judge.js";
+import { buildOwn } from "../../judge/own-programs.js";
+import { answerWith, buildReference } from "../../judge/reference.js";
+import { prepareSuite, rulesOf } from "../../judge/suite.js";
+import type { Rules } from "../../judge/types.js";
+import type { Problem } from "../../problem/problem.js";
+import { readProgram } from "../../program/identify.js";
+import type { Program } from "../../program/program.js";
+import type { NamedSource } from "../../program/source.js";
+import type { OnProgress } from "../../progress.js";
+
+/** All that one stress test works with, built and loaded. */
+export interface Bench {
+  duel: Duel;
+  problem: Problem;
+  spec: LoadedSpec | null;
+  solution: NamedSource;
+  reference: { path: string; program: Program };
+  seed: number;
+  onProgress: OnProgress;
+}
+
+const DEFAULT_TIME_MS = 2000;
+
+export async function setUpBench(
+  judge: Judge,
+  problem: Problem,
+  options: { solution: string; ref?: string; seed: number; onProgress: OnProgress },
+): Promise<Bench> {
+  const { seed, onProgress } = options;
+  const { reference, checking, generators } = problem;
+  const solution = readProgram(options.solution, judge.builder.languages);
+  if (!reference) {
+    throw new UsageError(
+      `${problem.folder}: has no reference to compare with; name one with --ref, or put it in submissions/accepted/`,
+    );
+  }
+  // A limit that is not stated follows from the problem's own reference, which a brute force is not.
+  const rules =
+    problem.timeLimitMs === null && options.ref === undefined
+      ? (await prepareSuite(judge, problem, onProgress)).rules
+      : rulesOf(problem, problem.timeLimitMs ?? DEFAULT_TIME_MS);
+
+  onProgress({ kind: "step", stage: "Building" });
+  const [program, referenceProgram, spec] = await Promise.all([
+    buildSolution(judge, rules, solution),
+    buildReference(judge, rules, reference),
+    problem.spec === null ? null : (await import("../../input/load.js")).loadSpec(problem.spec),
+    checking.kind === "compare" || buildChecker(judge, checking),
+    ...generators.map((generator) => buildOwn(judge, generator, "generator")),
+  ]);
+  const duel: Duel = {
+    judge,
+    rules,
+    program,
+    answer: (input) => answerWith(judge, rules, referenceProgram, input),
+  };
+  return {
+    duel,
+    problem,
+    spec,
+    solution,
+    reference: { path: reference.path, program: referenceProgram },
+    seed,
+    onProgress,
+  };
+}
+
+async function buildSolution(judge: Judge, rules: Rules, solution: NamedSource): Promise<Program> {
+  const build = await buildSubmission(judge, rules, solution);
+  if (build.kind === "built") return build.program;
+  throw new UsageError(
+    `${solution.path}: the solution does not compile; mend it and try again\n${build.output}`,
+  );
+}
