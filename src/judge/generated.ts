@@ -1,6 +1,7 @@
 import { parse } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { UsageError } from "../errors.js";
+import { UnsatisfiedSpec } from "../input/draw/draw.js";
 import { type LoadedSpec, loadSpec } from "../input/load.js";
 import { generateSuite } from "../input/suite.js";
 import { validateInput } from "../input/validate.js";
@@ -34,11 +35,16 @@ export async function* generatedInputs(
     const counts = Object.fromEntries(
       Object.entries(problem.groups).map(([name, { tests }]) => [name, tests]),
     );
-    yield* cached(judge, [spec.key, seed, counts], async function* () {
-      for (const { name, group, input } of generateSuite(spec, seed, counts)) {
-        yield { name, group, input: judge.store.put(input) };
-        // Generating holds Node's thread; let finished runs be collected and new ones start.
-        await nextTurn();
+    yield* cached(judge, [spec.key, seed, counts, problem.generators.length > 0], async function* () {
+      try {
+        for (const { name, group, input } of generateSuite(spec, seed, counts)) {
+          yield { name, group, input: judge.store.put(input) };
+          // Generating holds Node's thread; let finished runs be collected and new ones start.
+          await nextTurn();
+        }
+      } catch (error) {
+        // A promise that random draws never meet is what generator programs are for; the spec then only validates.
+        if (!(error instanceof UnsatisfiedSpec && problem.generators.length > 0)) throw error;
       }
     });
   }

@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
 import { UsageError } from "../errors.js";
 import type { Problem, Settings } from "../problem/problem.js";
 import { Builder } from "../program/builder.js";
@@ -27,19 +28,21 @@ export async function openJudge(options: {
   store: Store;
   jobs?: number;
   languages: LanguageSettings;
+  /** Paths that no program may read, even if they lie among the system's files. */
+  hidden?: string[];
 }): Promise<Judge> {
-  const { store, jobs = availableParallelism() } = options;
+  const { store, hidden, jobs = availableParallelism() } = options;
   if (!Number.isInteger(jobs) || jobs < 1)
     throw new UsageError(`jobs is ${jobs}; give a whole number from 1`);
   const languages = languagesWith(options.languages);
-  const sandbox = await Sandbox.open({ store, jobs });
+  const sandbox = await Sandbox.open({ store, jobs, hidden });
   return { store, sandbox, builder: new Builder(store, sandbox, languages) };
 }
 
 /** Loads a problem, opens a judge for it, and closes everything once `work` is over. */
 export async function withProblem<T>(
   path: string | null,
-  options: JobOptions,
+  options: JobOptions & { hidden?: string[] },
   work: (judge: Judge, problem: Problem) => Promise<T>,
 ): Promise<T> {
   const { loadProblem } = await import("../problem/load.js");
@@ -47,7 +50,8 @@ export async function withProblem<T>(
   try {
     const problem = await loadProblem(path, options, store);
     for (const message of problem.warnings) options.onProgress?.({ kind: "note", message });
-    const judge = await openJudge({ store, jobs: options.jobs, languages: problem.languages });
+    const hidden = [...(path === null ? [] : [path]), ...(options.hidden ?? [])].map((each) => resolve(each));
+    const judge = await openJudge({ store, jobs: options.jobs, languages: problem.languages, hidden });
     try {
       return await work(judge, problem);
     } finally {

@@ -3,6 +3,7 @@ import type { Problem } from "../problem/problem.js";
 import type { NamedSource } from "../program/source.js";
 import type { OnProgress } from "../progress.js";
 import type { Blob } from "../store/data.js";
+import { checkAnswersCount } from "./answers-count.js";
 import { Candidate, CompileError } from "./candidate.js";
 import { buildChecker } from "./checking.js";
 import { seconds } from "./ending.js";
@@ -52,6 +53,8 @@ export async function prepareSuite(judge: Judge, problem: Problem, onProgress: O
       `${problem.folder}: has no tests; add X.in and X.ans files, or an input.ts and a reference`,
     );
   }
+
+  if (checking.kind === "compare") checkAnswersCount(checking.rules, tests, onProgress);
 
   const patient = withRoomForAnswers(patientRules(problem), tests);
   if (reference) {

@@ -23,8 +23,8 @@ export async function inferTimeLimit(
   tests: Test[],
   onProgress: OnProgress,
 ): Promise<number> {
-  const accepted = problem.submissions.flatMap(({ source, permitted }) =>
-    source && permitted.every((verdict) => verdict === "AC") ? [source] : [],
+  const accepted = problem.submissions.flatMap(({ source, boundsTimeLimit }) =>
+    source && boundsTimeLimit === "lower" ? [source] : [],
   );
   const sources: NamedSource[] = [];
   for (const source of accepted.length > 0 || !problem.reference ? accepted : [problem.reference]) {
@@ -61,7 +61,7 @@ export async function inferTimeLimit(
   return limitMs;
 }
 
-/** Null for a submission that turns out not to pass: it says nothing about the limit. */
+/** Up to its first failure. Null for a submission that never ends or compiles: it says nothing about the limit. */
 async function slowestRun(
   judge: Judge,
   rules: Rules,
@@ -70,7 +70,11 @@ async function slowestRun(
 ): Promise<number | null> {
   const candidate = await Candidate.open(judge, rules, source);
   try {
-    for (const test of tests) if ((await candidate.outcomeOn(test)).verdict !== "AC") return null;
+    for (const test of tests) {
+      const { verdict } = await candidate.outcomeOn(test);
+      if (verdict === "TLE") return null;
+      if (verdict !== "AC") break;
+    }
     return tests.reduce((slowest, test) => Math.max(slowest, candidate.neededMs(test)), 0);
   } catch (error) {
     if (error instanceof CompileError) return null;

@@ -46,7 +46,8 @@ export async function grade(options: GradeOptions): Promise<Report> {
     options.onProgress?.(progress);
   };
 
-  return withProblem(options.problem, { ...options, onProgress }, async (judge, problem) => {
+  const hidden = [...options.submissions, out];
+  return withProblem(options.problem, { ...options, onProgress, hidden }, async (judge, problem) => {
     const { store, sandbox } = judge;
     const { languages } = judge.builder;
     checkRunFolder(out);
