@@ -25,11 +25,19 @@ export class Cursor {
       const node = this.edit.get(found) ?? found;
       return node.call === "loop" ? this.startTurn(node, 0) : node;
     }
-    return undefined;
+    // With a name such as `a[${i}]`, an item is asked for under another number once one before it is deleted.
+    const next = this.nodes[this.at];
+    if (!next || next.call === "loop" || withoutDigits(next.name) !== withoutDigits(name)) return undefined;
+    this.at++;
+    return this.edit.get(next) ?? next;
   }
 
   private startTurn(block: Block, turn: number): RecordNode | undefined {
     this.loop = { block, turn, cursor: new Cursor(block.items[turn] ?? [], this.edit) };
     return this.loop.cursor.take(block.name);
   }
+}
+
+function withoutDigits(name: string): string {
+  return name.replace(/\d+/g, "");
 }

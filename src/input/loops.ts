@@ -1,28 +1,28 @@
 import { type InputRecord, REPEAT, type RecordNode } from "./record.js";
 
+/** Most items are this short, and are checked without building a map. */
+const FEW = 8;
+
 /** Groups what a plain `for` or `while` read into blocks, as if it had been a `repeat`. */
 export function foldLoops(record: InputRecord): InputRecord {
-  const nodes = record.some((node) => node.kind === "block") ? record.map(foldInside) : record;
-  return fold(nodes);
+  return fold(record.some((node) => node.kind === "block") ? record.map(foldInside) : record);
 }
 
 function foldInside(node: RecordNode): RecordNode {
-  return node.kind === "block" && (node.call !== "edges" || node.items.some((item) => item.length > 3))
-    ? { ...node, items: node.items.map((item) => foldItem(node.call, item)) }
-    : node;
+  if (node.kind !== "block") return node;
+  return { ...node, items: node.items.map(node.call === "edges" ? foldEdge : foldLoops) };
 }
 
 /** An edge's two ends share a name, but are no loop. */
-function foldItem(call: string, item: InputRecord): InputRecord {
-  return call === "edges" ? [...item.slice(0, 2), ...foldLoops(item.slice(2))] : foldLoops(item);
+function foldEdge(item: InputRecord): InputRecord {
+  return item.length > 3 ? [...item.slice(0, 2), ...foldLoops(item.slice(2))] : item;
 }
 
 /** The first name that comes again starts each turn of a loop. */
 function fold(nodes: InputRecord): InputRecord {
-  if (nodes.length < 2) return nodes;
+  if (nodes.length <= FEW && nodes.every(isFirstOfItsName)) return nodes;
   const lastAt = new Map<string, number>();
   for (const [i, { name }] of nodes.entries()) lastAt.set(name, i);
-  if (lastAt.size === nodes.length) return nodes;
   const start = nodes.findIndex(({ name }, i) => name !== REPEAT && lastAt.get(name) !== i);
   const name = nodes[start]?.name;
   if (name === undefined) return nodes;
@@ -40,4 +40,9 @@ function fold(nodes: InputRecord): InputRecord {
   const items = turns.map(fold);
   const loop: RecordNode = { kind: "block", call: "loop", name, items, freeLength: null, graph: null };
   return [...nodes.slice(0, start), loop, ...fold(nodes.slice(end))];
+}
+
+function isFirstOfItsName({ name }: RecordNode, i: number, nodes: InputRecord): boolean {
+  for (let before = 0; before < i; before++) if (nodes[before]?.name === name) return false;
+  return true;
 }

@@ -53,8 +53,11 @@ function deleteInto(
   doomed: Positions,
   style: Style,
 ): void {
-  const { size, count, sequences, graphs, pointers } = dimension;
+  const { size, sizeAt, count, sequences, graphs, pointers } = dimension;
   if (size.kind === "scalar") edit.set(size, { ...size, value: count - doomed.count });
+  if (size.kind === "list" && sizeAt !== undefined) {
+    edit.set(size, { ...size, values: size.values.with(sizeAt, count - doomed.count) });
+  }
   const heirOf =
     style === "contract" || style === "follow" ? contraction(dimension, doomed) : (at: number): number => at;
   const plainMoves = style !== "keep" && style !== "follow";
@@ -96,8 +99,9 @@ function survivorsOf(
 ): (i: number) => boolean {
   const length = lengthOf(node);
   const stays = (position: number): boolean => !doomed.has(position);
-  if (slope > 1 && length === count * count) return (i) => stays(i % count) && stays(Math.floor(i / count));
-  if (slope === length && count > 1 && length > count) {
+  if (slope === 2 * count + 1 && length === count * count)
+    return (i) => stays(i % count) && stays(Math.floor(i / count));
+  if (slope === length && length === 1 << count) {
     // It doubles with each position, so either end of it is kept.
     const kept = Math.floor(length / (1 << doomed.count));
     return (i) => (stays(0) ? i < kept : i >= length - kept);

@@ -62,6 +62,6 @@ export function spareForConnection({ sequences, graphs, count }: Dimension, doom
 }
 
 /** As positions, from 0. */
-function endsOf(item: InputRecord): [number, number] {
+export function endsOf(item: InputRecord): [number, number] {
   return [Number((item[0] as Scalar).value) - 1, Number((item[1] as Scalar).value) - 1];
 }

@@ -9,9 +9,12 @@ import { keepFirstFew } from "./passes/keep-first-few.js";
 import { lowerEqualValues } from "./passes/lower-equal-values.js";
 import { mergeNeighbours } from "./passes/merge-neighbours.js";
 import { pushToBounds } from "./passes/push-to-bounds.js";
+import { relabelVertices } from "./passes/relabel-vertices.js";
+import { restartFromOnes } from "./passes/restart-from-ones.js";
 import { scaleDown } from "./passes/scale-down.js";
 import { shiftValues } from "./passes/shift-values.js";
 import { swapPositions } from "./passes/swap-positions.js";
+import { thinTheBulk } from "./passes/thin-the-bulk.js";
 import { trimEnds } from "./passes/trim-ends.js";
 import { trySmallValues } from "./passes/try-small-values.js";
 import { type Budget, OutOfBudget, Search } from "./search.js";
@@ -28,19 +31,21 @@ type Pass = (search: Search) => Promise<void>;
 
 /** From the cheapest, whose cost does not grow with the input, to those that only leave a local minimum. */
 const TIERS: readonly (readonly Pass[])[] = [
-  [deleteBlocks(4)],
-  [trimEnds, clearValues(4), deleteBlocks(32)],
+  [thinTheBulk, deleteBlocks(4)],
+  [trimEnds, pushToBounds],
+  [clearValues(4), deleteBlocks(32)],
   [
     deleteBlocks(Number.POSITIVE_INFINITY),
     clearValues(Number.POSITIVE_INFINITY),
     compressToRanks,
-    pushToBounds,
     scaleDown,
+    relabelVertices,
     swapPositions,
     lowerEqualValues,
     bisectValues,
+    shiftValues,
   ],
-  [deletePairs, mergeNeighbours, shiftValues, trySmallValues],
+  [deletePairs, mergeNeighbours, restartFromOnes, trySmallValues],
 ];
 
 /**

@@ -21,7 +21,7 @@ export function deleteBlocks(mostBlocks: number): (search: Search) => Promise<vo
 }
 
 /** From the end, so that a deletion does not move the blocks still to be tried. */
-async function sweep(search: Search, d: number, length: number): Promise<void> {
+export async function sweep(search: Search, d: number, length: number): Promise<void> {
   let stride = length;
   for (let to = search.dimensions()[d]?.count ?? 0; to > 0; to -= stride) {
     const dimension = search.dimensions()[d];

@@ -1,8 +1,10 @@
 import { tryDeleting } from "../deletion.js";
+import { weightOf } from "../dimensions.js";
 import { Positions } from "../positions.js";
 import type { Search } from "../search.js";
 
 const MOST_KEPT = 256;
+const LARGE_REST = 1000;
 /** Later dimensions are those of single cases, and most of those cases are about to go. */
 const DIMENSIONS = 4;
 
@@ -11,10 +13,10 @@ export async function keepFirstFew(search: Search): Promise<void> {
   for (let d = 0; d < DIMENSIONS; d++) {
     const dimension = search.dimensions()[d];
     if (!dimension) return;
+    // With a large rest, a try costs as much as halving does, and is less likely to succeed.
+    if (search.valueCount - weightOf(dimension) > LARGE_REST) continue;
     for (let kept = Math.max(1, dimension.min); kept < dimension.count / 2 && kept <= MOST_KEPT; kept *= 2) {
       if (await tryDeleting(search, dimension, new Positions([[kept, dimension.count]]))) break;
-      // With a large rest, a failed try costs as much as halving does, and gains less.
-      if (kept >= 4 && search.valueCount > 2 * dimension.count + MOST_KEPT) break;
     }
   }
 }

@@ -1,0 +1,34 @@
+import { type Block, forEachNode, type InputRecord, type List, lengthOf } from "../../input/record.js";
+import type { Dimension } from "./dimensions.js";
+import type { Links } from "./links.js";
+
+type Size = Pick<Dimension, "size" | "sizeAt" | "min">;
+
+/**
+ * Sequences for which no probe found a size. A loop ends by itself, at a closing zero say. Anything else is
+ * matched by value with an earlier number, as when all lengths are listed before the rows that they size.
+ */
+export function leftoverDimensions(record: InputRecord, links: Links): Dimension[] {
+  const leftovers = new Set<List | Block>();
+  forEachNode(record, (node) => {
+    if (node.kind !== "scalar" && lengthOf(node) > 1 && !links.owners.has(node)) leftovers.add(node);
+  });
+  if (leftovers.size === 0) return [];
+
+  const unused = new Map([...leftovers].map((node): [number, Size[]] => [lengthOf(node), []]));
+  const dimensions: Dimension[] = [];
+  forEachNode(record, (node) => {
+    if (node.kind !== "scalar" && leftovers.has(node)) {
+      const count = lengthOf(node);
+      const size = node.call === "loop" ? { size: node, min: 0 } : unused.get(count)?.shift();
+      const sequences = [{ node, slope: 1, isSecond: false }];
+      if (size) dimensions.push({ ...size, count, sequences, graphs: [], pointers: [] });
+    } else if (node.call === "ints") {
+      for (const [sizeAt, value] of node.values.entries())
+        unused.get(value)?.push({ size: node, sizeAt, min: node.min });
+    } else if (node.call === "int" && !links.dimensions.has(node)) {
+      unused.get(Number(node.value))?.push({ size: node, min: Number(node.min) });
+    }
+  });
+  return dimensions;
+}
