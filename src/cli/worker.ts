@@ -1,0 +1,30 @@
+import type { Argv } from "yargs";
+import { safeText } from "../report/safe-text.js";
+import { jobsFlag } from "./flags.js";
+import { firstInterrupt } from "./interrupt.js";
+
+export function addWorker(cli: Argv): Argv {
+  return cli.command(
+    "worker",
+    "Judge for grade --redis, on another machine",
+    (command) =>
+      command
+        .options({
+          redis: {
+            type: "string",
+            describe: "The Redis to take jobs from",
+            defaultDescription: "VERDICT_REDIS_URL",
+          },
+          ...jobsFlag,
+        })
+        .example("$0 worker --redis redis://queue.local", "Take jobs until stopped")
+        .example("$0 worker --jobs 4", "Use four cores, and the URL in VERDICT_REDIS_URL"),
+    async ({ redis = "", jobs }) => {
+      const signal = firstInterrupt();
+      const { work } = await import("../workflows/worker.js");
+      await work({ redis, jobs, signal, log: (message) => console.error(safeText(message)) });
+      // Queues that were still trying to reach Redis would keep the process alive.
+      process.exit();
+    },
+  );
+}

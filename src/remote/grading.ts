@@ -1,0 +1,37 @@
+import { Queue } from "bullmq";
+import type { Redis } from "ioredis";
+import { codeKey } from "../store/code-key.js";
+import type { Hash } from "../store/data.js";
+import { PREFIX } from "./redis.js";
+import type { GradingCard } from "./roll.js";
+
+/** How long Redis keeps what a killed `grade` left, so that starting it again resumes. */
+export const KEPT_SECONDS = 3600;
+
+/** A worker takes only the jobs of a `grade` with the same code, or their verdicts could differ. */
+export function judgingCode(): Hash {
+  return codeKey("remote", "judge", "check", "program", "sandbox");
+}
+
+export function queueName(gradingId: string, needs: string[]): string {
+  return [gradingId, ...needs].join(".");
+}
+
+export function openQueue(redis: Redis, gradingId: string, needs: string[]): Queue {
+  const options = { connection: redis, prefix: PREFIX, skipMetasUpdate: true };
+  // A lost connection is noticed, and reported, on the client itself.
+  return new Queue(queueName(gradingId, needs), options).on("error", () => {});
+}
+
+export function filesKey(gradingId: string): string {
+  return `${PREFIX}:${gradingId}:files`;
+}
+
+/** Removes a grading's jobs, results and files. */
+export async function erase(redis: Redis, { id, queues }: GradingCard): Promise<void> {
+  for (const needs of queues) {
+    const queue = openQueue(redis, id, needs);
+    await queue.obliterate({ force: true }).finally(() => queue.close());
+  }
+  await redis.unlink(filesKey(id));
+}

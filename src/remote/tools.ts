@@ -1,0 +1,39 @@
+import type { Judge } from "../judge/judge.js";
+import { Builder } from "../program/builder.js";
+import { languagesWith } from "../program/languages.js";
+import type { LanguageSettings } from "../program/program.js";
+
+/**
+ * The tools that a worker may offer: a built-in language, or one under another command. A command is asked
+ * for its version outside the sandbox, and its folder is shown inside, so a job never gets to name its own.
+ */
+const TOOLS = [
+  ...["c", "cpp", "python", "java", "javascript", "typescript", "rust", "python2"],
+  ...["c=gcc", "c=clang", "cpp=g++", "cpp=clang++", "python=python3", "python=pypy3"],
+];
+
+/** The settings by the table's own keys, where a teacher may have written "C++". */
+export function settingsByKey(settings: LanguageSettings): LanguageSettings {
+  const rows = Object.entries(languagesWith(settings));
+  return Object.fromEntries(rows.flatMap(([key, { setting }]) => (setting ? [[key, setting]] : [])));
+}
+
+/** The tool that a language needs under these settings; null if no worker would run it. */
+export function toolFor(language: string, settings: LanguageSettings): string | null {
+  const { command, compile, run } = (Object.hasOwn(settings, language) && settings[language]) || {};
+  const tool = command === undefined ? language : `${language}=${command}`;
+  return !compile && !run && TOOLS.includes(tool) ? tool : null;
+}
+
+/** The version of each tool that is installed here. */
+export async function installedTools({ store, sandbox }: Judge): Promise<Record<string, string>> {
+  const found = await Promise.all(
+    TOOLS.map(async (tool) => {
+      const [language = tool, command] = tool.split("=");
+      const builder = new Builder(store, sandbox, languagesWith(command ? { [language]: { command } } : {}));
+      const toolchain = await builder.toolchain(language);
+      return toolchain ? [[tool, toolchain.version] as const] : [];
+    }),
+  );
+  return Object.fromEntries(found.flat());
+}

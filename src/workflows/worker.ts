@@ -1,0 +1,33 @@
+import { UsageError } from "../errors.js";
+import { openJudge } from "../judge/judge.js";
+import { connect } from "../remote/redis.js";
+import { serve } from "../remote/serve.js";
+import { Store } from "../store/store.js";
+
+export interface WorkerOptions {
+  /** Empty for the one in VERDICT_REDIS_URL. */
+  redis: string;
+  jobs?: number;
+  /** Stops the worker, once its jobs are done. */
+  signal: AbortSignal;
+  log: (message: string) => void;
+}
+
+/** Judges for whoever grades through this Redis. */
+export async function work({ redis, jobs, signal, log }: WorkerOptions): Promise<void> {
+  const store = new Store();
+  const judge = await openJudge({ store, jobs, languages: {} });
+  try {
+    const { level, advice } = judge.sandbox.isolation;
+    if (level !== "full") {
+      throw new UsageError(
+        `A worker runs strangers' programs, so it needs full isolation, which it lacks here. ${advice}`,
+      );
+    }
+    const server = await connect(redis);
+    await serve(server, judge, signal, log).finally(() => server.redis.disconnect());
+  } finally {
+    await judge.sandbox.close();
+    store.close();
+  }
+}
