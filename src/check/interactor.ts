@@ -22,7 +22,7 @@ const HUNG_UP: CheckResult = {
   score: null,
 };
 
-/** Runs a submission against an interactor, and works out whose ending counts. */
+/** Runs a submission against an interactor, and works out whose ending counts. Neither ever meets a broken pipe. */
 export async function runInteractor(
   sandbox: Sandbox,
   store: Store,
@@ -58,13 +58,9 @@ function decide(
   if (stoppedFirst === "interactor") {
     const check = ruling();
     if (!check.accepted) return { decidedBy: "rejected", run, check };
-    // Writing to an interactor that has accepted and left is no crash.
-    if (isBrokenPipe(run.end))
-      return { decidedBy: "checked", run: { ...run, end: { kind: "exit", code: 0 } }, check };
     return { decidedBy: isClean(run.end) ? "checked" : "ended", run, check };
   }
-  if (isClean(run.end))
-    return { decidedBy: "checked", run, check: isBrokenPipe(interactor.end) ? HUNG_UP : ruling() };
+  if (isClean(run.end)) return { decidedBy: "checked", run, check: ruling() };
   // An interactor that does not stop even at the end of its input was not waiting for the submission.
   const hung = run.end.kind === "wall" && ["cpu", "wall"].includes(interactor.end.kind);
   return { decidedBy: "ended", run, check: hung ? ruling() : HUNG_UP };
@@ -72,8 +68,4 @@ function decide(
 
 function isClean(end: RunEnd): boolean {
   return end.kind === "exit" && end.code === 0;
-}
-
-function isBrokenPipe(end: RunEnd): boolean {
-  return end.kind === "signal" && end.signal === "SIGPIPE";
 }

@@ -12,11 +12,11 @@ interface Speaker {
   path: string;
 }
 
-export const KATTIS_EXIT = { accepted: 42, rejected: 43 };
+const KATTIS_EXIT = { accepted: 42, rejected: 43 };
 /** Wrong answer, wrong format, extra output and early end of output reject. 3 is the checker's own failure. */
-export const TESTLIB_EXIT = { accepted: 0, rejected: [1, 2, 4, 8], points: 7 };
+const TESTLIB_EXIT = { accepted: 0, rejected: [1, 2, 4, 8], points: 7 };
 /** Python, Java and Node exit with 1 on an uncaught error, which testlib's convention would take for a WA. */
-export const UNCAUGHT_ERROR = /^(?:Traceback \(most recent call last\):|Exception in thread "|Node\.js v\d)/m;
+const UNCAUGHT_ERROR = /^(?:Traceback \(most recent call last\):|Exception in thread "|Node\.js v\d)/m;
 
 const FEEDBACK_BYTES = 4096;
 const REASON_CHARS = 300;
@@ -56,14 +56,15 @@ function kattisRuling(speaker: Speaker, code: number, stderr: string, feedbackDi
 
 function testlibRuling(speaker: Speaker, code: number, stderr: string): CheckResult {
   // _pc(n) exits with n, which reads as any other ruling, and each judge gives n its own scale.
-  if (/^partially correct \(/m.test(stderr))
+  if (stderr.startsWith("partially correct ("))
     throw failure(speaker, "used _pc, which is not supported; use quitp");
   if (code === TESTLIB_EXIT.accepted) return acceptance(null);
   if (code === TESTLIB_EXIT.points) {
     const points = scoreIn(speaker, /^points (\S+)/m.exec(stderr)?.[1] ?? stderr, "its message");
     return points > 0 ? acceptance({ points }) : rejection(speaker, stderr);
   }
-  if (UNCAUGHT_ERROR.test(stderr)) throw failure(speaker, "crashed", stderr);
+  // A ruling may quote the submission, which could print anything.
+  if (UNCAUGHT_ERROR.test(stderr) && !stderr.startsWith("wrong ")) throw failure(speaker, "crashed", stderr);
   if (TESTLIB_EXIT.rejected.includes(code)) return rejection(speaker, stderr.replace(/^wrong answer /, ""));
   const remedy =
     code === 3 ? "its own failure" : "which means nothing in testlib's convention; check checker-style";

@@ -1,0 +1,87 @@
+import { describe, expect, test } from "vitest";
+import { runInteractor } from "../../src/check/interactor.js";
+import { JudgeError } from "../../src/errors.js";
+import { hurried, openBench } from "./programs.js";
+
+const { store, sandbox, c } = await openBench();
+const LIMITS = { timeMs: 20_000, memoryMiB: 256, outputBytes: 2 ** 23 };
+const EMPTY = Buffer.alloc(0);
+
+// Plays the script in its last argument. Any other letter is the exit code, in the interactor's convention.
+const actor = await c(`
+  char byte;
+  for (char *step = argv[argc - 1]; *step; step++) switch (*step) {
+    case 'w': if (write(1, "x", 1) != 1) abort(); break;
+    case 'W': for (int i = 0; i < 200; i++) if (write(1, (char[1024]){0}, 1024) < 0) abort(); break;
+    case 'r': if (read(0, &byte, 1) != 1) abort(); break;
+    case 'e': while (read(0, &byte, 1) == 1); break;
+    case 's': sleep(30); break;
+    case 'b': while (clock() < CLOCKS_PER_SEC / 2); break;
+    case 'c': abort();
+    default: return atoi(step);
+  }
+  return 0;`);
+
+async function verdictOf(style, interactor, submission, wallMs) {
+  const codes = style === "kattis" ? { A: 42, R: 43 } : { A: 0, R: 1 };
+  const script = interactor.replace(/[AR]/, (letter) => codes[letter]);
+  const request = (wallMs ? hurried(actor, { wallMs }) : actor).request(LIMITS, [submission]);
+  const test = { input: EMPTY, answer: EMPTY, args: [script] };
+  try {
+    const { decidedBy, run, check } = await runInteractor(
+      sandbox,
+      store,
+      { program: actor, style, path: "i.c" },
+      request,
+      test,
+    );
+    if (decidedBy === "ended") return run.end.kind === "wall" ? "TLE" : "RTE";
+    return check.accepted ? "AC" : "WA";
+  } catch (error) {
+    if (error instanceof JudgeError) return "JE";
+    throw error;
+  }
+}
+
+async function hundredTimes(...args) {
+  return [...new Set(await Promise.all(Array.from({ length: 100 }, () => verdictOf(...args))))];
+}
+
+describe.each(["kattis", "testlib"])("%s, a hundred times", (style) => {
+  test.each([
+    ["both end together", "wrwA", "rwr", "AC"],
+    ["rejected, then it crashes on the closed input", "wrR", "rwr", "WA"],
+    ["rejected, and it goes on printing", "rR", "weW", "WA"],
+    ["it crashes, then is rejected for its silence", "weR", "rc", "RTE"],
+    ["it crashes, and the interactor crashes on the closed input", "wrA", "rc", "RTE"],
+    ["it exits with an error, then is accepted", "eA", "w3", "RTE"],
+    ["accepted, then it crashes", "rA", "wec", "RTE"],
+    ["it leaves early, and the interactor writes on", "eWR", "0", "WA"],
+    ["it leaves without reading the last reply", "reWA", "w", "AC"],
+    ["accepted, and it goes on printing", "rA", "weW", "AC"],
+    ["the interactor crashes, then so does it", "rc", "wr", "JE"],
+    ["the interactor exits oddly after it", "e9", "w", "JE"],
+  ])(
+    "%s",
+    async (_, interactor, submission, verdict) => {
+      expect(await hundredTimes(style, interactor, submission)).toEqual([verdict]);
+    },
+    120_000,
+  );
+
+  test("a deadlock is the submission's", async () => {
+    expect(await hundredTimes(style, "eR", "r", 30)).toEqual(["TLE"]);
+  }, 120_000);
+});
+
+test("rejected, then it hangs", async () => {
+  expect(await verdictOf("kattis", "R", "es", 2000)).toBe("WA");
+});
+
+test("an interactor that hangs is our failure", async () => {
+  expect(await verdictOf("kattis", "s", "r", 50)).toBe("JE");
+}, 60_000);
+
+test("an interactor's own slowness is no TLE", async () => {
+  expect(await verdictOf("kattis", "bwA", "r", 400)).toBe("AC");
+});
