@@ -8,10 +8,19 @@ import { addInit } from "./init.js";
 import { exitOnSignals, Interrupted } from "./interrupt.js";
 import { addReport } from "./report.js";
 import { addStress } from "./stress.js";
+import { addVerify } from "./verify.js";
 import { addWorker } from "./worker.js";
 
 // In the order of --help. Each loads its workflow only when it runs.
-const COMMANDS: ((cli: Argv) => Argv)[] = [addGrade, addStress, addGenerate, addInit, addReport, addWorker];
+const COMMANDS: ((cli: Argv) => Argv)[] = [
+  addGrade,
+  addStress,
+  addVerify,
+  addGenerate,
+  addInit,
+  addReport,
+  addWorker,
+];
 
 const require = createRequire(import.meta.url);
 const { version } = require("../../package.json") as { version: string };

@@ -13,7 +13,7 @@ import type { Outcome, Rules } from "./types.js";
 /** From this share of the limit, a run is close to it. */
 export const CLOSE_FROM = 0.9;
 /** Neighbours on a shared core or cache inflate CPU time, so a run is let this far past the limit. */
-const CLOSE_UNTIL = 1.5;
+export const CLOSE_UNTIL = 1.5;
 /** Running alone does not stop other people's programs, so that run gets this much more wall time. */
 const PATIENCE = 5;
 const KEPT_OUTPUT_BYTES = 64 * 1024;

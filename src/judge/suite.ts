@@ -32,8 +32,16 @@ export function rulesOf(problem: Problem, timeLimitMs: number): Rules {
   };
 }
 
-/** Gathers and generates the tests, gives each an answer that can be trusted, and settles the limits. */
-export async function prepareSuite(judge: Judge, problem: Problem, onProgress: OnProgress): Promise<Suite> {
+/**
+ * Gathers and generates the tests, gives each an answer that can be trusted, and settles the limits. Without
+ * `confirm`, it is the caller who holds the reference against the stored answers.
+ */
+export async function prepareSuite(
+  judge: Judge,
+  problem: Problem,
+  onProgress: OnProgress,
+  { confirm = true }: { confirm?: boolean } = {},
+): Promise<Suite> {
   const { checking, reference } = problem;
   if (checking.kind !== "compare") await buildChecker(judge, checking).catch(leaveToJudging);
 
@@ -57,7 +65,7 @@ export async function prepareSuite(judge: Judge, problem: Problem, onProgress: O
   if (checking.kind === "compare") checkAnswersCount(checking.rules, tests, onProgress);
 
   const patient = withRoomForAnswers(patientRules(problem), tests);
-  if (reference) {
+  if (reference && confirm) {
     const answered = new Set(problem.tests.filter((test) => test.answer).map((test) => test.name));
     const stored = tests.filter((test) => answered.has(test.name));
     slowestMs = Math.max(slowestMs, await confirmAnswers(judge, patient, reference, stored, onProgress));

@@ -102,6 +102,10 @@ export function labelOf(path: string, rules: LabelRule[], everyTest: boolean): L
   };
 }
 
+export function acceptedLabel(): Label {
+  return { permitted: ["AC"], partial: false, requirements: [], boundsTimeLimit: "lower" };
+}
+
 function requirementOf(
   scope: string | null,
   { permitted, required, score, use_for_time_limit: use }: Demands,

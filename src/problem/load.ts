@@ -44,6 +44,7 @@ export async function loadProblem(path: string | null, flags: Settings, store: S
   const reader: Reader = {
     languages: languagesWith(file.languages),
     constants: metadata?.constants ?? new Map(),
+    legacy: metadata?.version === "legacy",
     warn,
   };
 

@@ -13,6 +13,8 @@ import type { Metadata } from "./problem-yaml.js";
 export interface Reader {
   languages: Languages;
   constants: Constants;
+  /** Whether the package may date from Python 2. */
+  legacy: boolean;
   warn: Warn;
 }
 
@@ -34,12 +36,10 @@ export function findProgram(path: string, reader: Reader, options: { scripts: bo
     if (error instanceof UsageError) return { source: null, skipped: error.message.replace(`${path}: `, "") };
     throw error;
   }
-  const found = identifyProgram(files, reader.languages, options);
-  if (found.kind === "none") return { source: null, skipped: found.reason };
-  const { source } = found;
-  const python2 = source.files.some(({ bytes }) => /^#!.*python2\b/.test(bytes.toString("latin1", 0, 200)));
-  if (source.language === "python" && python2) return { source: null, skipped: "Python 2 is not supported" };
-  return { source: completed({ ...source, path }, reader), skipped: null };
+  const found = identifyProgram(files, reader.languages, { ...options, legacy: reader.legacy });
+  // The rest of the reason tells a student what to hand in.
+  if (found.kind === "none") return { source: null, skipped: found.reason.replace(/\. Hand in .*/, "") };
+  return { source: completed({ ...found.source, path }, reader), skipped: null };
 }
 
 /** A way to read the package's output validator, or null where the default one is to be used. */
@@ -93,7 +93,7 @@ export function readInputValidators(folder: string, reader: Reader): InputValida
 export function readIncludes(folder: string, reader: Reader): Problem["include"] {
   const entries = entriesOf(join(folder, "include"), reader.warn).flatMap(({ name, path, isFolder }) => {
     if (!isFolder) reader.warn(`${path}: left out; move it to include/default or include/<language>`);
-    const key = name === "default" ? name : name === "python2" ? null : languageKey(name, reader.languages);
+    const key = name === "default" ? name : languageKey(name, reader.languages);
     return isFolder && key
       ? [[key, readSourceFiles(path).map((file) => filled(file, reader.constants))]]
       : [];

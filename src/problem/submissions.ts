@@ -63,8 +63,7 @@ function programOf(entry: Entry, rules: LabelRule[], reader: Reader): Found {
   const entrypoint = rules.findLast((rule) => rule.entrypoint)?.entrypoint;
   if (!found.source) return found;
   const language = stated === undefined ? found.source.language : languageKey(stated, reader.languages);
-  if (!language || stated === "python2")
-    return { source: null, skipped: `the language ${stated} is not supported` };
+  if (!language) return { source: null, skipped: `the language ${stated} is not supported` };
   const named = found.source.files.find(({ path }) => path === entrypoint)?.path;
   return { source: { ...found.source, language, entry: named ?? found.source.entry }, skipped: null };
 }

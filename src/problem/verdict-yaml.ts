@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
 import type { LanguageSettings } from "../program/program.js";
 import { checkShape, readConfigFile } from "./config-file.js";
@@ -90,6 +90,9 @@ export function readVerdictYaml(folder: string | null): VerdictYaml {
     pattern: file.pattern,
     scoring: file.scoring,
   };
+  for (const language of Object.values(languages)) {
+    if (language.command?.includes("/")) language.command = resolve(folder, language.command);
+  }
   return { path, settings, groups, languages };
 }
 

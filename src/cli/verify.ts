@@ -1,0 +1,30 @@
+import type { Argv } from "yargs";
+import { jobsFlag, jsonFlag, settingFlags, settingsOf } from "./flags.js";
+
+export function addVerify(cli: Argv): Argv {
+  return cli.command(
+    "verify <problem>",
+    "Check a problem's data and its labelled submissions",
+    (command) =>
+      command
+        .positional("problem", { type: "string", demandOption: true, describe: "A problem's folder or zip" })
+        .options({ ...jobsFlag, ...jsonFlag, ...settingFlags })
+        .example("$0 verify problems/boxes", "Exit with 0 if it is sound, and with 1 on a fault")
+        .example("$0 verify tests --ref solution.py", "Check a folder of tests against a solution"),
+    async (flags) => {
+      const [{ verify }, { withProgress }, { renderVerify }] = await Promise.all([
+        import("../workflows/verify.js"),
+        import("./progress.js"),
+        import("../report/verify-terminal.js"),
+      ]);
+      const { problem, jobs } = flags;
+      const result = await withProgress((onProgress) =>
+        verify({ ...settingsOf(flags), problem, jobs, onProgress }),
+      );
+      console.log(
+        flags.json ? JSON.stringify(result, null, 2) : renderVerify(result, process.stdout.columns || 80),
+      );
+      process.exitCode = result.submissions.some(({ verdict }) => verdict === "JE") ? 3 : result.ok ? 0 : 1;
+    },
+  );
+}
