@@ -7,6 +7,8 @@ export function environmentOf(request: RunRequest): Record<string, string> {
     LANG: "C.UTF-8",
     // The leak checker traces its own process, which fails when the supervisor already does.
     LSAN_OPTIONS: "detect_leaks=0",
+    // PyPy would size this from /proc/cpuinfo, which is hidden, and warn on standard error.
+    PYPY_GC_NURSERY: "4M",
     ...request.env,
   };
 }

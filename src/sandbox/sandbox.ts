@@ -1,35 +1,47 @@
 import type { Store } from "../store/store.js";
+import { chooseMechanism } from "./mechanism.js";
 import { Queue } from "./queue.js";
 import type { Interaction, Isolation, Run, RunRequest } from "./run.js";
-import { UnsupervisedRunner } from "./unsupervised.js";
+import type { Runner } from "./runner.js";
 
+/** A larger input would be sent twice if its request were handed back. */
+const LIGHT_INPUT_BYTES = 64 * 1024;
+
+export interface SandboxOptions {
+  store: Store;
+  jobs: number;
+  /** Paths that no program may see, even below a system folder. The cache, the home and the current folder never are. */
+  hidden?: readonly string[];
+}
+
+/** Runs programs under limits, `jobs` at a time, with the best isolation that this machine offers. */
 export class Sandbox {
-  readonly isolation: Isolation = {
-    level: "none",
-    mechanism: null,
-    lacks: [],
-    advice: "install a C compiler",
-  };
+  readonly isolation: Isolation;
   readonly jobs: number;
   readonly #queue: Queue;
 
-  static async open({ store, jobs }: { store: Store; jobs: number; hidden?: string[] }): Promise<Sandbox> {
-    return new Sandbox(store, jobs);
+  static async open({ store, jobs, hidden = [] }: SandboxOptions): Promise<Sandbox> {
+    const { isolation, runners } = await chooseMechanism(store, jobs, hidden);
+    return new Sandbox(isolation, runners);
   }
 
-  private constructor(store: Store, jobs: number) {
-    this.jobs = jobs;
-    this.#queue = new Queue(Array.from({ length: jobs }, () => new UnsupervisedRunner(store)));
+  private constructor(isolation: Isolation, runners: Runner[]) {
+    this.isolation = isolation;
+    this.jobs = runners.length;
+    this.#queue = new Queue(runners);
   }
 
+  /** Any number may be pending. A failure of ours is repeated once, and then throws a JudgeError. */
   run(request: RunRequest): Promise<Run> {
-    return this.#queue.add({
-      start: (runner) => runner.run(request),
-      light: false,
-      alone: request.alone ?? false,
-    });
+    const { stdin, alone = false } = request;
+    const light = !Buffer.isBuffer(stdin) || stdin.length <= LIGHT_INPUT_BYTES;
+    return this.#queue.add({ start: (runner) => runner.run(request), light, alone });
   }
 
+  /**
+   * The pair takes one job. Neither sees the end of its input until the other's end has been recorded, and
+   * neither meets a broken pipe: what it prints after that is dropped.
+   */
   interact(submission: RunRequest, interactor: RunRequest): Promise<Interaction> {
     const alone = submission.alone ?? false;
     return this.#queue.add({
@@ -39,6 +51,7 @@ export class Sandbox {
     });
   }
 
+  /** Stops the runs in progress. They, and all that are pending, reject. */
   close(): Promise<void> {
     return this.#queue.close();
   }

@@ -1,0 +1,116 @@
+// What Node and a supervisor say to each other. The other side is supervisor/protocol.h.
+import { constants } from "node:os";
+import { JudgeError } from "../errors.js";
+import { environmentOf } from "./environment.js";
+import type { Run, RunEnd, RunRequest } from "./run.js";
+
+/** A request as a supervisor takes it: `readable` holds no link but as a last part. */
+export interface Order extends RunRequest {
+  /** Named pipes from and to the other program of an interaction. */
+  dialogue?: { listen: string; speak: string };
+}
+
+export interface Result {
+  run: Run;
+  /** On the machine's monotonic clock, so that two supervisors' times compare. */
+  endedAtMs: number;
+}
+
+const DOUBLE_BYTES = 8;
+const REPLY_FIELDS = [
+  "end",
+  "code",
+  "wallMs",
+  "cpuMs",
+  "memoryKiB",
+  "waitedMs",
+  "endedAtMs",
+  "stdoutBytes",
+  "spooled",
+  "stderrBytes",
+] as const;
+const ENDS = ["exit", "signal", "cpu", "wall", "memory", "output", "slow"] as const;
+export const REPLY_HEADER_BYTES = REPLY_FIELDS.length * DOUBLE_BYTES;
+
+/** Stands in for an endless limit, which C could not convert. */
+const LARGEST_LIMIT = 2 ** 41;
+/** A run that waited this share of its wall time for a core was starved. */
+const STARVED_SHARE = 0.25;
+const NO_BYTES = Buffer.alloc(0);
+
+/** The request, and the standard input that follows it. */
+export function encodeOrder(order: Order, epoch: number): [Buffer, Buffer] {
+  const { stdin = NO_BYTES, limits, dialogue } = order;
+  let text = "";
+  const add = (tag: string, word: string | undefined): void => {
+    if (word?.includes("\0")) throw new JudgeError(`a program cannot be given ${JSON.stringify(word)}`);
+    if (word !== undefined) text += `${tag}${word}\0`;
+  };
+  for (const word of order.argv) add("a", word);
+  for (const [name, value] of Object.entries(environmentOf(order))) add("e", `${name}=${value}`);
+  for (const path of order.readable) add("r", path);
+  add("w", order.workDir);
+  add("i", Buffer.isBuffer(stdin) ? undefined : stdin.path);
+  add("o", order.spoolTo);
+  add("l", dialogue?.listen);
+  add("s", dialogue?.speak);
+
+  const input = Buffer.isBuffer(stdin) && !dialogue ? stdin : NO_BYTES;
+  const textBytes = Buffer.byteLength(text);
+  const memoryBytes = limits.memoryMiB * 2 ** 20;
+  const header = [
+    epoch,
+    limits.cpuMs,
+    limits.wallMs,
+    memoryBytes,
+    limits.outputBytes,
+    textBytes,
+    input.length,
+  ];
+  const request = Buffer.allocUnsafe(header.length * DOUBLE_BYTES + textBytes);
+  let at = 0;
+  for (const value of header) at = request.writeDoubleLE(Math.min(value, LARGEST_LIMIT), at);
+  request.write(text, at);
+  return [request, input];
+}
+
+/** The length of the reply that starts with this header. */
+export function replyBytes(header: Buffer): number {
+  const stdoutBytes = field(header, "spooled") ? 0 : field(header, "stdoutBytes");
+  return REPLY_HEADER_BYTES + field(header, "stderrBytes") + stdoutBytes;
+}
+
+export function decodeReply(reply: Buffer, order: Order): Result | "slow" {
+  const kind = ENDS[field(reply, "end")] ?? "slow";
+  if (kind === "slow") return kind;
+  const stdoutAt = REPLY_HEADER_BYTES + field(reply, "stderrBytes");
+  const wallMs = field(reply, "wallMs");
+  const run: Run = {
+    end: endOf(kind, field(reply, "code")),
+    wallMs: toMicroseconds(wallMs),
+    cpuMs: toMicroseconds(field(reply, "cpuMs")),
+    memoryKiB: field(reply, "memoryKiB"),
+    starved: field(reply, "waitedMs") > wallMs * STARVED_SHARE,
+    stdout:
+      field(reply, "spooled") && order.spoolTo
+        ? { path: order.spoolTo, size: field(reply, "stdoutBytes") }
+        : reply.subarray(stdoutAt),
+    stderr: reply.subarray(REPLY_HEADER_BYTES, stdoutAt),
+  };
+  return { run, endedAtMs: field(reply, "endedAtMs") };
+}
+
+function field(reply: Buffer, name: (typeof REPLY_FIELDS)[number]): number {
+  return reply.readDoubleLE(REPLY_FIELDS.indexOf(name) * DOUBLE_BYTES);
+}
+
+function endOf(kind: RunEnd["kind"], code: number): RunEnd {
+  if (kind === "exit") return { kind, code };
+  if (kind !== "signal") return { kind };
+  const name = Object.entries(constants.signals).find(([, number]) => number === code)?.[0];
+  return { kind, signal: name ?? `SIG${code}` };
+}
+
+function toMicroseconds(ms: number): number {
+  return Math.round(ms * 1000) / 1000;
+}

@@ -1,0 +1,106 @@
+import { realpathSync, statfsSync } from "node:fs";
+import { resolve } from "node:path";
+import { JudgeError } from "../errors.js";
+import type { Store } from "../store/store.js";
+import type { Order } from "./protocol.js";
+import type { Interaction, Run, RunRequest } from "./run.js";
+import type { Runner } from "./runner.js";
+import { type Launch, Supervisor } from "./supervisor.js";
+import type { Visibility } from "./visibility.js";
+
+/** A supervisor holds about this much work, so that it has some while Node is busy. */
+const BUFFERED_MS = 8;
+const MAX_DEPTH = 16;
+const FULL_DISK = /No space left on device|Disk quota exceeded/;
+/** A program that ran out of space has often deleted its half-written file by the time that we look. */
+const ROOMY_DISK_BYTES = 2 ** 30;
+
+/** One job's supervisor, started when needed and replaced when dead, and a second one for interactors. */
+export class SupervisedRunner implements Runner {
+  readonly #launch: Launch;
+  readonly #store: Store;
+  readonly #visibility: Visibility;
+  readonly #supervisors: { main?: Supervisor; partner?: Supervisor } = {};
+  #lastWallMs = BUFFERED_MS;
+
+  constructor(launch: Launch, store: Store, visibility: Visibility) {
+    this.#launch = launch;
+    this.#store = store;
+    this.#visibility = visibility;
+  }
+
+  get depth(): number {
+    if (this.#supervisors.main?.isSlow) return 1;
+    return Math.min(MAX_DEPTH, 1 + Math.ceil(BUFFERED_MS / this.#lastWallMs));
+  }
+
+  async run(request: RunRequest): Promise<Run | null> {
+    const result = await this.#supervisor("main").send(this.#orderOf(request));
+    if (!result) return null;
+    this.#lastWallMs = result.run.wallMs;
+    this.#checkDisk(request, result.run);
+    return result.run;
+  }
+
+  async interact(submission: RunRequest, interactor: RunRequest): Promise<Interaction> {
+    const [up, down] = [this.#store.scratchPath(), this.#store.scratchPath()];
+    try {
+      const [guest, host] = await Promise.all([
+        this.#supervisor("main").send({
+          ...this.#orderOf(submission),
+          dialogue: { listen: down, speak: up },
+        }),
+        this.#supervisor("partner").send({
+          ...this.#orderOf(interactor),
+          dialogue: { listen: up, speak: down },
+        }),
+      ]);
+      if (!guest || !host) throw new JudgeError("the supervisor was killed");
+      this.#checkDisk(interactor, host.run);
+      return {
+        // A submission also loses wall time while its interactor waits for a core.
+        submission: { ...guest.run, starved: guest.run.starved || host.run.starved },
+        interactor: host.run,
+        stoppedFirst: host.endedAtMs < guest.endedAtMs ? "interactor" : "submission",
+      };
+    } catch (error) {
+      // The other may be waiting for a partner that will never come.
+      await this.close();
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Object.values(this.#supervisors).map((supervisor) => supervisor.close()));
+  }
+
+  #supervisor(role: "main" | "partner"): Supervisor {
+    const known = this.#supervisors[role];
+    if (known && !known.isOver) return known;
+    const supervisor = new Supervisor(this.#launch, this.#store.scratchPath());
+    this.#supervisors[role] = supervisor;
+    return supervisor;
+  }
+
+  #orderOf(request: RunRequest): Order {
+    const { stdin, workDir, spoolTo } = request;
+    return {
+      ...request,
+      readable: this.#visibility.pathsFor(workDir ? [...request.readable, workDir] : request.readable),
+      stdin: !stdin || Buffer.isBuffer(stdin) ? stdin : { ...stdin, path: resolve(stdin.path) },
+      workDir: workDir && realpathSync.native(workDir),
+      spoolTo: spoolTo && resolve(spoolTo),
+    };
+  }
+
+  /** A compiler that fails on a full disk has found no fault in the source. */
+  #checkDisk({ workDir }: RunRequest, { end, stderr }: Run): void {
+    if (end.kind === "exit" && end.code === 0) return;
+    if (!workDir && this.#launch.mechanism === "namespaces") return;
+    if (!FULL_DISK.test(stderr.toString())) return;
+    const { bavail, bsize } = statfsSync(workDir ?? this.#launch.binary);
+    if (bavail * bsize < ROOMY_DISK_BYTES) {
+      throw new JudgeError("the disk is full; free some space, or set VERDICT_CACHE_DIR to another disk");
+    }
+  }
+}

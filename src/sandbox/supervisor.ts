@@ -1,0 +1,134 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import type { Socket } from "node:net";
+import { JudgeError } from "../errors.js";
+import {
+  decodeReply,
+  encodeOrder,
+  type Order,
+  REPLY_HEADER_BYTES,
+  type Result,
+  replyBytes,
+} from "./protocol.js";
+
+export interface Launch {
+  binary: string;
+  /** "portable" is the limits alone, without tracing. */
+  mechanism: "namespaces" | "landlock" | "limits" | "portable";
+  systemPaths: readonly string[];
+}
+
+interface Sent {
+  order: Order;
+  resolve(result: Result | null): void;
+  reject(error: JudgeError): void;
+}
+
+/** A supervisor ends its run and leaves when its input closes. One that is stuck is killed after this. */
+const PARTING_MS = 1000;
+
+/** One supervisor process. It runs orders in the order sent; supervisor/main.c explains how. */
+export class Supervisor {
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #gone: Promise<void>;
+  readonly #sent: Sent[] = [];
+  #epoch = 0;
+  #chunks: Buffer[] = [];
+  #receivedBytes = 0;
+  #awaitedBytes = REPLY_HEADER_BYTES;
+  #complaint = "";
+  /** It takes no more orders. */
+  isOver = false;
+  /** The run in progress has proved slow, so nothing should wait behind it. */
+  isSlow = false;
+
+  constructor({ binary, mechanism, systemPaths }: Launch, scratch: string) {
+    mkdirSync(scratch);
+    // Not through execa, which takes longer to load than a hundred runs do. Its own session keeps Ctrl-C
+    // from it: whether that ends the runs is for Node to decide.
+    const child = spawn(binary, [mechanism, scratch, ...systemPaths], { env: {}, detached: true });
+    this.#child = child;
+    child.stdin.on("error", () => {});
+    child.stdout.on("data", (chunk: Buffer) => this.#receive(chunk));
+    child.stderr.on("data", (chunk: Buffer) => {
+      this.#complaint += chunk.toString();
+    });
+    child.on("error", (error) => {
+      this.#complaint += `cannot start the supervisor: ${error.message}`;
+    });
+    this.#gone = new Promise((resolve) => child.on("close", () => resolve(this.#onGone())));
+    for (const stream of [child.stdin, child.stdout, child.stderr]) (stream as Socket).unref();
+    child.unref();
+  }
+
+  /** Resolves to null if the order was not started, because the one before it was slow or fatal. */
+  send(order: Order): Promise<Result | null> {
+    return new Promise((resolve, reject) => {
+      const [request, input] = encodeOrder(order, this.#epoch);
+      if (this.#sent.push({ order, resolve, reject }) === 1) this.#keepNodeAlive(true);
+      const { stdin } = this.#child;
+      // One write for all the orders of this tick.
+      if (!stdin.writableCorked) {
+        stdin.cork();
+        process.nextTick(() => stdin.uncork());
+      }
+      stdin.write(request);
+      if (input.length > 0) stdin.write(input);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.isOver = true;
+    for (const { reject } of this.#sent.splice(0)) reject(new JudgeError("the run was stopped"));
+    this.#child.stdin.destroy();
+    const timer = setTimeout(() => this.#child.kill("SIGKILL"), PARTING_MS);
+    this.#keepNodeAlive(true);
+    await this.#gone;
+    clearTimeout(timer);
+  }
+
+  #receive(chunk: Buffer): void {
+    this.#chunks.push(chunk);
+    this.#receivedBytes += chunk.length;
+    if (this.#receivedBytes < this.#awaitedBytes) return;
+    let rest = this.#chunks.length === 1 ? chunk : Buffer.concat(this.#chunks);
+    for (;;) {
+      this.#awaitedBytes = rest.length < REPLY_HEADER_BYTES ? REPLY_HEADER_BYTES : replyBytes(rest);
+      if (rest.length < this.#awaitedBytes) break;
+      this.#onReply(rest.subarray(0, this.#awaitedBytes));
+      rest = rest.subarray(this.#awaitedBytes);
+    }
+    this.#chunks = rest.length > 0 ? [rest] : [];
+    this.#receivedBytes = rest.length;
+  }
+
+  #onReply(reply: Buffer): void {
+    const [running] = this.#sent;
+    if (!running) return;
+    const result = decodeReply(reply, running.order);
+    this.isSlow = result === "slow";
+    if (result === "slow") {
+      this.#epoch++;
+      for (const { resolve } of this.#sent.splice(1)) resolve(null);
+      return;
+    }
+    this.#sent.shift();
+    if (this.#sent.length === 0) this.#keepNodeAlive(false);
+    running.resolve(result);
+  }
+
+  #onGone(): void {
+    this.isOver = true;
+    const [running, ...waiting] = this.#sent.splice(0);
+    running?.reject(new JudgeError(this.#complaint.trim() || "the supervisor was killed"));
+    for (const { resolve } of waiting) resolve(null);
+  }
+
+  #keepNodeAlive(alive: boolean): void {
+    const { stdout, stderr } = this.#child;
+    for (const handle of [this.#child, stdout as Socket, stderr as Socket]) {
+      if (alive) handle.ref();
+      else handle.unref();
+    }
+  }
+}

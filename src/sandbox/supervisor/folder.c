@@ -1,0 +1,105 @@
+#include "folder.h"
+
+#include "platform.h"
+#include "system.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MAX_DEPTH 32
+#define UNMEASURABLE_BYTES (1LL << 42)
+
+static char work_path[PATH_MAX];
+static Stamp work_stamp;
+
+void stamp_folder(const char *path, Stamp *stamp) {
+  /* File times advance in ticks, so only an old time shows a change made in the same tick. */
+  const struct timespec times[2] = {{.tv_sec = 1000000000}, {.tv_sec = 1000000000}};
+  if (change_times(path, times) != 0 || stat(path, stamp) != 0) die("cannot prepare %s", path);
+}
+
+bool is_untouched(const char *path, const Stamp *stamp) {
+  Stamp now;
+  return lstat(path, &now) == 0 && now.st_mode == stamp->st_mode && now.st_mtime == stamp->st_mtime &&
+         now.st_ctime == stamp->st_ctime;
+}
+
+static DIR *open_folder(int parent, const char *name) {
+  int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  return fd < 0 ? NULL : fdopendir(fd);
+}
+
+static const char *next_name(DIR *folder) {
+  for (struct dirent *entry; (entry = readdir(folder));) {
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) return entry->d_name;
+  }
+  return NULL;
+}
+
+static long long measure(int parent, const char *name, int depth, int *files) {
+  struct stat entry;
+  if (fstatat(parent, name, &entry, AT_SYMLINK_NOFOLLOW) != 0) return 0;
+  if (++*files > MAX_FILES || depth > MAX_DEPTH) return UNMEASURABLE_BYTES;
+  if (!S_ISDIR(entry.st_mode)) return entry.st_blocks * 512LL;
+  DIR *folder = open_folder(parent, name);
+  if (!folder) return errno == EACCES && (entry.st_mode & S_IWUSR) ? UNMEASURABLE_BYTES : 0;
+  long long bytes = 0;
+  for (const char *child; bytes < UNMEASURABLE_BYTES && (child = next_name(folder));) {
+    bytes += measure(dirfd(folder), child, depth + 1, files);
+  }
+  closedir(folder);
+  return bytes;
+}
+
+long long folder_bytes(const char *path) {
+  int files = 0;
+  return measure(AT_FDCWD, path, 0, &files);
+}
+
+/* What lies too deep is moved aside as "deep-N", in our own folder, for the caller to remove in turn. */
+static void remove_tree(int parent, const char *name, int depth, int *moved) {
+  struct stat entry;
+  if (fstatat(parent, name, &entry, AT_SYMLINK_NOFOLLOW) != 0) return;
+  if (S_ISDIR(entry.st_mode)) {
+    change_mode(parent, name, 0700);
+    if (depth > MAX_DEPTH) {
+      char aside[32];
+      snprintf(aside, sizeof aside, "deep-%d", (*moved)++);
+      if (renameat(parent, name, AT_FDCWD, aside) != 0) die("cannot empty %s", work_path);
+      return;
+    }
+    DIR *folder = open_folder(parent, name);
+    if (!folder) die("cannot empty %s", work_path);
+    for (const char *child; (child = next_name(folder));) remove_tree(dirfd(folder), child, depth + 1, moved);
+    closedir(folder);
+  }
+  if (unlinkat(parent, name, S_ISDIR(entry.st_mode) ? AT_REMOVEDIR : 0) != 0) die("cannot empty %s", work_path);
+}
+
+static void make_work_folder(void) {
+  if (mkdir(work_path, 0700) != 0) die("cannot make %s", work_path);
+  stamp_folder(work_path, &work_stamp);
+}
+
+const char *open_work_folder(const char *scratch) {
+  format_path(work_path, "%s/work", scratch);
+  make_work_folder();
+  return work_path;
+}
+
+void renew_work_folder(void) {
+  if (is_untouched(work_path, &work_stamp)) return;
+  int moved = 0;
+  remove_tree(AT_FDCWD, work_path, 0, &moved);
+  for (int i = 0; i < moved; i++) {
+    char aside[32];
+    snprintf(aside, sizeof aside, "deep-%d", i);
+    remove_tree(AT_FDCWD, aside, 0, &moved);
+  }
+  make_work_folder();
+}

@@ -1,0 +1,139 @@
+/* Puts the Linux parts together, for each mechanism. */
+#include "../platform.h"
+
+#include "../folder.h"
+#include "../system.h"
+#include "calls.h"
+#include "filter.h"
+#include "landlock.h"
+#include "memory.h"
+#include "namespaces.h"
+#include "tasks.h"
+#include "tracer.h"
+#include "view.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <linux/capability.h>
+#include <sched.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_UNPOISON_MEMORY_REGION(start, size)
+#endif
+
+#define SAMPLES_PER_FILE_SURVEY 5
+
+static Mechanism mechanism;
+static const char *own_work_folder;
+static const char *work_folder;
+static int proc_fd = -1;
+static long long surveyed_bytes;
+static unsigned samples;
+
+void platform_open(const char *name, const char *scratch, char **system_paths) {
+  mechanism = strcmp(name, "namespaces") == 0 ? NAMESPACES : strcmp(name, "landlock") == 0 ? LANDLOCK : LIMITS;
+  if (mechanism == NAMESPACES) {
+    enter_namespaces();
+    open_views(system_paths);
+    own_work_folder = VIEW_WORK_FOLDER;
+  } else {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    own_work_folder = open_work_folder(scratch);
+  }
+  install_filter(mechanism, mechanism == LANDLOCK ? open_landlock(system_paths) : 0);
+}
+
+int open_anonymous_file(void) {
+  int fd = trusted_call(SYS_memfd_create, "stream", MFD_CLOEXEC | MFD_ALLOW_SEALING, 0, 0, 0);
+  if (fd < 0) die("cannot make a file in memory");
+  return fd;
+}
+
+int seal_input(int fd) {
+  char path[PATH_MAX];
+  format_path(path, "/proc/self/fd/%d", fd);
+  /* Before Linux 6.7, a sealed file can be mapped shared only through a read-only descriptor. */
+  int reader = open(path, O_RDONLY | O_CLOEXEC);
+  if (reader < 0 || fcntl(fd, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) != 0) {
+    die("cannot seal a program's input");
+  }
+  close(fd);
+  return reader;
+}
+
+int change_mode(int folder, const char *name, mode_t mode) {
+  return trusted_call(SYS_fchmodat, folder, name, mode, 0, 0);
+}
+
+int change_times(const char *path, const struct timespec times[2]) {
+  return trusted_call(SYS_utimensat, AT_FDCWD, path, times, 0, 0);
+}
+
+const char *prepare_run(const Request *request) {
+  work_folder = request->work_dir ? request->work_dir : own_work_folder;
+  surveyed_bytes = samples = 0;
+  expect_calls(work_folder);
+  if (mechanism == NAMESPACES) {
+    choose_view(request);
+    restart_process_ids();
+  }
+  return work_folder;
+}
+
+void spawn(int (*child)(void *), void *argument) {
+  static _Alignas(16) char stack[128 * KIB];
+  /* The last child never returned from its frames. */
+  ASAN_UNPOISON_MEMORY_REGION(stack, sizeof stack);
+  pid_t program = clone(child, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, argument, pass);
+  if (program < 0) die("cannot start a process");
+  start_tracing(program);
+  if (mechanism != LANDLOCK) return;
+  /* Its rule for /proc/self holds only while the kernel keeps that folder in its cache. */
+  char path[PATH_MAX];
+  format_path(path, "/proc/%d", program);
+  proc_fd = open(path, O_PATH | O_CLOEXEC);
+}
+
+/* Under no_new_privs an exec cannot win them back, even for root. */
+static void drop_capabilities(void) {
+  struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
+  struct __user_cap_data_struct none[2] = {{0}};
+  if (trusted_call(SYS_capset, &header, none, 0, 0, 0) != 0) die("cannot drop capabilities");
+}
+
+void confine(const Request *request) {
+  if (mechanism == NAMESPACES) enter_view();
+  if (chdir(work_folder) != 0) die("cannot enter %s", work_folder);
+  if (mechanism == LANDLOCK) enter_landlock(request, work_folder);
+  if (mechanism != LIMITS) drop_capabilities();
+  ask_to_be_traced();
+}
+
+void sample_run(const Request *request, Usage *usage) {
+  usage->cpu_ms = run_cpu_ms();
+  if (++samples % SAMPLES_PER_FILE_SURVEY == 0) {
+    const char *on_disk = mechanism == NAMESPACES ? request->work_dir : work_folder;
+    surveyed_bytes = held_open_bytes(on_disk) + (on_disk ? folder_bytes(on_disk) : 0);
+  }
+  long long file_bytes = surveyed_bytes + (mechanism == NAMESPACES ? view_used_bytes() : 0);
+  long long bytes = run_memory_bytes(file_bytes);
+  if (bytes > request->memory_bytes && task_count > 1) {
+    /* Processes are read one by one, so pages can count twice as one starts or ends. */
+    long long again = run_memory_bytes(file_bytes);
+    if (again < bytes) bytes = again;
+  }
+  if (bytes > usage->peak_bytes) usage->peak_bytes = bytes;
+}
+
+void tidy_run(const Request *request) {
+  if (mechanism == NAMESPACES) tidy_view(request);
+  else renew_work_folder();
+  if (proc_fd >= 0) close(proc_fd);
+  proc_fd = -1;
+}

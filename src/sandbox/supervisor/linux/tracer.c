@@ -1,0 +1,169 @@
+#include "tracer.h"
+
+#include "../system.h"
+#include "calls.h"
+#include "tasks.h"
+#include "tracee.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#define OPTIONS \
+  (PTRACE_O_EXITKILL | PTRACE_O_TRACESECCOMP | PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEEXEC | PTRACE_O_TRACECLONE | \
+   PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK)
+#define CALL_ENDED (SIGTRAP | 0x80)
+/* However busy a program keeps us, its limits are checked this often. */
+#define EVENTS_AT_A_TIME 64
+/* A shorter run cannot have been starved in a way that matters. */
+#define WAITS_MATTER_AFTER_MS 20
+
+static pid_t main_id;
+static enum { STARTING, RUNNING, ENDED } stage;
+static double started_at_ms;
+static double dead_cpu_ms;
+
+void ask_to_be_traced(void) {
+  /* Until the tracing options are set, this is what ends it with us. */
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (trace(PTRACE_TRACEME, 0, 0, 0) != 0) die("cannot trace a program (ptrace)");
+}
+
+void start_tracing(pid_t program) {
+  main_id = program;
+  stage = STARTING;
+  started_at_ms = now_ms();
+  dead_cpu_ms = 0;
+  task_count = 0;
+  add_task(program)->has_execed = true;
+}
+
+double run_cpu_ms(void) {
+  double total = dead_cpu_ms;
+  for (int i = 0; i < task_count; i++) {
+    if (tasks[i].is_process && !tasks[i].is_dead) total += process_cpu_ms(tasks[i].id);
+  }
+  return total;
+}
+
+/* Looks without reaping, since a process's clock goes with it. False if there is nothing left to wait for. */
+static bool peek(idtype_t which, pid_t id, int options, siginfo_t *event) {
+  event->si_pid = 0;
+  return waitid(which, id, event, WEXITED | WNOWAIT | __WALL | options) == 0;
+}
+
+static void note_wait(pid_t id, Usage *usage) {
+  char path[PATH_MAX], text[128];
+  double waited_ns;
+  if (now_ms() - started_at_ms < WAITS_MATTER_AFTER_MS) return;
+  format_path(path, "/proc/%d/schedstat", id);
+  if (!read_text(path, text, sizeof text) || sscanf(text, "%*s %lf", &waited_ns) != 1) return;
+  if (waited_ns / 1e6 > usage->waited_ms) usage->waited_ms = waited_ns / 1e6;
+}
+
+/* Each process's own time is added here. A parent's total would miss children that it never waits for. */
+static void on_death(pid_t id, Usage *usage) {
+  Task *task = find_task(id);
+  if (task) {
+    if (task->is_process) dead_cpu_ms += process_cpu_ms(id);
+    note_wait(id, usage);
+    remove_task(task);
+  }
+  int status;
+  struct rusage used;
+  if (wait4(id, &status, __WALL, &used) != id) die("cannot wait for a program");
+  if (used.ru_maxrss * KIB > usage->peak_bytes) usage->peak_bytes = used.ru_maxrss * KIB;
+  if (stage == ENDED || !task || !task->is_process) return;
+
+  int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  if (signal == SIGKILL && !has_sent_kill) usage->killed_from_outside = true;
+  if (id != main_id) return;
+  /* This is how an exec fails when the static arrays do not fit in the machine. */
+  if (stage == STARTING && signal == SIGSEGV) usage->refused_memory = true;
+  usage->status = status;
+  stage = ENDED;
+}
+
+static pid_t event_subject(pid_t id) {
+  unsigned long subject = 0;
+  trace(PTRACE_GETEVENTMSG, id, 0, &subject);
+  return subject;
+}
+
+/* The child's own first stop, and even its death, may have reached us already. */
+static void on_birth(pid_t parent, bool borrows_memory) {
+  pid_t id = event_subject(parent);
+  siginfo_t event;
+  Task *child = find_task(id);
+  if (!child && id > 0 && peek(P_PID, id, WNOHANG, &event)) child = add_task(id);
+  if (!child) return;
+  child->is_announced = true;
+  if (borrows_memory && !child->has_execed) child->lender = parent;
+}
+
+static void on_exec(Task *task) {
+  task->has_execed = true;
+  task->lender = 0;
+  for (int i = 0; i < task_count; i++) {
+    if (tasks[i].lender == task->id) tasks[i].lender = 0;
+  }
+  /* A thread that execs takes over its process's id, and its own vanishes without a death. */
+  Task *former = find_task(event_subject(task->id));
+  if (former && former != task) remove_task(former);
+}
+
+static void on_stop(pid_t id, int cause, Usage *usage) {
+  Task *task = find_task(id);
+  if (!task) task = add_task(id);
+  task->is_cloning = false;
+  int resume = PTRACE_CONT, signal = 0;
+  switch (cause >> 8) {
+  case PTRACE_EVENT_SECCOMP: resume = decide_call(id) ? PTRACE_SYSCALL : PTRACE_CONT; break;
+  case PTRACE_EVENT_CLONE:
+  case PTRACE_EVENT_FORK: on_birth(id, false); break;
+  case PTRACE_EVENT_VFORK: on_birth(id, true); break;
+  case PTRACE_EVENT_EXEC: on_exec(task); break;
+  default:
+    if (stage == STARTING && cause == SIGTRAP) {
+      if (trace(PTRACE_SETOPTIONS, id, 0, OPTIONS) != 0) die("cannot trace a program (ptrace)");
+      stage = RUNNING;
+    } else if (cause == CALL_ENDED) {
+      finish_call(id, usage);
+    } else if (cause != SIGSTOP) {
+      /* Every new task starts with a SIGSTOP, which is meant for us. */
+      signal = cause;
+    }
+  }
+  trace(resume, id, 0, signal);
+}
+
+bool follow_run(Usage *usage) {
+  siginfo_t event;
+  for (int handled = 0; handled < EVENTS_AT_A_TIME; handled++) {
+    if (!peek(P_ALL, 0, WNOHANG, &event) || event.si_pid == 0) return false;
+    if (event.si_code == CLD_TRAPPED) on_stop(event.si_pid, event.si_status, usage);
+    else on_death(event.si_pid, usage);
+    if (stage == ENDED) return true;
+  }
+  wake();
+  return false;
+}
+
+static void kill_task(pid_t id) { trusted_call(SYS_kill, id, SIGKILL, 0, 0, 0); }
+
+/* A task that is not in the table yet has not run yet, and stops for us before it does. */
+void end_run(Usage *usage) {
+  stage = ENDED;
+  for (int i = 0; i < task_count; i++) {
+    if (!tasks[i].is_dead) kill_task(tasks[i].id);
+  }
+  for (siginfo_t event; peek(P_ALL, 0, 0, &event);) {
+    if (event.si_code == CLD_TRAPPED) kill_task(event.si_pid);
+    else on_death(event.si_pid, usage);
+  }
+  usage->cpu_ms = dead_cpu_ms;
+}

@@ -1,0 +1,197 @@
+#include "view.h"
+
+#include "../folder.h"
+#include "../platform.h"
+#include "../system.h"
+#include "filter.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mount.h>
+#include <sys/statfs.h>
+
+/* A view costs about as much as a run, so those of the programs that take turns are kept. */
+#define KEPT_VIEWS 16
+
+/* From <linux/mount.h>, which older C libraries lack, and which clashes with newer ones. */
+#define MOUNT_SETATTR 442
+#define RECURSIVELY 0x8000
+#define READ_ONLY 1
+#define NO_SETUID 2
+
+static const char *const WRITABLE[] = {VIEW_WORK_FOLDER, "/tmp", "/dev/shm"};
+static const char *const DEVICES[] = {"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"};
+static const char *const LINKS[][2] = {
+    {"/dev/fd", "/proc/self/fd"},
+    {"/dev/stdin", "/proc/self/fd/0"},
+    {"/dev/stdout", "/proc/self/fd/1"},
+    {"/dev/stderr", "/proc/self/fd/2"},
+};
+
+typedef struct {
+  /* What it shows; NULL if this entry is free. */
+  char *key;
+  /* Relative to our scratch folder. */
+  char root[16];
+  unsigned long last_use;
+  struct statfs when_new;
+  Stamp stamps[COUNT(WRITABLE)];
+} View;
+
+static View views[KEPT_VIEWS];
+static View *view;
+static char **system_paths;
+static unsigned long uses;
+
+void open_views(char **paths) {
+  system_paths = paths;
+  for (int i = 0; i < KEPT_VIEWS; i++) snprintf(views[i].root, sizeof views[i].root, "view-%d", i);
+}
+
+/* Valid until the next call. */
+static char *inside(const char *path) {
+  static char whole[PATH_MAX];
+  format_path(whole, "%s%s", view->root, path);
+  return whole;
+}
+
+static void bind(const char *source, const char *target) {
+  if (trusted_call(SYS_mount, source, target, NULL, MS_BIND | MS_REC, NULL) != 0) die("cannot mount %s", source);
+}
+
+static void set_attributes(const char *target, int flags, uint64_t set, uint64_t clear) {
+  uint64_t attributes[4] = {set, clear};
+  if (trusted_call(MOUNT_SETATTR, AT_FDCWD, target, flags, attributes, sizeof attributes) != 0) {
+    die("cannot make a mount read-only, which needs Linux 5.12");
+  }
+}
+
+static bool is_directly_in_writable(const char *path) {
+  size_t parent_length = strrchr(path, '/') - path;
+  for (size_t i = 0; i < COUNT(WRITABLE); i++) {
+    if (strlen(WRITABLE[i]) == parent_length && memcmp(path, WRITABLE[i], parent_length) == 0) return true;
+  }
+  return false;
+}
+
+static void make_parents(const char *path) {
+  char *whole = inside(path), *own = whole + strlen(view->root);
+  for (char *slash = strchr(own + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    *slash = '\0';
+    /* The way to something under /tmp gets a mount of its own, so that it can be read-only. */
+    if (mkdir(whole, 0755) == 0 && is_directly_in_writable(own)) bind(whole, whole);
+    *slash = '/';
+  }
+}
+
+/* Only the last part of the path may be a link: Node lists its target separately. */
+static void show(const char *path) {
+  struct stat source;
+  if (lstat(path, &source) != 0) die("cannot read %s", path);
+  make_parents(path);
+  if (S_ISLNK(source.st_mode)) {
+    char target[PATH_MAX] = "";
+    if (readlink(path, target, sizeof target - 1) < 0 || (symlink(target, inside(path)) != 0 && errno != EEXIST)) {
+      die("cannot copy the link %s", path);
+    }
+    return;
+  }
+  if (S_ISDIR(source.st_mode)) mkdir(inside(path), 0755);
+  else mknod(inside(path), S_IFREG | 0644, 0);
+  bind(path, inside(path));
+}
+
+static void build(const Request *request) {
+  char options[96];
+  snprintf(options, sizeof options, "size=%lld,nr_inodes=%d,mode=755", WORK_FOLDER_BYTES, MAX_FILES);
+  mkdir(view->root, 0700);
+  if (trusted_call(SYS_mount, "tmpfs", view->root, "tmpfs", MS_NOSUID | MS_NODEV | MS_NOATIME, options) != 0) {
+    die("cannot mount a tmpfs");
+  }
+  for (size_t i = 0; i < COUNT(DEVICES); i++) show(DEVICES[i]);
+  for (size_t i = 0; i < COUNT(LINKS); i++) {
+    if (symlink(LINKS[i][1], inside(LINKS[i][0])) != 0) die("cannot make %s", LINKS[i][0]);
+  }
+  for (size_t i = 0; i < COUNT(WRITABLE); i++) {
+    char *folder = inside(WRITABLE[i]);
+    mkdir(folder, 0755);
+    bind(folder, folder);
+  }
+  show("/proc");
+  for (char **path = system_paths; *path; path++) show(*path);
+  for (char *const *path = request->readable; *path; path++) show(*path);
+  if (request->work_dir) show(request->work_dir);
+
+  set_attributes(view->root, RECURSIVELY, READ_ONLY | NO_SETUID, 0);
+  if (request->work_dir) set_attributes(inside(request->work_dir), 0, 0, READ_ONLY);
+  for (size_t i = 0; i < COUNT(WRITABLE); i++) {
+    set_attributes(inside(WRITABLE[i]), 0, 0, READ_ONLY);
+    stamp_folder(inside(WRITABLE[i]), &view->stamps[i]);
+  }
+  if (statfs(view->root, &view->when_new) != 0) die("cannot measure a tmpfs");
+}
+
+static void discard(void) {
+  if (trusted_call(SYS_umount2, view->root, MNT_DETACH, 0, 0, 0) != 0) die("cannot unmount a tmpfs");
+  free(view->key);
+  view->key = NULL;
+  view->last_use = 0;
+}
+
+/* A mount holds on to a file and not to its name, so a file that has been replaced needs a new view. */
+static char *key_of(const Request *request) {
+  char *key;
+  size_t size;
+  FILE *text = open_memstream(&key, &size);
+  if (!text) die("cannot allocate memory");
+  for (char *const *path = request->readable; *path; path++) {
+    struct stat file;
+    if (lstat(*path, &file) != 0) die("cannot read %s", *path);
+    fprintf(text, "%lu %lu %zu %s", (unsigned long)file.st_dev, (unsigned long)file.st_ino, strlen(*path), *path);
+  }
+  if (request->work_dir) fputs(request->work_dir, text);
+  if (fclose(text) != 0) die("cannot allocate memory");
+  return key;
+}
+
+void choose_view(const Request *request) {
+  char *key = key_of(request);
+  View *stalest = views;
+  for (view = views; view < views + KEPT_VIEWS; view++) {
+    if (view->key && strcmp(view->key, key) == 0) break;
+    if (view->last_use < stalest->last_use) stalest = view;
+  }
+  if (view < views + KEPT_VIEWS) {
+    free(key);
+  } else {
+    view = stalest;
+    if (view->key) discard();
+    view->key = key;
+    build(request);
+  }
+  view->last_use = ++uses;
+}
+
+/* With no capabilities, no new namespaces and no descriptor from outside, there is no way back out. */
+void enter_view(void) {
+  if (trusted_call(SYS_chroot, view->root, 0, 0, 0, 0) != 0) die("cannot change the root folder");
+}
+
+long long view_used_bytes(void) {
+  struct statfs now;
+  return statfs(view->root, &now) == 0 ? (long long)(view->when_new.f_bfree - now.f_bfree) * now.f_bsize : 0;
+}
+
+void tidy_view(const Request *request) {
+  struct statfs now;
+  bool reusable = !request->work_dir && statfs(view->root, &now) == 0 && now.f_ffree == view->when_new.f_ffree;
+  for (size_t i = 0; reusable && i < COUNT(WRITABLE); i++) {
+    reusable = is_untouched(inside(WRITABLE[i]), &view->stamps[i]);
+  }
+  if (!reusable) discard();
+}

@@ -1,0 +1,15 @@
+/* The file system as a program sees it under namespaces: a tmpfs, with what it may read mounted into it. */
+#pragma once
+
+#include "../protocol.h"
+
+#define VIEW_WORK_FOLDER "/verdict-work"
+
+void open_views(char **system_paths);
+/* Finds or builds the view for this run. */
+void choose_view(const Request *request);
+/* For the child. */
+void enter_view(void);
+long long view_used_bytes(void);
+/* Keeps the view for another run only if this one left no trace in it. */
+void tidy_view(const Request *request);

@@ -1,0 +1,47 @@
+/* All that differs between systems. linux/ implements it with isolation, and portable.c without. */
+#pragma once
+
+#include "protocol.h"
+
+#include <sys/types.h>
+#include <time.h>
+
+/* The most that a program's own work folder holds, and the largest file that it may write there. */
+#define WORK_FOLDER_BYTES (256LL << 20)
+
+/* What a run has used so far, all its processes together. */
+typedef struct {
+  double cpu_ms;
+  /* The longest that any one thread was ready to run but had no core. */
+  double waited_ms;
+  long long peak_bytes;
+  /* The kernel refused it memory, which explains a crash. */
+  bool refused_memory;
+  /* Something outside the run killed a part of it, such as the kernel when the machine's memory is full. */
+  bool killed_from_outside;
+  /* The main process's, as from waitpid. */
+  int status;
+} Usage;
+
+void platform_open(const char *mechanism, const char *scratch, char **system_paths);
+
+/* An empty file with no name. */
+int open_anonymous_file(void);
+/* Trades an anonymous file for one that is read from its start, and cannot be changed. */
+int seal_input(int fd);
+int change_mode(int folder, const char *name, mode_t mode);
+int change_times(const char *path, const struct timespec times[2]);
+
+/* Readies the surroundings of a run. Returns its work folder, as the program will name it. */
+const char *prepare_run(const Request *request);
+/* Starts a process that calls `child`, which must not return. */
+void spawn(int (*child)(void *), void *argument);
+/* The child's last step before its exec. */
+void confine(const Request *request);
+/* Deals with what has happened since `wake_fd` was last read. True once the main process has ended. */
+bool follow_run(Usage *usage);
+void sample_run(const Request *request, Usage *usage);
+/* Kills what is left, and completes the figures. */
+void end_run(Usage *usage);
+/* Removes what the program left behind. */
+void tidy_run(const Request *request);

@@ -1,0 +1,106 @@
+/* The limits alone, from POSIX alone. A run is a process group, and is measured when it ends. */
+#include "folder.h"
+#include "platform.h"
+#include "system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#define MAXRSS_UNIT 1
+#else
+#define MAXRSS_UNIT KIB
+#endif
+
+static const char *work_folder;
+static pid_t program;
+static bool reaped;
+
+static void kill_program(void) {
+  if (program <= 0) return;
+  kill(-program, SIGKILL);
+  /* It may not have made its group yet. */
+  if (!reaped) kill(program, SIGKILL);
+}
+
+void platform_open(const char *mechanism, const char *scratch, char **system_paths) {
+  (void)system_paths;
+  errno = 0;
+  if (strcmp(mechanism, "portable") != 0) die("this build has no %s", mechanism);
+  work_folder = open_work_folder(scratch);
+  before_dying = kill_program;
+}
+
+int open_anonymous_file(void) {
+  int fd = open("anonymous", O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+  if (fd < 0 || unlink("anonymous") != 0) die("cannot make a temporary file");
+  return fd;
+}
+
+int seal_input(int fd) {
+  lseek(fd, 0, SEEK_SET);
+  return fd;
+}
+
+int change_mode(int folder, const char *name, mode_t mode) { return fchmodat(folder, name, mode, 0); }
+
+int change_times(const char *path, const struct timespec times[2]) { return utimensat(AT_FDCWD, path, times, 0); }
+
+const char *prepare_run(const Request *request) { return request->work_dir ? request->work_dir : work_folder; }
+
+void spawn(int (*child)(void *), void *argument) {
+  reaped = false;
+  program = fork();
+  if (program < 0) die("cannot start a process");
+  if (program == 0) child(argument);
+}
+
+void confine(const Request *request) {
+  if (chdir(prepare_run(request)) != 0) die("cannot enter %s", prepare_run(request));
+  /* For children, and for systems where one process cannot read another's clock. */
+  rlim_t seconds = request->cpu_ms / 1000 + 2;
+  setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds});
+}
+
+static double to_ms(struct timeval time) { return time.tv_sec * 1e3 + time.tv_usec / 1e3; }
+
+static bool reap(Usage *usage, int options) {
+  struct rusage used;
+  if (wait4(program, &usage->status, options, &used) != program) return false;
+  double cpu_ms = to_ms(used.ru_utime) + to_ms(used.ru_stime);
+  if (cpu_ms > usage->cpu_ms) usage->cpu_ms = cpu_ms;
+  usage->peak_bytes = used.ru_maxrss * MAXRSS_UNIT;
+  return reaped = true;
+}
+
+bool follow_run(Usage *usage) { return reap(usage, WNOHANG); }
+
+void sample_run(const Request *request, Usage *usage) {
+  (void)request;
+#if defined(_POSIX_CPUTIME) && _POSIX_CPUTIME >= 0
+  clockid_t clock;
+  struct timespec time;
+  if (clock_getcpuclockid(program, &clock) == 0 && clock_gettime(clock, &time) == 0) {
+    usage->cpu_ms = time.tv_sec * 1e3 + time.tv_nsec / 1e6;
+  }
+#else
+  (void)usage;
+#endif
+}
+
+void end_run(Usage *usage) {
+  kill_program();
+  if (!reaped) reap(usage, 0);
+  program = 0;
+}
+
+void tidy_run(const Request *request) {
+  (void)request;
+  renew_work_folder();
+}

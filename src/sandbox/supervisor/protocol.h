@@ -1,0 +1,37 @@
+/* What Node and the supervisor say to each other. The other side is ../protocol.ts. */
+#pragma once
+
+#include <stdbool.h>
+
+#define MAX_WORDS 4096
+
+/* Sent as a header of doubles, then strings that each start with a tag letter, then standard input. */
+typedef struct {
+  double cpu_ms, wall_ms;
+  long long memory_bytes, output_bytes;
+  /* These lists end with NULL. `env` has room for two more. */
+  char *argv[MAX_WORDS + 1], *env[MAX_WORDS + 3], *readable[MAX_WORDS + 1];
+  /* These may be NULL. */
+  const char *work_dir, *stdin_path, *spool_path;
+  /* In an interaction: the named pipes from and to the other program. */
+  const char *listen_path, *speak_path;
+  /* How much of our standard input, from here on, is the program's. */
+  long long stdin_bytes;
+} Request;
+
+typedef enum { END_EXIT, END_SIGNAL, END_CPU, END_WALL, END_MEMORY, END_OUTPUT, NOTICE_SLOW } End;
+
+/* Followed by standard error, and by standard output unless that was spooled. */
+typedef struct {
+  double end, code, wall_ms, cpu_ms, memory_kib, waited_ms, ended_at_ms, stdout_bytes, spooled, stderr_bytes;
+} Reply;
+
+/* False once Node has hung up. */
+bool read_request(Request *request);
+/* Copies the next bytes of our standard input to `fd`, or skips them if that is -1. */
+void receive_input(int fd, long long bytes);
+/*
+ * Tells Node that this run is slow. That cancels every request sent before Node hears it, so that none
+ * waits here while another supervisor is free. False if Node is not listening just now.
+ */
+bool announce_slow(void);

@@ -1,0 +1,168 @@
+#include "run.h"
+
+#include "platform.h"
+#include "streams.h"
+#include "system.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define SAMPLE_EVERY_MS 5
+#define SAMPLE_AT_LEAST_EVERY_MS 100
+#define SLOW_AFTER_MS 25
+#define OPEN_FILES 512
+/* A compiler may write a precompiled header. */
+#define WORK_DIR_FILE_BYTES (1024 * MIB)
+/* So that endless recursion always meets the memory limit first, and not only sometimes. */
+#define STACK_MARGIN_BYTES (8 * MIB)
+
+typedef struct {
+  const Request *request;
+  Streams streams;
+  Usage usage;
+  double started_at_ms;
+} Run;
+
+static void add_work_folder(Request *request, const char *folder);
+static int become_program(void *run);
+static bool watch(Run *run);
+static Reply describe(const Run *run, bool ended_itself, double ended_at_ms);
+
+void run(Request *request) {
+  Run run = {.request = request};
+  add_work_folder(request, prepare_run(request));
+  open_streams(request, &run.streams);
+  run.started_at_ms = now_ms();
+  spawn(become_program, &run);
+  release_streams(request, &run.streams);
+
+  bool ended_itself = watch(&run);
+  double ended_at_ms = now_ms();
+  end_run(&run.usage);
+  if (child_failed()) _exit(1);
+  errno = 0;
+  if (run.usage.killed_from_outside) die("something else killed the program; this machine may be out of memory");
+
+  finish_streams(request, &run.streams);
+  Reply reply = describe(&run, ended_itself, ended_at_ms);
+  send_reply(request, &run.streams, &reply);
+  tidy_run(request);
+}
+
+static void add_default(char **env, char *variable) {
+  size_t name_length = strcspn(variable, "=") + 1;
+  for (; *env; env++) {
+    if (strncmp(*env, variable, name_length) == 0) return;
+  }
+  env[0] = variable;
+  env[1] = NULL;
+}
+
+static void add_work_folder(Request *request, const char *folder) {
+  static char home[PATH_MAX], temporary[PATH_MAX];
+  format_path(home, "HOME=%s", folder);
+  format_path(temporary, "TMPDIR=%s", folder);
+  add_default(request->env, home);
+  add_default(request->env, temporary);
+}
+
+static void set_limit(int resource, rlim_t value) {
+  struct rlimit limit;
+  if (getrlimit(resource, &limit) != 0) die("cannot read a resource limit");
+  limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
+  /* Programs often raise their own stack, which is harmless: it counts as memory. */
+  if (resource != RLIMIT_STACK) limit.rlim_max = limit.rlim_cur;
+  if (setrlimit(resource, &limit) != 0) die("cannot set a resource limit");
+}
+
+static int become_program(void *argument) {
+  const Run *run = argument;
+  const Request *request = run->request;
+  if (setsid() < 0) die("cannot start a session");
+  for (int fd = 0; fd < 3; fd++) {
+    if (dup2(run->streams.theirs[fd], fd) < 0) die("cannot redirect a stream");
+  }
+  confine(request);
+  set_limit(RLIMIT_STACK, request->memory_bytes + STACK_MARGIN_BYTES);
+  set_limit(RLIMIT_FSIZE, request->work_dir ? WORK_DIR_FILE_BYTES : WORK_FOLDER_BYTES);
+  set_limit(RLIMIT_NOFILE, OPEN_FILES);
+  set_limit(RLIMIT_CORE, 0);
+  execve(request->argv[0], request->argv, request->env);
+  die("cannot start %s", request->argv[0]);
+}
+
+static struct pollfd poll_entry(const Capture *capture, double now, double *wake_at_ms) {
+  bool paused = capture->fd >= 0 && capture->resume_at_ms > now;
+  if (paused && capture->resume_at_ms < *wake_at_ms) *wake_at_ms = capture->resume_at_ms;
+  return (struct pollfd){.fd = paused ? -1 : capture->fd, .events = POLLIN};
+}
+
+/* Sleeps until something happens, or until the given time. True once the program has ended. */
+static bool attend(Run *run, double wake_at_ms) {
+  double now = now_ms();
+  enum { NODE, CHILDREN, OUT, ERR };
+  struct pollfd watched[4] = {{.fd = STDIN_FILENO}, {.fd = wake_fd, .events = POLLIN}};
+  watched[OUT] = poll_entry(&run->streams.out, now, &wake_at_ms);
+  watched[ERR] = poll_entry(&run->streams.err, now, &wake_at_ms);
+  bool interrupted = poll(watched, COUNT(watched), wake_at_ms > now ? (int)(wake_at_ms - now) + 1 : 0) < 0;
+  if (watched[NODE].revents) {
+    end_run(&run->usage);
+    tidy_run(run->request);
+    _exit(0);
+  }
+  if (watched[OUT].revents) capture_stdout(run->request, &run->streams);
+  if (watched[ERR].revents) capture_stderr(&run->streams);
+  char wakes[256];
+  return (interrupted || watched[CHILDREN].revents) && read(wake_fd, wakes, sizeof wakes) > 0 &&
+         follow_run(&run->usage);
+}
+
+/* True if the program ended by itself, and false if it reached a limit. */
+static bool watch(Run *run) {
+  const Request *request = run->request;
+  double sample_at_ms = run->started_at_ms + SAMPLE_EVERY_MS;
+  bool announced = false;
+  while (!attend(run, sample_at_ms)) {
+    if (run->streams.out.bytes > request->output_bytes) return false;
+    double now = now_ms();
+    if (now < sample_at_ms) continue;
+    sample_run(request, &run->usage);
+    if (run->usage.cpu_ms > request->cpu_ms || run->usage.peak_bytes > request->memory_bytes) return false;
+    /* If we were the ones kept waiting, it may have ended meanwhile. */
+    if (now - run->started_at_ms > request->wall_ms) return follow_run(&run->usage);
+    if (!announced && now - run->started_at_ms > SLOW_AFTER_MS) announced = announce_slow();
+
+    /* Many processes or files are slow to measure; that should not take a core from the program. */
+    double pause_ms = SAMPLE_EVERY_MS + 4 * (now_ms() - now);
+    sample_at_ms = now + (pause_ms < SAMPLE_AT_LEAST_EVERY_MS ? pause_ms : SAMPLE_AT_LEAST_EVERY_MS);
+  }
+  return true;
+}
+
+static End end_of(const Run *run, bool ended_itself) {
+  const Usage *usage = &run->usage;
+  if (usage->peak_bytes > run->request->memory_bytes) return END_MEMORY;
+  if (run->streams.out.bytes > run->request->output_bytes) return END_OUTPUT;
+  if (usage->cpu_ms > run->request->cpu_ms) return END_CPU;
+  if (!ended_itself) return END_WALL;
+  if (usage->refused_memory && usage->status != 0) return END_MEMORY;
+  return WIFSIGNALED(usage->status) ? END_SIGNAL : END_EXIT;
+}
+
+static Reply describe(const Run *run, bool ended_itself, double ended_at_ms) {
+  int status = run->usage.status;
+  return (Reply){
+      .end = end_of(run, ended_itself),
+      .code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status),
+      .wall_ms = ended_at_ms - run->started_at_ms,
+      .cpu_ms = run->usage.cpu_ms,
+      .memory_kib = run->usage.peak_bytes / KIB,
+      .waited_ms = run->usage.waited_ms,
+      .ended_at_ms = ended_at_ms,
+  };
+}

@@ -1,0 +1,180 @@
+#include "streams.h"
+
+#include "platform.h"
+#include "system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#define PAUSE_MS 1
+/* A read of less than this came from a program that does not buffer its output. */
+#define BLOCK_BYTES 4096
+#define STDERR_EDGE (32 * KIB)
+
+static char chunk[64 * KIB];
+static char out_buffer[128 * KIB];
+/* The start of standard error, then its latest bytes. */
+static char err_buffer[2 * STDERR_EDGE];
+
+static long long least(long long a, long long b) { return a < b ? a : b; }
+
+static void copy_rest(int from, int to) {
+  ssize_t size;
+  while ((size = read(from, chunk, sizeof chunk)) > 0) write_all(to, chunk, size);
+  if (size < 0) die("cannot read a program's input or output");
+}
+
+/* Always a copy: the program can then neither change the original nor learn where it is. */
+static int open_input(const Request *request) {
+  int copy = open_anonymous_file();
+  receive_input(copy, request->stdin_bytes);
+  if (request->stdin_path) {
+    int original = open(request->stdin_path, O_RDONLY | O_CLOEXEC);
+    if (original < 0) die("cannot read %s", request->stdin_path);
+    copy_rest(original, copy);
+    close(original);
+  }
+  return seal_input(copy);
+}
+
+static int open_named_pipe(const char *path, int access) {
+  if (mkfifo(path, 0600) != 0 && errno != EEXIST) die("cannot make %s", path);
+  int fd = open(path, access | O_CLOEXEC);
+  if (fd < 0) die("cannot open %s", path);
+  return fd;
+}
+
+/* Opening a named pipe waits for its other end, so both supervisors take the two in the same order. */
+static void open_dialogue(const Request *request, Streams *streams) {
+  bool listen_first = strcmp(request->listen_path, request->speak_path) < 0;
+  if (listen_first) streams->theirs[0] = open_named_pipe(request->listen_path, O_RDONLY);
+  streams->theirs[1] = open_named_pipe(request->speak_path, O_WRONLY);
+  if (!listen_first) streams->theirs[0] = open_named_pipe(request->listen_path, O_RDONLY);
+  unlink(request->listen_path);
+}
+
+static int open_capture(Capture *capture) {
+  int ends[2];
+  open_pipe(ends);
+  fcntl(ends[0], F_SETFL, O_NONBLOCK);
+  capture->fd = ends[0];
+  return ends[1];
+}
+
+void open_streams(const Request *request, Streams *streams) {
+  *streams = (Streams){.out.fd = -1, .overflow_fd = -1};
+  if (request->listen_path) {
+    open_dialogue(request, streams);
+  } else {
+    streams->theirs[0] = open_input(request);
+    streams->theirs[1] = open_capture(&streams->out);
+  }
+  streams->theirs[2] = open_capture(&streams->err);
+}
+
+void release_streams(const Request *request, Streams *streams) {
+  /* We hold a dialogue's pipes, so the other side cannot see this one end before we have. */
+  for (int i = request->listen_path ? 2 : 0; i < 3; i++) close(streams->theirs[i]);
+  streams->out.resume_at_ms = streams->err.resume_at_ms = now_ms() + PAUSE_MS;
+}
+
+static long long read_chunk(Capture *capture, long long capacity) {
+  if (capture->fd < 0) return 0;
+  ssize_t size = read(capture->fd, chunk, capacity);
+  if (size == 0) {
+    close(capture->fd);
+    capture->fd = -1;
+  }
+  if (size < BLOCK_BYTES) capture->resume_at_ms = now_ms() + PAUSE_MS;
+  return size > 0 ? size : 0;
+}
+
+static int open_overflow(const Request *request) {
+  if (!request->spool_path) return open_anonymous_file();
+  int fd = open(request->spool_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
+  if (fd < 0) die("cannot write %s", request->spool_path);
+  return fd;
+}
+
+bool capture_stdout(const Request *request, Streams *streams) {
+  long long size = read_chunk(&streams->out, sizeof chunk);
+  long long before = streams->out.bytes;
+  long long kept = least(size, request->output_bytes - before);
+  streams->out.bytes += size;
+  if (kept <= 0) return size > 0;
+  if (before + kept <= (long long)sizeof out_buffer) {
+    memcpy(out_buffer + before, chunk, kept);
+    return true;
+  }
+  if (streams->overflow_fd < 0) {
+    streams->overflow_fd = open_overflow(request);
+    write_all(streams->overflow_fd, out_buffer, before);
+  }
+  write_all(streams->overflow_fd, chunk, kept);
+  return true;
+}
+
+bool capture_stderr(Streams *streams) {
+  long long size = read_chunk(&streams->err, STDERR_EDGE);
+  long long held = least(streams->err.bytes, sizeof err_buffer);
+  long long excess = held + size - (long long)sizeof err_buffer;
+  if (excess > 0) {
+    memmove(err_buffer + STDERR_EDGE, err_buffer + STDERR_EDGE + excess, held - STDERR_EDGE - excess);
+    held -= excess;
+  }
+  memcpy(err_buffer + held, chunk, size);
+  streams->err.bytes += size;
+  return size > 0;
+}
+
+/* The other program gets the end of its input, and may print on: no pipe breaks, and none fills. */
+static void leave_dialogue(const Streams *streams) {
+  close(streams->theirs[1]);
+  struct pollfd watched[] = {{.fd = streams->theirs[0], .events = POLLIN}, {.fd = STDIN_FILENO}};
+  for (;;) {
+    if (poll(watched, COUNT(watched), -1) < 0) continue;
+    if (watched[1].revents) _exit(0);
+    if (read(watched[0].fd, chunk, sizeof chunk) == 0) break;
+  }
+  close(streams->theirs[0]);
+}
+
+void finish_streams(const Request *request, Streams *streams) {
+  while (streams->out.bytes <= request->output_bytes && capture_stdout(request, streams)) continue;
+  /* Bounded, since without tracing a process may have slipped away with the pipe. */
+  for (int reads = 0; reads < 64 && capture_stderr(streams); reads++) continue;
+  if (streams->out.fd >= 0) close(streams->out.fd);
+  if (streams->err.fd >= 0) close(streams->err.fd);
+  if (request->listen_path) leave_dialogue(streams);
+}
+
+void send_reply(const Request *request, Streams *streams, Reply *reply) {
+  bool overflowed = streams->overflow_fd >= 0;
+  reply->stdout_bytes = least(streams->out.bytes, request->output_bytes);
+  reply->stderr_bytes = least(streams->err.bytes, sizeof err_buffer);
+  reply->spooled = overflowed && request->spool_path;
+  struct iovec parts[] = {
+      {reply, sizeof *reply},
+      {err_buffer, reply->stderr_bytes},
+      {out_buffer, overflowed ? 0 : reply->stdout_bytes},
+  };
+  /* One write as a rule, so that Node wakes once. */
+  ssize_t sent = writev(STDOUT_FILENO, parts, COUNT(parts));
+  if (sent < 0) die("cannot reply");
+  for (size_t i = 0; i < COUNT(parts); i++) {
+    size_t done = least(sent, parts[i].iov_len);
+    write_all(STDOUT_FILENO, (char *)parts[i].iov_base + done, parts[i].iov_len - done);
+    sent -= done;
+  }
+  if (!overflowed) return;
+  if (!reply->spooled) {
+    lseek(streams->overflow_fd, 0, SEEK_SET);
+    copy_rest(streams->overflow_fd, STDOUT_FILENO);
+  }
+  close(streams->overflow_fd);
+}

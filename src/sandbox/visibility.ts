@@ -1,0 +1,94 @@
+import { lstatSync, readdirSync, readlinkSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+
+const LIBRARY_FOLDERS = ["bin", "lib", "lib32", "lib64", "libexec", "include", "share"];
+/** Not all of /usr, and nothing of /opt: people keep their own files in /usr/src, /usr/local/app and there. */
+const SYSTEM_FOLDERS = [
+  "/bin",
+  "/lib",
+  "/lib64",
+  ...LIBRARY_FOLDERS.map((name) => `/usr/${name}`),
+  ...LIBRARY_FOLDERS.map((name) => `/usr/local/${name}`),
+  "/nix/store",
+  "/etc/ssl/openssl.cnf",
+];
+/** What the loader and the languages' runtimes read in /etc. */
+const SYSTEM_SETTINGS =
+  /^(ld[.-].*|alternatives|localtime|crypto-policies|fpc.*\.cfg|mono|(java|python|pypy).*)$/;
+const MAX_LINKS = 40;
+const MAX_REMEMBERED = 4096;
+
+/** Works out which paths a program is shown, in the form that a supervisor takes: links, and real paths. */
+export class Visibility {
+  readonly systemPaths: readonly string[];
+  readonly #hidden: string[];
+  readonly #known = new Map<string, string[]>();
+
+  /** A `hidden` path stays out of sight even if it lies in a folder that is shown. */
+  constructor(hidden: readonly string[]) {
+    this.#hidden = hidden.flatMap((path) => trace(resolve(path)).slice(-1));
+    const settings = namesIn("/etc").filter((name) => SYSTEM_SETTINGS.test(name));
+    this.systemPaths = this.#expand([...SYSTEM_FOLDERS, ...settings.map((name) => `/etc/${name}`)], []);
+  }
+
+  /** What must be added to the system's paths so that these can be read. */
+  pathsFor(readable: readonly string[]): string[] {
+    const key = readable.join("\0");
+    let paths = this.#known.get(key);
+    if (!paths) {
+      if (this.#known.size === MAX_REMEMBERED) this.#known.clear();
+      paths = this.#expand(readable, this.systemPaths);
+      this.#known.set(key, paths);
+    }
+    return paths;
+  }
+
+  #expand(wanted: readonly string[], shown: readonly string[]): string[] {
+    const paths = [
+      ...new Set(wanted.flatMap((path) => trace(resolve(path))).flatMap((path) => this.#carve(path))),
+    ];
+    return paths.filter(
+      (path) =>
+        !shown.some((other) => path === other || isBelow(path, other)) &&
+        !paths.some((other) => isBelow(path, other)),
+    );
+  }
+
+  /** A folder that holds something hidden is replaced by the rest of what it holds. */
+  #carve(path: string): string[] {
+    if (!this.#hidden.some((hidden) => isBelow(hidden, path))) return [path];
+    return namesIn(path)
+      .map((name) => join(path, name))
+      .filter((child) => !this.#hidden.includes(child))
+      .flatMap((child) => this.#carve(child));
+  }
+}
+
+/** The links on the way to a path, and last the real path. Nothing if it does not exist. */
+function trace(path: string, links: string[] = []): string[] {
+  if (dirname(path) === path) return [path];
+  const above = trace(dirname(path), links);
+  const parent = above.pop();
+  if (parent === undefined) return [];
+  const here = join(parent, basename(path));
+  try {
+    if (!lstatSync(here).isSymbolicLink()) return [...above, here];
+    if (links.push(here) > MAX_LINKS) return [];
+    const target = trace(resolve(parent, readlinkSync(here)), links);
+    return target.length > 0 ? [...above, here, ...target] : [];
+  } catch {
+    return [];
+  }
+}
+
+function isBelow(path: string, folder: string): boolean {
+  return folder === "/" ? path !== "/" : path[folder.length] === "/" && path.startsWith(folder);
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
