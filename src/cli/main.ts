@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import type { Argv } from "yargs";
 import { codeOf, messageOf, UsageError } from "../errors.js";
+import { addExport } from "./export.js";
 import { addGenerate } from "./generate.js";
 import { addGrade } from "./grade.js";
 import { addInit } from "./init.js";
@@ -19,6 +20,7 @@ const COMMANDS: ((cli: Argv) => Argv)[] = [
   addGenerate,
   addInit,
   addReport,
+  addExport,
   addWorker,
 ];
 

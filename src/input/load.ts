@@ -66,7 +66,8 @@ async function bundle(path: string): Promise<{ code: string; map: string }> {
   }
 }
 
-const savedText: Plugin = {
+/** Reads TypeScript in whatever encoding it was saved in. */
+export const savedText: Plugin = {
   name: "saved-text",
   setup(build): void {
     build.onLoad({ filter: /\.[cm]?[tT][sS]$/ }, ({ path }) => ({

@@ -1,0 +1,48 @@
+import type { Argv } from "yargs";
+import { safeText } from "../report/safe-text.js";
+import { choiceFlag, jobsFlag, jsonFlag, settingFlags, settingsOf, textFlag } from "./flags.js";
+
+export function addExport(cli: Argv): Argv {
+  return cli.command(
+    "export <problem>",
+    "Write a package for another judge",
+    (command) =>
+      command
+        .positional("problem", { type: "string", demandOption: true, describe: "A problem's folder or zip" })
+        .options({
+          to: { ...choiceFlag("The judge to write for", ["kattis", "gradescope"]), demandOption: true },
+          out: {
+            ...textFlag("The folder or zip to write"),
+            defaultDescription: "verdict-out/kattis/<problem>, or verdict-out/<problem>-autograder.zip",
+          },
+          course: textFlag("For Gradescope: this term's policy"),
+          scoring: choiceFlag("How tests become a score", ["all-or-nothing", "groups", "tests"]),
+          ...jobsFlag,
+          ...jsonFlag,
+          ...settingFlags,
+        })
+        .example("$0 export problems/boxes --to kattis", "A 2025-09 package, with its tests stored")
+        .example("$0 export lab3 --to gradescope", "An autograder to upload"),
+    async (flags) => {
+      const [{ exportProblem }, { withProgress }] = await Promise.all([
+        import("../workflows/export.js"),
+        import("./progress.js"),
+      ]);
+      const { problem, to, course, out, jobs } = flags;
+      const result = await withProgress(async (onProgress) => {
+        const written = await exportProblem({
+          ...settingsOf(flags),
+          problem,
+          to,
+          course,
+          out,
+          jobs,
+          onProgress,
+        });
+        for (const message of written.warnings) onProgress({ kind: "note", message });
+        return written;
+      });
+      console.log(flags.json ? JSON.stringify(result, null, 2) : `Wrote ${safeText(result.out)}`);
+    },
+  );
+}

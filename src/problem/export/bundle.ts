@@ -1,0 +1,63 @@
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { savedText } from "../../input/load.js";
+import type { CompareRules } from "../problem.js";
+import { type PackageFile, textFile } from "./package-files.js";
+
+/** The input spec and our parser, as one program that needs only Node. */
+export function bundleSpec(folder: string, specPath: string): Promise<PackageFile[]> {
+  const entry = `
+    import { readFileSync } from "node:fs";
+    import { validateInput } from ${pathLiteral(new URL("../../input/validate.js", import.meta.url))};
+    import run from ${JSON.stringify(resolve(specPath))};
+    const result = validateInput({ path: "input.ts", run }, readFileSync(0));
+    if (!result.ok) console.error(result.message);
+    process.exitCode = result.ok ? 42 : 43;`;
+  return nodeProgram(folder, entry, "Validates an input.");
+}
+
+/** Our comparison, as an output validator. Its one argument is the index of the rules to apply. */
+export function bundleComparison(
+  folder: string,
+  comparer: URL,
+  rules: CompareRules[],
+): Promise<PackageFile[]> {
+  const entry = `
+    import { readFileSync, writeFileSync } from "node:fs";
+    import { compareOutputs } from ${pathLiteral(comparer)};
+    const [, answer, feedbackDir, index = 0] = process.argv.slice(2);
+    const result = compareOutputs(readFileSync(answer), readFileSync(0), ${JSON.stringify(rules)}[index]);
+    if (!result.accepted) writeFileSync(feedbackDir + "/judgemessage.txt", result.reason + "\\n");
+    process.exitCode = result.accepted ? 42 : 43;`;
+  return nodeProgram(folder, entry, "Compares an output with the answer.");
+}
+
+async function nodeProgram(folder: string, entry: string, purpose: string): Promise<PackageFile[]> {
+  const { outputFiles } = await build({
+    stdin: { contents: entry, resolveDir: "/" },
+    bundle: true,
+    write: false,
+    format: "esm",
+    platform: "node",
+    target: "node18",
+    tsconfigRaw: {},
+    // This also leaves out the comments that would name the paths of this machine.
+    minifyWhitespace: true,
+    lineLimit: 120,
+    banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
+    logLevel: "silent",
+    plugins: [savedText],
+  });
+  return [
+    [`${folder}/validate.mjs`, Buffer.from(outputFiles[0]?.text ?? "")],
+    textFile(`${folder}/run`, ["#!/bin/sh", 'exec node "$(dirname "$0")/validate.mjs" "$@"']),
+    textFile(`${folder}/README`, [
+      `${purpose} It needs Node.js 18 or later on the search path, and nothing else.`,
+    ]),
+  ];
+}
+
+function pathLiteral(module: URL): string {
+  return JSON.stringify(fileURLToPath(module));
+}

@@ -1,0 +1,138 @@
+import { isUtf8 } from "node:buffer";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { UsageError } from "../../errors.js";
+import { type Data, type FileData, readAll } from "../../store/data.js";
+import type { Problem, TestOptions } from "../problem.js";
+import { asUnixText, type PackageFile, validName, yamlFile } from "./package-files.js";
+import type { FlatGroup } from "./scoring.js";
+import type { OutputValidator } from "./validators.js";
+
+export interface ExportedTest {
+  name: string;
+  sample: boolean;
+  input: FileData;
+  answer: FileData;
+  options: TestOptions;
+}
+
+/** What a sample may have beside it, for the statement. */
+const SHOWN = [".interaction", ".out", ".in.statement", ".ans.statement", ".in.download", ".ans.download"];
+
+/** The data folder. With no `groups`, the package is pass-fail. */
+export function dataFiles(
+  problem: Problem,
+  tests: ExportedTest[],
+  groups: FlatGroup[] | null,
+  validator: OutputValidator,
+): PackageFile[] {
+  const folder = (path: string, members: ExportedTest[], config: object | null): PackageFile[] =>
+    folderFiles(problem, validator, `data/${path}`, members, config);
+  const samples = tests.filter(({ sample }) => sample);
+  const sampleFiles = samples.length > 0 ? folder("sample", samples, null) : [];
+  if (!groups) {
+    const secret = tests.filter(({ sample }) => !sample);
+    return [...sampleFiles, ...folder("secret", secret.length > 0 ? secret : samples, null)];
+  }
+
+  const byName = new Map(tests.map((test) => [test.name, test]));
+  // Samples score nothing in a package, so any that count here are secret tests too.
+  const secret = groups.filter(
+    ({ max, tests: names }) => max !== 0 || names.some((name) => !byName.get(name)?.sample),
+  );
+  const paths = new Map(secret.map(({ name }, at) => [name, `secret/${numbered(at, secret.length, name)}`]));
+  const total = secret.some(({ max }) => max === null)
+    ? null
+    : secret.reduce((sum, { max }) => sum + (max ?? 0), 0);
+  const pathOfRequired = (name: string): string => {
+    if ((secret.find((group) => group.name === name)?.aggregation ?? "pass-fail") === "pass-fail")
+      return paths.get(name) ?? "sample";
+    throw new UsageError(
+      `${problem.folder}: later groups depend on ${name}, which a 2025-09 package allows only of a pass-fail group; export with --scoring`,
+    );
+  };
+  return [
+    ...sampleFiles,
+    yamlFile("data/secret/test_group.yaml", { max_score: total ?? "unbounded", score_aggregation: "sum" }),
+    ...secret.flatMap(({ name, tests: names, max, aggregation, requires }) =>
+      folder(
+        paths.get(name) ?? name,
+        names.flatMap((test) => byName.get(test) ?? []),
+        {
+          max_score: max ?? "unbounded",
+          score_aggregation: aggregation,
+          require_pass: unlessEmpty([...new Set(requires.map(pathOfRequired))]),
+        },
+      ),
+    ),
+  ];
+}
+
+function folderFiles(
+  problem: Problem,
+  validator: OutputValidator,
+  path: string,
+  tests: ExportedTest[],
+  groupConfig: object | null,
+): PackageFile[] {
+  const configs = tests.map((test) => configOf(problem, validator, test));
+  const texts = new Set(configs.map((config) => JSON.stringify(config)));
+  const shared = texts.size === 1 && !texts.has("{}") ? configs[0] : null;
+  const files = tests.flatMap((test, at): PackageFile[] => {
+    const stem = `${path}/${numbered(at, tests.length, test.name)}`;
+    const looseAnswer =
+      problem.checking.kind === "compare" &&
+      !validator.argsFor(test.options).includes("space_change_sensitive");
+    return [
+      [`${stem}.in`, strictText(problem, test, "input", false)],
+      [`${stem}.ans`, strictText(problem, test, "answer", looseAnswer)],
+      ...(texts.size > 1 ? [yamlFile(`${stem}.yaml`, configs[at])] : []),
+      ...(path === "data/sample" ? shownFiles(problem, test, stem) : []),
+    ];
+  });
+  return groupConfig || shared
+    ? [yamlFile(`${path}/test_group.yaml`, { ...groupConfig, ...shared }), ...files]
+    : files;
+}
+
+function configOf(problem: Problem, validator: OutputValidator, { name, options }: ExportedTest): object {
+  const stated = problem.tests.find((test) => test.name === name)?.validatorArgs ?? {};
+  const byValidator = problem.validators.flatMap(({ name: validatorName }) => {
+    const args = unlessEmpty(stated[validatorName] ?? stated["*"] ?? []);
+    return args ? [[validName(validatorName), args]] : [];
+  });
+  return {
+    args: unlessEmpty(options.args ?? []),
+    input_validator_args: byValidator.length > 0 ? Object.fromEntries(byValidator) : undefined,
+    output_validator_args: unlessEmpty(validator.argsFor(options)),
+  };
+}
+
+/** A test's bytes are what was judged, so they are mended only where that cannot change a verdict. */
+function strictText(problem: Problem, test: ExportedTest, part: "input" | "answer", mendable: boolean): Data {
+  const bytes = readAll(test[part]);
+  const mended = asUnixText(bytes);
+  if (isUtf8(bytes) && mended.equals(bytes)) return test[part];
+  const marked = bytes.toString("hex", 0, 3) === "efbbbf";
+  if (isUtf8(bytes) && mendable && !marked) return mended;
+  throw new UsageError(
+    `${problem.folder}: the ${part} of test ${test.name} is not as a package needs it; make it UTF-8 with no byte-order mark, with LF after every line`,
+  );
+}
+
+function shownFiles({ folder }: Problem, { name }: ExportedTest, stem: string): PackageFile[] {
+  return SHOWN.flatMap((extension): PackageFile[] => {
+    const path = join(folder ?? "", "data", name + extension);
+    return existsSync(path) ? [[stem + extension, asUnixText(readFileSync(path))]] : [];
+  });
+}
+
+/** A package is run in the order of its names, so a number in front keeps ours. */
+function numbered(at: number, count: number, name: string): string {
+  const own = validName(name.replace(/^(sample|secret)\//, "").replace(/[/.]/g, "-"));
+  return `${String(at + 1).padStart(String(count).length, "0")}-${own.slice(0, 200)}`;
+}
+
+function unlessEmpty(list: string[]): string[] | undefined {
+  return list.length > 0 ? list : undefined;
+}

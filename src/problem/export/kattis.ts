@@ -1,0 +1,57 @@
+import { UsageError } from "../../errors.js";
+import type { ProblemLimits } from "../../program/program.js";
+import { counted } from "../../text.js";
+import type { Group, Problem } from "../problem.js";
+import { aboutFiles } from "./about.js";
+import { dataFiles, type ExportedTest } from "./data.js";
+import type { PackageFile } from "./package-files.js";
+import { flatGroups, mentions } from "./scoring.js";
+import { submissionFiles } from "./submissions.js";
+import { inputValidators, outputValidator } from "./validators.js";
+
+interface Contents {
+  problem: Problem & { folder: string };
+  limits: ProblemLimits;
+  /** In suite order. */
+  tests: ExportedTest[];
+  root: Group;
+  /** The module that exports `compareOutputs`. */
+  comparer: URL;
+}
+
+/** A 2025-09 package that judges as the problem does. What it cannot carry is refused or, if harmless, noted. */
+export async function kattisPackage(
+  { problem, limits, tests, root, comparer }: Contents,
+  note: (message: string) => void,
+): Promise<PackageFile[]> {
+  const groups = problem.scoring === "all-or-nothing" ? null : flatGroups(problem, root, note);
+  if (!groups && mentions(problem, /score(_multiplier)?\.txt/)) {
+    throw new UsageError(
+      `${problem.folder}: the checker gives scores, which a pass-fail package forbids; export with --scoring tests`,
+    );
+  }
+  const validator = await outputValidator(
+    problem,
+    tests.map(({ options }) => options),
+    comparer,
+  );
+  for (const message of leftBehind(problem)) note(message);
+  return [
+    ...aboutFiles(problem, limits, groups !== null),
+    ...(await inputValidators(problem)),
+    ...validator.files,
+    ...submissionFiles(problem, note),
+    ...dataFiles(problem, tests, groups, validator),
+  ];
+}
+
+function* leftBehind({ languages, checking, validatorTests }: Problem): Generator<string> {
+  const changed = Object.keys(languages);
+  if (changed.length > 0)
+    yield `A package has no language settings, so those for ${changed.join(", ")} are left out`;
+  if (checking.kind === "compare" && (checking.rules.mode === "numbers" || checking.rules.pattern !== null)) {
+    yield "On another judge, the prompt of Python's input() is part of the output, like any other prompt";
+  }
+  if (validatorTests.length > 0)
+    yield `Left out: ${counted(validatorTests.length, "case")} for testing the validators`;
+}

@@ -1,0 +1,130 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { UsageError } from "../../errors.js";
+import type { NamedSource } from "../../program/source.js";
+import type { CompareRules, Problem, TestOptions } from "../problem.js";
+import { bundleComparison, bundleSpec } from "./bundle.js";
+import { asUnixText, filesIn, type PackageFile, textFile, validName } from "./package-files.js";
+
+export interface OutputValidator {
+  files: PackageFile[];
+  argsFor(options: TestOptions): string[];
+}
+
+const HERE = '"$(dirname "$0")"';
+
+export async function inputValidators({ spec, validators, folder }: Problem): Promise<PackageFile[]> {
+  if (spec === null && validators.length === 0) {
+    throw new UsageError(
+      `${folder}: a package needs an input validator; add an input.ts, or a program in input_validators/`,
+    );
+  }
+  const own = validators.flatMap((validator): PackageFile[] =>
+    validator.kind === "program"
+      ? portable(`input_validators/${validName(validator.name)}`, validator.source)
+      : [[`input_validators/${validName(validator.name)}.ctd`, asUnixText(readFileSync(validator.path))]],
+  );
+  return spec === null ? own : [...own, ...(await bundleSpec("input_validators/input_spec", spec))];
+}
+
+/** The format's default validator where it can do the job, else a program. `comparer` is our comparison's module. */
+export async function outputValidator(
+  { checking }: Problem,
+  options: TestOptions[],
+  comparer: URL,
+): Promise<OutputValidator> {
+  if (checking.kind !== "compare") {
+    const { style, source, kind } = checking;
+    const files = style === "kattis" ? portable("output_validator", source) : wrapTestlib(source, kind);
+    return { files, argsFor: ({ checkerArgs }) => checkerArgs ?? [] };
+  }
+  const rulesOf = ({ compare }: TestOptions): CompareRules => compare ?? checking.rules;
+  if (
+    options
+      .map(rulesOf)
+      .every(({ mode, pattern }) => pattern === null && (mode === "tokens" || mode === "exact"))
+  ) {
+    return { files: [], argsFor: (each) => defaultValidatorArgs(rulesOf(each)) };
+  }
+  const distinct = [...new Set(options.map((each) => JSON.stringify(rulesOf(each))))];
+  return {
+    files: await bundleComparison(
+      "output_validator",
+      comparer,
+      distinct.map((json) => JSON.parse(json) as CompareRules),
+    ),
+    argsFor: (each) => (distinct.length > 1 ? [String(distinct.indexOf(JSON.stringify(rulesOf(each))))] : []),
+  };
+}
+
+function defaultValidatorArgs(rules: CompareRules): string[] {
+  if (rules.mode === "exact") return ["case_sensitive", "space_change_sensitive"];
+  const { absoluteTolerance: absolute, relativeTolerance: relative } = rules;
+  const tolerances =
+    absolute === relative
+      ? { float_tolerance: absolute }
+      : { float_absolute_tolerance: absolute, float_relative_tolerance: relative };
+  return [
+    ...(rules.caseSensitive ? ["case_sensitive"] : []),
+    ...(rules.spaceSensitive ? ["space_change_sensitive"] : []),
+    ...Object.entries(tolerances).flatMap(([flag, value]) => (value === null ? [] : [flag, String(value)])),
+  ];
+}
+
+/** The format builds C, C++ and a lone Python file by itself. More Python needs a script. */
+function portable(folder: string, source: NamedSource): PackageFile[] {
+  const files = filesIn(folder, source.files);
+  if (["c", "cpp", "script"].includes(source.language)) return files;
+  if (source.language !== "python") throw unportable(source);
+  if (files.length === 1) return files;
+  return [...files, textFile(`${folder}/run`, ["#!/bin/sh", `exec python3 ${HERE}/${source.entry} "$@"`])];
+}
+
+/** Scripts that call a testlib program in its own way, and translate its exit code. */
+function wrapTestlib(source: NamedSource, kind: "checker" | "interactor"): PackageFile[] {
+  const own = source.files.filter(({ path }) => basename(path) !== "testlib.h");
+  if (own.some(({ bytes }) => /\b(quitp|quitpi|_pc|_points)\b|["']points /.test(bytes.toString()))) {
+    throw new UsageError(
+      `${source.path}: a testlib ${kind} that gives points cannot be exported; make it write score.txt and exit with 42`,
+    );
+  }
+  const { build, command } = recipeFor(source);
+  const run = [
+    "#!/bin/sh",
+    "input=$1 answer=$2 output=$3/output.txt message=$3/judgemessage.txt",
+    "shift 3",
+    ...(kind === "checker" ? ['cat > "$output"'] : []),
+    `${command} "$input" "$output" "$answer" "$@" 2> "$message"`,
+    "code=$?",
+    'rm -f "$output"',
+    "# Python exits with 1 on an uncaught error, which is no wrong answer.",
+    `head -n 1 "$message" | grep -q '^wrong ' || ! grep -q '^Traceback (most recent' "$message" || exit 1`,
+    "case $code in",
+    "  0) exit 42 ;;",
+    "  1 | 2 | 4 | 8) exit 43 ;;",
+    "  *) exit 1 ;;",
+    "esac",
+  ];
+  return [
+    ...filesIn("output_validator/testlib", source.files),
+    textFile("output_validator/run", run),
+    ...(build ? [textFile("output_validator/build", ["#!/bin/sh", build])] : []),
+  ];
+}
+
+function recipeFor(source: NamedSource): { build: string | null; command: string } {
+  const { language, entry, files } = source;
+  if (language === "python") return { build: null, command: `python3 ${HERE}/testlib/${entry}` };
+  const compiler = { c: "cc -std=gnu17", cpp: "c++ -std=gnu++20" }[language];
+  if (!compiler) throw unportable(source);
+  const units = files
+    .filter(({ path }) => /\.(c|cc|cpp|cxx)$/i.test(path))
+    .map(({ path }) => `testlib/${path}`);
+  return { build: `${compiler} -O2 -o program ${units.join(" ")} -lm`, command: `${HERE}/program` };
+}
+
+function unportable({ path, language }: NamedSource): UsageError {
+  return new UsageError(
+    `${path}: a package cannot carry this ${language} program as a validator; write it in C, C++ or Python 3`,
+  );
+}

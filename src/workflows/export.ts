@@ -1,0 +1,97 @@
+import { basename, dirname, join, resolve } from "node:path";
+import { UsageError } from "../errors.js";
+import { loadSpec } from "../input/load.js";
+import { validateInput } from "../input/validate.js";
+import { type JobOptions, type Judge, withProblem } from "../judge/judge.js";
+import { inLanes } from "../judge/lanes.js";
+import { runValidators } from "../judge/own-programs.js";
+import { prepareSuite } from "../judge/suite.js";
+import type { Suite } from "../judge/types.js";
+import { kattisPackage } from "../problem/export/kattis.js";
+import { requireUnused, writePackage } from "../problem/export/package-files.js";
+import type { Problem } from "../problem/problem.js";
+import { readAll } from "../store/data.js";
+import { runFolderOf } from "./run-folder-name.js";
+
+export interface ExportOptions extends JobOptions {
+  problem: string;
+  to: "kattis" | "gradescope";
+  /** For Gradescope: the path of the course file. */
+  course?: string;
+  out?: string;
+}
+
+export interface ExportResult {
+  schemaVersion: 1;
+  out: string;
+  /** What the other judge will do differently. */
+  warnings: string[];
+}
+
+/** Writes the problem in another judge's form. */
+export async function exportProblem(options: ExportOptions): Promise<ExportResult> {
+  return {
+    schemaVersion: 1,
+    ...(await (options.to === "kattis" ? toKattis(options) : toGradescope(options))),
+  };
+}
+
+async function toKattis(options: ExportOptions): Promise<Omit<ExportResult, "schemaVersion">> {
+  if (options.course !== undefined) throw new UsageError("A package holds no course policy; drop --course");
+  const runFolder = runFolderOf(options.problem);
+  const shortName =
+    basename(runFolder)
+      .toLowerCase()
+      .normalize("NFD")
+      .replace(/[^a-z0-9]/g, "") || "problem";
+  const out = options.out ?? join(dirname(runFolder), "kattis", shortName);
+  if (!/^[a-z0-9]+$/.test(basename(resolve(out)))) {
+    throw new UsageError(
+      `${out}: a package's folder is named with a-z and 0-9 only; choose another with --out`,
+    );
+  }
+  requireUnused(out);
+
+  return withProblem(options.problem, options, async (judge, problem) => {
+    const suite = await prepareSuite(judge, problem, options.onProgress ?? (() => {}));
+    options.onProgress?.({ kind: "step", stage: "Validating the inputs" });
+    await requireValidInputs(judge, problem, suite);
+    const warnings: string[] = [];
+    const contents = {
+      problem: { ...problem, folder: problem.folder ?? options.problem },
+      limits: suite.rules.limits,
+      tests: suite.tests.map((test) => ({ ...test, sample: test.origin === "sample" })),
+      root: suite.root,
+      comparer: new URL("../check/compare.js", import.meta.url),
+    };
+    writePackage(out, await kattisPackage(contents, (message) => warnings.push(message)));
+    return { out, warnings };
+  });
+}
+
+function toGradescope(options: ExportOptions): Promise<Omit<ExportResult, "schemaVersion">> {
+  const { course, out = `${runFolderOf(options.problem)}-autograder.zip` } = options;
+  return withProblem(options.problem, options, async (judge, problem) => {
+    // A fault in the problem should show here, and not on the first student's submission.
+    await prepareSuite(judge, problem, options.onProgress ?? (() => {}));
+    const { writeAutograder } = await import("../classroom/autograder.js");
+    return { out, warnings: await writeAutograder({ problem, settings: options, course, out }) };
+  });
+}
+
+/** A package whose own validators reject one of its tests is not valid. */
+async function requireValidInputs(judge: Judge, problem: Problem, suite: Suite): Promise<void> {
+  const spec = problem.spec === null ? null : await loadSpec(problem.spec);
+  await inLanes(judge, suite.tests, async ({ name, input }) => {
+    const parsed = spec && validateInput(spec, readAll(input));
+    const args = problem.tests.find((test) => test.name === name)?.validatorArgs;
+    const fault =
+      parsed && !parsed.ok
+        ? `${spec.path}: ${parsed.message}`
+        : (await runValidators(judge, problem, input, args)).rejected;
+    if (fault !== null)
+      throw new UsageError(
+        `${problem.folder}: test ${name} is rejected by ${fault}. Mend the one that is wrong`,
+      );
+  });
+}
