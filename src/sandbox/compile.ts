@@ -9,29 +9,35 @@ import { findOnPath, runOnHost } from "./host.js";
 
 const SOURCES = fileURLToPath(new URL("../../src/sandbox/supervisor", import.meta.url));
 const COMPILERS = ["cc", "gcc", "clang", "g++", "clang++"];
-/** Its time goes to system calls, so optimising it would only slow the first start. */
+/** The supervisor's time goes to system calls, so optimising it would only slow the first start. */
 const FLAGS = ["-std=gnu11", "-D_GNU_SOURCE", "-O0", "-Wall", "-Wextra"];
+
+/** Our C programs, each with the files that it is made of. */
+const PROGRAMS = {
+  supervisor: /^(?!portable\.c)(linux\/)?\w+\.[ch]$/,
+  "portable-supervisor": /^\w+\.[ch]$/,
+  trespass: /^guards\/\w+\.c$/,
+};
 
 export class NoCompilerError extends JudgeError {}
 
-/** The supervisor's path, compiled on first use. */
-export async function compileSupervisor(store: Store, platform: "linux" | "portable"): Promise<string> {
+/** The path of one of our C programs, compiled on first use. */
+export async function compile(store: Store, program: keyof typeof PROGRAMS): Promise<string> {
   const files = readdirSync(SOURCES, { recursive: true, encoding: "utf8" })
-    .filter((name) => /\.[ch]$/.test(name))
-    .filter((name) => (platform === "linux" ? name !== "portable.c" : !name.startsWith("linux")))
+    .filter((name) => PROGRAMS[program].test(name))
     .sort();
   const flags = [...FLAGS, ...(process.env.VERDICT_SUPERVISOR_FLAGS?.split(" ").filter(Boolean) ?? [])];
   const source = Buffer.concat(files.map((name) => readFileSync(join(SOURCES, name))));
-  const key = keyOf("supervisor", hashData(source), flags, process.arch, release());
+  const key = keyOf(program, hashData(source), flags, process.arch, release());
 
   const folder = await store.folder(key, async (draft) => {
     const compiler = COMPILERS.map(findOnPath).find((path) => path !== null);
     if (!compiler) throw new NoCompilerError("no C compiler was found");
     const units = files.filter((name) => name.endsWith(".c"));
-    const argv = [compiler, ...flags, "-o", join(draft, "supervisor"), "-x", "c", ...units];
+    const argv = [compiler, ...flags, "-o", join(draft, program), "-x", "c", ...units];
     const { ok, stderr } = await runOnHost(argv, { cwd: SOURCES });
     const firstError = stderr.split("\n").find((line) => /error/i.test(line)) ?? stderr.trim();
-    if (!ok) throw new JudgeError(`the supervisor did not compile (${firstError})`);
+    if (!ok) throw new JudgeError(`the ${program} did not compile (${firstError})`);
   });
-  return join(folder, "supervisor");
+  return join(folder, program);
 }

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { dirname } from "node:path";
 import { JudgeError, messageOf, UsageError } from "../errors.js";
 import type { Store } from "../store/store.js";
-import { compileSupervisor, NoCompilerError } from "./compile.js";
+import { compile, NoCompilerError } from "./compile.js";
 import type { Isolation } from "./run.js";
 import type { Runner } from "./runner.js";
 import { SupervisedRunner } from "./supervised.js";
@@ -49,7 +49,7 @@ export async function chooseMechanism(
 
   for (const mechanism of MECHANISMS.filter((name) => (forced ? name === forced : suitsSystem(name)))) {
     try {
-      const binary = await compileSupervisor(store, mechanism === "portable" ? "portable" : "linux");
+      const binary = await compile(store, mechanism === "portable" ? "portable-supervisor" : "supervisor");
       const launch = { binary, mechanism, systemPaths: visibility.systemPaths };
       const create = (): Runner => new SupervisedRunner(launch, store, visibility);
       const runners = [await probe(create(), binary), ...Array.from({ length: jobs - 1 }, create)];

@@ -1,0 +1,84 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer, type ListenOptions, type Server } from "node:net";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { readAll } from "../store/data.js";
+import type { Store } from "../store/store.js";
+import { compile } from "./compile.js";
+import type { Limits, Run } from "./run.js";
+import type { Sandbox } from "./sandbox.js";
+
+interface Targets {
+  file: string;
+  port: number;
+  socket: string;
+  /** A file name that nothing else uses. */
+  name: string;
+}
+
+/** Runs supervisor/guards/trespass.c. */
+type Trespass = (args: string[], limits?: Partial<Limits>) => Promise<Run>;
+
+const LIMITS: Limits = { cpuMs: 10_000, wallMs: 30_000, memoryMiB: 256, outputBytes: 1024 };
+
+const GUARDS: Readonly<Record<string, (trespass: Trespass, targets: Targets) => Promise<boolean>>> = {
+  "cannot read your files": (trespass, { file }) => refused(trespass(["read", file])),
+  "cannot change your files": (trespass, { file }) => refused(trespass(["write", file])),
+  "leaves nothing for the next run": async (trespass, { name }) => {
+    await trespass(["leave", name]);
+    return refused(trespass(["leave", name]));
+  },
+  "cannot change its input": (trespass) => refused(trespass(["input"])),
+  "cannot use the network": (trespass, { port }) => refused(trespass(["port", String(port)])),
+  "cannot reach a Unix socket": (trespass, { socket }) => refused(trespass(["socket", socket])),
+  "cannot signal other processes": (trespass) => refused(trespass(["signal", String(process.pid)])),
+  "cannot start 300 processes": (trespass) => refused(trespass(["fork"])),
+  "cannot hide CPU time in children": async (trespass) =>
+    (await trespass(["hide", "cpu"], { cpuMs: 120 })).end.kind === "cpu",
+  "cannot hide memory in children": async (trespass) =>
+    (await trespass(["hide", "memory"], { memoryMiB: 64 })).end.kind === "memory",
+};
+
+/** Tries each guard with a real program, against a file and listeners that are made for the purpose. */
+export async function tryGuards(
+  sandbox: Sandbox,
+  store: Store,
+): Promise<{ guard: string; holds: boolean }[]> {
+  if (sandbox.isolation.level === "none")
+    return Object.keys(GUARDS).map((guard) => ({ guard, holds: false }));
+  const program = await compile(store, "trespass");
+  const trespass: Trespass = (args, limits) =>
+    sandbox.run({
+      argv: [program, ...args],
+      readable: [program],
+      stdin: Buffer.from("input"),
+      limits: { ...LIMITS, ...limits },
+    });
+
+  // Not in the cache, whose path may be too long for a socket.
+  const folder = mkdtempSync(join(tmpdir(), "verdict-guards-"));
+  const [file, socket] = [join(folder, "file"), join(folder, "socket")];
+  const [network, local] = [createServer((peer) => peer.destroy()), createServer((peer) => peer.destroy())];
+  try {
+    writeFileSync(file, "secret");
+    await Promise.all([listen(network, { host: "127.0.0.1", port: 0 }), listen(local, { path: socket })]);
+    const { port } = network.address() as AddressInfo;
+    const targets = { file, port, socket, name: `${basename(folder)}-left` };
+    const results = [];
+    for (const [guard, holds] of Object.entries(GUARDS))
+      results.push({ guard, holds: await holds(trespass, targets) });
+    return results;
+  } finally {
+    network.close();
+    local.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function refused(run: Promise<Run>): Promise<boolean> {
+  return readAll((await run).stdout).toString() === "refused\n";
+}
+
+function listen(server: Server, options: ListenOptions): Promise<void> {
+  return new Promise((resolve, reject) => server.once("error", reject).listen(options, resolve));
+}
