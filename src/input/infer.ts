@@ -1,8 +1,9 @@
 import { compileFunction } from "node:vm";
 import { UsageError } from "../errors.js";
 import type { Latitude } from "./infer/column.js";
+import { isText } from "./infer/column.js";
 import { findLayout } from "./infer/find-layout.js";
-import { splitLines } from "./infer/layout.js";
+import { type Lines, type Part, splitLines } from "./infer/layout.js";
 import { writeSpec } from "./infer/write.js";
 import type { NamedSpec, Spec } from "./input.js";
 import { tidyInput } from "./tidy.js";
@@ -19,7 +20,8 @@ export interface InferredSpec extends NamedSpec {
 export function inferSpec(inputs: Buffer[], latitude: Latitude): InferredSpec | null {
   const texts = inputs.map((input) => splitLines(input.toString()));
   const layout = findLayout(texts);
-  if (!layout) return null;
+  // Any numbers at all are lines of lists, and cutting those blindly is safe only under a validator.
+  if (!layout || (latitude !== "simpler" && isShapeless(layout, texts))) return null;
   const statements = writeSpec(texts, layout, latitude);
   // Only numbers, our own names and JSON strings reach this code.
   const run = compileFunction(statements.join("\n"), ["input"]) as Spec;
@@ -31,4 +33,13 @@ export function inferSpec(inputs: Buffer[], latitude: Latitude): InferredSpec | 
     if (error instanceof UsageError) return null;
     throw error;
   }
+}
+
+function isShapeless(layout: Part[], texts: Lines[]): boolean {
+  const last = layout.at(-1);
+  const isLoose =
+    last?.kind === "repeat" &&
+    !last.size &&
+    last.body.some((part) => part.kind === "line" && part.list === "free");
+  return isLoose && !isText(texts.flat(2));
 }

@@ -1,6 +1,5 @@
 import { basename } from "node:path";
 import { buildSubmission } from "../../judge/build.js";
-import type { Program } from "../../program/program.js";
 import type { Source } from "../../program/source.js";
 import type { Diagnosis } from "../explanation.js";
 import { type Duel, type Failure, tryAgainst } from "../trial.js";
@@ -8,8 +7,6 @@ import { readSanitizer } from "./sanitizer.js";
 import { type Crash, readCrash } from "./trace.js";
 
 const SANITIZED_LANGUAGES = ["c", "cpp"];
-/** Sanitizers take several times the time and memory. */
-const SANITIZER_FACTOR = 4;
 const MAX_MESSAGE_CHARS = 200;
 
 /** The line of the source on which a program crashed, and why. Null if neither can be told. */
@@ -26,15 +23,9 @@ export async function diagnoseCrash(duel: Duel, source: Source, failure: Failure
   }
   const build = await buildSubmission(duel.judge, duel.rules, source, { sanitize: true });
   if (build.kind !== "built") return plain;
-  const trial = await tryAgainst(withRoom(duel, build.program), failure.input, failure.answer);
+  const trial = await tryAgainst({ ...duel, program: build.program }, failure.input, failure.answer);
   const crash = trial.kind === "failed" ? readSanitizer(trial.outcome.stderr) : null;
   return crash ? diagnosisOf(crash, source) : plain;
-}
-
-function withRoom(duel: Duel, program: Program): Duel {
-  const { timeMs, memoryMiB, outputBytes } = duel.rules.limits;
-  const limits = { timeMs: timeMs * SANITIZER_FACTOR, memoryMiB: memoryMiB * SANITIZER_FACTOR, outputBytes };
-  return { ...duel, program, rules: { ...duel.rules, limits } };
 }
 
 function diagnosisOf({ message, frames }: Crash, source: Source): Diagnosis {
@@ -51,8 +42,6 @@ function diagnosisOf({ message, frames }: Crash, source: Source): Diagnosis {
 function ownFile(path: string, { files }: Source): string | undefined {
   if (/^(node:|<)|\/(lib|include|rustc)\/(python|pypy|c\+\+|[\da-f]{40})/.test(path)) return undefined;
   const paths = files.map((file) => file.path);
-  return (
-    paths.find((own) => `/${path}`.endsWith(`/${own}`)) ??
-    paths.find((own) => basename(own) === basename(path))
-  );
+  const endsIn = (name: string): boolean => ["/", " "].some((before) => `/${path}`.endsWith(before + name));
+  return paths.find(endsIn) ?? paths.find((own) => endsIn(basename(own)));
 }

@@ -19,7 +19,8 @@ const OTHER_CAUSES: Readonly<Record<string, string>> = {
   attempting: "memory was freed twice, or was never allocated",
 };
 
-const FRAME = /^\s+#\d+ 0x\w+ in .*? ((?:\/|[^/\n]*$)[^:\n]*):(\d+)(?::\d+)?$/gm;
+// A function's name and a file's may both hold spaces, so the two are captured together.
+const FRAME = /^ +#\d+ 0x\w+ in (.+?):(\d+)(?::\d+)?$/gm;
 
 /** The first fault that the address or undefined-behaviour sanitizer reported, or a crash that they traced. */
 export function readSanitizer(stderr: string): Crash | null {

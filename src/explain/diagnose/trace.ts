@@ -37,7 +37,7 @@ function java(stderr: string): Crash | null {
   ];
   const root = heads.at(-1);
   if (!root) return null;
-  const frames = framesIn(stderr.slice(root.index), /^\s+at [^(\n]+\((.+\.java):(\d+)\)$/gm);
+  const frames = framesIn(stderr.slice(root.index), /^\s+at (?!java\.|jdk\.)[^(\n]+\((.+\.java):(\d+)\)$/gm);
   return { error: root[2] ?? "", message: root[1] ?? "", frames };
 }
 

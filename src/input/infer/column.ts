@@ -32,6 +32,9 @@ export interface Call {
   within?: string;
 }
 
+/** Fewer values than this are sorted, distinct or a permutation by chance too often. */
+export const EVIDENCE = 8;
+
 const INTEGER = /^(0|-?[1-9]\d*)$/;
 const DECIMAL = /^(?!-0$)-?(0|[1-9]\d{0,19})(\.\d{1,18})?$/;
 const MAX_CHOICES = 8;
@@ -58,6 +61,10 @@ export function isText(tokens: readonly string[]): boolean {
   const isBits =
     tokens.every((token) => /^[01]+$/.test(token)) && tokens.some((token) => /^(?=.{5})1.*1/.test(token));
   return isBits || !tokens.every((token) => DECIMAL.test(token));
+}
+
+export function keepsPromises(latitude: Latitude): boolean {
+  return latitude === "seen" || latitude === "shorter";
 }
 
 export function isSmallIntegers(tokens: readonly string[]): boolean {
@@ -113,16 +120,19 @@ export interface Bounding {
 function integerCall(name: string, column: Column, context: Context, mayPoint: boolean): Call {
   const values = column.tokens.map(Number);
   const bounding = mayPoint ? boundingSize(values, column, context) : null;
-  if (!bounding) {
-    const [min, max] = valueRange(values, context.latitude);
-    return { code: `input.int("${name}", ${min}, ${max})`, meaning: "a whole number" };
-  }
   const slot = context.variables.length - 1;
   const before = context.variables[slot];
   const [gap] = rangeOf(values.map((value, i) => value - (column.scopes[i]?.[slot] ?? Number.NaN)));
+  const isStrict = gap > 0 && keepsPromises(context.latitude);
+  const after = `${before?.name}${isStrict ? " + 1" : ""}`;
+  if (!bounding) {
+    const [min, max] = valueRange(values, context.latitude);
+    const follows = gap >= 0 && values.length >= EVIDENCE && keepsPromises(context.latitude) && before?.name;
+    const from = follows ? `Math.max(${min}, ${after})` : min;
+    return { code: `input.int("${name}", ${from}, ${max})`, meaning: "a whole number" };
+  }
   const isRangeEnd = typeof before?.role === "object" && before.role.within === bounding.name && gap >= 0;
-  const isStrict = gap > 0 && context.latitude !== "simpler" && context.latitude !== "typed";
-  const min = isRangeEnd ? `${before.name}${isStrict ? " + 1" : ""}` : bounding.min;
+  const min = isRangeEnd ? after : bounding.min;
   return {
     code: `input.index("${name}", ${min}, ${bounding.max})`,
     meaning: `a position, from ${min} to ${bounding.max}`,

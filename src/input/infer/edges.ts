@@ -1,6 +1,6 @@
 import { Components } from "../components.js";
 import { countOf, type Part, type RepeatPart } from "./layout.js";
-import type { Sightings } from "./sightings.js";
+import { rowsByRepeat, type Sightings } from "./sightings.js";
 
 export interface EdgeCall {
   call: "tree" | "graph";
@@ -19,12 +19,9 @@ export function edgeCallFor(part: RepeatPart, sightingsOf: (part: Part) => Sight
   if (!size || body.length > 1 || row?.kind !== "line" || row.list || row.values < 2) return null;
   const slot = size.offset ? size.slot : size.slot - 1;
   const orders = sightingsOf(part).scopes.map((scope) => scope[slot] ?? 0);
-  let taken = 0;
-  const graphs = sightingsOf(part).counts.map((count): Edges => {
-    taken += count;
-    const rows = sightingsOf(row).rows.slice(taken - count, taken);
-    return rows.map(([u, v]) => [countOf(u), countOf(v)]);
-  });
+  const graphs = rowsByRepeat(part, row, sightingsOf).map(
+    (rows): Edges => rows.map(([u, v]) => [countOf(u), countOf(v)]),
+  );
   const ends = graphs.flatMap((edges, i) => edges.flat().map((end) => end / (orders[i] ?? 0)));
   if (!ends.every((share) => share > 0 && share <= 1) || !ends.some((share) => share > 0.5)) return null;
 

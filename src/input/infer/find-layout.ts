@@ -1,4 +1,13 @@
-import { type Cursor, follow, type LinePart, type Lines, type Part, type Size, sizeIn } from "./layout.js";
+import {
+  type Cursor,
+  countOf,
+  follow,
+  type LinePart,
+  type Lines,
+  type Part,
+  type Size,
+  sizeIn,
+} from "./layout.js";
 
 /** Parts that fit so far, where they leave each text, and how much of the allowed cost they leave. */
 interface Guess {
@@ -20,6 +29,8 @@ const MAX_DEPTH = 2;
 // These two fit almost anything, so a stated size is preferred wherever there is one.
 const FREE_LIST_COST = 8;
 const TO_END_COST = 12;
+const ROW_COUNTS = [0, -1].map((offset) => ({ factor: 1, offset }));
+const LIST_SIZES = [...ROW_COUNTS, { factor: 1, offset: 1 }, { factor: 2, offset: 0 }];
 
 /** The simplest layout that every text has, found by allowing ever costlier ones. Null if there is none. */
 export function findLayout(texts: Lines[]): Part[] | null {
@@ -50,12 +61,12 @@ function* nextParts(guess: Guess, depth: number, effort: Effort): Generator<[Par
   const { cursors, allowance } = guess;
   for (const [part, cost] of lineParts(cursors)) if (cost <= allowance) yield [part, allowance - cost];
   if (depth >= MAX_DEPTH) return;
-  const sizes = sizesAmong(cursors[0]?.scope.length ?? 0);
+  const sizes = sizesAmong(cursors[0]?.scope.length ?? 0, ROW_COUNTS);
   for (const size of depth === 0 ? [...sizes, null] : sizes) {
     const counts = cursors.map(({ lines, at, scope }) => (size ? sizeIn(scope, size) : lines.length - at));
     if (!cursors.every(({ lines, at }, i) => (counts[i] ?? 0) <= lines.length - at + 1)) continue;
     const entered = cursors.filter((_, i) => (counts[i] ?? 0) > 0);
-    const left = allowance - (size ? 1 - size.offset : TO_END_COST);
+    const left = allowance - (size ? costOf(size) : TO_END_COST);
     if (entered.length === 0 || left <= 0) continue;
     for (const body of extensions({ parts: [], cursors: entered, allowance: left }, depth + 1, effort)) {
       yield [{ kind: "repeat", size, body: body.parts }, body.allowance];
@@ -69,15 +80,19 @@ function* lineParts(cursors: Cursor[]): Generator<[LinePart, number]> {
   const width = first.lines[first.at]?.length ?? 0;
   if (width <= MAX_VALUES) yield [{ kind: "line", values: width, list: null }, 1 + width];
   for (let values = 0; values <= Math.min(width, MAX_VALUES_BEFORE_LIST); values++) {
-    for (const list of sizesAmong(first.scope.length + values)) {
-      yield [{ kind: "line", values, list }, 2 + values - list.offset];
+    const scope = [...first.scope, ...(first.lines[first.at] ?? []).slice(0, values).map(countOf)];
+    for (const list of sizesAmong(scope.length, LIST_SIZES)) {
+      if (sizeIn(scope, list) === width - values)
+        yield [{ kind: "line", values, list }, 1 + values + costOf(list)];
     }
   }
   yield [{ kind: "line", values: 0, list: "free" }, FREE_LIST_COST];
 }
 
-function sizesAmong(slots: number): Size[] {
-  return ([0, -1] as const).flatMap((offset) =>
-    Array.from({ length: slots }, (_, slot) => ({ slot, offset })),
-  );
+function sizesAmong(slots: number, forms: Omit<Size, "slot">[]): Size[] {
+  return forms.flatMap((form) => Array.from({ length: slots }, (_, slot) => ({ slot, ...form })));
+}
+
+function costOf({ factor, offset }: Size): number {
+  return offset < 0 ? 2 : factor > 1 || offset > 0 ? 4 : 1;
 }

@@ -1,10 +1,11 @@
 /** A text as lines of tokens. */
 export type Lines = readonly (readonly string[])[];
 
-/** An earlier value, by its place among those in scope, plus an offset: n, or n − 1. */
+/** An earlier value, by its place among those in scope, times a factor and plus an offset: n, n − 1, 2n. */
 export interface Size {
   slot: number;
-  offset: 0 | -1;
+  factor: number;
+  offset: number;
 }
 
 /** Some single values, and then perhaps a list: of a stated size, or "free" to the end of the line. */
@@ -49,8 +50,8 @@ export function follow(parts: readonly Part[], cursor: Cursor, visitor: Visitor)
   );
 }
 
-export function sizeIn(scope: readonly number[], { slot, offset }: Size): number {
-  return (scope[slot] ?? Number.NaN) + offset;
+export function sizeIn(scope: readonly number[], { slot, factor, offset }: Size): number {
+  return (scope[slot] ?? Number.NaN) * factor + offset;
 }
 
 export function countOf(token: string | undefined): number {

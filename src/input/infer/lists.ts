@@ -5,7 +5,10 @@ import {
   type Column,
   type Context,
   callFor,
+  EVIDENCE,
   isSmallIntegers,
+  keepsPromises,
+  rangeOf,
   sizeRange,
   valueRange,
 } from "./column.js";
@@ -13,9 +16,6 @@ import type { Size } from "./layout.js";
 
 type Lists = readonly (readonly string[])[];
 type Scopes = Column["scopes"];
-
-/** Fewer values than this are sorted, distinct or a permutation by chance too often. */
-const EVIDENCE = 8;
 
 /** The call that reads a list whose size came earlier. `scopes` has one entry for each list. */
 export function sizedListCall(
@@ -43,11 +43,11 @@ export function sizedListCall(
       meaning: `the numbers 1 to ${count} in any order`,
     };
   }
-  if (size.offset && all((list) => list.every((value, i) => value >= 1 && value <= i + 1))) {
+  if (size.offset < 0 && all((list) => list.every((value, i) => value >= 1 && value <= i + 1))) {
     const vertices = sizeText({ ...size, offset: 0 }, context);
     return { code: `input.parents("${name}", ${vertices})`, meaning: "each vertex's parent" };
   }
-  const keepsAll = latitude === "seen" || latitude === "shorter";
+  const keepsAll = keepsPromises(latitude);
   const [min, max] = valueRange(numbers.flat(), latitude);
   const bounding = keepsAll ? boundingSize(numbers.flat(), column, context) : null;
   const top = bounding ? `Math.min(${max}, ${bounding.max})` : max;
@@ -85,8 +85,27 @@ export function freeListCall(name: string, lists: Lists, scopes: Scopes, context
   };
 }
 
-export function sizeText({ slot, offset }: Size, { variables }: Context): string {
-  return `${variables[slot]?.name}${offset ? " - 1" : ""}`;
+/** The loop that reads numbers up to a closing one, such as 0, if every list ends in the same and has it only there. */
+export function sentinelLoop(lists: Lists, onePerLine: boolean, name: () => string): string[] | null {
+  const last = lists[0]?.at(-1);
+  const closes = lists.every((list) => last !== undefined && list.indexOf(last) === list.length - 1);
+  if (lists.length < 2 || !closes || !isSmallIntegers(lists.flat())) return null;
+  const [min, max] = rangeOf(lists.flat().map(Number));
+  const [fewest, most] = rangeOf(lists.map((list) => list.length - 1));
+  const value = name();
+  return [
+    `for (let count = 0; ; count++) { // up to ${most} whole numbers, and then ${last}`,
+    `  const ${value} = count < ${most} ? input.int("${value}", ${min}, ${max}) : input.int("${value}", ${last}, ${last});`,
+    ...(onePerLine ? ["  input.endLine();"] : []),
+    `  input.require(${value} !== ${last} || count >= ${fewest}, "at least ${fewest} come before the ${last}");`,
+    `  if (${value} === ${last}) break;`,
+    "}",
+  ];
+}
+
+export function sizeText({ slot, factor, offset }: Size, { variables }: Context): string {
+  const shift = offset === 0 ? "" : ` ${offset < 0 ? "-" : "+"} ${Math.abs(offset)}`;
+  return `${factor === 1 ? "" : `${factor} * `}${variables[slot]?.name}${shift}`;
 }
 
 function columnOf(lists: Lists, scopes: Scopes): Column {

@@ -35,3 +35,16 @@ export function sightingsIn(texts: Lines[], layout: Part[]): (part: Part) => Sig
   }
   return of;
 }
+
+/** The rows of a repeat whose body is one line, apart for each time that the repeat occurs. */
+export function rowsByRepeat(
+  repeat: Part,
+  row: Part,
+  sightingsOf: (part: Part) => Sightings,
+): Sightings["rows"][] {
+  let taken = 0;
+  return sightingsOf(repeat).counts.map((count) => {
+    taken += count;
+    return sightingsOf(row).rows.slice(taken - count, taken);
+  });
+}

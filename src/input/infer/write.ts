@@ -9,8 +9,8 @@ import {
 } from "./column.js";
 import { edgeCallFor } from "./edges.js";
 import { countOf, type LinePart, type Lines, type Part, type RepeatPart } from "./layout.js";
-import { freeListCall, sizedListCall, sizeText } from "./lists.js";
-import { type Sightings, sightingsIn } from "./sightings.js";
+import { freeListCall, sentinelLoop, sizedListCall, sizeText } from "./lists.js";
+import { rowsByRepeat, type Sightings, sightingsIn } from "./sightings.js";
 
 interface Writer extends Context {
   variables: Variable[];
@@ -87,7 +87,10 @@ function writeFreeLine(rows: Sightings["rows"], scopes: Sightings["scopes"], wri
     rows.length > widths.size &&
     new Set(widths.values()).size > 1 &&
     rows.every((row) => widths.get(row[0] ?? "") === row.length);
-  if (!isTagged) return [statement(freeListCall(writer.name("value"), rows, scopes, writer))];
+  if (!isTagged) {
+    const loop = sentinelLoop(rows, false, () => writer.name("value"));
+    return loop ?? [statement(freeListCall(writer.name("value"), rows, scopes, writer))];
+  }
 
   const name = writer.name("value");
   const tags = [...widths.keys()].sort();
@@ -108,6 +111,22 @@ function writeFreeLine(rows: Sightings["rows"], scopes: Sightings["scopes"], wri
 }
 
 function writeRepeat(part: RepeatPart, writer: Writer): string[] {
+  const edges = writeEdges(part, writer);
+  if (edges) return edges;
+  const [row] = part.body;
+  if (!part.size && part.body.length === 1 && row?.kind === "line" && row.values === 1 && !row.list) {
+    const lists = rowsByRepeat(part, row, writer.sightingsOf).map((rows) => rows.flat());
+    const loop = sentinelLoop(lists, true, () => writer.name("value"));
+    if (loop) return loop;
+  }
+  const [min, max] = sizeRange(writer.sightingsOf(part).counts, writer.latitude);
+  const opening = part.size
+    ? `input.repeat(${sizeText(part.size, writer)}, () => {`
+    : `input.repeatToEnd(${min}, ${max}, () => { // ${min} to ${max} times, until the input ends`;
+  return [opening, ...indented(writeParts(part.body, writer)), "});"];
+}
+
+function writeEdges(part: RepeatPart, writer: Writer): string[] | null {
   const edges = edgeCallFor(part, writer.sightingsOf);
   const vertices = edges && writer.variables[edges.slot];
   const [row] = part.body;
@@ -126,11 +145,7 @@ function writeRepeat(part: RepeatPart, writer: Writer): string[] {
     if (options.length === 0) return [statement({ code: `${call})`, meaning })];
     return [`${call}, { // ${meaning}`, ...indented(options), "});"];
   }
-  const [min, max] = sizeRange(writer.sightingsOf(part).counts, writer.latitude);
-  const opening = part.size
-    ? `input.repeat(${sizeText(part.size, writer)}, () => {`
-    : `input.repeatToEnd(${min}, ${max}, () => { // ${min} to ${max} times, until the input ends`;
-  return [opening, ...indented(writeParts(part.body, writer)), "});"];
+  return null;
 }
 
 /** What the value in this slot counts, if anything. */
