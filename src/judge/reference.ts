@@ -67,22 +67,30 @@ export async function storedAnswer(
     options,
     spool,
   );
-  if (result.kind === "failed") throw badReference(source, { name, input }, result.reason);
+  if (result.kind === "failed")
+    throw new BadReference(source, { name, input }, result.verdict, result.reason);
   const answer = store.put(result.answer);
   rmSync(spool, { force: true });
 
   if (rules.checking.kind !== "interactor") {
     const check = await checkOutput(judge, rules.checking, { input, answer, options }, answer);
     if (!check.accepted)
-      throw badReference(source, { name, input }, `its own answer is rejected: ${check.reason}`);
+      throw new BadReference(source, { name, input }, "WA", `its own answer is rejected: ${check.reason}`);
   }
   store.remember(key, { hash: answer.hash, cpuMs: result.cpuMs });
   return { answer, cpuMs: result.cpuMs };
 }
 
-function badReference(source: NamedSource, test: { name: string; input: Blob }, reason: string): UsageError {
-  return new UsageError(
-    `${source.path}: the reference fails on test ${test.name}: ${reason}. ` +
-      `Mend it, or name another with --ref. The input is in ${test.input.path}`,
-  );
+export class BadReference extends UsageError {
+  constructor(
+    source: NamedSource,
+    test: { name: string; input: Blob },
+    readonly verdict: Verdict,
+    reason: string,
+  ) {
+    super(
+      `${source.path}: the reference fails on test ${test.name}: ${reason}. ` +
+        `Mend it, or name another with --ref. The input is in ${test.input.path}`,
+    );
+  }
 }

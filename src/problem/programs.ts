@@ -3,7 +3,7 @@ import { dirname, extname, join, parse, posix } from "node:path";
 import { UsageError } from "../errors.js";
 import { identifyProgram, readProgram, readSourceFiles } from "../program/identify.js";
 import { type Languages, languageKey } from "../program/languages.js";
-import type { NamedSource, SourceFile } from "../program/source.js";
+import { isSourceOf, type NamedSource, type SourceFile } from "../program/source.js";
 import { entriesOf, isFolder, type Warn } from "./folder-entries.js";
 import { type Constants, withConstants } from "./package-yaml.js";
 import type { InputValidator, Problem } from "./problem.js";
@@ -37,9 +37,18 @@ export function findProgram(path: string, reader: Reader, options: { scripts: bo
     throw error;
   }
   const found = identifyProgram(files, reader.languages, { ...options, legacy: reader.legacy });
+  if (found.kind === "program")
+    return { source: completed({ ...found.source, path }, reader), skipped: null };
+
+  const [language] = Object.entries(reader.languages).find(([, row]) => isSourceOf(row, path)) ?? [];
+  const [file] = files;
+  if (language && file?.bytes.length === 0 && !options.scripts) {
+    // From a student this is a mishap, but a setter means it: the program that does nothing.
+    return { source: { language, files, entry: file.path, path }, skipped: null };
+  }
   // The rest of the reason tells a student what to hand in.
-  if (found.kind === "none") return { source: null, skipped: found.reason.replace(/\. Hand in .*/, "") };
-  return { source: completed({ ...found.source, path }, reader), skipped: null };
+  const reason = found.reason.replace(/\. Hand in .*/, "");
+  return { source: null, skipped: language || isFolder(path) ? reason : "its language is not supported" };
 }
 
 /** A way to read the package's output validator, or null where the default one is to be used. */

@@ -4,8 +4,8 @@ import { type Column, colourVerdict, renderTable, safeText, wrapTo } from "./ter
 import type { VerifiedSubmission, VerifyResult } from "./verify-result.js";
 
 const PATH_WIDTH = 34;
-/** The mark, verdict, score and time, with their gaps. */
-const FIXED_WIDTH = 28;
+/** The score, time and label, with their gaps. */
+const FIXED_WIDTH = 23;
 
 export function renderVerify(result: VerifyResult, columns: number): string {
   const { problem, groups, submissions, faults } = result;
@@ -88,8 +88,9 @@ function marginLines({
   const over = fastest?.stopped ? "over " : "";
   const lines = slowest ? [`slowest accepted: ${time(slowest.cpuMs)}, ${slowest.path}`] : [];
   if (fastest) lines.push(`fastest too slow: ${over}${time(fastest.cpuMs)}, ${fastest.path}`);
-  if (slowest && fastest) {
-    lines.push(`between them: a factor of ${over}${(fastest.cpuMs / Math.max(1, slowest.cpuMs)).toFixed(1)}`);
+  // Below a hundredth of a second, a ratio would be noise.
+  if (slowest && fastest && slowest.cpuMs >= 10) {
+    lines.push(`between them: a factor of ${over}${(fastest.cpuMs / slowest.cpuMs).toFixed(1)}`);
   }
   return lines;
 }

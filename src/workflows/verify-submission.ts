@@ -43,11 +43,8 @@ export async function trySubmission(
     perform(judge, suite, source, { timeMs, everyTest, known });
 
   try {
-    // A run may go some way past its limit, so this one is stopped at the margin.
     const patient =
-      submission.boundsTimeLimit === "upper"
-        ? await performUnder(Math.max(limitMs, Math.ceil(marginMs / CLOSE_UNTIL)))
-        : undefined;
+      submission.boundsTimeLimit === "upper" ? await upToMargin(performUnder, limitMs, marginMs) : undefined;
     let performance = await performUnder(limitMs, patient);
     let mismatch = mismatchOf(submission, suite.root, performance);
     let warning: string | null = null;
@@ -88,7 +85,7 @@ export function notJudged({ path, permitted }: LabelledSubmission, message: stri
   return { row, warning: null, neededMs: 0, tooSlow: null };
 }
 
-function ended(submission: LabelledSubmission, verdict: Verdict, message: string): Trial {
+export function ended(submission: LabelledSubmission, verdict: Verdict, message: string): Trial {
   const ok = submission.permitted.includes(verdict);
   const trial = notJudged(submission, ok ? "" : message);
   return { ...trial, row: { ...trial.row, verdict, ok } };
@@ -138,13 +135,25 @@ async function perform(
   }
 }
 
+/** A run is let some way past its limit, so a lower one already stops it at the margin, unless it ends near that. */
+async function upToMargin(
+  performUnder: (timeMs: number) => Promise<Timed>,
+  limitMs: number,
+  marginMs: number,
+): Promise<Timed> {
+  const first = await performUnder(Math.max(limitMs, Math.ceil(marginMs / CLOSE_UNTIL)));
+  const timeOuts = [...first.outcomes.values()].filter(({ verdict }) => verdict === "TLE");
+  return timeOuts.length > 0 && timeOuts.every(({ borderline }) => borderline)
+    ? performUnder(marginMs)
+    : first;
+}
+
 function timedOut({ outcomes }: Performance): boolean {
   return [...outcomes.values()].some(({ verdict }) => verdict === "TLE");
 }
 
-function timeNeeded({ outcomes, neededMs }: Timed, marginMs: number): NonNullable<Trial["tooSlow"]> {
-  const stopped = neededMs >= marginMs || [...outcomes.values()].some(({ cause }) => cause === "wall");
-  return { cpuMs: stopped ? marginMs : neededMs, stopped };
+function timeNeeded(patient: Timed, marginMs: number): NonNullable<Trial["tooSlow"]> {
+  return timedOut(patient) ? { cpuMs: marginMs, stopped: true } : { cpuMs: patient.neededMs, stopped: false };
 }
 
 function summaryOf(

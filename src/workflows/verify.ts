@@ -1,9 +1,10 @@
-import { JudgeError, UsageError } from "../errors.js";
-import { buildChecker } from "../judge/checking.js";
+import { UsageError } from "../errors.js";
+import { buildSubmission } from "../judge/build.js";
 import { seconds } from "../judge/ending.js";
 import { type JobOptions, type Judge, withProblem } from "../judge/judge.js";
 import { inLanes } from "../judge/lanes.js";
-import { prepareSuite } from "../judge/suite.js";
+import { BadReference } from "../judge/reference.js";
+import { prepareSuite, rulesOf } from "../judge/suite.js";
 import type { Suite } from "../judge/types.js";
 import { acceptedLabel } from "../problem/labels.js";
 import type { LabelledSubmission, Problem } from "../problem/problem.js";
@@ -13,8 +14,9 @@ import { sourceKey } from "../program/source.js";
 import type { OnProgress } from "../progress.js";
 import type { VerifyResult } from "../report/verify-result.js";
 import { findOnPath } from "../sandbox/host.js";
+import type { Verdict } from "../verdict.js";
 import { checkAnswers, checkInputs, type Findings } from "./verify-data.js";
-import { notJudged, type Trial, trySubmission } from "./verify-submission.js";
+import { ended, notJudged, type Trial, trySubmission } from "./verify-submission.js";
 
 export type { VerifyResult } from "../report/verify-result.js";
 
@@ -33,25 +35,28 @@ export function verify(options: VerifyOptions): Promise<VerifyResult> {
     judge.builder.expect(problem.submissions.flatMap(({ source }) => source ?? []));
 
     const unreachedBounds = await checkInputs(ownJudge, problem, findings, onProgress);
-    const suite = await soundSuite(judge, problem, findings, onProgress);
+    const { suite, failure } = await soundSuite(judge, problem, onProgress);
+    if (failure)
+      findings.warnings.push("only the tests with stored answers are used, as the reference fails");
     if (suite) await checkAnswers(judge, problem, suite, findings);
 
     let done = 0;
-    const entrants = [...problem.submissions, ...unlistedReference(problem)];
-    const trials = await inLanes(judge, entrants, async (submission) => {
-      const trial = suite
-        ? await trySubmission(judge, problem, suite, submission)
-        : notJudged(submission, "there are no tests");
+    const entrants = withReference(problem);
+    const trials = await inLanes(judge, entrants, async (entrant) => {
       onProgress({
         kind: "step",
         stage: "Judging",
-        done: ++done,
+        done: done++,
         total: entrants.length,
-        detail: submission.path,
+        detail: entrant.path,
       });
-      return trial;
+      if (failure && isReference(problem, entrant)) return ended(entrant, failure.verdict, failure.message);
+      return suite
+        ? trySubmission(judge, problem, suite, entrant)
+        : notJudged(entrant, "no test has an answer");
     });
-    if (suite) noteTrials(problem, suite, trials, findings);
+    noteTrials(problem, trials, findings);
+    if (suite) noteMargin(problem, suite, marginOf(trials), findings);
 
     const { faults, warnings } = findings;
     return {
@@ -90,42 +95,38 @@ function preferringPyPy(judge: Judge, problem: Problem, onProgress: OnProgress):
 async function soundSuite(
   judge: Judge,
   problem: Problem,
-  findings: Findings,
   onProgress: OnProgress,
-): Promise<Suite | null> {
-  if (problem.checking.kind !== "compare") {
-    await buildChecker(judge, problem.checking).catch((error: unknown) => {
-      if (!(error instanceof JudgeError)) throw error;
-    });
-  }
-  const answered = problem.tests.filter(({ answer }) => answer);
-  const needsReference =
-    answered.length < problem.tests.length || problem.spec !== null || problem.generators.length > 0;
+): Promise<{ suite: Suite | null; failure?: { verdict: Verdict; message: string } }> {
+  const prepare = (tested: Problem): Promise<Suite> =>
+    prepareSuite(judge, tested, onProgress, { confirm: false });
   try {
-    return await prepareSuite(judge, problem, onProgress, { confirm: false });
+    return { suite: await prepare(problem) };
   } catch (error) {
-    if (!(error instanceof UsageError && problem.reference && needsReference)) throw error;
-    findings.faults.push(error.message);
+    const { reference } = problem;
+    if (!(error instanceof UsageError && reference)) throw error;
+    const build = await buildSubmission(judge, rulesOf(problem, 1), reference).catch(() => null);
+    const verdict =
+      error instanceof BadReference ? error.verdict : build?.kind === "compile-error" ? "CE" : null;
+    if (!verdict) throw error;
+    const message = error.message.replace(`${reference.path}: `, "");
+    const tests = problem.tests.filter(({ answer }) => answer);
+    const suite = tests.length > 0 ? await prepare({ ...problem, tests, spec: null, generators: [] }) : null;
+    return { suite, failure: { verdict, message } };
   }
-  if (answered.length === 0) return null;
-  findings.warnings.push("only the tests with stored answers are used, as the reference fails");
-  return prepareSuite(judge, { ...problem, tests: answered, spec: null, generators: [] }, onProgress, {
-    confirm: false,
-  });
 }
 
 /** A reference that lies outside submissions/accepted is held to the same label. */
-function unlistedReference({ reference, submissions }: Problem): LabelledSubmission[] {
-  const listed = submissions.some(
-    ({ source, permitted }) =>
-      source && reference && permitted.join() === "AC" && sourceKey(source) === sourceKey(reference),
-  );
-  return reference && !listed
-    ? [{ path: reference.path, source: reference, skipped: null, ...acceptedLabel() }]
-    : [];
+function withReference(problem: Problem): LabelledSubmission[] {
+  const { reference, submissions } = problem;
+  if (!reference || submissions.some((submission) => isReference(problem, submission))) return submissions;
+  return [...submissions, { path: reference.path, source: reference, skipped: null, ...acceptedLabel() }];
 }
 
-function noteTrials(problem: Problem, suite: Suite, trials: Trial[], { faults, warnings }: Findings): void {
+function isReference({ reference }: Problem, { source, permitted }: LabelledSubmission): boolean {
+  return !!source && !!reference && permitted.join() === "AC" && sourceKey(source) === sourceKey(reference);
+}
+
+function noteTrials(problem: Problem, trials: Trial[], { faults, warnings }: Findings): void {
   for (const { row, warning } of trials) {
     if (!row.ok) faults.push(`${row.path}: ${row.message}`);
     if (warning) warnings.push(`${row.path}: ${warning}`);
@@ -138,10 +139,18 @@ function noteTrials(problem: Problem, suite: Suite, trials: Trial[], { faults, w
   } else if (accepted.every(({ row }) => row.verdict === null)) {
     warnings.push("nothing shows that the answers are right, as no accepted submission can be run here");
   }
+}
 
+/** Times belong to this machine, so a thin margin is no fault. */
+function noteMargin(
+  problem: Problem,
+  suite: Suite,
+  margin: VerifyResult["margin"],
+  { warnings }: Findings,
+): void {
   const limitMs = suite.rules.limits.timeMs;
   const { acceptedFactor, tooSlowFactor } = problem.timeLimitRule;
-  const { slowestAccepted: slowest, fastestTooSlow: fastest } = marginOf(trials);
+  const { slowestAccepted: slowest, fastestTooSlow: fastest } = margin;
   if (slowest && slowest.cpuMs * acceptedFactor > limitMs) {
     warnings.push(
       `${slowest.path}: takes ${seconds(slowest.cpuMs)}, so the time limit should be at least ${seconds(slowest.cpuMs * acceptedFactor)}`,
