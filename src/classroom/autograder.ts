@@ -1,7 +1,8 @@
-import { createWriteStream, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { stringify } from "yaml";
+import yauzl from "yauzl";
 import yazl from "yazl";
 import { codeOf, messageOf, UsageError } from "../errors.js";
 import type { Problem, Settings } from "../problem/problem.js";
@@ -44,6 +45,7 @@ export async function writeAutograder({
   const { folder } = problem;
   if (folder === null) throw new UsageError("An autograder needs a problem's folder");
   const flags = flagsFor(problem, settings, folder);
+  await requireReplaceable(out);
 
   const scripts = ["setup.sh", "run_autograder"];
   const files: FileMap = new Map([
@@ -73,12 +75,14 @@ export async function writeAutograder({
   return warnings;
 }
 
-/** A teacher's folder may also hold downloads, earlier runs and an earlier autograder. */
+/** A teacher's folder may also hold downloads, the class's sheets, earlier runs and an earlier autograder. */
 function isLeftOut(path: string): boolean {
   const name = path.slice(path.lastIndexOf("/") + 1);
   const isTop = name === path;
   return (
-    name === "verdict-out" || (isTop && ARCHIVE_ENDING.test(name)) || (isJunk(name) && name !== ".timelimit")
+    name === "verdict-out" ||
+    (isTop && (ARCHIVE_ENDING.test(name) || /\.csv$/i.test(name))) ||
+    (isJunk(name) && name !== ".timelimit")
   );
 }
 
@@ -109,7 +113,7 @@ function flagsFor(problem: Problem, settings: Settings, folder: string): string[
   const values = {
     ...{ ref: ref && inside(ref), input: input && inside(input), checker: checker && inside(checker) },
     ...{ seed, "time-limit": timeLimit, "memory-limit": memoryLimit, "checker-style": checkerStyle },
-    ...{ compare, tolerance, pattern: settings.pattern?.replaceAll("\n", "\\n") },
+    ...{ compare, tolerance, scoring: settings.scoring, pattern: settings.pattern?.replaceAll("\n", "\\n") },
   };
   return [
     ...Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : `--${name}=${value}`)),
@@ -148,6 +152,19 @@ function courseYaml(problem: Problem, { title, points, allowedLanguages, feedbac
     "allowed-languages": allowedLanguages ?? undefined,
     feedback,
   });
+}
+
+/** One slip in --out must not cost a teacher their download. */
+async function requireReplaceable(out: string): Promise<void> {
+  if (!existsSync(out)) return;
+  try {
+    for await (const { fileName } of (await yauzl.openPromise(out)).eachEntry()) {
+      if (fileName === "verdict/package.json") return;
+    }
+  } catch {
+    // What is no zip is not ours either.
+  }
+  throw new UsageError(`${out}: exists, and is not an autograder of ours; choose another file with --out`);
 }
 
 async function save(zip: yazl.ZipFile, out: string): Promise<void> {

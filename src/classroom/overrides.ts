@@ -1,6 +1,6 @@
 import type { Zone } from "luxon";
 import { UsageError } from "../errors.js";
-import { parseDue } from "./dates.js";
+import { ordersIn, parseDue } from "./dates.js";
 import { idKey, type Override } from "./policy.js";
 import { parseNumber, readSheet } from "./spreadsheet.js";
 
@@ -22,6 +22,7 @@ export function readOverrides(path: string, zone: Zone | null): Map<string, Over
   if (!sheet) throw new UsageError(`${path}: has no header row; start it with: id,due,score,reason`);
   const columns = sheet.header.map(columnOf);
   checkHeader(path, sheet.header, columns);
+  const orders = ordersIn(sheet.rows.map(({ cells }) => cells[columns.indexOf("due")] ?? ""));
 
   const overrides = new Map<string, Override>();
   for (const { line, cells } of sheet.rows) {
@@ -46,7 +47,8 @@ export function readOverrides(path: string, zone: Zone | null): Map<string, Over
     if ((value("due") && override.extension) || (value("score") && override.adjusted)) {
       throw new UsageError(`${where} ${id} already has a row like this one; keep one of them`);
     }
-    if (value("due")) override.extension = { due: parseDue(cell("due"), zone, `${where} due`), reason };
+    if (value("due"))
+      override.extension = { due: parseDue(cell("due"), zone, `${where} due`, orders), reason };
     if (value("score")) override.adjusted = { ...parseScore(cell("score"), where), reason };
   }
   return overrides;

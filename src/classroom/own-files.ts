@@ -12,7 +12,7 @@ export const PACKAGE = join(BUILD, "..");
 /** Only workers need it, and it brings native code. */
 const UNUSED_LIBRARY = "bullmq";
 /** What a library ships for others than Node. esbuild's command is a second copy of its binary. */
-const UNUSED_FILE = /\.(d\.[cm]?ts|map|s?css|png|jpg)$|(^|\/)node_modules$|^bin$/;
+const UNUSED_FILE = /\.([cm]?ts|map|js\.js|s?css|png|jpg)$|(^|\/)node_modules$|^(bin$|readme|change)/i;
 
 /** This very installation, with its libraries, laid out to run anywhere with Node alone. */
 export function ownFiles(): FileMap {

@@ -50,7 +50,8 @@ export function readSheet(path: string, findHeader: (rows: string[][]) => number
 
 /** "7.5" or "7,5". */
 export function parseNumber(cell: string): number | null {
-  return /^(\d+([.,]\d*)?|[.,]\d+)$/.test(cell.trim()) ? Number(cell.replace(",", ".")) : null;
+  const text = cell.normalize("NFKC").trim().replace(",", ".");
+  return /^(\d{1,15}(\.\d*)?|\.\d+)(e[+-]?\d\d?)?$/i.test(text) ? Number(text) : null;
 }
 
 function readBytes(path: string): Buffer {

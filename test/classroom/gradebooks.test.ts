@@ -93,6 +93,12 @@ describe("a Moodle worksheet", () => {
     expect(fill(`Lab 3;;;\nGroup 2\n\n${german()}`).csv).toBe(german("6,67", "0"));
   });
 
+  test("keeps its header and its first student when a note lies between them", () => {
+    const noted = (text) => text.replace("\n", "\n;;;Punkte;;;\n");
+    expect(fill(noted(german())).csv).toBe(noted(german("6,67", "0")));
+    expect(() => fill(german().replace(/.*\n/, ""))).toThrow(/no header/);
+  });
+
   test("needs its grade column named where two could be it", () => {
     const sheet = "ID,Nom,Correcteur,Note,Note maximale\nParticipant 11,Greedy,,5,10\n";
     expect(() => fill(sheet)).toThrow(/set grade-column .* Correcteur, Note/);

@@ -89,6 +89,14 @@ describe("overrides", () => {
     expect(applyPolicy(course, handIn(null, { flaggedLate: true }), 10, 10).score).toBe(10);
   });
 
+  test.each([
+    ["17/04/2027", "2027-03-04"],
+    ["4/17/2027", "2027-04-03"],
+  ])("read 04/03/2027 beside %s as %s", async (other, day) => {
+    const { overrides } = await withOverrides(`id,due\n1,04/03/2027\n2,${other}`);
+    expect(overrides.get("1")?.extension?.due.toISODate()).toBe(day);
+  });
+
   test("set the final score, in steps that add up", async () => {
     const course = await withOverrides("id,due,score,reason\n007,,75%,appeal");
     expect(applyPolicy(course, late, 10, 10)).toMatchObject({

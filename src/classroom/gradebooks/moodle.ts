@@ -21,9 +21,9 @@ export function fillMoodleWorksheet(
   worksheet: { path: string; gradeColumn?: string },
 ): { csv: string; warnings: string[] } {
   const sheet = readWorksheet(worksheet);
-  const { header, gradeColumn } = sheet;
+  const { header, idColumn, gradeColumn } = sheet;
   const lines = sheet.rows.map(({ cells }) => cells.map((cell) => cell.replace(FORMULA, "'$&")));
-  const maximum = lines[0]?.[gradeColumn + 1] ?? "";
+  const maximum = lines.find((cells) => isIdentifier(cells[idColumn] ?? ""))?.[gradeColumn + 1] ?? "";
   const linesOf = finderIn(sheet, lines);
 
   const unlisted: string[] = [];
@@ -65,16 +65,11 @@ export function fillMoodleWorksheet(
 
 /** Its headers are in the teacher's language, so columns are told by what they hold. */
 export function readWorksheet({ path, gradeColumn }: { path: string; gradeColumn?: string }): Worksheet {
-  const sheet = readSheet(path, (rows) => {
-    const first = rows.findIndex(
-      (row, at) => at > 0 && row.length > 2 && row.some(isIdentifier) && isHeader(rows[at - 1]),
-    );
-    return Math.max(-1, first - 1);
-  });
-  const idColumn = sheet?.rows[0]?.cells.findIndex(isIdentifier);
-  if (!sheet || idColumn === undefined) {
+  const sheet = readSheet(path, findHeader);
+  const idColumn = sheet?.rows.map(({ cells }) => cells.findIndex(isIdentifier)).find((at) => at !== -1);
+  if (!sheet || idColumn === undefined || isIdentifier(sheet.header[idColumn] ?? "")) {
     throw new UsageError(
-      `${path}: has no column of identifiers such as "Participant 123"; in Moodle, choose "Download grading worksheet"`,
+      `${path}: has no header above identifiers such as "Participant 123"; in Moodle, choose "Download grading worksheet"`,
     );
   }
   const titled = (title: string): number[] =>
@@ -96,8 +91,15 @@ function isIdentifier(cell: string): boolean {
   return IDENTIFIER.test(cell);
 }
 
-function isHeader(row: string[] = []): boolean {
-  return row.filter((cell) => cell.trim() !== "").length > 2;
+/** The last full row above the first student's. A title may stand above it. */
+function findHeader(rows: string[][]): number {
+  let header = -1;
+  for (const [at, row] of rows.entries()) {
+    if (row.filter((cell) => cell.trim() !== "").length < 3) continue;
+    if (header !== -1 && row.some(isIdentifier)) return header;
+    header = at;
+  }
+  return -1;
 }
 
 /** Moodle puts the maximum grade, the same in every row, right after the grade. */

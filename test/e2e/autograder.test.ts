@@ -1,0 +1,135 @@
+import { createHash } from "node:crypto";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { beforeAll, expect, test } from "vitest";
+import { unpackArchive } from "../../src/store/archive.js";
+import { folderWith, verdict } from "../harness.js";
+
+const inC = (result) =>
+  `#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", ${result}); }\n`;
+
+const teacher = folderWith({
+  "sum/input.ts": 'export default (input) => { input.ints("a", 2, -99, 99); input.endLine(); };',
+  "sum/right.c": inC("a + b"),
+  "sum/download.zip": "the class's hand-ins",
+  "sum/grades.csv": "the class's grades",
+  "course.yaml": "points: 10\nallowed-languages: [c]\noverrides: overrides.csv",
+  "overrides.csv": "id,score,reason\n1,5,private",
+  "outside.c": inC("a + b"),
+});
+// Laid out as /autograder is.
+const root = folderWith();
+const source = join(root, "source");
+
+// The scripts find these before the real ones, so nothing is installed or downloaded.
+const STAND_IN = '#!/bin/sh\necho "$(basename "$0") $*" >>"$(dirname "$0")/calls"\n';
+const tools = folderWith({ "apt-get": STAND_IN, curl: STAND_IN, npm: STAND_IN });
+const script = (path, env = {}) =>
+  execa("bash", [path], {
+    cwd: root,
+    reject: false,
+    all: true,
+    env: { PATH: `${tools}:${process.env.PATH}`, ...env },
+  });
+
+async function handIn(files, env = {}) {
+  rmSync(join(root, "submission"), { recursive: true, force: true });
+  cpSync(folderWith(files), join(root, "submission"), { recursive: true });
+  const { exitCode } = await script(join(root, "run_autograder"), env);
+  return { exitCode, ...JSON.parse(readFileSync(join(root, "results/results.json"), "utf8")) };
+}
+
+beforeAll(async () => {
+  for (const name of readdirSync(tools)) chmodSync(join(tools, name), 0o755);
+  const flags = ["--ref", "sum/right.c", "--course", "course.yaml", "--out", "autograder.zip"];
+  const exported = await verdict(["export", "sum", "--to", "gradescope", ...flags], { cwd: teacher });
+  expect(exported.exitCode, exported.stderr).toBe(0);
+  await unpackArchive(join(teacher, "autograder.zip"), source);
+  cpSync(join(source, "run_autograder"), join(root, "run_autograder"));
+  mkdirSync(join(root, "results"));
+  const setUp = await script(join(source, "setup.sh"));
+  expect(setUp.exitCode, setUp.all).toBe(0);
+});
+
+test("carries the problem and the policy, and nothing about the class", () => {
+  expect(readdirSync(join(source, "problem")).sort()).toEqual(["input.ts", "right.c"]);
+  expect(readFileSync(join(source, "course.yaml"), "utf8")).not.toMatch(/overrides|private/);
+  expect(existsSync(join(tools, "calls"))).toBe(false);
+});
+
+test("scores a submission, and shows a wrong one its counterexample", async () => {
+  expect(await handIn({ "lab/sum.c": inC("b + a") })).toMatchObject({ exitCode: 0, score: 10 });
+  const wrong = await handIn({ "sum.c": inC("a > 0 ? a + b : 0") });
+  expect(wrong.score).toBeLessThan(10);
+  expect(wrong.output).toMatch(/smallest failing input/);
+});
+
+test("gives no score where there is no program", async () => {
+  const results = await handIn({ "essay.pdf": "%PDF-1.7" });
+  expect(results).not.toHaveProperty("score");
+  expect(results.output).toContain("essay.pdf");
+});
+
+test("still grades where it cannot isolate, and tells the teacher alone", async () => {
+  const results = await handIn({ "sum.c": inC("b + a") }, { VERDICT_SANDBOX: "limits" });
+  expect(results.score).toBe(10);
+  expect(results.tests).toContainEqual(
+    expect.objectContaining({ name: expect.stringMatching(/not isolated/), visibility: "hidden" }),
+  );
+});
+
+test("gives no score, and no stale one, when it fails itself", async () => {
+  const results = await handIn({ "sum.c": inC("b + a") }, { VERDICT_SANDBOX: "no such level" });
+  expect(results).toMatchObject({
+    exitCode: 1,
+    output: expect.stringContaining("no fault of the submission"),
+  });
+  expect(results).not.toHaveProperty("score");
+});
+
+test("installs what the image lacks, and checks Node's checksum", async () => {
+  const release = folderWith({ "node/bin/node": `#!/bin/sh\nexec "${process.execPath}" "$@"\n` });
+  chmodSync(join(release, "node/bin/node"), 0o755);
+  await execa("tar", ["-czf", "node.tar.gz", "node"], { cwd: release });
+  const sum = createHash("sha256")
+    .update(readFileSync(join(release, "node.tar.gz")))
+    .digest("hex");
+  const image = folderWith({
+    node: "#!/bin/sh\nexit 1\n",
+    curl: `#!/bin/sh\ncase $5 in sums) echo "$SUM  $(ls node-*)" >sums;; *) cp "${release}/node.tar.gz" "$5";; esac\n`,
+  });
+  for (const name of readdirSync(image)) chmodSync(join(image, name), 0o755);
+  writeFileSync(join(source, "packages.txt"), "gcc gcc\nabsent-compiler its-package");
+  const PATH = `${image}:${tools}:${process.env.PATH}`;
+
+  expect((await script(join(source, "setup.sh"), { PATH, SUM: "0".repeat(64) })).all).toContain("FAILED");
+  expect(existsSync(join(root, "node/bin"))).toBe(false);
+  const setUp = await script(join(source, "setup.sh"), { PATH, SUM: sum });
+  expect(setUp.exitCode, setUp.all).toBe(0);
+  expect(readFileSync(join(tools, "calls"), "utf8")).toContain(
+    "apt-get install -y its-package ca-certificates curl\n",
+  );
+  expect((await handIn({ "sum.c": inC("b + a") }, { PATH })).score).toBe(10);
+});
+
+test("is refused when the problem needs a file outside its folder", async () => {
+  const args = ["export", "sum", "--to", "gradescope", "--ref", "outside.c", "--out", "other.zip"];
+  const { exitCode, stderr } = await verdict(args, { cwd: teacher });
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("outside.c: is outside")]);
+});
+
+test("never replaces a file that is not an autograder", async () => {
+  const args = ["export", "sum", "--to", "gradescope", "--ref", "sum/right.c", "--out", "sum/download.zip"];
+  expect((await verdict(args, { cwd: teacher })).exitCode).toBe(2);
+  expect(readFileSync(join(teacher, "sum/download.zip"), "utf8")).toBe("the class's hand-ins");
+});
