@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import type { Argv } from "yargs";
 import { codeOf, messageOf, UsageError } from "../errors.js";
+import { addDoctor } from "./doctor.js";
 import { addExport } from "./export.js";
 import { addGenerate } from "./generate.js";
 import { addGrade } from "./grade.js";
@@ -22,6 +23,7 @@ const COMMANDS: ((cli: Argv) => Argv)[] = [
   addReport,
   addExport,
   addWorker,
+  addDoctor,
 ];
 
 const require = createRequire(import.meta.url);

@@ -56,7 +56,8 @@ export class Builder {
       });
       const { language, toolchain, variant } = job;
       const { entry } = job.source;
-      const launch = language.launch({ folder, entry, toolchain, flags: language.flags, variant });
+      const aid = language.runAid ? await this.#compiler.aid(job, language.runAid(toolchain)) : null;
+      const launch = language.launch({ folder, entry, toolchain, flags: language.flags, variant }, aid);
       return typeof launch === "string"
         ? compileError(launch)
         : { kind: "built", program: programOf(job, keyOf(key, language.timeFactor), folder, launch) };

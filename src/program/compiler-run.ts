@@ -16,6 +16,9 @@ export interface Bench {
   files: readonly SourceFile[];
 }
 
+/** How the output of a compiler that was stopped at a limit begins. */
+export const LIMIT_REACHED = "error: compiling";
+
 const LIMITS: Limits = { cpuMs: 60_000, wallMs: 600_000, memoryMiB: 2048, outputBytes: 256 * 2 ** 20 };
 const KEPT_STDOUT_BYTES = 32 * 1024;
 const NEARLY_FULL_BYTES = 4 * 2 ** 20;
@@ -80,12 +83,12 @@ function troubleIn({ end }: Run, said: string, { folder, files }: Bench): string
 function limitReached({ end }: Run): string | null {
   switch (end.kind) {
     case "cpu":
-      return `error: compiling needed more than ${LIMITS.cpuMs / 1000} s of CPU time`;
+      return `${LIMIT_REACHED} needed more than ${LIMITS.cpuMs / 1000} s of CPU time`;
     case "memory":
-      return `error: compiling needed more than ${LIMITS.memoryMiB} MiB of memory`;
+      return `${LIMIT_REACHED} needed more than ${LIMITS.memoryMiB} MiB of memory`;
     case "output":
     case "signal":
-      return `error: compiling wrote more than ${LIMITS.outputBytes / 2 ** 20} MiB`;
+      return `${LIMIT_REACHED} wrote more than ${LIMITS.outputBytes / 2 ** 20} MiB`;
     default:
       return null;
   }

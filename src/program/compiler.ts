@@ -44,6 +44,20 @@ export class Compiler {
     return said;
   }
 
+  /** The folder of an aid; null if it cannot be made, or would not pay. */
+  async aid(job: Job, aid: Aid): Promise<string | null> {
+    const key = keyOf("aid", job.toolchain.key, aid.files, aid.argv);
+    let folder = this.#aids.get(key);
+    if (!folder) {
+      if (!this.#pays(key, aid)) return null;
+      folder = this.#makeAid(job, key, aid);
+      this.#aids.set(key, folder);
+      folder.catch(() => this.#aids.delete(key));
+    }
+    // The store may have dropped it since.
+    return (await folder) && this.#makeAid(job, key, aid);
+  }
+
   #attempt(job: Job, folder: string): Promise<string | null> {
     const { language, toolchain, source, variant } = job;
     const files = source.files.map((file) => asCompilerReads(file, language));
@@ -53,7 +67,7 @@ export class Compiler {
       ...{ folder, files, toolchain, variant, entry: source.entry, flags: language.flags },
       sources: files.flatMap(({ path }) => (isSourceOf(language, path) ? asArgument(path) : [])).sort(),
       run: (argv, options) => runCompiler(bench, argv, options?.readable ?? []),
-      aid: (aid) => this.#aid(job, aid),
+      aid: (aid) => this.aid(job, aid),
     });
   }
 
@@ -68,26 +82,13 @@ export class Compiler {
       if (said === null) return;
       const remedy = job.language.setting
         ? `check languages.${source.language} in verdict.yaml`
-        : "run verdict doctor";
+        : `mend it, or install ${job.language.install}`;
       throw new JudgeError(
         `${job.toolchain.path} rejects even a right ${job.language.name} program (${firstError(said)}); ${remedy}`,
       );
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }
-  }
-
-  async #aid(job: Job, aid: Aid): Promise<string | null> {
-    const key = keyOf("aid", job.toolchain.key, aid.files, aid.argv);
-    let folder = this.#aids.get(key);
-    if (!folder) {
-      if (!this.#pays(key, aid)) return null;
-      folder = this.#makeAid(job, key, aid);
-      this.#aids.set(key, folder);
-      folder.catch(() => this.#aids.delete(key));
-    }
-    // The store may have dropped it since.
-    return (await folder) && this.#makeAid(job, key, aid);
   }
 
   #pays(key: Hash, { paysFrom }: Aid): boolean {

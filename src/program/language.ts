@@ -33,8 +33,10 @@ export interface Language {
   probe(path: string): Promise<Toolchain | null>;
   /** Null on success; else what the compiler said. */
   compile(site: Site): Promise<string | null>;
+  /** Something that its runs share. */
+  runAid?(toolchain: Toolchain): Aid;
   /** How to start what was compiled, or why it cannot be started. */
-  launch(built: Built): Launch | string;
+  launch(built: Built, runAid: string | null): Launch | string;
 }
 
 export interface Toolchain {

@@ -1,19 +1,21 @@
 // Mistake: it prints both players' scores, not their difference.
 import { readFileSync } from "node:fs";
 
-function scores(boxes: number[]): [number, number] {
-  const before = [0];
-  for (const [i, box] of boxes.entries()) before.push(before[i] + box);
-  const best = Int32Array.from(boxes);
-  for (let length = 2; length <= boxes.length; length++) {
-    for (let l = 0; l + length <= boxes.length; l++) {
-      best[l] = before[l + length] - before[l] - Math.min(best[l], best[l + 1]);
+function lead(boxes: number[]): number {
+  const row: number[] = [];
+  for (let box of boxes) {
+    while (row.length >= 2 && row[row.length - 1] >= Math.max(row[row.length - 2], box)) {
+      const [left, peak] = row.splice(-2);
+      box += left - peak;
     }
+    row.push(box);
   }
-  return [best[0], before[boxes.length] - best[0]];
+  return row.sort((a, b) => b - a).reduce((sum, box, turn) => (turn % 2 === 0 ? sum + box : sum - box), 0);
 }
 
 const lines = readFileSync(0, "utf8").split("\n");
 for (let game = 1; game <= Number(lines[0]); game++) {
-  console.log(scores(lines[2 * game].split(" ").map(Number)).join(" "));
+  const boxes = lines[2 * game].split(" ").map(Number);
+  const total = boxes.reduce((sum, box) => sum + box);
+  console.log(`${(total + lead(boxes)) / 2} ${(total - lead(boxes)) / 2}`);
 }

@@ -1,4 +1,5 @@
 import { join, posix } from "node:path";
+import { LIMIT_REACHED } from "../compiler-run.js";
 import { asArgument, type Built, type Language, type Launch, PROGRAM, type Site } from "../language.js";
 import { isSourceOf } from "../source.js";
 import { probeVersion } from "../toolchain.js";
@@ -12,7 +13,6 @@ const shared = {
   variant: "sanitize",
   outOfMemory: /std::bad_alloc/,
   probe: (path) => probeVersion(path, ["bin", "include"]),
-  compile,
   launch,
 } satisfies Partial<Language>;
 
@@ -36,6 +36,7 @@ export const c: Language = {
   commands: ["gcc", "clang", "cc"],
   install: "GCC (apt install gcc)",
   flags: ["-O2", "-std=gnu17", "-DONLINE_JUDGE"],
+  compile: (site) => compile(site, site.flags),
   selfTest: { path: "sum.c", text: SUM },
 };
 
@@ -47,7 +48,8 @@ export const cpp: Language = {
   companions: [...HEADERS, ".c"],
   commands: ["g++", "clang++", "c++"],
   install: "GCC (apt install g++)",
-  flags: ["-O2", "-std=gnu++20", "-DONLINE_JUDGE"],
+  flags: ["-O2", "-DONLINE_JUDGE"],
+  compile: compileInAnyStandard,
   selfTest: { path: "sum.cpp", text: SUM.replace("stdio.h", "cstdio") },
 };
 
@@ -57,28 +59,40 @@ const SANITIZE = [
   ...["-fsanitize=address,bounds,integer-divide-by-zero,null,return,vla-bound", "-fno-sanitize-recover=all"],
 ];
 
-async function compile(site: Site): Promise<string | null> {
-  const { toolchain, flags, folder } = site;
-  const headerFolders = site.files.filter(({ path }) => isSourceOf({ extensions: HEADERS }, path));
-  const quoted = [...new Set(headerFolders.map(({ path }) => posix.dirname(path)))].flatMap((path) => [
-    "-iquote",
-    asArgument(path),
-  ]);
-  // Flags follow the sources, since a library serves only what comes before it.
-  const command = (own: readonly string[]): string[] => [
-    ...[toolchain.path, "-pipe", "-o", PROGRAM, ...quoted, ...unitsOf(site)],
-    ...[...own, "-lm", "-lpthread"],
-  ];
-  if (site.variant) {
-    const dynamic = flags.filter((flag) => flag !== "-static" && flag !== "-s");
-    return site.run(command([...dynamic, ...SANITIZE, `-fdebug-prefix-map=${folder}=.`]));
-  }
+const LINK_FAILED = /ld returned \d+ exit|linker command failed/;
+/** What C++17 says of a program from before it: a name that it added to std, or a feature that it removed. */
+const TOO_OLD = /is ambiguous|ISO C\+\+17|[‘']gets[’']|redeclared as different kind/;
 
-  const header = await precompiledHeader(site);
+/** C++17 builds soonest. A program for a later or an earlier standard is built under that, unless the flags name one. */
+async function compileInAnyStandard(site: Site): Promise<string | null> {
+  if (site.flags.some((flag) => /^--?(std\b|ansi$)/.test(flag))) return compile(site, site.flags);
+  const under = (year: number): Promise<string | null> =>
+    compile(site, [`-std=gnu++${year}`, ...site.flags], year === 17);
+  const said = await under(17);
+  if (said === null || LINK_FAILED.test(said) || said.startsWith(LIMIT_REACHED)) return said;
+  if (TOO_OLD.test(said) && (await under(11)) === null) return null;
+  const saidLater = await under(20);
+  return saidLater?.includes("-std=gnu++20’; did you mean") ? said : saidLater;
+}
+
+async function compile(site: Site, given: readonly string[], usual = true): Promise<string | null> {
+  const flags = site.variant
+    ? [...given.filter((flag) => flag !== "-static" && flag !== "-s"), ...SANITIZE]
+    : given;
+  const header = await precompiledHeader(site, flags, usual && !site.variant);
+  const headers = site.files.filter(({ path }) => isSourceOf({ extensions: HEADERS }, path));
+  const folders = [...new Set(headers.map(({ path }) => asArgument(posix.dirname(path))))];
+  const command = [
+    ...[site.toolchain.path, "-pipe", "-o", PROGRAM, ...unitsOf(site)],
+    ...folders.flatMap((folder) => ["-iquote", folder]),
+    ...(header ? ["-I", header] : []),
+    // Flags follow the sources, since a library serves only what comes before it.
+    ...[...flags, `-fdebug-prefix-map=${site.folder}=.`, "-lm", "-lpthread"],
+  ];
   let said: string | null = null;
-  for (const linking of await linkings(site)) {
-    said = await site.run(command([...flags, ...header.flags, ...linking]), { readable: header.readable });
-    if (said === null || !/ld returned \d+ exit|linker command failed/.test(said)) break;
+  for (const linking of await linkings(site, flags)) {
+    said = await site.run([...command, ...linking], { readable: header ? [header] : [] });
+    if (said === null || !LINK_FAILED.test(said)) break;
   }
   return said;
 }

@@ -7,8 +7,8 @@ const QUICK = [
 ];
 
 /** The flags to link with, to be tried in order. The last are none, so that no other can cause a compile error. */
-export async function linkings(site: Site): Promise<string[][]> {
-  if (site.flags.some((flag) => flag.startsWith("-fsanitize"))) return [[]];
+export async function linkings(site: Site, compiling: readonly string[]): Promise<string[][]> {
+  if (compiling.some((flag) => flag.startsWith("-fsanitize"))) return [[]];
   for (const flags of QUICK) {
     const works = await site.aid({
       files: { "empty.c": "int main(void) { return 0; }\n" },

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { withoutCommentsAndStrings } from "../code-text.js";
 import type { Built, Language, Launch, Site, Toolchain } from "../language.js";
 import { ask, beyondSystem } from "../toolchain.js";
+import { archiveFlags, compilerArchive, runtimeArchive } from "./java-archives.js";
 import { findMainClass } from "./java-classes.js";
 
 const SUM = `public class Sum {
@@ -27,45 +28,58 @@ export const java: Language = {
   selfTest: { path: "Sum.java", text: SUM },
   outOfMemory: /java\.lang\.OutOfMemoryError(?!: unable to create)/,
   probe,
+  runAid: runtimeArchive,
   compile,
   launch,
 };
 
-/** One collector thread, and nothing of the JVM's own on standard output or in /tmp. */
-const QUIET_JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr", "-Xshare:auto"];
+/** One collector thread, and nothing of the JVM's own on standard output or in /tmp. JDK 8 has no -Xlog. */
+const QUIET_JVM = [
+  ...["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr"],
+  ...["-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable"],
+];
+const COMPILER_JVM = [...QUIET_JVM, "-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
+const RUNNING_JVM = [
+  ...[...QUIET_JVM, "-XX:+ExitOnOutOfMemoryError", "-XX:ActiveProcessorCount=2"],
+  // Otherwise a stack overflow makes the JVM walk the stack, in several times the stack's memory.
+  "-XX:StackReservedPages=0",
+  // The JDK's own start-up code is not worth compiling; a hot method gets there microseconds later.
+  ...[
+    "-XX:Tier3InvocationThreshold=2000",
+    "-XX:Tier3MinInvocationThreshold=1000",
+    "-XX:Tier3CompileThreshold=12000",
+  ],
+  ...["-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US"],
+  ...["-Djava.io.tmpdir=.", "-DONLINE_JUDGE=true"],
+];
 const JVM_OWN_MIB = 64;
 const LARGEST_STACK_MIB = 1024;
 
-function compile({ toolchain, flags, sources, run }: Site): Promise<string | null> {
-  const jvm = [...QUIET_JVM, "-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m", "-XX:ActiveProcessorCount=1"];
-  return run([
-    ...[toolchain.path, ...jvm.map((flag) => `-J${flag}`), "-encoding", "UTF-8", "-proc:none", "-d", "."],
-    // Otherwise the first "a" + b of every run spends tens of milliseconds generating code.
-    ...["-XDstringConcat=inline", ...flags, ...sources],
-  ]);
+async function compile({ toolchain, flags, sources, run, aid }: Site): Promise<string | null> {
+  const archive = await aid(compilerArchive(toolchain, COMPILER_JVM));
+  const jvm = [...COMPILER_JVM, ...archiveFlags(archive)].map((flag) => `-J${flag}`);
+  // Without the last, the first "a" + b of every run spends tens of milliseconds generating code.
+  const fixed = ["-encoding", "UTF-8", "-proc:none", "-d", ".", "-XDstringConcat=inline"];
+  return run([toolchain.path, ...jvm, ...fixed, ...flags, ...sources], {
+    readable: archive ? [archive] : [],
+  });
 }
 
-function launch({ toolchain, folder, entry }: Built): Launch | string {
+function launch({ toolchain, folder, entry }: Built, archive: string | null): Launch | string {
   const found = findMainClass(folder, entry);
   if ("error" in found) return found.error;
-  const java = join(dirname(toolchain.path), "java");
+  const java = [join(dirname(toolchain.path), "java"), ...RUNNING_JVM, ...archiveFlags(archive)];
+  const readable = archive ? [...toolchain.readable, archive] : toolchain.readable;
   return ({ memoryMiB }) => {
     const heapMiB = Math.max(16, memoryMiB);
-    const argv = [
-      ...[java, ...QUIET_JVM, "-XX:+ExitOnOutOfMemoryError", "-XX:ActiveProcessorCount=2"],
-      // A small young generation leaves room for one array of most of the limit.
-      ...[`-Xmx${heapMiB}m`, `-Xms${heapMiB}m`, `-Xmn${Math.ceil(heapMiB / 8)}m`],
-      `-Xss${Math.min(LARGEST_STACK_MIB, Math.ceil(heapMiB * 0.75))}m`,
-      ...[
-        "-Dfile.encoding=UTF-8",
-        "-Duser.language=en",
-        "-Duser.country=US",
-        "-DONLINE_JUDGE=true",
-        "-Djava.io.tmpdir=.",
-      ],
-      ...["-cp", folder, found.name],
-    ];
-    return { argv, env: { LC_ALL: "C.UTF-8" }, extraMemoryMiB: JVM_OWN_MIB };
+    // A small young generation leaves room for one array of most of the limit.
+    const heap = [`-Xmx${heapMiB}m`, `-Xms${heapMiB}m`, `-Xmn${Math.ceil(heapMiB / 8)}m`];
+    const stack = `-Xss${Math.min(LARGEST_STACK_MIB, Math.ceil(heapMiB * 0.75))}m`;
+    return {
+      argv: [...java, ...heap, stack, "-cp", folder, found.name],
+      readable,
+      extraMemoryMiB: JVM_OWN_MIB,
+    };
   };
 }
 

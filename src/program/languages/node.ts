@@ -21,13 +21,7 @@ export const javascript: Language = {
   outOfMemory:
     /JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript invalid (size|array length)|Invalid typed array length: \d{10}/,
   probe: probeNode,
-  compile({ toolchain, flags, entry, folder, files, run }) {
-    // Node would otherwise obey the package.json of some folder above the cache.
-    if (!files.some(({ path }) => path === "package.json")) writeFileSync(join(folder, "package.json"), "{}");
-    return run([toolchain.path, ...flags, "--check", asArgument(entry ?? "")]).then(
-      (said) => said?.replace(/\n(\s+at .*|\s*Node\.js v.*)/g, "") ?? null,
-    );
-  },
+  compile: checkSyntax,
   launch: ({ toolchain, flags, folder, entry }) => inNode(toolchain, [...flags, join(folder, entry ?? "")]),
 };
 
@@ -62,6 +56,22 @@ function inNode({ path }: Toolchain, args: string[]): Launch {
     ],
     extraMemoryMiB: NODE_OWN_MIB,
   });
+}
+
+/** Node passes any .js file that looks like an ES module unread, so each kind is asked for by name. */
+async function checkSyntax({ toolchain, flags, entry, folder, run }: Site): Promise<string | null> {
+  const checkAs = (type: string): Promise<string | null> => {
+    writeFileSync(join(folder, "package.json"), JSON.stringify({ type }));
+    return run([toolchain.path, "--no-warnings", ...flags, "--check", asArgument(entry ?? "")]);
+  };
+  let said = await checkAs("commonjs");
+  if (said !== null) {
+    const saidOfModule = await checkAs("module");
+    if (saidOfModule === null || /\b(import|export|await)\b/.test(said)) said = saidOfModule;
+  }
+  // When it runs, Node tells the kinds apart itself, and must not obey a package.json above the cache.
+  writeFileSync(join(folder, "package.json"), "{}");
+  return said?.replace(/\n(\s+at .*|\s*Node\.js v.*)/g, "") ?? null;
 }
 
 /** Types are taken out, not checked. */

@@ -1,0 +1,76 @@
+import { messageOf } from "../errors.js";
+import { describeEnd } from "../judge/ending.js";
+import { openJudge } from "../judge/judge.js";
+import { Builder } from "../program/builder.js";
+import { selfTestOf } from "../program/compiler.js";
+import type { Source } from "../program/source.js";
+import type { OnProgress } from "../progress.js";
+import type { DoctorResult, LanguageHealth } from "../report/doctor.js";
+import { tryGuards } from "../sandbox/guards.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
+import { readAll } from "../store/data.js";
+import { Store } from "../store/store.js";
+
+const LIMITS = { timeMs: 10_000, memoryMiB: 256, outputBytes: 4096 };
+
+/** Builds and runs each language's self-test, and tries each guard of the sandbox. */
+export async function doctor(onProgress: OnProgress): Promise<DoctorResult> {
+  const store = new Store();
+  try {
+    const { sandbox, builder } = await openJudge({ store, languages: {} });
+    // A cached build would say nothing of today's compiler.
+    const empty = new Store(store.scratchPath());
+    try {
+      onProgress({ kind: "step", stage: "Trying the languages" });
+      const afresh = new Builder(empty, sandbox, builder.languages);
+      const selfTests = Object.entries(builder.languages).flatMap(([key, row]) => selfTestOf(key, row) ?? []);
+      const languages = await Promise.all(selfTests.map((source) => tryLanguage(afresh, sandbox, source)));
+
+      onProgress({ kind: "step", stage: "Trying the guards" });
+      const guards = await tryGuards(sandbox, store);
+      const { level, mechanism, lacks, advice } = sandbox.isolation;
+      const breached = level === "full" && guards.some(({ holds }) => !holds);
+      const ok = !breached && languages.every(({ status }) => status !== "broken");
+      return {
+        schemaVersion: 1,
+        ok,
+        isolation: level,
+        sandbox: { mechanism, lacks, advice, guards },
+        languages,
+      };
+    } finally {
+      await sandbox.close();
+      empty.close();
+    }
+  } finally {
+    store.close();
+  }
+}
+
+async function tryLanguage(builder: Builder, sandbox: Sandbox, source: Source): Promise<LanguageHealth> {
+  const { name = source.language, install } = builder.languages[source.language] ?? {};
+  const about = { language: source.language, name };
+  const toolchain = await builder.toolchain(source.language);
+  if (!toolchain)
+    return { ...about, status: "missing", version: null, path: null, advice: `Install ${install}.` };
+
+  const fault = await faultOf(builder, sandbox, source).catch(messageOf);
+  const found = { ...about, version: toolchain.version, path: toolchain.path };
+  return fault === null
+    ? { ...found, status: "works", advice: null }
+    : {
+        ...found,
+        status: "broken",
+        advice: fault,
+      };
+}
+
+async function faultOf(builder: Builder, sandbox: Sandbox, source: Source): Promise<string | null> {
+  const build = await builder.build(source);
+  if (build.kind === "compile-error") return `The self-test does not compile: ${build.summary}`;
+  const run = await sandbox.run({ ...build.program.request(LIMITS), stdin: Buffer.from("19 23\n") });
+  const badEnd = describeEnd(run, build.program, LIMITS);
+  if (badEnd) return `The self-test ${badEnd.reason}; reinstall the toolchain`;
+  const printed = readAll(run.stdout).toString();
+  return printed === "42\n" ? null : `The self-test printed ${JSON.stringify(printed)} for 19 + 23`;
+}

@@ -1,0 +1,49 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderWith, missing, ROOT, verdict } from "../harness.js";
+
+const CLASS = join(ROOT, "submissions/boxes");
+
+/** Each example's verdict, and the program that it needs. */
+const EXAMPLES = {
+  "both-scores.ts": ["WA", "node"],
+  "brute-force.c": ["TLE", "gcc"],
+  "difference-dp.cpp": ["AC", "g++"],
+  "endless-output.cpp": ["OLE", "g++"],
+  "greedy.js": ["WA", "node"],
+  "leaked-tables.cpp": ["MLE", "g++"],
+  "linear.py": ["AC", "python3"],
+  "minus-one-memo.cpp": ["TLE", "g++"],
+  "missing-semicolon.cpp": ["CE", "g++"],
+  "odd-or-even.rs": ["WA", "rustc"],
+  "one-game.py": ["WA", "python3"],
+  "prefix-sums.java": ["AC", "javac"],
+  "short-sums.c": ["WA", "gcc"],
+  "small-tables.cpp": ["RTE", "g++"],
+  "stale-memo": ["WA", "javac"],
+  "starts-at-zero.c": ["WA", "gcc"],
+  "sum-in-a-loop.cpp": ["TLE", "g++"],
+};
+
+test("every example of the class gets its verdict", async () => {
+  expect(readdirSync(CLASS).sort()).toEqual(Object.keys(EXAMPLES));
+  const runnable = Object.entries(EXAMPLES).filter(([, [, tool]]) => !missing(tool));
+  const { stdout, exitCode } = await verdict([
+    ...["grade", join(ROOT, "problems/boxes"), ...runnable.map(([name]) => join(CLASS, name)), "--single"],
+    ...[
+      "--scoring",
+      "all-or-nothing",
+      "--no-explain",
+      "--allow-unisolated",
+      "--json",
+      "--out",
+      join(folderWith(), "run"),
+    ],
+  ]);
+  expect(exitCode).toBe(0);
+  const given = JSON.parse(stdout).submissions.map((row) => [row.id, row.verdict]);
+  expect(Object.fromEntries(given)).toEqual(
+    Object.fromEntries(runnable.map(([name, [expected]]) => [name.split(".")[0], expected])),
+  );
+}, 600_000);

@@ -1,0 +1,99 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { identifyProgram, readProgram } from "../../src/program/identify.js";
+import { languagesWith } from "../../src/program/languages.js";
+import { folderWith } from "../harness.js";
+
+const languages = languagesWith({});
+const C = "int main(void) { return 0; }";
+const ELF = Buffer.from("\x7fELF\0\0\0");
+const java = (name: string, body = "") =>
+  `public class ${name} { public static void main(String[] a) { ${body} } }`;
+
+function identify(files: Record<string, string | Buffer>, options = {}) {
+  const given = Object.entries(files).map(([path, content]) => ({ path, bytes: Buffer.from(content) }));
+  const found = identifyProgram(given, languages, options);
+  if (found.kind === "none") return found.reason;
+  const { language, entry, files: kept } = found.source;
+  return `${language}: ${kept.map(({ path }) => (path === entry ? `*${path}` : path)).join(" ")}`;
+}
+
+test.each([
+  [
+    { "lab/lab/main.c": C, "lab/a.out": ELF, "lab/report.pdf": "%PDF-1.4", "README.md": "Hello" },
+    "c: *main.c",
+  ],
+  [
+    { "a.py": "1", "__MACOSX/._a.py": ELF, ".git/hooks/x.py": "2", "venv/lib/x.py": "3", "a.py~": "4" },
+    "python: *a.py",
+  ],
+  [{ "a.cpp": C, "cmake-build-debug/CMakeFiles/id.c": C, "tempCodeRunnerFile.cpp": `${C} ` }, "cpp: *a.cpp"],
+  [{ "main.cpp.txt": C }, "cpp: *main.cpp"],
+  [{ "MAIN.CPP": C }, "cpp: *MAIN.cpp"],
+  [{ "LAB.C": `#include <stdio.h>\n${C}` }, "c: *LAB.c"],
+  [{ "lab.C": `#include <iostream>\n${C}` }, "cpp: *lab.cpp"],
+  [{ "задача 1.PY": "1" }, "python: *задача 1.py"],
+  [{ solve: "#!/usr/bin/env python3\n1" }, "python: *solve.py"],
+  [{ "Main-1.java": java("Main") }, "java: *Main.java"],
+  [
+    { "main-1.c": `#include "util.h"\n${C}`, "util-1.h": "int x;", "util-1.c": "int y;" },
+    "c: *main-1.c util-1.c util.h",
+  ],
+  [{ "lab (2).py": "import util", "util (2).py": "1" }, "python: *lab (2).py util.py"],
+  [{ "a.c": `#include "part-1.h"\n${C}`, "part-1.h": "1" }, "c: *a.c part-1.h"],
+  [{ "a.c": `#include "util.h"\n${C}`, "util.H": "1" }, "c: *a.c util.h"],
+  [{ "a.c": `#include "table.txt"\n${C}`, "table.txt": "1", "notes.txt": "2" }, "c: *a.c table.txt"],
+  [{ "a.c": C, "b.c": `// ${C}` }, "c: *a.c b.c"],
+  [{ "a.c": C, "copy of a.c": C }, "c: *a.c"],
+  [{ "a.cpp": C, "b.c": "int x;" }, "cpp: *a.cpp b.c"],
+  [{ "part.c": "int x;" }, "c: *part.c"],
+  [{ "main.py": "1", "test.py": "2" }, "python: *main.py test.py"],
+  [{ "a.rs": "mod b; fn main() {}", "b.rs": "" }, "rust: *a.rs b.rs"],
+  [
+    { "Lab.java": java("Lab", "new Stack();"), "Stack.java": java("Stack", "// for Lab\n") },
+    "java: *Lab.java Stack.java",
+  ],
+  [{ "a.py": "#!/usr/bin/python2\n1" }, "python2: *a.py"],
+  [{ "a.py": 'print "old"' }, "python: *a.py"],
+  [{ run: "x", "a.c": C }, "c: *a.c"],
+])("finds the program in %j", (files, expected) => {
+  expect(identify(files)).toBe(expected);
+});
+
+test.each([
+  [{}, "no files"],
+  [{ "a.py": " \r\n" }, "a.py is empty"],
+  [{ "a.cpp": ELF }, "a.cpp is a binary file"],
+  [{ "a.pas": "begin end." }, "No source code was recognised in a.pas"],
+  [{ "main.c": C, "old.c": `${C} ` }, "unclear which program is meant: main.c, old.c"],
+  [{ "a.py": "1", "b.py": "2" }, "a.py, b.py"],
+  [{ "main.py": "1", "main-1.py": "2" }, "main-1.py, main.py"],
+  [{ "v1/main.py": "1", "v2/main.py": "2" }, "v1/main.py, v2/main.py"],
+  [{ "Lab.java": java("Lab"), "Lab-1.java": java("Lab", ";") }, "Lab-1.java, Lab.java"],
+  [{ "a.cpp": C, "gen.py": "1" }, "a.cpp, gen.py"],
+])("says why there is none in %j", (files, reason) => {
+  expect(identify(files)).toContain(reason);
+});
+
+test.each([
+  ['print "old"', "python2"],
+  ["if x: print x", "python2"],
+  ["n = int(raw_input())", "python2"],
+  ["print (1)\n# print x\ns = 'print x'", "python"],
+  ["xrange = range\nprint(xrange(1))", "python"],
+])("in an old package, %j is %s", (text, language) => {
+  expect(identify({ "a.py": text }, { legacy: true })).toBe(`${language}: *a.py`);
+});
+
+test("a problem's own folder may have scripts", () => {
+  expect(identify({ run: "x", tool: ELF }, { scripts: true })).toBe("script: run tool");
+});
+
+test("a path that holds no program is named", () => {
+  const folder = folderWith({ "notes.txt": "none" });
+  expect(() => readProgram(join(folder, "gone.c"), languages)).toThrow(/gone\.c: there is no such file/);
+  expect(() => readProgram(folder, languages)).toThrow(`${folder}: No source code`);
+  symlinkSync(folder, join(folder, "loop"));
+  expect(() => readProgram(folder, languages)).toThrow(/16 levels/);
+});

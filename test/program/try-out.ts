@@ -1,0 +1,54 @@
+import { afterAll } from "vitest";
+import { describeEnd } from "../../src/judge/ending.js";
+import { Builder, type BuildOptions } from "../../src/program/builder.js";
+import { type IdentifyOptions, identifyProgram } from "../../src/program/identify.js";
+import { languagesWith } from "../../src/program/languages.js";
+import type { LanguageSettings } from "../../src/program/program.js";
+import { Sandbox } from "../../src/sandbox/sandbox.js";
+import { readAll } from "../../src/store/data.js";
+import { Store } from "../../src/store/store.js";
+import { folderWith } from "../harness.js";
+
+export type Files = Record<string, string | Buffer>;
+
+export const cache = folderWith();
+export const store = new Store(cache);
+export const sandbox = await Sandbox.open({ store, jobs: 2 });
+afterAll(async () => {
+  await sandbox.close();
+  store.close();
+});
+
+export function builderWith(settings: LanguageSettings = {}) {
+  return new Builder(store, sandbox, languagesWith(settings));
+}
+
+const usual = builderWith();
+
+export function filesOf(files: Files) {
+  return Object.entries(files).map(([path, content]) => ({ path, bytes: Buffer.from(content) }));
+}
+
+export function sourceOf(files: Files, builder = usual, options: IdentifyOptions = {}) {
+  const found = identifyProgram(filesOf(files), builder.languages, options);
+  if (found.kind === "none") throw new Error(found.reason);
+  return found.source;
+}
+
+type Options = BuildOptions & IdentifyOptions & { builder?: Builder; stdin?: string; memoryMiB?: number };
+
+/** Takes files all the way to a run. `verdict` is null for a clean exit. */
+export async function tryOut(files: Files, options: Options = {}) {
+  const { builder = usual, stdin = "", memoryMiB = 256 } = options;
+  const build = await builder.build(sourceOf(files, builder, options), options);
+  if (build.kind === "compile-error")
+    return { verdict: "CE", reason: build.summary, stdout: "", stderr: build.output };
+  const limits = { timeMs: 20_000, memoryMiB, outputBytes: 2 ** 20 };
+  const run = await sandbox.run({ ...build.program.request(limits), stdin: Buffer.from(stdin) });
+  const { verdict = null, reason = "" } = describeEnd(run, build.program, limits) ?? {};
+  return { verdict, reason, stdout: readAll(run.stdout).toString(), stderr: run.stderr.toString() };
+}
+
+export function printed(stdout: string) {
+  return { verdict: null, reason: "", stdout };
+}
