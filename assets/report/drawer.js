@@ -44,7 +44,8 @@ function open(id) {
   content.scrollTop = 0;
   content.focus();
   // Not every browser lets the keyboard reach a scrolling box by itself.
-  for (const box of content.querySelectorAll("pre")) if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+  for (const box of content.querySelectorAll("pre"))
+    if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight) box.tabIndex = 0;
 }
 
 /**

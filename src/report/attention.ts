@@ -14,7 +14,7 @@ export interface Concern {
 /** With fewer, a test that nobody passes says nothing about the test. */
 const MANY_FAILURES = 5;
 
-/** The weightiest first. */
+/** First what bears on every grade or withholds one; notes last. */
 export function concernsOf(report: Report): Concern[] {
   const alike = (
     weight: Concern["weight"],
@@ -35,9 +35,9 @@ export function concernsOf(report: Report): Concern[] {
     details.map((detail) => ({ weight: "check", title, detail, submissions: [] }));
 
   return [
+    ...general("Not isolated", report.isolation === "full" ? [] : [isolationRisk(report)]),
     ...alike("act", "Judge error", (s) => (s.verdict === "JE" ? [s.message] : [])),
     ...alike("act", "Not judged", (s) => (s.verdict === null ? [s.message] : [])),
-    ...general("Not isolated", report.isolation === "full" ? [] : [isolationRisk(report)]),
     ...general("Warning", report.warnings),
     ...general("Nobody passes", testsThatAllFail(report)),
     ...alike("check", "Borderline", (s) =>

@@ -17,7 +17,7 @@ export interface Size {
 
 export const WHITE_SPACE_KEY = "· is a space, → a tab, ↵ the end of a line";
 
-const END = "(end of output)";
+const END = "(end)";
 const LINES_BEFORE = 2;
 const DRAWN: Readonly<Record<string, string>> = { " ": "·", "\t": "→", "\n": "↵" };
 

@@ -121,7 +121,9 @@ function table(report: Report, nameOf: (id: string) => string, columns: number):
 function reasonOf({ verdict, message, diagnosis, adjustments, earned }: ReportedSubmission): string {
   const steps = adjustments.map(({ kind, points }) => `${kind} ${formatChange(points)}`);
   const traced = steps.length > 0 ? `(earned ${formatPoints(earned)}, ${steps.join(", ")})` : "";
-  const why = [verdict === "AC" ? "" : message, diagnosis?.message ?? ""].filter(Boolean).map(brief);
+  // A crash's diagnosis says what the message does, and where.
+  const told = verdict === "AC" || diagnosis?.kind === "crash";
+  const why = [told ? "" : message, diagnosis?.message ?? ""].filter(Boolean).map(brief);
   return [why.join("; "), traced].filter(Boolean).join(" ");
 }
 

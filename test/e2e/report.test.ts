@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith, verdict } from "../harness.js";
+import { folderWith, ROOT, verdict } from "../harness.js";
 import { accepted, draftOf, stored, unscored, wrong } from "../report/drafts.js";
 
 const WORKSHEET =
@@ -65,6 +65,19 @@ test("a report that an editor saved as UTF-16, or that has fields we do not know
     ...run.report,
     later: 1,
   });
+});
+
+// The fixture is a run as version 1 stored it. It must never be written again.
+test.each([
+  ["terminal", "squares: 0 → 3"],
+  ["json", '"schemaVersion": 1'],
+  ["html", "print(n // (n - 2))"],
+  ["csv", "squares,squares,WA,3,10,0"],
+  ["canvas", "essay,essay,,\n"],
+  ["junit", '<testsuites name="Lab 1" tests="12" failures="4" errors="1"'],
+])("a stored run of schemaVersion 1 opens as %s", async (format, text) => {
+  const { stdout } = await verdict(["report", join(ROOT, "test/fixtures/run-version-1"), "--format", format]);
+  expect(stdout).toContain(text);
 });
 
 const pointingTo = (file) => () =>

@@ -13,8 +13,8 @@ test.each([
   ["a trailing space", "1\n", "1 \n", ["1 1[·]↵"]],
   ["a carriage return", "1\n", "1\r\n", ["1 1[\\r]↵"]],
   ["a no-break space", "1 2\n", "1\u00a02\n", ["1 [1\\xa02]↵"]],
-  ["no output", "1\n", "", ["1 [(end of output)]"]],
-  ["a missing line", "1\n2\n", "1\n", ["1 1↵", "2 [(end of output)]"]],
+  ["no output", "1\n", "", ["1 [(end)]"]],
+  ["a missing line", "1\n2\n", "1\n", ["1 1↵", "2 [(end)]"]],
   ["a late line", "1\n2\n3\n4\n5\n6\n7\n", "1\n2\n3\n4\n0\n6\n7\n", ["3 3↵", "4 4↵", "5 [0]↵", "6 6↵"]],
   ["far along a line", `${"1 ".repeat(900)}2\n`, `${"1 ".repeat(900)}3\n`, ["1 …·1·1·1·1·[3]↵"]],
 ])("the diff opens at %s", (_, expected, actual, lines) => {

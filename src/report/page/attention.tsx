@@ -4,7 +4,7 @@ import { type Concern, concernsOf } from "../attention.js";
 import { formatPoints } from "../figures.js";
 import { Folded, Icon, Name, Names, type PageProps, type Roster, sentence } from "./parts.js";
 
-const ROWS_SHOWN = 5;
+const ROWS_SHOWN = 8;
 const CHANGES_SHOWN = 12;
 
 export function Attention({ report, roster }: PageProps): JSX.Element {

@@ -89,9 +89,7 @@ function Score({ submission }: { submission: ReportedSubmission }): JSX.Element 
         {groups.map((group) => (
           <li>
             <span>{safeText(group.name)}</span>
-            <b>
-              {group.max > 0 ? `${formatPoints(group.earned)} / ${formatPoints(group.max)}` : "no points"}
-            </b>
+            <b>{`${formatPoints(group.earned)} / ${formatPoints(group.max)}`}</b>
             <Badge verdict={group.verdict} />
           </li>
         ))}
@@ -174,7 +172,7 @@ function FailedTest({
 function Caption({ file, diff }: { file: string; diff: boolean }): JSX.Element {
   return (
     <p class="caption">
-      {diff && `${WHITE_SPACE_KEY}. `}The whole input is in <code>{safeText(file)}</code>
+      The whole input is in <code>{safeText(file)}</code>.{diff && ` In the outputs, ${WHITE_SPACE_KEY}.`}
     </p>
   );
 }

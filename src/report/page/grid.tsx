@@ -47,7 +47,12 @@ export function Grid({ report, roster }: PageProps): JSX.Element {
           <output id="shown">{counted(submissions.length, "submission")}</output>
         </div>
         <div class="scroller">
-          <table id="grid" data-rows-at-first={ROWS_AT_FIRST} aria-labelledby="submissions-title">
+          <table
+            id="grid"
+            data-rows-at-first={ROWS_AT_FIRST}
+            aria-labelledby="submissions-title"
+            style={`--tests:${report.tests.length || 1}`}
+          >
             <Head report={report} />
             <tbody>
               {submissions.map((submission, position) => (
@@ -165,7 +170,7 @@ function Row(props: PageProps & { submission: ReportedSubmission; position: numb
         {formatMemory(memoryKiB)}
       </td>
       {results.length === 0 && (
-        <td class="why" colSpan={report.tests.length}>
+        <td class="why" colSpan={report.tests.length + 1}>
           <span>{safeText(message)}</span>
         </td>
       )}

@@ -83,10 +83,12 @@ export function Names({
 
 /** The first few items, and the rest behind "N more". */
 export function Folded(props: { items: JSX.Element[]; shown: number; class: string }): JSX.Element {
-  const rest = props.items.slice(props.shown);
+  // "1 more" would take as much room as the item.
+  const shown = props.shown + (props.items.length === props.shown + 1 ? 1 : 0);
+  const rest = props.items.slice(shown);
   return (
     <>
-      {props.items.slice(0, props.shown)}
+      {props.items.slice(0, shown)}
       {rest.length > 0 && (
         <details class="more">
           <summary>{`${rest.length} more`}</summary>
