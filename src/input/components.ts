@@ -1,13 +1,18 @@
 /** Union-find over vertices that need not be numbered densely. */
 export class Components {
-  private readonly parent = new Map<number, number>();
+  private readonly parent: (number | undefined)[];
+
+  /** Vertices below `dense` are looked up fastest; any others work too. */
+  constructor(dense = 0) {
+    this.parent = new Array(dense);
+  }
 
   find(vertex: number): number {
     let at = vertex;
-    for (let up = this.parent.get(at); up !== undefined; up = this.parent.get(at)) {
-      const above = this.parent.get(up);
+    for (let up = this.parent[at]; up !== undefined; up = this.parent[at]) {
+      const above = this.parent[up];
       if (above === undefined) return up;
-      this.parent.set(at, above);
+      this.parent[at] = above;
       at = above;
     }
     return at;
@@ -16,7 +21,7 @@ export class Components {
   /** Puts `u`'s component under `v`'s root. False if they were one already. */
   join(u: number, v: number): boolean {
     const [from, to] = [this.find(u), this.find(v)];
-    if (from !== to) this.parent.set(from, to);
+    if (from !== to) this.parent[from] = to;
     return from !== to;
   }
 }

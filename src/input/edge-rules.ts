@@ -6,10 +6,12 @@ import type { GraphShape } from "./source.js";
 export class EdgeRules {
   readonly edges: Edge[] = [];
   private readonly seen = new Set<number | string>();
-  private readonly components = new Components();
+  private readonly components: Components;
   private joins = 0;
 
-  constructor(private readonly shape: GraphShape) {}
+  constructor(private readonly shape: GraphShape) {
+    this.components = new Components(Math.min(shape.n, shape.m, 1 << 22) + 2);
+  }
 
   add(u: number, v: number): string | null {
     const { name, connected, directed, acyclic, loops, parallelEdges } = this.shape;

@@ -17,7 +17,7 @@ export interface LoadedSpec extends NamedSpec {
   key: Hash;
 }
 
-const LOAD_SECONDS = 5;
+const LOAD_SECONDS = 10;
 const BUNDLE_NAME = "verdict-input-spec";
 
 /** Loads an `input.ts` from any folder, and tries it on tiny inputs. UsageError if it is unusable. */

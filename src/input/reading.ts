@@ -20,7 +20,7 @@ export interface Sinks {
   maxSteps?: number;
 }
 
-/** "full": it ends in a string after which no other value could be told apart. */
+/** "full": it ends in a string or a repeat from which no further value could be told apart. */
 type Line = "empty" | "open" | "full";
 
 /** One run of a spec: takes each value from the source, and prints and records it. */
@@ -30,6 +30,8 @@ export class Reading {
   private stepsLeft: number;
   private line: Line = "empty";
   private pastEnd = false;
+  /** How many repeats are under way. */
+  private depth = 0;
 
   constructor(
     readonly source: Source,
@@ -143,8 +145,10 @@ export class Reading {
     outer?.push({ kind: "block", call: "repeat", name: REPEAT, items, freeLength, graph: null });
     const results: T[] = [];
     let lineBefore = this.line;
-    this.source.items(count, (i) => {
+    const depth = this.depth + 1;
+    const item = (i: number): void => {
       // An item that is drawn again starts where its rejected draw did.
+      this.depth = depth;
       this.line = lineBefore;
       if (outer) {
         this.record = [];
@@ -152,9 +156,13 @@ export class Reading {
       }
       results[i] = body(i);
       lineBefore = this.line;
-    });
-    this.record = outer;
-    if (freeLength) this.pastEnd = true;
+    };
+    this.source.items(count, item, freeLength ? `${REPEAT} ${depth}` : REPEAT);
+    [this.record, this.depth, this.line] = [outer, depth - 1, lineBefore];
+    items.length = outer ? results.length : 0;
+    // It took the rest of the line, or of the input if its items are whole lines.
+    if (freeLength && this.line !== "empty") this.line = "full";
+    else if (freeLength && results.length > 0) this.pastEnd = true;
     return results;
   }
 
@@ -177,7 +185,7 @@ export class Reading {
     }
     if (this.line === "full") {
       throw new Misuse(
-        `${name} follows a string that is empty or may hold spaces; call input.endLine() first`,
+        `${name} follows a string or repeatToEnd that takes the rest of its line; call input.endLine() first`,
       );
     }
     if (min > max) this.source.reject(`${name} has no possible value: its bounds are ${min} and ${max}`);

@@ -24,7 +24,7 @@ export class Scanner {
   advance(): boolean {
     const { text } = this;
     if (this.lenient) while (isBlank(text[this.at])) this.at++;
-    else if (this.at > 0 && text[this.at - 1] !== NEWLINE) {
+    else if (this.hasBegunLine()) {
       this.start = this.at;
       if (text[this.at] !== SPACE) return false;
       this.at++;
@@ -56,18 +56,31 @@ export class Scanner {
     return this.text.toString("utf8", this.start, this.at);
   }
 
+  /** When lenient, without white space at its end. */
   restOfLine(): string {
     const { text } = this;
-    if (text[this.at] === SPACE && this.at > 0 && text[this.at - 1] !== NEWLINE) this.at++;
-    else if (!this.atLineEnd() && this.at > 0 && text[this.at - 1] !== NEWLINE) this.expected("a space");
+    if (this.hasBegunLine() && !this.atLineEnd()) {
+      if (text[this.at] !== SPACE) this.expected("a space");
+      this.at++;
+    }
     this.start = this.at;
-    while (!this.atLineEnd()) this.at++;
-    return text.toString("utf8", this.start, this.at);
+    const end = text.indexOf(NEWLINE, this.at);
+    this.at = end < 0 ? text.length : end;
+    const line = text.toString("utf8", this.start, this.at);
+    return this.lenient ? line.trimEnd() : line;
+  }
+
+  get offset(): number {
+    return this.at;
+  }
+
+  hasBegunLine(): boolean {
+    return this.at > 0 && this.text[this.at - 1] !== NEWLINE;
   }
 
   atLineEnd(): boolean {
     let at = this.at;
-    if (this.lenient && this.text[at] === RETURN) at++;
+    if (this.lenient) while (this.text[at] !== NEWLINE && isBlank(this.text[at])) at++;
     return at >= this.text.length || this.text[at] === NEWLINE;
   }
 

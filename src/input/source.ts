@@ -9,7 +9,7 @@ export interface Source {
   letters(name: string, length: Count, alphabet: readonly string[]): number[];
   list(shape: ListShape): number[];
   /** Calls `item` once for each position; again with the same one to replace an item that was rejected. */
-  items(count: Count, item: (i: number) => void): void;
+  items(count: Count, item: (i: number) => void, name: string): void;
   edges(shape: GraphShape, edge: (u: number, v: number) => void): void;
   endLine(): void;
   /** What was read breaks a rule. A source that only explores the spec returns; the others throw. */

@@ -31,6 +31,12 @@ const scaled =
 /** Long enough for a pattern to show, and for an exponential program to be seen as one. */
 const modest = between(64, 96);
 
+/** A window or a pattern does the most work at half the length of what it slides over. */
+function halved(size: Size): Size {
+  return (field, random) =>
+    field.dependent ? Math.min(size(field, random), Math.ceil(field.span / 2)) : size(field, random);
+}
+
 const LEAST = { window: "min", positions: "min", choices: "min" } as const;
 const GREATEST = { window: "max", positions: "max", choices: "max" } as const;
 
@@ -47,7 +53,7 @@ export function standardPlans(group: GeneratedGroup, survey: Survey): Plan[] {
         plan(between(8, 16), scaled(0.55), {}),
         plan(between(2, 6), scaled(0.7), { window: "small", pattern: "random", graph: "disconnected" }),
         plan(between(2, 6), scaled(0.7), { window: "landmark", graph: "dense" }),
-        plan(between(0, 3), scaled(0.9), {}),
+        plan(between(0, 3), scaled(0.9), { echo: true }),
       ];
     case "largest":
       return largestPlans();
@@ -88,7 +94,7 @@ function smallPlans(survey: Survey): Plan[] {
     plan(cases, between(3, SMALL), { ...PLAIN, window: "small" }),
     plan(cases, between(1, SMALL), { ...PLAIN, window: "negative" }),
     plan(cases, between(0, SMALL), {}),
-    plan(between(1, SMALL), between(4, SMALL), {}),
+    plan(between(1, SMALL), halved(exactly(SMALL)), { window: "small", pattern: "equal", echo: true }),
     plan(cases, exactly(SMALL), { pattern: "random" }),
   ].map((base) => small(survey, base));
 }
@@ -150,11 +156,12 @@ function lonePlans({ sizes }: Survey): Plan[] {
 function largestPlans(): Plan[] {
   const every = exactly(MAX);
   const one = exactly(0);
+  const halves = halved(every);
   const long = { positions: "wide", choices: "any" } as const;
   return [
     plan(every, every, { ...PLAIN, tree: "random", graph: "random", shuffled: true }),
     plan(every, every, { ...long, window: "max", tree: "path", graph: "backbone", shuffled: false }),
-    plan(one, every, { ...long, window: "min", tree: "star", graph: "backbone", shuffled: false }),
+    plan(one, halves, { ...long, window: "min", tree: "star", graph: "backbone", shuffled: false }),
     plan(one, every, {
       ...long,
       window: "full",
@@ -164,7 +171,7 @@ function largestPlans(): Plan[] {
       shuffled: true,
     }),
     plan(one, every, { ...PLAIN, pattern: "descending", tree: "caterpillar", graph: "dense" }),
-    plan(one, every, { ...long, window: "tiny", pattern: "periodic", tree: "broom", graph: "disconnected" }),
+    plan(one, halves, { ...long, window: "tiny", pattern: "periodic", tree: "broom", graph: "disconnected" }),
     plan(one, every, { ...long, window: "full", pattern: "spike", variant: 3, tree: "star", shuffled: true }),
   ];
 }

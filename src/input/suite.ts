@@ -43,12 +43,13 @@ export function* generateSuite(
       if (misses++ >= MISSES_IN_A_ROW && i >= plans.length) break;
       const random = new Random(seed, groupNumber, i);
       const plan = plans[i] ?? extraPlan(group, survey, random);
-      const drawn = withinSeconds(spec, DRAW_SECONDS, () => drawInput(spec, plan, random, ATTEMPTS));
+      const drawn = withinSeconds(spec, DRAW_SECONDS, () =>
+        drawInput(spec, plan, random, ATTEMPTS, () => refuseSize(spec)),
+      );
       if (!drawn.ok) {
         unmet = drawn.reason;
         continue;
       }
-      if (drawn.cutToFit) throw tooLargeError(spec);
       const hash = hashData(drawn.input);
       if (seen.has(hash)) continue;
       seen.add(hash);
@@ -59,8 +60,8 @@ export function* generateSuite(
   if (seen.size === 0 && unmet !== null) throw new UnsatisfiedSpec(spec, unmet);
 }
 
-function tooLargeError({ path }: NamedSpec): UsageError {
-  return new UsageError(
+function refuseSize({ path }: NamedSpec): never {
+  throw new UsageError(
     `${path}: its bounds allow an input of over ${MAX_INPUT_MIB} MiB, the limit for one test; lower them, ` +
       "or bound the sum or product of the sizes as docs/input-spec.md shows",
   );

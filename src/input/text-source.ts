@@ -2,6 +2,9 @@ import { decimalText, parseDecimal } from "./decimal.js";
 import type { Scanner } from "./scanner.js";
 import { type Count, type GraphShape, type ListShape, Rejection, type Source } from "./source.js";
 
+/** Longer digit strings would take long to convert; they are better described as strings. */
+const LONGEST_NUMBER = 10_000;
+
 /** Values read from a text, each held to its bounds. */
 export class TextSource implements Source {
   constructor(private readonly scanner: Scanner) {}
@@ -14,7 +17,7 @@ export class TextSource implements Source {
   wide(name: string, min: bigint, max: bigint, decimals: number): bigint {
     const { scanner } = this;
     const word = scanner.advance() ? scanner.word() : "";
-    const value = word.length > String(max - min).length + 1000 ? null : parseDecimal(word, decimals);
+    const value = word.length > LONGEST_NUMBER ? null : parseDecimal(word, decimals);
     if (value !== null && value >= min && value <= max) return value;
     const [low, high] = [decimalText(min, decimals), decimalText(max, decimals)];
     if (value !== null) return this.rejectBound(name, value < min, low, high);
@@ -77,7 +80,11 @@ export class TextSource implements Source {
 
   items(count: Count, item: (i: number) => void): void {
     const { min, max } = typeof count === "number" ? { min: count, max: count } : count;
-    for (let i = 0; i < min || (i < max && !this.scanner.atEnd()); i++) item(i);
+    const { scanner } = this;
+    for (let i = 0; i < max; i++) {
+      if (i < min || !scanner.atLineEnd()) item(i);
+      else if (scanner.atEnd() || scanner.hasBegunLine() || !this.tryOnEmptyLine(() => item(i))) return;
+    }
   }
 
   edges({ name, n, m }: GraphShape, edge: (u: number, v: number) => void): void {
@@ -92,6 +99,18 @@ export class TextSource implements Source {
 
   reject(message: string): never {
     throw new Rejection(message);
+  }
+
+  /** An empty line either starts an item, or is a line of no items. Only the spec can tell. */
+  private tryOnEmptyLine(item: () => void): boolean {
+    const before = this.scanner.offset;
+    try {
+      item();
+      return true;
+    } catch (error) {
+      if (error instanceof Rejection && this.scanner.offset === before) return false;
+      throw error;
+    }
   }
 
   private rejectInteger(name: string, value: number, min: number, max: number): never {

@@ -6,6 +6,8 @@ import { surveyOf } from "./draw/survey.js";
 import type { NamedSpec } from "./input.js";
 
 const TRIAL_INPUTS = 24;
+/** A spec of a fixed, large size has no tiny inputs. */
+const TRIAL_BYTES = 100_000;
 
 /** Draws a few tiny inputs, so that a spec that is broken says so before any program is built. */
 export function trySpec(spec: NamedSpec): void {
@@ -14,8 +16,9 @@ export function trySpec(spec: NamedSpec): void {
     const random = new Random(0, index);
     return drawOnce(spec, planAtScale(survey, 0, random), random);
   };
-  for (let index = 0; index < TRIAL_INPUTS; index++) {
+  for (let index = 0, bytes = 0; index < TRIAL_INPUTS && bytes < TRIAL_BYTES; index++) {
     const [first, second] = [draw(index), draw(index)];
+    bytes += first?.length ?? 0;
     if (first?.length === 0 && survey.readsNothing) {
       throw new UsageError(
         `${spec.path}: the spec reads nothing; call input.int and the like to describe the input`,

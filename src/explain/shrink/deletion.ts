@@ -39,7 +39,9 @@ function stylesFor({ graphs, pointers }: Dimension, isSmall: boolean): Style[] {
   const isTree =
     graphs.some(({ graph }) => graph?.call === "tree") || pointers.some(({ call }) => call === "parents");
   const styles: Style[] = [];
-  if (!isTree) styles.push("renumber");
+  // Dropping many vertices is all but sure to disconnect a graph.
+  const mustContract = isTree || (!isSmall && graphs.some(({ graph }) => graph?.connected));
+  if (!mustContract) styles.push("renumber");
   if (graphs.length > 0 || pointers.some(({ kind }) => kind === "list")) styles.push("contract");
   if (pointers.some(({ kind }) => kind === "scalar") && (isSmall || graphs.length === 0)) styles.push("drop");
   if (pointers.some(({ call }) => call === "int" || call === "ints")) styles.push("keep");

@@ -7,7 +7,7 @@ import { Positions } from "./positions.js";
 
 /** For each deleted vertex, one that it is joined to and that stays, if there is one; else a deleted one. */
 export function contraction(dimension: Dimension, doomed: Positions): (position: number) => number {
-  const merged = new Components();
+  const merged = new Components((dimension.graphs[0]?.items.length ?? 0) + 1);
   for (const item of dimension.graphs[0]?.items ?? []) {
     const [u, v] = endsOf(item).map((end) => merged.find(end)) as [number, number];
     if (doomed.has(u)) merged.join(u, v);
@@ -54,7 +54,7 @@ export function lostEdges(
 export function spareForConnection({ sequences, graphs, count }: Dimension, doomed: Positions): Positions {
   const block = sequences.find(({ node }) => node.kind === "block" && node.graph?.connected)?.node;
   if (block?.kind !== "block" || graphs.includes(block) || block.items.length !== count) return doomed;
-  const parts = new Components();
+  const parts = new Components(count + 1);
   for (const [i, item] of block.items.entries()) if (!doomed.has(i)) parts.join(...endsOf(item));
   return Positions.of(
     [...block.items.keys()].filter((i) => doomed.has(i) && !parts.join(...endsOf(block.items[i] ?? []))),

@@ -7,6 +7,7 @@ import { deleteBlocks } from "./passes/delete-blocks.js";
 import { deletePairs } from "./passes/delete-pairs.js";
 import { keepFirstFew } from "./passes/keep-first-few.js";
 import { lowerEqualValues } from "./passes/lower-equal-values.js";
+import { lowerSizes } from "./passes/lower-sizes.js";
 import { mergeNeighbours } from "./passes/merge-neighbours.js";
 import { pushToBounds } from "./passes/push-to-bounds.js";
 import { relabelVertices } from "./passes/relabel-vertices.js";
@@ -45,7 +46,7 @@ const TIERS: readonly (readonly Pass[])[] = [
     bisectValues,
     shiftValues,
   ],
-  [deletePairs, mergeNeighbours, restartFromOnes, trySmallValues],
+  [lowerSizes, deletePairs, mergeNeighbours, restartFromOnes, trySmallValues],
 ];
 
 /**

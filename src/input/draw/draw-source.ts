@@ -1,5 +1,4 @@
 import type { Printer } from "../printer.js";
-import { REPEAT } from "../record.js";
 import {
   type Count,
   type GraphShape,
@@ -10,7 +9,7 @@ import {
   TooLarge,
 } from "../source.js";
 import { drawEdges } from "./graphs.js";
-import { drawLetters, drawList } from "./lists.js";
+import { drawEcho, drawLetters, drawList } from "./lists.js";
 import { type Look, PLAIN, randomLook } from "./look.js";
 import type { Plan } from "./plan.js";
 import type { Random } from "./random.js";
@@ -43,6 +42,7 @@ export class DrawSource implements Source {
   private readonly turns = new Map<string, { field: number; turn: number }>();
   private readonly top: Scope = newScope(1);
   private scope = this.top;
+  private lastString: { alphabet: string; values: readonly number[] } | null = null;
   private redrawing = false;
   private redrawsLeft: number;
   /** Whether the lists of one repeat share a look, as the rows of a grid should. */
@@ -81,7 +81,14 @@ export class DrawSource implements Source {
   letters(name: string, length: Count, alphabet: readonly string[]): number[] {
     const count = typeof length === "number" ? length : this.size(name, length.min, length.max);
     this.needRoom(count);
-    return drawLetters(count, alphabet, this.rowLook(name), this.random);
+    const look = this.rowLook(name);
+    const earlier = this.lastString?.alphabet === alphabet.join("") ? this.lastString.values : [];
+    const values =
+      look.echo && earlier.length > 0 && alphabet.at(-1) !== " "
+        ? drawEcho(count, earlier, this.random)
+        : drawLetters(count, alphabet, look, this.random);
+    this.lastString = { alphabet: alphabet.join(""), values };
+    return values;
   }
 
   list(shape: ListShape): number[] {
@@ -94,8 +101,8 @@ export class DrawSource implements Source {
     return Array.from({ length: shape.count }, () => this.size(name, min, max));
   }
 
-  items(count: Count, item: (i: number) => void): void {
-    const times = typeof count === "number" ? count : this.size(REPEAT, count.min, count.max);
+  items(count: Count, item: (i: number) => void, name: string): void {
+    const times = typeof count === "number" ? count : this.size(name, count.min, count.max);
     this.needRoom(times);
     this.within(times, (i) => this.drawItem(i, item));
   }
@@ -150,10 +157,9 @@ export class DrawSource implements Source {
   private size(name: string, min: number, max: number): number {
     const outer = this.survey.sizes.get(name) ?? false;
     const span = max - min;
-    let above = Math.min(
-      span,
-      this.plan.size({ name, outer, span, turn: this.nextTurn(`#${name}`).turn }, this.random),
-    );
+    const dependent = this.survey.positions.has(name);
+    const { turn } = this.nextTurn(`#${name}`);
+    let above = Math.min(span, this.plan.size({ name, outer, dependent, span, turn }, this.random));
     if (this.redrawing) above = this.random.between(Math.max(0, above - 3), Math.min(span, above + 3));
     this.sizes.set(name, Math.max(above, this.sizes.get(name) ?? 0));
     return min + above;

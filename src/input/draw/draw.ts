@@ -11,9 +11,7 @@ import type { Plan } from "./plan.js";
 import type { Random } from "./random.js";
 import { type Survey, surveyOf } from "./survey.js";
 
-export type Drawn =
-  /** `cutToFit`: nothing but the size limit stood in the plan's way. */
-  { ok: true; input: Buffer; cutToFit: boolean } | { ok: false; reason: string };
+export type Drawn = { ok: true; input: Buffer } | { ok: false; reason: string };
 
 type Attempt =
   { kind: "input"; input: Buffer } | { kind: "rejected" | "too-large"; reason: string; source: DrawSource };
@@ -31,8 +29,17 @@ export class UnsatisfiedSpec extends UsageError {
 /** Sizes this near their minimum are not cut further. */
 const SMALL_SIZE = 6;
 
-/** An input as near to the plan as the spec allows: each rejection loosens the values, then cuts the sizes. */
-export function drawInput(spec: NamedSpec, plan: Plan, random: Random, attempts: number): Drawn {
+/**
+ * An input as near to the plan as the spec allows: each rejection loosens the values, then cuts the sizes.
+ * `onTooLarge` is called if only the size limit stands in the plan's way.
+ */
+export function drawInput(
+  spec: NamedSpec,
+  plan: Plan,
+  random: Random,
+  attempts: number,
+  onTooLarge?: () => void,
+): Drawn {
   const survey = surveyOf(spec);
   const caps = new Map<string, number>();
   const failures = new Set<Attempt["kind"]>();
@@ -45,12 +52,11 @@ export function drawInput(spec: NamedSpec, plan: Plan, random: Random, attempts:
       tried % 4 !== 3,
     );
     if (attempt.kind === "input") {
-      return {
-        ok: true,
-        input: attempt.input,
-        cutToFit: failures.has("too-large") && !failures.has("rejected"),
-      };
+      if (failures.has("too-large") && !failures.has("rejected")) onTooLarge?.();
+      return { ok: true, input: attempt.input };
     }
+    // With a `require`, the part that was not reached might have ruled this size out.
+    if (attempt.kind === "too-large" && !survey.hasRequire) onTooLarge?.();
     failures.add(attempt.kind);
     reason = attempt.reason;
     if (attempt.kind === "too-large" || tried >= 3) cutSizes(caps, survey, attempt.source, random);

@@ -42,6 +42,15 @@ export function drawLetters(
   });
 }
 
+/** The start, the end or some other piece of a string, wrapping round if need be; at times with one letter changed. */
+export function drawEcho(count: number, earlier: readonly number[], random: Random): number[] {
+  const last = Math.max(0, earlier.length - count);
+  const start = random.pick([0, last, random.between(0, last)]);
+  const values = Array.from({ length: count }, (_, i) => earlier[(start + i) % earlier.length] as number);
+  if (count > 0 && random.oneIn(4)) values[random.below(count)] = random.pick(earlier);
+  return values;
+}
+
 /** In ascending order: sorted draws from a shorter range, each moved up by its position. */
 export function drawDistinct(count: number, low: number, high: number, random: Random): number[] {
   const draws = Array.from({ length: count }, () => random.between(low, high - count + 1));

@@ -14,6 +14,8 @@ export interface Look {
   tree: "random" | "deep" | "path" | "star" | "caterpillar" | "broom" | "binary";
   graph: "random" | "backbone" | "dense" | "disconnected";
   shuffled: boolean;
+  /** A string is a piece of the one before it, as a word is of its text. Chance alone almost never gives that. */
+  echo: boolean;
 }
 
 // A name that is listed twice is drawn twice as often.
@@ -41,6 +43,7 @@ export function randomLook(random: Random): Look {
     tree: random.oneIn(4) ? "random" : random.pick(TREES),
     graph: random.pick(GRAPHS),
     shuffled: !random.oneIn(3),
+    echo: random.oneIn(4),
   };
 }
 

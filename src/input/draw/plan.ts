@@ -7,6 +7,8 @@ export interface SizeField {
   name: string;
   /** It counts things that have sizes of their own, as a number of cases does. */
   outer: boolean;
+  /** Its maximum follows another size, as a pattern's length follows the text's. */
+  dependent: boolean;
   /** Its maximum less its minimum. */
   span: number;
   /** How many times it was drawn before in this input. */

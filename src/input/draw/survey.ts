@@ -1,6 +1,5 @@
 import { UsageError } from "../../errors.js";
 import type { NamedSpec, Spec } from "../input.js";
-import { REPEAT } from "../record.js";
 import { runSpec } from "../run.js";
 import { type Count, clamp, type GraphShape, type ListShape, type Source, TooLarge } from "../source.js";
 
@@ -13,12 +12,13 @@ export interface Survey {
   /** It has no list, string, graph or index. */
   onlyNumbers: boolean;
   readsNothing: boolean;
+  hasRequire: boolean;
 }
 
 /** An integer with at most this many values, such as a query's type, picks a branch. */
 export const TAG_VALUES = 5;
 const ROUNDS = 3;
-const MAX_STEPS = 1 << 22;
+const MAX_STEPS = 1 << 24;
 /** Both are past any tag's range, and both even, so that only a size reads more at the second. */
 const RAISES = [6, 12] as const;
 
@@ -36,10 +36,12 @@ function takeSurvey(spec: NamedSpec): Survey {
   const positions = new Set<string>();
   let onlyNumbers = true;
   let readsNothing = true;
+  let hasRequire = false;
   for (let round = 0; round < ROUNDS; round++) {
     const base = scout(spec, round, "", 0);
     if (base.amount === Number.POSITIVE_INFINITY) throw endlessError(spec);
     onlyNumbers &&= base.onlyNumbers;
+    hasRequire ||= base.hasRequire;
     readsNothing &&= base.amount === 0;
     for (const name of base.fields.keys()) {
       if (growths.has(name)) continue;
@@ -56,13 +58,16 @@ function takeSurvey(spec: NamedSpec): Survey {
   const sizes = new Map(
     [...growths].map(([name, [less, more]]) => [name, sizesRead(more) > sizesRead(less)]),
   );
-  return { sizes, positions, onlyNumbers, readsNothing };
+  return { sizes, positions, onlyNumbers, readsNothing, hasRequire };
 }
 
 function scout(spec: NamedSpec, round: number, raised: string, raise: number): Scout {
   const source = new Scout(round, raised, raise);
   try {
-    runSpec(spec.run, source, { maxSteps: MAX_STEPS });
+    const require = (): void => {
+      source.hasRequire = true;
+    };
+    runSpec((input) => spec.run({ ...input, require }), source, { maxSteps: MAX_STEPS });
   } catch (error) {
     // These values need not be valid, so any other error only ends the run early.
     if (error instanceof TooLarge) source.amount = Number.POSITIVE_INFINITY;
@@ -72,8 +77,8 @@ function scout(spec: NamedSpec, round: number, raised: string, raise: number): S
 
 function endlessError({ path }: NamedSpec): UsageError {
   return new UsageError(
-    `${path}: the spec reads over ${MAX_STEPS.toLocaleString("en-US")} values with every size near its ` +
-      "minimum; give each loop a bound, as repeat and repeatToEnd have",
+    `${path}: the spec reads millions of values with every size near its minimum; ` +
+      "give each loop a bound, as repeat and repeatToEnd have",
   );
 }
 
@@ -81,6 +86,7 @@ function endlessError({ path }: NamedSpec): UsageError {
 class Scout implements Source {
   amount = 0;
   onlyNumbers = true;
+  hasRequire = false;
   readonly fields = new Map<string, { reads: number; max: number }>();
   private turn: number;
 
@@ -119,8 +125,8 @@ class Scout implements Source {
     return this.zeros(count).map((_, i) => (distinct ? Math.min(value, max - count + 1) + i : value));
   }
 
-  items(count: Count, item: (i: number) => void): void {
-    const times = typeof count === "number" ? count : this.field(REPEAT, count.min, count.max);
+  items(count: Count, item: (i: number) => void, name: string): void {
+    const times = typeof count === "number" ? count : this.field(name, count.min, count.max);
     for (let i = 0; i < times; i++) item(i);
   }
 

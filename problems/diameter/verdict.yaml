@@ -1,0 +1,1 @@
+ref: submissions/accepted/two_sweeps.c

@@ -1,0 +1,3 @@
+# str.count skips occurrences that overlap.
+text = input()
+print(text.count(input()))

@@ -1,0 +1,1 @@
+ref: submissions/accepted/fenwick.c
