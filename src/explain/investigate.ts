@@ -26,9 +26,9 @@ export interface Suspect {
   failure: NonNullable<Judgement["failure"]>;
 }
 
-export const CLASS_BUDGET: ShrinkBudget = { runs: 1000, ms: 10_000, burst: 24, reruns: 1 };
+export const CLASS_BUDGET: ShrinkBudget = { runs: 1000, cpuMs: 10_000, ms: 120_000, burst: 24, reruns: 1 };
 /** Each run that passes a limit is slow, so such a failure is shrunk only from a small test, and briefly. */
-const LIMIT_BUDGET: ShrinkBudget = { runs: 12, ms: 2000, burst: 0, reruns: 0 };
+const LIMIT_BUDGET: ShrinkBudget = { runs: 12, cpuMs: 1000, ms: 20_000, burst: 0, reruns: 0 };
 const LIMIT_BYTES = 200;
 const SAMPLES = 12;
 

@@ -16,6 +16,8 @@ import {
 export interface ShrinkBudget {
   runs: number;
   ms: number;
+  /** Of the program's own runs. Unlike `ms`, it does not run out sooner on a busy machine. */
+  cpuMs?: number;
   /** How many small inputs to try first, after a large failure. */
   burst: number;
   /** How often the result is run again, to see whether the program always answers alike. */
@@ -38,9 +40,14 @@ export interface Reduction {
 /** Up to here an input is small enough to shrink at once. */
 const SMALL_BYTES = 200;
 /** While a timeout is shrunk, each run that still hangs costs this much. The result faces the real limit. */
-export const HURRIED_MS = 200;
+const HURRIED_MS = 200;
 
-class OnlySlow extends Error {}
+/** Ends the shrinker from within a candidate's test. */
+class Stop extends Error {
+  constructor(readonly because: "limit" | "budget") {
+    super(because);
+  }
+}
 
 /** The smallest input found on which the program fails in the same way, run again to confirm it. */
 export async function reduce(
@@ -75,10 +82,12 @@ async function descend(duel: Duel, guide: Guide, start: Failure, budget: ShrinkB
     ...{ failure: start, runs: 0, stoppedBecause: "layout" },
     ...{ fresh: false, flaky: false, referenceCrash: null },
   };
+  let cpuMs = 0;
   const failureOn = async (input: Buffer): Promise<Failure | null> => {
     // An inferred spec is only a guess, so its candidates reach no program unless they are approved.
     if (guide.inferred && !(await guide.approves(input))) return null;
     const trial = await tryInput(quick, input);
+    if (trial.kind !== "unanswered") cpuMs += trial.outcome.cpuMs ?? trial.outcome.wallMs;
     const isCrash = trial.kind === "unanswered" && guide.validates && !isExhaustion(trial);
     if (!isCrash && !(trial.kind === "failed" && failureKind(trial.outcome) === kind)) return null;
     if (!guide.inferred && !(await guide.approves(input))) return null;
@@ -100,12 +109,13 @@ async function descend(duel: Duel, guide: Guide, start: Failure, budget: ShrinkB
   if (!guide.spec || !tidied?.ok) return state;
   let isProven = !isTimeout || start.input.length <= SMALL_BYTES;
   const fails = async (candidate: Buffer): Promise<boolean> => {
+    if (cpuMs > (budget.cpuMs ?? cpuMs)) throw new Stop("budget");
     const failure = await failureOn(candidate);
     budget.onRun?.(++state.runs, (failure ?? state.failure).input.length);
     if (!failure) return false;
     // A program that is merely slow stops failing as its input shrinks; one check spares the whole descent.
     if (!isProven && candidate.length <= start.input.length / 2) {
-      if ((await tryAgainst(duel, candidate, failure.answer)).kind === "passed") throw new OnlySlow();
+      if ((await tryAgainst(duel, candidate, failure.answer)).kind === "passed") throw new Stop("limit");
       isProven = true;
     }
     state.failure = failure;
@@ -120,7 +130,11 @@ async function descend(duel: Duel, guide: Guide, start: Failure, budget: ShrinkB
     const { runs, minimal } = await shrink(guide.spec, tidied.text, fails, left);
     return { ...state, runs: runsBefore + runs, stoppedBecause: minimal ? "minimal" : "budget" };
   } catch (error) {
-    if (error instanceof OnlySlow) return { ...state, failure: start, fresh: false, stoppedBecause: "limit" };
-    throw error;
+    if (!(error instanceof Stop)) throw error;
+    return {
+      ...state,
+      ...(error.because === "limit" && { failure: start, fresh: false }),
+      stoppedBecause: error.because,
+    };
   }
 }

@@ -29,7 +29,7 @@ export type Unanswered = Omit<Extract<Answer, { kind: "failed" }>, "kind"> & {
   input: Buffer;
 };
 
-export type Trial = { kind: "passed" } | Failure | Unanswered;
+export type Trial = { kind: "passed"; outcome: Outcome } | Failure | Unanswered;
 
 /** Runs the reference and then the program on one input. */
 export async function tryInput(duel: Duel, input: Buffer): Promise<Trial> {
@@ -47,7 +47,7 @@ export async function tryAgainst(
 ): Promise<Exclude<Trial, Unanswered>> {
   const outcome = await attempt(judge, rules, program, { input, answer, options }, { quick: !careful });
   return outcome.verdict === "AC"
-    ? { kind: "passed" }
+    ? { kind: "passed", outcome }
     : { kind: "failed", input, answer: readAll(answer), outcome };
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { fitGrowth } from "../../src/explain/diagnose/fit.js";
+import { nextSize, timingsOf } from "../../src/explain/diagnose/ladder.js";
 import { readSanitizer } from "../../src/explain/diagnose/sanitizer.js";
 import { readCrash } from "../../src/explain/diagnose/trace.js";
 
@@ -20,6 +21,26 @@ test.each([
   ["a jump", timings([100, 200, 400, 800], (n) => (n < 800 ? 5 : 500))],
 ])("says nothing about %s", (_, measured) => {
   expect(fitGrowth(measured)).toBeNull();
+});
+
+test.each([
+  ["cubic", (n) => n ** 3 / 1e6, { kind: "power", exponent: expect.closeTo(3, 1) }],
+  [
+    "quadratic, after a slow start",
+    (n) => 80 + n ** 2 / 1e5,
+    { kind: "power", exponent: expect.closeTo(2, 1) },
+  ],
+  ["exponential", (n) => 2 ** n / 2e5, { kind: "exponential" }],
+  ["faster than exponential", (n) => 3 ** n / 1e5, { kind: "exponential" }],
+])("picks sizes that show a program to be %s", (_, time, growth) => {
+  const rungs = [];
+  let ceiling = Number.POSITIVE_INFINITY;
+  for (let n = nextSize(rungs, ceiling); n !== null; n = nextSize(rungs, ceiling)) {
+    if (time(n) > 500) ceiling = n;
+    else rungs.push({ n, cpuMs: 1 + time(n) });
+    rungs.sort((a, b) => a.n - b.n);
+  }
+  expect(fitGrowth(timingsOf(rungs))).toEqual(growth);
 });
 
 test("reads the last of Python's chained exceptions", () => {

@@ -101,7 +101,7 @@ test.each(Object.entries(SPECS))("every candidate shrunk from unlabelled %s is v
       const samples = Array.from({ length: 30 }, (_, index) =>
         generateInput({ path, run }, { seed, index, scale: 0.3 + index / 43 }),
       );
-      const start = samples.at(-1);
+      const start = samples.toSorted((a, b) => b.length - a.length)[0];
       const fails = async (candidate) => {
         expect(validateInput({ path, run }, candidate)).toEqual({ ok: true });
         return candidate.length > start.length / 3;

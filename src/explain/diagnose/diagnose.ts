@@ -4,7 +4,7 @@ import type { Diagnosis } from "../explanation.js";
 import type { Duel, Failure } from "../trial.js";
 import { diagnoseCrash } from "./crash.js";
 import type { Growth } from "./fit.js";
-import { describeGrowth, measureGrowth } from "./growth.js";
+import { measureGrowth } from "./growth.js";
 
 export interface Yardstick {
   spec: NamedSpec;
@@ -38,9 +38,19 @@ export async function diagnose(
       ...unplaced,
     };
   }
-  const growth = yardstick && !isInteractive && (await measureGrowth(duel, yardstick.spec));
+  const growth = yardstick && !isInteractive && (await measureGrowth(duel, yardstick.spec, failure.input));
   if (!growth) return null;
-  return { kind: "growth", message: describeGrowth(growth, await yardstick.referenceGrowth()), ...unplaced };
+  return { kind: "growth", message: await describeGrowth(growth, yardstick), ...unplaced };
+}
+
+async function describeGrowth(growth: Growth, yardstick: Yardstick): Promise<string> {
+  if (growth.kind === "particular") {
+    return "it is quick on random inputs of this size, so something particular to this one makes it slow";
+  }
+  const rate = (of: Growth): string =>
+    of.kind === "power" ? `like n^${of.exponent.toFixed(1)}` : "exponentially";
+  const reference = await yardstick.referenceGrowth();
+  return `time grows ${rate(growth)}${reference ? `; the reference ${rate(reference)}` : ""}`;
 }
 
 /** So few tokens, and so short, that no algorithm could need seconds for them. */

@@ -4,20 +4,24 @@ export interface Timing {
   ms: number;
 }
 
-export type Growth = { kind: "power"; exponent: number } | { kind: "exponential" };
+export type Growth =
+  | { kind: "power"; exponent: number }
+  | { kind: "exponential" }
+  /** It is quick on random inputs as large as the one on which it timed out. */
+  | { kind: "particular" };
 
 /** Lower-order terms fade as n grows, so only the last few timings count. */
-const FITTED = 4;
-const FEWEST = 3;
+const FITTED = [3, 4, 5];
 const MIN_R_SQUARED = 0.97;
 /** The slowest timing must be this many times the fastest, or noise could be all of the slope. */
 const MIN_SPREAD = 3;
 const MAX_EXPONENT = 6;
 
-/** How time grows, by least squares on the logarithms. Null where the fit is poor. */
+/** How time grows, by least squares on the logarithms of timings in order of size. Null where the fit is poor. */
 export function fitGrowth(timings: Timing[]): Growth | null {
-  const last = timings.toSorted((a, b) => a.n - b.n).slice(-FITTED);
-  if (last.length < FEWEST || (last.at(-1)?.ms ?? 0) < MIN_SPREAD * (last[0]?.ms ?? 0)) return null;
+  const windows = FITTED.filter((count) => count <= timings.length).map((count) => timings.slice(-count));
+  const last = windows.find((window) => (window.at(-1)?.ms ?? 0) >= MIN_SPREAD * (window[0]?.ms ?? 0));
+  if (!last) return null;
   const times = last.map(({ ms }) => Math.log(ms));
   const power = regress(
     last.map(({ n }) => Math.log(n)),

@@ -5,64 +5,66 @@ import { Random } from "../../input/draw/random.js";
 import { surveyOf } from "../../input/draw/survey.js";
 import type { NamedSpec } from "../../input/input.js";
 import type { Duel } from "../trial.js";
-import { fitGrowth, type Growth, type Timing } from "./fit.js";
+import { fitGrowth, type Growth } from "./fit.js";
+import { nextSize, type Rung, startUpOf, timingsOf } from "./ladder.js";
 
 type Timed = Pick<Duel, "judge" | "rules" | "program">;
 
-/** Below this, a timing is mostly noise. */
-const MEASURABLE_MS = 4;
-/** Sizes stop growing at a timing this long, and a run is cut off at the next. */
-const ENOUGH_MS = 100;
-const CUT_OFF_MS = 600;
-const STEP = Math.SQRT2;
+/** How long a run may go on past its start-up. */
+const CUT_OFF_MS = 500;
+const MAX_RUNGS = 30;
 const DRAW_ATTEMPTS = 20;
 
-/** Times a program on random inputs of growing size: one case at a time, or as many as allowed if that is too quick. */
-export async function measureGrowth(timed: Timed, spec: NamedSpec): Promise<Growth | null> {
+/**
+ * Times a program on random inputs of growing size: one case at a time or, if that is too quick to measure,
+ * as many as are allowed. `slowInput` is the one on which it timed out.
+ */
+export async function measureGrowth(
+  timed: Timed,
+  spec: NamedSpec,
+  slowInput?: Buffer,
+): Promise<Growth | null> {
   const outer = [...surveyOf(spec).sizes.values()];
   if (!outer.includes(false)) return null;
   const single = await climb(timed, spec, false);
-  if (single.reachedEnough || !outer.includes(true)) return fitGrowth(single.timings);
-  return fitGrowth(single.timings) ?? fitGrowth((await climb(timed, spec, true)).timings);
-}
-
-export function describeGrowth(growth: Growth, reference: Growth | null): string {
-  const rate = (of: Growth): string =>
-    of.kind === "power" ? `like n^${of.exponent.toFixed(1)}` : "exponentially";
-  return `time grows ${rate(growth)}${reference ? `; the reference ${rate(reference)}` : ""}`;
+  const quickMs = timed.program.request(timed.rules.limits).limits.cpuMs / 10;
+  const quick = single.findLast(({ cpuMs }) => cpuMs < quickMs);
+  if (slowInput && quick && quick.tokens >= tokensIn(slowInput)) return { kind: "particular" };
+  const growth = fitGrowth(timingsOf(single));
+  return growth ?? (outer.includes(true) ? fitGrowth(timingsOf(await climb(timed, spec, true))) : null);
 }
 
 async function climb(
   timed: Timed,
   spec: NamedSpec,
   manyCases: boolean,
-): Promise<{ timings: Timing[]; reachedEnough: boolean }> {
-  const timings: Timing[] = [];
-  let startUpMs = Number.POSITIVE_INFINITY;
-  let [passed, tooMuch] = [0, Number.POSITIVE_INFINITY];
-  for (let size = 2; size > passed; ) {
-    const drawn = inputOfSize(spec, size, manyCases);
-    if (!drawn || drawn.n <= passed) break;
-    const cpuMs = await cpuMsOn(timed, drawn.input, Math.min(startUpMs, CUT_OFF_MS) + CUT_OFF_MS);
-    if (cpuMs === "crashed" || (cpuMs === "cut off" && passed === 0)) break;
-    if (cpuMs === "cut off") tooMuch = drawn.n;
+): Promise<(Rung & { tokens: number })[]> {
+  const rungs: (Rung & { tokens: number })[] = [];
+  let ceiling = Number.POSITIVE_INFINITY;
+  for (let tried = 0; tried < MAX_RUNGS; tried++) {
+    const size = nextSize(rungs, ceiling);
+    const drawn = size === null ? null : inputOfSize(spec, size, manyCases);
+    if (size === null || !drawn || rungs.some(({ n }) => n === drawn.n)) break;
+    const { n, input } = drawn;
+    const timeMs = Math.ceil(CUT_OFF_MS + (rungs.length > 0 ? startUpOf(rungs) : CUT_OFF_MS));
+    const request = timed.program.request(timed.rules.limits);
+    const { end, cpuMs } = await timed.judge.sandbox.run({
+      ...request,
+      limits: { ...request.limits, cpuMs: timeMs },
+      stdin: input,
+    });
+    if (end.kind === "cpu" && rungs.length > 0) ceiling = n;
+    else if (end.kind !== "exit" || end.code !== 0 || cpuMs === null) break;
     else {
-      startUpMs = Math.min(startUpMs, cpuMs);
-      passed = drawn.n;
-      const ms = cpuMs - startUpMs;
-      // A timing that is not above those before it shows them to have been noise.
-      if (ms < Math.max(MEASURABLE_MS, startUpMs / 2, timings.at(-1)?.ms ?? 0)) timings.length = 0;
-      else timings.push({ n: drawn.n, ms });
-      if (ms >= ENOUGH_MS && timings.length >= 3) return { timings, reachedEnough: true };
+      rungs.push({ n, cpuMs, tokens: tokensIn(input) });
+      rungs.sort((a, b) => a.n - b.n);
+      if (n < size) ceiling = n + 1;
     }
-    const next = Math.ceil(passed * (timings.length > 0 || passed < 32 ? STEP : 2));
-    // An exponential program goes from instant to endless within one step.
-    size = Math.min(next, passed + Math.floor((tooMuch - passed) / 2));
   }
-  return { timings, reachedEnough: Number.isFinite(tooMuch) };
+  return rungs;
 }
 
-/** An input whose sizes are all about `size`, or their maximum; `n` is what the largest came to. */
+/** An input whose sizes are each `size` above their minimum, or their maximum; `n` is what the largest came to. */
 function inputOfSize(spec: NamedSpec, size: number, manyCases: boolean): { input: Buffer; n: number } | null {
   let n = 0;
   const plan: Plan = {
@@ -77,15 +79,12 @@ function inputOfSize(spec: NamedSpec, size: number, manyCases: boolean): { input
   return drawn.ok ? { input: drawn.input, n } : null;
 }
 
-async function cpuMsOn(
-  { judge, rules, program }: Timed,
-  input: Buffer,
-  timeMs: number,
-): Promise<number | "cut off" | "crashed"> {
-  const { end, cpuMs } = await judge.sandbox.run({
-    ...program.request({ ...rules.limits, timeMs: Math.ceil(timeMs) }),
-    stdin: input,
-  });
-  if (end.kind === "cpu") return "cut off";
-  return end.kind === "exit" && end.code === 0 && cpuMs !== null ? cpuMs : "crashed";
+/** A long word counts as several, so that strings have a size too. */
+function tokensIn(input: Buffer): number {
+  let tokens = 0;
+  for (let at = 0, length = 0; at < input.length; at++) {
+    length = (input[at] ?? 0) <= 32 ? 0 : length + 1;
+    if (length % 20 === 1) tokens++;
+  }
+  return tokens;
 }
