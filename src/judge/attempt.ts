@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { runInteractor } from "../check/interactor.js";
 import type { CheckResult } from "../check/result.js";
 import { JudgeError } from "../errors.js";
+import { withoutPaths } from "../program/compiler-output.js";
 import type { Program } from "../program/program.js";
 import type { Run, RunRequest } from "../sandbox/run.js";
 import { readPart } from "../store/data.js";
@@ -68,19 +69,22 @@ async function runAndCheck(
       args: test.options?.checkerArgs ?? [],
     });
     const badEnd = decidedBy === "rejected" ? null : describeEnd(run, program, rules.limits);
-    return { run, outcome: outcomeOf(run, badEnd ?? check) };
+    return { run, outcome: outcomeOf(run, program, badEnd ?? check) };
   }
 
   const run = await judge.sandbox.run({ ...request, stdin: test.input, spoolTo: judge.store.scratchPath() });
   try {
     const badEnd = describeEnd(run, program, rules.limits);
-    return { run, outcome: outcomeOf(run, badEnd ?? (await checkOutput(judge, checking, test, run.stdout))) };
+    return {
+      run,
+      outcome: outcomeOf(run, program, badEnd ?? (await checkOutput(judge, checking, test, run.stdout))),
+    };
   } finally {
     if (!Buffer.isBuffer(run.stdout)) rmSync(run.stdout.path, { force: true });
   }
 }
 
-function outcomeOf(run: Run, decision: BadEnd | CheckResult): Outcome {
+function outcomeOf(run: Run, program: Program, decision: BadEnd | CheckResult): Outcome {
   const judged: Pick<Outcome, "verdict" | "reason" | "cause" | "difference" | "score"> =
     "verdict" in decision
       ? { ...decision, difference: null, score: null }
@@ -99,6 +103,6 @@ function outcomeOf(run: Run, decision: BadEnd | CheckResult): Outcome {
     memoryKiB: run.memoryKiB,
     borderline: false,
     output: failed ? readPart(run.stdout, 0, KEPT_OUTPUT_BYTES).toString() : "",
-    stderr: failed ? run.stderr.toString() : "",
+    stderr: failed ? withoutPaths(run.stderr.toString(), [program.folder]) : "",
   };
 }

@@ -116,6 +116,7 @@ function programOf({ language, toolchain, source }: Job, key: Hash, folder: stri
   return {
     key,
     language: source.language,
+    folder,
     request(limits, args = []) {
       const { argv, env, readable = toolchain.readable, extraMemoryMiB = 0, slowdown = 1 } = launch(limits);
       const cpuMs = Math.ceil(limits.timeMs * language.timeFactor * slowdown);

@@ -63,7 +63,8 @@ export async function runCompiler(
   const trouble = troubleIn(run, said, bench);
   if (trouble) throw new JudgeError(`${basename(argv[0] ?? "")} could not do its work: ${trouble}`);
   return (
-    [limitReached(run), said].filter(Boolean).join("\n") || "error: the compiler failed, and gave no reason"
+    [limitReached(run, said), said].filter(Boolean).join("\n") ||
+    "error: the compiler failed, and gave no reason"
   );
 }
 
@@ -80,8 +81,8 @@ function troubleIn({ end }: Run, said: string, { folder, files }: Bench): string
   return (phrase && end.kind === "exit" && said.split("\n").find((line) => line.includes(phrase))) || null;
 }
 
-function limitReached({ end }: Run): string | null {
-  switch (end.kind) {
+function limitReached({ end }: Run, said: string): string | null {
+  switch (end.kind === "exit" && said.includes("File size limit exceeded") ? "output" : end.kind) {
     case "cpu":
       return `${LIMIT_REACHED} needed more than ${LIMITS.cpuMs / 1000} s of CPU time`;
     case "memory":

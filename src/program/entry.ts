@@ -3,19 +3,28 @@ import { withoutCommentsAndStrings } from "./code-text.js";
 import type { Language } from "./language.js";
 import { mentions, type TextFile, withoutCopyNumber } from "./tidy.js";
 
-/** The files among one language's sources that could be the program. One means that it is clear. */
-export function entriesAmong(sources: TextFile[], language: Language): TextFile[] {
-  const filled = sources.filter(({ text }) => text.trim() !== "");
-  const { main } = language;
-  const starters = main ? filled.filter(({ text }) => main.test(withoutCommentsAndStrings(text))) : filled;
-  if (starters.length < 2) return starters;
+/**
+ * Among one language's sources, `entries` could each be the program: one means that it is clear. `passedOver`
+ * are programs too, but lost to a file called main.
+ */
+export function entriesAmong(
+  sources: TextFile[],
+  language: Language,
+): { entries: TextFile[]; passedOver: TextFile[] } {
+  const { main, linksEveryFile } = language;
+  const code = new Map(
+    sources.map((file) => [file, main ? withoutCommentsAndStrings(file.text) : file.text]),
+  );
+  const starters = sources.filter((file) => (main ?? /\S/).test(code.get(file) ?? ""));
+  if (starters.length < 2 || linksEveryFile) return { entries: starters, passedOver: [] };
 
   // A module that another file uses is a part, even with a main function of its own for testing.
-  const unused = starters.filter((file) => !filled.some((other) => uses(other, file)));
-  const candidates = unused.length > 0 ? unused : starters;
-  if (language.linksEveryFile) return candidates;
-  const named = candidates.filter(({ path }) => hasDefaultName(withoutCopyNumber(path)));
-  return named.length > 0 ? named : candidates;
+  const unused = starters.filter(
+    (file) => ![...code].some(([user, text]) => user !== file && uses(text, file.path)),
+  );
+  const named = starters.filter(({ path }) => hasDefaultName(withoutCopyNumber(path)));
+  if (named.length > 0) return { entries: named, passedOver: unused.filter((file) => !named.includes(file)) };
+  return { entries: unused.length > 0 ? unused : starters, passedOver: [] };
 }
 
 /** The package format's default entry points: Main, main.js and __main__.py. */
@@ -23,12 +32,9 @@ export function hasDefaultName(path: string): boolean {
   return /^(main|__main__)$/i.test(posix.parse(path).name);
 }
 
-function uses(user: TextFile, { path, text }: TextFile): boolean {
+function uses(code: string, path: string): boolean {
+  const plain = withoutCopyNumber(path);
   // Two versions of one Java class each hold the other's name.
-  const declared = new RegExp(
-    `\\bclass\\s+${posix.parse(withoutCopyNumber(path)).name.replace(/\W/g, ".")}\\b`,
-  );
-  if (user.text === text || (path.endsWith(".java") && declared.test(user.text))) return false;
-  const code = path.endsWith(".java") ? withoutCommentsAndStrings(user.text) : user.text;
-  return mentions(code, path) || mentions(code, withoutCopyNumber(path));
+  const isTwin = path.endsWith(".java") && code.split(/\bclass\s+([\w$]+)/).includes(posix.parse(plain).name);
+  return (mentions(code, path) || mentions(code, plain)) && !isTwin;
 }

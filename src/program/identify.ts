@@ -1,20 +1,11 @@
-import { posix } from "node:path";
 import { UsageError } from "../errors.js";
 import { entriesAmong } from "./entry.js";
-import type { Language } from "./language.js";
 import { isPython2 } from "./languages/python.js";
 import type { Languages } from "./languages.js";
+import { copiesAmong, expectedPath, isPartOf, isUnitTest, partsAmong } from "./parts.js";
 import { readSourceFiles } from "./read-files.js";
 import { isSourceOf, type NamedSource, type Source, type SourceFile } from "./source.js";
-import {
-  asText,
-  isJunk,
-  mentions,
-  type TextFile,
-  unwrapped,
-  withoutCopyNumber,
-  withTrueExtension,
-} from "./tidy.js";
+import { asText, isJunk, renamed, type TextFile, unwrapped, withTrueExtension } from "./tidy.js";
 
 export { readSourceFiles };
 
@@ -28,7 +19,7 @@ export interface IdentifyOptions {
   legacy?: boolean;
 }
 
-const MAX_SOURCES = 500;
+const MAX_SOURCES = 200;
 const LISTED_NAMES = 5;
 
 /** Finds the one program among a hand-in's files, and leaves out all that is not part of it. */
@@ -43,55 +34,46 @@ export function identifyProgram(
   if (scripts && files.some(({ path }) => path === "build" || path === "run")) {
     return { kind: "program", source: { language: "script", files, entry: null }, notes: [] };
   }
-
-  const notes: string[] = [];
-  const texts = renamed(
-    files.flatMap((file) => asText(file) ?? []),
-    notes,
-    (file) => withTrueExtension(file, languages),
-  );
+  const texts = textsAmong(files, languages);
   const written = Object.entries(languages).flatMap(([key, language]) => {
     const sources = texts.filter(({ path }) => isSourceOf(language, path));
     return sources.some(({ text }) => text.trim() !== "") ? [{ key, language, sources }] : [];
   });
+  if (written.length === 0) return none(whyNoSource(files, texts, languages));
   if (written.some(({ sources }) => sources.length > MAX_SOURCES)) {
-    return {
-      kind: "none",
-      reason: `It has more than ${MAX_SOURCES} source files; hand in only the program.`,
-    };
+    return none(`It has more than ${MAX_SOURCES} source files. Hand in only the program.`);
   }
 
-  const starts = written.flatMap((row) =>
-    entriesAmong(row.sources, row.language).map((entry) => ({ ...row, entry })),
-  );
-  const [first] = starts;
+  const rows = written.map((row) => ({ ...row, ...entriesAmong(row.sources, row.language) }));
+  const entries = rows.flatMap((row) => row.entries);
+  const sources = rows.flatMap((row) => row.sources);
+  if (entries.some(({ text }) => text !== entries[0]?.text)) return unclear(entries);
   // With no main function it is still a program: the problem may include one, or the compiler will say so.
   const chosen =
-    first ?? written.findLast(({ language }) => written.every((row) => covers(language, row.sources)));
-  if (!chosen && written.length === 0) return { kind: "none", reason: whyNone(files, texts, languages) };
-  if (!chosen || starts.some(({ entry }) => entry.text !== first?.entry.text)) {
-    const rivals = chosen ? starts.map(({ entry }) => entry) : written.flatMap(({ sources }) => sources);
-    return {
-      kind: "none",
-      reason: `It is unclear which program is meant: ${listed(rivals)}. Hand in only one.`,
-    };
-  }
+    rows.find((row) => row.entries.length > 0) ??
+    rows.find(({ language }) => sources.every(({ path }) => isPartOf(language, path)));
+  if (!chosen) return unclear(sources);
 
-  const { key, language } = chosen;
-  const copies = starts.slice(1).map(({ entry }) => entry);
-  const original = partsOf(
-    texts.filter((file) => !copies.includes(file)),
+  const { key, language, passedOver } = chosen;
+  const start = entries[0] ?? chosen.sources[0];
+  const others = [...entries, ...passedOver].filter((file) => file !== start);
+  const kept = partsAmong(
+    texts.filter((file) => !others.includes(file)),
     language,
   );
-  const entryAt = original.indexOf(first?.entry ?? (chosen.sources[0] as TextFile));
-  const parts = unwrapped(renamed(original, notes, (file) => expectedPath(file, original, language)));
-  const entry = parts[entryAt];
-  if (entry && !language.main && chosen.sources.length > 1) notes.push(`Started from ${entry.path}.`);
+  const copies = copiesAmong(kept);
+  const changed = copies.find(({ copy, original }) => copy.text !== original.text);
+  if (changed) return unclear([changed.original, changed.copy]);
+
+  const parts = kept.filter((file) => file === start || !copies.some(({ copy }) => copy === file));
+  const placed = unwrapped(renamed(parts, (file) => expectedPath(file, parts, language)));
+  const entry = placed.find((_, at) => parts[at] === start);
   const source = {
-    language: key === "python" && entry && isPython2(entry.text, legacy) ? "python2" : key,
-    files: parts.map(({ path, bytes }) => ({ path, bytes })),
+    language: key === "python" && isPython2(entry?.text ?? "", legacy) ? "python2" : key,
+    files: placed.map(({ path, bytes }) => ({ path, bytes })),
     entry: entry?.path ?? null,
   };
+  const notes = passedOver.length > 0 ? [`Judged ${source.entry}, and left out ${listed(passedOver)}.`] : [];
   return { kind: "program", source, notes };
 }
 
@@ -102,41 +84,24 @@ export function readProgram(path: string, languages: Languages, options: Identif
   return { ...found.source, path };
 }
 
-function covers({ extensions, companions = [] }: Language, files: TextFile[]): boolean {
-  return files.every(({ path }) => isSourceOf({ extensions: [...extensions, ...companions] }, path));
+function textsAmong(files: SourceFile[], languages: Languages): TextFile[] {
+  const all = files.flatMap((file) => asText(file) ?? []);
+  const texts = renamed(all, (file) => withTrueExtension(file, languages));
+  const untested = texts.filter((file) => !isUnitTest(file));
+  const isSource = ({ path }: TextFile): boolean =>
+    Object.values(languages).some((row) => isSourceOf(row, path));
+  return untested.some(isSource) ? untested : texts;
 }
 
-/** The language's own files, and any other that one of them names. */
-function partsOf(texts: TextFile[], language: Language): TextFile[] {
-  const own = new Set(texts.filter((file) => covers(language, [file])));
-  const code = [...own].map(({ text }) => text).join("\n");
-  return texts.filter((file) => own.has(file) || mentions(code, file.path));
+function none(reason: string): Identified {
+  return { kind: "none", reason };
 }
 
-/** The path by which the compiler or the other files will look for this one. */
-function expectedPath(file: TextFile, files: TextFile[], language: Language): string {
-  const required = isSourceOf(language, file.path) && language.requiredName?.(file.text);
-  if (required) return posix.join(posix.dirname(file.path), required);
-  const isWanted = (path: string): boolean =>
-    files.some((other) => other !== file && mentions(other.text, path));
-  const plain = withoutCopyNumber(file.path);
-  const spellings = [file.path, plain, plain.replace(/\.[^./]+$/, (end) => end.toLowerCase())];
-  return (new Set(spellings).size > 1 && spellings.find(isWanted)) || file.path;
+function unclear(rivals: TextFile[]): Identified {
+  return none(`It is unclear which program is meant: ${listed(rivals)}. Hand in only one.`);
 }
 
-/** Gives each file its new path, unless another file has that one. */
-function renamed(files: TextFile[], notes: string[], pathOf: (file: TextFile) => string): TextFile[] {
-  const taken = new Set(files.map(({ path }) => path));
-  return files.map((file) => {
-    const path = pathOf(file);
-    if (taken.has(path)) return file;
-    taken.add(path);
-    notes.push(`Read ${posix.basename(file.path)} as ${posix.basename(path)}.`);
-    return { ...file, path };
-  });
-}
-
-function whyNone(files: SourceFile[], texts: TextFile[], languages: Languages): string {
+function whyNoSource(files: SourceFile[], texts: TextFile[], languages: Languages): string {
   if (files.length === 0) return "It holds no files.";
   const extensions = Object.values(languages).flatMap((language) => language.extensions);
   const empty = texts.filter(

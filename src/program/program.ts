@@ -12,6 +12,8 @@ export interface Program {
   /** A hash of all that decides how it behaves: source, flags and toolchain. */
   key: Hash;
   language: string;
+  /** Where it was built. Traces name its files by this path. */
+  folder: string;
   /** A run under these limits, with the language's time factor and memory allowance, and a wall limit. */
   request(limits: ProblemLimits, args?: readonly string[]): RunRequest;
   /** Whether a run that crashed did so because its runtime was refused memory. */

@@ -40,7 +40,7 @@ export function withTrueExtension({ path, text }: TextFile, languages: Languages
   if (!known(extension)) return path;
   const stem = bare.slice(0, -extension.length);
   // .C is C++ by Unix custom, and C to someone who types in capitals.
-  const isCpp = extension === ".C" && /#\s*include\s*<(\w+|bits\/.*)>|\bstd::|\bnamespace\b/.test(text);
+  const isCpp = extension === ".C" && /#\s*include\s*<(\w+>|bits\/)|\bstd::|\bnamespace\b/.test(text);
   return stem + (isCpp ? ".cpp" : extension.toLowerCase());
 }
 
@@ -59,4 +59,15 @@ export function mentions(text: string, path: string): boolean {
   if (ext === ".java") return new RegExp(word).test(text);
   const importing = `(^|;)[ \\t]*(import|from|(pub )?mod)\\b.{0,200}${word}|["']\\.{1,2}/(.{0,200}/)?${word}`;
   return /^\.(py\d?|[cm]?[jt]s|rs)$/.test(ext) && new RegExp(importing, "m").test(text);
+}
+
+/** Gives each file its new path, unless another file has that one. */
+export function renamed(files: TextFile[], pathOf: (file: TextFile) => string): TextFile[] {
+  const taken = new Set(files.map(({ path }) => path));
+  return files.map((file) => {
+    const path = pathOf(file);
+    if (taken.has(path)) return file;
+    taken.add(path);
+    return { ...file, path };
+  });
 }

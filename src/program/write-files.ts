@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { JudgeError } from "../errors.js";
 import { decodeText } from "../text.js";
 import type { Language } from "./language.js";
-import { isSourceOf, type SourceFile } from "./source.js";
+import { isPartOf } from "./parts.js";
+import type { SourceFile } from "./source.js";
 
 /** A source saved as UTF-16, or in an encoding that its compiler refuses, becomes UTF-8. */
 export function asCompilerReads(file: SourceFile, language: Language): SourceFile {
-  const extensions = [...language.extensions, ...(language.companions ?? [])];
-  if (!isSourceOf({ extensions }, file.path)) return file;
+  if (!isPartOf(language, file.path)) return file;
   const text = decodeText(file.bytes);
   const hasMark = /^(fffe|feff|efbbbf)/.test(file.bytes.toString("hex", 0, 3));
   return hasMark || language.needsUtf8?.(text) ? { path: file.path, bytes: Buffer.from(text) } : file;

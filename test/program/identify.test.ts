@@ -48,7 +48,11 @@ test.each([
   [{ "a.c": C, "copy of a.c": C }, "c: *a.c"],
   [{ "a.cpp": C, "b.c": "int x;" }, "cpp: *a.cpp b.c"],
   [{ "part.c": "int x;" }, "c: *part.c"],
-  [{ "main.py": "1", "test.py": "2" }, "python: *main.py test.py"],
+  [{ "main.py": "1", "test.py": "2" }, "python: *main.py"],
+  [{ "main.py": "import util", "util.py": "1", "try.py": "import main" }, "python: *main.py util.py"],
+  [{ "lab.py": "1", "test_lab.py": "import unittest\nimport lab" }, "python: *lab.py"],
+  [{ "Lab.java": java("Lab"), "LabTest.java": "import org.junit.Test;" }, "java: *Lab.java"],
+  [{ "a.c": C, "util.c": "int x;", "util-1.c": "int x;" }, "c: *a.c util.c"],
   [{ "a.rs": "mod b; fn main() {}", "b.rs": "" }, "rust: *a.rs b.rs"],
   [
     { "Lab.java": java("Lab", "new Stack();"), "Stack.java": java("Stack", "// for Lab\n") },
@@ -71,6 +75,8 @@ test.each([
   [{ "main.py": "1", "main-1.py": "2" }, "main-1.py, main.py"],
   [{ "v1/main.py": "1", "v2/main.py": "2" }, "v1/main.py, v2/main.py"],
   [{ "Lab.java": java("Lab"), "Lab-1.java": java("Lab", ";") }, "Lab-1.java, Lab.java"],
+  [{ "a.py": "import util", "util.py": "1", "util-1.py": "2" }, "util.py, util-1.py"],
+  [{ "a.c": C, "util.c": "int x;", "util (1).c": "int y;" }, "util.c, util (1).c"],
   [{ "a.cpp": C, "gen.py": "1" }, "a.cpp, gen.py"],
 ])("says why there is none in %j", (files, reason) => {
   expect(identify(files)).toContain(reason);
@@ -84,6 +90,13 @@ test.each([
   ["xrange = range\nprint(xrange(1))", "python"],
 ])("in an old package, %j is %s", (text, language) => {
   expect(identify({ "a.py": text }, { legacy: true })).toBe(`${language}: *a.py`);
+});
+
+test("the teacher is told of a program that was passed over", () => {
+  const files = ["main.py", "other.py"].map((path) => ({ path, bytes: Buffer.from(`"${path.length}"`) }));
+  expect(identifyProgram(files, languages)).toMatchObject({
+    notes: ["Judged main.py, and left out other.py."],
+  });
 });
 
 test("a problem's own folder may have scripts", () => {

@@ -2,7 +2,7 @@
 
 /**
  * Starts the program. Python is run without its `site` module, which takes a third of its start-up, so this
- * gives back what programs use of it: exit(), quit() and the installed packages.
+ * gives back what programs use of it: exit(), quit(), help() and the installed packages.
  */
 const START = `
 def start():
@@ -11,6 +11,7 @@ def start():
     def exit(code=None):
         raise SystemExit(code)
     builtins.exit = builtins.quit = exit
+    builtins.help = lambda *about: __import__("pydoc").help(*about)
     def quieten(name):
         read = getattr(builtins, name)
         setattr(builtins, name, lambda prompt="": read())
