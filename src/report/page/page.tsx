@@ -36,13 +36,14 @@ export function* renderPage(report: Report, read: ReadFile): Generator<string> {
     </>
   );
   yield `<!doctype html>\n<html lang="en"><head>${render(head)}<style>${style}</style></head><body>\n`;
-  yield render(<Body {...props} />);
   for (const [position, submission] of report.submissions.entries()) {
     yield inert(`submission-${position}`, <Detail {...props} submission={submission} read={read} />);
   }
   for (const [position, pair] of report.similarity?.entries() ?? []) {
     yield inert(`pair-${position}`, <SideBySide pair={pair} roster={props.roster} />);
   }
+  // After the inert part, so that a browser does not lay the page out again and again while reading that.
+  yield `\n${render(<Body {...props} />)}`;
   for (const script of scripts) yield `\n<script type="module">${script}</script>`;
   yield "\n</body></html>\n";
 }
