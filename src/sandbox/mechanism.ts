@@ -1,3 +1,4 @@
+import { copyFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname } from "node:path";
 import { JudgeError, messageOf, UsageError } from "../errors.js";
@@ -49,7 +50,12 @@ export async function chooseMechanism(
 
   for (const mechanism of MECHANISMS.filter((name) => (forced ? name === forced : suitsSystem(name)))) {
     try {
-      const binary = await compile(store, mechanism === "portable" ? "portable-supervisor" : "supervisor");
+      // A copy, since the cache may drop its own before a worker needs another supervisor.
+      const binary = store.scratchPath();
+      copyFileSync(
+        await compile(store, mechanism === "portable" ? "portable-supervisor" : "supervisor"),
+        binary,
+      );
       const launch = { binary, mechanism, systemPaths: visibility.systemPaths };
       const create = (): Runner => new SupervisedRunner(launch, store, visibility);
       const runners = [await probe(create(), binary), ...Array.from({ length: jobs - 1 }, create)];

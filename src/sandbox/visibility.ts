@@ -1,5 +1,6 @@
-import { lstatSync, readdirSync, readlinkSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { JudgeError } from "../errors.js";
 
 const LIBRARY_FOLDERS = ["bin", "lib", "lib32", "lib64", "libexec", "include", "share"];
 /** Not all of /usr, and nothing of /opt: people keep their own files in /usr/src, /usr/local/app and there. */
@@ -36,6 +37,9 @@ export class Visibility {
     const key = readable.join("\0");
     let paths = this.#known.get(key);
     if (!paths) {
+      // Or a program whose build has gone would be blamed for the crash.
+      const missing = readable.find((path) => !existsSync(path));
+      if (missing !== undefined) throw new JudgeError(`${missing} is missing`);
       if (this.#known.size === MAX_REMEMBERED) this.#known.clear();
       paths = this.#expand(readable, this.systemPaths);
       this.#known.set(key, paths);

@@ -80,6 +80,14 @@ static void set_limit(int resource, rlim_t value) {
   if (setrlimit(resource, &limit) != 0) die("cannot set a resource limit");
 }
 
+/* Each thread reserves a stack of this size too, which the kernel refuses if it exceeds the machine. */
+static rlim_t stack_bytes(const Request *request) {
+  static long long most;
+  if (!most) most = (long long)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 2;
+  long long wanted = request->memory_bytes + STACK_MARGIN_BYTES;
+  return most > 0 && most < wanted ? most : wanted;
+}
+
 static int become_program(void *argument) {
   const Run *run = argument;
   const Request *request = run->request;
@@ -88,7 +96,7 @@ static int become_program(void *argument) {
     if (dup2(run->streams.theirs[fd], fd) < 0) die("cannot redirect a stream");
   }
   confine(request);
-  set_limit(RLIMIT_STACK, request->memory_bytes + STACK_MARGIN_BYTES);
+  set_limit(RLIMIT_STACK, stack_bytes(request));
   set_limit(RLIMIT_FSIZE, request->work_dir ? WORK_DIR_FILE_BYTES : WORK_FOLDER_BYTES);
   set_limit(RLIMIT_NOFILE, OPEN_FILES);
   set_limit(RLIMIT_CORE, 0);

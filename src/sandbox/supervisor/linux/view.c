@@ -37,7 +37,7 @@ typedef struct {
   /* What it shows; NULL if this entry is free. */
   char *key;
   /* Relative to our scratch folder. */
-  char root[16];
+  char root[32];
   unsigned long last_use;
   struct statfs when_new;
   Stamp stamps[COUNT(WRITABLE)];

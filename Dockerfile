@@ -1,0 +1,15 @@
+# For grading on macOS or Windows: see docs/isolation.md. This image has not been built or tried.
+FROM node:20-bookworm-slim
+
+RUN apt-get update \
+  && apt-get install --yes --no-install-recommends g++ default-jdk-headless python3 pypy3 rustc \
+  && rm -rf /var/lib/apt/lists/*
+
+COPY . /opt/verdict
+RUN cd /opt/verdict \
+  && if [ -f tsconfig.json ]; then npm ci && npm run build; else npm install --omit=dev --ignore-scripts; fi \
+  && mkdir -m 1777 /cache
+
+ENV VERDICT_CACHE_DIR=/cache
+WORKDIR /course
+ENTRYPOINT ["node", "/opt/verdict/dist/cli/main.js"]
