@@ -27,11 +27,13 @@ export function resolveChecking(
   layers: { source: string; settings: Settings }[],
   readChecker: (path: string) => NamedSource,
 ): ResolvedChecking {
-  const settings: Settings = {};
-  for (const layer of layers) {
-    for (const [key, value] of Object.entries(layer.settings))
-      Object.assign(settings, { [key]: settings[key as keyof Settings] ?? value });
-  }
+  const setting = <Key extends keyof Settings>(key: Key): Settings[Key] =>
+    layers.find(({ settings }) => settings[key] !== undefined)?.settings[key];
+  const settings = {
+    compare: setting("compare"),
+    tolerance: setting("tolerance"),
+    pattern: setting("pattern"),
+  };
   const decisive = layers.findIndex(
     ({ settings }) => settings.checker ?? settings.compare ?? settings.pattern,
   );
@@ -49,10 +51,11 @@ export function resolveChecking(
       }
     }
     const kind = own.interactive ? "interactor" : "checker";
-    // Flags meant for the default validator mean nothing to a checker of ours.
-    const passesArguments = own.validator !== null;
+    const style = setting("checkerStyle") ?? "kattis";
+    // testlib would take flags that were meant for the default validator as file names.
+    const passesArguments = style === "kattis" || own.validator !== null;
     return {
-      checking: { kind, style: settings.checkerStyle ?? "kattis", source },
+      checking: { kind, style, source },
       optionsFor: (args) => {
         const checkerArgs = [...own.flags, ...args];
         return passesArguments && checkerArgs.length > 0 ? { checkerArgs } : {};

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { parseDocument } from "yaml";
-import type { z } from "zod";
+import { z } from "zod";
 import { codeOf, messageOf, UsageError } from "../errors.js";
 import { decodeText } from "../text.js";
 import { suggestion } from "./suggestion.js";
@@ -41,12 +41,17 @@ export function readConfigText(path: string): string {
 /** An empty file is an empty map, and a key with no value is left out. */
 export function parseYaml(path: string, text: string, options: { uniqueKeys: boolean }): unknown {
   try {
-    const document = parseDocument(text, { ...options, merge: true, logLevel: "silent" });
+    const document = parseDocument(text.replace(/\r\n?/g, "\n"), {
+      ...options,
+      merge: true,
+      logLevel: "silent",
+    });
     if (document.errors[0]) throw document.errors[0];
     return document.toJS({ reviver: (_key, value) => value ?? undefined }) ?? {};
   } catch (error) {
     const what = messageOf(error).split("\n")[0]?.replace(/:$/, "");
-    throw new UsageError(`${path}: is not valid YAML: ${what}; mend it there`);
+    const remedy = text.includes("\u00a0") ? "retype its no-break spaces as plain ones" : "mend it there";
+    throw new UsageError(`${path}: is not valid YAML: ${what}; ${remedy}`);
   }
 }
 
@@ -62,6 +67,14 @@ export function checkShape<T>(path: string, value: unknown, schema: z.ZodType<T>
   }
   throw new UsageError(
     `${path}: ${keys.join(".") || "its content"} is ${quote(issue?.input)}; ${issue?.message}`,
+  );
+}
+
+/** A number, also where it is written in quotes. */
+export function numeric(schema: z.ZodType<number>): z.ZodType<number> {
+  return z.preprocess(
+    (value) => (typeof value === "string" && /^\s*[-+.\d][.\de-]*\s*$/i.test(value) ? Number(value) : value),
+    schema,
   );
 }
 

@@ -1,15 +1,8 @@
 import { z } from "zod";
 import { UsageError } from "../errors.js";
-import { checkShape } from "./config-file.js";
+import { checkShape, numeric } from "./config-file.js";
 import type { Warn } from "./folder-entries.js";
-import {
-  ARGUMENTS,
-  type Constants,
-  isMap,
-  numeric,
-  readPackageYaml,
-  warnOfUnknownKeys,
-} from "./package-yaml.js";
+import { ARGUMENTS, type Constants, isMap, readPackageYaml, warnOfUnknownKeys } from "./package-yaml.js";
 
 const SCORE = numeric(z.number({ error: "write a number" }));
 const MAX_SCORE = z.union([numeric(z.number().min(0)), z.literal("unbounded")], {

@@ -62,11 +62,14 @@ export async function loadProblem(path: string | null, flags: Settings, store: S
     readNamedProgram(checker, reader, { scripts: true }),
   );
   const answerable = reference !== null || checking.kind === "interactor";
-  const data =
-    folder !== null && metadata ? readPackageData(folder, { metadata, optionsFor, answerable, warn }) : null;
-  const found = data ? testsBelow(data.root) : folder === null ? [] : readPlainTests(folder, warn);
-  const tests = inspectTests(found, checking, store, warn);
   const spec = specOf(folder, setting("input"));
+  const context = metadata && { metadata, optionsFor, answerable, warn };
+  const data = folder !== null && context && hasData(folder, spec) ? readPackageData(folder, context) : null;
+  const loose = data || folder === null ? [] : readPlainTests(folder, warn);
+  const found = data
+    ? testsBelow(data.root)
+    : loose.map((test) => ({ ...test, options: optionsFor([], "") }));
+  const tests = inspectTests(found, checking, store, warn);
   const generators = (setting("gen") ?? []).map((path) => readNamedProgram(path, reader, { scripts: true }));
 
   const scores = data && metadata && packageScoring(data.root, metadata, warn);
@@ -121,6 +124,11 @@ function ownChecking(folder: string | null, metadata: Metadata | null, reader: R
     flags: metadata.validatorFlags,
     path: metadata.path,
   };
+}
+
+/** Old DOMjudge packages keep their tests loose, as a plain folder does. */
+function hasData(folder: string, spec: string | null): boolean {
+  return spec !== null || isFolder(join(folder, "data"));
 }
 
 function specOf(folder: string | null, named: string | undefined): string | null {

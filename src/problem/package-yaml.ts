@@ -39,11 +39,3 @@ export function warnOfUnknownKeys(
 export function isMap(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
-
-/** A number, also where it is written in quotes. */
-export function numeric(schema: z.ZodType<number>): z.ZodType<number> {
-  return z.preprocess(
-    (value) => (typeof value === "string" && /^\s*[-+.\d][.\de-]*\s*$/i.test(value) ? Number(value) : value),
-    schema,
-  );
-}

@@ -2,16 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../errors.js";
-import { checkShape, readConfigText } from "./config-file.js";
+import { checkShape, numeric, readConfigText } from "./config-file.js";
 import type { Warn } from "./folder-entries.js";
-import {
-  ARGUMENTS,
-  type Constants,
-  isMap,
-  numeric,
-  readPackageYaml,
-  warnOfUnknownKeys,
-} from "./package-yaml.js";
+import { ARGUMENTS, type Constants, isMap, readPackageYaml, warnOfUnknownKeys } from "./package-yaml.js";
 import type { TimeLimitRule } from "./problem.js";
 import { MEBIBYTES, SECONDS } from "./verdict-yaml.js";
 
@@ -39,13 +32,13 @@ const FACTOR = numeric(z.number({ error: "write a number from 1, as 2" }).min(1)
 const SCALAR = z.union([z.string(), z.number()]);
 
 const LIMITS = z.object({
-  time_limit: numeric(SECONDS).optional(),
-  time_resolution: numeric(SECONDS).default(1),
+  time_limit: SECONDS.optional(),
+  time_resolution: SECONDS.default(1),
   time_multiplier: FACTOR,
   time_safety_margin: FACTOR,
   time_multipliers: z.object({ ac_to_time_limit: FACTOR, time_limit_to_tle: FACTOR }).optional(),
-  memory: numeric(MEBIBYTES).default(2048),
-  output: numeric(MEBIBYTES).default(8),
+  memory: MEBIBYTES.default(2048),
+  output: MEBIBYTES.default(8),
 });
 
 const FILE = z.object({
@@ -187,15 +180,15 @@ function readDomjudge(folder: string): {
 } {
   const [limitPath, iniPath] = [join(folder, ".timelimit"), join(folder, "domjudge-problem.ini")];
   const ini = existsSync(iniPath) ? readConfigText(iniPath) : "";
-  const value = (key: string): string | undefined =>
-    new RegExp(`^[ \\t]*${key}[ \\t]*=[ \\t]*(['"]?)(.*?)\\1[ \\t]*(?:;.*)?$`, "im").exec(ini)?.[2] ||
-    undefined;
+  const line = /^\s*([\w-]+)\s*=[^\S\r\n]*(['"]?)(.*?)\2[^\S\r\n]*(?:[;#].*)?$/gm;
+  const values = new Map([...ini.matchAll(line)].map(([, key = "", , value]) => [key.toLowerCase(), value]));
+  const value = (key: string): string | undefined => values.get(key) || undefined;
   const [path, timelimit] = existsSync(limitPath)
     ? [limitPath, readConfigText(limitPath).trim()]
     : [iniPath, value("timelimit")];
   const interactive = value("special_run") !== undefined;
   return {
-    seconds: checkShape(path, { timelimit }, z.object({ timelimit: numeric(SECONDS).optional() })).timelimit,
+    seconds: checkShape(path, { timelimit }, z.object({ timelimit: SECONDS.optional() })).timelimit,
     name: value("name") ?? null,
     custom: interactive || value("special_compare") !== undefined,
     interactive,

@@ -18,9 +18,6 @@ export function readSubmissions(folder: string, everyTest: boolean, reader: Read
   const rulesPath = join(home, "submissions.yaml");
   const rules = existsSync(rulesPath) ? readLabelRules(rulesPath, reader.constants) : [];
   const entries = entriesOf(home, reader.warn);
-  const loose = entries.filter((entry) => !entry.isFolder && mayBeProgram(entry)).map(({ path }) => path);
-  if (loose.length > 0) reader.warn(`${firstOf(loose)}: left out, as it is in no folder such as accepted/`);
-
   const unlabelled: Entry[] = [];
   const submissions = entries
     .filter(({ isFolder }) => isFolder)
@@ -37,13 +34,16 @@ export function readSubmissions(folder: string, everyTest: boolean, reader: Read
         }),
     );
 
-  const others: string[] = [];
+  const others = entries.filter((entry) => !entry.isFolder && mayBeProgram(entry)).map(({ path }) => path);
   for (const { name, path } of unlabelled) {
     const hint = suggestion(name, LABEL_FOLDERS);
-    if (hint) reader.warn(`${path}: left out, as it is no known label; ${hint}`);
+    if (hint) reader.warn(`${path}: is no known label, so verify leaves it out; ${hint}`);
     else others.push(path);
   }
-  if (others.length > 0) reader.warn(`${firstOf(others)}: left out, as it is no known label`);
+  // With no label at all, the folder is more likely to be a class.
+  if (others.length > 0 && submissions.length > 0) {
+    reader.warn(`${firstOf(others)}: is under no known label, so verify leaves it out`);
+  }
   for (const { glob, message, scoped } of rules) {
     if (!submissions.some(({ path }) => globMatcher(glob)(path)))
       reader.warn(`${rulesPath}: "${glob}" matches no submission`);

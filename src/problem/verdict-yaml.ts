@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
 import type { LanguageSettings } from "../program/program.js";
-import { checkShape, readConfigFile } from "./config-file.js";
+import { checkShape, numeric, readConfigFile } from "./config-file.js";
 import type { Problem, Settings } from "./problem.js";
 
 export interface VerdictYaml {
@@ -13,17 +13,21 @@ export interface VerdictYaml {
   languages: LanguageSettings;
 }
 
-export const SECONDS = z.number({ error: "write it in seconds, as 1.5, up to 3600" }).min(0.001).max(3600);
-export const MEBIBYTES = z
-  .int({ error: "write it in MiB, as 256" })
-  .min(1)
-  .max(2 ** 20);
+export const SECONDS = numeric(
+  z.number({ error: "write it in seconds, as 1.5, up to 3600" }).min(0.001).max(3600),
+);
+export const MEBIBYTES = numeric(
+  z
+    .int({ error: "write it in MiB, as 256" })
+    .min(1)
+    .max(2 ** 20),
+);
 
 const PATH = z.string({ error: "write the path of a file" }).min(1);
 const WORDS = z.array(z.union([z.string(), z.number()], { error: "write text" }).transform(String));
 
 const SETTINGS = {
-  seed: z.int({ error: "write a whole number from 0" }).min(0),
+  seed: numeric(z.int({ error: "write a whole number from 0" }).min(0)),
   timeLimit: SECONDS,
   memoryLimit: MEBIBYTES,
   ref: PATH,
@@ -32,7 +36,7 @@ const SETTINGS = {
   checker: PATH,
   checkerStyle: choice(["kattis", "testlib"]),
   compare: choice(["tokens", "lines", "exact", "numbers"]),
-  tolerance: z.number({ error: "write a number from 0, as 1e-6" }).min(0),
+  tolerance: numeric(z.number({ error: "write a number from 0, as 1e-6" }).min(0)),
   pattern: z
     .string({ error: "write a regular expression in single quotes, as 'is (\\d+)'" })
     .min(1)
@@ -41,8 +45,8 @@ const SETTINGS = {
 };
 
 const GROUP = z.strictObject({
-  weight: z.number({ error: "write a number from 0, as 30" }).min(0).max(1e9).optional(),
-  tests: z.int({ error: "write a whole number from 0 to 10000" }).min(0).max(10_000).optional(),
+  weight: numeric(z.number({ error: "write a number from 0, as 30" }).min(0).max(1e9)).optional(),
+  tests: numeric(z.int({ error: "write a whole number from 0 to 10000" }).min(0).max(10_000)).optional(),
 });
 
 const LANGUAGE = z
@@ -52,7 +56,9 @@ const LANGUAGE = z
     extensions: WORDS,
     compile: WORDS,
     run: WORDS,
-    "time-factor": z.number({ error: "write a number above 0 and up to 100, as 3" }).positive().max(100),
+    "time-factor": numeric(
+      z.number({ error: "write a number above 0 and up to 100, as 3" }).positive().max(100),
+    ),
   })
   .partial();
 

@@ -4,8 +4,20 @@ import { type Column, colourVerdict, renderTable, safeText, wrapTo } from "./ter
 import type { VerifiedSubmission, VerifyResult } from "./verify-result.js";
 
 const PATH_WIDTH = 34;
-/** The score, time and label, with their gaps. */
-const FIXED_WIDTH = 23;
+
+/** Columns that stay together. */
+interface Block {
+  columns: Column[];
+  /** With the gaps before them. */
+  width: number;
+  cells: (submission: VerifiedSubmission) => string[];
+}
+
+const TOTALS: Block = {
+  columns: [{ title: "Score", align: "right" }, { title: "Time", align: "right" }, { title: "Label" }],
+  width: 22,
+  cells: summary,
+};
 
 export function renderVerify(result: VerifyResult, columns: number): string {
   const { problem, groups, submissions, faults } = result;
@@ -38,34 +50,33 @@ export function renderVerify(result: VerifyResult, columns: number): string {
   ].join("\n\n");
 }
 
-/** Submissions by groups. Groups that do not fit go on in further tables. */
+/** Submissions by groups, then their totals. Columns that do not fit go on in a further table. */
 function tables(submissions: VerifiedSubmission[], groups: string[], width: number): string[] {
-  const pathWidth = Math.min(PATH_WIDTH, Math.max(...submissions.map(({ path }) => path.length)));
-  const pages: string[][] = [[]];
-  let room = width - pathWidth - FIXED_WIDTH;
-  for (const group of groups) {
-    const needed = Math.max(3, titleOf(group).length) + 2;
-    if (needed > room && pages.at(-1)?.length) {
-      pages.push([]);
-      room = width - pathWidth - 2;
-    }
-    pages.at(-1)?.push(group);
-    room -= needed;
+  const room = width - Math.min(PATH_WIDTH, Math.max(10, ...submissions.map(({ path }) => path.length)));
+  const blocks: Block[] = [
+    ...groups.map((group) => ({
+      columns: [{ title: titleOf(group), minWidth: 3 }],
+      width: Math.max(3, titleOf(group).length) + 2,
+      cells: (submission: VerifiedSubmission) => [cell(submission, group)],
+    })),
+    TOTALS,
+  ];
+  const pages: Block[][] = [];
+  for (const block of blocks) {
+    const page = pages.at(-1);
+    if (page && [...page, block].reduce((sum, { width }) => sum + width, 0) <= room) page.push(block);
+    else pages.push([block]);
   }
-  return pages.map((page, i) => {
-    const columns: Column[] = [
-      { title: "Submission", minWidth: 16 },
-      ...page.map((group) => ({ title: titleOf(group), minWidth: 3 })),
-    ];
-    if (i === 0)
-      columns.push({ title: "Score", align: "right" }, { title: "Time", align: "right" }, { title: "Label" });
-    const rows = submissions.map((submission) => [
-      safeText(submission.path),
-      ...page.map((group) => cell(submission, group)),
-      ...(i === 0 ? summary(submission) : []),
-    ]);
-    return renderTable(columns, rows, width);
-  });
+  return pages.map((page) =>
+    renderTable(
+      [{ title: "Submission", minWidth: 16 }, ...page.flatMap(({ columns }) => columns)],
+      submissions.map((submission) => [
+        safeText(submission.path),
+        ...page.flatMap(({ cells }) => cells(submission)),
+      ]),
+      width,
+    ),
+  );
 }
 
 function titleOf(group: string): string {

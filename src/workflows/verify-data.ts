@@ -13,11 +13,7 @@ import type { Problem, StoredTest } from "../problem/problem.js";
 import type { OnProgress } from "../progress.js";
 import { type FileData, keyOf, readAll } from "../store/data.js";
 import { counted } from "../text.js";
-
-export interface Findings {
-  faults: string[];
-  warnings: string[];
-}
+import type { Findings } from "./verify-findings.js";
 
 type Input = Pick<StoredTest, "name" | "input" | "validatorArgs">;
 

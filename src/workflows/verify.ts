@@ -1,6 +1,5 @@
 import { UsageError } from "../errors.js";
 import { buildSubmission } from "../judge/build.js";
-import { seconds } from "../judge/ending.js";
 import { type JobOptions, type Judge, withProblem } from "../judge/judge.js";
 import { inLanes } from "../judge/lanes.js";
 import { BadReference } from "../judge/reference.js";
@@ -15,7 +14,8 @@ import type { OnProgress } from "../progress.js";
 import type { VerifyResult } from "../report/verify-result.js";
 import { findOnPath } from "../sandbox/host.js";
 import type { Verdict } from "../verdict.js";
-import { checkAnswers, checkInputs, type Findings } from "./verify-data.js";
+import { checkAnswers, checkInputs } from "./verify-data.js";
+import { type Findings, marginOf, noteMargin, noteTrials } from "./verify-findings.js";
 import { ended, notJudged, type Trial, trySubmission } from "./verify-submission.js";
 
 export type { VerifyResult } from "../report/verify-result.js";
@@ -31,11 +31,19 @@ export function verify(options: VerifyOptions): Promise<VerifyResult> {
   // The problem's warnings belong in the result, so they are not also passed on as progress.
   return withProblem(options.problem, { ...options, onProgress: undefined }, async (ownJudge, problem) => {
     const findings: Findings = { faults: [], warnings: [...problem.warnings] };
-    const judge = preferringPyPy(ownJudge, problem, onProgress);
+    let judge = preferringPyPy(ownJudge, problem, onProgress);
     judge.builder.expect(problem.submissions.flatMap(({ source }) => source ?? []));
 
     const unreachedBounds = await checkInputs(ownJudge, problem, findings, onProgress);
-    const { suite, failure } = await soundSuite(judge, problem, onProgress);
+    let { suite, failure } = await soundSuite(judge, problem, onProgress);
+    if (failure && judge !== ownJudge && problem.reference?.language === "python") {
+      onProgress({
+        kind: "note",
+        message: "The reference fails under PyPy, so Python runs as it does in grade",
+      });
+      judge = ownJudge;
+      ({ suite, failure } = await soundSuite(judge, problem, onProgress));
+    }
     if (failure)
       findings.warnings.push("only the tests with stored answers are used, as the reference fails");
     if (suite) await checkAnswers(judge, problem, suite, findings);
@@ -51,9 +59,13 @@ export function verify(options: VerifyOptions): Promise<VerifyResult> {
         detail: entrant.path,
       });
       if (failure && isReference(problem, entrant)) return ended(entrant, failure.verdict, failure.message);
-      return suite
-        ? trySubmission(judge, problem, suite, entrant)
-        : notJudged(entrant, "no test has an answer");
+      if (!suite) return notJudged(entrant, "no test has an answer");
+      const trial = await trySubmission(judge, problem, suite, entrant);
+      if (judge === ownJudge || !mayNeedCPython(entrant, trial)) return trial;
+      const second = await trySubmission(ownJudge, problem, suite, entrant);
+      return second.row.ok && second.row.verdict
+        ? { ...second, warning: "gets its label only without PyPy" }
+        : trial;
     });
     noteTrials(problem, trials, findings);
     if (suite) noteMargin(problem, suite, marginOf(trials), findings);
@@ -91,6 +103,11 @@ function preferringPyPy(judge: Judge, problem: Problem, onProgress: OnProgress):
   return { ...judge, builder: new Builder(judge.store, judge.sandbox, languagesWith(settings)) };
 }
 
+/** PyPy may lack a library, or newer syntax. */
+function mayNeedCPython({ source }: LabelledSubmission, { row }: Trial): boolean {
+  return source?.language === "python" && !row.ok && (row.verdict === "RTE" || row.verdict === "CE");
+}
+
 /** The whole suite; or, if the reference cannot give the missing answers, the tests that have theirs. */
 async function soundSuite(
   judge: Judge,
@@ -124,55 +141,6 @@ function withReference(problem: Problem): LabelledSubmission[] {
 
 function isReference({ reference }: Problem, { source, permitted }: LabelledSubmission): boolean {
   return !!source && !!reference && permitted.join() === "AC" && sourceKey(source) === sourceKey(reference);
-}
-
-function noteTrials(problem: Problem, trials: Trial[], { faults, warnings }: Findings): void {
-  for (const { row, warning } of trials) {
-    if (!row.ok) faults.push(`${row.path}: ${row.message}`);
-    if (warning) warnings.push(`${row.path}: ${warning}`);
-  }
-  const accepted = trials.filter(({ row }) => row.permitted.join() === "AC");
-  if (accepted.length === 0) {
-    (problem.format === "plain" ? warnings : faults).push(
-      "nothing shows that the answers are right; put a solution in submissions/accepted/, or name one with --ref",
-    );
-  } else if (accepted.every(({ row }) => row.verdict === null)) {
-    warnings.push("nothing shows that the answers are right, as no accepted submission can be run here");
-  }
-}
-
-/** Times belong to this machine, so a thin margin is no fault. */
-function noteMargin(
-  problem: Problem,
-  suite: Suite,
-  margin: VerifyResult["margin"],
-  { warnings }: Findings,
-): void {
-  const limitMs = suite.rules.limits.timeMs;
-  const { acceptedFactor, tooSlowFactor } = problem.timeLimitRule;
-  const { slowestAccepted: slowest, fastestTooSlow: fastest } = margin;
-  if (slowest && slowest.cpuMs * acceptedFactor > limitMs) {
-    warnings.push(
-      `${slowest.path}: takes ${seconds(slowest.cpuMs)}, so the time limit should be at least ${seconds(slowest.cpuMs * acceptedFactor)}`,
-    );
-  }
-  if (fastest && !fastest.stopped && fastest.cpuMs < limitMs * tooSlowFactor) {
-    warnings.push(
-      `${fastest.path}: needs only ${seconds(fastest.cpuMs)}, under ${tooSlowFactor} times the limit, so a faster machine may accept it`,
-    );
-  }
-}
-
-function marginOf(trials: Trial[]): VerifyResult["margin"] {
-  const accepted = trials.flatMap(({ row, neededMs }) =>
-    row.permitted.join() === "AC" && row.verdict === "AC" ? [{ path: row.path, cpuMs: neededMs }] : [],
-  );
-  const tooSlow = trials.flatMap(({ row, tooSlow }) => (tooSlow ? [{ path: row.path, ...tooSlow }] : []));
-  return {
-    slowestAccepted: accepted.sort((a, b) => b.cpuMs - a.cpuMs)[0] ?? null,
-    fastestTooSlow:
-      tooSlow.sort((a, b) => Number(a.stopped) - Number(b.stopped) || a.cpuMs - b.cpuMs)[0] ?? null,
-  };
 }
 
 function groupsOf(suite: Suite | null): VerifyResult["groups"] {

@@ -181,3 +181,17 @@ test.skipIf(missing("pypy3") || missing("python3"))(
     expect(named.rows).toContain("accepted/pypy.py RTE false");
   },
 );
+
+test.skipIf(missing("pypy3") || missing("python3"))(
+  "a solution that PyPy cannot run is no fault",
+  async () => {
+    const { "submissions/accepted/double.c": _, ...rest } = SOUND;
+    const notPyPy = "import sys\nassert sys.implementation.name != 'pypy'\nprint(2 * int(input()))\n";
+    const files = { ...rest, "submissions/accepted/cpython.py": notPyPy };
+    expect(await verify(files)).toMatchObject({
+      ok: true,
+      warnings: [expect.stringMatching(/only without PyPy/)],
+    });
+    expect((await verify({ ...files, "data/secret/b/2.in": "4\n" })).faults).toEqual([]);
+  },
+);

@@ -182,8 +182,8 @@ test("an untidy submissions folder", async () => {
   ]);
   expect(problem.reference.path).toMatch(/c\.c$/);
   expect(problem.warnings).toEqual([
-    expect.stringMatching(/loose\.c/),
     expect.stringMatching(/did you mean "wrong_answer"/),
+    expect.stringMatching(/loose\.c/),
   ]);
 });
 
@@ -208,6 +208,20 @@ test("submissions.yaml replaces a folder's rule by its name, and adds to it by a
   expect(
     problem.submissions.map(({ permitted, boundsTimeLimit }) => `${permitted} ${boundsTimeLimit}`),
   ).toEqual(["AC lower", "AC null", "MLE,OLE,RTE lower", "WA,TLE upper", "WA lower"]);
+});
+
+test("an old DOMjudge package has its tests beside its ini file", async () => {
+  const problem = await load({
+    "domjudge-problem.ini": 'name="Sum"\ntimelimit =\u00a03 # s\n',
+    "1.in": "",
+    "1.out": "",
+  });
+  expect(problem).toMatchObject({
+    name: "Sum",
+    timeLimitMs: 3000,
+    tests: [{ name: "1" }],
+    scoring: "all-or-nothing",
+  });
 });
 
 test("a path that is no problem says what to give", async () => {

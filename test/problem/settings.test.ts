@@ -41,6 +41,8 @@ test("each version has its own rule for the time limit", async () => {
 
 test.each([
   ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
+  ["CR", (text) => text.replaceAll("\n", "\r")],
+  ["numbers in quotes", (text) => text.replace(/: (\d.*)/g, ': "$1"')],
   ["a byte-order mark", (text) => `\ufeff${text}`],
   ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
 ])("settings saved with %s mean the same", async (_, save) => {
