@@ -98,7 +98,7 @@ test("a compiler that waits out its time is our failure, and one that uses up it
     stdout: Buffer.alloc(0),
     stderr: Buffer.alloc(0),
   };
-  const source = sourceOf({ "a.js": "2" });
+  const source = sourceOf({ "a.ts": "2" });
   vi.spyOn(sandbox, "run")
     .mockResolvedValueOnce({ ...run, end: { kind: "wall" } })
     .mockResolvedValueOnce({ ...run, end: { kind: "memory" } });
