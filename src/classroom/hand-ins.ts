@@ -101,7 +101,7 @@ async function naming(path: string, work: () => Promise<void>): Promise<void> {
 async function listClass(path: string, store: Store, archives: Archive[]): Promise<Listed> {
   let items: Item[];
   const isFolder = statSync(path).isDirectory();
-  if (isFolder) items = itemsIn(path);
+  if (isFolder) items = itemsIn(Buffer.from(path));
   else {
     const archive = await openArchive(path, ARCHIVE_LIMITS, store.scratchPath());
     archives.push(archive);

@@ -1,10 +1,17 @@
+import { isUtf8 } from "node:buffer";
 import { createReadStream, type Dirent, readdirSync, type Stats, statSync } from "node:fs";
-import { basename, join, posix, resolve } from "node:path";
+import { basename, posix, resolve } from "node:path";
 import { messageOf } from "../errors.js";
 import { isJunk } from "../program/tidy.js";
 import { type Entry, type FileEntry, Refusal } from "../store/archive-entry.js";
 import { HAND_IN_LIMITS } from "./hand-in-files.js";
 import type { Item } from "./platforms/platform.js";
+
+interface Child {
+  name: string;
+  onDisk: Buffer;
+  type: Dirent<Buffer>;
+}
 
 /** What an operating system, or we, leave in a folder. Nothing else directly inside a class is passed over. */
 const LITTER = /^(\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|Icon\r|verdict-out)$/is;
@@ -28,53 +35,64 @@ export function itemsOf(entries: Entry[]): Item[] {
 export function itemAt(path: string): Item {
   const stats = statSync(path);
   const name = basename(resolve(path));
-  if (stats.isDirectory()) return { name, isFolder: true, entries: listFolder(path) };
-  return { name, isFolder: false, entries: [fileEntry(path, name, stats)] };
+  if (stats.isDirectory()) return { name, isFolder: true, entries: listFolder(Buffer.from(path)) };
+  return { name, isFolder: false, entries: [fileEntry(Buffer.from(path), name, stats)] };
 }
 
 /** What is directly inside a class's folder. */
-export function itemsIn(folder: string): Item[] {
-  const children = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !LITTER.test(name));
-  return children.sort(byName).map((child) => {
-    const { name } = child;
-    const onDisk = join(folder, name);
-    if (child.isDirectory()) return { name, isFolder: true, entries: listFolder(onDisk), onDisk };
-    return { name, isFolder: false, entries: entriesFor(child, onDisk, name) };
-  });
+export function itemsIn(folder: Buffer): Item[] {
+  return childrenOf(folder)
+    .filter(({ name }) => !LITTER.test(name))
+    .map((child) => {
+      const { name, onDisk, type } = child;
+      if (type.isDirectory()) return { name, isFolder: true, entries: listFolder(onDisk), onDisk };
+      return { name, isFolder: false, entries: entriesFor(child, name) };
+    });
 }
 
 /** One student's folder. It follows no link, and stops once the folder is past the limit. */
-function listFolder(root: string): Entry[] {
+function listFolder(root: Buffer): Entry[] {
   const entries: Entry[] = [];
-  const visit = (folder: string): void => {
+  const visit = (folder: Buffer, below: string): void => {
     try {
-      for (const child of readdirSync(join(root, folder), { withFileTypes: true })) {
+      for (const child of childrenOf(folder)) {
         if (entries.length > HAND_IN_LIMITS.entries) return;
         if (isJunk(child.name)) continue;
-        const path = posix.join(folder, child.name);
-        entries.push(...entriesFor(child, join(root, path), path));
-        if (child.isDirectory()) visit(path);
+        const path = posix.join(below, child.name);
+        entries.push(...entriesFor(child, path));
+        if (child.type.isDirectory()) visit(child.onDisk, path);
       }
     } catch (error) {
-      entries.push(unreadableEntry(folder || basename(root), error));
+      entries.push(unreadableEntry(below || "folder", error));
     }
   };
-  visit("");
+  visit(root, "");
   return entries;
 }
 
+/** An old zip unpacks to names that are not UTF-8. Only their bytes open them, and Latin-1 keeps them apart. */
+function childrenOf(folder: Buffer): Child[] {
+  return readdirSync(folder, { withFileTypes: true, encoding: "buffer" })
+    .map((type) => ({
+      name: type.name.toString(isUtf8(type.name) ? "utf8" : "latin1"),
+      onDisk: Buffer.concat([folder, Buffer.from("/"), type.name]),
+      type,
+    }))
+    .sort(byName);
+}
+
 /** None for a pipe or a device, which could never be read to its end. */
-function entriesFor(child: Dirent, file: string, path: string): Entry[] {
-  if (child.isSymbolicLink()) return [{ kind: "link", path, target: null }];
-  if (child.isDirectory()) return [{ kind: "folder", path }];
+function entriesFor({ type, onDisk }: Child, path: string): Entry[] {
+  if (type.isSymbolicLink()) return [{ kind: "link", path, target: null }];
+  if (type.isDirectory()) return [{ kind: "folder", path }];
   try {
-    return child.isFile() ? [fileEntry(file, path, statSync(file))] : [];
+    return type.isFile() ? [fileEntry(onDisk, path, statSync(onDisk))] : [];
   } catch (error) {
     return [unreadableEntry(path, error)];
   }
 }
 
-function fileEntry(file: string, path: string, { size }: Stats): FileEntry {
+function fileEntry(file: Buffer, path: string, { size }: Stats): FileEntry {
   async function* chunks(): AsyncIterable<Buffer> {
     try {
       if (size > 0) yield* createReadStream(file, { end: size - 1 });
@@ -86,7 +104,7 @@ function fileEntry(file: string, path: string, { size }: Stats): FileEntry {
 }
 
 function unreadable(error: unknown): never {
-  throw new Refusal(`cannot be read (${messageOf(error).split(",")[0]}); check its name and permissions`);
+  throw new Refusal(`cannot be read (${messageOf(error).split(",")[0]}); check its permissions`);
 }
 
 function unreadableEntry(path: string, error: unknown): FileEntry {

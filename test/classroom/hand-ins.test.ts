@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { readClass } from "../../src/classroom/hand-ins.js";
@@ -131,6 +131,29 @@ test("Blackboard's title is told from the usernames without receipts", async () 
   const { got } = await read(folderWith({ [name("brute_force")]: "a", [name("bfs")]: "b" }));
   expect(got).toEqual({ brute_force: "a", bfs: "b" });
 });
+
+test("Gradescope's students stay apart when they share a student id", async () => {
+  const entry = (n) => `submission_${n}:\n  :submitters:\n  - :sid: n/a\n    :email: ${n}@example.org\n`;
+  const folder = folderWith({
+    "submission_metadata.yml": entry(1) + entry(2),
+    "submission_1/a.py": "a",
+    "submission_2/a.py": "b",
+  });
+  expect((await read(folder)).got).toEqual({ "1@example.org": "a", "2@example.org": "b" });
+});
+
+test.runIf(process.platform === "linux")(
+  "names on disk that are not UTF-8 are read, and stay apart",
+  async () => {
+    const folder = folderWith();
+    for (const name of ["für", "fär"]) {
+      const path = Buffer.concat([Buffer.from(folder), Buffer.from(`/${name}`, "latin1")]);
+      mkdirSync(path);
+      writeFileSync(Buffer.concat([path, Buffer.from("/übung.py", "latin1")]), name);
+    }
+    expect((await read(folder)).got).toEqual({ für: "für", fär: "fär" });
+  },
+);
 
 test("an anonymous Canvas download is read, with a warning", async () => {
   const { handIns, warnings } = await read(folderWith({ "LATE_anon_a1B2c_77_main.py": "a" }));

@@ -140,3 +140,25 @@ describe.skipIf(missing("python3"))("from an untidy download to the gradebook", 
     expect(scores).toEqual({ "0031": "9", "0032": "9", "0033": "" });
   });
 });
+
+test.skipIf(missing("python3"))(
+  "--similarity lists a copy but not starter code, and changes no score",
+  async () => {
+    const table = (step) => Array.from({ length: 40 }, (_, i) => `x = (${i * step} + 1) * 2\n`).join("");
+    const solve = "print(sum(map(int, input().split())))\n";
+    const cwd = folderWith({
+      ...PROBLEM,
+      "course.yaml": "points: 10\nstarter: given.py",
+      "given.py": table(3),
+      "class/original.py": table(3) + table(1000) + solve,
+      "class/renamed.py": (table(3) + table(1000)).replaceAll("x", "y") + solve,
+      "class/own.py": table(3) + solve,
+    });
+    const flags = ["--course", "course.yaml", "--similarity", "--json", "--allow-unisolated"];
+    const { similarity, submissions } = JSON.parse(
+      (await verdict(["grade", "sum", "class", ...flags], { cwd })).stdout,
+    );
+    expect(similarity.map(({ ids }) => ids)).toEqual([["original", "renamed"]]);
+    expect(submissions.map(({ score }) => score)).toEqual([10, 10, 10]);
+  },
+);

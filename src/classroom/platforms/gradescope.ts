@@ -24,13 +24,20 @@ export async function readGradescope(items: Item[]): Promise<Reading> {
   const folders = new Map(items.filter(({ name }) => FOLDER.test(name)).map((item) => [item.name, item]));
   const names = new Set([...folders.keys(), ...[...listed.keys()].filter((name) => FOLDER.test(name))]);
 
+  const detailsOf = new Map([...names].map((name) => [name, Details.safeParse(listed.get(name)).data]));
+  // A student id is typed in by hand, and "n/a" must not make two students one.
+  const emails = new Map<string, Set<string>>();
+  for (const submitter of [...detailsOf.values()].flatMap((details) => details?.[":submitters"] ?? [])) {
+    emails.set(submitter[":sid"], (emails.get(submitter[":sid"]) ?? new Set()).add(submitter[":email"]));
+  }
+
   const warnings: string[] = [];
-  const attempts = [...names].map((name): Attempt => {
-    const details = Details.safeParse(listed.get(name)).data;
+  const attempts = [...detailsOf].map(([name, details]): Attempt => {
     const number = name.replace(FOLDER, "$1");
     // A submission's number changes with each attempt, so overrides could not follow it.
     const students = (details?.[":submitters"] ?? []).map((submitter) => {
-      const id = submitter[":sid"] || submitter[":email"] || number;
+      const isOwn = emails.get(submitter[":sid"])?.size === 1;
+      const id = (isOwn && submitter[":sid"]) || submitter[":email"] || number;
       return { id, name: submitter[":name"] || id };
     });
     if (students.length === 0) warnings.push(`${METADATA} does not say who handed in ${name}.`);

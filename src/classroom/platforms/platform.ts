@@ -19,7 +19,7 @@ export interface Item {
   /** A folder's paths start below it. */
   entries: Entry[];
   /** Where a folder is, unless it is in an archive. */
-  onDisk?: string;
+  onDisk?: Buffer;
 }
 
 /** What a platform makes of a download. */
