@@ -49,6 +49,8 @@ export class Batch {
     await sendFiles(this.redis, this.#card.id, this.files, onPart);
     await GRADINGS.renew(this.redis, this.#card);
     for (const { queue, orders } of this.#lines) {
+      // Erasing pauses a queue first, and an earlier `grade` may have been killed just then.
+      await queue.resume();
       const jobs = orders
         .filter(({ id }) => !this.replies.has(id))
         .map(({ id, data }) => ({ name: "judge", data, opts: { ...JOB_OPTIONS, jobId: id } }));

@@ -50,7 +50,12 @@ export class Desk {
 
   /** Finishes the jobs that it has taken. */
   async close(): Promise<void> {
-    await Promise.all(this.#workers.map((worker) => worker.close()));
+    const closing = this.#workers.map(async (worker) => {
+      await worker.close();
+      // Looking for stalled jobs writes this key again, even in a queue that has just been erased.
+      await this.office.redis.expire(worker.toKey("meta"), 5);
+    });
+    await Promise.allSettled(closing);
   }
 
   async #process(job: Job): Promise<Reply> {

@@ -35,13 +35,14 @@ export async function runOrders(
         await follow(server, batch, watchers);
       }
     } finally {
-      await batch.withdraw();
+      // The replies matter more, and what stays behind is swept up later.
+      await batch.withdraw().catch(() => {});
     }
   };
   try {
     await unlessRedisStaysAway(server, watchers, work());
   } catch (error) {
-    if (!messageOf(error).startsWith("OOM")) throw error;
+    if (!messageOf(error).includes("OOM command not allowed")) throw error;
     throw new UsageError(`Redis at ${server.address} has no room for the tests; raise its maxmemory`);
   }
   return batch.replies;

@@ -29,9 +29,10 @@ export function filesKey(gradingId: string): string {
 
 /** Removes a grading's jobs, results and files. */
 export async function erase(redis: Redis, { id, queues }: GradingCard): Promise<void> {
+  // First, since a Redis that is full allows little else.
+  await redis.unlink(filesKey(id));
   for (const needs of queues) {
     const queue = openQueue(redis, id, needs);
     await queue.obliterate({ force: true }).finally(() => queue.close());
   }
-  await redis.unlink(filesKey(id));
 }

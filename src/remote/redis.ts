@@ -11,7 +11,7 @@ export interface Server {
 /** Every key of ours starts with this. */
 export const PREFIX = "verdict";
 
-const CONNECT_MS = 4000;
+const CONNECT_MS = 8000;
 const RECONNECT_MS = 500;
 const URL_FORM = "redis://:password@host:6379, or rediss:// for TLS";
 

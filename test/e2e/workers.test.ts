@@ -1,0 +1,246 @@
+import { spawnSync } from "node:child_process";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { folderWith, missing, verdict } from "../harness.js";
+import { freePort, kill, lockOf, startGrade, startRedis, startWorker, until } from "../remote/cluster.js";
+
+const c = (body) =>
+  `#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n#include <unistd.h>\n` +
+  `int main(int argc, char **argv) { int n = 0; scanf("%d", &n); ${body} return 0; }\n`;
+const DOUBLE = 'printf("%d\\n", 2 * n);';
+
+const TESTS = { "1.in": "2\n", "1.ans": "4\n", "2.in": "3\n", "2.ans": "6\n" };
+const problem = folderWith({ ...TESTS, "verdict.yaml": "time-limit: 20\n" });
+const QUICK = { "double.c": c(DOUBLE), "square.c": c('printf("%d\\n", n * n);') };
+const quickClass = folderWith(QUICK);
+const slowClass = folderWith({ ...QUICK, "dozes.c": c(`if (n == 2) sleep(1); ${DOUBLE}`) });
+const QUICK_GRADES = { double: ["AC", 2], square: ["WA", 2] };
+const SLOW_GRADES = { ...QUICK_GRADES, dozes: ["AC", 2] };
+
+const grades = ({ submissions }) =>
+  Object.fromEntries(submissions.map(({ id, verdict, results }) => [id, [verdict, results.length]]));
+const gradingKeys = async (client) => (await client.keys("*")).filter((key) => key !== "verdict:workers");
+
+describe.skipIf(missing("redis-server"))("grading on workers", { timeout: 240_000 }, () => {
+  test("gives the report of a local run, to two gradings at once, and leaves nothing in Redis", async () => {
+    const checked = folderWith({
+      ...TESTS,
+      "check.c": c('int want; fscanf(fopen(argv[2], "r"), "%d", &want); return abs(n) == want ? 42 : 43;'),
+      "verdict.yaml":
+        "time-limit: 20\nchecker: check.c\nchecker-style: kattis\nlanguages: { C: { flags: [-DSIGN=-1] } }\n",
+    });
+    const everyKind = folderWith({
+      ...QUICK,
+      "twin/double.c": QUICK["double.c"],
+      "negative.c": c('printf("%d\\n", SIGN * 2 * n);'),
+      "crash.c": c("abort();"),
+      "typo.c": c("oops"),
+      "script.js": 'console.log(2 * require("fs").readFileSync(0, "utf8"));\n',
+    });
+    const { url, client } = await startRedis();
+    await Promise.all([startWorker(url), startWorker(url)]);
+    const [local, remote, other] = await Promise.all(
+      [
+        [checked, everyKind],
+        [checked, everyKind, "--redis", url],
+        [problem, quickClass, "--redis", url],
+      ].map((args) => startGrade(args).report()),
+    );
+
+    const lasting = ({ submissions }) =>
+      submissions.map(({ id, verdict, score, groups, message, results }) => {
+        return { id, verdict, score, groups, message, results: results.map((result) => result.verdict) };
+      });
+    expect(lasting(remote)).toEqual(lasting(local));
+    expect(grades(remote)).toMatchObject({ negative: ["AC", 2], crash: ["RTE", 2], typo: ["CE", 0] });
+    for (const { worker } of remote.submissions) expect(worker).toMatch(new RegExp(`^${hostname()}-\\d+$`));
+    expect(grades(other)).toEqual(QUICK_GRADES);
+    await until(async () => (await gradingKeys(client)).length === 0);
+  });
+
+  test("survives a worker that is killed mid-job", async () => {
+    const { url, client } = await startRedis();
+    const doomed = await startWorker(url);
+    const grade = startGrade([problem, slowClass, "--redis", url]);
+    await until(() => lockOf(client, "dozes.c"));
+    await kill(doomed, client);
+    await startWorker(url);
+    expect(grades(await grade.report())).toEqual(SLOW_GRADES);
+  });
+
+  test("survives a Redis that restarts empty", async () => {
+    const redis = await startRedis();
+    const worker = await startWorker(redis.url);
+    const grade = startGrade([problem, slowClass, "--redis", redis.url]);
+    await until(() => lockOf(redis.client, "dozes.c"));
+    await redis.stop("SIGKILL");
+    await until(() => grade.said().includes("Waiting for Redis") && worker.said().includes("Lost Redis"));
+    await startRedis([], redis.port);
+    expect(grades(await grade.report())).toEqual(SLOW_GRADES);
+  });
+
+  test("resumes when grade is killed and started again, with no worker left to redo anything", async () => {
+    const { url, client } = await startRedis();
+    const worker = await startWorker(url);
+    const first = startGrade([problem, slowClass, "--redis", url]);
+    await until(() => lockOf(client, "dozes.c"));
+    await first.stop("SIGKILL");
+    const completed = await until(async () => (await client.keys("*:completed"))[0]);
+    await until(async () => (await client.zcard(completed)) === 3);
+    await worker.stop("SIGTERM");
+    expect(grades(await startGrade([problem, slowClass, "--redis", url]).report())).toEqual(SLOW_GRADES);
+  });
+
+  test("ends a job that keeps killing its worker as a JE, and no other", async () => {
+    const { url, client } = await startRedis();
+    const grade = startGrade([problem, folderWith({ ...QUICK, "poison.c": c("sleep(3);") }), "--redis", url]);
+    for (let deaths = 0; deaths < 4; deaths++) {
+      const worker = await startWorker(url);
+      await until(async () => {
+        const lock = await lockOf(client, "poison.c");
+        // One that has stalled too often is taken only to be marked as failed.
+        return lock && (await client.hget(lock.replace(/:lock$/, ""), "stc")) < 2;
+      });
+      await kill(worker, client);
+    }
+    await startWorker(url);
+    const report = await grade.report();
+    expect(grades(report)).toEqual({ ...QUICK_GRADES, poison: ["JE", 0] });
+    expect(report.submissions.find(({ id }) => id === "poison")).toMatchObject({
+      score: null,
+      message: expect.stringContaining("each worker that took it died"),
+    });
+    expect((await grade.ended).exitCode).toBe(3);
+  });
+
+  test("lets a worker finish its job on SIGTERM", async () => {
+    const { url, client } = await startRedis();
+    const worker = await startWorker(url);
+    const grade = startGrade([problem, join(slowClass, "dozes.c"), "--redis", url]);
+    await until(() => lockOf(client, "dozes.c"));
+    expect((await worker.stop("SIGTERM")).exitCode).toBe(0);
+    expect(grades(await grade.report())).toEqual({ dozes: ["AC", 2] });
+  });
+
+  test("says what it waits for, and withdraws its jobs on Ctrl-C", async () => {
+    const { url, client } = await startRedis();
+    const worker = await startWorker(url, { PATH: onlyCompiler() });
+    const grade = startGrade([
+      problem,
+      folderWith({ "double.py": "print(2 * int(input()))\n" }),
+      "--redis",
+      url,
+    ]);
+    await until(
+      () => grade.said().includes("Waiting for a worker with python") && worker.said().includes("Joined"),
+    );
+    expect((await gradingKeys(client)).length).toBeGreaterThan(0);
+    expect((await grade.stop("SIGINT")).exitCode).toBe(130);
+    expect(await gradingKeys(client)).toEqual([]);
+  });
+
+  test("keeps a borderline result, and a problem's own commands, on the grading machine", async () => {
+    const own = folderWith({
+      ...TESTS,
+      "verdict.yaml": `time-limit: 0.3\nlanguages: { javascript: { command: ${process.execPath}, time-factor: 50 } }\n`,
+    });
+    const submissions = folderWith({
+      "double.c": QUICK["double.c"],
+      "close.c": c(`while (n == 2 && clock() < CLOCKS_PER_SEC * 0.33); ${DOUBLE}`),
+      "script.js": "console.log(4);\n",
+    });
+    const { url } = await startRedis();
+    const { pid } = await startWorker(url);
+    const report = await startGrade([own, submissions, "--redis", url]).report();
+    expect(report.submissions.map(({ id, verdict, worker }) => [id, verdict, worker]).sort()).toEqual([
+      ["close", "TLE", hostname()],
+      ["double", "AC", `${hostname()}-${pid}`],
+      ["script", "WA", hostname()],
+    ]);
+  });
+
+  test("takes a password from the URL or the environment, and never prints it", async () => {
+    const { url } = await startRedis(["--requirepass", "right/p@ss"]);
+    const withPassword = (password) => url.replace("//", `//:${encodeURIComponent(password)}@`);
+    const worker = await startWorker(withPassword("right/p@ss"));
+    const grade = startGrade([problem, quickClass, "--redis="], {
+      VERDICT_REDIS_URL: url,
+      VERDICT_REDIS_PASSWORD: "right/p@ss",
+    });
+    expect(grades(await grade.report())).toEqual(QUICK_GRADES);
+    expect(worker.said() + grade.said()).not.toMatch(/p(@|%40)ss/);
+
+    for (const [given, message] of [
+      [withPassword("wrong/p@ss"), /refused the password/],
+      [url, /needs a password/],
+      [url.replace("//", "//:wrong/p@ss@"), /malformed/],
+      [
+        `redis://:p%40ss@127.0.0.1:${await freePort()}`,
+        /Cannot reach Redis at 127.0.0.1:\d+ \(ECONNREFUSED\)/,
+      ],
+    ]) {
+      const { exitCode, stderr } = await verdict(["grade", problem, quickClass, "--redis", given]);
+      expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
+      expect(stderr).not.toMatch(/p(@|%40)ss/);
+    }
+  });
+
+  test.skipIf(missing("openssl"))("speaks TLS, to a certificate that it trusts", async () => {
+    const folder = folderWith();
+    const [key, certificate] = [join(folder, "key"), join(folder, "certificate")];
+    const subject = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"];
+    spawnSync("openssl", [
+      "req",
+      "-x509",
+      "-newkey",
+      "rsa:2048",
+      "-nodes",
+      "-keyout",
+      key,
+      "-out",
+      certificate,
+      ...subject,
+    ]);
+    const port = await freePort();
+    await startRedis([
+      "--tls-port",
+      `${port}`,
+      "--tls-key-file",
+      key,
+      "--tls-cert-file",
+      certificate,
+      "--tls-auth-clients",
+      "no",
+    ]);
+    const url = `rediss://127.0.0.1:${port}`;
+    const trust = { NODE_EXTRA_CA_CERTS: certificate };
+    expect((await startWorker(url)).said()).toContain("not trusted");
+    await startWorker(url, trust);
+    expect(grades(await startGrade([problem, quickClass, "--redis", url], trust).report())).toEqual(
+      QUICK_GRADES,
+    );
+  });
+
+  test("says so when Redis has no room for the tests", async () => {
+    const { url, client } = await startRedis(["--maxmemory", "4mb"]);
+    const large = folderWith({ "1.in": Buffer.alloc(2 ** 23, "1\n"), "1.ans": "2\n" });
+    const { exitCode, stderr } = await verdict(["grade", large, quickClass, "--redis", url]);
+    expect([exitCode, stderr, await client.keys("*")]).toEqual([2, expect.stringContaining("maxmemory"), []]);
+  });
+
+  test("refuses to start a worker without full isolation", async () => {
+    const { url } = await startRedis();
+    const { exitCode, stderr } = await verdict(["worker", "--redis", url], {
+      env: { VERDICT_SANDBOX: "limits" },
+    });
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining("needs full isolation")]);
+  });
+});
+
+/** A PATH that has what the supervisor is built with, and no Python. */
+function onlyCompiler() {
+  const folder = folderWith();
+  spawnSync("sh", ["-c", 'for tool in cc gcc as ld; do ln -s "$(command -v $tool)" "$0"; done', folder]);
+  return folder;
+}
