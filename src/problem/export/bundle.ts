@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { savedText } from "../../input/load.js";
 import type { CompareRules } from "../problem.js";
-import { type PackageFile, textFile } from "./package-files.js";
+import { type PackageFile, scriptFiles, textFile } from "./package-files.js";
 
 /** The input spec and our parser, as one program that needs only Node. */
 export function bundleSpec(folder: string, specPath: string): Promise<PackageFile[]> {
@@ -51,7 +51,7 @@ async function nodeProgram(folder: string, entry: string, purpose: string): Prom
   });
   return [
     [`${folder}/validate.mjs`, Buffer.from(outputFiles[0]?.text ?? "")],
-    textFile(`${folder}/run`, ["#!/bin/sh", 'exec node "$(dirname "$0")/validate.mjs" "$@"']),
+    ...scriptFiles(folder, "node --version", ['exec node "$(dirname "$0")/validate.mjs" "$@"']),
     textFile(`${folder}/README`, [
       `${purpose} It needs Node.js 18 or later on the search path, and nothing else.`,
     ]),

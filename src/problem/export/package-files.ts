@@ -30,6 +30,14 @@ export function textFile(path: string, lines: string[]): PackageFile {
   return [path, Buffer.from(`${lines.join("\n")}\n`)];
 }
 
+/** A program's two scripts. The format allows `run` alone, but problemtools then overlooks the program. */
+export function scriptFiles(folder: string, build: string, run: string[]): PackageFile[] {
+  return [
+    textFile(`${folder}/build`, ["#!/bin/sh", build]),
+    textFile(`${folder}/run`, ["#!/bin/sh", ...run]),
+  ];
+}
+
 /** Files under a folder, each text in the format's form. */
 export function filesIn(folder: string, files: SourceFile[]): PackageFile[] {
   return files.map(({ path, bytes }) => [`${folder}/${path}`, asUnixText(bytes)]);

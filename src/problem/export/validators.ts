@@ -4,7 +4,7 @@ import { UsageError } from "../../errors.js";
 import type { NamedSource } from "../../program/source.js";
 import type { CompareRules, Problem, TestOptions } from "../problem.js";
 import { bundleComparison, bundleSpec } from "./bundle.js";
-import { asUnixText, filesIn, type PackageFile, textFile, validName } from "./package-files.js";
+import { asUnixText, filesIn, type PackageFile, scriptFiles, validName } from "./package-files.js";
 
 export interface OutputValidator {
   files: PackageFile[];
@@ -12,6 +12,7 @@ export interface OutputValidator {
 }
 
 const HERE = '"$(dirname "$0")"';
+const FIND_PYTHON = "python3 --version";
 
 export async function inputValidators({ spec, validators, folder }: Problem): Promise<PackageFile[]> {
   if (spec === null && validators.length === 0) {
@@ -77,7 +78,7 @@ function portable(folder: string, source: NamedSource): PackageFile[] {
   if (["c", "cpp", "script"].includes(source.language)) return files;
   if (source.language !== "python") throw unportable(source);
   if (files.length === 1) return files;
-  return [...files, textFile(`${folder}/run`, ["#!/bin/sh", `exec python3 ${HERE}/${source.entry} "$@"`])];
+  return [...files, ...scriptFiles(folder, FIND_PYTHON, [`exec python3 ${HERE}/${source.entry} "$@"`])];
 }
 
 /** Scripts that call a testlib program in its own way, and translate its exit code. */
@@ -90,7 +91,6 @@ function wrapTestlib(source: NamedSource, kind: "checker" | "interactor"): Packa
   }
   const { build, command } = recipeFor(source);
   const run = [
-    "#!/bin/sh",
     "input=$1 answer=$2 output=$3/output.txt message=$3/judgemessage.txt",
     "shift 3",
     ...(kind === "checker" ? ['cat > "$output"'] : []),
@@ -107,14 +107,13 @@ function wrapTestlib(source: NamedSource, kind: "checker" | "interactor"): Packa
   ];
   return [
     ...filesIn("output_validator/testlib", source.files),
-    textFile("output_validator/run", run),
-    ...(build ? [textFile("output_validator/build", ["#!/bin/sh", build])] : []),
+    ...scriptFiles("output_validator", build, run),
   ];
 }
 
-function recipeFor(source: NamedSource): { build: string | null; command: string } {
+function recipeFor(source: NamedSource): { build: string; command: string } {
   const { language, entry, files } = source;
-  if (language === "python") return { build: null, command: `python3 ${HERE}/testlib/${entry}` };
+  if (language === "python") return { build: FIND_PYTHON, command: `python3 ${HERE}/testlib/${entry}` };
   const compiler = { c: "cc -std=gnu17", cpp: "c++ -std=gnu++20" }[language];
   if (!compiler) throw unportable(source);
   const units = files
