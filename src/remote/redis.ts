@@ -50,6 +50,11 @@ export async function connect(given: string): Promise<Server> {
   }
 }
 
+/** Tries the URL, so that a wrong one shows before the tests are prepared and not minutes later. */
+export async function requireRedis(url: string): Promise<void> {
+  (await connect(url)).redis.disconnect();
+}
+
 function parseUrl(text: string | undefined): URL {
   if (!text) throw new UsageError(`Name the Redis with --redis <url> or VERDICT_REDIS_URL, as ${URL_FORM}`);
   try {

@@ -43,10 +43,13 @@ export async function grade(options: GradeOptions): Promise<Report> {
   const warnings: string[] = [];
   const onProgress: OnProgress = (progress) => {
     if (progress.kind === "note") warnings.push(progress.message);
+    else options.signal?.throwIfAborted();
     options.onProgress?.(progress);
   };
 
   const hidden = [...options.submissions, out];
+  if (options.redis !== undefined) await (await import("../remote/redis.js")).requireRedis(options.redis);
+
   return withProblem(options.problem, { ...options, onProgress, hidden }, async (judge, problem) => {
     const { store, sandbox } = judge;
     const { languages } = judge.builder;
