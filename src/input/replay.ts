@@ -8,7 +8,7 @@ import { type Count, clamp, type GraphShape, type ListShape, Rejection, type Sou
 
 /**
  * What becomes of a value whose bounds have moved. "clamp" brings it back within them; "follow" keeps its
- * distance from the maximum; "ignore" heeds no bound or rule, so that the result may be invalid.
+ * distance from the maximum, and the end of a list that is too long; "ignore" heeds no bound or rule, so that the result may be invalid.
  */
 export type Fit = "clamp" | "follow" | "ignore";
 
@@ -88,7 +88,9 @@ class RecordSource implements Source {
   }
 
   list({ call, name, count, min, max, distinct, sorted }: ListShape): number[] {
-    const values = resized(this.values(name), count, call === "permutation" ? count : clamp(0, min, max));
+    const recorded = this.values(name);
+    const kept = this.fit === "follow" ? recorded.slice(Math.max(0, recorded.length - count)) : recorded;
+    const values = resized(kept, count, call === "permutation" ? count : clamp(0, min, max));
     if (call === "permutation") return ranksOf(values);
     if (this.fit === "ignore") return values;
     const fitted = values.map((value, i) => clamp(value, min, call === "parents" ? i + 1 : max));

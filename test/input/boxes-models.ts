@@ -40,9 +40,8 @@ function largerEnd(row) {
   return lead;
 }
 
-function oddOrEven(row) {
-  return Math.abs(sum(row.map((value, i) => (i % 2 === 0 ? value : -value))));
-}
+const oddLead = (row) => sum(row.map((value, i) => (i % 2 === 0 ? value : -value)));
+const oddOrEven = (row) => Math.abs(oddLead(row));
 
 function memoised(row, memo) {
   const best = (l, r) => {
@@ -84,6 +83,9 @@ export const MISTAKES = {
   "−1 marks an empty memo": (rows) => rows.some((row) => callsWithMinusOneMemo(row) > 1e12),
   "the larger end": differs(largerEnd),
   "odd or even positions": differs(oddOrEven),
+  "odd or even positions, in even rows only": differs((row) =>
+    row.length % 2 ? oddLead(row) : oddOrEven(row),
+  ),
   "best starts at 0": differs((row) => dp(row, undefined, 0)),
   "the memo is not cleared": (rows) => {
     const memo = new Map();

@@ -9,7 +9,7 @@ import { validateInput } from "../../src/input/validate.js";
 import { folderWith, ROOT } from "../harness.js";
 
 const page = readFileSync(join(ROOT, "docs/input-spec.md"), "utf8");
-const examples = [...page.matchAll(/^### (.+)\n[^`]*```ts\n([^]*?)```\n```text\n([^]*?)```/gm)];
+const examples = [...page.matchAll(/^### (.+)\n[^`]*```ts\n([\s\S]*?)```\n```text\n([\s\S]*?)```/gm)];
 
 test("every shape on the page is tried", () => {
   expect(examples).toHaveLength(page.match(/^### /gm).length);

@@ -75,7 +75,7 @@ test("a seed gives these very bytes", () => {
   const hash = createHash("sha256");
   for (const { read } of Object.values(SHAPES))
     for (const { input } of suiteOf(specOf(read), 1, { edge: 5, largest: 0 })) hash.update(input);
-  expect(hash.digest("hex")).toBe("DIGEST");
+  expect(hash.digest("hex")).toBe("9b2f27f59daf2d1635531d6b1201a54d6cfe8264c2b9136c8cae8c0c99afd230");
 });
 
 test("drawing uses no function whose result may differ between machines", () => {

@@ -145,7 +145,8 @@ class Scout implements Source {
     const turn = this.round + seen.reads++;
     const isTag = max >= min && max - min < TAG_VALUES;
     const value = isTag ? max - (turn % (max - min + 1)) : clamp(3 + this.round, min, max);
-    return name === this.raised ? value + this.raise : value;
+    // A value that has no choice may be what ends a loop.
+    return name === this.raised && min !== max ? value + this.raise : value;
   }
 
   private zeros(count: number): number[] {

@@ -67,6 +67,7 @@ describe("Boxes Game ends at the fewest boxes", () => {
     "both scores are printed",
     "the larger end",
     "odd or even positions",
+    "odd or even positions, in even rows only",
     "best starts at 0",
     "the memo is not cleared",
   ])("%s, as exhaustive search confirms", async (name) => {
