@@ -67,7 +67,7 @@ export function cutTo(text: string, width: number): string {
   return `${start}…`;
 }
 
-export function padTo(text: string, width: number, align?: "right"): string {
+function padTo(text: string, width: number, align?: "right"): string {
   const padding = " ".repeat(Math.max(0, width - stringWidth(text)));
   return align ? padding + text : text + padding;
 }
