@@ -1,7 +1,7 @@
 // What Node and a supervisor say to each other. The other side is supervisor/protocol.h.
 import { constants } from "node:os";
 import { JudgeError } from "../errors.js";
-import { environmentOf } from "./environment.js";
+import { environmentWith } from "./environment.js";
 import type { Run, RunEnd, RunRequest } from "./run.js";
 
 /** A request as a supervisor takes it: `readable` holds no link but as a last part. */
@@ -17,26 +17,28 @@ export interface Result {
 }
 
 const DOUBLE_BYTES = 8;
-const REPLY_FIELDS = [
-  "end",
-  "code",
-  "wallMs",
-  "cpuMs",
-  "memoryKiB",
-  "waitedMs",
-  "endedAtMs",
-  "stdoutBytes",
-  "spooled",
-  "stderrBytes",
-] as const;
+/** The place of each double in a reply's header. */
+const FIELDS = {
+  end: 0,
+  code: 1,
+  wallMs: 2,
+  cpuMs: 3,
+  memoryKiB: 4,
+  waitedMs: 5,
+  endedAtMs: 6,
+  stdoutBytes: 7,
+  spooled: 8,
+  stderrBytes: 9,
+};
 const ENDS = ["exit", "signal", "cpu", "wall", "memory", "output", "slow"] as const;
-export const REPLY_HEADER_BYTES = REPLY_FIELDS.length * DOUBLE_BYTES;
+export const REPLY_HEADER_BYTES = Object.keys(FIELDS).length * DOUBLE_BYTES;
 
 /** Stands in for an endless limit, which C could not convert. */
 const LARGEST_LIMIT = 2 ** 41;
 /** A run that waited this share of its wall time for a core was starved. */
 const STARVED_SHARE = 0.25;
 const NO_BYTES = Buffer.alloc(0);
+const USUAL_VARIABLES = variablesOf({});
 
 /** The request, and the standard input that follows it. */
 export function encodeOrder(order: Order, epoch: number): [Buffer, Buffer] {
@@ -47,7 +49,7 @@ export function encodeOrder(order: Order, epoch: number): [Buffer, Buffer] {
     if (word !== undefined) text += `${tag}${word}\0`;
   };
   for (const word of order.argv) add("a", word);
-  for (const [name, value] of Object.entries(environmentOf(order))) add("e", `${name}=${value}`);
+  for (const variable of order.env ? variablesOf(order.env) : USUAL_VARIABLES) add("e", variable);
   for (const path of order.readable) add("r", path);
   add("w", order.workDir);
   add("i", Buffer.isBuffer(stdin) ? undefined : stdin.path);
@@ -100,8 +102,12 @@ export function decodeReply(reply: Buffer, order: Order): Result | "slow" {
   return { run, endedAtMs: field(reply, "endedAtMs") };
 }
 
-function field(reply: Buffer, name: (typeof REPLY_FIELDS)[number]): number {
-  return reply.readDoubleLE(REPLY_FIELDS.indexOf(name) * DOUBLE_BYTES);
+function variablesOf(env: RunRequest["env"]): string[] {
+  return Object.entries(environmentWith(env)).map(([name, value]) => `${name}=${value}`);
+}
+
+function field(reply: Buffer, name: keyof typeof FIELDS): number {
+  return reply.readDoubleLE(FIELDS[name] * DOUBLE_BYTES);
 }
 
 function endOf(kind: RunEnd["kind"], code: number): RunEnd {

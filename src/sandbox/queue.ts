@@ -76,6 +76,8 @@ export class Queue {
       if (result === null) this.#putBack(entry);
       else entry.resolve(result);
     } catch (error) {
+      // It shares no runner next time, so that a second failure is its own.
+      entry.light = false;
       if (entry.failures++ === 0) this.#putBack(entry);
       else entry.reject(new JudgeError(messageOf(error)));
     }

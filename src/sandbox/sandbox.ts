@@ -10,7 +10,7 @@ const LIGHT_INPUT_BYTES = 64 * 1024;
 export interface SandboxOptions {
   store: Store;
   jobs: number;
-  /** Paths that no program may see, even below a system folder. The cache, the home and the current folder never are. */
+  /** Kept from programs even below a system folder, as the cache, the home and the current folder always are. */
   hidden?: readonly string[];
 }
 

@@ -1,5 +1,5 @@
 import { realpathSync, statfsSync } from "node:fs";
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { JudgeError } from "../errors.js";
 import type { Store } from "../store/store.js";
 import type { Order } from "./protocol.js";
@@ -83,13 +83,15 @@ export class SupervisedRunner implements Runner {
   }
 
   #orderOf(request: RunRequest): Order {
-    const { stdin, workDir, spoolTo } = request;
+    const { argv, env, limits, stdin, workDir, spoolTo } = request;
     return {
-      ...request,
+      argv,
+      env,
+      limits,
       readable: this.#visibility.pathsFor(workDir ? [...request.readable, workDir] : request.readable),
-      stdin: !stdin || Buffer.isBuffer(stdin) ? stdin : { ...stdin, path: resolve(stdin.path) },
+      stdin: !stdin || Buffer.isBuffer(stdin) ? stdin : { ...stdin, path: absolute(stdin.path) },
       workDir: workDir && realpathSync.native(workDir),
-      spoolTo: spoolTo && resolve(spoolTo),
+      spoolTo: spoolTo && absolute(spoolTo),
     };
   }
 
@@ -103,4 +105,9 @@ export class SupervisedRunner implements Runner {
       throw new JudgeError("the disk is full; free some space, or set VERDICT_CACHE_DIR to another disk");
     }
   }
+}
+
+/** A supervisor has its own current folder. */
+function absolute(path: string): string {
+  return isAbsolute(path) ? path : resolve(path);
 }

@@ -61,7 +61,7 @@ export class Supervisor {
     child.unref();
   }
 
-  /** Resolves to null if the order was not started, because the one before it was slow or fatal. */
+  /** Resolves to null if the order was not started, because the one before it proved slow. */
   send(order: Order): Promise<Result | null> {
     return new Promise((resolve, reject) => {
       const [request, input] = encodeOrder(order, this.#epoch);
@@ -119,9 +119,9 @@ export class Supervisor {
 
   #onGone(): void {
     this.isOver = true;
-    const [running, ...waiting] = this.#sent.splice(0);
-    running?.reject(new JudgeError(this.#complaint.trim() || "the supervisor was killed"));
-    for (const { resolve } of waiting) resolve(null);
+    // Replies go in batches, so any of these may be the one that it died of.
+    const error = new JudgeError(this.#complaint.trim() || "the supervisor was killed");
+    for (const { reject } of this.#sent.splice(0)) reject(error);
   }
 
   #keepNodeAlive(alive: boolean): void {

@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { JudgeError } from "../errors.js";
 import { readAll } from "../store/data.js";
 import type { Store } from "../store/store.js";
-import { environmentOf } from "./environment.js";
+import { environmentWith } from "./environment.js";
 import type { Interaction, Run, RunEnd, RunRequest } from "./run.js";
 import type { Runner } from "./runner.js";
 
@@ -72,7 +72,7 @@ export class UnsupervisedRunner implements Runner {
     const cwd = request.workDir ?? this.#store.scratchPath();
     mkdirSync(cwd, { recursive: true });
     const [command = "", ...args] = request.argv;
-    const env = { HOME: cwd, TMPDIR: cwd, ...environmentOf(request) };
+    const env = { HOME: cwd, TMPDIR: cwd, ...environmentWith(request.env) };
     const child = execa(command, args, {
       cwd,
       env,

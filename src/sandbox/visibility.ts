@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { JudgeError } from "../errors.js";
 
 const LIBRARY_FOLDERS = ["bin", "lib", "lib32", "lib64", "libexec", "include", "share"];
-/** Not all of /usr, and nothing of /opt: people keep their own files in /usr/src, /usr/local/app and there. */
+/** Not all of /usr, and nothing of /opt: people keep their own files there, and in /usr/src. */
 const SYSTEM_FOLDERS = [
   "/bin",
   "/lib",
@@ -16,6 +16,8 @@ const SYSTEM_FOLDERS = [
 /** What the loader and the languages' runtimes read in /etc. */
 const SYSTEM_SETTINGS =
   /^(ld[.-].*|alternatives|localtime|crypto-policies|fpc.*\.cfg|mono|(java|python|pypy).*)$/;
+/** All that is shown of a toolchain that is installed straight into a hidden folder, such as the home. */
+const PREFIX_PARTS = ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"];
 const MAX_LINKS = 40;
 const MAX_REMEMBERED = 4096;
 
@@ -29,7 +31,10 @@ export class Visibility {
   constructor(hidden: readonly string[]) {
     this.#hidden = hidden.flatMap((path) => trace(resolve(path)).slice(-1));
     const settings = namesIn("/etc").filter((name) => SYSTEM_SETTINGS.test(name));
-    this.systemPaths = this.#expand([...SYSTEM_FOLDERS, ...settings.map((name) => `/etc/${name}`)], []);
+    this.systemPaths = this.#expand(
+      traceAll([...SYSTEM_FOLDERS, ...settings.map((name) => `/etc/${name}`)]),
+      [],
+    );
   }
 
   /** What must be added to the system's paths so that these can be read. */
@@ -41,16 +46,17 @@ export class Visibility {
       const missing = readable.find((path) => !existsSync(path));
       if (missing !== undefined) throw new JudgeError(`${missing} is missing`);
       if (this.#known.size === MAX_REMEMBERED) this.#known.clear();
-      paths = this.#expand(readable, this.systemPaths);
+      const traced = traceAll(readable).flatMap((path) =>
+        this.#hidden.includes(path) ? traceAll(PREFIX_PARTS.map((name) => join(path, name))) : [path],
+      );
+      paths = this.#expand(traced, this.systemPaths);
       this.#known.set(key, paths);
     }
     return paths;
   }
 
-  #expand(wanted: readonly string[], shown: readonly string[]): string[] {
-    const paths = [
-      ...new Set(wanted.flatMap((path) => trace(resolve(path))).flatMap((path) => this.#carve(path))),
-    ];
+  #expand(traced: readonly string[], shown: readonly string[]): string[] {
+    const paths = [...new Set(traced.flatMap((path) => this.#carve(path)))];
     return paths.filter(
       (path) =>
         !shown.some((other) => path === other || isBelow(path, other)) &&
@@ -66,6 +72,10 @@ export class Visibility {
       .filter((child) => !this.#hidden.includes(child))
       .flatMap((child) => this.#carve(child));
   }
+}
+
+function traceAll(paths: readonly string[]): string[] {
+  return paths.flatMap((path) => trace(resolve(path)));
 }
 
 /** The links on the way to a path, and last the real path. Nothing if it does not exist. */

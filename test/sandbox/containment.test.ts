@@ -43,6 +43,8 @@ for (const setting of process.platform === "linux" ? SETTINGS : []) {
   const driver = await startDriver(setting);
   const isolated = setting.mechanism !== "portable";
   afterAll(() => driver?.stop());
+  const supervisors = () => processesWith(`/scratch/${driver?.pid}-`);
+  const firstSupervisors = supervisors();
 
   /** All that an attempt may be aimed at. */
   async function targets() {
@@ -217,6 +219,12 @@ for (const setting of process.platform === "linux" ? SETTINGS : []) {
       await output('symlink(argv[1], "link"); usleep(60000);', { args: [folder] });
       await output("");
       expect(readFileSync(join(folder, "kept"), "utf8")).toBe("kept");
+    });
+
+    // A supervisor that a sanitizer or a program had brought down would have been replaced without a word.
+    test("have all been run by the first supervisor", () => {
+      expect(firstSupervisors).not.toEqual([]);
+      expect(supervisors()).toEqual(firstSupervisors);
     });
   });
 }

@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { chmodSync, chownSync, cpSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { vi } from "vitest";
+import { Sandbox } from "../../src/sandbox/sandbox.js";
 import { folderWith, ROOT } from "../harness.js";
 
 export const LIMITS = { cpuMs: 20_000, wallMs: 60_000, memoryMiB: 256, outputBytes: 1 << 20 };
@@ -43,6 +45,17 @@ export function cProgram(body: string, outside = "") {
 
 export function requestFor(program: string, { args = [], limits = {}, ...rest } = {}) {
   return { argv: [program, ...args], readable: [program], limits: { ...LIMITS, ...limits }, ...rest };
+}
+
+/** Opens a sandbox while these environment variables are set. */
+export async function openWith(store, env: Record<string, string>, jobs = 2) {
+  for (const [name, value] of Object.entries({ VERDICT_SUPERVISOR_FLAGS: STRICT, ...env }))
+    vi.stubEnv(name, value);
+  try {
+    return await Sandbox.open({ store, jobs });
+  } finally {
+    vi.unstubAllEnvs();
+  }
 }
 
 /** A folder in which `user` owns everything, so that only the sandbox can be what refuses them. */

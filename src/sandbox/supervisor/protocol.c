@@ -5,7 +5,11 @@
 #include <errno.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
+
+#define REPLIES_AT_A_TIME 5
+#define REQUESTS_IN_HAND 3
 
 typedef struct {
   double epoch, cpu_ms, wall_ms, memory_bytes, output_bytes, text_bytes, stdin_bytes;
@@ -14,6 +18,11 @@ typedef struct {
 static char text[MIB];
 /* How many slow runs we have announced. A request says how many Node had heard of. */
 static double epoch;
+static double last_request_bytes;
+
+static char outbox[16 * KIB];
+static size_t posted_bytes;
+static int posted_replies;
 
 static bool read_exactly(void *bytes, size_t size) {
   for (size_t done = 0; done < size;) {
@@ -61,8 +70,10 @@ bool read_request(Request *request) {
     if (header.text_bytes >= sizeof text) refuse();
     if (!read_exactly(text, header.text_bytes)) return false;
     if (header.epoch == epoch) break;
+    send_posted();
     receive_input(-1, header.stdin_bytes);
   }
+  last_request_bytes = sizeof header + header.text_bytes + header.stdin_bytes;
   request->cpu_ms = header.cpu_ms;
   request->wall_ms = header.wall_ms;
   request->memory_bytes = header.memory_bytes;
@@ -82,9 +93,33 @@ void receive_input(int fd, long long bytes) {
   }
 }
 
-bool announce_slow(void) {
-  if (poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, 0) != 1) return false;
-  write_all(STDOUT_FILENO, &(Reply){.end = NOTICE_SLOW}, sizeof(Reply));
+void send_posted(void) {
+  write_all(STDOUT_FILENO, outbox, posted_bytes);
+  posted_bytes = posted_replies = 0;
+}
+
+void post(const void *bytes, size_t size) {
+  if (posted_bytes + size > sizeof outbox) send_posted();
+  if (size > sizeof outbox) {
+    write_all(STDOUT_FILENO, bytes, size);
+  } else {
+    memcpy(outbox + posted_bytes, bytes, size);
+    posted_bytes += size;
+  }
+}
+
+void finish_reply(void) {
+  int waiting_bytes = 0;
+  if (++posted_replies < REPLIES_AT_A_TIME) ioctl(STDIN_FILENO, FIONREAD, &waiting_bytes);
+  if (waiting_bytes < REQUESTS_IN_HAND * last_request_bytes) send_posted();
+}
+
+bool node_is_listening(void) {
+  return poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, 0) == 1;
+}
+
+void announce_slow(void) {
+  post(&(Reply){.end = NOTICE_SLOW}, sizeof(Reply));
+  send_posted();
   epoch++;
-  return true;
 }

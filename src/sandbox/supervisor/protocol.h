@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #define MAX_WORDS 4096
 
@@ -30,8 +31,15 @@ typedef struct {
 bool read_request(Request *request);
 /* Copies the next bytes of our standard input to `fd`, or skips them if that is -1. */
 void receive_input(int fd, long long bytes);
+/* Adds to what Node will be sent. */
+void post(const void *bytes, size_t size);
+void send_posted(void);
+/* Ends a reply. While there is work in hand, a few are sent together, to wake Node less often. */
+void finish_reply(void);
 /*
  * Tells Node that this run is slow. That cancels every request sent before Node hears it, so that none
- * waits here while another supervisor is free. False if Node is not listening just now.
+ * waits here while another supervisor is free.
  */
-bool announce_slow(void);
+void announce_slow(void);
+/* Whether we can send without waiting, as we must while a program runs. */
+bool node_is_listening(void);

@@ -46,7 +46,8 @@ void run(Request *request) {
   end_run(&run.usage);
   if (child_failed()) _exit(1);
   errno = 0;
-  if (run.usage.killed_from_outside) die("something else killed the program; this machine may be out of memory");
+  if (run.usage.killed_from_outside)
+    die("something else killed the program; this machine may be out of memory");
 
   finish_streams(request, &run.streams);
   Reply reply = describe(&run, ended_itself, ended_at_ms);
@@ -143,7 +144,11 @@ static bool watch(Run *run) {
     if (run->usage.cpu_ms > request->cpu_ms || run->usage.peak_bytes > request->memory_bytes) return false;
     /* If we were the ones kept waiting, it may have ended meanwhile. */
     if (now - run->started_at_ms > request->wall_ms) return follow_run(&run->usage);
-    if (!announced && now - run->started_at_ms > SLOW_AFTER_MS) announced = announce_slow();
+    if (!announced && node_is_listening()) {
+      announced = now - run->started_at_ms > SLOW_AFTER_MS;
+      if (announced) announce_slow();
+      else send_posted();
+    }
 
     /* Many processes or files are slow to measure; that should not take a core from the program. */
     double pause_ms = SAMPLE_EVERY_MS + 4 * (now_ms() - now);

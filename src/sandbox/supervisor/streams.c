@@ -8,7 +8,6 @@
 #include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 #define PAUSE_MS 1
@@ -158,23 +157,15 @@ void send_reply(const Request *request, Streams *streams, Reply *reply) {
   reply->stdout_bytes = least(streams->out.bytes, request->output_bytes);
   reply->stderr_bytes = least(streams->err.bytes, sizeof err_buffer);
   reply->spooled = overflowed && request->spool_path;
-  struct iovec parts[] = {
-      {reply, sizeof *reply},
-      {err_buffer, reply->stderr_bytes},
-      {out_buffer, overflowed ? 0 : reply->stdout_bytes},
-  };
-  /* One write as a rule, so that Node wakes once. */
-  ssize_t sent = writev(STDOUT_FILENO, parts, COUNT(parts));
-  if (sent < 0) die("cannot reply");
-  for (size_t i = 0; i < COUNT(parts); i++) {
-    size_t done = least(sent, parts[i].iov_len);
-    write_all(STDOUT_FILENO, (char *)parts[i].iov_base + done, parts[i].iov_len - done);
-    sent -= done;
-  }
-  if (!overflowed) return;
-  if (!reply->spooled) {
+  post(reply, sizeof *reply);
+  post(err_buffer, reply->stderr_bytes);
+  if (!overflowed) {
+    post(out_buffer, reply->stdout_bytes);
+  } else if (!reply->spooled) {
+    send_posted();
     lseek(streams->overflow_fd, 0, SEEK_SET);
     copy_rest(streams->overflow_fd, STDOUT_FILENO);
   }
-  close(streams->overflow_fd);
+  if (overflowed) close(streams->overflow_fd);
+  finish_reply();
 }

@@ -62,7 +62,8 @@ void catch_signals(void) {
   fcntl(wake_writer, F_SETFL, O_NONBLOCK);
   sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child, .sa_flags = SA_RESTART}, NULL);
   static const int stops[] = {SIGTERM, SIGINT, SIGHUP, SIGPIPE};
-  for (size_t i = 0; i < COUNT(stops); i++) sigaction(stops[i], &(struct sigaction){.sa_handler = on_stop}, NULL);
+  for (size_t i = 0; i < COUNT(stops); i++)
+    sigaction(stops[i], &(struct sigaction){.sa_handler = on_stop}, NULL);
 }
 
 void wake(void) {

@@ -61,7 +61,7 @@ static bool maps_shared_memory(const Call *call) {
   return stat(path, &file) != 0 || !S_ISREG(file.st_mode);
 }
 
-/* The C library's tmpfile() ignores TMPDIR. Landlock checks the open all the same, so a race gains nothing. */
+/* tmpfile() ignores TMPDIR. Landlock checks the open all the same, so a race gains nothing. */
 static bool redirect_temporary_file(const Call *call) {
   char path[PATH_MAX];
   if (!read_path(call->task, call->args[1], path) || strcmp(path, "/tmp") != 0) return false;

@@ -61,7 +61,8 @@ static char *inside(const char *path) {
 }
 
 static void bind(const char *source, const char *target) {
-  if (trusted_call(SYS_mount, source, target, NULL, MS_BIND | MS_REC, NULL) != 0) die("cannot mount %s", source);
+  if (trusted_call(SYS_mount, source, target, NULL, MS_BIND | MS_REC, NULL) != 0)
+    die("cannot mount %s", source);
 }
 
 static void set_attributes(const char *target, int flags, uint64_t set, uint64_t clear) {
@@ -96,7 +97,8 @@ static void show(const char *path) {
   make_parents(path);
   if (S_ISLNK(source.st_mode)) {
     char target[PATH_MAX] = "";
-    if (readlink(path, target, sizeof target - 1) < 0 || (symlink(target, inside(path)) != 0 && errno != EEXIST)) {
+    if (readlink(path, target, sizeof target - 1) < 0 ||
+        (symlink(target, inside(path)) != 0 && errno != EEXIST)) {
       die("cannot copy the link %s", path);
     }
     return;
@@ -110,7 +112,8 @@ static void build(const Request *request) {
   char options[96];
   snprintf(options, sizeof options, "size=%lld,nr_inodes=%d,mode=755", WORK_FOLDER_BYTES, MAX_FILES);
   mkdir(view->root, 0700);
-  if (trusted_call(SYS_mount, "tmpfs", view->root, "tmpfs", MS_NOSUID | MS_NODEV | MS_NOATIME, options) != 0) {
+  if (trusted_call(SYS_mount, "tmpfs", view->root, "tmpfs", MS_NOSUID | MS_NODEV | MS_NOATIME, options) !=
+      0) {
     die("cannot mount a tmpfs");
   }
   for (size_t i = 0; i < COUNT(DEVICES); i++) show(DEVICES[i]);
@@ -152,7 +155,8 @@ static char *key_of(const Request *request) {
   for (char *const *path = request->readable; *path; path++) {
     struct stat file;
     if (lstat(*path, &file) != 0) die("cannot read %s", *path);
-    fprintf(text, "%lu %lu %zu %s", (unsigned long)file.st_dev, (unsigned long)file.st_ino, strlen(*path), *path);
+    fprintf(text, "%lu %lu %zu %s", (unsigned long)file.st_dev, (unsigned long)file.st_ino, strlen(*path),
+            *path);
   }
   if (request->work_dir) fputs(request->work_dir, text);
   if (fclose(text) != 0) die("cannot allocate memory");
@@ -189,7 +193,8 @@ long long view_used_bytes(void) {
 
 void tidy_view(const Request *request) {
   struct statfs now;
-  bool reusable = !request->work_dir && statfs(view->root, &now) == 0 && now.f_ffree == view->when_new.f_ffree;
+  bool reusable =
+      !request->work_dir && statfs(view->root, &now) == 0 && now.f_ffree == view->when_new.f_ffree;
   for (size_t i = 0; reusable && i < COUNT(WRITABLE); i++) {
     reusable = is_untouched(inside(WRITABLE[i]), &view->stamps[i]);
   }
