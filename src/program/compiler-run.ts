@@ -50,7 +50,6 @@ export async function runCompiler(
       LC_ALL: "C.UTF-8",
       // The sandbox's own temporary folder is too small for large object files.
       TMPDIR: folder,
-      CCACHE_DISABLE: "1",
     },
     readable: [...toolchain.readable, ...readable],
     limits: LIMITS,

@@ -1,4 +1,4 @@
-import { chmodSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { JudgeError, UsageError } from "../../src/errors.js";
@@ -182,3 +182,10 @@ test.skipIf(missing("python3") || missing("pypy3"))(
     expect(await builderWith(settings).toolchain("python")).toBeNull();
   },
 );
+
+test("the compiler behind ccache is used", async () => {
+  const folder = executables({ ccache: "#!/bin/sh\necho posing\n" });
+  symlinkSync(join(folder, "ccache"), join(folder, "gcc"));
+  vi.stubEnv("PATH", `${folder}:${process.env.PATH}`);
+  expect(await tryOut(RIGHT, { builder: builderWith() })).toMatchObject(printed(""));
+});

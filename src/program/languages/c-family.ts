@@ -1,4 +1,5 @@
-import { join, posix } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, delimiter, join, posix } from "node:path";
 import { LIMIT_REACHED } from "../compiler-run.js";
 import { asArgument, type Built, type Language, type Launch, PROGRAM, type Site } from "../language.js";
 import { isSourceOf } from "../source.js";
@@ -12,7 +13,7 @@ const shared = {
   timeFactor: 1,
   variant: "sanitize",
   outOfMemory: /std::bad_alloc/,
-  probe: (path) => probeVersion(path, ["bin", "include"]),
+  probe: (path) => probeVersion(behindCache(path), ["bin", "include"]),
   launch,
 } satisfies Partial<Language>;
 
@@ -120,4 +121,12 @@ function launch({ folder, variant }: Built): Launch {
     UBSAN_OPTIONS: "print_stacktrace=1",
   };
   return ({ memoryMiB }) => ({ argv, env, extraMemoryMiB: memoryMiB + 256, slowdown: 5 });
+}
+
+/** ccache and its kin pose as the compiler from an earlier folder on PATH, and cannot work in the sandbox. */
+function behindCache(path: string): string {
+  const namesakes = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, basename(path)));
+  const isCompiler = (found: string): boolean =>
+    existsSync(found) && !/^(s?ccache|distcc|icecc)$/.test(basename(realpathSync(found)));
+  return [path, ...namesakes].find(isCompiler) ?? path;
 }
