@@ -3,7 +3,7 @@ import { buildSubmission, submissionKey } from "../judge/build.js";
 import { checkingKey } from "../judge/checking.js";
 import type { Judge } from "../judge/judge.js";
 import { type Answer, answerWith, buildReference } from "../judge/reference.js";
-import type { Rules, Suite } from "../judge/types.js";
+import type { Rules, Suite, Test } from "../judge/types.js";
 import type { Problem, TestOptions } from "../problem/problem.js";
 import type { Program } from "../program/program.js";
 import { type Source, sourceKey } from "../program/source.js";
@@ -21,8 +21,8 @@ export interface Casebook {
   suite: Suite;
   spec: LoadedSpec | null;
   yardstick: Yardstick | null;
-  /** The cache key for this kind of work on one submission. */
-  keyFor(work: string, source: Source): Promise<Hash>;
+  /** The cache key for this work on one submission. */
+  keyFor(work: unknown, source: Source): Promise<Hash>;
   duelFor(source: Source, options?: TestOptions): Promise<Duel>;
 }
 
@@ -37,14 +37,9 @@ export async function openCasebook(judge: Judge, problem: Problem, suite: Suite)
   const key = keyOf(
     codeKey("explain", "input", "judge", "check", "program", "sandbox"),
     [rules.limits, await checkingKey(judge, rules.checking), judge.sandbox.isolation.level],
-    suite.tests.map(({ name, origin, input, answer, options }) => [
-      name,
-      origin,
-      input.hash,
-      answer.hash,
-      options,
-    ]),
-    [spec?.key, reference && sourceKey(reference)],
+    // With no spec, any test may be tried or serve to infer the layout.
+    spec ? null : suite.tests.map(testIdentity),
+    [spec?.key, problem.seed, reference && sourceKey(reference)],
     problem.validators.map((validator) =>
       validator.kind === "program" ? sourceKey(validator.source) : validator.name,
     ),
@@ -75,6 +70,10 @@ export async function openCasebook(judge: Judge, problem: Problem, suite: Suite)
       return { judge, rules, program: build.program, options, answer };
     },
   };
+}
+
+export function testIdentity({ name, origin, input, answer, options }: Test): unknown {
+  return [name, origin, input.hash, answer.hash, options];
 }
 
 async function answerOf(

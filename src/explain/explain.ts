@@ -6,7 +6,7 @@ import type { Problem } from "../problem/problem.js";
 import type { Source } from "../program/source.js";
 import type { OnProgress } from "../progress.js";
 import { type Blob, type Hash, keyOf } from "../store/data.js";
-import { type Casebook, openCasebook } from "./casebook.js";
+import { type Casebook, openCasebook, testIdentity } from "./casebook.js";
 import { keptText } from "./counterexample.js";
 import type { Counterexample, Diagnosis, Mistake } from "./explanation.js";
 import { type Finding, investigate, type Suspect } from "./investigate.js";
@@ -107,8 +107,12 @@ async function findAll(
 
 async function cachedFinding(book: Casebook, suspect: Suspect, lead: Finding | null): Promise<Finding> {
   const { store } = book.judge;
-  const { test, outcome } = suspect.failure;
-  const key = await book.keyFor(`finding ${test} ${outcome.verdict}`, suspect.source);
+  const { verdict } = suspect.failure.outcome;
+  const failed = new Set(
+    suspect.results.flatMap((result) => (result.verdict === verdict ? result.test : [])),
+  );
+  const tests = book.suite.tests.filter(({ name }) => failed.has(name)).map(testIdentity);
+  const key = await book.keyFor(["finding", verdict, tests], suspect.source);
   const known = store.recall<Finding>(key);
   const kept = known?.counterexample;
   if (known && (!kept || (store.blob(kept.input) && store.blob(kept.answer)))) return known;

@@ -12,7 +12,7 @@ import type { OnProgress } from "../progress.js";
 import { type Hash, readAll } from "../store/data.js";
 import { type Casebook, openCasebook } from "./casebook.js";
 import { inferredGuide, specGuide } from "./guide.js";
-import { CLASS_BUDGET } from "./investigate.js";
+import { CLASS_BUDGET, passesLimit } from "./investigate.js";
 import { reduce } from "./reduce.js";
 import { supplyOf } from "./supply.js";
 
@@ -85,7 +85,7 @@ async function hackOf(book: Casebook, tests: Test[], source: Source): Promise<Ha
     for (const test of tests) {
       const outcome = await candidate.outcomeOn(test);
       if (outcome.verdict === "AC" || (await runValidators(judge, problem, test.input)).rejected) continue;
-      if (outcome.verdict !== "WA" && outcome.verdict !== "RTE") return test.input.hash;
+      if (passesLimit(outcome)) return test.input.hash;
 
       const key = await book.keyFor(`hack ${test.input.hash}`, source);
       const known = judge.store.recall<Hash>(key);

@@ -26,6 +26,11 @@ export interface Suspect {
   failure: NonNullable<Judgement["failure"]>;
 }
 
+interface Shrunk {
+  reduction: Reduction;
+  secret: boolean;
+}
+
 export const CLASS_BUDGET: ShrinkBudget = { runs: 1000, cpuMs: 10_000, ms: 120_000, burst: 24, reruns: 1 };
 /** Each run that passes a limit is slow, so such a failure is shrunk only from a small test, and briefly. */
 const LIMIT_BUDGET: ShrinkBudget = { runs: 12, cpuMs: 1000, ms: 20_000, burst: 0, reruns: 0 };
@@ -46,32 +51,16 @@ export async function investigate(book: Casebook, suspect: Suspect, lead: Findin
     answer: readAll(test.answer),
     outcome,
   };
-  const isLimit = outcome.verdict !== "WA" && outcome.verdict !== "RTE";
-
-  const followed = isLimit ? null : await follow(duel, outcome, lead);
-  const worthShrinking =
-    !isLimit || (start.input.length <= LIMIT_BYTES && outcome.cause !== "wall" && !isTiny(start.input));
-  const guide = !followed && worthShrinking ? await guideFor(book, test, start.input) : null;
-  const reduction =
-    followed ??
-    (guide ? await reduce(duel, guide, start, isLimit ? LIMIT_BUDGET : CLASS_BUDGET) : unshrunk(start));
+  const { reduction, secret } =
+    (await follow(duel, outcome, lead)) ?? (await shrinkTest(book, duel, test, start));
   const { failure, referenceCrash } = reduction;
-
-  const secret = followed
-    ? (lead?.counterexample?.secret ?? true)
-    : test.origin === "stored" &&
-      !reduction.fresh &&
-      (failure === start || givesAway(failure.input, start.input));
   const diagnosis = await diagnose(duel, suspect.source, failure, book.yardstick);
+  const isShown = !passesLimit(outcome) || failure.input.length <= LIMIT_BYTES;
+  const evidence = evidenceOf(reduction, { validated: true, secret });
   return {
-    counterexample:
-      isLimit && failure.input.length > LIMIT_BYTES
-        ? null
-        : {
-            ...evidenceOf(reduction, { validated: true, secret }),
-            input: store.put(failure.input).hash,
-            answer: store.put(failure.answer).hash,
-          },
+    counterexample: isShown
+      ? { ...evidence, input: store.put(failure.input).hash, answer: store.put(failure.answer).hash }
+      : null,
     // Only a crash's message can quote the input.
     diagnosis: diagnosis && { ...diagnosis, secret: secret && diagnosis.kind === "crash" },
     referenceCrash: referenceCrash && {
@@ -91,7 +80,7 @@ async function smallestFailure(
   const verdicts = new Map(results.map((result) => [result.test, result.verdict]));
   const rank = (test: Test): number => (spec && test.origin === "stored" ? 1 : 0);
   // With no spec there is no burst of small inputs, so the small tests that scoring skipped stand in for it.
-  const triesSkipped = !spec && (verdict === "WA" || verdict === "RTE");
+  const triesSkipped = !spec && !passesLimit(failure.outcome);
   const tests = suite.tests
     .filter(({ name }) => (verdicts.get(name) ?? (triesSkipped && verdict)) === verdict)
     .sort((a, b) => rank(a) - rank(b) || a.input.size - b.input.size);
@@ -108,14 +97,27 @@ async function smallestFailure(
   throw new Error(`the suite has no test ${failure.test}`);
 }
 
-async function follow(duel: Duel, { verdict }: Outcome, lead: Finding | null): Promise<Reduction | null> {
+async function follow(duel: Duel, outcome: Outcome, lead: Finding | null): Promise<Shrunk | null> {
   const led = lead?.counterexample;
-  const [input, answer] = [led && duel.judge.store.blob(led.input), led && duel.judge.store.blob(led.answer)];
-  if (!led?.minimal || led.flaky || !input || !answer) return null;
-  const trial = await tryAgainst(duel, readAll(input), answer);
-  if (trial.kind === "passed" || trial.outcome.verdict !== verdict || trial.outcome.reason !== led.reason)
-    return null;
-  return { ...unshrunk(trial), runs: 1, stoppedBecause: "minimal" };
+  if (!led?.minimal || led.flaky || passesLimit(outcome)) return null;
+  const [input, answer] = [duel.judge.store.blob(led.input), duel.judge.store.blob(led.answer)];
+  const trial = input && answer && (await tryAgainst(duel, readAll(input), answer));
+  if (trial?.kind !== "failed" || trial.outcome.reason !== led.reason) return null;
+  return { reduction: { ...unshrunk(trial), runs: 1, stoppedBecause: "minimal" }, secret: led.secret };
+}
+
+async function shrinkTest(book: Casebook, duel: Duel, test: Test, start: Failure): Promise<Shrunk> {
+  const { input, outcome } = start;
+  const isTooCostly =
+    passesLimit(outcome) && (input.length > LIMIT_BYTES || outcome.cause === "wall" || isTiny(input));
+  const guide = isTooCostly ? null : await guideFor(book, test, input);
+  const budget = passesLimit(outcome) ? LIMIT_BUDGET : CLASS_BUDGET;
+  const reduction = guide ? await reduce(duel, guide, start, budget) : unshrunk(start);
+  const isDerived = test.origin === "stored" && !reduction.fresh;
+  return {
+    reduction,
+    secret: isDerived && (reduction.failure === start || givesAway(reduction.failure.input, input)),
+  };
 }
 
 /** Null when no shrunk input could be vouched for: a student is never shown one that may be invalid. */
@@ -142,4 +144,8 @@ async function guideFor(
 
 function unshrunk(failure: Failure): Reduction {
   return { failure, runs: 0, stoppedBecause: "layout", fresh: false, flaky: false, referenceCrash: null };
+}
+
+export function passesLimit({ verdict }: Outcome): boolean {
+  return verdict !== "WA" && verdict !== "RTE";
 }

@@ -60,10 +60,10 @@ export async function reduce(
   const { failure } = reduction;
   const { verdict, output } = failure.outcome;
   if (verdict === "TLE" || verdict === "MLE") {
-    if (failure === start) return reduction;
+    if (failure === start && budget.reruns === 0) return reduction;
     const again = await tryAgainst(duel, failure.input, failure.answer, true);
     if (again.kind === "failed" && again.outcome.verdict === verdict) return { ...reduction, failure: again };
-    return { ...reduction, failure: start, fresh: false, stoppedBecause: "limit" };
+    return { ...reduction, failure: start, fresh: false, stoppedBecause: "limit", flaky: failure === start };
   }
   for (let rerun = 0; rerun < budget.reruns; rerun++) {
     const again = await tryAgainst(duel, failure.input, failure.answer);

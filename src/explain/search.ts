@@ -43,7 +43,9 @@ export async function searchInOrder<Found>(
       );
     };
     const fill = (): void => {
-      if (next > from && performance.now() >= deadline) end = Math.min(end, next);
+      // The oldest try is waited for, since it may be one that hangs.
+      const isLate = end === until && next > from && performance.now() >= deadline;
+      if (isLate) end = Math.min(next, Math.min(...underWay) + 1);
       while (next < end && underWay.size < lanesAt(next)) start(next++);
       const [lowest = end] = underWay;
       if (lowest >= end) finish();

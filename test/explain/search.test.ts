@@ -40,3 +40,10 @@ test("inputs start tiny, are mostly small, and keep reaching the largest", () =>
   expect(scales.filter((scale) => scale < 0.3).length).toBeGreaterThan(8000);
   expect(scales.filter((scale) => scale === 1).length).toBeGreaterThan(10);
 });
+
+test("at the deadline, waits for the oldest try alone", async () => {
+  const look = (index) =>
+    index === 0 ? pause(20, "hung") : index === 1 ? pause(0, null) : new Promise(() => {});
+  const plan = { from: 0, until: 9, lanesAt: () => 4, deadline: 0 };
+  expect(await searchInOrder(plan, look)).toEqual({ index: 0, found: "hung" });
+});

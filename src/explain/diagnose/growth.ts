@@ -10,6 +10,12 @@ import { nextSize, type Rung, startUpOf, timingsOf } from "./ladder.js";
 
 type Timed = Pick<Duel, "judge" | "rules" | "program">;
 
+interface Sized extends Rung {
+  tokens: number;
+  /** The spec allows no larger case. */
+  isLargest: boolean;
+}
+
 /** How long a run may go on past its start-up. */
 const CUT_OFF_MS = 500;
 const MAX_RUNGS = 30;
@@ -27,19 +33,21 @@ export async function measureGrowth(
   const outer = [...surveyOf(spec).sizes.values()];
   if (!outer.includes(false)) return null;
   const single = await climb(timed, spec, false);
-  const quickMs = timed.program.request(timed.rules.limits).limits.cpuMs / 10;
-  const quick = single.findLast(({ cpuMs }) => cpuMs < quickMs);
-  if (slowInput && quick && quick.tokens >= tokensIn(slowInput)) return { kind: "particular" };
+  if (slowInput && isQuickAt(tokensIn(slowInput), single, timed)) return { kind: "particular" };
   const growth = fitGrowth(timingsOf(single));
   return growth ?? (outer.includes(true) ? fitGrowth(timingsOf(await climb(timed, spec, true))) : null);
 }
 
-async function climb(
-  timed: Timed,
-  spec: NamedSpec,
-  manyCases: boolean,
-): Promise<(Rung & { tokens: number })[]> {
-  const rungs: (Rung & { tokens: number })[] = [];
+/** Whether random cases of this many tokens in all would take only a small part of the time limit. */
+function isQuickAt(tokens: number, rungs: Sized[], { program, rules }: Timed): boolean {
+  const rung = rungs.find((other) => other.tokens >= tokens || other.isLargest);
+  if (!rung) return false;
+  const caseMs = Math.max(1, rung.cpuMs - startUpOf(rungs));
+  return rung.cpuMs + (caseMs * tokens) / rung.tokens < program.request(rules.limits).limits.cpuMs / 4;
+}
+
+async function climb(timed: Timed, spec: NamedSpec, manyCases: boolean): Promise<Sized[]> {
+  const rungs: Sized[] = [];
   let ceiling = Number.POSITIVE_INFINITY;
   for (let tried = 0; tried < MAX_RUNGS; tried++) {
     const size = nextSize(rungs, ceiling);
@@ -56,7 +64,7 @@ async function climb(
     if (end.kind === "cpu" && rungs.length > 0) ceiling = n;
     else if (end.kind !== "exit" || end.code !== 0 || cpuMs === null) break;
     else {
-      rungs.push({ n, cpuMs, tokens: tokensIn(input) });
+      rungs.push({ n, cpuMs, tokens: tokensIn(input), isLargest: n < size });
       rungs.sort((a, b) => a.n - b.n);
       if (n < size) ceiling = n + 1;
     }
