@@ -1,3 +1,4 @@
+import { JudgeError } from "../../errors.js";
 import type { NamedSpec } from "../../input/input.js";
 import type { Source } from "../../program/source.js";
 import type { Diagnosis } from "../explanation.js";
@@ -15,6 +16,21 @@ const TINY_TOKENS = 16;
 
 /** Why a program crashed or timed out on this input. Without a yardstick, nothing is said about growth. */
 export async function diagnose(
+  duel: Duel,
+  source: Source,
+  failure: Failure,
+  yardstick: Yardstick | null,
+): Promise<Diagnosis | null> {
+  try {
+    return await examine(duel, source, failure, yardstick);
+  } catch (error) {
+    // The counterexample stands without it.
+    if (error instanceof JudgeError) return null;
+    throw error;
+  }
+}
+
+async function examine(
   duel: Duel,
   source: Source,
   failure: Failure,
