@@ -195,3 +195,12 @@ test.skipIf(missing("pypy3") || missing("python3"))(
     expect((await verify({ ...files, "data/secret/b/2.in": "4\n" })).faults).toEqual([]);
   },
 );
+
+test.skipIf(missing("python3"))("an included script that imports the submission drives it", async () => {
+  const { rows } = await verify({
+    ...SOUND,
+    "include/python3/harness.py": "import twice\nprint(twice.of(int(input())))\n",
+    "submissions/accepted/twice.py": "def of(n):\n    return 2 * n\n",
+  });
+  expect(rows).toContain("accepted/twice.py AC true");
+});
