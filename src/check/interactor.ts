@@ -37,10 +37,12 @@ export async function runInteractor(
         // In a deadlock it must be the submission that runs out of time. The interactor then has as long again.
         { ...request, limits: { ...request.limits, wallMs: 2 * wallMs + 5000 } },
       );
-      const { submission: run, interactor: host } = interaction;
+      const host = interaction.interactor;
+      // On a busy machine, waiting for an interactor that is waiting for a core is being starved too.
+      const run = { ...interaction.submission, starved: interaction.submission.starved || host.starved };
       const ruling = (): CheckResult => readRuling({ ...interactor, role: "interactor" }, host, feedbackDir);
       const keptWaiting = run.end.kind === "wall" && (host.cpuMs ?? 0) > wallMs / 4;
-      return { ...decide(interaction, ruling), keptWaiting };
+      return { ...decide({ ...interaction, submission: run }, ruling), keptWaiting };
     });
 
   const first = await talk(submission.limits.wallMs);
