@@ -4,9 +4,10 @@ import type { Plan } from "../../input/draw/plan.js";
 import { Random } from "../../input/draw/random.js";
 import { surveyOf } from "../../input/draw/survey.js";
 import type { NamedSpec } from "../../input/input.js";
+import type { Run } from "../../sandbox/run.js";
 import type { Duel } from "../trial.js";
 import { fitGrowth, type Growth } from "./fit.js";
-import { nextSize, type Rung, startUpOf, timingsOf } from "./ladder.js";
+import { isMeasurable, nextSize, type Rung, startUpOf, timingsOf } from "./ladder.js";
 
 type Timed = Pick<Duel, "judge" | "rules" | "program">;
 
@@ -18,6 +19,7 @@ interface Sized extends Rung {
 
 /** How long a run may go on past its start-up. */
 const CUT_OFF_MS = 500;
+const SHORT_MS = 100;
 const MAX_RUNGS = 30;
 const DRAW_ATTEMPTS = 20;
 
@@ -55,12 +57,7 @@ async function climb(timed: Timed, spec: NamedSpec, manyCases: boolean): Promise
     if (size === null || !drawn || rungs.some(({ n }) => n === drawn.n)) break;
     const { n, input } = drawn;
     const timeMs = Math.ceil(CUT_OFF_MS + (rungs.length > 0 ? startUpOf(rungs) : CUT_OFF_MS));
-    const request = timed.program.request(timed.rules.limits);
-    const { end, cpuMs } = await timed.judge.sandbox.run({
-      ...request,
-      limits: { ...request.limits, cpuMs: timeMs },
-      stdin: input,
-    });
+    const { end, cpuMs } = await time(timed, input, timeMs, rungs.length > 0 ? startUpOf(rungs) : timeMs);
     if (end.kind === "cpu" && rungs.length > 0) ceiling = n;
     else if (end.kind !== "exit" || end.code !== 0 || cpuMs === null) break;
     else {
@@ -70,6 +67,23 @@ async function climb(timed: Timed, spec: NamedSpec, manyCases: boolean): Promise
     }
   }
   return rungs;
+}
+
+/** Noise only adds time, and matters most in a short run that will be fitted: such a run is the best of three. */
+async function time(
+  { judge, rules, program }: Timed,
+  input: Buffer,
+  cpuMs: number,
+  startUpMs: number,
+): Promise<Run> {
+  const request = program.request(rules.limits);
+  const run = (): Promise<Run> =>
+    judge.sandbox.run({ ...request, limits: { ...request.limits, cpuMs }, stdin: input });
+  const first = await run();
+  const firstMs = first.cpuMs ?? 0;
+  if (firstMs > SHORT_MS || !isMeasurable(firstMs - startUpMs, startUpMs)) return first;
+  const runs = [first, await run(), await run()];
+  return runs.sort((a, b) => (a.cpuMs ?? 0) - (b.cpuMs ?? 0))[0] ?? first;
 }
 
 /** An input whose sizes are each `size` above their minimum, or their maximum; `n` is what the largest came to. */

@@ -16,7 +16,11 @@ const WANTED = 3;
 export function timingsOf(rungs: Rung[]): Timing[] {
   const startUpMs = startUpOf(rungs);
   const timings = rungs.map(({ n, cpuMs }) => ({ n, ms: cpuMs - startUpMs }));
-  return timings.slice(timings.findLastIndex(({ ms }) => ms < Math.max(MEASURABLE_MS, startUpMs / 2)) + 1);
+  return timings.slice(timings.findLastIndex(({ ms }) => !isMeasurable(ms, startUpMs)) + 1);
+}
+
+export function isMeasurable(netMs: number, startUpMs: number): boolean {
+  return netMs >= Math.max(MEASURABLE_MS, startUpMs / 2);
 }
 
 export function startUpOf(rungs: Rung[]): number {
