@@ -1,11 +1,17 @@
 import type { Argv } from "yargs";
+import { examples } from "./examples.js";
 import { jsonFlag } from "./flags.js";
 
 export function addDoctor(cli: Argv): Argv {
   return cli.command(
     "doctor",
     "Try each language and each guard, and say how to get what is missing",
-    (command) => command.options(jsonFlag).example("$0 doctor", "Check this machine before grading"),
+    (command) =>
+      command.options(jsonFlag).example(
+        examples({
+          "Check this machine before grading": "doctor",
+        }),
+      ),
     async (flags) => {
       const [{ doctor }, { withProgress }, { renderDoctor }] = await Promise.all([
         import("../workflows/doctor.js"),

@@ -1,5 +1,6 @@
 import type { Argv } from "yargs";
 import { safeText } from "../report/safe-text.js";
+import { examples } from "./examples.js";
 import { choiceFlag, jobsFlag, jsonFlag, settingFlags, settingsOf, textFlag } from "./flags.js";
 
 export function addExport(cli: Argv): Argv {
@@ -21,8 +22,12 @@ export function addExport(cli: Argv): Argv {
           ...jsonFlag,
           ...settingFlags,
         })
-        .example("$0 export problems/boxes --to kattis", "A 2025-09 package, with its tests stored")
-        .example("$0 export lab3 --to gradescope", "An autograder to upload"),
+        .example(
+          examples({
+            "A 2025-09 package, with its tests stored": "export problems/boxes --to kattis",
+            "An autograder to upload": "export lab3 --to gradescope",
+          }),
+        ),
     async (flags) => {
       const [{ exportProblem }, { withProgress }] = await Promise.all([
         import("../workflows/export.js"),

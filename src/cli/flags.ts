@@ -66,14 +66,14 @@ export function settingsOf(flags: Settings): Settings {
   };
 }
 
+/** Values arrive as typed. No `type` is given, since --help would label even numbers "[string]". */
 interface Flag<Value> {
-  type: "string";
   requiresArg: true;
   coerce: (given: string | string[]) => Value;
 }
 
 export function textFlag(describe: string): Flag<string> & { describe: string } {
-  return { type: "string", requiresArg: true, describe, coerce: last };
+  return { requiresArg: true, describe, coerce: last };
 }
 
 export function choiceFlag<const Choice extends string>(
@@ -92,10 +92,10 @@ export function numberFlag(name: string, expected: string, allows: (value: numbe
     if (Number.isFinite(value) && allows(value)) return value;
     throw new UsageError(`--${name} is "${text}"; write ${expected}`);
   };
-  return { type: "string", requiresArg: true, coerce };
+  return { requiresArg: true, coerce };
 }
 
 // A repeated flag means its last value, so that an alias can be overridden.
 function last(given: string | string[]): string {
-  return Array.isArray(given) ? (given.at(-1) ?? "") : given;
+  return String([given].flat().at(-1));
 }

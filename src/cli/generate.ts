@@ -1,5 +1,6 @@
 import type { Argv } from "yargs";
 import { counted } from "../text.js";
+import { examples } from "./examples.js";
 import { jobsFlag, jsonFlag, settingFlags, settingsOf, textFlag } from "./flags.js";
 
 export function addGenerate(cli: Argv): Argv {
@@ -15,7 +16,11 @@ export function addGenerate(cli: Argv): Argv {
           ...jsonFlag,
           ...settingFlags,
         })
-        .example("$0 generate problems/boxes --out tests --seed 7", "Write the tests of seed 7"),
+        .example(
+          examples({
+            "Write the tests of seed 7": "generate problems/boxes --out tests --seed 7",
+          }),
+        ),
     async (flags) => {
       const [{ generate }, { withProgress }, { safeText }] = await Promise.all([
         import("../workflows/generate.js"),

@@ -1,5 +1,6 @@
 import type { Argv } from "yargs";
 import { runFolderOf } from "../workflows/run-folder-name.js";
+import { examples } from "./examples.js";
 import { choiceFlag, jobsFlag, jsonFlag, settingFlags, settingsOf, textFlag } from "./flags.js";
 import { firstInterrupt } from "./interrupt.js";
 
@@ -37,9 +38,13 @@ export function addGrade(cli: Argv): Argv {
           ...jsonFlag,
           ...settingFlags,
         })
-        .example("$0 grade problems/boxes submissions/boxes", "Grade a class")
-        .example("$0 grade lab3 download.zip --course course.yaml", "From a platform's download to grades")
-        .example("$0 grade tests/ mine.py --time-limit 1", "One program, on a folder of tests"),
+        .example(
+          examples({
+            "Grade a class": "grade problems/boxes submissions/boxes",
+            "From a platform's download to grades": "grade lab3 download.zip --course course.yaml",
+            "One program, on a folder of tests": "grade tests/ mine.py --time-limit 1",
+          }),
+        ),
     async (flags) => {
       const [{ grade }, { withProgress }] = await Promise.all([
         import("../workflows/grade.js"),

@@ -1,4 +1,5 @@
 import type { Argv } from "yargs";
+import { examples } from "./examples.js";
 import { jsonFlag, textFlag } from "./flags.js";
 
 export function addInit(cli: Argv): Argv {
@@ -18,8 +19,12 @@ export function addInit(cli: Argv): Argv {
           },
           ...jsonFlag,
         })
-        .example("$0 init lab3", "A small problem to edit")
-        .example("$0 init lab3 --ref solution.py --examples 1.txt 2.txt 3.txt", "From your own solution"),
+        .example(
+          examples({
+            "A small problem to edit": "init lab3",
+            "From your own solution": "init lab3 --ref solution.py --examples 1.txt 2.txt 3.txt",
+          }),
+        ),
     async ({ dir: folder, ref, examples, json }) => {
       const [{ init }, { withProgress }, { safeText, wrapTo }, { shellCommand }] = await Promise.all([
         import("../workflows/init.js"),

@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import type { Argv } from "yargs";
 import { codeOf, messageOf, UsageError } from "../errors.js";
+import { safeLines } from "../report/safe-text.js";
 import { addDoctor } from "./doctor.js";
 import { addExport } from "./export.js";
 import { addGenerate } from "./generate.js";
@@ -50,7 +51,7 @@ try {
     .recommendCommands()
     .strict()
     .locale("en")
-    .parserConfiguration({ "parse-positional-numbers": false, "dot-notation": false })
+    .parserConfiguration({ "parse-numbers": false, "parse-positional-numbers": false, "dot-notation": false })
     .version(version)
     .alias("help", "h")
     .wrap(Math.min(100, process.stdout.columns || 80))
@@ -63,7 +64,6 @@ try {
     .parseAsync();
 } catch (error) {
   process.exitCode = error instanceof Interrupted ? error.exitCode : error instanceof UsageError ? 2 : 3;
-  const { safeText } = await import("../report/terminal-text.js");
-  console.error(`verdict: ${messageOf(error).split("\n").map(safeText).join("\n")}`);
+  console.error(`verdict: ${safeLines(messageOf(error))}`);
   if (process.env.VERDICT_DEBUG) console.error(error);
 }

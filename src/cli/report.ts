@@ -1,6 +1,7 @@
 import type { Argv } from "yargs";
 import { UsageError } from "../errors.js";
 import { FORMATS } from "../report/formats.js";
+import { examples } from "./examples.js";
 import { choiceFlag, jsonFlag, textFlag } from "./flags.js";
 
 export function addReport(cli: Argv): Argv {
@@ -24,9 +25,13 @@ export function addReport(cli: Argv): Argv {
           },
           ...jsonFlag,
         })
-        .example("$0 report verdict-out/boxes", "Show the table again")
-        .example("$0 report verdict-out/boxes --format junit --out junit.xml", "For a CI service")
-        .example("$0 report verdict-out/lab3 --worksheet moodle.csv --out filled.csv", "For Moodle"),
+        .example(
+          examples({
+            "Show the table again": "report verdict-out/boxes",
+            "For a CI service": "report verdict-out/boxes --format junit --out junit.xml",
+            "For Moodle": "report verdict-out/lab3 --worksheet moodle.csv --out filled.csv",
+          }),
+        ),
     async (flags) => {
       const [{ renderRun }, { withProgress }] = await Promise.all([
         import("../workflows/report.js"),

@@ -2,6 +2,7 @@ import type { Argv } from "yargs";
 import { UsageError } from "../errors.js";
 import type { Settings } from "../problem/problem.js";
 import type { StressOptions, StressSession } from "../workflows/stress.js";
+import { examples } from "./examples.js";
 import { jobsFlag, jsonFlag, numberFlag, settingFlags, settingsOf, textFlag } from "./flags.js";
 
 export function addStress(cli: Argv): Argv {
@@ -34,9 +35,13 @@ export function addStress(cli: Argv): Argv {
           ...jsonFlag,
           ...settingFlags,
         })
-        .example("$0 stress problems/boxes mine.cpp", "Against the problem's reference")
-        .example("$0 stress mine.cpp --ref brute.py --gen gen.py", "With no problem folder")
-        .example("$0 stress problems/boxes mine.cpp --from big.in", "Shrink a judge's test"),
+        .example(
+          examples({
+            "Against the problem's reference": "stress problems/boxes mine.cpp",
+            "With no problem folder": "stress mine.cpp --ref brute.py --gen gen.py",
+            "Shrink a judge's test": "stress problems/boxes mine.cpp --from big.in",
+          }),
+        ),
     async (flags) => {
       // The optional argument comes first, which yargs cannot express.
       const [solution, problem] = [flags.solution, flags.problem].filter((word) => word !== undefined);

@@ -1,4 +1,5 @@
 import type { Argv } from "yargs";
+import { examples } from "./examples.js";
 import { jobsFlag, jsonFlag, settingFlags, settingsOf } from "./flags.js";
 
 export function addVerify(cli: Argv): Argv {
@@ -9,8 +10,12 @@ export function addVerify(cli: Argv): Argv {
       command
         .positional("problem", { type: "string", demandOption: true, describe: "A problem's folder or zip" })
         .options({ ...jobsFlag, ...jsonFlag, ...settingFlags })
-        .example("$0 verify problems/boxes", "Exit with 0 if it is sound, and with 1 on a fault")
-        .example("$0 verify tests --ref solution.py", "Check a folder of tests against a solution"),
+        .example(
+          examples({
+            "Exit with 0 if it is sound, and with 1 on a fault": "verify problems/boxes",
+            "Check a folder of tests against a solution": "verify tests --ref solution.py",
+          }),
+        ),
     async (flags) => {
       const [{ verify }, { withProgress }, { renderVerify }] = await Promise.all([
         import("../workflows/verify.js"),

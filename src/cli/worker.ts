@@ -1,5 +1,6 @@
 import type { Argv } from "yargs";
 import { safeText } from "../report/safe-text.js";
+import { examples } from "./examples.js";
 import { jobsFlag } from "./flags.js";
 import { firstInterrupt } from "./interrupt.js";
 
@@ -17,8 +18,12 @@ export function addWorker(cli: Argv): Argv {
           },
           ...jobsFlag,
         })
-        .example("$0 worker --redis redis://queue.local", "Take jobs until stopped")
-        .example("$0 worker --jobs 4", "Use four cores, and the URL in VERDICT_REDIS_URL"),
+        .example(
+          examples({
+            "Take jobs until stopped": "worker --redis redis://queue.local",
+            "Use four cores, and the URL in VERDICT_REDIS_URL": "worker --jobs 4",
+          }),
+        ),
     async ({ redis = "", jobs }) => {
       const signal = firstInterrupt();
       const { work } = await import("../workflows/worker.js");
