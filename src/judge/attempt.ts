@@ -15,7 +15,7 @@ import type { Outcome, Rules } from "./types.js";
 export const CLOSE_FROM = 0.9;
 /** Neighbours on a shared core or cache inflate CPU time, so a run is let this far past the limit. */
 export const CLOSE_UNTIL = 1.5;
-/** Running alone does not stop other people's programs, so that run gets this much more wall time. */
+/** Running alone does not stop other people's programs, so a last try gets this much more wall time. */
 const PATIENCE = 5;
 const KEPT_OUTPUT_BYTES = 64 * 1024;
 
@@ -37,16 +37,21 @@ export async function attempt(
   const close = first.run.end.kind !== "cpu" && (first.run.cpuMs ?? 0) >= limits.cpuMs * CLOSE_FROM;
   if (!starvedOut(first.run) && (quick || !close)) return first.outcome;
 
-  const wallMs = limits.wallMs * (first.run.starved ? PATIENCE : 1);
-  const second = await runAndCheck(judge, rules, program, test, {
-    ...request,
-    limits: { ...limits, wallMs },
-    alone: true,
-  });
-  if (starvedOut(second.run)) {
-    throw new JudgeError("this machine is too busy to time the program; close other programs and try again");
+  const settled = await repeatAlone(request, (alone) => runAndCheck(judge, rules, program, test, alone));
+  return { ...settled.outcome, borderline: true };
+}
+
+/** More wall time comes only once a run has starved even alone, since it would also let a sleeper pass. */
+export async function repeatAlone<Result extends { run: Run }>(
+  request: RunRequest,
+  perform: (request: RunRequest) => Promise<Result>,
+): Promise<Result> {
+  for (const patience of [1, PATIENCE]) {
+    const limits = { ...request.limits, wallMs: request.limits.wallMs * patience };
+    const result = await perform({ ...request, limits, alone: true });
+    if (!starvedOut(result.run)) return result;
   }
-  return { ...second.outcome, borderline: true };
+  throw new JudgeError("this machine is too busy to time the program; close other programs and try again");
 }
 
 export function starvedOut(run: Run): boolean {

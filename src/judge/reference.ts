@@ -6,7 +6,7 @@ import type { NamedSource } from "../program/source.js";
 import { codeKey } from "../store/code-key.js";
 import { type Blob, type Data, type Hash, keyOf } from "../store/data.js";
 import type { Verdict } from "../verdict.js";
-import { attempt, starvedOut } from "./attempt.js";
+import { attempt, repeatAlone, starvedOut } from "./attempt.js";
 import { buildSubmission, submissionKey } from "./build.js";
 import { checkingKey, checkOutput } from "./checking.js";
 import { describeEnd } from "./ending.js";
@@ -39,7 +39,9 @@ export async function answerWith(
   }
   const request = { ...reference.request(rules.limits, options.args), stdin: input, spoolTo };
   let run = await judge.sandbox.run(request);
-  if (starvedOut(run)) run = await judge.sandbox.run({ ...request, alone: true });
+  if (starvedOut(run)) {
+    ({ run } = await repeatAlone(request, async (alone) => ({ run: await judge.sandbox.run(alone) })));
+  }
   const badEnd = describeEnd(run, reference, rules.limits);
   return badEnd ? { kind: "failed", ...badEnd } : { kind: "answer", answer: run.stdout, cpuMs: run.cpuMs };
 }

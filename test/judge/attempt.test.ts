@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { JudgeError } from "../../src/errors.js";
+import { attempt } from "../../src/judge/attempt.js";
+import { answerWith } from "../../src/judge/reference.js";
+import { Store } from "../../src/store/store.js";
+import { folderWith } from "../harness.js";
+
+// Load cannot be had on demand, so the sandbox is scripted: each run needs so much wall time, and starves or not.
+const NOTHING = Buffer.alloc(0);
+const store = new Store(folderWith());
+const rules = {
+  limits: { timeMs: 1000, memoryMiB: 64, outputBytes: 1024 },
+  checking: { kind: "compare", rules: { mode: "exact", pattern: null } },
+};
+const program = {
+  folder: "/build",
+  request: () => ({ argv: [], readable: [], limits: { cpuMs: 1000, wallMs: 3000 } }),
+};
+
+function judgeWith(...runs) {
+  const run = async ({ limits }) => {
+    const { needsMs, cpuMs = 100, starved = false } = runs.length > 1 ? runs.shift() : runs[0];
+    const end = needsMs > limits.wallMs ? { kind: "wall" } : { kind: "exit", code: 0 };
+    const wallMs = Math.min(needsMs, limits.wallMs);
+    return { end, wallMs, cpuMs, memoryKiB: 1, starved, stdout: NOTHING, stderr: NOTHING };
+  };
+  return { store, sandbox: { run } };
+}
+
+const judged = (judge) => attempt(judge, rules, program, { input: NOTHING, answer: NOTHING });
+
+test("a sleeper does not pass because its first run was starved", async () => {
+  const judge = judgeWith({ needsMs: 5000, starved: true }, { needsMs: 4000 });
+  expect(await judged(judge)).toMatchObject({ verdict: "TLE", cause: "wall", borderline: true });
+});
+
+test("a close run gets more wall time when the machine turns busy during its repeat", async () => {
+  const judge = judgeWith({ needsMs: 950, cpuMs: 950 }, { needsMs: 6000, cpuMs: 950, starved: true });
+  expect(await judged(judge)).toMatchObject({ verdict: "AC", borderline: true });
+});
+
+test("a busy machine is never the fault of a submission, nor of the reference", async () => {
+  const busy = judgeWith({ needsMs: 6000, starved: true });
+  expect(await answerWith(busy, rules, program, NOTHING)).toMatchObject({ kind: "answer" });
+  const swamped = judgeWith({ needsMs: 60_000, starved: true });
+  await expect(judged(swamped)).rejects.toThrow(JudgeError);
+  await expect(answerWith(swamped, rules, program, NOTHING)).rejects.toThrow(JudgeError);
+});
