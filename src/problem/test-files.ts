@@ -11,8 +11,8 @@ const HEAD_BYTES = 4096;
 const LONGEST_LINK_BYTES = 300;
 
 /**
- * Looks at the start of each test file for what editors and version control do to them. Inputs stay as they are,
- * with a warning. An answer loses its byte-order mark, which no right output would match.
+ * Looks at the start of each test file for what editors and version control do to them. Line ends stay as they
+ * are, with a warning. A byte-order mark goes, as no right program would read or print one.
  */
 export function inspectTests(
   tests: StoredTest[],
@@ -24,38 +24,29 @@ export function inspectTests(
   const note = (file: FileData, trouble: string): void => {
     if (!troubles.get(trouble)?.push(file.path)) troubles.set(trouble, [file.path]);
   };
-  const open = (file: FileData): { file: FileData; head: Buffer } => {
-    const head = headOf(file);
-    const target = linkTarget(file, head);
-    if (!target) return { file, head };
-    note(file, "a link that was saved as text; its target is used");
-    return { file: target, head: headOf(target) };
+  const open = (stored: FileData, crlfTrouble: string | null): FileData => {
+    let head = headOf(stored);
+    const target = linkTarget(stored, head);
+    if (target) {
+      note(stored, "a link that was saved as text; its target is used");
+      head = headOf(target);
+    }
+    const file = target ?? stored;
+    const text = hasMark(head) ? Buffer.from(decodeText(readAll(file))) : null;
+    if (text) note(file, "has a byte-order mark, and is read as plain text");
+    if (crlfTrouble && (text ?? head).includes("\r\n"))
+      note(file, `has Windows line ends (CRLF), ${crlfTrouble}`);
+    return text ? store.put(text) : file;
   };
 
   const inspected = tests.map((test) => {
-    const input = open(test.input);
-    if (hasMark(input.head)) {
-      note(input.file, "has a byte-order mark, which programs will read as input; save it as plain UTF-8");
-    } else if (input.head.includes("\r\n")) {
-      note(input.file, "has Windows line ends (CRLF), which reach programs unchanged");
-    }
-    if (!test.answer) return { ...test, input: input.file };
-
-    const { file, head } = open(test.answer);
     const rules = checking.kind === "compare" ? (test.options.compare ?? checking.rules) : null;
-    if (head.includes("\r\n") && (rules?.mode === "exact" || rules?.spaceSensitive)) {
-      note(
-        file,
-        "has Windows line ends (CRLF), which outputs must match here; save it with LF, or set compare: lines",
-      );
-    }
-    if (!hasMark(head)) return { ...test, input: input.file, answer: file };
-    if (rules?.mode === "exact") {
-      note(file, "has a byte-order mark, which outputs must match here; save it as plain UTF-8");
-      return { ...test, input: input.file, answer: file };
-    }
-    note(file, "has a byte-order mark, and is read as plain text");
-    return { ...test, input: input.file, answer: store.put(Buffer.from(decodeText(readAll(file)))) };
+    const crlfTrouble =
+      rules?.mode === "exact" || rules?.spaceSensitive
+        ? "which outputs must match here; save it with LF, or set compare: lines"
+        : null;
+    const input = open(test.input, "which reach programs unchanged");
+    return { ...test, input, answer: test.answer && open(test.answer, crlfTrouble) };
   });
   for (const [trouble, paths] of troubles) warn(`${firstOf(paths)}: ${trouble}`);
   return inspected;

@@ -99,7 +99,20 @@ test("a test with no answer is kept only where a reference can give one", async 
   });
 });
 
-test("inputs stay as saved, with a warning, and an answer loses its byte-order mark", async () => {
+test.each(["utf8", "utf16le"])(
+  "a byte-order mark in %s reaches no program or comparison",
+  async (encoding) => {
+    const saved = Buffer.from("\ufeff1 2\r\n", encoding);
+    const { tests, warnings } = await load({ "1.in": saved, "1.out": saved }, { compare: "exact" });
+    expect([tests[0].input, tests[0].answer].map((file) => readAll(file).toString())).toEqual([
+      "1 2\r\n",
+      "1 2\r\n",
+    ]);
+    expect(warnings).toContainEqual(expect.stringMatching(/1\.out: .*CRLF/));
+  },
+);
+
+test("line ends stay as saved, with a warning, and an answer loses its byte-order mark", async () => {
   const problem = await load(
     packageWith("", {
       "data/secret/1.in": "1\r\n",
