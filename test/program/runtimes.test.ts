@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { totalmem } from "node:os";
 import { describe, expect, test } from "vitest";
 import { missing } from "../harness.js";
 import { builderWith, cache, filesOf, printed, sourceOf, tryOut } from "./try-out.js";
@@ -47,6 +48,12 @@ describe.skipIf(missing("javac")).concurrent("Java", () => {
       "int[] all = new int[50 << 20]; java.util.Arrays.fill(all, 1); for (int i = 0; i < 300; i++) kept = new int[1 << 18];";
     const text = `class A { static int[] kept; public static void main(String[] args) { ${body} System.out.println(all[9]); } }`;
     expect(await tryOut({ "a.java": text })).toMatchObject(printed("1\n"));
+  });
+
+  test("starts under a memory limit that is larger than the machine", async () => {
+    const files = { "A.java": "class A { public static void main(String[] a) { System.out.print(1); } }" };
+    const memoryMiB = Math.ceil((8 * totalmem()) / 2 ** 20);
+    expect(await tryOut(files, { memoryMiB })).toMatchObject(printed("1"));
   });
 
   test("endless recursion is an RTE", async () => {

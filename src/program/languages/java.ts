@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { totalmem } from "node:os";
 import { dirname, join } from "node:path";
 import { withoutCommentsAndStrings } from "../code-text.js";
 import type { Built, Language, Launch, Site, Toolchain } from "../language.js";
@@ -54,6 +55,8 @@ const RUNNING_JVM = [
 ];
 const JVM_OWN_MIB = 64;
 const LARGEST_STACK_MIB = 1024;
+/** The JVM claims its first heap and its stacks as it starts, and the kernel refuses more than the machine has. */
+const LARGEST_CLAIM_MIB = Math.floor(totalmem() / 2 / 2 ** 20);
 
 async function compile({ toolchain, flags, sources, run, aid }: Site): Promise<string | null> {
   const archive = await aid(compilerArchive(toolchain, COMPILER_JVM));
@@ -72,9 +75,10 @@ function launch({ toolchain, folder, entry }: Built, archive: string | null): La
   const readable = archive ? [...toolchain.readable, archive] : toolchain.readable;
   return ({ memoryMiB }) => {
     const heapMiB = Math.max(16, memoryMiB);
+    const claimedMiB = Math.min(heapMiB, LARGEST_CLAIM_MIB);
     // A small young generation leaves room for one array of most of the limit.
-    const heap = [`-Xmx${heapMiB}m`, `-Xms${heapMiB}m`, `-Xmn${Math.ceil(heapMiB / 8)}m`];
-    const stack = `-Xss${Math.min(LARGEST_STACK_MIB, Math.ceil(heapMiB * 0.75))}m`;
+    const heap = [`-Xmx${heapMiB}m`, `-Xms${claimedMiB}m`, `-Xmn${Math.ceil(claimedMiB / 8)}m`];
+    const stack = `-Xss${Math.min(LARGEST_STACK_MIB, Math.ceil(claimedMiB * 0.75))}m`;
     return {
       argv: [...java, ...heap, stack, "-cp", folder, found.name],
       readable,
