@@ -30,6 +30,17 @@ describe("searching", () => {
     });
   });
 
+  test("compares as the problem's secret tests are compared", async () => {
+    const cwd = folderFor(maximum('return !printf("%d.0001\\n", best);'), {
+      ...PACKAGE,
+      "p/input.ts": spec(),
+      "p/data/secret/1.in": "1\n4\n",
+      "p/data/secret/1.ans": "4\n",
+      "p/data/secret/test_group.yaml": 'output_validator_args: [float_tolerance, "1e-3"]\n',
+    });
+    expect(await stress(cwd, "p", "mine.c", "--runs", "5")).toMatchObject({ exitCode: 0, runs: 5 });
+  });
+
   test("gives up when its time is over", async () => {
     const result = await stress(folderFor(maximum()), ...WITH_SPEC, "--for", "0.2");
     expect(result).toMatchObject({ exitCode: 0, stoppedBecause: "time" });

@@ -30,11 +30,11 @@ const DEFAULT_TIME_MS = 2000;
 export async function setUpBench(
   judge: Judge,
   problem: Problem,
-  options: { solution: string; ref?: string; seed: number; onProgress: OnProgress },
+  call: { solution: string; ref?: string; seed: number; onProgress: OnProgress },
 ): Promise<Bench> {
-  const { seed, onProgress } = options;
+  const { seed, onProgress } = call;
   const { reference, checking, generators } = problem;
-  const solution = readProgram(options.solution, judge.builder.languages);
+  const solution = readProgram(call.solution, judge.builder.languages);
   if (!reference) {
     throw new UsageError(
       `${problem.folder}: has no reference to compare with; name one with --ref, or put it in submissions/accepted/`,
@@ -42,7 +42,7 @@ export async function setUpBench(
   }
   // A limit that is not stated follows from the problem's own reference, which a brute force is not.
   const rules =
-    problem.timeLimitMs === null && options.ref === undefined
+    problem.timeLimitMs === null && call.ref === undefined
       ? (await prepareSuite(judge, problem, onProgress)).rules
       : rulesOf(problem, problem.timeLimitMs ?? DEFAULT_TIME_MS);
 
@@ -54,11 +54,14 @@ export async function setUpBench(
     checking.kind === "compare" || buildChecker(judge, checking),
     ...generators.map((generator) => buildOwn(judge, generator, "generator")),
   ]);
+  // A package may state its tolerance, or its checker's arguments, for its test groups alone.
+  const options = (problem.tests.findLast((test) => !test.sample) ?? problem.tests.at(-1))?.options;
   const duel: Duel = {
     judge,
     rules,
     program,
-    answer: (input) => answerWith(judge, rules, referenceProgram, input),
+    options,
+    answer: (input) => answerWith(judge, rules, referenceProgram, input, options),
   };
   return {
     duel,
