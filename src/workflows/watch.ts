@@ -36,9 +36,9 @@ export async function* watchStress(options: StressOptions): AsyncGenerator<Stres
   }
 }
 
-/** Resolves once the file's or folder's content is different. */
+/** Resolves once the file is saved, or the folder's content is different. */
 async function untilChanged(path: string): Promise<void> {
-  const before = contentKey(path);
+  const before = versionOf(path);
   const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
   // Editors replace a file rather than write to it, so it is the folder that is watched.
   const watcher = watch(isFolder ? path : dirname(resolve(path)), { recursive: isFolder });
@@ -47,7 +47,7 @@ async function untilChanged(path: string): Promise<void> {
       watcher.on("error", failed).on("change", async (_, name) => {
         if (!isFolder && name !== basename(path)) return;
         await pause(SETTLE_MS);
-        if (![before, null].includes(contentKey(path))) changed();
+        if (![before, null].includes(versionOf(path))) changed();
       });
     });
   } finally {
@@ -55,8 +55,11 @@ async function untilChanged(path: string): Promise<void> {
   }
 }
 
-function contentKey(path: string): string | null {
+function versionOf(path: string): string | null {
   try {
+    // Saving it unchanged is how one runs again after mending the reference or the generator.
+    const stats = statSync(path);
+    if (stats.isFile()) return `${stats.mtimeMs}`;
     return keyOf(readSourceFiles(path).map((file) => [file.path, hashData(file.bytes)]));
   } catch {
     // It is gone for a moment while it is being saved.

@@ -265,6 +265,8 @@ test("--watch runs again on each save, the last counterexample first", async () 
     expect(await nextRound("int main( {")).toContain("does not compile");
     expect(await nextRound(maximum("if (best == -1) best = 7;"))).toMatch(/got 7[\s\S]*Tried 1 input /);
     expect(await nextRound(maximum())).toContain("No failure on 300 inputs");
+    writeFileSync(join(cwd, "ref.c"), maximum("best++;"));
+    expect(await nextRound(maximum())).toContain("Wrong answer");
   } finally {
     watching.kill();
     await watching;
