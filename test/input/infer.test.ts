@@ -46,6 +46,18 @@ test.each([
   }
 });
 
+test("shrinks a largest test, where n = q, only to inputs whose counts are right", async () => {
+  const start = "4 4\n15 25 35 45\n1 2\n2 4\n3 3\n1 4\n";
+  const fails = async (candidate) => {
+    const [head, values, ...queries] = `${candidate}`.trimEnd().split("\n");
+    expect(head).toBe(`${values.split(" ").length} ${queries.length}`);
+    return values.split(" ").length >= 2;
+  };
+  const budget = { runs: 200, ms: 60_000 };
+  const { input } = await shrink(infer([start], "shorter"), Buffer.from(start), fails, budget);
+  expect(`${input}`).toMatch(/^2 2\n/);
+});
+
 test("keeps the promises that a generator kept, but not those of a few typed inputs", () => {
   const texts = ["5\n11 13 15 17 19\n", "4\n12 14 16 18\n"];
   const unsorted = Buffer.from("4\n14 12 12 18\n");

@@ -71,8 +71,18 @@ function writeValues(
       continue;
     }
     const name = writer.name("value");
-    // A few typed values lie below a size by chance, but hardly two on every row.
-    const call = callFor(name, { tokens, scopes }, writer, writer.latitude !== "typed" || to - from > 1);
+    // With n = q, as in a largest test, either may count what follows. Kept equal, both readings hold.
+    const twin = writer.variables.find(
+      (_, slot) =>
+        tokens.every((token, i) => token === `${scopes[i]?.[slot]}`) && countedBy(slot, rest, writer),
+    );
+    const call: Call = twin
+      ? {
+          code: `input.int("${name}", ${twin.name}, ${twin.name})`,
+          meaning: `always equal to ${twin.name} so far; if it is a count of its own, use it below`,
+        }
+      : // A few typed values lie below a size by chance, but hardly two on every row.
+        callFor(name, { tokens, scopes }, writer, writer.latitude !== "typed" || to - from > 1);
     statements.push(statement({ ...call, code: `const ${name} = ${call.code}` }));
     writer.variables.push({ name, role: call.within ? { within: call.within } : "value" });
   }
