@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { createRequire, SourceMap } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -22,7 +22,7 @@ const BUNDLE_NAME = "verdict-input-spec";
 
 /** Loads an `input.ts` from any folder, and tries it on tiny inputs. UsageError if it is unusable. */
 export async function loadSpec(path: string): Promise<LoadedSpec> {
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
+  if (!existsSync(path) || !statSync(path).isFile()) {
     throw new UsageError(`${path}: no such file; give the path of an input spec, such as input.ts`);
   }
   const { code, map } = await bundle(path);

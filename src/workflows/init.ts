@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { stringify } from "yaml";
@@ -30,7 +30,7 @@ const STARTER = fileURLToPath(new URL("../../assets/starter", import.meta.url));
 
 /** Writes a problem that verifies and grades at once: a small example, or one drafted from a solution. */
 export async function init({ folder, ref, examples = [], onProgress }: InitOptions): Promise<Started> {
-  const stats = statSync(folder, { throwIfNoEntry: false });
+  const stats = existsSync(folder) ? statSync(folder) : null;
   if (stats && (!stats.isDirectory() || readdirSync(folder).some((name) => !name.startsWith(".")))) {
     throw new UsageError(`${folder}: already exists and is not an empty folder; name a new one`);
   }

@@ -61,6 +61,8 @@ test("warns when the draft allows an input that the solution cannot take", async
 
 test.each([
   ["a folder that is in use", { "lab/notes.txt": "mine" }, ["init", "lab"], /lab: already exists/],
+  ["a folder below a file", {}, ["init", "1.txt/lab"], /1\.txt\/lab: cannot be written to/],
+  ["an example below a file", {}, [...init("ref.c"), "1.txt/4.txt"], /4\.txt: no such file/],
   ["--ref alone", {}, ["init", "lab", "--ref", "ref.c"], /go together/],
   ["an empty example", { "2.txt": "\n" }, init("ref.c"), /2\.txt: is empty/],
   [

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
 import { messageOf, UsageError } from "../../errors.js";
 import type { Failure } from "../../explain/trial.js";
@@ -13,7 +13,7 @@ const MAX_INPUT_MIB = 64;
 
 /** An input that a person typed or saved, as a judge would give it to a program. */
 export function readBroughtInput(path: string, spec: NamedSpec | null): Buffer {
-  const stats = statSync(path, { throwIfNoEntry: false });
+  const stats = existsSync(path) ? statSync(path) : null;
   if (!stats?.isFile())
     throw new UsageError(`${path}: no such file; give the path of a file that holds one input`);
   if (stats.size > MAX_INPUT_MIB * 2 ** 20) {
