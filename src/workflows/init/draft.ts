@@ -117,7 +117,8 @@ function specText({ statements }: InferredSpec): string {
   return `import type { Input } from "verdict-judge";
 
 // What a valid input looks like, drafted from your examples. The tests are generated from this.
-// In each call, the last two numbers are the least and the greatest value: correct those.
+// Correct the least and the greatest value in each call. They are its last two numbers,
+// except in input.real, where the number of decimals follows them.
 // input.endLine() ends a line. To rule a value out, add a line such as:
 //   input.require(a !== 0, "a is never 0");
 export default function (input: Input): void {
