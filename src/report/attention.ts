@@ -1,5 +1,5 @@
 import { counted } from "../text.js";
-import { isBorderline } from "./figures.js";
+import { isBorderline, isScoredByOverrideAlone } from "./figures.js";
 import type { Report, ReportedSubmission } from "./report.js";
 
 /** Something that a teacher should look at before the grades go out. */
@@ -37,7 +37,7 @@ export function concernsOf(report: Report): Concern[] {
   return [
     ...general("Not isolated", report.isolation === "full" ? [] : [isolationRisk(report)]),
     ...alike("act", "Judge error", (s) => (s.verdict === "JE" ? [s.message] : [])),
-    ...alike("act", "Not judged", (s) => (s.verdict === null ? [s.message] : [])),
+    ...alike("act", "Not judged", (s) => (s.verdict === null && s.score === null ? [s.message] : [])),
     ...general("Warning", report.warnings),
     ...general("Nobody passes", testsThatAllFail(report)),
     ...alike("check", "Borderline", (s) =>
@@ -48,6 +48,7 @@ export function concernsOf(report: Report): Concern[] {
     ...alike("check", "Not repeatable", (s) =>
       s.counterexample?.flaky ? ["Answered differently when given the same input again."] : [],
     ),
+    ...alike("note", "Scored by your override", (s) => (isScoredByOverrideAlone(s) ? [s.message] : [])),
     ...alike("note", "Note", (s) => s.notes),
   ];
 }

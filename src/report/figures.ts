@@ -52,6 +52,11 @@ export function isBorderline({ results }: ReportedSubmission): boolean {
   return results.some(({ borderline }) => borderline);
 }
 
+/** There was no program to judge, and the teacher has set the score. */
+export function isScoredByOverrideAlone({ verdict, score }: ReportedSubmission): boolean {
+  return verdict === null && score !== null;
+}
+
 export function titleOf({ course, problem }: Report): string {
   return course.title || problem.name;
 }

@@ -12,6 +12,7 @@ import {
   formatScore,
   formatTime,
   isBorderline,
+  isScoredByOverrideAlone,
   languageName,
   NO_FIGURE,
   peaksOf,
@@ -120,7 +121,9 @@ function table(report: Report, nameOf: (id: string) => string, columns: number):
 
 function reasonOf({ verdict, message, diagnosis, adjustments, earned }: ReportedSubmission): string {
   const steps = adjustments.map(({ kind, points }) => `${kind} ${formatChange(points)}`);
-  const traced = steps.length > 0 ? `(earned ${formatPoints(earned)}, ${steps.join(", ")})` : "";
+  const trace =
+    earned === null ? "scored by override" : `earned ${formatPoints(earned)}, ${steps.join(", ")}`;
+  const traced = steps.length > 0 ? `(${trace})` : "";
   // A crash's diagnosis says what the message does, and where.
   const told = verdict === "AC" || diagnosis?.kind === "crash";
   const why = [told ? "" : message, diagnosis?.message ?? ""].filter(Boolean).map(brief);
@@ -133,8 +136,10 @@ function brief(text: string): string {
 
 function summary(report: Report, columns: number): string {
   const { verdicts, mean, median, maxScore } = classFigures(report);
+  const overridden = report.submissions.filter(isScoredByOverrideAlone).length;
+  const unjudged = `not judged${overridden > 0 ? ` (${overridden} scored by override)` : ""}`;
   const tally = verdicts.map(
-    ({ verdict, count }) => `${count} ${verdict ? colourVerdict(verdict) : "not judged"}`,
+    ({ verdict, count }) => `${count} ${verdict ? colourVerdict(verdict) : unjudged}`,
   );
   const lines = [`${chalk.bold(counted(report.submissions.length, "submission"))}: ${tally.join(", ")}`];
   if (mean !== null && report.submissions.length > 1) {

@@ -132,3 +132,16 @@ test("the teacher hears of weak isolation, and of a test that nobody passes", ()
   expect(rendered).toContain("All 5 submissions that reached test small/01 failed it");
   expect(renderTerminal(draftOf([...submissions, accepted("f")]), 200)).not.toContain("Needs your eye");
 });
+
+test("a hand-in with no program stops asking for a score once an override gives it one", () => {
+  const override = { score: 4, adjustments: [{ kind: "override", points: 4, reason: "design only" }] };
+  const report = draftOf([
+    { ...unscored("design", null, "Only a PDF"), ...override },
+    unscored("essay", null, "Only a PDF"),
+  ]);
+  const text = renderTerminal(report, 80);
+  expect(text).toContain("Only a PDF (scored by override)");
+  expect(text).toContain("Not judged (essay): Only a PDF");
+  expect(text).toContain("Scored by your override (design): Only a PDF");
+  expect(text).toContain("2 not judged (1 scored by override)");
+});

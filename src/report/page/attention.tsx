@@ -23,12 +23,12 @@ export function Attention({ report, roster }: PageProps): JSX.Element {
       <header>
         <Icon name={calm ? "check" : "alert"} />
         <h2 id="attention-title">{calm ? "Nothing needs your eye" : "Needs your eye"}</h2>
-        {calm && <p>Every hand-in was judged, and no verdict was close.</p>}
+        {calm && <p>Every hand-in has a score, and no verdict was close.</p>}
       </header>
       <Folded items={rows} shown={ROWS_SHOWN} class="rows" />
       {notes.length > 0 && (
         <details class="more">
-          <summary>{`${counted(notes.length, "note")} on how the hand-ins were read`}</summary>
+          <summary>{`${counted(notes.length, "note")} on how the hand-ins were read and scored`}</summary>
           {notes}
         </details>
       )}
