@@ -25,6 +25,9 @@ export interface BuildOptions {
 /** A run gets this many times its CPU limit on the clock, and a second more. */
 const WALL_FACTOR = 2;
 
+/** GCC's and Clang's words. The teacher may yet install the library, which no key of ours would show. */
+const LACKS_HEADER = /fatal error: .*(No such file or directory|file not found)/;
+
 /** Carries a compile error out of the store, so that no folder is kept for it. */
 class Rejected extends Error {}
 
@@ -51,7 +54,7 @@ export class Builder {
       const folder = await this.#store.folder(key, async (draft) => {
         const said = await this.#compiler.compile(job, draft);
         if (said === null) return;
-        this.#store.remember(key, said);
+        if (!LACKS_HEADER.test(said)) this.#store.remember(key, said);
         throw new Rejected(said);
       });
       const { language, toolchain, variant } = job;

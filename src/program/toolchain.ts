@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { findOnPath, runOnHost } from "../sandbox/host.js";
 import { codeKey } from "../store/code-key.js";
@@ -23,7 +23,10 @@ export async function findToolchain(store: Store, language: Language): Promise<F
     // What a shim starts depends on files and variables that only it knows, so it is asked every time.
     const isShim = realpathSync(path) !== realpathSync(toolchain.path);
     if (toolchain !== known && !isShim) store.remember(key, toolchain);
-    return { ...toolchain, key: keyOf(toolchain, stamp(toolchain.path)) };
+    return {
+      ...toolchain,
+      key: keyOf(toolchain, stamp(toolchain.path), toolchain.modulePath?.map(installedIn)),
+    };
   }
   return null;
 }
@@ -62,6 +65,15 @@ export function beyondSystem(paths: string[]): string[] {
     (path) =>
       !/^(\/usr(\/local)?)?\/(bin|lib|include)(\/|$)|^(\/usr)?\/lib\w+(\/|$)/.test(path) && existsSync(path),
   );
+}
+
+/** Installing a package that a program lacked must undo its failure. */
+function installedIn(folder: string): string[] {
+  return existsSync(folder)
+    ? readdirSync(folder)
+        .filter((name) => name !== "__pycache__")
+        .sort()
+    : [];
 }
 
 function stamp(path: string): unknown {

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
@@ -182,6 +183,30 @@ test.skipIf(missing("python3") || missing("pypy3"))(
     expect(await builderWith(settings).toolchain("python")).toBeNull();
   },
 );
+
+test("a missing header is looked for again", async () => {
+  const home = executables({
+    "bin/cc": `#!/bin/sh\nexec ${findOnPath("gcc")} -I "$(dirname "$0")/../lib" "$@"\n`,
+    "lib/other.h": "",
+  });
+  const builder = builderWith({ c: { command: join(home, "bin/cc") } });
+  const files = { "a.c": "#include <extra.h>\nint main(void) { return 0; }" };
+  expect(await tryOut(files, { builder })).toMatchObject({ verdict: "CE" });
+  writeFileSync(join(home, "lib/extra.h"), "");
+  expect(await tryOut(files, { builder })).toMatchObject(printed(""));
+});
+
+test.skipIf(missing("python3"))("installing a Python package changes the key", async () => {
+  const home = folderWith();
+  execFileSync("python3", ["-m", "venv", "--without-pip", home]);
+  const builder = () => builderWith({ python: { command: join(home, "bin/python3") } });
+  const key = () => builder().keyOf(sourceOf({ "a.py": "import extra" }));
+  const before = await key();
+  const packages = (await builder().toolchain("python"))?.modulePath?.find((path) => path.startsWith(home));
+  expect(await key()).toBe(before);
+  writeFileSync(join(packages, "extra.py"), "");
+  expect(await key()).not.toBe(before);
+});
 
 test("the compiler behind ccache is used", async () => {
   const folder = executables({ ccache: "#!/bin/sh\necho posing\n" });
