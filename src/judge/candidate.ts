@@ -46,7 +46,7 @@ export class Candidate {
       codeKey("judge", "check", "program", "sandbox"),
       await submissionKey(judge, rules, source),
       await checkingKey(judge, rules.checking),
-      [rules.limits.memoryMiB, rules.limits.outputBytes, judge.sandbox.isolation.level],
+      [rules.limits.memoryMiB, rules.limits.outputBytes],
     );
     return new Candidate(judge, rules, source, key);
   }

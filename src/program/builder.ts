@@ -36,18 +36,21 @@ export class Builder {
   readonly languages: Languages;
   readonly #store: Store;
   readonly #compiler: Compiler;
+  /** It decides what a compiler and a program can reach, so it is part of every key. */
+  readonly #isolation: string;
   readonly #toolchains = new Map<string, Promise<FoundToolchain | null>>();
 
   constructor(store: Store, sandbox: Sandbox, languages: Languages) {
     this.languages = languages;
     this.#store = store;
     this.#compiler = new Compiler(store, sandbox);
+    this.#isolation = sandbox.isolation.mechanism ?? sandbox.isolation.level;
   }
 
   /** Throws JudgeError when the fault is not the source's. */
   async build(source: Source, options: BuildOptions = {}): Promise<Build> {
     const job = await this.#job(source, options);
-    const key = jobKey(job);
+    const key = jobKey(job, this.#isolation);
     const rejection = this.#store.recall<string>(key);
     if (rejection !== undefined) return compileError(rejection);
     try {
@@ -73,7 +76,7 @@ export class Builder {
   /** The key of the program that `build` would give. */
   async keyOf(source: Source, options: BuildOptions = {}): Promise<Hash> {
     const job = await this.#job(source, options);
-    return keyOf(jobKey(job), job.language.timeFactor);
+    return keyOf(jobKey(job, this.#isolation), job.language.timeFactor);
   }
 
   /** A hint of what is coming, to decide whether a precompiled header or the like pays. It starts nothing. */
@@ -109,9 +112,9 @@ export class Builder {
   }
 }
 
-function jobKey({ language, toolchain, source, variant }: Job): Hash {
+function jobKey({ language, toolchain, source, variant }: Job, isolation: string): Hash {
   const { flags, extensions, setting } = language;
-  const recipe = [flags, extensions, setting?.compile, setting?.run, variant];
+  const recipe = [flags, extensions, setting?.compile, setting?.run, variant, isolation];
   return keyOf("build", codeKey("program"), toolchain.key, recipe, sourceKey(source));
 }
 

@@ -168,6 +168,16 @@ test("without isolation, grade refuses unless it is allowed", async () => {
   expect(JSON.parse(allowed.stdout)).toMatchObject({ isolation: "limits", submissions: [{ verdict: "AC" }] });
 });
 
+test("a build that read an answer without isolation is not reused under it", async () => {
+  const cwd = folderWith({ "sum/1.in": "1\n7\n", "sum/1.out": "7\n" });
+  writeFileSync(join(cwd, "peek.c"), summing(`printf("%d\\n",\n#include "${cwd}/sum/1.out"\n);`));
+  const judged = async (env) => {
+    const args = ["grade", "sum", "peek.c", "--json", "--no-explain", "--allow-unisolated"];
+    return JSON.parse((await verdict(args, { cwd, env })).stdout).submissions[0].verdict;
+  };
+  expect([await judged({ VERDICT_SANDBOX: "limits" }), await judged({})]).toEqual(["AC", "CE"]);
+});
+
 describe("bad input stops with exit 2, one message and no run folder", () => {
   const reference = "sum/submissions/accepted/loop.c";
   test.each([
