@@ -1,11 +1,12 @@
 import type { Outcome, Rules } from "../judge/types.js";
 import { type Hash, keyOf } from "../store/data.js";
 import type { Suspect } from "./investigate.js";
+import { failureKind } from "./trial.js";
 
-/** Equal for submissions that fail the same tests, and give the same wrong answer to the first. */
+/** Equal for submissions that fail the same tests, and the first with the same wrong answer or kind of crash. */
 export function behaviourOf(rules: Rules, { results, failure }: Suspect): Hash {
   const failed = results.flatMap(({ test, verdict }) => (verdict === "AC" ? [] : [[test, verdict]]));
-  return keyOf(failed, answerGiven(rules, failure.outcome));
+  return keyOf(failed, failureKind(failure.outcome), answerGiven(rules, failure.outcome));
 }
 
 /** A wrong answer without what the comparison ignores: spacing, and prompts where those are allowed. */

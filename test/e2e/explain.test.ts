@@ -189,3 +189,14 @@ test("--hack adds the input that breaks an accepted submission, for everyone", a
   expect(report.of("right").results.at(-1)).toMatchObject({ test: "hack/01", verdict: "AC" });
   expect(report.warnings).toContainEqual(expect.stringContaining("hack/01"));
 });
+
+test("two kinds of crash on the same input are two mistakes", async () => {
+  const cwd = folderWith({
+    ...PACKAGE,
+    "class/aborts.c": maximum("abort();"),
+    "class/exits.c": maximum("exit(1);"),
+    "class/returns.c": maximum("return 1;"),
+  });
+  const { mistakes } = await grade(cwd);
+  expect(mistakes.map(({ submissions }) => submissions).sort()).toEqual([["aborts"], ["exits", "returns"]]);
+});
