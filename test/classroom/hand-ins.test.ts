@@ -166,6 +166,14 @@ test("names that only look like Canvas's are not merged", async () => {
   expect(got).toEqual({ greedy_2027_1_lab: "a", memo_2027_1_lab: "b" });
 });
 
+test("a class that reads as one Canvas student gets a warning, whose remedy keeps it apart", async () => {
+  const files = { "lab_3_1001_greedy.py": "a", "lab_3_1002_memo.py": "b" };
+  const folder = folderWith(files);
+  expect((await read(folder)).warnings).toEqual([expect.stringMatching(/2 names .* student 3's.*--single/)]);
+  const { got, warnings } = await read(folder, Object.keys(files), true);
+  expect([got, warnings]).toEqual([{ lab_3_1001_greedy: "a", lab_3_1002_memo: "b" }, []]);
+});
+
 describe("paths", () => {
   const folder = folderWith({ "a/main.py": "a", "b/main.py": "b", "c.zip.py": "c", "empty/.keep": "" });
 

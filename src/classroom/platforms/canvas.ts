@@ -20,6 +20,15 @@ export function readCanvas(items: Item[]): Reading {
   });
   // "greedy_2027_1_lab.py" and "brute_2027_1_lab.py" only look like Canvas, and must not be merged.
   if (sharedId) return { attempts: [], strays: items, warnings: [] };
+  // So do "lab_3_1001_greedy.py" and "lab_3_1002_brute.py", and nothing tells them from one student's files.
+  const [only, other] = reading.attempts;
+  const merged = items.length - reading.strays.length;
+  if (only && !other && merged > 1) {
+    reading.warnings.push(
+      `${merged} names were read as Canvas's, and all as student ${only.students[0]?.id}'s. ` +
+        "If each is a different student's, give their unpacked paths with --single.",
+    );
+  }
   if (anonymous) {
     reading.warnings.push(
       "This Canvas download is anonymous, and Canvas cannot match anonymous ids in an import. " +
