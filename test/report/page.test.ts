@@ -5,7 +5,17 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { folderWith, missing } from "../harness.js";
-import { accepted, blob, draftOf, hostileDraft, result, stored, unscored, wrong } from "./drafts.js";
+import {
+  accepted,
+  blob,
+  counterexample,
+  draftOf,
+  hostileDraft,
+  result,
+  stored,
+  unscored,
+  wrong,
+} from "./drafts.js";
 
 describe.skipIf(missing("chromium"))("report.html in Chromium", () => {
   let browser: Awaited<ReturnType<typeof chromium.launch>>;
@@ -102,6 +112,19 @@ describe.skipIf(missing("chromium"))("report.html in Chromium", () => {
     expect(await page.locator(".mistake .chip").allTextContents()).toEqual(["squares", "élévation"]);
     // Not by colour alone.
     expect(await page.locator("#row-1 i").allTextContents()).toEqual(["✓", "✓", "W"]);
+  });
+
+  test("a mistake's card shows the difference, however many words come before it", async () => {
+    const [expected, actual] = ["The highest of them is 6\n", "The highest of them is 9\n"];
+    const page = await open(
+      draftOf([wrong("wordy", { counterexample: counterexample({ expected, actual }) })], {
+        mistakes: [{ verdict: "WA", submissions: ["wordy"] }],
+      }),
+    );
+    const inView = (mark) =>
+      mark.getBoundingClientRect().right <= mark.closest("pre").getBoundingClientRect().right;
+    const marks = await page.locator(".mistake mark").all();
+    expect(await Promise.all(marks.map((mark) => mark.evaluate(inView)))).toEqual([true, true]);
   });
 
   test("by keyboard alone: search, sort, open, step and close", async () => {
