@@ -46,13 +46,15 @@ export async function prepareSuite(
   if (checking.kind !== "compare") await buildChecker(judge, checking).catch(leaveToJudging);
 
   let done = 0;
+  // On the problem's scale: a language with a time factor is allowed that many times more.
   let slowestMs = 0;
+  const timeFactor = (reference && judge.builder.languages[reference.language]?.timeFactor) ?? 1;
   onProgress({ kind: "step", stage: "Preparing tests" });
   const tests = await inLanes(judge, drafts(judge, problem, onProgress), async (draft): Promise<Test> => {
     const { answer, cpuMs } = draft.answer
       ? { answer: draft.answer, cpuMs: 0 }
       : await answerFor(judge, problem, draft);
-    slowestMs = Math.max(slowestMs, cpuMs ?? 0);
+    slowestMs = Math.max(slowestMs, (cpuMs ?? 0) / timeFactor);
     onProgress({ kind: "step", stage: "Preparing tests", done: ++done, detail: draft.name });
     return { ...draft, answer };
   });
@@ -72,7 +74,7 @@ export async function prepareSuite(
   }
   const timeMs = problem.timeLimitMs ?? (await inferTimeLimit(judge, problem, patient, tests, onProgress));
   if (slowestMs > timeMs) {
-    const message = `${reference?.path}: the reference itself takes ${seconds(slowestMs)}, over the limit of ${seconds(timeMs)}`;
+    const message = `${reference?.path}: the reference itself takes ${seconds(slowestMs * timeFactor)}, over the limit of ${seconds(timeMs * timeFactor)}`;
     onProgress({ kind: "note", message });
   }
   return arrange(problem, rulesOf(problem, timeMs), tests);

@@ -140,6 +140,18 @@ test("a time limit that is not stated is inferred, shown and kept", async () => 
   expect((await grade(cwd)).report.warnings).toEqual(first.report.warnings);
 });
 
+test("a reference is called slow only against its own language's limit", async () => {
+  const cwd = folderWith({
+    ...STORED,
+    ...RIGHT,
+    "sum/data/secret/3.in": "1\n1\n",
+    "sum/verdict.yaml": "languages:\n  c: { time-factor: 10 }\n",
+    "sum/submissions/accepted/slow.c": summing('while (clock() < CLOCKS_PER_SEC / 5); printf("%d", sum);'),
+  });
+  expect((await grade(cwd, "--time-limit", "0.1")).stderr).not.toMatch(/itself takes/);
+  expect((await grade(cwd, "--time-limit", "0.01")).stderr).toMatch(/itself takes .* limit of 0\.1 s/);
+});
+
 test("generator programs add a group, and the spec validates what they print", async () => {
   const generator = (n) =>
     `#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char **v) { printf("${n}\\n%d\\n", atoi(v[1]) % 100); }`;
