@@ -27,7 +27,17 @@ describe("searching", () => {
       runs: 50,
       stoppedBecause: "runs",
       counterexample: null,
+      warnings: [],
     });
+  });
+
+  test.each([
+    ["write to a file", 'freopen("output.txt", "w", stdout);', []],
+    ["print only words, under compare: numbers", 'return !puts("YES");', ["--compare", "numbers"]],
+  ])("says that nothing was compared when both programs %s", async (_, twist, flags) => {
+    const cwd = folderFor(maximum(`best++; ${twist}`), { "ref.c": maximum(twist) });
+    const { warnings } = await stress(cwd, ...WITH_SPEC, "--runs", "5", ...flags);
+    expect(warnings).toEqual([expect.stringContaining("ref.c: the reference printed nothing")]);
   });
 
   test("compares as the problem's secret tests are compared", async () => {

@@ -1,9 +1,11 @@
+import { ignoresAnswer } from "../../check/compare.js";
 import { UsageError } from "../../errors.js";
 import { generatorFault } from "../../explain/generator-habits.js";
 import { type Hunt, hunt } from "../../explain/hunt.js";
 import { supplyOf } from "../../explain/supply.js";
-import { type Failure, tryInput, type Unanswered } from "../../explain/trial.js";
+import { type Duel, type Failure, tryInput, type Unanswered } from "../../explain/trial.js";
 import { runValidators } from "../../judge/own-programs.js";
+import { type Data, readAll } from "../../store/data.js";
 import { counted } from "../../text.js";
 import type { StressOptions } from "../stress.js";
 import { keepInput, readBroughtInput } from "./files.js";
@@ -58,7 +60,13 @@ async function searchSupply(bench: Bench, options: StressOptions): Promise<Searc
   };
   onProgress({ kind: "step", stage: "Searching" });
   const seconds = options.for ?? (options.runs === undefined ? DEFAULT_SECONDS : Number.POSITIVE_INFINITY);
-  const { found, ...ended } = await hunt(duel, supply, {
+  let isVacuous = true;
+  const answer: Duel["answer"] = async (input) => {
+    const given = await duel.answer(input);
+    if (given.kind === "answer") isVacuous &&= saysNothing(duel, given.answer);
+    return given;
+  };
+  const { found, ...ended } = await hunt({ ...duel, answer }, supply, {
     runs: options.runs ?? Number.POSITIVE_INFINITY,
     ms: 1000 * seconds,
     onRun,
@@ -72,7 +80,16 @@ async function searchSupply(bench: Bench, options: StressOptions): Promise<Searc
     const fault = referenceFault(bench, options, ended.tooLarge, "the smallest tried");
     throw new UsageError(`${fault.message}\nNo input was compared.`);
   }
+  if (!found && isVacuous) {
+    const message = `${bench.reference.path}: the reference printed nothing that is compared, on any input, so this search proves little; it must print to standard output, not to a file, and under compare: numbers only numbers count`;
+    onProgress({ kind: "note", message });
+  }
   return { ...ended, failure: found?.trial ?? null, searchMs };
+}
+
+function saysNothing({ rules: { checking } }: Duel, answer: Data): boolean {
+  if (checking.kind !== "compare") return false;
+  return readAll(answer).toString().trim() === "" || ignoresAnswer(answer, checking.rules);
 }
 
 async function requireValid({ duel, problem }: Bench, input: Buffer, origin: string): Promise<void> {
