@@ -1,8 +1,11 @@
 import { readdirSync } from "node:fs";
 import { totalmem } from "node:os";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { missing } from "../harness.js";
-import { builderWith, cache, filesOf, printed, sourceOf, tryOut } from "./try-out.js";
+import { Builder } from "../../src/program/builder.js";
+import { Store } from "../../src/store/store.js";
+import { folderWith, missing } from "../harness.js";
+import { builderWith, cache, filesOf, printed, sandbox, sourceOf, tryOut } from "./try-out.js";
 
 const main = (word: string) => `public static void main(String... args) { System.out.println(${word}); }`;
 
@@ -54,6 +57,13 @@ describe.skipIf(missing("javac")).concurrent("Java", () => {
     const files = { "A.java": "class A { public static void main(String[] a) { System.out.print(1); } }" };
     const memoryMiB = Math.ceil((8 * totalmem()) / 2 ** 20);
     expect(await tryOut(files, { memoryMiB })).toMatchObject(printed("1"));
+  });
+
+  test("a cache that no class path can name is our failure", async () => {
+    const store = new Store(join(folderWith(), "12:30"));
+    const builder = new Builder(store, sandbox, builderWith().languages);
+    const building = builder.build(sourceOf({ "A.java": `class A { ${main("1")} }` }));
+    await expect(building).rejects.toThrow(/holds ":".*VERDICT_CACHE_DIR/);
   });
 
   test("endless recursion is an RTE", async () => {

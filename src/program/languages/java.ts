@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { totalmem } from "node:os";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
+import { JudgeError } from "../../errors.js";
 import { withoutCommentsAndStrings } from "../code-text.js";
 import type { Built, Language, Launch, Site, Toolchain } from "../language.js";
 import { ask, beyondSystem } from "../toolchain.js";
@@ -69,6 +70,12 @@ async function compile({ toolchain, flags, sources, run, aid }: Site): Promise<s
 }
 
 function launch({ toolchain, folder, entry }: Built, archive: string | null): Launch | string {
+  // A class path has no way to quote its separator.
+  if (folder.includes(delimiter)) {
+    throw new JudgeError(
+      `Java cannot run from a path that holds "${delimiter}"; set VERDICT_CACHE_DIR to one without it`,
+    );
+  }
   const found = findMainClass(folder, entry);
   if ("error" in found) return found.error;
   const java = [join(dirname(toolchain.path), "java"), ...RUNNING_JVM, ...archiveFlags(archive)];
