@@ -4,6 +4,7 @@ import { applyPolicy } from "../classroom/policy.js";
 import type { Counterexample, Diagnosis } from "../explain/explanation.js";
 import { maxScore } from "../judge/groups.js";
 import type { Judgement, Suite } from "../judge/types.js";
+import type { Languages } from "../program/languages.js";
 import type { Source } from "../program/source.js";
 import type { ReportedSubmission } from "../report/report.js";
 import type { Store } from "../store/store.js";
@@ -19,13 +20,16 @@ export interface Graded {
   worker: string | null;
 }
 
-export function entrantOf(handIn: HandIn, course: Course): Entrant {
+export function entrantOf(handIn: HandIn, course: Course, languages: Languages): Entrant {
   const unjudged = { handIn, notes: [], source: null, language: null };
   const found = handIn.program;
   if (found.kind === "none") return { ...unjudged, reason: found.reason };
   const { language } = found.source;
   if (course.allowedLanguages && !course.allowedLanguages.includes(language)) {
-    const reason = `It is written in ${language}, and this course allows only ${course.allowedLanguages.join(", ")}`;
+    const [used, ...allowed] = [language, ...course.allowedLanguages].map(
+      (key) => languages[key]?.name ?? key,
+    );
+    const reason = `It is written in ${used}, and this course allows only ${allowed.join(", ")}`;
     return { ...unjudged, language, reason };
   }
   return { handIn, notes: found.notes, source: found.source };

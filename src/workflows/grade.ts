@@ -63,7 +63,7 @@ export async function grade(options: GradeOptions): Promise<Report> {
     });
     warnings.push(...download.warnings, ...policyWarnings(course, download.handIns));
 
-    const entrants = download.handIns.map((handIn) => entrantOf(handIn, course));
+    const entrants = download.handIns.map((handIn) => entrantOf(handIn, course, languages));
     const programs = entrants.flatMap(({ handIn, source }) => (source ? [{ id: handIn.id, source }] : []));
     const sources = programs.map(({ source }) => source);
 

@@ -172,6 +172,15 @@ test("generator programs add a group, and the spec validates what they print", a
   ]);
 });
 
+test("a language that the course does not allow gets no verdict and no score", async () => {
+  const cwd = folderWith({ ...STORED, ...RIGHT, "course.yaml": "allowed-languages: [python, cpp]\n" });
+  expect((await grade(cwd, "--course", "course.yaml")).rows.loop).toMatchObject({
+    verdict: null,
+    score: null,
+    message: "It is written in C, and this course allows only Python, C++",
+  });
+});
+
 test("without isolation, grade refuses unless it is allowed", async () => {
   const options = { cwd: folderWith({ ...STORED, ...RIGHT }), env: { VERDICT_SANDBOX: "limits" } };
   const refused = await verdict(["grade", "sum", "class"], options);

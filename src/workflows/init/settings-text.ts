@@ -19,7 +19,7 @@ ${setting(compare === "numbers", "compare: numbers")}
 # except for the prompts of Python's input().
 ${setting(compare === "words", "pattern: '(\\S+)'")}
 
-# How far a number with decimals may be off.
+# How far any number may be off, in itself or as a share of the right one.
 ${setting(tolerance, "tolerance: 1e-6")}
 `;
 }
