@@ -28,7 +28,11 @@ export function readNamedProgram(path: string, reader: Reader, options: { script
 }
 
 /** The program that a file or folder of a package holds, if it is one that we can run. */
-export function findProgram(path: string, reader: Reader, options: { scripts: boolean }): Found {
+export function findProgram(
+  path: string,
+  reader: Reader,
+  options: { scripts: boolean; entrypoint?: string },
+): Found {
   let files: SourceFile[];
   try {
     files = readSourceFiles(path);
@@ -36,11 +40,18 @@ export function findProgram(path: string, reader: Reader, options: { scripts: bo
     if (error instanceof UsageError) return { source: null, skipped: error.message.replace(`${path}: `, "") };
     throw error;
   }
+  const languageOf = (name: string): string | undefined =>
+    Object.entries(reader.languages).find(([, row]) => isSourceOf(row, name))?.[0];
+  // A stated entry point is needed just where we could not tell, or would choose another and drop this one.
+  const entry = files.find((file) => file.path === options.entrypoint)?.path;
+  const stated = entry && languageOf(entry);
+  if (stated) return { source: completed({ language: stated, files, entry, path }, reader), skipped: null };
+
   const found = identifyProgram(files, reader.languages, { ...options, legacy: reader.legacy });
   if (found.kind === "program")
     return { source: completed({ ...found.source, path }, reader), skipped: null };
 
-  const [language] = Object.entries(reader.languages).find(([, row]) => isSourceOf(row, path)) ?? [];
+  const language = languageOf(path);
   const [file] = files;
   if (language && file?.bytes.length === 0 && !options.scripts) {
     // From a student this is a mishap, but a setter means it: the program that does nothing.

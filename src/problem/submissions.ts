@@ -58,12 +58,11 @@ function mayBeProgram({ name, isFolder }: Entry): boolean {
 }
 
 function programOf(entry: Entry, rules: LabelRule[], reader: Reader): Found {
-  const found = findProgram(entry.path, reader, { scripts: false });
   const stated = rules.findLast((rule) => rule.language)?.language;
   const entrypoint = rules.findLast((rule) => rule.entrypoint)?.entrypoint;
+  const found = findProgram(entry.path, reader, { scripts: false, entrypoint });
   if (!found.source) return found;
   const language = stated === undefined ? found.source.language : languageKey(stated, reader.languages);
   if (!language) return { source: null, skipped: `the language ${stated} is not supported` };
-  const named = found.source.files.find(({ path }) => path === entrypoint)?.path;
-  return { source: { ...found.source, language, entry: named ?? found.source.entry }, skipped: null };
+  return { source: { ...found.source, language }, skipped: null };
 }
