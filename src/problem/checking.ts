@@ -63,6 +63,12 @@ export function resolveChecking(
     };
   }
 
+  const styled = layers.find(({ settings }) => settings.checkerStyle !== undefined);
+  if (styled && !own.validator && setting("checker") === undefined) {
+    throw new UsageError(
+      `${styled.source}: checker-style would have no effect, as no checker is named; name one with checker`,
+    );
+  }
   if (settings.compare === "exact" && settings.tolerance !== undefined) {
     const layer = layers.find(({ settings }) => settings.compare ?? settings.tolerance !== undefined);
     if (layer?.settings.tolerance !== undefined) {

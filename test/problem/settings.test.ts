@@ -87,6 +87,7 @@ test.each(
     ["verdict.yaml", "groups: {secrte: {weight: 1}}", /no group of this problem; did you mean "secret"/],
     ["verdict.yaml", "groups: {secret: {tests: 1}}", /not generated/],
     ["verdict.yaml", "compare: exact\ntolerance: 0.1", /tolerance would have no effect/],
+    ["verdict.yaml", "checker-style: testlib", /checker-style would have no effect/],
     ["verdict.yaml", BOMB, /not valid YAML/],
     ["verdict.yaml", "[".repeat(300), /not valid YAML/],
     ["verdict.yaml", "#".repeat(2 ** 21), /over 1 MiB/],
