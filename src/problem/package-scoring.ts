@@ -16,9 +16,13 @@ export function packageScoring(data: DataFolder, metadata: Metadata, warn: Warn)
   if (!metadata.scored) {
     const scored = current ?? folderWith(data, ["accept_score"]);
     if (scored) warn(`${scored.path}: its scores are ignored, as problem.yaml does not say "type: scoring"`);
+    const lenient = folderWith(data, ["grader_flags"], /always_accept|accept_if_any_accepted|ignore_sample/);
+    if (lenient)
+      warn(`${lenient.path}: its grader_flags are ignored: in a pass-fail problem every test must pass`);
     return null;
   }
-  if (data.members.length === 0) return null;
+  // Samples are worth nothing, so with no secret test its own rules would score everyone 0 of 0.
+  if (!data.members.some(({ name }) => name === "secret")) return null;
   const legacy = !current && (metadata.version === "legacy" || folderWith(data, LEGACY_KEYS));
   const root = legacy ? legacyScoring(data, metadata, warn) : currentScoring(data, warn);
   if (root.max === null) {
@@ -120,10 +124,11 @@ function requiredBy(folder: DataFolder, earlier: string[]): string[] {
   });
 }
 
-function folderWith(folder: DataFolder, keys: string[]): DataFolder | undefined {
-  if (keys.some((key) => key in (folder.own ?? {}))) return folder;
+function folderWith(folder: DataFolder, keys: string[], value = /^/): DataFolder | undefined {
+  if (Object.entries(folder.own ?? {}).some(([key, own]) => keys.includes(key) && value.test(String(own))))
+    return folder;
   return subfoldersOf(folder)
-    .map((below) => folderWith(below, keys))
+    .map((below) => folderWith(below, keys, value))
     .find(Boolean);
 }
 

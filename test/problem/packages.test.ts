@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { expect, test } from "vitest";
 import { ZipFile } from "yazl";
+import { arrangeGroups, maxScore } from "../../src/judge/groups.js";
 import { loadProblem } from "../../src/problem/load.js";
 import { readAll } from "../../src/store/data.js";
 import { folderWith } from "../harness.js";
@@ -244,4 +245,32 @@ test("a path that is no problem says what to give", async () => {
   await expect(loadProblem(join(folder, "contest"), {}, store)).rejects.toThrow(
     /give one of them, such as a/,
   );
+});
+
+test("submissions.yaml says which of two programs starts a submission", async () => {
+  const { submissions } = await load(
+    packageWith(CURRENT, {
+      "submissions/accepted/two/a.py": "print(input())\n",
+      "submissions/accepted/two/b.py": "print(1)\n",
+      "submissions/submissions.yaml": "accepted/two: {entrypoint: b.py}",
+    }),
+  );
+  expect(submissions[0].source).toMatchObject({ language: "python", entry: "b.py" });
+});
+
+test.each(["", CURRENT])(
+  "a scoring package that stores only samples is not out of 0: %j",
+  async (version) => {
+    const problem = await load({ "problem.yaml": `${version}type: scoring`, ...pairs("data/sample/1") });
+    expect(maxScore(arrangeGroups(problem, [{ name: "small/01", group: "small" }]))).toBe(100);
+  },
+);
+
+test("a pass-fail package whose grader excuses a failed test gets a warning", async () => {
+  const warningsFor = async (flags) =>
+    (await load(packageWith("", { "data/secret/testdata.yaml": `grader_flags: ${flags}` }))).warnings;
+  expect(await warningsFor("min accept_if_any_accepted")).toEqual([
+    expect.stringMatching(/grader_flags are ignored/),
+  ]);
+  expect(await warningsFor("first_error")).toEqual([]);
 });
