@@ -2,6 +2,7 @@ import { messageOf, UsageError } from "../errors.js";
 import { Candidate } from "../judge/candidate.js";
 import type { Judge } from "../judge/judge.js";
 import { inLanes } from "../judge/lanes.js";
+import { optionsForNewTests } from "../judge/new-test-options.js";
 import { runValidators } from "../judge/own-programs.js";
 import { storedAnswer } from "../judge/reference.js";
 import { DEFAULT_SEED } from "../judge/suite.js";
@@ -70,7 +71,7 @@ async function freshTests(book: Casebook, reference: NamedSource, onProgress: On
       group: "hack",
       origin: "hack" as const,
       input,
-      options: {},
+      options: optionsForNewTests(problem),
     };
     const { answer, cpuMs } = await storedAnswer(judge, patient, reference, draft);
     return (cpuMs ?? 0) > limits.timeMs ? [] : [{ ...draft, answer }];
@@ -100,7 +101,7 @@ async function hackOf(book: Casebook, tests: Test[], source: Source): Promise<Ha
         ? specGuide(judge, problem, book.spec, problem.seed ?? DEFAULT_SEED)
         : await inferredGuide(judge, problem, start.input, []);
       const reduction = guide.validates
-        ? await reduce(await book.duelFor(source), guide, start, CLASS_BUDGET)
+        ? await reduce(await book.duelFor(source, test.options), guide, start, CLASS_BUDGET)
         : null;
       const { hash } = judge.store.put(reduction && !reduction.flaky ? reduction.failure.input : start.input);
       judge.store.remember(key, hash);

@@ -11,6 +11,7 @@ import { generatedInputs } from "./generated.js";
 import { arrangeGroups, testOrder } from "./groups.js";
 import type { Judge } from "./judge.js";
 import { inLanes } from "./lanes.js";
+import { optionsForNewTests } from "./new-test-options.js";
 import { ownProgram } from "./own-programs.js";
 import { storedAnswer } from "./reference.js";
 import { inferTimeLimit } from "./time-limit.js";
@@ -88,7 +89,7 @@ export async function addTests(
   added: { name: string; group: string; origin: TestOrigin; input: Buffer }[],
 ): Promise<Suite> {
   const tests = await inLanes(judge, added, async (test): Promise<Test> => {
-    const draft = { ...test, input: judge.store.put(test.input), options: {} };
+    const draft = { ...test, input: judge.store.put(test.input), options: optionsForNewTests(problem) };
     return { ...draft, answer: (await answerFor(judge, problem, draft)).answer };
   });
   return arrange(problem, suite.rules, [...suite.tests, ...tests]);
@@ -105,7 +106,7 @@ async function* drafts(judge: Judge, problem: Problem, onProgress: OnProgress): 
     let { name } = test;
     while (names.has(name)) name += "-new";
     names.add(name);
-    yield { ...test, name, origin: "generated", options: {}, answer: null };
+    yield { ...test, name, origin: "generated", options: optionsForNewTests(problem), answer: null };
   }
 }
 

@@ -172,6 +172,19 @@ test("generator programs add a group, and the spec validates what they print", a
   ]);
 });
 
+test("generated tests and hacks keep a tolerance that the package states for its secret tests", async () => {
+  const cwd = folderWith({
+    ...GENERATED,
+    "sum/data/secret/test_group.yaml": 'output_validator_args: [float_tolerance, "1e-3"]\n',
+    "class/nearly.c": summing('printf(n == 2 && sum == 3 ? "3" : "%f", sum + 1e-5);'),
+  });
+  const { rows, report } = await grade(cwd, "--hack");
+  expect(rows.nearly.verdict).toBe("AC");
+  expect(new Set(report.tests.map(({ origin }) => origin))).toEqual(
+    new Set(["sample", "stored", "generated"]),
+  );
+});
+
 test("a language that the course does not allow gets no verdict and no score", async () => {
   const cwd = folderWith({ ...STORED, ...RIGHT, "course.yaml": "allowed-languages: [python, cpp]\n" });
   expect((await grade(cwd, "--course", "course.yaml")).rows.loop).toMatchObject({

@@ -4,6 +4,7 @@ import type { LoadedSpec } from "../../input/load.js";
 import { buildSubmission } from "../../judge/build.js";
 import { buildChecker } from "../../judge/checking.js";
 import type { Judge } from "../../judge/judge.js";
+import { optionsForNewTests } from "../../judge/new-test-options.js";
 import { buildOwn } from "../../judge/own-programs.js";
 import { answerWith, buildReference } from "../../judge/reference.js";
 import { prepareSuite, rulesOf } from "../../judge/suite.js";
@@ -54,8 +55,7 @@ export async function setUpBench(
     checking.kind === "compare" || buildChecker(judge, checking),
     ...generators.map((generator) => buildOwn(judge, generator, "generator")),
   ]);
-  // A package may state its tolerance, or its checker's arguments, for its test groups alone.
-  const options = (problem.tests.findLast((test) => !test.sample) ?? problem.tests.at(-1))?.options;
+  const options = optionsForNewTests(problem);
   const duel: Duel = {
     judge,
     rules,
