@@ -43,7 +43,7 @@ export class Candidate {
   static async open(judge: Judge, rules: Rules, source: Source): Promise<Candidate> {
     const key = keyOf(
       "outcomes",
-      codeKey("judge", "check", "program", "sandbox"),
+      codeKey("judge", "check", "program", "sandbox", "../src/sandbox/supervisor"),
       await submissionKey(judge, rules, source),
       await checkingKey(judge, rules.checking),
       [rules.limits.memoryMiB, rules.limits.outputBytes],

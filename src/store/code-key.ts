@@ -15,7 +15,7 @@ function folderKey(folder: string): Hash {
   if (!key) {
     const path = fileURLToPath(new URL(`../${folder}`, import.meta.url));
     const files = readdirSync(path, { recursive: true, encoding: "utf8" })
-      .filter((name) => /(?<!\.d)\.[jt]s$/.test(name))
+      .filter((name) => /(?<!\.d)\.([jt]s|[ch])$/.test(name))
       .sort();
     key = hashData(Buffer.concat(files.map((name) => readFileSync(join(path, name)))));
     keys.set(folder, key);
