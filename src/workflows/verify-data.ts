@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { JudgeError, UsageError } from "../errors.js";
 import { unreachedBounds } from "../input/bounds.js";
 import { type LoadedSpec, loadSpec } from "../input/load.js";
@@ -147,9 +148,10 @@ async function inputChecker(
   };
 }
 
-function hasOwnOutput(problem: Problem, name: string): boolean {
-  const path = problem.tests.find((test) => test.name === name)?.input.path ?? "";
-  return [".out", ".ans.statement"].some((ending) => existsSync(path.replace(/\.in$/, ending)));
+/** By name, as a test that was mended or is a link has its input elsewhere. */
+function hasOwnOutput({ folder }: Problem, name: string): boolean {
+  const has = (ending: string): boolean => existsSync(join(folder ?? "", "data", name + ending));
+  return has(".ans.statement") || (has(".out") && has(".ans"));
 }
 
 function* contentsOf(files: FileData[]): Iterable<Buffer> {

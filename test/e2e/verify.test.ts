@@ -204,3 +204,18 @@ test.skipIf(missing("python3"))("an included script that imports the submission 
   });
   expect(rows).toContain("accepted/twice.py AC true");
 });
+
+test("a sample's answer that the checker rejects is a fault, however the test is saved", async () => {
+  const folder = folderWith({
+    "verdict.yaml": "checker: reject.c",
+    "reject.c": "int main(void) { return 43; }",
+    "samples/1.in": "1\n",
+    "samples/1.out": "1\n",
+    "samples/input2.txt": "2\n",
+    "samples/output2.txt": "2\n",
+  });
+  const { faults } = JSON.parse((await verdict(["verify", folder, "--json"])).stdout);
+  expect(faults).toEqual(
+    [1, 2].map((n) => expect.stringContaining(`samples/${n}: its answer is not accepted`)),
+  );
+});
