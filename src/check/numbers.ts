@@ -15,11 +15,13 @@ const DOUBTFUL_DIGITS: ((text: string) => string)[] = [
   (text) => text.replace(/(?<=[a-z_])\d+(?![\d.])/gi, blank),
   // "Give 2 numbers", "Input a mark (0-20)"
   (text) => blankInPhrases(text, /(?:enter|please|input|type|give)\b.{0,200}[a-z)\]:?>]/i),
-  // "Valor 1:", "The sum of 3 and 4 is:"
+  // "Valor 1:", "The sum of 3 and 4 is:", but not the 9 of "Max: 9 Min:"
   (text) =>
-    text.replace(PHRASE, (phrase) =>
-      /[:?>]$/.test(phrase) && /[a-z]/i.test(phrase) ? blank(phrase) : phrase,
-    ),
+    text.replace(PHRASE, (phrase, at: number) => {
+      if (!/[:?>]$/.test(phrase) || !/[a-z]/i.test(phrase)) return phrase;
+      const labelled = (text[at - 1] === ":" && /^ *-?[\d.]+(?![\w.])/.exec(phrase)?.[0]) || "";
+      return labelled + blank(phrase.slice(labelled.length));
+    }),
 ];
 
 /** Compares the numbers in two outputs by value, and nothing else. */

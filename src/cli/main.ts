@@ -64,6 +64,9 @@ try {
     .parseAsync();
 } catch (error) {
   process.exitCode = error instanceof Interrupted ? error.exitCode : error instanceof UsageError ? 2 : 3;
-  console.error(`verdict: ${safeLines(messageOf(error))}`);
+  // A mistyped call is quoted back, and may hold a Redis URL.
+  console.error(
+    `verdict: ${safeLines(messageOf(error).replace(/(rediss?:\/+)(?!:password@)\S*@/gi, "$1***@"))}`,
+  );
   if (process.env.VERDICT_DEBUG) console.error(error);
 }

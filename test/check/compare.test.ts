@@ -105,6 +105,8 @@ describe("numbers", () => {
     ["Case 1: 7\n", "Case 2: 7\n", "value"],
     ["2 3 5\n", "Primes: 1 2 3 5\n", "value"],
     ["7\n", "7 8\n", "extra"],
+    ["5\n", "Max: 9 Min: 5\n", "value"],
+    ["7 12\n", "Valor 1: 2nd valor: Sum: 7 Product: 12\n", "ok"],
     ["7\n", "Guess 7: 8\n", "value"],
     ["5\n", "Result:-5\n", "value"],
     ["10", "100", "value"],

@@ -28,6 +28,7 @@ test.each([
   [["verify", "x", "--compare", "fuzzy"], /tokens/],
   [["verify", "x", "--jobs", "0"], /--jobs is "0"/],
   [["verify", "007"], /007/],
+  [["worker", "redis://:s3cret@127.0.0.1"], /redis:\/\/\*\*\*@127/],
   [["verify", "x\u001b[2J"], /x\\x1b\[2J/],
 ])("verdict %j exits with 2", async (args, message) => {
   const { exitCode, stderr } = await verdict(args);
