@@ -75,47 +75,51 @@ for (const [name, env] of SETTINGS) {
       expect(wallMs).toBeGreaterThanOrEqual(190);
     });
 
-    test.runIf(measured)("stops at the CPU limit, all threads together", async () => {
-      const body =
-        "pthread_t t; pthread_create(&t, 0, (void *)compute, (void *)150); compute(150); pthread_join(t, 0);";
-      expect((await run(body, { limits: { cpuMs: 200 } })).end).toEqual({ kind: "cpu" });
-    });
+    if (measured)
+      test("stops at the CPU limit, all threads together", async () => {
+        const body =
+          "pthread_t t; pthread_create(&t, 0, (void *)compute, (void *)150); compute(150); pthread_join(t, 0);";
+        expect((await run(body, { limits: { cpuMs: 200 } })).end).toEqual({ kind: "cpu" });
+      });
 
-    test.runIf(measured)("measures CPU time and peak memory", async () => {
-      const { cpuMs, memoryKiB } = await run("free(touch(malloc(50 * MIB), 50)); compute(300);");
-      expect(cpuMs).toBeGreaterThanOrEqual(300);
-      expect(Math.round(memoryKiB / 1024 / 10)).toBe(5);
-    });
+    if (measured)
+      test("measures CPU time and peak memory", async () => {
+        const { cpuMs, memoryKiB } = await run("free(touch(malloc(50 * MIB), 50)); compute(300);");
+        expect(cpuMs).toBeGreaterThanOrEqual(300);
+        expect(Math.round(memoryKiB / 1024 / 10)).toBe(5);
+      });
 
-    test.runIf(measured && !env.VERDICT_SUPERVISOR_FLAGS)("reads a trivial program under 3 MiB", async () => {
-      await sandbox.run(
-        requestFor("/bin/cat", { stdin: Buffer.alloc(20 << 20), limits: { outputBytes: 20 << 20 } }),
-      );
-      expect((await run("")).memoryKiB).toBeLessThan(3 * 1024);
-    });
+    if (measured && !env.VERDICT_SUPERVISOR_FLAGS)
+      test("reads a trivial program under 3 MiB", async () => {
+        await sandbox.run(
+          requestFor("/bin/cat", { stdin: Buffer.alloc(20 << 20), limits: { outputBytes: 20 << 20 } }),
+        );
+        expect((await run("")).memoryKiB).toBeLessThan(3 * 1024);
+      });
 
-    test.runIf(traced).for([
-      ["slow growth", "for (int i = 0; i < 200; i++) touch(malloc(MIB), 1);"],
-      ["a static array", "touch(array, 100);", "char array[100 * MIB];"],
-      [
-        "a static array larger than the machine",
-        "array[0] = 1;",
-        'extern char array[]; asm(".comm array, 1 << 44");',
-      ],
-      ["an allocation larger than the machine", "touch(malloc(1L << 47), 1);"],
-      [
-        "endless recursion",
-        "down(999999);",
-        "int down(int n) { volatile char f[200] = {1}; return n ? down(n - 1) + *f : 0; }",
-      ],
-      [
-        "a thread that outlives main",
-        "pthread_t t; pthread_create(&t, 0, grow, 0); pthread_exit(0);",
-        "void *grow(void *_) { usleep(50000); touch(malloc(100 * MIB), 100); sleep(90); }",
-      ],
-    ])("tells %s from a crash", async ([, body, outside]) => {
-      expect((await run(body, { outside, limits: { memoryMiB: 64 } })).end).toEqual({ kind: "memory" });
-    });
+    if (traced)
+      test.for([
+        ["slow growth", "for (int i = 0; i < 200; i++) touch(malloc(MIB), 1);"],
+        ["a static array", "touch(array, 100);", "char array[100 * MIB];"],
+        [
+          "a static array larger than the machine",
+          "array[0] = 1;",
+          'extern char array[]; asm(".comm array, 1 << 44");',
+        ],
+        ["an allocation larger than the machine", "touch(malloc(1L << 47), 1);"],
+        [
+          "endless recursion",
+          "down(999999);",
+          "int down(int n) { volatile char f[200] = {1}; return n ? down(n - 1) + *f : 0; }",
+        ],
+        [
+          "a thread that outlives main",
+          "pthread_t t; pthread_create(&t, 0, grow, 0); pthread_exit(0);",
+          "void *grow(void *_) { usleep(50000); touch(malloc(100 * MIB), 100); sleep(90); }",
+        ],
+      ])("tells %s from a crash", async ([, body, outside]) => {
+        expect((await run(body, { outside, limits: { memoryMiB: 64 } })).end).toEqual({ kind: "memory" });
+      });
 
     test("does not mind memory that is reserved, or refused, but not used", async () => {
       const { end } = await run("return !malloc(512 * MIB) || malloc(1L << 47);", {
