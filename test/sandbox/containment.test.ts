@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
@@ -36,7 +36,7 @@ const SETTINGS = [
 /** Yama lets only root trace a process that is not its own child. */
 function yamaForbidsTracing() {
   const path = "/proc/sys/kernel/yama/ptrace_scope";
-  return statSync(path, { throwIfNoEntry: false }) && readFileSync(path, "utf8").trim() !== "0";
+  return existsSync(path) && readFileSync(path, "utf8").trim() !== "0";
 }
 
 for (const setting of process.platform === "linux" ? SETTINGS : []) {
