@@ -26,12 +26,8 @@ export function mismatchOf(label: LabelledSubmission, root: Group, performance: 
   if (label.requirements.length > 0) {
     return label.requirements.map((requirement) => breachOf(requirement, performance)).find(Boolean) ?? null;
   }
-  // A legacy grader may call a submission by a worse failure than its first.
-  if (
-    label.permitted.includes(whole.verdict) ||
-    (whole.graded !== "AC" && label.permitted.includes(whole.graded))
-  )
-    return null;
+  // A legacy grader may call a submission by a worse failure than its first, or accept it with fewer points.
+  if (label.permitted.includes(whole.verdict) || label.permitted.includes(whole.graded)) return null;
   const got = firstOf(outcomes, (verdict) => verdict !== "AC") ?? "passes every test";
   return `should get ${either(label.permitted)}, but ${got}`;
 }

@@ -66,9 +66,14 @@ export async function trySubmission(
         ];
       }
     }
+    const { whole } = performance;
+    const verdict = mismatch || permitted.includes(whole.verdict) ? whole.verdict : whole.graded;
+    if (verdict === "AC" && whole.verdict !== "AC") {
+      warning = `is accepted with ${rounded(whole.score)} points, but fails a test; it belongs in partially_accepted`;
+    }
     const tooSlow = patient && !mismatch && timedOut(performance) ? timeNeeded(patient, marginMs) : null;
     return {
-      row: { path, permitted, ...summaryOf(performance, mismatch) },
+      row: { path, permitted, verdict, ...summaryOf(performance, mismatch) },
       warning,
       neededMs: performance.neededMs,
       tooSlow,
@@ -159,12 +164,11 @@ function timeNeeded(patient: Timed, marginMs: number): NonNullable<Trial["tooSlo
 function summaryOf(
   { outcomes, whole }: Performance,
   mismatch: string | null,
-): Omit<VerifiedSubmission, "path" | "permitted"> {
+): Omit<VerifiedSubmission, "path" | "permitted" | "verdict"> {
   const groups = new Map<string, Verdict>();
   for (const [{ group }, { verdict }] of outcomes)
     if ((groups.get(group) ?? "AC") === "AC") groups.set(group, verdict);
   return {
-    verdict: whole.verdict,
     ok: mismatch === null,
     message: mismatch ?? "",
     earned: rounded(whole.score),

@@ -148,6 +148,18 @@ test("a partially accepted submission must get some points, and not all", async 
   ]);
 });
 
+test("a submission that a legacy grader accepts with fewer points keeps its label, with a warning", async () => {
+  const { rows, warnings } = await verify({
+    ...SOUND,
+    "problem.yaml": "type: scoring",
+    "data/secret/testdata.yaml": "on_reject: continue\ngrader_flags: accept_if_any_accepted",
+    "submissions/accepted/none.c": SQUARE,
+    "submissions/accepted/some.c": program('printf("%d\\n", n < 5 ? 2 * n : 0)'),
+  });
+  expect(rows.slice(1, 3)).toEqual(["accepted/none.c WA false", "accepted/some.c AC true"]);
+  expect(warnings).toContainEqual(expect.stringMatching(/some\.c.*partially_accepted/));
+});
+
 test("a checker that crashes is our failure", async () => {
   const result = await verify({
     ...SOUND,
