@@ -15,6 +15,9 @@ interface Side {
   at: number;
 }
 
+/** `isSpace` as a table, which the byte loop reads in less time than it takes to branch. */
+const GAP_BYTES = Uint8Array.from({ length: 256 }, (_, byte) => Number(isSpace(byte)));
+
 /** Walks both outputs, a gap and a token at a time, in constant memory however long either is. */
 export function findMismatch(expectedData: Data, actualData: Data, rules: TokenRules): Mismatch | null {
   const expected = { window: new Window(expectedData), at: 0 };
@@ -69,11 +72,11 @@ function scan(a: Buffer, fromA: number, b: Buffer, fromB: number, rules: TokenRu
     if (x === y) {
       i++;
       j++;
-    } else if (isSpace(x) || isSpace(y)) {
-      const betweenTokens = (isSpace(x) && isSpace(y)) || (i > fromA && isSpace(a[i - 1] as number));
+    } else if (inGap(x) || inGap(y)) {
+      const betweenTokens = (inGap(x) && inGap(y)) || (i > fromA && inGap(a[i - 1] as number));
       if (!anyGaps || !betweenTokens) break;
-      while (i < endA && isSpace(a[i] as number)) i++;
-      while (j < endB && isSpace(b[j] as number)) j++;
+      while (i < endA && inGap(a[i] as number)) i++;
+      while (j < endB && inGap(b[j] as number)) j++;
     } else if (!rules.caseSensitive && lowerCase(x) === lowerCase(y)) {
       i++;
       j++;
@@ -82,6 +85,10 @@ function scan(a: Buffer, fromA: number, b: Buffer, fromB: number, rules: TokenRu
     }
   }
   return [i, j];
+}
+
+function inGap(byte: number): boolean {
+  return GAP_BYTES[byte] === 1;
 }
 
 /** The token that `to` is in or just after may go on, so it is not yet known to agree. */
