@@ -1,7 +1,7 @@
 import type { Argv } from "yargs";
 import { runFolderOf } from "../workflows/run-folder-name.js";
 import { examples } from "./examples.js";
-import { choiceFlag, jobsFlag, jsonFlag, settingFlags, settingsOf, textFlag } from "./flags.js";
+import { choiceFlag, jobsFlag, jsonFlag, settingFlags, textFlag } from "./flags.js";
 import { firstInterrupt } from "./interrupt.js";
 
 export function addGrade(cli: Argv): Argv {
@@ -50,39 +50,9 @@ export function addGrade(cli: Argv): Argv {
         import("../workflows/grade.js"),
         import("./progress.js"),
       ]);
-      const {
-        problem,
-        submissions,
-        single,
-        course,
-        explain,
-        hack,
-        similarity,
-        allowUnisolated,
-        redis,
-        jobs,
-      } = flags;
-      const out = flags.out ?? runFolderOf(problem);
-      const report = await withProgress((onProgress) =>
-        grade({
-          ...settingsOf(flags),
-          ...{
-            problem,
-            submissions,
-            single,
-            course,
-            explain,
-            hack,
-            similarity,
-            allowUnisolated,
-            redis,
-            jobs,
-            out,
-          },
-          signal: redis === undefined ? undefined : firstInterrupt(),
-          onProgress,
-        }),
-      );
+      const out = flags.out ?? runFolderOf(flags.problem);
+      const signal = flags.redis === undefined ? undefined : firstInterrupt();
+      const report = await withProgress((onProgress) => grade({ ...flags, out, signal, onProgress }));
       if (flags.json) console.log(JSON.stringify(report, null, 2));
       else {
         const { renderTerminal } = await import("../report/terminal.js");
