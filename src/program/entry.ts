@@ -3,6 +3,9 @@ import { withoutCommentsAndStrings } from "./code-text.js";
 import type { Language } from "./language.js";
 import { mentions, type TextFile, withoutCopyNumber } from "./tidy.js";
 
+/** A module whose name is worked out while the program runs. */
+const LOADS_BY_NAME = /\b(__import__|import_module|forName|require)\(\s*[^\s"']/;
+
 /**
  * Among one language's sources, `entries` could each be the program: one means that it is clear. `passedOver`
  * are programs too, but lost to a file called main.
@@ -23,7 +26,10 @@ export function entriesAmong(
     (file) => ![...code].some(([user, text]) => user !== file && uses(text, file.path)),
   );
   const named = starters.filter(({ path }) => hasDefaultName(withoutCopyNumber(path)));
-  if (named.length > 0) return { entries: named, passedOver: unused.filter((file) => !named.includes(file)) };
+  if (named.length > 0) {
+    const mayUseAny = sources.some(({ text }) => LOADS_BY_NAME.test(text));
+    return { entries: named, passedOver: mayUseAny ? [] : unused.filter((file) => !named.includes(file)) };
+  }
   return { entries: unused.length > 0 ? unused : starters, passedOver: [] };
 }
 

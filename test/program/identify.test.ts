@@ -20,6 +20,7 @@ function identify(files: Record<string, string | Buffer>, options = {}) {
 }
 
 test.each([
+  [{ "main.py": "__import__(input())", "caesar.py": "shift = 3" }, "python: caesar.py *main.py"],
   [
     { "lab/lab/main.c": C, "lab/a.out": ELF, "lab/report.pdf": "%PDF-1.4", "README.md": "Hello" },
     "c: *main.c",
