@@ -5,7 +5,7 @@ import { inLanes } from "../judge/lanes.js";
 import { optionsForNewTests } from "../judge/new-test-options.js";
 import { runValidators } from "../judge/own-programs.js";
 import { storedAnswer } from "../judge/reference.js";
-import { DEFAULT_SEED } from "../judge/suite.js";
+import { suiteSeed } from "../judge/seed.js";
 import type { Suite, Test } from "../judge/types.js";
 import type { Problem } from "../problem/problem.js";
 import { type NamedSource, type Source, sourceKey } from "../program/source.js";
@@ -62,7 +62,7 @@ async function freshTests(book: Casebook, reference: NamedSource, onProgress: On
   const { judge, problem, suite, spec } = book;
   const { limits } = suite.rules;
   const patient = { ...suite.rules, limits: { ...limits, timeMs: limits.timeMs * PATIENCE } };
-  const supply = supplyOf(judge, problem, spec, (problem.seed ?? DEFAULT_SEED) + 1);
+  const supply = supplyOf(judge, problem, spec, suiteSeed(problem) + 1);
   const tests = await inLanes(judge, Array(INPUTS).keys(), async (index): Promise<Test[]> => {
     onProgress({ kind: "step", stage: "Preparing hacks", done: index, total: INPUTS });
     const input = judge.store.put(await supply.input(index, 1));
@@ -98,7 +98,7 @@ async function hackOf(book: Casebook, tests: Test[], source: Source): Promise<Ha
         outcome,
       };
       const guide = book.spec
-        ? specGuide(judge, problem, book.spec, problem.seed ?? DEFAULT_SEED)
+        ? specGuide(judge, problem, book.spec, suiteSeed(problem))
         : await inferredGuide(judge, problem, start.input, []);
       const reduction = guide.validates
         ? await reduce(await book.duelFor(source, test.options), guide, start, CLASS_BUDGET)

@@ -1,5 +1,5 @@
 import { Candidate } from "../judge/candidate.js";
-import { DEFAULT_SEED } from "../judge/suite.js";
+import { suiteSeed } from "../judge/seed.js";
 import type { Judgement, Outcome, Test } from "../judge/types.js";
 import type { Source } from "../program/source.js";
 import { type Hash, readAll } from "../store/data.js";
@@ -128,7 +128,7 @@ async function guideFor(
 ): Promise<Guide | null> {
   if (!problem.reference) return null;
   const args = problem.tests.find(({ name }) => name === test.name)?.validatorArgs;
-  if (spec) return specGuide(judge, problem, spec, problem.seed ?? DEFAULT_SEED, args);
+  if (spec) return specGuide(judge, problem, spec, suiteSeed(problem), args);
   if (problem.validators.length === 0) return null;
   const smallest = suite.tests.toSorted((a, b) => a.input.size - b.input.size).slice(0, SAMPLES);
   const guide = await inferredGuide(

@@ -13,8 +13,8 @@ import { type Blob, type Hash, keyOf } from "../store/data.js";
 import type { Judge } from "./judge.js";
 import { inLanes } from "./lanes.js";
 import { runGenerator, runValidators } from "./own-programs.js";
+import { suiteSeed } from "./seed.js";
 
-export const DEFAULT_SEED = 1;
 const TESTS_PER_GENERATOR = 10;
 
 export interface GeneratedInput {
@@ -29,7 +29,7 @@ export async function* generatedInputs(
   problem: Problem,
   onProgress: OnProgress,
 ): AsyncGenerator<GeneratedInput> {
-  const seed = problem.seed ?? DEFAULT_SEED;
+  const seed = suiteSeed(problem);
   const spec = problem.spec === null ? null : await loadSpec(problem.spec);
   if (spec) {
     const counts = Object.fromEntries(
@@ -74,7 +74,7 @@ async function* fromProgram(
   count: number,
 ): AsyncGenerator<GeneratedInput> {
   // Generators commonly read their seed as a 32-bit int.
-  const firstSeed = ((problem.seed ?? DEFAULT_SEED) % 2_000_000) * 1000 + 1;
+  const firstSeed = (suiteSeed(problem) % 2_000_000) * 1000 + 1;
   const seeds = Array.from({ length: count }, (_, index) => firstSeed + index);
   const inputs = await inLanes(judge, seeds, async (seed) => {
     const input = await runGenerator(judge, generator, seed);

@@ -6,8 +6,6 @@ import type { Judge } from "./judge.js";
 import { scoreSuite } from "./score.js";
 import type { Judgement, Outcome, Suite, Test, TestResult } from "./types.js";
 
-export { buildSubmission } from "./build.js";
-
 /** How many submissions each judge is busy with. */
 const underWay = new WeakMap<Judge, number>();
 

@@ -17,8 +17,6 @@ import { storedAnswer } from "./reference.js";
 import { inferTimeLimit } from "./time-limit.js";
 import type { Rules, Suite, Test, TestOrigin } from "./types.js";
 
-export { DEFAULT_SEED } from "./generated.js";
-
 type Draft = Omit<Test, "answer"> & { answer: Blob | null };
 
 const UNSTATED_TIME_MS = 60_000;

@@ -2,7 +2,8 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, wr
 import { join } from "node:path";
 import { codeOf, messageOf, UsageError } from "../errors.js";
 import { type JobOptions, withProblem } from "../judge/judge.js";
-import { DEFAULT_SEED, prepareSuite } from "../judge/suite.js";
+import { suiteSeed } from "../judge/seed.js";
+import { prepareSuite } from "../judge/suite.js";
 import type { Test } from "../judge/types.js";
 import { type Blob, hashData } from "../store/data.js";
 import { runFolderOf } from "./run-folder-name.js";
@@ -36,7 +37,7 @@ export function generate(options: JobOptions & { problem: string; out?: string }
         `${out}: cannot be written to (${messageOf(error)}); choose another folder with --out`,
       );
     }
-    return { schemaVersion: 1, seed: problem.seed ?? DEFAULT_SEED, out, tests };
+    return { schemaVersion: 1, seed: suiteSeed(problem), out, tests };
   });
 }
 

@@ -4,7 +4,8 @@ import { policyWarnings } from "../classroom/policy.js";
 import { UsageError } from "../errors.js";
 import { buildMeanwhile, judgeClass } from "../judge/class.js";
 import { type JobOptions, type Judge, withProblem } from "../judge/judge.js";
-import { addTests, DEFAULT_SEED, prepareSuite, rulesOf } from "../judge/suite.js";
+import { suiteSeed } from "../judge/seed.js";
+import { addTests, prepareSuite, rulesOf } from "../judge/suite.js";
 import type { Judgement, Suite } from "../judge/types.js";
 import type { Problem } from "../problem/problem.js";
 import type { Source } from "../program/source.js";
@@ -108,7 +109,7 @@ export async function grade(options: GradeOptions): Promise<Report> {
     const draft: Report = {
       schemaVersion: 1,
       problem: { name: problem.name, timeLimitMs, memoryLimitMiB },
-      seed: problem.seed ?? DEFAULT_SEED,
+      seed: suiteSeed(problem),
       isolation: level,
       sandbox: { mechanism, lacks },
       course: { title: course.title ?? problem.name, feedback: course.feedback },
