@@ -2,15 +2,15 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { detect } from "chardet";
-import { parse } from "csv-parse/sync";
-import { messageOf, UsageError } from "../errors.js";
+import { CsvError, parse } from "csv-parse/sync";
+import { UsageError } from "../errors.js";
 
 /** A CSV file that a teacher saved, with what is needed to write it back in the same form. */
 export interface Sheet {
-  /** The rows above the header, such as a title. */
-  above: string[][];
   header: string[];
-  /** The rows below the header that are not empty. */
+  /** The line on which the header ends. A title may stand above it. */
+  headerLine: number;
+  /** The rows below the header that are not empty, each with the line on which it starts. */
   rows: { line: number; cells: string[] }[];
   separator: string;
   newline: string;
@@ -21,6 +21,7 @@ export interface Sheet {
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const MOST_BYTES = 32 << 20;
+export const LINE_END = /\r\n|\n|\r/g;
 
 /**
  * A CSV file as a spreadsheet saved it. `findHeader` gives the index of the header among the rows, or -1.
@@ -32,33 +33,25 @@ export function readSheet(path: string, findHeader: (rows: string[][]) => number
   // Excel's plain "CSV" is in the machine's own code page.
   const legacyEncoding = hasByteOrderMark || isUtf8(bytes) ? null : detect(bytes);
   const text = legacyHookDecode(bytes, legacyEncoding?.replace(/^UTF-32.*/, "utf-8") ?? "utf-8");
-  const newline = /\r\n|\n|\r/.exec(text)?.[0] ?? "\r\n";
+  const newline = text.match(LINE_END)?.[0] ?? "\r\n";
 
-  let best: Sheet | null = null;
-  let failure: unknown;
-  for (const separator of SEPARATORS) {
-    try {
-      const rows = parseRows(text, separator);
-      const at = findHeader(rows.map(({ cells }) => cells));
-      const header = rows[at]?.cells ?? [];
-      if (header.length <= (best?.header.length ?? 0)) continue;
-      const above = rows.slice(0, at).map(({ cells }) => cells);
-      best = {
-        above,
-        header,
-        rows: rows.slice(at + 1),
-        separator,
-        newline,
-        hasByteOrderMark,
-        legacyEncoding,
-      };
-    } catch (error) {
-      failure ??= error;
-    }
+  const readings = SEPARATORS.map((separator) => {
+    const { rows, brokenLine } = parseRows(text, separator);
+    const at = findHeader(rows.map(({ cells }) => cells));
+    return { separator, brokenLine, header: rows[at], rows: rows.slice(at + 1) };
+  });
+  const widthOf = ({ header }: (typeof readings)[number]): number => header?.cells.length ?? 0;
+  const { separator, brokenLine, header, rows } = readings.reduce((a, b) =>
+    widthOf(b) > widthOf(a) ? b : a,
+  );
+  if (brokenLine !== null) {
+    throw new UsageError(
+      `${path}, line ${brokenLine}: is not valid CSV, as a quote is not closed where its cell ends; put quotes right around the cell's text, and double each quote inside it`,
+    );
   }
-  if (!best && failure)
-    throw new UsageError(`${path}: is not valid CSV (${messageOf(failure)}); save it again`);
-  return best;
+  if (!header) return null;
+  const form = { separator, newline, hasByteOrderMark, legacyEncoding };
+  return { header: header.cells, headerLine: header.lastLine, rows, ...form };
 }
 
 function readBytes(path: string): Buffer {
@@ -72,17 +65,38 @@ function readBytes(path: string): Buffer {
   return bytes;
 }
 
-function parseRows(text: string, delimiter: string): Sheet["rows"] {
-  const rows: Sheet["rows"] = [];
-  parse(text, {
-    delimiter,
-    record_delimiter: ["\r\n", "\n", "\r"],
-    relax_column_count: true,
-    relax_quotes: true,
-    on_record: (cells: string[], { lines }) => {
-      if (cells.some((cell) => cell.trim() !== "")) rows.push({ line: lines, cells });
-      return null;
-    },
-  });
-  return rows;
+/** The rows up to the first one with a broken quote, which could join cells or take in the next row. */
+function parseRows(text: string, delimiter: string) {
+  const rows: { line: number; lastLine: number; cells: string[] }[] = [];
+  // A cell is quoted whole, or has only quotes that leave no doubt where it ends, as in: "Good" work, 5" disk.
+  const plain = `[^${delimiter}\\r\\n]*`;
+  const cell = new RegExp(
+    `(?:"[^"]*(?:""[^"]*)*"| *"[^"${delimiter}\\r\\n]*"(?!")${plain}|(?! *")${plain})(?:[${delimiter}]|[\\r\\n]*$)`,
+    "gy",
+  );
+  let line = 1;
+  try {
+    parse(text, {
+      delimiter,
+      record_delimiter: ["\r\n", "\n", "\r"],
+      relax_column_count: true,
+      relax_quotes: true,
+      raw: true,
+      on_record: (record: unknown) => {
+        // The library's types leave out what `raw` does to a record.
+        const { record: cells, raw } = record as { record: string[]; raw: string };
+        if (raw.includes('"') && raw.replace(cell, "") !== "") throw new BrokenQuote();
+        const lastLine = line + (cells.join().match(LINE_END)?.length ?? 0);
+        if (cells.some((cell) => cell.trim() !== "")) rows.push({ line, lastLine, cells });
+        line = lastLine + 1;
+        return null;
+      },
+    });
+  } catch (error) {
+    if (error instanceof BrokenQuote || error instanceof CsvError) return { rows, brokenLine: line };
+    throw error;
+  }
+  return { rows, brokenLine: null };
 }
+
+class BrokenQuote extends Error {}

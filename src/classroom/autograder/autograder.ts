@@ -43,7 +43,7 @@ export async function writeAutograder({
   const problems = assignment.problems.map(({ problem }) => problem);
   const manual = parts.flatMap((part) => (part.manual ? part.name : []));
   const course = await loadCourse(coursePath ?? null, languagesWith(problems[0]?.languages ?? {}), {
-    manual,
+    parts,
   });
   const needs = problems.map((problem) => packagesFor(problem, course));
   const packages = [...new Set(needs.flatMap((need) => need.packages))];

@@ -7,11 +7,13 @@ import { ARCHIVE_ENDING, ARCHIVE_LIMITS, openArchive } from "../../files/archive
 import { type Archive, Refusal } from "../../files/archive-entry.js";
 import { type Identified, type IdentifyOptions, identifyProgram } from "../../program/identify/identify.js";
 import type { Languages } from "../../program/languages.js";
+import type { SourceFile } from "../../program/source.js";
+import { hashData, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
 import { type PlainItem, readPlainClass } from "../platforms/plain.js";
 import type { Attempt, Item, PlatformName } from "../platforms/platform.js";
 import { type Download, readDownload } from "./download.js";
-import { readHandInFiles } from "./hand-in-files.js";
+import { type HandInFiles, readHandInFiles } from "./hand-in-files.js";
 import { itemAt, itemsIn, itemsOf } from "./listing.js";
 import type { PartToFind } from "./part-files.js";
 import { isRunFolder, withoutRunFolders } from "./run-folders.js";
@@ -24,6 +26,10 @@ export interface HandIn extends Pick<Attempt, "time" | "flaggedLate"> {
   programs?: Identified[];
   /** The path of every file that was handed in, but for junk. */
   fileNames: string[];
+  /** Changes whenever the files do. */
+  filesHash: string;
+  /** Only for the ids in `keepFilesOf`, since a class's files may not fit in memory. */
+  files?: SourceFile[];
   /** For the teacher: which attempt counted, and what was not read. */
   notes: string[];
 }
@@ -34,10 +40,11 @@ export interface Class {
   warnings: string[];
 }
 
-interface Options extends Pick<IdentifyOptions, "include" | "called" | "made"> {
+export interface ReadOptions extends Pick<IdentifyOptions, "include" | "called" | "made"> {
   parts?: PartToFind[];
   /** Each path is one submission. */
   single: boolean;
+  keepFilesOf?: (id: string) => boolean;
   store: Store;
   languages: Languages;
 }
@@ -47,7 +54,7 @@ type Listed = Omit<Download, "strays" | "wrapper"> & { strays: PlainItem[] };
 const READ_AT_ONCE = 4;
 
 /** A source file is one submission. A folder or an archive is a class, as a platform or a teacher laid it out. */
-export async function readClass(paths: string[], options: Options): Promise<Class> {
+export async function readClass(paths: string[], options: ReadOptions): Promise<Class> {
   const archives: Archive[] = [];
   try {
     const downloads: Listed[] = [];
@@ -142,7 +149,7 @@ function platformOf(downloads: Listed[]): PlatformName | null {
   );
 }
 
-async function readLastAttempts(attempts: Attempt[], options: Options): Promise<HandIn[]> {
+async function readLastAttempts(attempts: Attempt[], options: ReadOptions): Promise<HandIn[]> {
   const luxon = attempts.some(({ time }) => time) ? await import("luxon") : null;
   const moment = ({ time }: Attempt): number => Number(luxon?.DateTime.fromISO(time ?? "", { zone: "utc" }));
   const last = new Map<string, { name: string; attempt: Attempt; count: number }>();
@@ -175,12 +182,23 @@ async function readLastAttempts(attempts: Attempt[], options: Options): Promise<
 }
 
 async function readAttempt(
-  { entries }: Attempt,
-  { store, languages, include, called, made, parts }: Options,
-): Promise<Pick<HandIn, "program" | "programs" | "fileNames" | "notes">> {
-  const { files, leftOut, refusal } = await readHandInFiles(entries, store, languages);
+  { entries, students }: Attempt,
+  options: ReadOptions,
+): ReturnType<typeof handInOf> {
+  const read = await readHandInFiles(entries, options.store, options.languages);
+  const isKept = students.some(({ id }) => options.keepFilesOf?.(id));
+  return { ...(await handInOf(read, options)), ...(isKept && { files: read.files }) };
+}
+
+/** What one student's files hold. */
+export async function handInOf(
+  { files, leftOut, refusal }: HandInFiles,
+  { languages, include, called, made, parts }: ReadOptions,
+): Promise<Pick<HandIn, "program" | "programs" | "fileNames" | "filesHash" | "files" | "notes">> {
   const fileNames = [...files, ...leftOut].map(({ path }) => path);
-  if (refusal !== null) return { program: { kind: "none", reason: refusal }, fileNames, notes: [] };
+  const filesHash = keyOf(files.map(({ path, bytes }) => `${path} ${hashData(bytes)}`).sort(), refusal);
+  if (refusal !== null)
+    return { program: { kind: "none", reason: refusal }, fileNames, filesHash, notes: [] };
   const programs = parts?.length
     ? (await import("./part-files.js")).programsOfParts(files, parts)
     : undefined;
@@ -188,5 +206,5 @@ async function readAttempt(
   const notes = leftOut.slice(0, 5).map(({ path, reason }) => `${path} ${reason}.`);
   for (const each of programs ?? [program]) if (each.kind === "program") each.leftOut.push(...leftOut);
   if (program.kind === "none" && files.length === 0) program.reason = notes.shift() ?? program.reason;
-  return { program, programs, fileNames, notes };
+  return { program, programs, fileNames, filesHash, notes };
 }

@@ -4,13 +4,14 @@ import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../../errors.js";
 import { readConfigFile } from "../../problem/settings/config-file.js";
+import type { Part } from "../../problem/settings/verdict-yaml.js";
 import { readSourceFiles } from "../../program/identify/identify.js";
 import { type Languages, languageKey } from "../../program/languages.js";
 import { parseNumber } from "../cells.js";
 import { readWorksheet } from "../gradebooks/worksheet.js";
 import type { Course } from "./course.js";
 import { parseDue } from "./dates.js";
-import { readOverrides } from "./overrides.js";
+import { withOverrides } from "./overrides.js";
 
 const text = z.preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().trim());
 const number = (unit: RegExp, schema: z.ZodNumber): z.ZodType<number> =>
@@ -45,7 +46,7 @@ const CourseFile = z.strictObject({
 });
 
 /** Reads the files that it names too, so that a mistake in one shows before anything is judged. */
-export function readCourseFile(path: string, languages: Languages, manual: string[]): Course {
+export function readCourseFile(path: string, languages: Languages, parts: Part[]): Course {
   const file = readConfigFile(path, CourseFile);
   const beside = (key: string, name: string): string => {
     const found = isAbsolute(name) ? name : join(dirname(path), name.replaceAll("\\", "/"));
@@ -70,17 +71,18 @@ export function readCourseFile(path: string, languages: Languages, manual: strin
       }
     : null;
   const sheet = worksheet && readWorksheet(worksheet);
-  return {
+  const course: Course = {
     title: file.title || null,
     points: file.points ?? sheet?.points ?? null,
     allowedLanguages: file["allowed-languages"]?.map(keyOf) ?? null,
     due,
     late: { percentPerDay, percentIfFlagged: file.late?.["percent-if-flagged"] ?? null },
-    overrides: file.overrides
-      ? readOverrides(beside("overrides", file.overrides), due?.zone ?? null, manual)
-      : new Map(),
+    overrides: new Map(),
+    quotedRows: [],
+    warnings: [],
     feedback: file.feedback ?? "counterexample",
     worksheet,
     starter: (file.starter ?? []).flatMap((name) => readSourceFiles(beside("starter", name))),
   };
+  return file.overrides ? withOverrides(course, beside("overrides", file.overrides), parts, false) : course;
 }

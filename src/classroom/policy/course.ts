@@ -12,6 +12,10 @@ export interface Course {
   late: { percentPerDay: number | null; percentIfFlagged: number | null };
   /** By `idKey`. */
   overrides: ReadonlyMap<string, Override>;
+  /** Lines inside a quoted cell of those sheets, each with the `idKey` that it would have as a row. */
+  quotedRows: { where: string; key: string }[];
+  /** About those sheets. */
+  warnings: string[];
   feedback: "verdict" | "samples" | "counterexample" | "all";
   worksheet: WorksheetFile | null;
   /** Code that every student was given. */
@@ -22,6 +26,10 @@ export interface Course {
 export interface Override {
   /** As the teacher wrote it. */
   id: string;
+  /** The file and line of the last of them, as the start of a message. */
+  where?: string;
+  /** In an assignment, the teacher's own remark. */
+  comment?: string;
   extension: { due: DateTime; reason: string } | null;
   /** The final score. */
   adjusted: (Amount & { reason: string }) | null;

@@ -1,4 +1,5 @@
 // Gives the course policy: the course file's or the default one, with the teacher's marks added.
+import type { Part } from "../../problem/settings/verdict-yaml.js";
 import type { Languages } from "../../program/languages.js";
 import type { Course } from "./course.js";
 
@@ -9,25 +10,24 @@ const DEFAULT_COURSE: Course = {
   due: null,
   late: { percentPerDay: null, percentIfFlagged: null },
   overrides: new Map(),
+  quotedRows: [],
+  warnings: [],
   feedback: "counterexample",
   worksheet: null,
   starter: [],
 };
 
-/** `manual` names the parts that are marked by hand. `marks` is the run folder's sheet, which adds to the overrides. */
+/** `parts` are an assignment's. `marks` is the run folder's sheet, which adds to the overrides. */
 export async function loadCourse(
   path: string | null,
   languages: Languages,
-  { manual = [], marks = null }: { manual?: string[]; marks?: string | null } = {},
+  { parts = [], marks = null }: { parts?: Part[]; marks?: string | null } = {},
 ): Promise<Course> {
+  const manual = parts.flatMap((part) => (part.manual ? part.name : []));
+  if (manual.length > 0) (await import("./columns.js")).checkPartNames(manual);
   const course =
     path === null
       ? DEFAULT_COURSE
-      : (await import("./course-file.js")).readCourseFile(path, languages, manual);
-  if (marks === null && manual.length === 0) return course;
-  const { checkPartNames, readOverrides } = await import("./overrides.js");
-  checkPartNames(manual);
-  return marks === null
-    ? course
-    : { ...course, overrides: readOverrides(marks, course.due?.zone ?? null, manual, course.overrides) };
+      : (await import("./course-file.js")).readCourseFile(path, languages, parts);
+  return marks === null ? course : (await import("./overrides.js")).withOverrides(course, marks, parts, true);
 }

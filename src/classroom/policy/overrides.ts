@@ -1,60 +1,42 @@
 // Reads the teacher's sheet of extensions, changed scores and manual marks.
-import type { Zone } from "luxon";
 import { UsageError } from "../../errors.js";
+import type { Part } from "../../problem/settings/verdict-yaml.js";
+import { truncated } from "../../text.js";
 import { parseNumber } from "../cells.js";
-import { readSheet, type Sheet } from "../spreadsheet.js";
-import type { Amount, Override } from "./course.js";
+import { LINE_END } from "../spreadsheet.js";
+import { checkOwnColumns, type OverridesSheet, readOverridesSheet } from "./columns.js";
+import type { Amount, Course, Override } from "./course.js";
 import { ordersIn, parseDue } from "./dates.js";
 import { exactId, idKey } from "./ids.js";
 
-const COLUMNS = {
-  id: /^(student|user|participant)?(id|identifier)$|^username$/,
-  due: /^(new)?(due|duedate|deadline)$|^extension$/,
-  score: /^(new|adjusted|final)?(score|grade|points)$/,
-  adjust: /^adjust(ment)?$/,
-  feedback: /^feedback$/,
-  reason: /^(reason|comment|note)s?$/,
-};
-/** Columns that a teacher keeps for their own use. Any other could be a misspelling that loses an override. */
-const IGNORED = /name|mail|^student$|^section$|^group$/;
 const NOTHING = /^(-|–|—|n\/?a|none|null)?$/i;
 
-type Column = keyof typeof COLUMNS;
-
 /**
- * By `idKey`. A date with no zone is in `zone`, the course's. `manual` are the parts that have a column of their own.
- * `earlier` are the overrides of another file, which this one may repeat but not contradict.
+ * The course with a sheet's overrides added. They may repeat those that it has, but not contradict them.
+ * Each manual part has a column of its own.
  */
-export function readOverrides(
-  path: string,
-  zone: Zone | null,
-  manual: string[] = [],
-  earlier: ReadonlyMap<string, Override> = new Map(),
-): Map<string, Override> {
-  const sheet = readOverridesSheet(path);
-  const partOf = (title: string) => manual.find((part) => titleKey(part) === titleKey(title));
-  const columns = sheet.header.map((title) => partOf(title) ?? columnOf(title));
-  checkHeader(path, sheet.header, columns, manual);
+export function withOverrides(course: Course, path: string, parts: Part[], isMarks: boolean): Course {
+  const manual = parts.flatMap((part) => (part.manual ? part.name : []));
+  const sheet = readOverridesSheet(path, manual, isMarks);
+  const { columns } = sheet;
+  const warnings = [...checkOwnColumns(path, sheet, parts, isMarks), ...encodingWarning(path, sheet)];
+  const zone = course.due?.zone ?? null;
   const orders = ordersIn(sheet.rows.map(({ cells }) => cells[columns.indexOf("due")] ?? ""));
 
-  const overrides = new Map(earlier);
+  const overrides = new Map(course.overrides);
   const filled = new Set<string>();
   for (const { line, cells } of sheet.rows) {
     const where = `${path}, line ${line}:`;
     if (cells[0]?.startsWith("#") || cells.join() === sheet.header.join()) continue;
-    const spill = cells.slice(columns.length).filter((extra) => extra.trim() !== "");
-    const last = columns.at(-1) ?? "";
-    const cell = (column: string): string =>
-      [cells[columns.indexOf(column)]?.trim() ?? "", ...(column === last ? spill : [])].join(sheet.separator);
-    // Extra cells continue a text, unless that text is digits: those may be the decimals of "7,5".
-    if (
-      spill.length > 0 &&
-      (!["reason", "feedback"].includes(last) || /^\d+$/.test(cells[columns.length - 1]?.trim() ?? ""))
-    ) {
-      throw new UsageError(
-        `${where} has more cells than the header; put quotes around a value that holds "${sheet.separator}"`,
+    const spill = surplusOf(cells, sheet, where);
+    if (isMarks && spill.length > 0)
+      warnings.push(
+        `${where} has more cells than the header, read as part of its comment; put quotes around that`,
       );
-    }
+    const cell = (column: string): string =>
+      [cells[columns.indexOf(column)]?.trim() ?? "", ...(column === "reason" ? spill : [])].join(
+        sheet.separator,
+      );
     const given = ["due", "score", "adjust", "feedback", ...manual].filter(
       (column) => !NOTHING.test(cell(column)),
     );
@@ -72,7 +54,10 @@ export function readOverrides(
     for (const key of keys) filled.add(key);
     const reason = cell("reason");
     const marks = new Map(known.marks);
-    const override: Override = { ...known, ...(manual.length > 0 && { marks }) };
+    const override: Override = {
+      ...known,
+      ...(parts.length > 0 && { marks, comment: (known.comment ?? "") + reason }),
+    };
     const set = <T>(column: string, before: T | null | undefined, value: T): T => {
       if (!before || JSON.stringify(before) === JSON.stringify(value)) return value;
       throw new UsageError(
@@ -80,7 +65,7 @@ export function readOverrides(
       );
     };
     for (const column of given) {
-      const amount = () => parseAmount(cell(column), column, where);
+      const amount = () => parseAmount(cell(column), column, where, parts);
       if (column === "due")
         override.extension = set(column, known.extension, {
           due: parseDue(cell(column), zone, `${where} due`, orders),
@@ -91,63 +76,73 @@ export function readOverrides(
       else if (column === "feedback") override.feedback = set(column, known.feedback, cell(column));
       else marks.set(column, set(column, marks.get(column), amount()));
     }
-    overrides.set(idKey(id), override);
+    overrides.set(idKey(id), { ...override, where });
   }
-  return overrides;
+  const quotedRows = [...course.quotedRows, ...quotedRowsIn(path, sheet)];
+  return { ...course, overrides, quotedRows, warnings: [...course.warnings, ...warnings] };
 }
 
-export function readOverridesSheet(path: string): Sheet {
-  const sheet = readSheet(path, (rows) => rows.findIndex((row) => row.map(columnOf).includes("id")));
-  if (!sheet) throw new UsageError(`${path}: has no header row; start it with: id,due,score,reason`);
-  return sheet;
-}
-
-/** A manual part has a column of its own name in the overrides file. */
-export function checkPartNames(manual: string[]): void {
-  const taken = ["name", ...manual].map(titleKey);
-  const clash = manual.find(
-    (part, at) => columnOf(part) !== null || taken.indexOf(titleKey(part)) !== at + 1,
+/**
+ * A separator inside a value moves every later cell one column on. So a row that is longer than the header is
+ * refused, unless its extra cells are empty or go on with the comment, and no value before them can have been split.
+ */
+function surplusOf(cells: string[], { columns, separator }: OverridesSheet, where: string): string[] {
+  if (cells.length <= columns.length) return [];
+  const spill = cells.slice(columns.length).filter((extra) => extra.trim() !== "");
+  const maySplit = columns.some((column, at) => {
+    const [left = "", right = ""] = cells.slice(at).map((cell) => cell.trim());
+    if (left === "" || right === "" || column === "id" || column === "reason") return false;
+    if (column === "feedback") return true;
+    return /^[-+−]?\d+$/.test(left) ? /^\d+ *%?$/.test(right) : column === null && /\p{L}/u.test(right);
+  });
+  if (!maySplit && (spill.length === 0 || columns.at(-1) === "reason")) return spill;
+  throw new UsageError(
+    `${where} has more cells than the header; put quotes around a value that holds "${separator}"`,
   );
-  if (clash) {
-    throw new UsageError(
-      `verdict.yaml: the manual part "${clash}" has the name of another column of the overrides file; rename the part`,
-    );
-  }
 }
 
-export function columnOf(title: string): Column | null {
-  const word = title.toLowerCase().replace(/[^\p{L}]/gu, "");
-  return (Object.keys(COLUMNS) as Column[]).find((column) => COLUMNS[column].test(word)) ?? null;
+/** Two stray quotes make valid CSV, with the rows between them inside one cell. */
+function quotedRowsIn(path: string, { rows, columns, separator }: OverridesSheet): Course["quotedRows"] {
+  const idOf = (cells: string[]): string => idKey(cells[columns.indexOf("id")] ?? "");
+  const listed = new Set(rows.map(({ cells }) => idOf(cells)));
+  return rows.flatMap(({ line, cells }) =>
+    cells
+      .join(separator)
+      .split(LINE_END)
+      .slice(1)
+      .map((text) => text.split(separator))
+      .filter((inner) => inner.length > 1 && !listed.has(idOf(inner)))
+      .map((inner) => ({ where: `${path}, line ${line}:`, key: idOf(inner) })),
+  );
 }
 
-/** A title without its letter case, spacing, or a remark in brackets, as in "Style (2)". */
-export function titleKey(title: string): string {
-  return title
-    .normalize("NFC")
-    .toLowerCase()
-    .replace(/\(.*\)|[^\p{L}\d]/gu, "");
+/** Nothing in such a file says which code page it is in. */
+function encodingWarning(
+  path: string,
+  { legacyEncoding, header, headerLine, rows }: OverridesSheet,
+): string[] {
+  if (legacyEncoding === null) return [];
+  const [first] = [...rows, { line: headerLine, cells: header }].flatMap(({ line, cells }) =>
+    cells.flatMap((cell) => (/\P{ASCII}/u.test(cell) ? { line, cell } : [])),
+  );
+  if (!first) return [];
+  return [
+    `${path}, line ${first.line}: is not UTF-8, so its letters are a guess (${legacyEncoding}): "${truncated(first.cell, 60)}". Save it as "CSV UTF-8", and grade again`,
+  ];
 }
 
-function checkHeader(path: string, header: string[], columns: (string | null)[], manual: string[]): void {
-  for (const [at, title] of header.entries()) {
-    const column = columns[at];
-    if (column && columns.indexOf(column) < at) {
-      throw new UsageError(`${path}: has two ${column} columns; keep one of them`);
-    }
-    const complete = columns.includes("due") && columns.includes("score");
-    if (!column && !complete && title.trim() !== "" && !IGNORED.test(title.trim().toLowerCase())) {
-      throw new UsageError(
-        `${path}: has a column "${title}"; the columns are ${["id", "due", "score", "adjust", "feedback", ...manual].join(", ")} and reason`,
-      );
-    }
-  }
-}
-
-function parseAmount(cell: string, column: string, where: string): Amount {
+function parseAmount(cell: string, column: string, where: string, parts: Part[]): Amount {
   const [, sign = "", digits = "", percent] = /^'?([-+−–]?)\s*(.*?)\s*(%)?$/s.exec(cell) ?? [];
   const value = column === "adjust" || sign === "" ? parseNumber(digits) : null;
-  if (value !== null)
-    return { value: /[-−–]/.test(sign) ? -value : value, unit: percent ? "percent" : "points" };
-  const remedy = { score: "the final score, as 7.5 or 75%", adjust: "what to add, as +2 or -10%" }[column];
-  throw new UsageError(`${where} ${column} is "${cell}"; write ${remedy ?? "its points, as 1.5 or 75%"}`);
+  if (value === null) {
+    const remedy = { score: "the final score, as 7.5 or 75%", adjust: "what to add, as +2 or -10%" }[column];
+    throw new UsageError(`${where} ${column} is "${cell}"; write ${remedy ?? "its points, as 1.5 or 75%"}`);
+  }
+  const part = parts.find(({ name, manual }) => manual && name === column);
+  if (part && value > (percent ? 100 : part.points)) {
+    throw new UsageError(
+      `${where} ${column} is ${cell}, above its maximum of ${part.points}; write a share with %, and give a bonus under adjust`,
+    );
+  }
+  return { value: /[-−–]/.test(sign) ? -value : value, unit: percent ? "percent" : "points" };
 }

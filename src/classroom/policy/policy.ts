@@ -22,7 +22,7 @@ export function applyPolicy(
   earned: number | null,
   maxScore: number,
 ): { score: number | null; adjustments: Adjustment[]; notes: string[] } {
-  const { extension, adjusted, adjust } = overrideFor(course, handIn) ?? {};
+  const { extension, adjusted, adjust, where } = overrideFor(course, handIn) ?? {};
   const adjustments: Adjustment[] = [];
   const notes: string[] = [];
   let score = earned;
@@ -49,7 +49,7 @@ export function applyPolicy(
       points: rounded(set - (score ?? 0), "reported"),
       reason: adjusted.reason || "no reason given",
     });
-    if (set > maxScore) notes.push(`The override of ${set} is above the maximum of ${maxScore}`);
+    if (set > maxScore) notes.push(`${where} the override of ${set} is above the maximum of ${maxScore}`);
     score = set;
   }
   return { score, adjustments, notes };
@@ -58,8 +58,15 @@ export function applyPolicy(
 /** The parts of the policy that will have no effect on this class. */
 export function policyWarnings(course: Course, handIns: Timing[]): string[] {
   const { due, late, overrides } = course;
-  const warnings: string[] = [];
-  for (const [key, { id }] of overrides) {
+  const warnings = [...course.warnings];
+  for (const { where, key } of course.quotedRows) {
+    const inside = handIns.find(({ id }) => idKey(id) === key);
+    if (inside)
+      throw new UsageError(
+        `${where} a quoted cell takes in the row of ${inside.id}; close the quote where its text ends`,
+      );
+  }
+  for (const [key, { id, where }] of overrides) {
     const similar = handIns.filter((handIn) => idKey(handIn.id) === key);
     const exact = similar.filter((handIn) => overrideFor(course, handIn));
     const [match, other] = exact.length > 0 ? exact : similar;
@@ -69,7 +76,7 @@ export function policyWarnings(course: Course, handIns: Timing[]): string[] {
       );
     if (!match)
       warnings.push(
-        `The override for ${id} was not used: no hand-in has that id. The ids are in grades.csv.`,
+        `${where} the override for ${id} was not used: no hand-in has that id. The ids are in grades.csv.`,
       );
   }
 

@@ -27,6 +27,10 @@ export interface Report {
   /** The `changes` of each earlier regrade that moved a score, oldest first. */
   history?: ScoreChange[][];
   warnings: string[];
+  /** Those of the warnings that are about the download. `--only` keeps them where it is not given the download. */
+  downloadWarnings?: string[];
+  /** For each student with marks: a hash of the marks, and of the files that they were given for. */
+  marked?: { id: string; marks: string; files: string }[];
 }
 
 export interface ScoreChange {
@@ -94,4 +98,25 @@ export interface ReportedSubmission {
   doubts: string[];
   /** The worker that judged it, if not this machine. */
   worker: string | null;
+  /** What a later run needs to apply other marks and policy, with no judging. Version 0.1.0 did not store it. */
+  basis?: Basis;
+  /** Where `--only` judged other files than the download's. */
+  regrade?: Regrade;
+}
+
+/** A row before its marks and the course's policy, in the problem's own points. */
+export interface Basis extends Pick<ReportedSubmission, "earned" | "maxScore" | "parts" | "notes"> {
+  time: string | null;
+  flaggedLate: boolean;
+  /** A hash of all that was handed in. */
+  files: string;
+  /** A hash of the teacher's marks, if there are any. */
+  marks?: string;
+}
+
+export interface Regrade {
+  /** Hashes of the hand-ins that these files stand in for. Null where the stored run did not record one. */
+  replaces: string[] | null;
+  /** `file` is null for one that is never read, such as a PDF. */
+  files: { name: string; file: string | null }[];
 }

@@ -122,6 +122,21 @@ const partFailure = wholeSubmission
 const submission = wholeSubmission.extend({
   partFailures: z.array(partFailure).optional(),
   feedback: z.string().optional(),
+  basis: wholeSubmission
+    .pick({ earned: true, maxScore: true, parts: true, notes: true })
+    .extend({
+      time: z.string().nullable(),
+      flaggedLate: z.boolean(),
+      files: z.string(),
+      marks: z.string().optional(),
+    })
+    .optional(),
+  regrade: z
+    .object({
+      replaces: texts.nullable(),
+      files: z.array(z.object({ name: z.string(), file: path.nullable() })),
+    })
+    .optional(),
 });
 
 const lineRange = z.object({ file: z.string(), from: count, to: count });
@@ -176,4 +191,6 @@ export const reportSchema: z.ZodType<Report> = z.object({
   changes,
   history: z.array(changes).optional(),
   warnings: texts,
+  downloadWarnings: texts.optional(),
+  marked: z.array(z.object({ id: z.string(), marks: z.string(), files: z.string() })).optional(),
 });

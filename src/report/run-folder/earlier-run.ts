@@ -6,6 +6,7 @@ import {
   linkSync,
   mkdirSync,
   readdirSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -14,7 +15,7 @@ import { dirname, join, posix } from "node:path";
 import { keyOf } from "../../store/data.js";
 import { counted, firstFew } from "../../text.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
-import { hashAt, OWN_FOLDER, readManifest } from "./manifest.js";
+import { hashAt, MARKS_SHEET, OWN_FOLDER, readManifest } from "./manifest.js";
 
 const EARLIER = "earlier";
 
@@ -46,7 +47,9 @@ export function keepEarlierRun(
   // Named by content, so a run that was killed and starts again finds the copy that it made.
   const stored = join(folder, "report.json");
   const date = (statSync(stored, { throwIfNoEntry: false })?.mtime ?? new Date()).toISOString().slice(0, 10);
-  const copy = join(folder, EARLIER, `${date}-${keyOf(hashAt(stored), edited).slice(0, 8)}`);
+  const sheet = join(folder, MARKS_SHEET);
+  const marks = existsSync(sheet) && hashAt(realpathSync(sheet));
+  const copy = join(folder, EARLIER, `${date}-${keyOf(hashAt(stored), edited, marks).slice(0, 8)}`);
   if (!existsSync(copy)) copyRun(folder, copy);
   return `The earlier run in this folder ${reasons.join(", and ")}. It is kept whole in ${copy}`;
 }
@@ -87,7 +90,10 @@ function copyRun(folder: string, copy: string): void {
     cpSync(join(folder, name), join(draft, name), {
       recursive: true,
       preserveTimestamps: true,
-      verbatimSymlinks: true,
+      // The marks are kept as they are now, wherever a link has them.
+      ...(name === MARKS_SHEET && existsSync(join(folder, name))
+        ? { dereference: true }
+        : { verbatimSymlinks: true }),
       mode: constants.COPYFILE_FICLONE,
       // Tests may be large, and we never change one in place.
       filter: (from, to) => name !== "tests" || !hardLinked(from, to),

@@ -1,74 +1,124 @@
 // The sheet in which a teacher marks an assignment's manual parts. It is the teacher's file: we only add to it.
 
-import { existsSync, renameSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  ftruncateSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
 import { join } from "node:path";
+import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { stringify } from "csv-stringify/sync";
 import { asCellText } from "../../classroom/cells.js";
+import { type OverridesSheet, readOverridesSheet, titleKey } from "../../classroom/policy/columns.js";
 import { idKey } from "../../classroom/policy/ids.js";
-import { columnOf, readOverridesSheet, titleKey } from "../../classroom/policy/overrides.js";
-import { UsageError } from "../../errors.js";
+import { LINE_END } from "../../classroom/spreadsheet.js";
+import { codeOf, messageOf, UsageError } from "../../errors.js";
+import { firstFew } from "../../text.js";
 import type { Report } from "../model/report.js";
-import { sourcesOf } from "./earlier-run.js";
-import { MARKS_SHEET, OWN_FOLDER } from "./manifest.js";
+import { MARKS_SHEET } from "./manifest.js";
 
-/** Gives the sheet a row for each student and a column for each manual part. With `anew`, it starts empty. */
+const NOT_ASCII = /\P{ASCII}/gu;
+
+/**
+ * Gives the sheet a row for each student and a column for each manual part. Every byte that it had stays.
+ * With `anew`, a new file takes its place. Returns a warning for what could not be added.
+ */
 export function updateMarksSheet(
   folder: string,
   { submissions }: Report,
   manual: string[],
   anew: boolean,
-): void {
+): string[] {
   const path = join(folder, MARKS_SHEET);
-  const old = !anew && existsSync(path) ? readOverridesSheet(path) : null;
-  const titles = old?.header ?? ["id", "name", ...manual, "adjust", "feedback", "comment"];
-  const header = [
-    ...titles,
-    ...manual.filter((part) => !titles.some((title) => titleKey(title) === titleKey(part))),
-  ];
-  const idAt = header.findIndex((title) => columnOf(title) === "id");
-  const rows = old?.rows.map(({ cells }) => cells) ?? [];
-  const listed = new Set(rows.map((cells) => idKey(cells[idAt]?.trim() ?? "")));
-  const added = submissions
-    .filter(({ id }) => !listed.has(idKey(id)))
-    .map(({ id, name }) =>
-      header.map((title, at) => asText(at === idAt ? id : titleKey(title) === "name" ? name : "")),
+  if (anew) rmSync(path, { force: true });
+  if (!existsSync(path))
+    writeFileSync(path, stringify([["id", "name", ...manual, "adjust", "feedback", "comment"]]));
+  const sheet = readOverridesSheet(path, manual, true);
+  const { header, columns, legacyEncoding } = sheet;
+  const titles = manual.filter((part) => !columns.includes(part));
+  const long = sheet.rows.find(({ cells }) => cells.slice(header.length).some((cell) => cell.trim()));
+  if (long && titles.length > 0) {
+    throw new UsageError(
+      `${path}, line ${long.line}: has more cells than the header, where the column ${titles[0]} is to go; put quotes around its comment`,
     );
-  if (old && added.length + header.length === titles.length) return;
+  }
 
-  const text = stringify([...(old?.above ?? []), header, ...rows, ...added], {
-    delimiter: old?.separator,
-    record_delimiter: old?.newline,
-  });
-  const draft = join(folder, OWN_FOLDER, MARKS_SHEET);
-  // Excel reads UTF-8 only after a byte-order mark.
-  writeFileSync(draft, /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text);
-  renameSync(draft, path);
+  const idAt = columns.indexOf("id");
+  const listed = new Set(sheet.rows.map(({ cells }) => idKey(cells[idAt] ?? "")));
+  const students = submissions.filter(({ id }) => !listed.has(idKey(id)));
+  // A code page is only our guess, so we write nothing in it but ASCII.
+  const spelt = (text: string) => (legacyEncoding ? text.normalize("NFD").replace(NOT_ASCII, "") : text);
+  const canWrite = (text: string): boolean => spelt(text) === text;
+  const rows = students
+    .filter(({ id }) => canWrite(id))
+    .map(({ id, name }) =>
+      [...header, ...titles].map((title, at) =>
+        asText(at === idAt ? id : titleKey(title) === "name" ? spelt(name) : ""),
+      ),
+    );
+  const wanted = [...titles, ...students.map(({ id }) => id)];
+  const lacks = (names: string[], why: string): string[] =>
+    names.length > 0 ? [`${path}: has no place for ${firstFew(names, 3)}, as ${why}, and grade again`] : [];
+  try {
+    if (wanted.some(canWrite)) addTo(path, sheet, titles.filter(canWrite), rows);
+  } catch (error) {
+    if (!codeOf(error)) throw error;
+    return lacks(wanted, `it cannot be written to (${messageOf(error, path)}); fix that`);
+  }
+  return lacks(
+    wanted.filter((name) => !canWrite(name)),
+    'it is not UTF-8; save it as "CSV UTF-8"',
+  );
 }
 
-/**
- * The sheet knows a student by id alone, so its marks may be for other work. Refuses what looks like another class.
- * Else returns a warning for the marked students whose files have changed.
- */
-export function checkMarkedFiles(folder: string, earlier: Report, next: Report, manual: string[]): string[] {
-  const path = join(folder, MARKS_SHEET);
-  if (!existsSync(path)) return [];
-  const { header, rows } = readOverridesSheet(path);
-  const idAt = header.findIndex((title) => columnOf(title) === "id");
-  const isMark = (title = ""): boolean =>
-    ["score", "adjust", "feedback"].includes(columnOf(title) ?? "") ||
-    manual.some((part) => titleKey(part) === titleKey(title));
-  const filled = rows.filter(({ cells }) => cells.some((cell, at) => cell.trim() && isMark(header[at])));
-  const marked = new Set(filled.map(({ cells }) => idKey(cells[idAt] ?? "")));
-  const before = new Map(earlier.submissions.map((row) => [row.id, sourcesOf(row)]));
-  const both = next.submissions.filter(({ id }) => before.has(id));
-  const changed = both.filter((row) => before.get(row.id) !== sourcesOf(row));
-  const stale = changed.flatMap(({ id }) => (marked.has(idKey(id)) ? id : []));
-  if (stale.length === 0) return [];
-  if (changed.length < 2 || changed.length * 2 <= both.length)
-    return [`${MARKS_SHEET}: the files of ${stale.join(", ")} changed since the last run; check their marks`];
-  throw new UsageError(
-    `${path}: holds marks for other hand-ins with the same ids; grade into another folder with --out, and copy this file there if its marks still hold`,
-  );
+function addTo(
+  path: string,
+  { separator, newline, headerLine }: OverridesSheet,
+  titles: string[],
+  rows: string[][],
+): void {
+  const before = readFileSync(path);
+  const mark = getBOMEncoding(before);
+  // Read in code units and not as letters, so that writing it back changes nothing.
+  const units = mark?.startsWith("utf-16") ? "utf16le" : "latin1";
+  const inOrder = (bytes: Buffer): Buffer => (mark === "utf-16be" ? Buffer.from(bytes).swap16() : bytes);
+  const old = inOrder(before).toString(units);
+  const asUnits = (text: string): string => (units === "latin1" ? Buffer.from(text).toString(units) : text);
+  const csv = (records: string[][], eof: boolean): string =>
+    asUnits(stringify(records, { delimiter: separator, record_delimiter: newline, eof }));
+
+  const headerEnd = [...old.matchAll(LINE_END)][headerLine - 1]?.index ?? old.length;
+  const pieces = [
+    old.slice(0, headerEnd),
+    titles.length > 0 ? separator + csv([titles], false) : "",
+    old.slice(headerEnd),
+    rows.length > 0 ? (/[\r\n]$/.test(old) ? "" : newline) + csv(rows, true) : "",
+  ];
+  // Excel reads UTF-8 only after a byte-order mark.
+  if (!old.match(NOT_ASCII) && pieces.join("").match(NOT_ASCII)) pieces.unshift(asUnits("\ufeff"));
+  growInPlace(path, before.length, inOrder(Buffer.from(pieces.join(""), units)));
+}
+
+/** In place, so the file keeps its mode, owner and links. The new end goes first, so a full disk changes nothing. */
+function growInPlace(path: string, size: number, bytes: Buffer): void {
+  const fd = openSync(path, "r+");
+  const write = (from: number, to: number): void => {
+    for (let at = from; at < to; ) at += writeSync(fd, bytes, at, to - at, at);
+  };
+  try {
+    write(size, bytes.length);
+    write(0, size);
+  } catch (error) {
+    ftruncateSync(fd, size);
+    throw error;
+  } finally {
+    closeSync(fd);
+  }
 }
 
 /** A student's name is never a formula, nor their id a comment. */

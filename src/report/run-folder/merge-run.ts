@@ -1,16 +1,21 @@
 // Merges the rows of `grade --only` into the stored run.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../errors.js";
 import type { Mistake } from "../../explain/explanation.js";
 import { failAlike } from "../../explain/mistakes/group.js";
-import { partRows, withCounterexampleFiles } from "../model/part-rows.js";
-import type { Report } from "../model/report.js";
+import { partRows, withCounterexampleFiles, withRegradeFiles } from "../model/part-rows.js";
+import type { Report, ReportedSubmission } from "../model/report.js";
 import { sourcesOf } from "./earlier-run.js";
 import { gatherFiles } from "./gather.js";
 import { readRunFolder } from "./read-run.js";
 
 /** For `grade --only`: the stored run, with the rows of `draft` in place of its own. The result is a draft too. */
-export function mergeIntoRun(folder: string, draft: Report): Report {
+export function mergeIntoRun(
+  folder: string,
+  draft: Report,
+  rescore: (kept: ReportedSubmission) => ReportedSubmission,
+): Report {
   const { report: earlier, read } = readRunFolder(folder);
   const placed = gatherFiles(draft).report;
   const change = changeBetween(earlier, placed);
@@ -22,12 +27,17 @@ export function mergeIntoRun(folder: string, draft: Report): Report {
   const inputs = new Map(earlier.tests.map(({ input }, at) => [input, draft.tests[at]?.input]));
   // Reading refuses a file that is missing, or outside the folder.
   const pathOf = (file: string): string => inputs.get(file) ?? (read(file, 0) && join(folder, file));
+  // The teacher ends a regrade by deleting its files.
+  const withRegrade = (row: ReportedSubmission): ReportedSubmission =>
+    row.regrade?.files.some(({ file }) => file && !existsSync(join(folder, file)))
+      ? { ...row, regrade: undefined }
+      : withRegradeFiles(row, pathOf);
   const regraded = new Map(draft.submissions.map((row) => [row.id, row]));
   const rows = new Map(
     earlier.submissions.map((row) => [
       row.id,
       regraded.get(row.id) ?? {
-        ...withCounterexampleFiles(row, ({ file }) => pathOf(file)),
+        ...withCounterexampleFiles(withRegrade(rescore(row)), ({ file }) => pathOf(file)),
         sources: row.sources.map(({ name, file }) => ({ name, file: pathOf(file) })),
       },
     ]),

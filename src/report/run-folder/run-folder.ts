@@ -1,5 +1,14 @@
 // Writes the run folder, which holds all the results of a grading.
-import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+} from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { canvasCsv } from "../../classroom/gradebooks/canvas.js";
 import { gradesCsv } from "../../classroom/gradebooks/grades.js";
@@ -11,13 +20,14 @@ import { renderFeedback } from "../formats/feedback.js";
 import { filledWorksheet, gradebookOf, type Worksheet } from "../formats/gradebook.js";
 import { renderJson } from "../formats/json.js";
 import { renderPage } from "../html/page.js";
-import type { Report } from "../model/report.js";
+import type { Report, ReportedSubmission } from "../model/report.js";
 import { keepEarlierRun } from "./earlier-run.js";
 import { stemsOf } from "./file-names.js";
 import { whileLocked } from "./folder-lock.js";
 import { type Content, updateFolder } from "./folder-update.js";
 import { gatherFiles } from "./gather.js";
 import { MARKS_SHEET, OWN_FOLDER } from "./manifest.js";
+import { checkMarkedFiles } from "./marked-files.js";
 import type { ReadFile } from "./run-files.js";
 import { scoreHistory } from "./score-history.js";
 
@@ -46,33 +56,38 @@ export function checkRunFolder(path: string): void {
 
 /**
  * Stores a run, and returns its report as stored. The paths in `draft` are those of files in the cache.
- * With `merge`, its rows join those of the stored run. An assignment gives its `manual` parts, and gets a sheet of marks.
+ * With `merge`, its rows join those of the stored run, which pass through it.
+ * An assignment gives its `manual` parts, and gets a sheet of marks.
  * Killed at any moment, it leaves the previous report whole, or this one.
  */
 export async function writeRunFolder(
   path: string,
   draft: Report,
-  options: { worksheet: Worksheet | null; merge?: boolean; manual?: string[] },
+  options: {
+    worksheet: Worksheet | null;
+    merge?: (kept: ReportedSubmission) => ReportedSubmission;
+    manual?: string[];
+  },
 ): Promise<Report> {
   checkRunFolder(path);
   try {
     mkdirSync(join(path, OWN_FOLDER), { recursive: true });
     return await whileLocked(join(path, OWN_FOLDER, "writing"), async () => {
-      const whole = options.merge ? (await import("./merge-run.js")).mergeIntoRun(path, draft) : draft;
+      const { merge, manual } = options;
+      const whole = merge ? (await import("./merge-run.js")).mergeIntoRun(path, draft, merge) : draft;
       const { report: gathered, copies } = gatherFiles(whole);
       const filled = options.worksheet && (await filledWorksheet(gathered, options.worksheet));
       const earlier = storedReport(path);
       const warnings = [...new Set([...gathered.warnings, ...(filled?.warnings ?? [])])];
-      const { manual } = options;
-      const sheet = manual && (await import("./marks-sheet.js"));
       const isOther = earlier !== null && earlier.problem.name !== gathered.problem.name;
-      if (sheet && earlier && !isOther)
-        warnings.push(...sheet.checkMarkedFiles(path, earlier, gathered, manual));
-      const report = { ...gathered, warnings, ...scoreHistory(earlier, gathered) };
+      const marks = manual && checkMarkedFiles(path, isOther ? null : earlier, gathered, !merge);
+      warnings.push(...(marks?.warnings ?? []));
+      const report = { ...gathered, ...marks, warnings, ...scoreHistory(earlier, gathered) };
       const files = new Map(filesOf(report, copies, filled));
       const kept = keepEarlierRun(path, earlier, report, [...files.keys()]);
       if (kept) warnings.push(kept);
-      if (sheet) sheet.updateMarksSheet(path, report, manual, isOther);
+      if (manual)
+        warnings.push(...(await import("./marks-sheet.js")).updateMarksSheet(path, report, manual, isOther));
       updateFolder(path, files);
       return report;
     });
@@ -87,7 +102,10 @@ export async function writeRunFolder(
 /** The path of the sheet of marks, if the folder has one for this assignment. */
 export function marksSheetIn(folder: string, name: string): string | null {
   const path = join(folder, MARKS_SHEET);
-  return existsSync(path) && (storedReport(folder)?.problem.name ?? name) === name ? path : null;
+  if (!lstatSync(path, { throwIfNoEntry: false }) || (storedReport(folder)?.problem.name ?? name) !== name)
+    return null;
+  if (existsSync(path)) return path;
+  throw new UsageError(`${path}: is a link to a file that is missing; restore that file, or delete the link`);
 }
 
 /** Each file of the folder, and how to render it. */
@@ -117,7 +135,7 @@ function* filesOf(
 }
 
 /** Lighter than `readRunFolder`: it checks only what is compared with the new run. Null if that is not there. */
-function storedReport(folder: string): Report | null {
+export function storedReport(folder: string): Report | null {
   try {
     const stored = JSON.parse(readFileSync(join(folder, "report.json"), "utf8")) as Report;
     const lists = [stored.changes, ...(stored.history ?? [])];

@@ -1,5 +1,5 @@
 // Grades a class on each part of an assignment, and adds up the parts.
-import { type Class, type HandIn, readClass } from "../../classroom/hand-ins/read-class.js";
+import type { HandIn, ReadOptions } from "../../classroom/hand-ins/read-class.js";
 import type { Course } from "../../classroom/policy/course.js";
 import { specOptions } from "../../judge/suite/new-test-options.js";
 import type { OpenAssignment } from "../../judge/with-problem.js";
@@ -38,23 +38,22 @@ export async function gradeAssignment(
   return sumParts(name, parts, graded);
 }
 
-/** Reads the hand-ins, and finds in each the program for every problem. */
-export async function readHandIns(
+/** How to read hand-ins, so as to find in each the program for every problem. */
+export async function readOptionsOf(
   { judge, problems }: OpenAssignment,
-  paths: string[],
   single: boolean,
-): Promise<Class> {
+): Promise<ReadOptions> {
   const options = await Promise.all(problems.map(({ problem }) => identifyOptionsOf(problem)));
   const parts = problems.flatMap(({ part, judge: { builder } }, at) =>
     part ? [{ part, languages: builder.languages, options: options[at] ?? {} }] : [],
   );
-  return readClass(paths, {
+  return {
     ...options[0],
     single,
     store: judge.store,
     languages: judge.builder.languages,
     parts,
-  });
+  };
 }
 
 async function identifyOptionsOf(problem: Problem): Promise<IdentifyOptions> {

@@ -1,4 +1,6 @@
 // `verdict grade`: the whole pipeline for a class.
+import { readClass } from "../../classroom/hand-ins/read-class.js";
+import { idKey } from "../../classroom/policy/ids.js";
 import { loadCourse } from "../../classroom/policy/load-course.js";
 import { policyWarnings } from "../../classroom/policy/policy.js";
 import { withCourse } from "../../classroom/policy/with-course.js";
@@ -7,9 +9,10 @@ import type { Judge } from "../../judge/judge.js";
 import { withAssignment } from "../../judge/with-problem.js";
 import type { Report } from "../../report/model/report.js";
 import { checkRunFolder, marksSheetIn, writeRunFolder } from "../../report/run-folder/run-folder.js";
-import { gradeAssignment, readHandIns } from "./grade-assignment.js";
+import { gradeAssignment, readOptionsOf } from "./grade-assignment.js";
 import { type GradeOptions, resolveOptions } from "./options.js";
-import { withPolicy } from "./row.js";
+import { planWholeClass } from "./regrades.js";
+import { withStoredPolicy } from "./row.js";
 
 /** Judges a class, writes the run folder, and returns what it stored as `report.json`. */
 export async function grade(options: GradeOptions): Promise<Report> {
@@ -19,18 +22,37 @@ export async function grade(options: GradeOptions): Promise<Report> {
     const manual = parts.flatMap((part) => (part.manual ? part.name : []));
     checkRunFolder(out);
     if (!call.allowUnisolated) requireIsolation(judge);
-    const marks = parts.length > 0 ? marksSheetIn(out, name) : null;
-    const course = await loadCourse(call.course, judge.builder.languages, { manual, marks });
-    const download = await withCourse(course, await readHandIns(assignment, paths, call.single));
-    const regrade = call.only && (await import("./only.js")).planRegrade(out, call.only, download.handIns);
-    warnings.push(...download.warnings, ...(regrade?.warnings ?? policyWarnings(course, download.handIns)));
+    const marks = marksSheetIn(out, name);
+    if (marks && parts.length === 0)
+      warnings.push(`${marks}: is read only for an assignment; name it as overrides in the course file`);
+    const course = await loadCourse(call.course, judge.builder.languages, {
+      parts,
+      marks: parts.length > 0 ? marks : null,
+    });
+    const reading = await readOptionsOf(assignment, call.single);
+    const keepFilesOf = (id: string) => !!call.only?.some((given) => idKey(given) === idKey(id));
+    const download = await readClass(paths, { ...reading, keepFilesOf });
+    const only = call.only && { ids: call.only, ...(await import("./only.js")) };
+    const plan = only
+      ? only.planOnly(out, only.ids, download, course, judge.store)
+      : await planWholeClass(out, name, download, reading);
+    const everyone = await withCourse(course, {
+      handIns: [...plan.handIns, ...plan.kept],
+      warnings: plan.warnings,
+    });
+    const timings = new Map(everyone.handIns.map((timing) => [timing.id, timing]));
+    warnings.push(
+      ...plan.downloadWarnings,
+      ...everyone.warnings,
+      ...policyWarnings(course, everyone.handIns),
+    );
 
     const { rows, ...graded } = await gradeAssignment(
       assignment,
-      (regrade ?? download).handIns,
+      plan.handIns,
       course,
       steps,
-      regrade?.hackInputs,
+      plan.hackInputs,
     );
 
     steps.onProgress({ kind: "step", stage: "Writing the report" });
@@ -42,13 +64,17 @@ export async function grade(options: GradeOptions): Promise<Report> {
       sandbox: { mechanism, lacks },
       course: { title: course.title ?? name, feedback: course.feedback },
       platform: download.platform,
-      submissions: rows.map(({ handIn, row }) => withPolicy(row, handIn, course)),
+      submissions: rows.map(({ handIn, row }) => ({
+        ...withStoredPolicy(row, { ...handIn, ...timings.get(handIn.id) }, course),
+        ...(plan.regrades.has(row.id) && { regrade: plan.regrades.get(row.id) }),
+      })),
       changes: [],
       warnings: [...new Set(warnings)],
+      downloadWarnings: plan.downloadWarnings,
     };
     return writeRunFolder(out, draft, {
       worksheet: course.worksheet,
-      merge: regrade !== null,
+      merge: only ? (row) => only.rescored(row, timings.get(row.id), course) : undefined,
       manual: parts.length > 0 ? manual : undefined,
     });
   });

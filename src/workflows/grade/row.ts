@@ -1,6 +1,6 @@
 // Makes one submission's row of the report from its hand-in and judgement.
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
-import type { Course } from "../../classroom/policy/course.js";
+import type { Course, Timing } from "../../classroom/policy/course.js";
 import { applyPolicy, overrideFor, pointsOf } from "../../classroom/policy/policy.js";
 import type { Counterexample, Diagnosis } from "../../explain/explanation.js";
 import { maxScore } from "../../judge/suite/groups.js";
@@ -9,6 +9,7 @@ import type { Languages } from "../../program/languages.js";
 import type { Source } from "../../program/source.js";
 import type { ReportedSubmission } from "../../report/model/report.js";
 import { rounded } from "../../score.js";
+import { keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
 import { fileDoubts } from "./file-doubts.js";
 
@@ -91,19 +92,16 @@ export function rowOf(
 }
 
 /** Adds the teacher's marks, scales a row to the course's points, then applies lateness and overrides. */
-export function withPolicy(row: ReportedSubmission, handIn: HandIn, course: Course): ReportedSubmission {
+export function withPolicy(row: ReportedSubmission, handIn: Timing, course: Course): ReportedSubmission {
   const { marks, feedback, adjusted } = overrideFor(course, handIn) ?? {};
   const max = course.points ?? row.maxScore;
   const scaled = (points: number) =>
     rounded(row.maxScore > 0 ? (points * max) / row.maxScore : 0, "reported");
-  const notes = [...row.notes];
   let byHand = 0;
   const parts = row.parts?.map((part) => {
     const mark = marks?.get(part.name);
     const earned = mark ? pointsOf(mark, part.max) : part.earned;
     if (mark) byHand += earned ?? 0;
-    if (earned !== null && earned > part.max)
-      notes.push(`The mark of ${earned} for ${part.name} is above its maximum of ${part.max}`);
     return { ...part, earned: earned === null ? null : scaled(earned), max: scaled(part.max) };
   });
   const earned = row.earned === null ? null : scaled(row.earned + byHand);
@@ -115,6 +113,32 @@ export function withPolicy(row: ReportedSubmission, handIn: HandIn, course: Cour
     ...(parts && { parts }),
     ...(feedback && { feedback }),
     groups: row.groups.map((group) => ({ ...group, earned: scaled(group.earned), max: scaled(group.max) })),
-    notes: [...notes, ...policy.notes],
+    notes: [...row.notes, ...policy.notes],
+  };
+}
+
+/** The same, with what is needed to do it again. */
+export function withStoredPolicy(
+  row: ReportedSubmission,
+  handIn: Timing & { filesHash: string },
+  course: Course,
+): ReportedSubmission {
+  const { earned, maxScore, parts, notes } = row;
+  const { time, flaggedLate, filesHash: files } = handIn;
+  const { marks = new Map(), adjust, adjusted, feedback, comment } = overrideFor(course, handIn) ?? {};
+  const isMarked = parts && (marks.size > 0 || adjust || adjusted || feedback);
+  const hash = isMarked ? keyOf([...marks], adjust, adjusted, feedback, comment) : undefined;
+  return {
+    ...withPolicy(row, handIn, course),
+    basis: {
+      earned,
+      maxScore,
+      ...(parts && { parts }),
+      notes,
+      time,
+      flaggedLate,
+      files,
+      ...(hash && { marks: hash }),
+    },
   };
 }

@@ -1,6 +1,7 @@
 // `verdict test`: runs one solution on a problem's tests.
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { readClass } from "../../classroom/hand-ins/read-class.js";
 import { loadCourse } from "../../classroom/policy/load-course.js";
 import { UsageError } from "../../errors.js";
 import { withAssignment } from "../../judge/with-problem.js";
@@ -11,7 +12,7 @@ import type { OnProgress } from "../../progress.js";
 import { inPart } from "../../progress.js";
 import type { Report } from "../../report/model/report.js";
 import type { TestDetail } from "../../report/terminal/test.js";
-import { readHandIns } from "../grade/grade-assignment.js";
+import { readOptionsOf } from "../grade/grade-assignment.js";
 import { withPolicy } from "../grade/row.js";
 import { sumParts } from "../grade/sum-parts.js";
 import { openingOptions, type SolutionOptions, stopOnSave, type Watching } from "../own-solution.js";
@@ -35,7 +36,7 @@ export async function testSolution(
   return withAssignment(options.problem ?? null, openingOptions(options, watching), async (assignment) => {
     const { sandbox, builder } = assignment.judge;
     stopOnSave(assignment.judge, watching);
-    const [handIn] = (await readHandIns(assignment, [options.solution], true)).handIns;
+    const [handIn] = (await readClass([options.solution], await readOptionsOf(assignment, true))).handIns;
     if (!handIn) throw new Error("a path gave no hand-in");
     const course = await loadCourse(null, builder.languages);
     const tested = [];

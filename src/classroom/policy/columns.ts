@@ -1,0 +1,117 @@
+// Decides what each column of the overrides file or of marks.csv means. A column with no meaning is the teacher's own.
+import { UsageError } from "../../errors.js";
+import { suggestion } from "../../problem/settings/suggestion.js";
+import type { Part } from "../../problem/settings/verdict-yaml.js";
+import { readSheet, type Sheet } from "../spreadsheet.js";
+
+/** Each column's other titles. */
+const COLUMNS = {
+  id: /^(student|user|participant)?(id|identifier)$|^username$/,
+  due: /^(new)?(due|duedate|deadline)$|^extension$/,
+  score: /^(new|adjusted|final)?(score|grade|points)$/,
+  adjust: /^adjust(ment)?$/,
+  feedback: /^feedback$/,
+  reason: /^(reason|comment|note)s?$/,
+};
+const ABOUT_THE_STUDENT = /name|mail|^student$|^section$|^group$/;
+
+export interface OverridesSheet extends Sheet {
+  /** For each title: a key of `COLUMNS`, a manual part's name, or null for a column of the teacher's own. */
+  columns: (string | null)[];
+}
+
+/** Teachers keep their own sums and dates in `marks.csv`, so there only `score` and `due` themselves set one. */
+export function readOverridesSheet(path: string, manual: string[], isMarks: boolean): OverridesSheet {
+  const sheet = readSheet(path, (rows) => rows.findIndex((row) => row.map(columnOf).includes("id")));
+  if (!sheet) {
+    const header = isMarks ? ["id", ...manual].join() : "id,due,score,reason";
+    throw new UsageError(`${path}: has no header row; start it with: ${header}`);
+  }
+  const { header } = sheet;
+  const meanings = header.map((title) => {
+    const column = manual.find((part) => titleKey(part) === titleKey(title)) ?? columnOf(title);
+    return isMarks && (column === "score" || column === "due") && !isExactly(title, column) ? null : column;
+  });
+  // Of several titles that fit, as "Style" and "Style (draft)", the exact one counts.
+  const columns = meanings.map((column, at) => {
+    const rivals = [...header.keys()].filter((other) => meanings[other] === column);
+    if (column === null || rivals.length === 1) return column;
+    const exact = rivals.filter((other) => isExactly(header[other] ?? "", column));
+    if (exact.length === 1 || column === "reason") return (exact[0] ?? rivals[0]) === at ? column : null;
+    throw new UsageError(`${path}, line ${sheet.headerLine}: has two ${column} columns; rename one of them`);
+  });
+  return { ...sheet, columns };
+}
+
+/**
+ * Warns of each filled column that looks as if it should count, and does not. The overrides file is there only to
+ * change scores, so an unknown column in it is refused where it could be a misspelling that loses an override.
+ */
+export function checkOwnColumns(
+  path: string,
+  sheet: OverridesSheet,
+  parts: Part[],
+  isMarks: boolean,
+): string[] {
+  const { header, columns, rows } = sheet;
+  const manual = parts.flatMap((part) => (part.manual ? part.name : []));
+  const known = ["due", "score", "adjust", "feedback", ...manual];
+  const absent = known.filter((column) => !columns.includes(column));
+  return header.flatMap((title, at) => {
+    const key = titleKey(title);
+    if (columns[at] || key === "" || columnOf(title) === "reason" || ABOUT_THE_STUDENT.test(key)) return [];
+    if (!isMarks && (absent.includes("due") || absent.includes("score")) && !columnOf(title)) {
+      throw new UsageError(
+        `${path}: has a column "${title}"; the columns are id, ${known.join(", ")} and reason`,
+      );
+    }
+    const meant = absent.find((column) => column === columnOf(title));
+    const hint = parts.some(({ name, manual }) => !manual && titleKey(name) === key)
+      ? "the tests score that part, so use adjust to change its points"
+      : meant
+        ? `call it ${meant} if it should replace each student's ${meant === "due" ? "deadline" : "score"}`
+        : suggestion(
+            title,
+            absent.filter((column) => titleKey(column)[0] === key[0] && column !== "due"),
+          );
+    const first = rows.find(({ cells }) => cells[at]?.trim());
+    return hint && first
+      ? `${path}, line ${first.line}: the column "${title}" changes no score; ${hint}`
+      : [];
+  });
+}
+
+/** A manual part has a column of its own name. */
+export function checkPartNames(manual: string[]): void {
+  const taken = ["name", ...manual].map(titleKey);
+  const clash = manual.find(
+    (part, at) => columnOf(part) !== null || taken.indexOf(titleKey(part)) !== at + 1,
+  );
+  if (clash) {
+    throw new UsageError(
+      `verdict.yaml: the manual part "${clash}" has the name of another column of the overrides file; rename the part`,
+    );
+  }
+}
+
+/** A title without its letter case, spacing, or a remark in brackets, as in "Style (2)". */
+export function titleKey(title: string): string {
+  return lettersOf(title.replace(/\(.*\)/, ""));
+}
+
+/** A maximum may follow the title, as in "Score (10)". */
+function columnOf(title: string): string | null {
+  const word = lettersOf(title.replace(/\([^\p{L}]*\)|\/ *\d+/u, ""));
+  return Object.entries(COLUMNS).find(([, titles]) => titles.test(word))?.[0] ?? null;
+}
+
+function isExactly(title: string, column: string): boolean {
+  return lettersOf(title) === lettersOf(column);
+}
+
+function lettersOf(title: string): string {
+  return title
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/[^\p{L}\d]/gu, "");
+}

@@ -1,0 +1,167 @@
+// The teacher's own work, marks and regrades, outlives every later run.
+import {
+  chmodSync,
+  cpSync,
+  linkSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { folderWith, verdict } from "../harness.js";
+
+const RIGHT = "print(2 * int(input()))\n";
+const WRONG = "print(0)\n";
+const LAB = {
+  "lab/verdict.yaml": "parts: { double: 8, style: { points: 2, manual: true } }",
+  "lab/double/tests.yaml": "- { stdin: 2, stdout: 4 }",
+};
+
+function workIn(files) {
+  const cwd = folderWith({ ...LAB, ...files });
+  const at = (file) => join(cwd, file);
+  const run = (line) => verdict(`grade lab ${line} --out out --no-explain --json`.split(" "), { cwd });
+  const grade = async (line = "class") => {
+    const { stdout, stderr, exitCode } = await run(line);
+    expect(exitCode, stderr).toBe(0);
+    const report = JSON.parse(stdout);
+    return { ...report, scores: Object.fromEntries(report.submissions.map(({ id, score }) => [id, score])) };
+  };
+  return { at, run, grade, write: (file, text) => writeFileSync(at(file), text) };
+}
+const CLASS = { "class/s1/double.py": RIGHT, "class/s2/double.py": RIGHT };
+
+describe("marks.csv", () => {
+  const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
+  test.each([
+    ["UTF-8", (text) => Buffer.from(`\ufeff${text}`)],
+    ["a code page", (text) => Buffer.from(text, "latin1")],
+    ["UTF-16", utf16],
+    ["big-endian UTF-16", (text) => utf16(text).swap16()],
+  ])("in %s gains a row and a column, and keeps every byte, its mode and its links", async (name, encode) => {
+    const { at, grade, write } = workIn(CLASS);
+    await grade();
+    const sheet = (column, row) =>
+      encode(`"Lab\r\n3"\r\n\r\nid;"feedback";sum${column}\r\ns1;"Très\nbien";=1+1\r\n;;\r\ns2${row}`);
+    write("mine.csv", sheet("", ""));
+    chmodSync(at("mine.csv"), 0o640);
+    linkSync(at("mine.csv"), at("hard.csv"));
+    rmSync(at("out/marks.csv"));
+    symlinkSync("../mine.csv", at("out/marks.csv"));
+    cpSync(at("class/s1"), at("class/s3"), { recursive: true });
+    const { warnings } = await grade();
+    expect(readFileSync(at("hard.csv"))).toEqual(sheet(";style", "\r\ns3;;;\r\n"));
+    expect([lstatSync(at("out/marks.csv")).isSymbolicLink(), statSync(at("mine.csv")).mode & 0o777]).toEqual([
+      true,
+      0o640,
+    ]);
+    expect(warnings).toEqual(name === "a code page" ? [expect.stringContaining("line 5: is not UTF-8")] : []);
+  });
+
+  test.each([
+    ['s1,2,,"Well done,\ns2,1,,,"copied, I think"', "line 2: is not valid CSV"],
+    ['s1,2,,\r\n\r\ns2,1,,"Well done', "line 4: is not valid CSV"],
+    ['s1,2,,"Well done,"copied"', "line 2: is not valid CSV"],
+    ['s1,2,, "Well done, really"', "line 2: is not valid CSV"],
+    ['s1,2,,"Well done\ns2,1,,copied the 5"', "line 2: a quoted cell takes in the row of s2"],
+    ["s1,1,5,,,", "line 2: has more cells"],
+    ["s1,2,,Well done, really,", "line 2: has more cells"],
+    ["s1,2,,Well done, really,copied", "line 2: has more cells"],
+    ['s1,1,,"two\r\nlines"\ns2,2.5', "line 4: style is 2.5, above its maximum of 2"],
+    ["s1,150%", "line 2: style is 150%, above"],
+  ])("is refused, and left as it is, for %j", async (rows, message) => {
+    const sheet = `id,style,adjust,feedback,comment\n${rows}\n`;
+    const { at, run } = workIn({ ...CLASS, "out/.verdict/files": "", "out/marks.csv": sheet });
+    expect(await run("class")).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+    expect(readFileSync(at("out/marks.csv"), "utf8")).toBe(sheet);
+  });
+
+  test("leaves the teacher's own columns alone", async () => {
+    const sheet =
+      'Student ID,id,Style (draft),style,Points,Final grade,score 2,Deadline,TA,notes,comment,adjsut,feedback\n9,s1,0,2,3,B+,4,soon,Jo,a,b,1,"Good" work\n';
+    const { scores, warnings, submissions } = await workIn({
+      ...CLASS,
+      "out/.verdict/files": "",
+      "out/marks.csv": sheet,
+    }).grade();
+    expect([scores, submissions[0].feedback]).toEqual([{ s1: 10, s2: null }, '"Good" work']);
+    expect(warnings).toContainEqual(expect.stringMatching(/"Points" changes no score/));
+    expect(warnings).toContainEqual(expect.stringMatching(/"adjsut".*did you mean "adjust"/));
+  });
+
+  test("is never written through for another assignment, nor passed over as a broken link", async () => {
+    const { at, run, grade, write } = workIn({ ...CLASS, "mine.csv": "id,style\ns1,1\ns2,2\n" });
+    await grade();
+    rmSync(at("out/marks.csv"));
+    symlinkSync("../gone.csv", at("out/marks.csv"));
+    expect((await run("class")).stderr).toContain("is a link to a file that is missing");
+    cpSync(at("mine.csv"), at("gone.csv"));
+    write("out/report.json", readFileSync(at("out/report.json"), "utf8").replace('"lab"', '"lab0"'));
+    expect((await grade()).scores).toEqual({ s1: null, s2: null });
+    for (const file of ["gone.csv", `out/earlier/${readdirSync(at("out/earlier"))[0]}/marks.csv`])
+      expect(readFileSync(at(file))).toEqual(readFileSync(at("mine.csv")));
+  });
+
+  test("warns of marks for other files until their row is edited", async () => {
+    const { grade, write } = workIn({
+      ...CLASS,
+      "out/.verdict/files": "",
+      "out/marks.csv": "id,style,comment\ns1,1\ns2,2\n",
+    });
+    await grade();
+    write("class/s1/double.py", WRONG);
+    const stale = [expect.stringContaining("files of s1 changed")];
+    expect((await grade()).warnings).toEqual(stale);
+    write("out/marks.csv", "ID;Style;comment\r\ns2;0;\r\ns1;1,0;\r\n");
+    expect((await grade()).warnings).toEqual(stale);
+    expect((await grade("class/s2 --single --only s2")).warnings).toEqual(stale);
+    write("out/marks.csv", "id,style,comment\ns1,1,seen\ns2,2\n");
+    expect((await grade("class/s2 --single --only s2")).warnings).toEqual([]);
+  });
+});
+
+describe("--only", () => {
+  const files = {
+    "download/one_4101_900001_double.py": RIGHT,
+    "download/two_LATE_4102_900002_double.py": WRONG,
+    "download/three_LATE_4103_900003_double.py": RIGHT,
+    "fixed/4102/double.py": RIGHT,
+    "fixed/4104/double.py": RIGHT,
+    "c.yaml": "points: 20\nlate: { percent-if-flagged: 50 }",
+    "out/.verdict/files": "",
+    "out/marks.csv": "id,style,feedback\n4101,2,Good\n4102,2\n4103,2\n4104,0\n",
+  };
+  const WHOLE = "download --course c.yaml";
+  const FIXED = "fixed --course c.yaml --only 4102 4104";
+
+  test("applies everyone's marks, and keeps each name and late penalty", async () => {
+    const { grade, write } = workIn(files);
+    expect((await grade(WHOLE)).scores).toEqual({ 4101: 20, 4102: 2, 4103: 10 });
+    write("out/marks.csv", "id,style\n4101,0\n4102,2\n4103,1\n4104,0\n");
+    const regraded = await grade(FIXED);
+    expect(regraded.scores).toEqual({ 4101: 16, 4102: 10, 4103: 9, 4104: 16 });
+    expect(regraded.submissions.map(({ name }) => name).sort()).toEqual(["4104", "one", "three", "two"]);
+    const whole = await grade(WHOLE);
+    expect([whole.submissions, whole.changes]).toEqual([regraded.submissions, []]);
+  });
+
+  test("lasts through other tests, until the download changes or its files are deleted", async () => {
+    const { at, grade, write } = workIn(files);
+    await grade(WHOLE);
+    await grade(FIXED);
+    write("lab/double/tests.yaml", "- { stdin: 3, stdout: 6 }\n- { stdin: 0, stdout: 0 }");
+    expect((await grade(WHOLE)).scores).toMatchObject({ 4102: 10, 4104: 16 });
+    await grade(`${WHOLE} --only 4101`);
+    expect((await grade(WHOLE)).scores).toMatchObject({ 4102: 10, 4104: 16 });
+    write("download/two_LATE_4102_900002_double.py", "print(1)");
+    rmSync(at("out/regraded/4104"), { recursive: true });
+    const { scores, warnings } = await grade(WHOLE);
+    expect(scores).toEqual({ 4101: 20, 4102: 2, 4103: 10 });
+    expect(warnings).toContainEqual(expect.stringContaining("download of 4102 has changed"));
+  });
+});
