@@ -5,6 +5,7 @@ import { checkingKey } from "../judge/checking.js";
 import type { Judge } from "../judge/judge.js";
 import { specOptions } from "../judge/suite/new-test-options.js";
 import { type Answer, answerWith, buildReference } from "../judge/suite/reference.js";
+import { unpromptedAnswer } from "../judge/suite/unprompted.js";
 import type { Suite, Test } from "../judge/types.js";
 import { searchSpecOf } from "../judge/validity/is-valid.js";
 import { validatorsKey } from "../judge/validity/validators.js";
@@ -12,7 +13,7 @@ import type { Problem, TestOptions } from "../problem/problem.js";
 import type { Program } from "../program/program.js";
 import { type Source, sourceKey } from "../program/source.js";
 import { codeKey } from "../store/code-key.js";
-import { type Hash, hashData, keyOf, readAll, sizeOf } from "../store/data.js";
+import { type Data, type Hash, hashData, keyOf, readAll, sizeOf } from "../store/data.js";
 import type { Baseline } from "./diagnose/diagnose.js";
 import type { Growth } from "./diagnose/fit.js";
 import { measureGrowth } from "./diagnose/growth.js";
@@ -61,6 +62,7 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
     if (!program) throw new Error("there is no reference");
     return answerWith(judge, rules, program, input, options);
   };
+  const hasPrompts = suite.tests.some((test) => test.unprompted);
   let growth: Promise<Growth | null> | undefined;
   const answers = new Map<Hash, Promise<Answer>>();
 
@@ -83,7 +85,11 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
       if (build.kind !== "built") throw new Error(build.summary);
       const answer = (input: Buffer): Promise<Answer> =>
         shared(answers, input, options, () => answerOf(input, options));
-      return { judge, rules, program: build.program, options, answer };
+      const unprompted = async (input: Buffer): Promise<Data | undefined> => {
+        const program = hasPrompts && (await referenceProgram());
+        return program ? unpromptedAnswer(judge, rules, program, input, options) : undefined;
+      };
+      return { judge, rules, program: build.program, options, answer, unprompted };
     },
   };
 }

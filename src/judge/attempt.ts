@@ -1,4 +1,4 @@
-// Runs and judges one test, and repeats the run if a busy machine could have decided the verdict.
+// Runs and judges one test. A rerun may confirm a result or decide a close time, but is never a second try.
 import { JudgeError } from "../errors.js";
 import type { TestOptions } from "../problem/problem.js";
 import type { Program } from "../program/program.js";
@@ -10,9 +10,9 @@ import type { RunOptions } from "./execute.js";
 import { type Graded, KEPT_OUTPUT_BYTES } from "./graders/grader.js";
 import { graderFor } from "./graders/graders.js";
 import type { Judge } from "./judge.js";
-import { retryTyped } from "./keyboard.js";
+import { failureOf, isAlwaysBetter, orTyped, rankOf, type Way, wayOf } from "./one-try.js";
 import type { Outcome, Rules, Shown } from "./types.js";
-import { tryWarm } from "./warm.js";
+import { leaveToFreshRun, tryWarm } from "./warm.js";
 
 /** From this share of the limit, a run is close to it. */
 export const CLOSE_FROM = 0.9;
@@ -21,42 +21,83 @@ export const CLOSE_UNTIL = 1.5;
 /** Running alone does not stop other people's programs, so a last try gets this much more wall time. */
 const LAST_TRY_WALL_FACTOR = 5;
 
-/**
- * Runs a program on one input and judges it. A run whose verdict a busy machine could have decided is
- * repeated alone, unless `quick`, which is for searches that confirm their result afterwards. With `guideOnly`,
- * the caller shows no failure that is marked `warm`, so a warm run may find one.
- */
+type Timed = Graded & { borderline: boolean };
+type Grade = (how: RunOptions) => Promise<Graded>;
+
+interface AttemptOptions {
+  /** For searches that confirm their result afterwards: a time close to the limit is not settled. */
+  quick?: boolean;
+  /** The caller shows no failure that is marked `warm`, so a warm run may find one. */
+  guideOnly?: boolean;
+  /** The test's run in a batch. */
+  made?: Run;
+}
+
+/** Runs a program on one input and judges it. With `batched`, the result is that of `made`. */
 export async function attempt(
   judge: Judge,
   rules: Rules,
   program: Program,
   given: Case,
-  { quick = false, guideOnly = false }: { quick?: boolean; guideOnly?: boolean } = {},
-): Promise<Outcome> {
+  { quick = false, guideOnly = false, made }: AttemptOptions = {},
+): Promise<Outcome & { batched?: true }> {
   const test = { ...given, options: optionsOn(given.input, given.options) };
   const { limits } = rules;
   const grader = graderFor(rules.checking, test.options);
-  const grade = (how: RunOptions): Promise<Graded> => grader.grade(judge, rules, program, test, how);
-  const { cpuMs } = program.request(limits).limits;
-  const timed = async (keyboard: boolean): Promise<Graded & { borderline: boolean }> => {
-    const first = await grade({ limits, keyboard, cpuMs: Math.ceil(cpuMs * (quick ? 1 : CLOSE_UNTIL)) });
-    const close = first.run.end.kind !== "cpu" && (first.run.cpuMs ?? 0) >= cpuMs * CLOSE_FROM;
-    if (!timedOutByLoad(first.run) && (quick || !close)) return { ...first, borderline: false };
-    return { ...(await repeatAlone(program, { limits, keyboard }, grade)), borderline: true };
-  };
-  const isWanted = ({ decision }: Graded): boolean =>
-    guideOnly || ("accepted" in decision && decision.accepted);
-  const warm = await tryWarm(judge, program, grader, test.options, limits, grade, isWanted);
-  const plain = warm ? { ...warm, borderline: false } : await timed(false);
+  const way = wayOf(program);
   const mayType = rules.keyboard && grader.readsKeyboard;
-  const result = mayType ? await retryTyped(program, test.input, plain, () => timed(true), quick) : plain;
+  const typed = mayType ? way.typed : undefined;
+  const grade: Grade = (how) => grader.grade(judge, rules, program, test, how);
+  const fresh = (typed: Way["typed"]): Promise<Timed> => timed(program, { limits, typed }, grade, quick);
+  const warm = (): Promise<Graded | null> =>
+    tryWarm(
+      judge,
+      program,
+      grader,
+      test.options,
+      limits,
+      grade,
+      (graded) => guideOnly || isPass(graded),
+      quick,
+    );
+
+  // The start of its runtime is saved where that is possible. A fresh run then confirms a failure.
+  const early =
+    typed || way.fresh ? null : made ? await grade({ limits, made }).catch(leaveToFreshRun) : await warm();
+  const isEnough = early && (guideOnly || isPass(early));
+  let result: Timed = isEnough ? { ...early, borderline: false } : await fresh(typed);
+  if (early && rankOf(result) > rankOf(early)) {
+    const first = { result: early, again: made ? undefined : warm };
+    if (await isAlwaysBetter(way, first, { result, again: () => fresh(typed) })) way.fresh = true;
+    else result = { ...early, borderline: false };
+  }
+  if (mayType) result = await orTyped(way, typed, { result, again: () => fresh(typed) }, fresh, quick);
+
   const outcome = {
     ...withFault(outcomeOf(result, program, test.options), result.run, program, test.options),
     borderline: result.borderline,
+    ...(way.unsteady && !isPass(result) && { unsteady: true as const }),
     ...(guideOnly && result.run.warm && { warm: true }),
+    ...(made && isEnough && { batched: true as const }),
   };
   const shown = outcome.verdict === "AC" ? {} : { ...shownOf(test.options), ...result.shown };
   return Object.keys(shown).length > 0 ? { ...outcome, shown } : outcome;
+}
+
+/** A run whose time a busy machine could have decided is repeated alone. That decides its time, and no more. */
+async function timed(program: Program, how: RunOptions, grade: Grade, quick: boolean): Promise<Timed> {
+  const { cpuMs } = program.request(how.limits).limits;
+  const first = await grade({ ...how, cpuMs: Math.ceil(cpuMs * (quick ? 1 : CLOSE_UNTIL)) });
+  const isClose = first.run.end.kind !== "cpu" && (first.run.cpuMs ?? 0) >= cpuMs * CLOSE_FROM;
+  if (!timedOutByLoad(first.run) && (quick || !isClose)) return { ...first, borderline: false };
+  const alone = await repeatAlone(program, how, grade);
+  if (failureOf(first) === "TLE" || rankOf(alone) <= rankOf(first)) return { ...alone, borderline: true };
+  wayOf(program).unsteady = true;
+  return { ...first, borderline: true };
+}
+
+function isPass(graded: Graded): boolean {
+  return failureOf(graded) === null;
 }
 
 function shownOf({ stdin, args = [], files = {} }: TestOptions): Shown {
@@ -106,14 +147,15 @@ function withFault(
 }
 
 function outcomeOf(
-  { run, decision }: Graded,
+  { run, decision, compared }: Graded,
   program: Program,
   { noAnswer }: TestOptions,
 ): Omit<Outcome, "borderline"> {
   const { wallMs, cpuMs, memoryKiB } = run;
   const base = { wallMs, cpuMs, memoryKiB, difference: null, score: null };
   const isAccepted = "accepted" in decision && decision.accepted;
-  const output = isAccepted && !noAnswer ? "" : readPart(run.stdout, 0, KEPT_OUTPUT_BYTES).toString();
+  const output =
+    isAccepted && !noAnswer ? "" : readPart(compared ?? run.stdout, 0, KEPT_OUTPUT_BYTES).toString();
   if (isAccepted)
     return { ...base, verdict: "AC", reason: "", cause: "", score: decision.score, output, stderr: "" };
   const failed = { ...base, output, stderr: errorsOf(run, program) };

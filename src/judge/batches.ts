@@ -1,5 +1,4 @@
 // Runs several small tests in one process, for a language that is slow to start.
-import { JudgeError } from "../errors.js";
 import { decodeBatch, encodeBatch } from "../program/batch.js";
 import type { Program } from "../program/program.js";
 import type { Run } from "../sandbox/run.js";
@@ -7,8 +6,9 @@ import { readAll, sizeOf } from "../store/data.js";
 import { optionsOn } from "./checking.js";
 import { graderFor } from "./graders/graders.js";
 import type { Judge } from "./judge.js";
-import type { Outcome, Rules, Test } from "./types.js";
-import { isWellInside } from "./warm.js";
+import { wayOf } from "./one-try.js";
+import type { Rules, Test } from "./types.js";
+import { isWellInside, leaveToFreshRun } from "./warm.js";
 
 /** A batch is stopped while it is still well inside the time limit, so that the tests it has finished count. */
 const STOP_AT = 0.45;
@@ -18,7 +18,7 @@ const FEWEST_TESTS = 3;
 
 /**
  * Runs a submission's small tests several to a process, where its language can. The whole batch, as the sandbox
- * measures it, must be well inside the limits of one test. Only a pass counts; a fresh run decides the rest.
+ * measures it, must be well inside the limits of one test. A fresh run confirms each failure.
  */
 export class Batches {
   readonly #judge: Judge;
@@ -36,23 +36,12 @@ export class Batches {
     this.#tests = judge.sandbox.allowsWarm && judge.sandbox.isolation.level !== "none" ? tests : [];
   }
 
-  /** Null unless the test passed in a batch. */
-  async passOn(program: Program, test: Test): Promise<Outcome | null> {
-    if (!program.hasBatches?.(this.#rules.limits) || program.namedFiles) return null;
+  /** The test's run, if a batch makes it. */
+  async runOn(program: Program, test: Test): Promise<Run | undefined> {
+    const { typed, fresh } = wayOf(program);
+    if (!program.hasBatches?.(this.#rules.limits) || program.namedFiles || typed || fresh) return undefined;
     if (!this.#runs.has(test)) this.#start(program, test);
-    const made = await this.#runs.get(test);
-    if (!made) return null;
-    const rules = this.#rules;
-    const options = optionsOn(test.input, test.options);
-    const graded = await graderFor(rules.checking, options)
-      .grade(this.#judge, rules, program, { ...test, options }, { limits: rules.limits, made })
-      .catch(leaveToFreshRun);
-    if (!graded || !("accepted" in graded.decision) || !graded.decision.accepted) return null;
-    const { wallMs, cpuMs, memoryKiB } = made;
-    return {
-      ...{ verdict: "AC", score: graded.decision.score, wallMs, cpuMs, memoryKiB, borderline: false },
-      ...{ reason: "", cause: "", difference: null, output: "", stderr: "" },
-    };
+    return this.#runs.get(test);
   }
 
   #start(program: Program, first: Test): void {
@@ -121,9 +110,4 @@ export class Batches {
       stderr: Buffer.alloc(0),
     }));
   }
-}
-
-function leaveToFreshRun(error: unknown): null {
-  if (error instanceof JudgeError) return null;
-  throw error;
 }

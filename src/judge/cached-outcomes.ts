@@ -91,12 +91,12 @@ export class CachedOutcomes {
       if (alone.kind === "compile-error") throw new CompileError(alone);
       return notCompiled(`does not compile with this test's code: ${build.summary}`, build.output);
     }
-    const pass = await this.#batches?.passOn(build.program, test);
-    const outcome = pass ?? (await attempt(this.#judge, this.#rules, build.program, test));
+    const made = await this.#batches?.runOn(build.program, test);
+    const { batched, ...outcome } = await attempt(this.#judge, this.#rules, build.program, test, { made });
 
     const { timeMs } = this.#rules.limits;
     const timeFactor = build.program.request(this.#rules.limits).limits.cpuMs / timeMs;
-    this.#byTest[testKey(test)] = { outcome, timeMs, timeFactor, ...(pass && { batched: true }) };
+    this.#byTest[testKey(test)] = { outcome, timeMs, timeFactor, batched };
     this.#unsaved = true;
     if (performance.now() - this.#savedAt > SAVE_EVERY_MS) this.save();
     return outcome;
@@ -156,7 +156,8 @@ export function notCompiled(reason: string, stderr: string): Outcome {
 const testKeys = new WeakMap<Test, Hash>();
 
 function testKey(test: Test): Hash {
-  const key = testKeys.get(test) ?? keyOf(test.input.hash, test.answer.hash, test.options);
+  const key =
+    testKeys.get(test) ?? keyOf(test.input.hash, test.answer.hash, test.unprompted?.hash, test.options);
   testKeys.set(test, key);
   return key;
 }

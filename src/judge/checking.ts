@@ -12,6 +12,7 @@ import { buildOwn } from "./problem-programs.js";
 export interface Case {
   input: Data;
   answer: Data;
+  unprompted?: Data;
   options?: TestOptions;
 }
 

@@ -12,12 +12,13 @@ export interface Invocation extends Pick<RunRequest, "stdin" | "files" | "collec
 }
 
 /** How a run is made: under the problem's limits, or with another CPU or wall limit in their place. */
-export interface RunOptions
-  extends Pick<RunRequest, "alone" | "spoolTo" | "keyboard" | "onDialogue" | "warm"> {
+export interface RunOptions extends Pick<RunRequest, "alone" | "spoolTo" | "onDialogue" | "warm"> {
+  /** The input is typed, and then either ends or is followed by a few Enters. */
+  typed?: "end" | "enters";
   limits: ProblemLimits;
   cpuMs?: number;
   wallMs?: number;
-  /** The run, where a batch has already made it. */
+  /** The run, where it has already been made, as in a batch. */
   made?: Run;
 }
 
@@ -54,10 +55,16 @@ export function execute(judge: Judge, program: Program, given: Invocation, how: 
 
 export function requestFor(program: Program, { args, ...given }: Invocation, how: RunOptions): RunRequest {
   const { limits, ...request } = program.request(how.limits, args);
-  const { cpuMs = limits.cpuMs, wallMs = limits.wallMs, ...options } = how;
-  const allowed = { ...limits, cpuMs, wallMs: wallMs + (how.keyboard ? TYPING_MS : 0) };
+  const { cpuMs = limits.cpuMs, wallMs = limits.wallMs, typed, ...options } = how;
+  const allowed = { ...limits, cpuMs, wallMs: wallMs + (typed ? TYPING_MS : 0) };
+  const { byWord = false, env, command = [] } = program.typing ?? {};
   return {
     ...request,
+    ...(typed && {
+      argv: [...command, ...request.argv],
+      env: { ...request.env, ...env },
+      keyboard: { byWord, enters: typed === "enters" },
+    }),
     ...given,
     ...options,
     files: { ...program.dataFiles, ...given.files },

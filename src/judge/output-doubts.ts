@@ -59,7 +59,10 @@ export function outputDoubts(
   for (const [at, { test: name, outcome }] of read.entries()) {
     const test = tests.find((test) => test.name === name);
     const compared =
-      test && (graderFor(checking, test.options).answerIsOutput ? test : comparedText(test, outcome));
+      test &&
+      (graderFor(checking, test.options).answerIsOutput
+        ? { input: test.input, answer: test.unprompted ?? test.answer }
+        : comparedText(test, outcome));
     const doubt =
       CALL_DOUBTS[outcome.cause] ??
       (compared && doubtOn(compared, outcome, test.options.compare ?? checking.rules, tests));

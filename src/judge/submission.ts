@@ -9,6 +9,9 @@ import { outputDoubts } from "./output-doubts.js";
 import { scoreSuite } from "./scoring/score.js";
 import type { Judgement, Outcome, Suite, Test, TestResult } from "./types.js";
 
+const UNSTEADY =
+  "It answers differently from one run to the next on the same input. Each test's first run counts, so its score is partly chance.";
+
 /** How many submissions each judge is busy with. */
 const inProgress = new WeakMap<Judge, number>();
 
@@ -46,7 +49,7 @@ export async function judgeSubmission(judge: Judge, suite: Suite, source: Source
         ...score,
         results,
         failure,
-        doubts: outputDoubts(suite, failures),
+        doubts: failures.some(({ outcome }) => outcome.unsteady) ? [UNSTEADY] : outputDoubts(suite, failures),
         compilerOutput: compileError?.build.output ?? null,
         message: summarise(results, failure),
       };

@@ -39,6 +39,8 @@ export interface Test {
   show?: boolean;
   input: Blob;
   answer: Blob;
+  /** Another right answer: the reference's, without its prompts. */
+  unprompted?: Blob;
   options: TestOptions;
 }
 
@@ -72,6 +74,8 @@ export interface Outcome {
   shown?: Shown;
   /** A sanitizer's report or a thread's crash, in a run that ended cleanly all the same. */
   fault?: string;
+  /** Another run on this input fared differently. */
+  unsteady?: true;
   /** It comes from a warm run in a search. A fresh run must confirm a failure before it is shown. */
   warm?: boolean;
 }
@@ -113,7 +117,7 @@ export interface Judgement {
   compilerOutput: string | null;
   /** Where its language gets another limit than the problem states. */
   timeLimitMs?: number;
-  /** Why its failures may be a matter of form and not a wrong result. */
+  /** Why the teacher should look at it: its failures may be a matter of form, or of chance. */
   doubts?: string[];
   /** The first test that failed. */
   failure: { test: string; outcome: Outcome } | null;

@@ -17,8 +17,8 @@ const WASTED_IN_A_ROW = 4;
 const misses = new WeakMap<Program, number>();
 
 /**
- * Runs a test warm, which saves the start of the program's runtime. This is the one place that decides whether
- * such a result counts: `isWanted` must hold, well inside the limits. On null the caller makes a fresh run.
+ * Runs a test warm, which saves the start of the program's runtime. Such a run says something only well inside the
+ * limits. On null the caller makes a fresh run, as it does for a result that is not wanted.
  */
 export async function tryWarm<Result extends { run: Run }>(
   judge: Judge,
@@ -28,6 +28,7 @@ export async function tryWarm<Result extends { run: Run }>(
   limits: ProblemLimits,
   perform: (how: RunOptions) => Promise<Result>,
   isWanted: (result: Result) => boolean,
+  isSearch: boolean,
 ): Promise<Result | null> {
   if (!judge.sandbox.runsWarm || !grader.runsWarm || !program.canRunWarm?.(limits)) return null;
   // A process is started with its arguments. With no answer, the output is shown even for a pass.
@@ -38,18 +39,21 @@ export async function tryWarm<Result extends { run: Run }>(
 
   const allowed = program.request(limits).limits;
   const [cpuMs, wallMs] = [allowed.cpuMs * WELL_INSIDE, allowed.wallMs * WELL_INSIDE];
-  const result = await perform({ limits, cpuMs, wallMs, warm: true }).catch((error: unknown) => {
-    if (error instanceof JudgeError) return null;
-    throw error;
-  });
+  const result = await perform({ limits, cpuMs, wallMs, warm: true }).catch(leaveToFreshRun);
   if (!result?.run.warm) return miss(program, Infinity);
   const { run } = result;
   const isInside = (run.end.kind === "exit" || run.end.kind === "signal") && isWellInside(run, allowed);
   // Beside a run that long, the start costs little, and a second run much.
-  if (!isInside) return miss(program, WASTED_IN_A_ROW + 1);
-  if (!isWanted(result) || threadCrashOf(run)) return miss(program, 1);
-  misses.delete(program);
+  // In grading, that second run would also be a second try for a program that hangs by chance.
+  if (!isInside || threadCrashOf(run)) return miss(program, isSearch ? WASTED_IN_A_ROW + 1 : Infinity);
+  if (isWanted(result)) misses.delete(program);
+  else miss(program, 1);
   return result;
+}
+
+export function leaveToFreshRun(error: unknown): null {
+  if (error instanceof JudgeError) return null;
+  throw error;
 }
 
 /** Whether a run's figures leave so much room that a fresh run would be inside its limits too. */

@@ -1,7 +1,7 @@
 import type { CallSupport } from "./calls/call-support.js";
 import type { Crash } from "./crash.js";
 import type { Fault, FaultTool, Warning } from "./faults.js";
-import type { ProblemLimits } from "./program.js";
+import type { ProblemLimits, Typing } from "./program.js";
 import type { Source, SourceFile } from "./source.js";
 import type { Grammar } from "./syntax-tree/grammar.js";
 
@@ -88,6 +88,7 @@ export interface Language {
   probe(path: string): Promise<Toolchain | null>;
   /** The files, changed so that beginners' habits which other compilers allow work here too. */
   withHabits?(files: SourceFile[], flags: readonly string[]): SourceFile[];
+  typing?: Typing;
   /** Null on success; else what the compiler said. */
   compile(context: BuildContext): Promise<string | null>;
   /** Built once for all its runs. Its folder is passed to `launch`. */

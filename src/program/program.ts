@@ -21,6 +21,7 @@ export interface Program {
   /** What its working folder holds, by relative path. */
   dataFiles: Readonly<Record<string, FileData>>;
   namedFiles?: Source["namedFiles"];
+  typing?: Typing;
   /** Whether its language can run several tests in one process. */
   hasBatches?(limits: ProblemLimits): boolean;
   /** Like `request`, for a run of several tests: see batch.ts. Null if each needs a process of its own. */
@@ -31,6 +32,15 @@ export interface Program {
   canRunWarm?(limits: ProblemLimits): boolean;
   /** Whether a run that crashed did so because its runtime was refused memory. */
   ranOutOfMemory(run: Run): boolean;
+}
+
+/** What it takes to see a language's prompts, when its input is typed. */
+export interface Typing {
+  /** Its programs read word by word, so they may ask once for each word of a line. */
+  byWord?: true;
+  /** These variables, and this command before the program's, make it print as at a terminal. */
+  env?: Readonly<Record<string, string>>;
+  command?: readonly string[];
 }
 
 export type Build =

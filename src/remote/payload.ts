@@ -91,6 +91,7 @@ const suiteSchema = z.object({
       origin: z.enum(TEST_ORIGINS),
       input: fileRef(4096 * MIB),
       answer: fileRef(4096 * MIB),
+      unprompted: fileRef(4096 * MIB).optional(),
       options: z.object({
         checkerArgs: z.array(word).optional(),
         compare: compareRules.optional(),
@@ -147,6 +148,7 @@ export function packSuite(suite: Suite, settings: LanguageSettings, uploads: Upl
       ...test,
       input: pack(test.input, uploads),
       answer: pack(test.answer, uploads),
+      unprompted: test.unprompted && pack(test.unprompted, uploads),
     })),
     root: suite.root,
   };
@@ -172,7 +174,12 @@ export async function unpackSuite(
 
   const tests = await pMap(
     packed.tests,
-    async (test) => ({ ...test, input: await fetch(test.input), answer: await fetch(test.answer) }),
+    async (test) => ({
+      ...test,
+      input: await fetch(test.input),
+      answer: await fetch(test.answer),
+      unprompted: test.unprompted && (await fetch(test.unprompted)),
+    }),
     { concurrency: FILES_AT_ONCE },
   );
   const include = await pMap(

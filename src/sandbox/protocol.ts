@@ -21,7 +21,15 @@ export interface Result {
 const DOUBLE_BYTES = 8;
 /** The doubles in a reply's header, in order. */
 const MEASURES = ["end", "code", "wallMs", "cpuMs", "memoryKiB", "waitedMs", "endedAtMs"] as const;
-const FIELDS = [...MEASURES, "stdoutBytes", "spooled", "stderrBytes", "warm"] as const;
+const FIELDS = [
+  ...MEASURES,
+  "stdoutBytes",
+  "spooled",
+  "stderrBytes",
+  "warm",
+  "waits",
+  "closingFrom",
+] as const;
 const ENDS = ["exit", "signal", "cpu", "wall", "memory", "output", "slow"] as const;
 export const REPLY_HEADER_BYTES = FIELDS.length * DOUBLE_BYTES;
 
@@ -34,7 +42,7 @@ const USUAL_VARIABLES = variablesOf({});
 
 /** The request, and the standard input that follows it. */
 export function encodeRequest(request: SupervisorRequest, epoch: number): [Buffer, Buffer] {
-  const { stdin = NO_BYTES, limits, dialogue } = request;
+  const { stdin = NO_BYTES, limits, dialogue, keyboard } = request;
   let text = "";
   const add = (tag: string, word: string | undefined): void => {
     if (word?.includes("\0")) throw new JudgeError(`a program cannot be given ${JSON.stringify(word)}`);
@@ -45,7 +53,7 @@ export function encodeRequest(request: SupervisorRequest, epoch: number): [Buffe
   for (const path of request.readable) add("r", path);
   for (const word of request.copies?.given.flat() ?? []) add("f", word);
   for (const word of request.copies?.wanted.flat() ?? []) add("c", word);
-  if (request.keyboard) add("k", "");
+  if (keyboard) add("k", (keyboard.byWord ? "w" : "") + (keyboard.enters ? "e" : ""));
   if (request.warm) add("m", "");
   add("w", request.workDir);
   add("i", Buffer.isBuffer(stdin) ? undefined : stdin.path);
@@ -67,13 +75,13 @@ export function encodeRequest(request: SupervisorRequest, epoch: number): [Buffe
 /** The length of the reply that starts with this header. */
 export function replyBytes(header: Buffer): number {
   const stdoutBytes = field(header, "spooled") ? 0 : field(header, "stdoutBytes");
-  return REPLY_HEADER_BYTES + field(header, "stderrBytes") + stdoutBytes;
+  return stderrAt(header) + field(header, "stderrBytes") + stdoutBytes;
 }
 
 export function decodeReply(reply: Buffer, request: SupervisorRequest): Result | "slow" {
   const kind = ENDS[field(reply, "end")] ?? "slow";
   if (kind === "slow") return kind;
-  const stdoutAt = REPLY_HEADER_BYTES + field(reply, "stderrBytes");
+  const stdoutAt = stderrAt(reply) + field(reply, "stderrBytes");
   const wallMs = field(reply, "wallMs");
   const run: Run = {
     end: endOf(kind, field(reply, "code")),
@@ -85,10 +93,20 @@ export function decodeReply(reply: Buffer, request: SupervisorRequest): Result |
       field(reply, "spooled") && request.spoolTo
         ? { path: request.spoolTo, size: field(reply, "stdoutBytes") }
         : reply.subarray(stdoutAt),
-    stderr: reply.subarray(REPLY_HEADER_BYTES, stdoutAt),
+    stderr: reply.subarray(stderrAt(reply), stdoutAt),
   };
   if (field(reply, "warm")) run.warm = true;
+  if (request.keyboard) {
+    run.waits = Array.from({ length: field(reply, "waits") }, (_, at) => ({
+      printedBytes: reply.readDoubleLE(REPLY_HEADER_BYTES + at * DOUBLE_BYTES),
+      isClosing: at >= field(reply, "closingFrom"),
+    }));
+  }
   return { run, endedAtMs: field(reply, "endedAtMs") };
+}
+
+function stderrAt(header: Buffer): number {
+  return REPLY_HEADER_BYTES + field(header, "waits") * DOUBLE_BYTES;
 }
 
 function variablesOf(env: RunRequest["env"]): string[] {

@@ -4,6 +4,9 @@ import type { Data } from "../store/data.js";
 /** A program marks where warm runs start by `kill(WARM_MARK, 0)`, which fails: no process has this id. */
 export const WARM_MARK = 2147483646;
 
+/** How many lines or words are typed one by one. The rest follow at once, so no wait for them is seen. */
+export const TYPED_PIECES = 1000;
+
 export interface Limits {
   cpuMs: number;
   wallMs: number;
@@ -19,8 +22,8 @@ export interface RunRequest {
   /** Files and folders that the program may read and execute, at their own paths, beside the system's. */
   readable: readonly string[];
   stdin?: Data;
-  /** Type `stdin` line by line, each when the program waits for it, and press Enter a few times after it. */
-  keyboard?: boolean;
+  /** Type `stdin` line by line or word by word, each when the program waits. `enters` follow it, a few of them. */
+  keyboard?: { byWord: boolean; enters: boolean };
   /** Copied into the working folder, by their relative paths. The program may change its copies. */
   files?: Readonly<Record<string, Data>>;
   /** Relative paths of files to read back. If they exceed the output limit together, so does the run. */
@@ -57,10 +60,19 @@ export interface Run {
   /** It was a warm run, and started no thread or process. Its figures include the start that it saved. */
   warm?: true;
   stdout: Data;
+  /** With `keyboard`: each time that it waited for input. */
+  waits?: Wait[];
   /** The start and the end of standard error; the middle of a long one is dropped. */
   stderr: Buffer;
   /** Those files of `collect` that the program left as plain files. None is read through a link. */
   files?: Readonly<Record<string, Buffer>>;
+}
+
+export interface Wait {
+  /** The size of its output by then. */
+  printedBytes: number;
+  /** It had read all of its input. */
+  isClosing: boolean;
 }
 
 /** Two programs, each reading what the other prints. */

@@ -38,7 +38,7 @@ export class UnsupervisedRunner implements Runner {
     const program = this.#start(request);
     if (request.stdin) program.stdin.write(readAll(request.stdin));
     // Nothing here can tell when the program waits, so of a keyboard it gets only the closing Enters.
-    program.stdin.end(request.keyboard ? "\n\n\n\n" : "");
+    program.stdin.end(request.keyboard?.enters ? "\n\n\n\n" : "");
     const chunks: Buffer[] = [];
     let room = request.limits.outputBytes;
     program.stdout.on("data", (chunk: Buffer) => {

@@ -47,8 +47,8 @@ async function problemFolder(judge: Judge, problem: Problem, onProgress: OnProgr
     warn(`${path}: left out, as some of its tests are hidden; move those to a file of their own`);
   const tests = shown
     .filter((test) => !holdsSecret(test))
-    .map(({ name, group, origin, input, answer, options }) => {
-      return { name, group, written: origin === "written", input, answer, options };
+    .map(({ name, group, origin, input, answer, unprompted, options }) => {
+      return { name, group, written: origin === "written", input, answer: unprompted ?? answer, options };
     });
   return { files: studentFiles(problem, tests, suite.rules.limits, warn), tests: tests.length };
 }

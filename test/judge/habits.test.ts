@@ -1,34 +1,12 @@
-import { afterAll, expect, test } from "vitest";
-import { openJudge } from "../../src/judge/judge.js";
-import { withoutClosingPrompt } from "../../src/judge/keyboard.js";
+import { expect, test } from "vitest";
+import { withoutClosingPrompt } from "../../src/check/prompts.js";
 import { judgeSubmission } from "../../src/judge/submission.js";
-import { prepareSuite } from "../../src/judge/suite/suite.js";
-import { loadProblem } from "../../src/problem/load.js";
 import { readAll } from "../../src/store/data.js";
-import { Store } from "../../src/store/store.js";
 import { folderWith } from "../harness.js";
+import { judging } from "../support/judging.js";
 
-const store = new Store();
-const judge = await openJudge({ store, languages: {} });
-afterAll(async () => {
-  await judge.sandbox.close();
-  store.close();
-});
-
-async function suiteOf(files, settings = {}, notes = []) {
-  const problem = await loadProblem(folderWith(files), { timeLimit: 1, ...settings }, store);
-  return prepareSuite(judge, problem, ({ message }) => message && notes.push(message));
-}
-
-const LANGUAGES = { py: "python", c: "c", cpp: "cpp", java: "java", js: "javascript" };
-async function verdictOf(suite, entry, text, more = {}) {
-  const files = Object.entries({ [entry]: text, ...more }).map(([path, each]) => ({
-    path,
-    bytes: Buffer.from(each),
-  }));
-  return (await judgeSubmission(judge, suite, { language: LANGUAGES[entry.split(".")[1]], entry, files }))
-    .verdict;
-}
+const { judge, suiteOf, judged } = await judging();
+const verdictOf = async (...given) => (await judged(...given)).verdict;
 
 const DIFFERENCE = { "1.in": "9\n4\n", "1.ans": "5\n" };
 const lab = await suiteOf(DIFFERENCE);

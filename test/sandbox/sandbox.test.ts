@@ -78,12 +78,27 @@ for (const [name, env] of SETTINGS) {
       test("types one line for each read, then Enter, and a long input's rest at once", async () => {
         const reads = 'static char t[65536]; for (int n; (n = read(0, t, sizeof t)) > 0;) printf("%d ", n);';
         const sizes = async (text) =>
-          (await run(reads, { stdin: Buffer.from(text), keyboard: true })).stdout.toString();
+          (
+            await run(reads, { stdin: Buffer.from(text), keyboard: { byWord: false, enters: true } })
+          ).stdout.toString();
         expect(await sizes("ab\ncde\nf")).toBe("3 4 1 1 1 1 1 ");
         if (name !== "limits") return;
         const long = (await sizes("x\n".repeat(500_000))).trim().split(" ");
         expect(long.reduce((sum, size) => sum + Number(size), 0)).toBe(1_000_004);
         expect(long.length).toBeLessThan(2000);
+      });
+
+    if (measured && name !== "portable")
+      test("notes what was printed before each wait for a word, and takes no pause for a wait", async () => {
+        const asks =
+          'char t[9]; do { write(1, "a", 1); usleep(9000); write(1, "b", 1); } while (read(0, t, 9) > 0);';
+        const { waits } = await run(asks, {
+          stdin: Buffer.from("1 2 \n"),
+          keyboard: { byWord: true, enters: false },
+        });
+        expect(waits).toEqual(
+          [2, 4, 6].map((printedBytes) => ({ printedBytes, isClosing: printedBytes === 6 })),
+        );
       });
 
     test("lets a program leave without reading", async () => {

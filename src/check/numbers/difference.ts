@@ -2,8 +2,7 @@
 import type { Tolerance } from "../floats.js";
 import { withoutEcho, withoutInputInLabels } from "./not-computed.js";
 import { requiredNumbers, sameNumber } from "./numbers.js";
-import { countNumbers, type Printed, printedNumbers, wordsOf } from "./printed.js";
-import { withoutNumberedPrompts } from "./prompts.js";
+import { countNumbers, type Printed, printedNumbers, withSignsAtDigits, wordsOf } from "./printed.js";
 
 export type NumbersDifference = "other-output" | "number-format" | "order" | "answer-has-more";
 
@@ -15,15 +14,15 @@ export function numbersDifference(
   tolerance: Tolerance,
   answers: string[],
 ): NumbersDifference | null {
-  const wanted = requiredNumbers(answer, input);
+  const wanted = requiredNumbers(answer);
   if (wanted.length === 0) return null;
-  const expected = answer.toString("latin1");
+  const expected = withSignsAtDigits(answer.toString("latin1"));
   const isList =
     new Set(answers.map(countNumbers)).size > 1 &&
-    countNumbers(withoutEcho(withoutNumberedPrompts(expected, input), input)) === countNumbers(expected);
+    countNumbers(withoutEcho(expected, input)) === countNumbers(expected);
   // The highest value is always among the echoed ones, which says nothing about the program.
   const echoCounts = countNumbers(input) <= 2 || withoutEcho(expected, input) !== expected;
-  const text = echoCounts ? output : withoutEcho(withoutNumberedPrompts(output, input), input);
+  const text = withSignsAtDigits(echoCounts ? output : withoutEcho(output, input));
   const same = (a: string, b: string): boolean => sameNumber(a, b, tolerance) || isRounded(a, b);
 
   const ungrouped = text.replace(/(?<=\d)[, '](?=\d{3}\b)/g, "");
@@ -58,11 +57,7 @@ export function isRounded(a: string, b: string): boolean {
 /** An answer's numbers without the reference's own banner and echo. */
 function computedNumbers(answer: string, input: string, answers: string[]): string[] {
   const count = input.match(/\S+/)?.[0] ?? "";
-  const text = withoutInputInLabels(
-    withoutEcho(withoutNumberedPrompts(answer, input), input),
-    count,
-    Infinity,
-  );
+  const text = withoutInputInLabels(withoutEcho(answer, input), count, Infinity);
   const isFixed = ({ before, text, label }: Printed): boolean =>
     label !== "" && new Set(answers).size > 2 && answers.every((other) => other.includes(before + text));
   return printedNumbers(text).flatMap((number) => (isFixed(number) ? [] : number.text));

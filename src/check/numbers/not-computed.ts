@@ -50,6 +50,19 @@ export function withoutEcho(text: string, input: string): string {
     )
       return without(text, echo);
   }
+  return withoutNumberedEcho(text, numbers, counted ? values.slice(1) : values);
+}
+
+/** "Day 1: 10", "Day 2: 20", …: each value after its position, and that after a word. */
+function withoutNumberedEcho(text: string, numbers: Printed[], values: number[]): string {
+  for (const base of values.length > 1 ? [1, 0] : []) {
+    const wanted = values.flatMap((value, at) => [base + at, value]);
+    const first = numbers.findIndex(
+      ({ label }, from) =>
+        label !== "" && wanted.every((value, at) => Number(numbers[from + at]?.text) === value),
+    );
+    if (first >= 0) return without(text, numbers.slice(first, first + wanted.length));
+  }
   return text;
 }
 

@@ -1,16 +1,9 @@
 // `compare: numbers`: finds the numbers that are a program's answer, and compares them by value.
 import { type Tolerance, withinTolerance } from "../floats.js";
 import { type Mismatch, mismatchOf, type Span } from "../mismatch.js";
+import { withoutLabels, withoutNames, withoutRequests } from "./labels.js";
 import { withoutEcho, withoutFixedText, withoutInputInLabels } from "./not-computed.js";
-import { countNumbers, NUMBER } from "./printed.js";
-import {
-  withoutLabels,
-  withoutLooseRequests,
-  withoutNames,
-  withoutNumberedPrompts,
-  withoutOwnPrompts,
-  withoutRequests,
-} from "./prompts.js";
+import { countNumbers, NUMBER, withSignsAtDigits } from "./printed.js";
 
 /** What tells an answer from the text around it. Either is empty where it is not known. */
 export interface RunContext {
@@ -34,14 +27,13 @@ const GROUPED_AMOUNT = new RegExp(
  * counts agree. No step sees the answer's values, so a program gains nothing by printing several answers.
  */
 const SURE_STEPS: Step[] = [
-  (text, { input }) => withoutNumberedPrompts(text, input),
   (text) => ungrouped(text, GROUPED_AMOUNT),
   (text, { source }, surplus) => withoutFixedText(text, source, surplus),
   (text) => ungrouped(text, GROUPED),
   (text, { input }) => withoutEcho(text, input),
   (text, { input }, surplus) => withoutInputInLabels(text, input, surplus),
 ];
-const LOOSE_STEPS: Step[] = [withoutNames, withoutLooseRequests, withoutLabels];
+const LOOSE_STEPS: Step[] = [withoutNames, withoutLabels];
 
 /** Null if the output's numbers are the answer's. */
 export function findNumberMismatch(
@@ -50,12 +42,12 @@ export function findNumberMismatch(
   tolerance: Tolerance,
   context: () => RunContext,
 ): Mismatch | null {
-  const answer = withoutRequests(expected.toString("latin1"));
-  const output = withoutRequests(actual.toString("latin1"));
+  const answer = textOf(expected);
+  const output = textOf(actual);
   if (!firstMismatch(answer, output, tolerance)) return null;
 
   const run = context();
-  const plainAnswer = plain(answer, run.input);
+  const plainAnswer = plain(answer);
   const mismatches = [...new Set([plainAnswer, answer])].flatMap((wanted) =>
     readingsOf(output, countNumbers(wanted), run).map((reading) => firstMismatch(wanted, reading, tolerance)),
   );
@@ -63,19 +55,21 @@ export function findNumberMismatch(
 }
 
 export function holdsNumber(answer: Buffer): boolean {
-  return /\d/.test(withoutRequests(answer.toString("latin1")));
+  return /\d/.test(textOf(answer));
 }
 
 /** The numbers of an answer that a program has to print. */
-export function requiredNumbers(answer: Buffer, input: string): string[] {
-  return plain(withoutRequests(answer.toString("latin1")), input).match(NUMBER) ?? [];
+export function requiredNumbers(answer: Buffer): string[] {
+  return plain(textOf(answer)).match(NUMBER) ?? [];
 }
 
-/** The reference has habits too: its own numbered prompts, or "$1,250.00". */
-function plain(answer: string, input: string): string {
-  return answer.length > LONGEST_STUDIED
-    ? answer
-    : ungrouped(withoutOwnPrompts(answer, input), GROUPED_AMOUNT);
+function textOf(output: Buffer): string {
+  return withSignsAtDigits(withoutRequests(output.toString("latin1")));
+}
+
+/** An answer's "$1,250.00" is one number. */
+function plain(answer: string): string {
+  return answer.length > LONGEST_STUDIED ? answer : ungrouped(answer, GROUPED_AMOUNT);
 }
 
 /** The output with only `count` numbers left in it, by all steps and by the loose ones alone, where they get there. */

@@ -7,6 +7,16 @@ export const NUMBER = /(?:(?<![\d-])-)?(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:e[+-]
 export const LETTER = /[a-z\x80-\xff]/i;
 const WORD = /[a-z\x80-\xff]+/gi;
 
+/** As Latin-1: "$" or "R$", the UTF-8 of "£", "¥", "€" and their neighbours, and the first three in Windows-1252. */
+const CURRENCY = /[A-Z]{0,3}\$|\xc2[\xa2-\xa5]|\xe2\x82[\xa0-\xbf]|\xef\xbf[\xa0\xa1\xa5]|[\x80\xa3\xa5]/;
+const SIGNED_AMOUNT = new RegExp(`(?<![\\d-])-((?:${CURRENCY.source})(?: |\xc2\xa0)?)(?=\\.?\\d)`, "g");
+const MINUS_SIGN = /(?<!\d)\xe2\x88\x92/g;
+
+/** "-$15" as "$-15", and the minus sign of Unicode as a dash. The length stays. */
+export function withSignsAtDigits(text: string): string {
+  return text.replace(MINUS_SIGN, "  -").replace(SIGNED_AMOUNT, "$1-");
+}
+
 export interface Printed extends Span {
   text: string;
   /** What is printed between this number and the one before it, or after it, across lines. */

@@ -18,6 +18,8 @@ export interface ProgramPair {
   guideOnly?: boolean;
   /** What the reference makes of an input. */
   answer(input: Buffer): Promise<Answer>;
+  /** The same without its prompts, if it has any. */
+  unprompted?(input: Buffer): Promise<Data | undefined>;
 }
 
 export interface Failure {
@@ -43,7 +45,7 @@ export async function tryInput(pair: ProgramPair, input: Buffer): Promise<Compar
 
 /** With `careful`, a run near the time limit is settled alone, as in grading. */
 export async function tryAgainst(
-  { judge, rules, program, options, guideOnly }: ProgramPair,
+  { judge, rules, program, options, guideOnly, unprompted }: ProgramPair,
   input: Buffer,
   answer: Data,
   careful = false,
@@ -52,7 +54,7 @@ export async function tryAgainst(
     judge,
     rules,
     program,
-    { input, answer, options },
+    { input, answer, options, unprompted: await unprompted?.(input) },
     { quick: !careful, guideOnly },
   );
   return outcome.verdict === "AC"

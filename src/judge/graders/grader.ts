@@ -27,7 +27,7 @@ export interface Grader {
     | null;
   /** A test's answer is a right output, and any output can be checked by itself. */
   answerIsOutput?: true;
-  /** A run that fails may be repeated with its input typed. */
+  /** Where habits are allowed, its input may be typed. */
   readsKeyboard?: true;
   /** A test is one run through `execute()`, of which nothing is kept for another test. So it may be warm. */
   runsWarm?: true;
@@ -39,6 +39,8 @@ export interface Graded {
   run: Run;
   decision: (BadEnd & { difference?: Difference | null }) | CheckResult;
   shown?: Shown;
+  /** The start of the output as it was checked, where its prompts were left out. */
+  compared?: Buffer;
 }
 
 /** A failure that is not in standard output, with the texts to show in its place. */

@@ -4,11 +4,11 @@ import type { ExpectedRun } from "../../problem/expected.js";
 import type { CompareRules } from "../../problem/problem.js";
 import type { Run } from "../../sandbox/run.js";
 import { bytesOf, type Content, contentOf } from "../../store/content.js";
-import { readAll } from "../../store/data.js";
+import { type Data, readAll } from "../../store/data.js";
 import { compareRulesOf, compareText } from "../checking.js";
 import { type BadEnd, describeEnd } from "../ending.js";
 import { execute, invocationOf } from "../execute.js";
-import { checkStdout } from "./batch.js";
+import { checkStdout } from "./check-stdout.js";
 import { ACCEPTED, type Failed, type Grader, KEPT_OUTPUT_BYTES } from "./grader.js";
 import { executeReference, writesOf } from "./written-files.js";
 
@@ -18,18 +18,19 @@ export const wholeRun: Grader = {
   readsKeyboard: true,
   runsWarm: true,
   async grade(judge, rules, program, test, how) {
-    const expected: ExpectedRun = JSON.parse(readAll(test.answer).toString());
+    const expected = expectedIn(test.answer);
     const given = { ...invocationOf(test), collect: Object.keys(expected.writes ?? {}) };
     const run = await execute(judge, program, given, how);
     const badEnd = describeEnd(run, program, rules.limits);
     const answer = bytesOf(expected.stdout ?? "");
     const shown = { expected: answer.toString("utf8", 0, KEPT_OUTPUT_BYTES) };
     const effect = checkEffects(run, expected, badEnd, compareRulesOf(rules.checking, test.options));
-    const check =
+    const unprompted = test.unprompted && bytesOf(expectedIn(test.unprompted).stdout ?? "");
+    const checked =
       expected.stdout === undefined || (effect && effect.verdict !== "WA")
-        ? ACCEPTED
-        : await checkStdout(judge, rules, program, { ...test, input: given.stdin, answer }, run.stdout);
-    if (!effect || !check.accepted) return { run, decision: check, shown };
+        ? { decision: ACCEPTED }
+        : await checkStdout(judge, rules, program, { ...test, input: given.stdin, answer, unprompted }, run);
+    if (!effect || !checked.decision.accepted) return { run, shown, ...checked };
     const { expected: wanted, actual, ...decision } = effect;
     if (!decision.difference) return { run, decision, shown };
     return { run: { ...run, stdout: Buffer.from(actual) }, decision, shown: { expected: wanted } };
@@ -48,6 +49,10 @@ export const wholeRun: Grader = {
     return { run, answer: Buffer.from(`${JSON.stringify(expected)}\n`) };
   },
 };
+
+function expectedIn(answer: Data): ExpectedRun {
+  return JSON.parse(readAll(answer).toString());
+}
 
 /** What is wrong with how a run ended, its standard error or the files that it wrote; else null. */
 export function checkEffects(

@@ -15,6 +15,7 @@ export async function executeReference(
   given: Invocation,
   how: RunOptions,
 ): Promise<Run> {
+  if (how.made) return how.made;
   // The reference is trusted, so it may work in a folder of ours, where we can see all that it writes.
   const workDir = judge.store.scratchPath();
   mkdirSync(workDir);

@@ -1,5 +1,6 @@
 // Builds the reference solution, and runs it to get answers.
 import { rmSync } from "node:fs";
+import { withoutClosingPrompt } from "../../check/prompts.js";
 import { UsageError } from "../../errors.js";
 import type { TestOptions } from "../../problem/problem.js";
 import type { Program } from "../../program/program.js";
@@ -14,7 +15,6 @@ import { threadCrashOf } from "../ending.js";
 import type { RunOptions } from "../execute.js";
 import { graderFor } from "../graders/graders.js";
 import type { Judge } from "../judge.js";
-import { withoutClosingPrompt } from "../keyboard.js";
 import { ownProgram } from "../problem-programs.js";
 import type { Rules, Test } from "../types.js";
 import { tryWarm } from "../warm.js";
@@ -55,23 +55,23 @@ export async function answerWith(
   }
   const test = { input, options: optionsOn(input, options) };
   const once = (how: RunOptions) => runReference(judge, rules, reference, test, how);
-  const ask = async (keyboard: boolean): ReturnType<typeof once> => {
-    const how = { limits: rules.limits, spoolTo, keyboard };
+  const ask = async (typed?: "enters"): ReturnType<typeof once> => {
+    const how = { limits: rules.limits, spoolTo, typed };
     const first = await once(how);
     return timedOutByLoad(first.run) ? repeatAlone(reference, how, once) : first;
   };
   // A search asks for hundreds of answers. The suite's own, which are spooled, set the time limit.
   const isAnswer = ({ answer }: Awaited<ReturnType<typeof once>>): boolean => !("verdict" in answer);
   const warm =
-    !spoolTo && (await tryWarm(judge, reference, grader, test.options, rules.limits, once, isAnswer));
-  const { run, answer } = warm || (await ask(false));
+    !spoolTo && (await tryWarm(judge, reference, grader, test.options, rules.limits, once, isAnswer, true));
+  const { run, answer } = warm && isAnswer(warm) ? warm : await ask();
   if ("verdict" in answer) {
     const failed = { kind: "failed", verdict: answer.verdict, reason: answer.reason } as const;
     if (!rules.keyboard || !answerIsOutput || answer.verdict !== "RTE" || sizeOf(run.stdout) === 0)
       return failed;
     // Only a closing pause is forgiven. If Enter makes it print more, the input may have been too short.
     const printed = hashData(run.stdout);
-    const typed = await ask(true);
+    const typed = await ask("enters");
     if ("verdict" in typed.answer || hashData(typed.answer) !== printed) return failed;
     return {
       kind: "answer",

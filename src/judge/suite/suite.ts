@@ -17,6 +17,7 @@ import { arrangeGroups, testOrder } from "./groups.js";
 import { optionsForNewTests } from "./new-test-options.js";
 import { testInputs } from "./test-inputs.js";
 import { inferTimeLimit } from "./time-limit.js";
+import { withUnprompted } from "./unprompted.js";
 import { suiteWarnings } from "./warnings.js";
 
 const UNSTATED_TIME_MS = 60_000;
@@ -90,7 +91,7 @@ export async function prepareSuite(
     const message = `${reference?.path}: the reference itself takes ${seconds(slowestMs * timeFactor)}, over the limit of ${seconds(timeMs * timeFactor)}`;
     onProgress({ kind: "note", message });
   }
-  const suite = arrange(problem, rulesOf(problem, timeMs), tests);
+  const suite = arrange(problem, rulesOf(problem, timeMs), await withPrompts(judge, problem, tests));
   for (const broken of reference ? (await checkCode(judge, suite.rules, reference)).broken : []) {
     const message = `${reference?.path}: the reference breaks a rule, so it would earn nothing as a submission. ${broken}`;
     onProgress({ kind: "note", message });
@@ -111,11 +112,17 @@ export async function addTests(
     const draft = { ...test, input: judge.store.put(test.input), options: optionsOn(test.input, options) };
     return { ...draft, answer: (await answerFor(judge, problem, referenceRules(problem), draft)).answer };
   });
-  return arrange(problem, suite.rules, [...suite.tests, ...tests]);
+  return arrange(problem, suite.rules, [...suite.tests, ...(await withPrompts(judge, problem, tests))]);
+}
+
+async function withPrompts(judge: Judge, problem: Problem, tests: Test[]): Promise<Test[]> {
+  if (!problem.reference) return tests;
+  const rules = withRoomForAnswers(referenceRules(problem), tests);
+  return (await withUnprompted(judge, rules, problem.reference, tests).catch(ignoreJudgeError)) ?? tests;
 }
 
 /** A checker that we cannot build or run is our failure, which each submission's row then reports. */
-function ignoreJudgeError(error: unknown): void {
+function ignoreJudgeError(error: unknown): undefined {
   if (!(error instanceof JudgeError)) throw error;
 }
 

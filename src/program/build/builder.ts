@@ -193,6 +193,7 @@ function programOf(
     files: source.files,
     dataFiles,
     namedFiles: source.namedFiles,
+    typing: language.typing,
     request(limits, args = []) {
       const { argv, env, readable = toolchain.readable, extraMemoryMiB = 0, slowdown = 1 } = launch(limits);
       const cpuMs = Math.ceil(limits.timeMs * language.timeFactor * slowdown);

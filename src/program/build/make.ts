@@ -15,6 +15,8 @@ const HAS_NO_RULE = /No rule to make target '[^']*'\.|<builtin>/;
 const LACKS_COMPILER =
   /\b((?:gcc|g\+\+|clang|clang\+\+)(?:-\d+)?): (?:No such file|(?:[Cc]ommand )?not found)/;
 
+const STDBUF = ["/usr/bin/env", "stdbuf", "-i0", "-oL"];
+
 /** An earlier build's program must not stand in for this one's. */
 export function withoutTarget(source: Source, target: string): Source {
   const isKept = ({ path }: SourceFile): boolean => path !== target;
@@ -32,6 +34,8 @@ export function builtByMake(
     setting: { ...language.setting, compile: ["make", target] },
     selfTest: null,
     sharedByRuns: undefined,
+    // We do not link such a program, so a library that is loaded with it sets its buffers.
+    typing: { ...language.typing, command: findOnPath("stdbuf") ? STDBUF : [] },
     compile: (context: BuildContext) => make(context, target, checks),
     launch:
       ({ folder }) =>

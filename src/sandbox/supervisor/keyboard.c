@@ -3,22 +3,28 @@
 #include "platform.h"
 #include "system.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-/* Later lines are given as fast as they are read, so that a large input stays quick. */
-#define TYPED_LINES 1000
-#define CLOSING_ENTERS 4
+Waits waits;
 
 static int input = -1, ends[2];
-static off_t typed_bytes;
-static int typed_lines, enters;
+static off_t typed_bytes, input_bytes;
+static int enters_left;
+static bool by_word;
 
-int open_keyboard(int input_fd) {
+int open_keyboard(const Request *request, int input_fd) {
+  struct stat file;
+  if (fstat(input_fd, &file) != 0) die("cannot read a program's input");
   input = input_fd;
-  typed_bytes = typed_lines = enters = 0;
+  input_bytes = file.st_size;
+  typed_bytes = 0;
+  by_word = strchr(request->keyboard, 'w');
+  enters_left = strchr(request->keyboard, 'e') ? CLOSING_ENTERS : 0;
   open_pipe(ends);
   fcntl(ends[1], F_SETFL, O_NONBLOCK);
   /* We keep a reading end too, to see what is unread, and so that the pipe never breaks. */
@@ -27,28 +33,50 @@ int open_keyboard(int input_fd) {
   return theirs;
 }
 
-/* Threads are looked at one by one, so a single look could miss one that wakes another. */
-static bool awaits_line(void) {
-  int unread = 0;
-  return ioctl(ends[0], FIONREAD, &unread) == 0 && unread == 0 && run_is_waiting() && run_is_waiting();
+static int unread_bytes(int pipe_fd) {
+  int bytes = 0;
+  if (pipe_fd >= 0) ioctl(pipe_fd, FIONREAD, &bytes);
+  return bytes;
 }
 
-int type_next(void) {
+/* Threads are looked at one by one, so a single look could miss one that wakes another. */
+static bool record_wait(const Capture *out) {
+  if (unread_bytes(ends[0]) > 0 || !run_is_waiting() || !run_is_waiting()) return false;
+  waits.printed_bytes[waits.count++] = out->bytes + unread_bytes(out->fd);
+  return true;
+}
+
+/* A word goes with the white space after it, up to the end of its line. */
+static ssize_t piece_size(const char *text, ssize_t size) {
+  bool has_word = false, word_is_over = false;
+  for (ssize_t at = 0; at < size; at++) {
+    if (text[at] == '\n') return at + 1;
+    bool is_space = isspace((unsigned char)text[at]);
+    if (by_word && word_is_over && !is_space) return at;
+    word_is_over = has_word && is_space;
+    has_word |= !is_space;
+  }
+  return size;
+}
+
+static int finish_typing(const Capture *out) {
+  if (!record_wait(out)) return 1;
+  if (enters_left == 0 || write(ends[1], "\n", 1) != 1 || --enters_left == 0) close_keyboard();
+  return 1;
+}
+
+int type_next(const Capture *out) {
   static char text[64 * KIB];
   if (input < 0) return -1;
-  bool by_line = typed_lines < TYPED_LINES;
-  if (by_line && !awaits_line()) return 1;
-  ssize_t size = pread(input, text, by_line ? 4 * KIB : sizeof text, typed_bytes);
-  if (size < 0) die("cannot read a program's input");
-  if (size == 0) {
-    if (write(ends[1], "\n", 1) == 1 && ++enters == CLOSING_ENTERS) close_keyboard();
-    return 1;
-  }
-  char *line_end = by_line ? memchr(text, '\n', size) : NULL;
-  ssize_t written = write(ends[1], text, line_end ? line_end - text + 1 : size);
+  if (typed_bytes == input_bytes) return finish_typing(out);
+  bool by_piece = waits.count < TYPED_PIECES;
+  if (by_piece && !record_wait(out)) return 1;
+  waits.closing_from = waits.count;
+  ssize_t size = pread(input, text, by_piece ? 4 * KIB : sizeof text, typed_bytes);
+  if (size <= 0) die("cannot read a program's input");
+  ssize_t written = write(ends[1], text, by_piece ? piece_size(text, size) : size);
   if (written <= 0) return 1;
   typed_bytes += written;
-  typed_lines++;
   return 0;
 }
 

@@ -43,7 +43,7 @@ void confine(const Request *request);
 /* Deals with what has happened since `wake_fd` was last read. True once the main process has ended. */
 bool follow_run(Usage *usage);
 void sample_run(const Request *request, Usage *usage);
-/* Whether all of the run's threads are asleep, as they are when it waits for input. */
+/* Whether all of the run's threads are asleep, and one of them may be waiting for input. */
 bool run_is_waiting(void);
 /* Whether any of the run's processes still has this pipe open. True where that cannot be told. */
 bool run_holds(int fd);

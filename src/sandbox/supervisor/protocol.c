@@ -45,9 +45,9 @@ static void append(char **list, size_t *count, char *word) {
 
 static void parse_text(Request *request, size_t size) {
   size_t arguments = 0, variables = 0, paths = 0, given = 0, wanted = 0;
-  request->keyboard = request->warm = false;
+  request->warm = false;
   request->work_dir = request->stdin_path = request->spool_path = NULL;
-  request->listen_path = request->speak_path = NULL;
+  request->listen_path = request->speak_path = request->keyboard = NULL;
   text[size] = '\0';
   for (char *word = text; word < text + size; word += strlen(word) + 1) {
     switch (*word) {
@@ -56,7 +56,7 @@ static void parse_text(Request *request, size_t size) {
     case 'r': append(request->readable, &paths, word + 1); break;
     case 'f': append(request->given, &given, word + 1); break;
     case 'c': append(request->wanted, &wanted, word + 1); break;
-    case 'k': request->keyboard = true; break;
+    case 'k': request->keyboard = word + 1; break;
     case 'm': request->warm = true; break;
     case 'w': request->work_dir = word + 1; break;
     case 'i': request->stdin_path = word + 1; break;

@@ -14,8 +14,8 @@ typedef struct {
   char *argv[MAX_WORDS + 1], *env[MAX_WORDS + 3], *readable[MAX_WORDS + 1];
   /* Pairs, ending with NULL: a name in the work folder, then the path that it is copied from, or to. */
   char *given[MAX_WORDS + 1], *wanted[MAX_WORDS + 1];
-  /* Standard input is typed: see keyboard.h. */
-  bool keyboard;
+  /* NULL, or standard input is typed (keyboard.h): by word if this holds "w", and with closing Enters if "e". */
+  const char *keyboard;
   /* Run a copy of a warm process, or nothing: see main.c. */
   bool warm;
   /* These may be NULL. */
@@ -30,11 +30,12 @@ typedef struct {
 
 typedef enum { END_EXIT, END_SIGNAL, END_CPU, END_WALL, END_MEMORY, END_OUTPUT, NOTICE_SLOW } End;
 
-/* Followed by standard error, and by standard output unless that was spooled. */
+/* Followed by the waits (a double each), by standard error, and by standard output unless that was spooled. */
 typedef struct {
   double end, code, wall_ms, cpu_ms, memory_kib, waited_ms, ended_at_ms, stdout_bytes, spooled, stderr_bytes;
   /* A warm run was asked for, and was made to its end. */
   double warm;
+  double waits, closing_from;
 } Reply;
 
 /* False once Node has hung up. */

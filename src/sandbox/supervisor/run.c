@@ -158,7 +158,7 @@ static struct pollfd poll_entry(const Capture *capture, double now, double *wake
 /* Sleeps until something happens, or until the given time. True once the program has ended. */
 static bool attend(Run *run, double wake_at_ms) {
   double now = now_ms();
-  int type_in_ms = type_next();
+  int type_in_ms = type_next(&run->streams.out);
   /* poll() cannot wait for less than a millisecond, and most programs want their next line sooner. */
   if (type_in_ms == 0) nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
   if (type_in_ms >= 0 && now + type_in_ms - 0.5 < wake_at_ms) wake_at_ms = now + type_in_ms - 0.5;

@@ -70,10 +70,11 @@ static int open_capture(Capture *capture) {
 
 void open_streams(const Request *request, Streams *streams) {
   *streams = (Streams){.out.fd = -1, .overflow_fd = -1};
+  waits.count = waits.closing_from = 0;
   if (request->listen_path) {
     open_dialogue(request, streams);
   } else {
-    streams->theirs[0] = request->keyboard ? open_keyboard(open_input(request)) : open_input(request);
+    streams->theirs[0] = request->keyboard ? open_keyboard(request, open_input(request)) : open_input(request);
     streams->theirs[1] = open_capture(&streams->out);
   }
   streams->theirs[2] = open_capture(&streams->err);
@@ -171,7 +172,10 @@ void send_reply(const Request *request, Streams *streams, Reply *reply) {
   reply->stdout_bytes = least(streams->out.bytes, request->output_bytes);
   reply->stderr_bytes = least(streams->err.bytes, sizeof err_buffer);
   reply->spooled = overflowed && request->spool_path;
+  reply->waits = waits.count;
+  reply->closing_from = waits.closing_from;
   post(reply, sizeof *reply);
+  post(waits.printed_bytes, waits.count * sizeof(double));
   post(err_buffer, reply->stderr_bytes);
   if (!overflowed) {
     post(out_buffer, reply->stdout_bytes);

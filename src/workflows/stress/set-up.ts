@@ -9,6 +9,7 @@ import { buildOwn } from "../../judge/problem-programs.js";
 import { optionsForNewTests } from "../../judge/suite/new-test-options.js";
 import { answerWith, buildReference } from "../../judge/suite/reference.js";
 import { prepareSuite, rulesOf } from "../../judge/suite/suite.js";
+import { unpromptedAnswer } from "../../judge/suite/unprompted.js";
 import type { Rules } from "../../judge/types.js";
 import { searchSpecOf } from "../../judge/validity/is-valid.js";
 import { generatingScript } from "../../judge/validity/scripts.js";
@@ -81,7 +82,11 @@ export async function setUpStress(
   if (!reference || !referenceProgram) return { ...setup, pair: withoutReference(built), reference: null };
   return {
     ...setup,
-    pair: { ...built, answer: (input) => answerWith(judge, rules, referenceProgram, input, options) },
+    pair: {
+      ...built,
+      answer: (input) => answerWith(judge, rules, referenceProgram, input, options),
+      unprompted: (input) => unpromptedAnswer(judge, rules, referenceProgram, input, options),
+    },
     reference: { path: reference.path, program: referenceProgram },
   };
 }

@@ -56,6 +56,7 @@ const family = {
   probe: (path) => probeVersion(behindCache(path), ["bin", "include"]),
   launch,
   withHabits: withTextbookHabits,
+  typing: { byWord: true, env: { VERDICT_TYPED: "1" } },
   readCrash,
   readSanitizer,
   faultFinder,

@@ -82,8 +82,8 @@ async function compile(
   return withZeroedLocals(context, async (zeroing) => {
     let output: string | null = null;
     for (const linking of await linkings(context, flags)) {
-      const argv = [context.toolchain.path, ...zeroing, ...command, ...linking];
-      output = await context.run(argv, { readable: header ? [header] : [] });
+      const argv = [context.toolchain.path, ...zeroing, ...command, ...linking.flags];
+      output = await context.run(argv, { readable: [...linking.readable, ...(header ? [header] : [])] });
       if (output === null || !LINK_FAILED.test(output)) break;
     }
     return output && LINK_FAILED.test(output) && TOO_LARGE.test(output)

@@ -1,4 +1,6 @@
 // Chooses the fastest way to link C and C++ that works on this machine.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { findOnPath } from "../../../sandbox/host.js";
 import type { BuildContext } from "../../language.js";
 
@@ -12,10 +14,27 @@ const LINKERS = [
   { command: "ld.gold", flags: ["-fuse-ld=gold"] },
 ];
 
-/** The flags to link with, to be tried in order. The last are none, so that no other can cause a compile error. */
-export async function linkings(context: BuildContext, compiling: readonly string[]): Promise<string[][]> {
-  if (compiling.some((flag) => flag.startsWith("-fsanitize"))) return [[]];
-  if (context.files.some(({ bytes }) => THREADS.test(bytes.toString("latin1")))) return [[]];
+const TYPED_SOURCE = new URL("../../../../assets/typed.c", import.meta.url);
+
+/** The ways to link, to be tried in order. The last adds nothing, so that no other can cause a compile error. */
+export async function linkings(
+  context: BuildContext,
+  compiling: readonly string[],
+): Promise<{ flags: string[]; readable: string[] }[]> {
+  const typed = await context.shared({
+    files: { "typed.c": readFileSync(TYPED_SOURCE, "utf8") },
+    argv: [context.toolchain.path, "-O2", "-fPIC", "-x", "c", "-c", "typed.c"],
+  });
+  const readable = typed ? [typed] : [];
+  const objects = readable.flatMap((folder) => ["-x", "none", join(folder, "typed.o")]);
+  const quickest = await quickestFlags(context, compiling);
+  const ways = quickest.length > 0 ? [quickest, []] : [[]];
+  return [...ways.map((flags) => ({ flags: [...objects, ...flags], readable })), { flags: [], readable: [] }];
+}
+
+async function quickestFlags(context: BuildContext, compiling: readonly string[]): Promise<string[]> {
+  if (compiling.some((flag) => flag.startsWith("-fsanitize"))) return [];
+  if (context.files.some(({ bytes }) => THREADS.test(bytes.toString("latin1")))) return [];
   // A failed trial is not cached, so only linkers that are installed get one.
   const installed = LINKERS.filter(({ command }) => findOnPath(command));
   for (const flags of [...installed.map((linker) => [...linker.flags, ...STATIC]), STATIC]) {
@@ -23,7 +42,7 @@ export async function linkings(context: BuildContext, compiling: readonly string
       files: { "empty.c": "int main(void) { return 0; }\n" },
       argv: [context.toolchain.path, "empty.c", ...flags],
     });
-    if (works) return [flags, []];
+    if (works) return flags;
   }
-  return [[]];
+  return [];
 }

@@ -13,7 +13,7 @@ const WRAP_MAIN = "-Wl,--wrap=main";
 const COMPILERS = "cc gcc clang c++ g++ clang++";
 const ENV = {
   ASAN_OPTIONS:
-    "detect_leaks=0:abort_on_error=1:handle_abort=1:allocator_may_return_null=1:detect_stack_use_after_return=0:quarantine_size_mb=64",
+    "detect_leaks=0:abort_on_error=1:handle_abort=1:allocator_may_return_null=1:detect_stack_use_after_return=0:quarantine_size_mb=64:verify_asan_link_order=0",
   UBSAN_OPTIONS: "abort_on_error=1:print_stacktrace=1",
   VERDICT_LEAKS: "1",
 };

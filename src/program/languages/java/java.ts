@@ -52,6 +52,7 @@ export const java: Language = {
   sharedByRuns: runtimeArchive,
   compile,
   launch,
+  typing: { byWord: true },
 };
 
 const RUNNING_JVM = [

@@ -3,7 +3,7 @@ import type { ClassFile } from "./class-files.js";
 /**
  * Whether a program keeps all its state in its own classes, and reaches the outside only through the standard
  * streams. A new class loader and new streams are then as good as a new JVM. What is not listed here is refused:
- * threads, files, reflection, clocks, exit, and the JVM's settings.
+ * threads, files, reflection, clocks, chance, exit, and the JVM's settings.
  */
 export function isSelfContained(classes: readonly ClassFile[]): boolean {
   const own = new Map(classes.map((each) => [each.name.replaceAll(".", "/"), each]));
@@ -37,7 +37,7 @@ const CLASSES = anyOf(String.raw`
   java/io/(Buffered)?(Reader|Writer|InputStream|OutputStream)
   java/io/(InputStreamReader|OutputStreamWriter|PrintStream|PrintWriter|StreamTokenizer|DataInputStream)
   java/io/(StringReader|StringWriter|Closeable|Serializable)
-  java/util/(Scanner|StringTokenizer|StringJoiner|Locale|Arrays|Collections|Objects|Comparator|Random|BitSet)
+  java/util/(Scanner|StringTokenizer|StringJoiner|Locale|Arrays|Collections|Objects|Comparator|BitSet)
   java/util/(Abstract|Array|Linked|Hash|LinkedHash|Tree|Sorted|Navigable|Priority)?(Collection|List|Set|Map|Queue|Deque)(\$\w*Entry)?
   java/util/(Stack|Vector|Iterator|ListIterator|Optional\w*|\w+SummaryStatistics)
   java/util/(function|regex)/\w+
@@ -58,7 +58,7 @@ const MEMBERS = anyOf(String.raw`
 
 /** Most go by name alone, since a class of the program's can inherit them. */
 const REFUSED = anyOf(String.raw`
-  .*\.(parallel\w*|setDefault|intern|wait|getStackTrace|getInteger|getLong|getBoolean):.*
+  .*\.(parallel\w*|random|shuffle|setDefault|intern|wait|getStackTrace|getInteger|getLong|getBoolean):.*
   .*\.printStackTrace:\(L.*
   .*\.skip(Bytes|NBytes)?:.*[JIV]
   java/io/Print\w+\.<init>:\(Ljava/lang/String;.*

@@ -50,6 +50,7 @@ export const python: Language = {
   flags: [],
   timeFactor: 1,
   variant: "quietPrompts",
+  typing: { env: { PYTHONUNBUFFERED: "1" } },
   selfTest: { path: "sum.py", text: "import sys\nprint(sum(map(int, sys.stdin.read().split())))\n" },
   readCrash,
   calls: pythonCalls,

@@ -15,6 +15,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #define OPTIONS \
@@ -74,16 +75,33 @@ double run_cpu_ms(void) {
   return total;
 }
 
+/* Not in a pause, nor waiting for another thread or process. True where that cannot be told. */
+static bool may_await_input(pid_t id) {
+  char path[PATH_MAX], text[128];
+  long call;
+  unsigned long descriptors;
+  format_path(path, "/proc/%d/task/%d/syscall", id, id);
+  if (!read_text(path, text, sizeof text)) return true;
+  if (sscanf(text, "%ld %lx", &call, &descriptors) != 2) return false;
+  /* Before 3.11, Python pauses in a select on nothing. */
+  if (call == SYS_pselect6) return descriptors > 0;
+  return call != SYS_nanosleep && call != SYS_clock_nanosleep && call != SYS_futex && call != SYS_wait4 &&
+         call != SYS_waitid;
+}
+
 bool run_is_waiting(void) {
+  bool awaits_input = false;
   for (int i = 0; i < task_count; i++) {
     char path[PATH_MAX], text[128];
     format_path(path, "/proc/%d/task/%d/stat", tasks[i].id, tasks[i].id);
     if (tasks[i].is_dead || !read_text(path, text, sizeof text)) continue;
     /* The state follows the name, which is in brackets. */
     const char *name_end = strrchr(text, ')');
-    if (name_end && name_end[1] && name_end[2] != 'S' && name_end[2] != 'Z') return false;
+    if (!name_end || !name_end[1] || name_end[2] == 'Z') continue;
+    if (name_end[2] != 'S') return false;
+    awaits_input = awaits_input || may_await_input(tasks[i].id);
   }
-  return true;
+  return awaits_input;
 }
 
 bool run_holds(int fd) {

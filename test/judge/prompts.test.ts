@@ -1,0 +1,138 @@
+import { expect, test } from "vitest";
+import { judging } from "../support/judging.js";
+
+const { suiteOf, judged } = await judging();
+const verdictOf = async (...given) => (await judged(...given)).verdict;
+
+const inC = (body) => `#include <stdio.h>\nint main(void) { int n, x, s = 0; ${body} return 0; }`;
+const inJava = (body) =>
+  `class Main { public static void main(String[] a) { var in = new java.util.Scanner(System.in); var out = System.out; int s = 0; ${body} } }`;
+
+const SUMS = { "1.in": "3\n10\n20\n15\n", "1.ans": "45\n", "2.in": "2\n-1\n7\n", "2.ans": "6\n" };
+const sums = await suiteOf(SUMS);
+const python = (first, each, after = "pass", last = "print(s)") =>
+  `n = int(${first})\ns = 0\nfor i in range(n):\n    x = int(${each})\n    s += x\n    ${after}\n${last}\n`;
+const said = (text) => `print(${text}) or input()`;
+
+test.for([
+  ["input()", "a.py", python('input("n: ")', 'input(f"第{i}天")'), "AC"],
+  ["print()", "a.py", python(said('"Combien"'), said('"Jour", i + 1')), "AC"],
+  ["a banner", "a.py", `print("Lab 3\\n=====\\n")\n${python('input("n: ")', "input()")}`, "AC"],
+  [
+    "sys.stdin",
+    "a.py",
+    `import sys\nprint("Wie viele?")\nprint(sum(map(int, sys.stdin.read().split()[1:])))`,
+    "AC",
+  ],
+  [
+    "a pause",
+    "a.py",
+    `from time import sleep\n${python('sleep(0.02) or input("n: ")', 'sleep(0.02) or input("x: ")')}`,
+    "AC",
+  ],
+  ["a closing pause too", "a.py", `${python('input("n: ")', 'input("x: ")')}input("Fin")`, "AC"],
+  [
+    "reading to the end",
+    "a.py",
+    'input("n: ")\ns = 0\ntry:\n    while True: s += int(input("x: "))\nexcept EOFError: print(s)',
+    "AC",
+  ],
+  [
+    "printf with no flush",
+    "a.c",
+    inC(
+      'puts("Quantos"); scanf("%d", &n); while (n--) { printf("t[%d] = ", n); scanf("%d", &x); s += x; } printf("%d\\n", s);',
+    ),
+    "AC",
+  ],
+  [
+    "println",
+    "Main.java",
+    inJava(
+      'out.print("n "); for (int n = in.nextInt(); n > 0; n--) { out.println("Value " + n); s += in.nextInt(); } out.println(s);',
+    ),
+    "AC",
+  ],
+  [
+    "readline",
+    "a.js",
+    `const lines = require("readline/promises").createInterface({ input: process.stdin, output: process.stdout });
+(async () => { let s = 0; for (let n = await lines.question("n? "); n-- > 0; ) s += +(await lines.question("x? "));
+console.log(s); lines.close(); })();`,
+    "AC",
+  ],
+  ["a running total", "a.py", python("input()", "input()", "print(s)", ""), "WA"],
+  ["a running total after a prompt", "a.py", python(said('"Numbers"'), "input()", "print(s)", ""), "WA"],
+  ["a running total among prompts", "a.py", python('input("n: ")', 'input("x: ")', "print(s)", ""), "WA"],
+  ["a running total on one line", "a.py", python('input("n: ")', "input()", 'print(s, end=" ")', ""), "WA"],
+  ["a message that is not due", "a.py", python("input()", "input()", 'x < 0 and print("invalid")'), "WA"],
+  [
+    "the same after a prompt",
+    "a.py",
+    python(said('"Numbers:"'), "input()", 'x < 0 and print("invalid")'),
+    "WA",
+  ],
+  ["the answer as a prompt", "a.py", python("input()", "input()", "pass", "input(s)\nprint(0)"), "WA"],
+  ["words after the last read", "a.py", python('input("n: ")', "input()", "pass", 'print("Sum:", s)'), "WA"],
+])("%s", async ([, entry, text, verdict]) => {
+  expect(await verdictOf(sums, entry, text)).toBe(verdict);
+});
+
+test("a prompt for each word of a line", async () => {
+  const suite = await suiteOf({ "1.in": "9 4\n", "1.ans": "5\n" });
+  const asks = inC('printf("a: "); scanf("%d", &n); printf("b: "); scanf("%d", &x); printf("%d\\n", n - x);');
+  expect(await verdictOf(suite, "a.c", asks)).toBe("AC");
+  const made = await suiteOf({ "1.in": "9 4\n", "1.ans": "5\n", "verdict.yaml": "make: a\n" });
+  expect(await verdictOf(made, "a.c", asks, { Makefile: "a: a.c\n" })).toBe("AC");
+});
+
+test("results between the prompts of a menu stay, and are judged", async () => {
+  const suite = await suiteOf({
+    "1.in": "2\n3\n0\n",
+    "1.ans": "even\nodd\n",
+    "verdict.yaml": "compare: exact\n",
+  });
+  const menu = (words) =>
+    `while x := int(input("\\n1-9: parity\\n0: quit\\nChoice: ")):\n    print(${words}[x % 2])`;
+  expect(await verdictOf(suite, "a.py", menu('["even", "odd"]'))).toBe("AC");
+  const { failure } = await judged(suite, "a.py", menu('["even", "even"]'));
+  expect([failure.outcome.reason, failure.outcome.output]).toEqual([
+    "line 2: expected odd, got even",
+    "even\neven\n",
+  ]);
+});
+
+test("prompts go on past the lines that are typed one by one", async () => {
+  const suite = await suiteOf({ "1.in": `3000\n${"2\n".repeat(3000)}`, "1.ans": "6000\n" });
+  expect(await verdictOf(suite, "a.py", python('input("n: ")', 'input(f"Day ({i}): ")'))).toBe("AC");
+});
+
+test.for([
+  "compare: numbers",
+  "compare: lines",
+  "compare: exact",
+  "pattern: '(\\d+)'",
+  "checker: check.py",
+  "habits: strict",
+])("under %s", async (setting) => {
+  const check = "import sys\nsys.exit(42 if open(sys.argv[2]).read() == sys.stdin.read() else 43)";
+  const suite = await suiteOf({ ...SUMS, "verdict.yaml": setting, "check.py": check });
+  const asks = python(said('"How many (1 to 9)"'), said('"Day", i + 1'));
+  expect(await verdictOf(suite, "a.py", asks)).toBe(setting === "habits: strict" ? "WA" : "AC");
+});
+
+test.for(["{ stdin: '3' }", "{ stdin: '3', exit: 0, stdout: \"Title\\nSide: Side: 9\" }"])(
+  "the reference's prompts are not required, but its heading and labels are: %s",
+  async (entry) => {
+    const squares = (prompt, title = 'print("Title")') =>
+      `${title}\nprint("Side:", int(input(${prompt})) ** 2)`;
+    const suite = await suiteOf({
+      "tests.yaml": `- ${entry}`,
+      "verdict.yaml": "ref: ref.py",
+      "ref.py": squares('"Side: "'),
+    });
+    const programs = [squares('"Side: "'), squares('"Lado? "'), squares(""), squares("", "")];
+    const verdicts = await Promise.all(programs.map((text) => verdictOf(suite, "a.py", text)));
+    expect(verdicts).toEqual(["AC", "AC", "AC", "WA"]);
+  },
+);
