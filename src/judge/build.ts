@@ -24,7 +24,12 @@ export function buildSubmission(
 ): Promise<Build> {
   const unit = rules.unitFiles?.[options.unit?.file ?? ""];
   if (unit)
-    return buildWithUnitTests(judge, source, unit, { ...additions(rules, source), sanitize, project: {} });
+    return buildWithUnitTests(judge, source, unit, {
+      ...additions(rules, source),
+      sanitize,
+      tool,
+      project: {},
+    });
   const harness = harnessFor(judge, source, options);
   return judge.builder.build(source, { ...additions(rules, source, !harness), sanitize, tool, harness });
 }

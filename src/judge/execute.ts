@@ -12,7 +12,8 @@ export interface Invocation extends Pick<RunRequest, "stdin" | "files" | "collec
 }
 
 /** How a run is made: under the problem's limits, or with another CPU or wall limit in their place. */
-export interface RunOptions extends Pick<RunRequest, "alone" | "spoolTo" | "onDialogue" | "warm"> {
+export interface RunOptions
+  extends Pick<RunRequest, "alone" | "spoolTo" | "onDialogue" | "onRefusals" | "warm"> {
   /** The input is typed, and then either ends or is followed by a few Enters. */
   typed?: "end" | "enters";
   limits: ProblemLimits;

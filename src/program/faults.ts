@@ -2,9 +2,9 @@
 
 /**
  * "sanitizers" is cheap, and also leaves other bytes in unset memory than grading does. "valgrind" is slow.
- * "pattern" stands in for it: the sanitizers, with other bytes in every unset variable, even one in a register.
+ * "pattern" and "zero" only fill all unset memory, even a variable in a register, each with its own bytes.
  */
-export type FaultTool = "sanitizers" | "valgrind" | "pattern";
+export type FaultTool = "sanitizers" | "valgrind" | "pattern" | "zero";
 
 export interface Fault {
   file: string;
@@ -13,6 +13,8 @@ export interface Fault {
   message: string;
   /** The message holds text from the run, which may come from the input. */
   quotesRun?: boolean;
+  /** Valgrind saw an unset value used. */
+  isUnset?: boolean;
   /** It may only follow from an unset value, which is then the real fault. */
   mayBeUnset?: boolean;
 }
@@ -21,4 +23,6 @@ export interface Fault {
 export interface Warning extends Fault {
   kind: "unset" | "maybe-unset" | "no-return" | "format" | "width";
   variable?: string;
+  /** The line that declares `variable`. */
+  declaredOn?: number;
 }

@@ -102,10 +102,14 @@ export interface FaultFinder {
   isInstalled(tool: FaultTool): boolean;
   /** What changes in a language so that it builds and runs under the tool. */
   under(tool: FaultTool, language: Language): Pick<Language, "flags" | "compile" | "sharedByRuns" | "launch">;
-  /** What the compiler said of the program that it built in this folder, under "sanitizers". */
+  /** What the compiler said of the program that it built in this folder, under any tool but valgrind. */
   warningsIn(folder: string, files: readonly SourceFile[]): Warning[];
   /** The first fault that either tool reported in these files. */
   read(stderr: string, files: readonly SourceFile[], warnings: Warning[]): Fault | null;
+  /** False spares the search for an unset value. */
+  mayHoldUnset(source: Source): Promise<boolean>;
+  /** The source, where the variables of these warnings start as a large number. Null if none can. */
+  withLargeValues(source: Source, warnings: Warning[]): Source | null;
   /** The file, where the function that ends on this line returns `value` if it gets there. */
   withReturn(file: SourceFile, line: number, value: number): SourceFile;
 }

@@ -8,6 +8,8 @@ import type { Run, RunEnd, RunRequest } from "./run.js";
 export interface SupervisorRequest extends RunRequest {
   /** Named pipes from and to the other program of an interaction. */
   dialogue?: { listen: string; speak: string };
+  /** Where the supervisor lists the refused calls of a watched run. */
+  refusalsTo?: string;
   /** Names in the working folder, each with the path that it is copied from before the run, or to after it. */
   copies?: Record<"given" | "wanted", [name: string, path: string][]>;
 }
@@ -60,6 +62,7 @@ export function encodeRequest(request: SupervisorRequest, epoch: number): [Buffe
   add("o", request.spoolTo);
   add("l", dialogue?.listen);
   add("s", dialogue?.speak);
+  add("x", request.refusalsTo);
 
   const input = Buffer.isBuffer(stdin) && !dialogue ? stdin : NO_BYTES;
   const textBytes = Buffer.byteLength(text);

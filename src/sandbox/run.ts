@@ -40,6 +40,8 @@ export interface RunRequest {
   warm?: boolean;
   /** Wait until nothing else runs, and start nothing else meanwhile. */
   alone?: boolean;
+  /** Hears which system calls the sandbox refused, once the run has ended. It slows the run. */
+  onRefusals?: (refusals: Refusal[]) => void;
   /** For the submission of an interaction: hears all that either side says, in order. It slows the run. */
   onDialogue?: (from: "submission" | "interactor", bytes: Buffer) => void;
 }
@@ -73,6 +75,17 @@ export interface Wait {
   printedBytes: number;
   /** It had read all of its input. */
   isClosing: boolean;
+}
+
+/** A system call that failed because of the sandbox. Runtimes meet many, and go on without harm. */
+export interface Refusal {
+  /** "tasks" and "files" are the limits on them. */
+  kind: "path" | "socket" | "tasks" | "files" | "call";
+  /** The path, or the call's name. */
+  subject: string;
+  errno: number;
+  /** How many more calls the run made before it wrote to standard error, or ended. */
+  callsAfter: number;
 }
 
 /** Two programs, each reading what the other prints. */

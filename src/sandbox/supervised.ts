@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { JudgeError } from "../errors.js";
 import type { Store } from "../store/store.js";
 import type { Result, SupervisorRequest } from "./protocol.js";
+import { readRefusals } from "./refusals.js";
 import type { Interaction, Run, RunRequest } from "./run.js";
 import { checkedName } from "./run-files.js";
 import type { Runner } from "./runner.js";
@@ -102,12 +103,14 @@ export class SupervisedRunner implements Runner {
         Buffer.isBuffer(data) ? scratchFile(data) : resolve(data.path),
       ]);
       const wanted = collect.map((name): [string, string] => [checkedName(name), scratchFile()]);
-      const resolved = { ...this.#resolvePaths(request), dialogue, copies: { given, wanted } };
+      const refusalsTo = request.onRefusals && scratchFile(Buffer.alloc(0));
+      const resolved = { ...this.#resolvePaths(request), dialogue, refusalsTo, copies: { given, wanted } };
       const result = await this.#supervisor(role).send(resolved);
       if (result && request.collect) {
         const written = wanted.filter(([, path]) => existsSync(path));
         result.run.files = Object.fromEntries(written.map(([name, path]) => [name, readFileSync(path)]));
       }
+      if (result && refusalsTo) request.onRefusals?.(readRefusals(readFileSync(refusalsTo, "utf8")));
       return result;
     } finally {
       for (const path of scratch) rmSync(path, { force: true });

@@ -2,6 +2,7 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { JudgeError } from "../errors.js";
+import { systemSettings } from "./system-settings.js";
 
 const LIBRARY_FOLDERS = ["bin", "lib", "lib32", "lib64", "libexec", "include", "share"];
 /** Not all of /usr, and nothing of /opt: people keep their own files there, and in /usr/src. */
@@ -12,11 +13,7 @@ const SYSTEM_FOLDERS = [
   ...LIBRARY_FOLDERS.map((name) => `/usr/${name}`),
   ...LIBRARY_FOLDERS.map((name) => `/usr/local/${name}`),
   "/nix/store",
-  "/etc/ssl/openssl.cnf",
 ];
-/** What the loader and the languages' runtimes read in /etc. */
-const SYSTEM_SETTINGS =
-  /^(ld[.-].*|alternatives|localtime|crypto-policies|fpc.*\.cfg|mono|(java|python|pypy).*)$/;
 /** All that is shown of a toolchain that is installed straight into a hidden folder, such as the home. */
 const PREFIX_PARTS = ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"];
 const MAX_LINKS = 40;
@@ -30,12 +27,9 @@ export class Visibility {
 
   /** A `hidden` path stays out of sight even if it lies in a folder that is shown. */
   constructor(hidden: readonly string[]) {
-    this.#hidden = hidden.flatMap((path) => trace(resolve(path)).slice(-1));
-    const settings = namesIn("/etc").filter((name) => SYSTEM_SETTINGS.test(name));
-    this.systemPaths = this.#expand(
-      traceAll([...SYSTEM_FOLDERS, ...settings.map((name) => `/etc/${name}`)]),
-      [],
-    );
+    const { shown, secret } = systemSettings();
+    this.#hidden = [...hidden, ...secret].flatMap((path) => trace(resolve(path)).slice(-1));
+    this.systemPaths = this.#expand(traceAll([...SYSTEM_FOLDERS, ...shown]), []);
   }
 
   /** What must be added to the system's paths so that these can be read. */

@@ -97,13 +97,7 @@ test("a data file that no source names is there too", async () => {
   expect((await judgeSubmission(judge, lab, source)).verdict).toBe("AC");
 });
 
-test("unset locals are zero, but a large array is not cleared on each call", async () => {
-  const dirty =
-    "__attribute__((noinline)) void dirty(void) { volatile int v[99]; for (int i = 0; i < 99; i++) v[i] = 7; }";
-  const unset = "__attribute__((noinline)) int unset(void) { volatile int v[99]; return v[50]; }";
-  expect(
-    await verdictOf(contest, "a.c", inC(`${dirty}\n${unset}\nint main()`, `dirty(); a += unset(); ${PRINT}`)),
-  ).toBe("AC");
+test("a large local array is not cleared on each call", async () => {
   const large =
     "__attribute__((noinline)) int via(int i) { volatile int v[1000000]; v[i] = i; return v[i]; }";
   const calls = `for (int i = 0; i < 1000000; i++) a += via(i) - i; ${PRINT}`;

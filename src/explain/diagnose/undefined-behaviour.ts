@@ -1,19 +1,12 @@
 // Looks for undefined behaviour as the cause of a wrong answer.
-import { attempt } from "../../judge/attempt.js";
-import { buildSubmission } from "../../judge/build.js";
-import { KEPT_OUTPUT_BYTES } from "../../judge/graders/grader.js";
-import type { Outcome } from "../../judge/types.js";
-import type { Fault, FaultTool, Warning } from "../../program/faults.js";
+import type { Fault, Warning } from "../../program/faults.js";
 import type { FaultFinder } from "../../program/language.js";
 import { BUILT_IN } from "../../program/languages.js";
 import type { Source } from "../../program/source.js";
 import type { Failure, ProgramPair } from "../search/try-input.js";
-
-type RunUnder = (tool: FaultTool, source?: Source) => Promise<{ outcome: Outcome; folder: string } | null>;
+import { dependsOnUnset, MAX_VALGRIND_MS, type RunUnder, resultOf, toolRunner } from "./tool-runs.js";
 
 const MOST_FUNCTIONS_TRIED = 2;
-/** Valgrind is some thirty times slower, so a longer run would not end under it. */
-const MAX_VALGRIND_MS = 100;
 
 /**
  * The undefined behaviour behind a wrong answer, if any. One cheap build gives the sanitizers' report, the
@@ -28,7 +21,9 @@ export async function findUndefinedBehaviour(
   const finder = BUILT_IN[source.language]?.faultFinder;
   // Another build than the Makefile's, or than the unit tests', may be another program.
   if (!finder || pair.rules.project?.make || pair.options?.unit) return null;
-  const runUnder = runner(pair, source, failure);
+  const { input, answer, outcome } = failure;
+  const test = { input, answer, options: pair.options };
+  const runUnder = toolRunner(pair.judge, pair.rules, source, test, outcome.cpuMs ?? outcome.wallMs);
   const sanitized = await runUnder("sanitizers");
   if (!sanitized) return null;
   const warnings = finder.warningsIn(sanitized.folder, source.files);
@@ -44,29 +39,10 @@ export async function findUndefinedBehaviour(
     const found = checked && finder.read(checked.outcome.stderr, source.files, warnings);
     if (found) return found;
     const isCleared = checked?.outcome.verdict === failure.outcome.verdict;
-    if (!isCleared && unset[0] && (await dependsOnUnset(runUnder, failure)))
+    if (!isCleared && unset[0] && (await dependsOnUnset(runUnder)))
       return unset.find(({ kind }) => kind === "unset") ?? unset[0];
   }
   return reported ?? missingReturn(finder, runUnder, source, warnings);
-}
-
-function runner(
-  { judge, rules, options }: ProgramPair,
-  own: Source,
-  { input, answer, outcome: first }: Failure,
-): RunUnder {
-  return async (tool, source = own) => {
-    const build = await buildSubmission(judge, rules, source, options, { tool });
-    if (build.kind !== "built") return null;
-    // A large number in an unset variable can make a loop long.
-    const timeMs = (tool === "valgrind" ? 1000 : 200) + 4 * Math.ceil(first.cpuMs ?? first.wallMs);
-    const isShort = first.output.length < KEPT_OUTPUT_BYTES / 4;
-    const outputBytes = isShort && !options?.files ? 2 ** 20 : rules.limits.outputBytes;
-    // A tool's report looks like a crash, which would be run again with its input typed.
-    const once = { ...rules, limits: { ...rules.limits, timeMs, outputBytes }, keyboard: false };
-    const outcome = await attempt(judge, once, build.program, { input, answer, options }, { quick: true });
-    return { outcome, folder: build.program.folder };
-  };
 }
 
 /** A wrong width shows only in a number that needs more than 32 bits. */
@@ -75,16 +51,6 @@ function isWrongFormat({ kind }: Warning, { outcome: { difference } }: Failure):
   return [difference.expected, difference.actual].some(
     ({ text, at }) => Math.abs(Number.parseInt(text.slice(at), 10)) >= 2 ** 31,
   );
-}
-
-/** Other bytes in its unset variables give another result, and always the same one. */
-async function dependsOnUnset(runUnder: RunUnder, { outcome }: Failure): Promise<boolean> {
-  const other = resultOf(await runUnder("pattern"));
-  return other !== null && other !== resultOf({ outcome }) && other === resultOf(await runUnder("pattern"));
-}
-
-function resultOf(run: { outcome: Outcome } | null): string | null {
-  return run && run.outcome.verdict + run.outcome.output;
 }
 
 /** A function that can end without a return is at fault only if what it would return there changes the output. */

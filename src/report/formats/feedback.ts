@@ -40,6 +40,7 @@ export function renderFeedback(report: Report, submission: ReportedSubmission, r
       safeText(`: ${name}${language === null ? "" : ` (${languageName(language)})`}`),
     facts.join("\n"),
     submission.feedback ? section("From your teacher", [safeLines(submission.feedback)]) : "",
+    disclosure.cautions.length > 0 ? section("Take care", disclosure.cautions.map(safeText)) : "",
     ...(submission.parts
       ? partSections(report, submission, read)
       : [
@@ -82,6 +83,7 @@ export function renderComment(report: Report, submission: ReportedSubmission): s
   const sentences = [
     named ? "" : VERDICT_NAMES[verdict],
     disclosure.message,
+    ...disclosure.cautions,
     submission.feedback ?? "",
     ...disclosure.adjustments.map(({ label, points }) => `${label}: ${formatChange(points)}`),
   ];

@@ -57,7 +57,7 @@ export function Detail(props: DetailProps): JSX.Element {
         <ul class="notes">
           {doubts.map((doubt) => (
             <li>
-              <strong>May be right:</strong> {sentence(doubt)}
+              <strong>May be {verdict === "AC" ? "wrong" : "right"}:</strong> {sentence(doubt)}
             </li>
           ))}
           {notes.map((note) => (

@@ -26,6 +26,7 @@ export interface Disclosure {
   } | null;
   counterexample: ReportedSubmission["counterexample"];
   diagnosis: Diagnosis | null;
+  cautions: string[];
   /** Without the teacher's reason for an override, which may be about someone else. */
   adjustments: { label: string; points: number }[];
 }
@@ -65,6 +66,7 @@ export function disclose(report: Report, submission: ReportedSubmission & { part
     failedTest: failure && shownWhole ? { ...failure, test, stderr: ownTrace(failure.stderr) } : null,
     counterexample: mayShow(secretInput) ? counterexample : null,
     diagnosis: diagnosis && mayShow(diagnosis.secret) ? diagnosis : null,
+    cautions: mayShow(false) ? (submission.cautions ?? []) : [],
     adjustments: submission.adjustments.map(({ kind, points, reason }) => ({
       label: { late: `Late: ${reason}`, adjust: "Adjusted by your teacher", override: "Set by your teacher" }[
         kind

@@ -9,7 +9,7 @@ export const MARKS = {
   override: "Overridden",
   adjust: "Adjusted",
   unmarked: "To mark",
-  doubt: "May be right",
+  doubt: "In doubt",
   moved: "Score moved",
   borderline: "Borderline",
 } as const;

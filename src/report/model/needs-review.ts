@@ -37,7 +37,8 @@ export function concernsOf(report: Report): Concern[] {
     details.map((detail) => ({ weight: "check", title, detail, submissions: [] }));
 
   return [
-    ...perSubmission("act", "May be right", (s) => s.doubts),
+    ...perSubmission("act", "May be right", (s) => (s.verdict === "AC" ? [] : s.doubts)),
+    ...perSubmission("act", "May be wrong", (s) => (s.verdict === "AC" ? s.doubts : [])),
     ...general("Not isolated", report.isolation === "full" ? [] : [isolationRisk(report)]),
     ...perSubmission("act", "Judge error", (s) => (s.verdict === "JE" ? [s.message] : [])),
     ...perSubmission("act", "Not judged", (s) =>

@@ -92,6 +92,8 @@ export interface ReportedSubmission {
   compilerOutput: string | null;
   /** The judged files: `name` as handed in, `file` in the run folder. */
   sources: { name: string; file: string }[];
+  /** For the student: why the result may differ on their own computer. It quotes no test. */
+  cautions?: string[];
   /** For the teacher: which attempt counted, which files were left out. */
   notes: string[];
   /** For the teacher: why this result may not be the student's fault. The score stands. */

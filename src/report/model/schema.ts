@@ -105,6 +105,7 @@ const wholeSubmission = z.object({
   sources: z.array(z.object({ name: z.string(), file: path })),
   notes: texts,
   doubts: texts.default([]),
+  cautions: texts.optional(),
   worker: z.string().nullable(),
 });
 

@@ -47,7 +47,7 @@ static void parse_text(Request *request, size_t size) {
   size_t arguments = 0, variables = 0, paths = 0, given = 0, wanted = 0;
   request->warm = false;
   request->work_dir = request->stdin_path = request->spool_path = NULL;
-  request->listen_path = request->speak_path = request->keyboard = NULL;
+  request->listen_path = request->speak_path = request->keyboard = request->refusals_path = NULL;
   text[size] = '\0';
   for (char *word = text; word < text + size; word += strlen(word) + 1) {
     switch (*word) {
@@ -63,6 +63,7 @@ static void parse_text(Request *request, size_t size) {
     case 'o': request->spool_path = word + 1; break;
     case 'l': request->listen_path = word + 1; break;
     case 's': request->speak_path = word + 1; break;
+    case 'x': request->refusals_path = word + 1; break;
     }
   }
   request->argv[arguments] = request->env[variables] = request->readable[paths] = NULL;

@@ -20,6 +20,8 @@ typedef struct {
   bool warm;
   /* These may be NULL. */
   const char *work_dir, *stdin_path, *spool_path;
+  /* Where to list the calls that are refused; NULL for a run that is not watched. */
+  const char *refusals_path;
   /* In an interaction: the named pipes from and to the other program. */
   const char *listen_path, *speak_path;
   /* How much of our standard input, from here on, is the program's. */

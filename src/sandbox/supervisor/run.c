@@ -18,6 +18,7 @@
 #define SAMPLE_AT_LEAST_EVERY_MS 100
 #define SLOW_AFTER_MS 25
 #define OPEN_FILES 512
+#define START_TEXT_BYTES 2048
 /* A compiler may write a precompiled header. */
 #define WORK_DIR_FILE_BYTES (1024 * MIB)
 /* So that endless recursion always meets the memory limit first, and not only sometimes. */
@@ -133,6 +134,22 @@ static rlim_t stack_bytes(const Request *request) {
   return most > 0 && most < wanted ? most : wanted;
 }
 
+/*
+ * The kernel puts the environment and the program's path, twice, at the top of the stack. Leading slashes make up
+ * for their length, so that no address on the stack depends on a folder's name. A script would see them in $0.
+ */
+static const char *padded_path(const Request *request) {
+  static char padded[PATH_MAX];
+  const char *path = request->argv[0];
+  char start[3];
+  size_t bytes = 2 * strlen(path);
+  for (char *const *variable = request->env; *variable; variable++) bytes += strlen(*variable);
+  if (bytes > START_TEXT_BYTES || !read_text(path, start, sizeof start) || start[0] == '#') return path;
+  memset(padded, '/', START_TEXT_BYTES - bytes);
+  strcpy(padded + START_TEXT_BYTES - bytes, path);
+  return padded;
+}
+
 static int become_program(void *argument) {
   const Run *run = argument;
   const Request *request = run->request;
@@ -145,7 +162,7 @@ static int become_program(void *argument) {
   set_limit(RLIMIT_FSIZE, request->work_dir ? WORK_DIR_FILE_BYTES : WORK_FOLDER_BYTES);
   set_limit(RLIMIT_NOFILE, OPEN_FILES);
   set_limit(RLIMIT_CORE, 0);
-  execve(request->argv[0], request->argv, request->env);
+  execve(padded_path(request), request->argv, request->env);
   die("cannot start %s", request->argv[0]);
 }
 

@@ -1,5 +1,6 @@
 // Grades a class on one problem: prepare the suite, judge, hack, explain.
 import type { Course } from "../../classroom/policy/course.js";
+import { cautionsOf } from "../../explain/cautions.js";
 import { buildMeanwhile, judgeClass } from "../../judge/class.js";
 import type { Judge } from "../../judge/judge.js";
 import { specOptions } from "../../judge/suite/new-test-options.js";
@@ -31,13 +32,14 @@ export async function gradeProblem(
     judged = await judgeAll(context, suite, programs);
   }
   steps.onSuite?.(suite);
+  const cautions = await cautionsOf(judge, suite, judged, steps.onProgress);
   const explained = steps.explain ? await explain(context, suite, judged) : null;
   const similarity = steps.similarity
     ? (await import("../../classroom/similarity/similarity.js")).findSimilar(programs, starter)
     : null;
 
   const { timeMs: timeLimitMs, memoryMiB: memoryLimitMiB } = suite.rules.limits;
-  const byId = new Map(judged.map((each) => [each.id, each]));
+  const byId = new Map(judged.map((each, at) => [each.id, { ...each, cautions: cautions[at] }]));
   return {
     problem: { name: problem.name, timeLimitMs, memoryLimitMiB },
     seed: suiteSeed(problem),

@@ -2,6 +2,7 @@
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Course, Timing } from "../../classroom/policy/course.js";
 import { applyPolicy, overrideFor, pointsOf } from "../../classroom/policy/policy.js";
+import type { Caution } from "../../explain/cautions.js";
 import type { Counterexample, Diagnosis } from "../../explain/explanation.js";
 import { maxScore } from "../../judge/suite/groups.js";
 import type { Judgement, Suite } from "../../judge/types.js";
@@ -27,6 +28,7 @@ export interface ToJudge {
 export interface Judged extends ToJudge {
   judgement: Judgement;
   worker: string | null;
+  cautions?: Caution[];
 }
 
 export function submissionOf(handIn: HandIn, course: Course, languages: Languages): Submission {
@@ -55,6 +57,7 @@ export function rowOf(
   const { handIn, source } = submission;
   const judgement = judged?.judgement;
   const failure = judgement?.failure;
+  const cautions = judged?.cautions ?? [];
   return {
     id: handIn.id,
     name: handIn.name,
@@ -86,7 +89,14 @@ export function rowOf(
       ...submission.notes,
       ...(failure?.outcome.judgeMessage ? [`Test ${failure.test}: ${failure.outcome.judgeMessage}`] : []),
     ],
-    doubts: judgement ? [...(judgement.doubts ?? []), ...fileDoubts(handIn, judgement, suite)] : [],
+    ...(cautions.length > 0 && { cautions: cautions.map(({ student }) => student) }),
+    doubts: judgement
+      ? [
+          ...cautions.map(({ teacher }) => teacher),
+          ...(judgement.doubts ?? []),
+          ...fileDoubts(handIn, judgement, suite),
+        ]
+      : [],
     worker: judged?.worker ?? null,
   };
 }

@@ -78,6 +78,7 @@ function asPart(row: ReportedSubmission, { name: part, points }: Part): PartRow 
       ? { ...diagnosis, location: { ...diagnosis.location, file: inPart(diagnosis.location.file) } }
       : diagnosis,
     sources: row.sources.map((source) => ({ ...source, name: inPart(source.name) })),
+    cautions: row.cautions?.map((caution) => `${part}: ${caution}`),
     doubts: [...(verdict === null ? [message] : []), ...row.doubts].map((doubt) => `${part}: ${doubt}`),
   };
 }
@@ -97,6 +98,7 @@ function sumRows(
   const ownNotes = all(({ part, notes }) =>
     notes.filter((note) => !commonNotes.includes(note)).map((note) => `${part}: ${note}`),
   );
+  const cautions = all((row) => row.cautions ?? []);
   const { counterexample = null, diagnosis = null, failure = null, compilerOutput = null } = judged ?? {};
   return {
     ...base,
@@ -124,6 +126,7 @@ function sumRows(
     results: all(({ results }) => results),
     sources: all(({ sources }) => sources),
     notes: [...commonNotes, ...ownNotes],
+    cautions: cautions.length > 0 ? cautions : undefined,
     doubts: all(({ doubts }) => doubts),
   };
 }

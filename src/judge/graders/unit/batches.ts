@@ -73,6 +73,7 @@ export async function runUnitTests(
   const given = { stdin: encodeSelection(ids), args: ids.length > 0 ? framework.select?.(ids) : [], files };
   const run = await execute(judge, program, given, {
     alone: how.alone,
+    onRefusals: how.onRefusals,
     limits: { ...how.limits, memoryMiB: how.limits.memoryMiB + FRAMEWORK_MIB },
     cpuMs: (how.cpuMs ?? allowed.cpuMs) + framework.startMs,
     wallMs: Math.ceil((how.wallMs ?? allowed.wallMs) * (1 + (2 * framework.startMs) / allowed.wallMs)),

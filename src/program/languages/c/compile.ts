@@ -8,7 +8,6 @@ import { isSourceOf } from "../../source.js";
 import { linkings } from "./linking.js";
 import { precompiledHeader } from "./precompiled-header.js";
 import { acceptingOldC, inAnyCppStandard, inAnyCStandard, namesStandard } from "./standards.js";
-import { withZeroedLocals } from "./unset-locals.js";
 
 export const HEADERS = [".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".tpp"];
 
@@ -43,8 +42,7 @@ export async function compileCpp(context: BuildContext): Promise<string | null> 
   ];
   for (const [at, path] of inC.entries()) {
     const argv = [context.toolchain.path, ...flags, "-x", "c", "-c", path, "-o", objects[at] ?? ""];
-    if ((await withZeroedLocals(context, (zeroing) => context.run([...argv, ...zeroing]))) !== null)
-      return output;
+    if ((await context.run(argv)) !== null) return output;
   }
   return compileInAnyStandard({
     ...context,
@@ -79,17 +77,15 @@ async function compile(
     // Flags follow the sources, since a library serves only what comes before it.
     ...[...flags, `-fdebug-prefix-map=${context.folder}=.`, "-lm", "-lpthread"],
   ];
-  return withZeroedLocals(context, async (zeroing) => {
-    let output: string | null = null;
-    for (const linking of await linkings(context, flags)) {
-      const argv = [context.toolchain.path, ...zeroing, ...command, ...linking.flags];
-      output = await context.run(argv, { readable: [...linking.readable, ...(header ? [header] : [])] });
-      if (output === null || !LINK_FAILED.test(output)) break;
-    }
-    return output && LINK_FAILED.test(output) && TOO_LARGE.test(output)
-      ? `error: the global arrays are too large: together they need over 2 GiB of memory\n${output}`
-      : output;
-  });
+  let output: string | null = null;
+  for (const linking of await linkings(context, flags)) {
+    const argv = [context.toolchain.path, ...command, ...linking.flags];
+    output = await context.run(argv, { readable: [...linking.readable, ...(header ? [header] : [])] });
+    if (output === null || !LINK_FAILED.test(output)) break;
+  }
+  return output && LINK_FAILED.test(output) && TOO_LARGE.test(output)
+    ? `error: the global arrays are too large: together they need over 2 GiB of memory\n${output}`
+    : output;
 }
 
 function headerFolders({ files }: BuildContext): string[] {

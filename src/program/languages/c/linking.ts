@@ -1,4 +1,4 @@
-// Chooses the fastest way to link C and C++ that works on this machine.
+// How C and C++ are linked: in the fastest way that works on this machine, and with our start-up code.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { findOnPath } from "../../../sandbox/host.js";
@@ -14,19 +14,30 @@ const LINKERS = [
   { command: "ld.gold", flags: ["-fuse-ld=gold"] },
 ];
 
-const TYPED_SOURCE = new URL("../../../../assets/typed.c", import.meta.url);
+/** Linked into every program. Each says why at its top. */
+const START_UP = {
+  typed: new URL("../../../../assets/typed.c", import.meta.url),
+  start: new URL("../../../../assets/memory/start.c", import.meta.url),
+};
 
 /** The ways to link, to be tried in order. The last adds nothing, so that no other can cause a compile error. */
 export async function linkings(
   context: BuildContext,
   compiling: readonly string[],
 ): Promise<{ flags: string[]; readable: string[] }[]> {
-  const typed = await context.shared({
-    files: { "typed.c": readFileSync(TYPED_SOURCE, "utf8") },
-    argv: [context.toolchain.path, "-O2", "-fPIC", "-x", "c", "-c", "typed.c"],
+  const files = Object.fromEntries(
+    Object.entries(START_UP).map(([name, url]) => [`${name}.c`, readFileSync(url, "utf8")]),
+  );
+  const built = await context.shared({
+    files,
+    argv: [context.toolchain.path, "-O2", "-fPIC", "-x", "c", "-c", ...Object.keys(files)],
   });
-  const readable = typed ? [typed] : [];
-  const objects = readable.flatMap((folder) => ["-x", "none", join(folder, "typed.o")]);
+  const readable = built ? [built] : [];
+  const objects = readable.flatMap((folder) => [
+    "-x",
+    "none",
+    ...Object.keys(START_UP).map((name) => join(folder, `${name}.o`)),
+  ]);
   const quickest = await quickestFlags(context, compiling);
   const ways = quickest.length > 0 ? [quickest, []] : [[]];
   return [...ways.map((flags) => ({ flags: [...objects, ...flags], readable })), { flags: [], readable: [] }];

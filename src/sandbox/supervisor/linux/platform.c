@@ -6,6 +6,7 @@
 #include "landlock.h"
 #include "memory.h"
 #include "namespaces.h"
+#include "refusals.h"
 #include "syscalls/calls.h"
 #include "syscalls/filter.h"
 #include "tasks.h"
@@ -15,6 +16,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <linux/capability.h>
+#include <linux/securebits.h>
 #include <sched.h>
 #include <signal.h>
 #include <string.h>
@@ -51,6 +53,8 @@ void platform_open(const char *name, const char *scratch, char **system_paths) {
   }
   /* Fixed addresses, where that is allowed: a program that reads a stray pointer then does the same each time. */
   personality(personality(0xffffffff) | ADDR_NO_RANDOMIZE);
+  /* The kernel undoes that at an exec that would give root its capabilities back, even under no_new_privs. */
+  if (mechanism != LIMITS) prctl(PR_SET_SECUREBITS, SECBIT_NOROOT);
   install_filter(mechanism, mechanism == LANDLOCK ? open_landlock(system_paths) : 0);
 }
 
@@ -84,6 +88,7 @@ const char *prepare_run(const Request *request) {
   work_folder = request->work_dir ? request->work_dir : own_work_folder;
   surveyed_bytes = samples = 0;
   expect_calls(work_folder);
+  open_refusals(request->refusals_path);
   if (mechanism == NAMESPACES) {
     choose_view(request);
     restart_process_ids();

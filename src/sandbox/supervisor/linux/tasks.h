@@ -1,6 +1,8 @@
 /* The table of a run's processes and threads. */
 #pragma once
 
+#include "tracee.h"
+
 #include <stdbool.h>
 #include <sys/types.h>
 #include <time.h>
@@ -22,6 +24,11 @@ typedef struct {
   pid_t lender;
   /* While we await the end of an open that we redirected: the address of the path that it gave. */
   unsigned long given_path;
+  /* `finish_call` must see the end of the call that it is in. */
+  bool must_finish;
+  /* In a watched run: the call that it is in, as it was made. */
+  Call call;
+  bool is_in_call;
 } Task;
 
 extern Task tasks[];

@@ -28,6 +28,12 @@ bool read_call(pid_t task, Call *call) {
   return true;
 }
 
+bool is_entering_call(pid_t task) {
+  enum { GET_SYSCALL_INFO = 0x420e, ENTRY = 1 };
+  unsigned char stage = 0;
+  return trace(GET_SYSCALL_INFO, task, sizeof stage, &stage) > 0 && stage == ENTRY;
+}
+
 void skip_call(const Call *call, long result) {
   Registers r;
   if (!move_registers(PTRACE_GETREGSET, call->task, &r)) return;
@@ -62,6 +68,18 @@ size_t read_memory(pid_t task, unsigned long address, void *bytes, size_t size) 
   ssize_t got = pread(fd, bytes, size, address);
   close(fd);
   return got > 0 ? got : 0;
+}
+
+void fix_random_bytes(pid_t task) {
+  char path[PATH_MAX];
+  unsigned long pairs[64][2] = {{0}};
+  format_path(path, "/proc/%d/auxv", task);
+  if (!read_text(path, (char *)pairs, sizeof pairs)) return;
+  for (size_t i = 0; i < COUNT(pairs); i++) {
+    if (pairs[i][0] != AT_RANDOM) continue;
+    trace(PTRACE_POKEDATA, task, pairs[i][1], 0x9e3779b97f4a7c15);
+    trace(PTRACE_POKEDATA, task, pairs[i][1] + 8, 0xc2b2ae3d27d4eb4f);
+  }
 }
 
 bool read_path(pid_t task, unsigned long address, char *path) {

@@ -1,6 +1,7 @@
 #include "tracer.h"
 
 #include "../system.h"
+#include "refusals.h"
 #include "syscalls/calls.h"
 #include "tasks.h"
 #include "tracee.h"
@@ -180,6 +181,7 @@ static void on_birth(pid_t parent, bool borrows_memory) {
 }
 
 static void on_exec(Task *task) {
+  fix_random_bytes(task->id);
   task->has_execed = true;
   task->lender = 0;
   for (int i = 0; i < task_count; i++) {
@@ -190,15 +192,29 @@ static void on_exec(Task *task) {
   if (former && former != task) remove_task(former);
 }
 
+static void on_call_stop(Task *task, Usage *usage) {
+  if (is_watched() && is_entering_call(task->id)) {
+    task->is_in_call = read_call(task->id, &task->call);
+    return;
+  }
+  if (task->must_finish) finish_call(task->id, usage);
+  Call ended;
+  if (task->is_in_call && read_call(task->id, &ended)) {
+    task->call.result = ended.result;
+    note_call(&task->call);
+  }
+  task->must_finish = task->is_in_call = false;
+}
+
 static void on_stop(pid_t id, int cause, Usage *usage) {
   Task *task = find_task(id);
   if (!task) task = add_task(id);
   task->is_cloning = false;
-  int resume = PTRACE_CONT, signal = 0;
+  int signal = 0;
   switch (cause >> 8) {
   case PTRACE_EVENT_SECCOMP:
     if (hold(id)) return;
-    resume = decide_call(id) ? PTRACE_SYSCALL : PTRACE_CONT;
+    task->must_finish = decide_call(id);
     break;
   case PTRACE_EVENT_CLONE:
   case PTRACE_EVENT_FORK: on_birth(id, false); break;
@@ -207,15 +223,16 @@ static void on_stop(pid_t id, int cause, Usage *usage) {
   default:
     if (stage == STARTING && cause == SIGTRAP) {
       if (trace(PTRACE_SETOPTIONS, id, 0, OPTIONS) != 0) die("cannot trace a program (ptrace)");
+      fix_random_bytes(id);
       stage = RUNNING;
     } else if (cause == CALL_ENDED) {
-      finish_call(id, usage);
+      on_call_stop(task, usage);
     } else if (cause != SIGSTOP) {
       /* Every new task starts with a SIGSTOP, which is meant for us. */
       signal = cause;
     }
   }
-  trace(resume, id, 0, signal);
+  trace(task->must_finish || is_watched() ? PTRACE_SYSCALL : PTRACE_CONT, id, 0, signal);
 }
 
 bool follow_run(Usage *usage) {
@@ -245,4 +262,5 @@ void end_run(Usage *usage) {
     else on_death(event.si_pid, usage);
   }
   usage->cpu_ms = dead_cpu_ms;
+  close_refusals();
 }

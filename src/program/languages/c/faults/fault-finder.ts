@@ -1,4 +1,4 @@
-// Builds and runs C and C++ under the sanitizers or valgrind, to explain a wrong answer.
+// Builds and runs C and C++ under the sanitizers or valgrind, or with unset memory filled.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findOnPath } from "../../../../sandbox/host.js";
@@ -16,19 +16,26 @@ const FILL_STACK = `__attribute__((constructor, no_sanitize_address)) static voi
 }
 `;
 // Without some optimisation GCC does not look for unset variables.
+const WARNING = ["-Og", "-fno-inline", "-Wuninitialized"];
 const SANITIZERS = [
-  ...["-Og", "-g1", "-fno-inline", "-Wuninitialized", "-Wreturn-type", "-Wformat", "-D_GLIBCXX_ASSERTIONS"],
+  ...[...WARNING, "-g1", "-Wreturn-type", "-Wformat", "-D_GLIBCXX_ASSERTIONS"],
   "-fsanitize=address,bounds,signed-integer-overflow,shift-exponent,float-cast-overflow,null,return,vla-bound",
   ...["-fno-sanitize-recover=all", "-include", FILL_HEADER],
 ];
 const FLAGS: Record<FaultTool, string[]> = {
   sanitizers: SANITIZERS,
-  pattern: [...SANITIZERS, "-ftrivial-auto-var-init=pattern"],
+  pattern: [...WARNING, "-ftrivial-auto-var-init=pattern"],
+  zero: [...WARNING, "-ftrivial-auto-var-init=zero"],
   // Valgrind 3.19 cannot read Clang's DWARF 5.
   valgrind: ["-O0", "-gdwarf-4", "-g1", "-w"],
 };
-const DROPPED =
-  /^-(static|s|w|Werror.*|pedantic-errors|fstack-usage|ftrivial-auto-var-init=zero|fsanitize.*)$/;
+/** Before GCC 12 and Clang 16, only the stack that the program starts with can be filled. */
+const OLDER_FLAGS = { ...FLAGS, pattern: [...WARNING, "-include", FILL_HEADER], zero: WARNING };
+/** The C library fills each new block with the complement of this byte: "A", or zero. */
+const HEAP_FILL: Partial<Record<FaultTool, string>> = { pattern: "190", zero: "255" };
+const DROPPED = /^-(static|s|w|Werror.*|pedantic-errors|ftrivial-auto-var-init=.*|fsanitize.*)$/;
+/** "AAAA", so that it is large in a char or a short too. */
+const LARGE_VALUE = 0x41414141;
 const KEEP_WARNINGS = `"$@" 2>${PROGRAM}.log; code=$?; tee -a ${WARNINGS_FILE} <${PROGRAM}.log >&2; exit $code`;
 
 const SANITIZER_OPTIONS = {
@@ -51,16 +58,25 @@ export const faultFinder: FaultFinder = {
   under: (tool, language) => ({
     // They name the build in the cache.
     flags: [...language.flags, ...FLAGS[tool]],
-    compile(context) {
+    async compile(context) {
       writeFileSync(join(context.folder, FILL_HEADER), FILL_STACK);
-      return language.compile({ ...context, flags: language.flags, run: runner(tool, context) });
+      const canFill = await context.shared({
+        files: { "empty.c": "int main(void) { return 0; }\n" },
+        argv: [context.toolchain.path, "-c", "empty.c", ...FLAGS.zero],
+      });
+      const run = runner((canFill ? FLAGS : OLDER_FLAGS)[tool], context);
+      return language.compile({ ...context, flags: language.flags, run });
     },
     sharedByRuns: ({ path }) => ({ files: {}, argv: ["/bin/sh", "-c", COPY_LIBC, path] }),
     launch({ folder, toolchain }, libc) {
       const valgrind = tool === "valgrind" ? findOnPath("valgrind") : null;
       return ({ memoryMiB }) => ({
         argv: [...(valgrind ? [valgrind, ...VALGRIND_OPTIONS] : []), join(folder, PROGRAM)],
-        env: { ...SANITIZER_OPTIONS, ...(libc && { LD_LIBRARY_PATH: libc }) },
+        env: {
+          ...SANITIZER_OPTIONS,
+          MALLOC_PERTURB_: HEAP_FILL[tool] ?? "0",
+          ...(libc && { LD_LIBRARY_PATH: libc }),
+        },
         readable: [...toolchain.readable, ...(libc ? [libc] : [])],
         extraMemoryMiB: memoryMiB + 256,
         slowdown: 5,
@@ -69,6 +85,23 @@ export const faultFinder: FaultFinder = {
   }),
   warningsIn,
   read: readFault,
+  // A second build of C takes less time than parsing it.
+  mayHoldUnset: async ({ language, files }) =>
+    language === "c" || (await import("./unset-candidates.js")).mayHoldUnset(files),
+  withLargeValues(source, warnings) {
+    const files = source.files.map(({ path, bytes }) => {
+      const lines = bytes.toString("latin1").split("\n");
+      for (const { file, variable = "", declaredOn } of warnings) {
+        if (file !== path || !declaredOn || !/^\w+$/.test(variable)) continue;
+        const declared = new RegExp(`(?<=[\\w,]\\s+|,|^\\s*)${variable}(?=\\s*[,;])`);
+        lines[declaredOn - 1] = lines[declaredOn - 1]?.replace(declared, `$& = ${LARGE_VALUE}`) ?? "";
+      }
+      return { path, bytes: Buffer.from(lines.join("\n"), "latin1") };
+    });
+    return files.some(({ bytes }, at) => bytes.length !== source.files[at]?.bytes.length)
+      ? { ...source, files }
+      : null;
+  },
   withReturn({ path, bytes }, line, value) {
     const lines = bytes.toString("latin1").split("\n");
     lines[line - 1] = lines[line - 1]?.replace(/}(?=[^}]*$)/, `return ${value}; }`) ?? "";
@@ -76,11 +109,11 @@ export const faultFinder: FaultFinder = {
   },
 };
 
-/** Runs each of the usual build's compiler commands with the tool's flags, and without zeroing local variables. */
-function runner(tool: FaultTool, { run, toolchain }: BuildContext): BuildContext["run"] {
+/** Runs each of the usual build's compiler commands with a tool's flags. */
+function runner(flags: string[], { run, toolchain }: BuildContext): BuildContext["run"] {
   return (argv, options) => {
     if (argv[0] !== toolchain.path) return run(argv, options);
     const kept = argv.filter((word) => !DROPPED.test(word));
-    return run(["/bin/sh", "-c", KEEP_WARNINGS, "sh", ...kept, ...FLAGS[tool]], options);
+    return run(["/bin/sh", "-c", KEEP_WARNINGS, "sh", ...kept, ...flags], options);
   };
 }

@@ -31,7 +31,7 @@ export function readFault(stderr: string, files: readonly SourceFile[], warnings
   }
   if (error?.includes("uninitialised")) {
     const here = warnings.filter(({ file }) => file === place.file);
-    return { ...place, message: unsetUse(place.line, code, source, here) };
+    return { ...place, message: unsetUse(place.line, code, source, here), isUnset: true };
   }
   const access = /^Invalid (read|write)/.exec(error ?? "")?.[1];
   return access ? { ...place, message: `a ${access} outside an array or an allocated block` } : null;
@@ -72,7 +72,10 @@ function unsetUse(line: number, code: string, source: string, warnings: Warning[
     ).test(source);
   const suspects = new Set(
     unset.length > 0
-      ? unset.map(({ variable }) => `'${variable}'`)
+      ? unset.map(
+          ({ variable }) =>
+            `'${variable}' on line ${unset.find((first) => first.variable === variable)?.line}`,
+        )
       : words.filter(isUnsetArray).map((word) => `'${word}'`),
   );
   const said = "an uninitialised value is used";

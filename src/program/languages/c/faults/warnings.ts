@@ -10,16 +10,22 @@ export const WARNINGS_FILE = `${PROGRAM}.warnings`;
 
 const READ_BYTES = 64 * 1024;
 const LINE = /^(?:\.\/)?(\S.*?):(?:(\d+):\d+: warning: (.*)| In (?:member )?function '(.*)':)$/gm;
+const DECLARED =
+  /:(\d+):\d+: note: (?:initialize the variable )?'(\w+)' (?:(?:was )?declared here|to silence)/;
 
 export function warningsIn(folder: string, files: readonly SourceFile[]): Warning[] {
   const path = join(folder, WARNINGS_FILE);
   if (!existsSync(path)) return [];
   const text = readPart({ path, size: statSync(path).size }, 0, READ_BYTES).toString();
   let inFunction = "";
-  return [...text.replace(/[‘’]/g, "'").matchAll(LINE)].flatMap(([, file = "", line, said, name]) => {
+  const plain = text.replace(/[‘’]/g, "'");
+  return [...plain.matchAll(LINE)].flatMap(({ 1: file = "", 2: line, 3: said, 4: name, index }) => {
     if (name) inFunction = name;
     const warning = said && files.some((own) => own.path === file) && warningOf(said, inFunction);
-    return warning ? { ...warning, file, line: Number(line) } : [];
+    if (!warning) return [];
+    const [, declaredOn, declared] = DECLARED.exec(plain.slice(index)) ?? [];
+    const isDeclared = declared !== undefined && declared === warning.variable;
+    return { ...warning, file, line: Number(line), ...(isDeclared && { declaredOn: Number(declaredOn) }) };
   });
 }
 

@@ -1,0 +1,113 @@
+// Finds out whether a submission's results depend on an unset value, whether it passed or failed.
+import { harnessFor } from "../../judge/build.js";
+import type { Judge } from "../../judge/judge.js";
+import type { Suite, Test, TestResult } from "../../judge/types.js";
+import type { Fault, FaultTool, Warning } from "../../program/faults.js";
+import type { FaultFinder } from "../../program/language.js";
+import { BUILT_IN } from "../../program/languages.js";
+import type { Source } from "../../program/source.js";
+import { keyOf } from "../../store/data.js";
+import { dependsOnUnset, MAX_VALGRIND_MS, type RunUnder, resultOf, toolRunner } from "./tool-runs.js";
+
+interface Trial {
+  graded: TestResult;
+  usualMs: number;
+  runUnder: RunUnder;
+}
+
+const MOST_TESTS = 30;
+/** Of the tests that take over `MAX_VALGRIND_MS`. */
+const MOST_SLOW_TESTS = 1;
+/** A test that holds code has a build of its own. */
+const MOST_BUILDS = 3;
+/** A result may change for another reason, such as an overflow, and to rule that out is slow. */
+const MOST_CHANGES_EXAMINED = 2;
+
+/**
+ * The tests are run again with other bytes in unset memory. Only a result that changes counts, so a harmless read
+ * is never blamed. Valgrind, or else the compiler's warning, then gives the place; "unplaced" if neither can.
+ */
+export async function findUnsetValue(
+  judge: Judge,
+  suite: Suite,
+  source: Source,
+  results: TestResult[],
+): Promise<Fault | "unplaced" | null> {
+  const finder = BUILT_IN[source.language]?.faultFinder;
+  if (!finder || !(await finder.mayHoldUnset(source))) return null;
+  const trials = trialsOf(judge, suite, source, results);
+  const first = await trials[0]?.runUnder("pattern");
+  if (!first) return null;
+  const warnings = finder.warningsIn(first.folder, source.files).filter(({ variable }) => variable);
+  // The pattern is a negative number, which like zero is a harmless start for a maximum.
+  const large = finder.withLargeValues(source, warnings);
+  const fills: [FaultTool, Source][] = [["pattern", source]];
+  // What it found when it was graded may act just as the pattern does.
+  if (warnings.length > 0 || trials[0]?.graded.verdict !== "AC") fills.push(["zero", source]);
+  if (large) fills.push(["pattern", large]);
+  let examined = 0;
+  for (const [at, [tool, filled]] of fills.entries()) {
+    for (const trial of trials) {
+      const run = trial === trials[0] && at === 0 ? first : await trial.runUnder(tool, filled);
+      if (!(await changes(trial, resultOf(run)))) continue;
+      const found = await confirm(finder, trial, source, filled, warnings);
+      if (found || ++examined === MOST_CHANGES_EXAMINED) return found;
+    }
+  }
+  return null;
+}
+
+/** Small tests first, and failed ones before those that passed. */
+function trialsOf(judge: Judge, { tests, rules }: Suite, source: Source, results: TestResult[]): Trial[] {
+  const byName = new Map(tests.map((test) => [test.name, test]));
+  const builds = new Set<string>();
+  let slow = 0;
+  const isAffordable = ({ options }: Test, { cpuMs, wallMs }: TestResult): boolean => {
+    const build = keyOf(harnessFor(judge, source, options), options.unit?.file);
+    if (builds.size < MOST_BUILDS) builds.add(build);
+    return builds.has(build) && ((cpuMs ?? wallMs) <= MAX_VALGRIND_MS || ++slow <= MOST_SLOW_TESTS);
+  };
+  return results
+    .flatMap((graded) => {
+      const test = byName.get(graded.test);
+      return test && graded.verdict !== "CE"
+        ? [{ test, graded, passed: Number(graded.verdict === "AC") }]
+        : [];
+    })
+    .sort((a, b) => a.passed - b.passed || a.test.input.size - b.test.input.size)
+    .filter(({ test, graded }) => isAffordable(test, graded))
+    .slice(0, MOST_TESTS)
+    .map(({ test, graded }) => {
+      const usualMs = isEndless(graded) ? 0 : (graded.cpuMs ?? graded.wallMs);
+      return { graded, usualMs, runUnder: toolRunner(judge, rules, source, test, usualMs) };
+    });
+}
+
+function isEndless({ verdict }: TestResult): boolean {
+  return resultOf({ outcome: { verdict, output: "" } }) === "endless";
+}
+
+async function changes({ graded, runUnder }: Trial, other: string | null): Promise<boolean> {
+  if (other === null || (graded.verdict === "AC" && other.startsWith("AC"))) return false;
+  if (isEndless(graded)) return other !== "endless";
+  // Its verdict may have come from typed input, so only a run like this one can be compared.
+  return resultOf(await runUnder(undefined)) !== other;
+}
+
+async function confirm(
+  finder: FaultFinder,
+  { runUnder, usualMs }: Trial,
+  source: Source,
+  filled: Source,
+  warnings: Warning[],
+): Promise<Fault | "unplaced" | null> {
+  const isAffordable = finder.isInstalled("valgrind") && usualMs <= MAX_VALGRIND_MS;
+  // Clearing a large array again and again is slow, so the run may have changed only in its time.
+  if (!(await dependsOnUnset(runUnder, filled))) return null;
+  const checked = isAffordable ? await runUnder("valgrind") : null;
+  const found = checked && finder.read(checked.outcome.stderr, source.files, warnings);
+  if (found?.isUnset) return found;
+  // A read outside an array finds those bytes too, and is another fault.
+  if (found) return null;
+  return warnings.find(({ kind }) => kind === "unset") ?? warnings[0] ?? "unplaced";
+}
