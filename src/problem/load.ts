@@ -151,6 +151,7 @@ export async function loadProblem(
     settings,
     include,
     unitFiles: written.unitFiles ?? own.unitFiles,
+    testFiles: [...written.named],
     tests,
     spec,
     generators,

@@ -42,6 +42,8 @@ export interface Problem {
   /** What the flags and `verdict.yaml` state. */
   settings: Settings;
   unitFiles?: UnitFiles;
+  /** The absolute paths of the files that tests.yaml and its unit tests take data or code from. */
+  testFiles: string[];
   /** In suite order, samples first. */
   tests: StoredTest[];
   /** The path of the input spec. */

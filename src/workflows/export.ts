@@ -1,5 +1,5 @@
 // `verdict export`: writes a problem for another judge, or for students.
-import { realpathSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, realpathSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { refuseEmptyPath, UsageError } from "../errors.js";
 import { mapConcurrently } from "../judge/concurrency.js";
@@ -102,12 +102,38 @@ function toGradescope(options: ExportOptions): Promise<Omit<ExportResult, "schem
     // The cache remembers each zip that we wrote for this problem. One that was edited since is kept.
     const keyFor = (hash: string | null) => keyOf("autograder", resolve(options.problem), hash);
     const kept = keepCopy(out, (hash) => judge.store.recall(keyFor(hash)) === true);
-    const warnings = await writeAutograder({ assignment, settings: options, course, out }).catch((error) => {
-      if (kept) rmSync(kept.copy);
-      throw error;
-    });
+    const tryProblem = (files: Map<string, string>) =>
+      requireWorking(files, judge.store.scratchPath(), options);
+    const warnings = await writeAutograder({ assignment, settings: options, course, out, tryProblem }).catch(
+      (error) => {
+        if (kept) rmSync(kept.copy);
+        throw error;
+      },
+    );
     judge.store.remember(keyFor(hashAt(realpathSync(out))), true);
     return { out, warnings: kept ? [...warnings, kept.note] : warnings };
+  });
+}
+
+/** Makes the tests from a copy of the autograder's files, as its setup.sh will. */
+async function requireWorking(
+  files: Map<string, string>,
+  scratch: string,
+  options: ExportOptions,
+): Promise<void> {
+  for (const [path, file] of files) cpSync(file, join(scratch, path), { dereference: true });
+  mkdirSync(join(scratch, "problem"), { recursive: true });
+  await withAssignment(
+    join(scratch, "problem"),
+    { ...options, onProgress: undefined },
+    async ({ problems }) => {
+      for (const { judge, problem } of problems) await prepareSuite(judge, problem, () => {});
+    },
+  ).catch((error: unknown) => {
+    if (!(error instanceof UsageError)) throw error;
+    throw new UsageError(
+      `${options.problem}: needs a file that an autograder leaves out: one outside the folder, a hidden one, or a CSV file or archive at its top. Move it to a subfolder\n${error.message.replaceAll(`${scratch}/`, "")}`,
+    );
   });
 }
 

@@ -12,6 +12,7 @@ import {
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
+import yauzl from "yauzl";
 import { unpackArchive } from "../../src/files/archive.js";
 import { folderWith, verdict } from "../harness.js";
 
@@ -46,8 +47,8 @@ const script = (path, env = {}) =>
 async function handIn(files, env = {}) {
   rmSync(join(root, "submission"), { recursive: true, force: true });
   cpSync(folderWith(files), join(root, "submission"), { recursive: true });
-  const { exitCode } = await script(join(root, "run_autograder"), env);
-  return { exitCode, ...JSON.parse(readFileSync(join(root, "results/results.json"), "utf8")) };
+  const { exitCode, all } = await script(join(root, "run_autograder"), env);
+  return { exitCode, printed: all, ...JSON.parse(readFileSync(join(root, "results/results.json"), "utf8")) };
 }
 
 beforeAll(async () => {
@@ -98,9 +99,11 @@ test("gives no score where there is no program", async () => {
 test("still grades where it cannot isolate, and tells the teacher alone", async () => {
   const results = await handIn({ "sum.c": inC("b + a") }, { VERDICT_SANDBOX: "limits" });
   expect(results.score).toBe(10);
-  expect(results.tests).toContainEqual(
-    expect.objectContaining({ name: expect.stringMatching(/not isolated/), visibility: "hidden" }),
-  );
+  expect(results).toMatchObject({
+    printed: expect.stringMatching(/not isolated/i),
+    stdout_visibility: "hidden",
+  });
+  expect(results.tests.filter(({ visibility }) => visibility !== "visible")).toEqual([]);
 });
 
 test("gives no score, and no stale one, when it fails itself", async () => {
@@ -148,3 +151,29 @@ test("never replaces a file that is not an autograder", async () => {
   expect((await verdict(args, { cwd: teacher })).exitCode).toBe(2);
   expect(readFileSync(join(teacher, "sum/download.zip"), "utf8")).toBe("the class's hand-ins");
 });
+
+test("holds the sheets that tests read and no other, or is refused", async () => {
+  const exported = async (files) => {
+    const cwd = folderWith({ "marks.csv": "id,mark", "a.csv": "1", "b.csv": "2", ".c": "3", ...files });
+    const out = join(folderWith(), "a.zip");
+    const { exitCode, stderr } = await verdict(["export", cwd, "--to", "gradescope", "--out", out]);
+    return { exitCode, stderr, out };
+  };
+  const problem = {
+    "submissions/accepted/f.py": "def read(path): return open(path).read()",
+    "test_f.py":
+      'import unittest, f\nclass T(unittest.TestCase):\n  def test(self): assert f.read("a.csv") == "1"',
+    "tests.yaml": "- unit: test_f.py\n- { call: read('x'), files: { x: { from: b.csv }, y: { from: .c } } }",
+  };
+  const names = [];
+  for await (const { fileName } of (await yauzl.openPromise((await exported(problem)).out)).eachEntry())
+    if (/^problem\/(.*csv|\.c)$/.test(fileName)) names.push(fileName);
+  expect(names.sort()).toEqual(["problem/.c", "problem/a.csv", "problem/b.csv"]);
+
+  const outside = join(folderWith({ x: "1" }), "x");
+  const refused = await exported({
+    ...problem,
+    "tests.yaml": `- { call: read('x'), files: { x: { from: ../${outside.split("/").at(-2)}/x } } }`,
+  });
+  expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining("needs a file")]);
+}, 120_000);

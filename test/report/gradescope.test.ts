@@ -28,18 +28,18 @@ test.each(["JE", null])("the verdict %s has no score anywhere", async (verdict) 
   expect(JSON.parse(results).tests[0]).toMatchObject({ name: "Not graded", visibility: "visible" });
 });
 
-test.each(["limits", "none"])(
-  "under the isolation %s it still grades, and a hidden test says so",
+test.each(["full", "limits", "none"])(
+  "under the isolation %s, notes hide no test, since Gradescope would then hide the total",
   async (isolation) => {
-    const { score, tests } = await resultsOf(accepted("a"), {
-      isolation,
-      sandbox: { mechanism: null, lacks: [] },
-    });
-    expect(score).toBe(10);
-    const hidden = tests.filter(({ visibility }) => visibility === "hidden");
-    expect(hidden).toMatchObject([
-      { name: "Submissions were not isolated", output: expect.stringContaining(isolation) },
-    ]);
-    expect(hidden[0]).not.toHaveProperty("score");
+    const more = { isolation, sandbox: { mechanism: null, lacks: [] }, warnings: ["for the teacher"] };
+    const results = await resultsOf({ ...accepted("a"), notes: ["for the teacher"] }, more);
+    expect(results).toMatchObject({ score: 10, extra_data: { isolation } });
+    expect(JSON.stringify(results.tests)).not.toContain("hidden");
+    expect(JSON.stringify(results)).not.toContain("for the teacher");
   },
 );
+
+test("a doubt is a hidden test", async () => {
+  const { tests } = await resultsOf({ ...wrong("a"), doubts: ["Look at it."] });
+  expect(tests.at(-1)).toMatchObject({ output: "Look at it.", visibility: "hidden" });
+});

@@ -6,8 +6,6 @@ import { stringify } from "yaml";
 import yauzl from "yauzl";
 import yazl from "yazl";
 import { codeOf, messageOf, UsageError } from "../../errors.js";
-import { ARCHIVE_ENDING } from "../../files/archive.js";
-import { junkKind } from "../../files/junk.js";
 import type { Assignment } from "../../problem/assignment.js";
 import { checkingPrograms } from "../../problem/checking-programs.js";
 import type { Problem, Settings } from "../../problem/problem.js";
@@ -16,7 +14,8 @@ import { BUILT_IN, languagesWith } from "../../program/languages.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import type { Course } from "../policy/course.js";
 import { loadCourse } from "../policy/load-course.js";
-import { type FileMap, filesForZip, ownFiles, PACKAGE } from "./own-files.js";
+import { type FileMap, ownFiles, PACKAGE } from "./own-files.js";
+import { problemFiles } from "./problem-files.js";
 
 export interface AutograderOptions {
   assignment: Assignment;
@@ -26,6 +25,8 @@ export interface AutograderOptions {
   course?: string;
   /** The zip. */
   out: string;
+  /** Throws unless a problem of these files works. */
+  tryProblem(files: FileMap): Promise<void>;
 }
 
 const UBUNTU_PACKAGES = new Map(
@@ -38,6 +39,7 @@ export async function writeAutograder({
   settings,
   course: coursePath,
   out,
+  tryProblem,
 }: AutograderOptions): Promise<string[]> {
   const { name, folder, parts } = assignment;
   const problems = assignment.problems.map(({ problem }) => problem);
@@ -51,11 +53,13 @@ export async function writeAutograder({
   if (folder === null) throw new UsageError("An autograder needs a problem's folder");
   const flags = flagsFor(problems, settings, folder);
   await requireReplaceable(out);
+  const ofProblem = problemFiles(folder, problems);
+  await tryProblem(ofProblem);
 
   const scripts = ["setup.sh", "run_autograder", "prepare.mjs"];
   const files: FileMap = new Map([
     ...scripts.map((name) => [name, join(PACKAGE, "assets/gradescope", name)] as const),
-    ...filesForZip(folder, "problem", isLeftOut),
+    ...ofProblem,
     ...[...ownFiles()].map(([path, file]) => [`verdict/${path}`, file] as const),
   ]);
   const zip = new yazl.ZipFile();
@@ -88,17 +92,6 @@ export async function writeAutograder({
     );
   }
   return warnings;
-}
-
-/** A teacher's folder may also hold downloads, the class's sheets, earlier runs and an earlier autograder. */
-function isLeftOut(path: string): boolean {
-  const name = path.slice(path.lastIndexOf("/") + 1);
-  const isTop = name === path;
-  return (
-    name === "verdict-out" ||
-    (isTop && (ARCHIVE_ENDING.test(name) || /\.csv$/i.test(name))) ||
-    (junkKind(name) !== null && name !== ".timelimit")
-  );
 }
 
 function flagsFor(problems: Problem[], settings: Settings, folder: string): string[] {

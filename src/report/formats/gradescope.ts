@@ -3,7 +3,7 @@ import { rounded } from "../../score.js";
 import { VERDICT_NAMES } from "../../verdict.js";
 import { disclose } from "../model/disclosure.js";
 import { formatPoints } from "../model/figures.js";
-import { describeIsolation, isolationRisk } from "../model/needs-review.js";
+import { describeIsolation } from "../model/needs-review.js";
 import { unmarkedParts } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import type { ReadFile } from "../run-folder/run-files.js";
@@ -22,7 +22,7 @@ interface GradescopeTest {
 
 /** One submission as Gradescope's `results.json`. Without a score of its own, it has none anywhere. */
 export function renderGradescope(report: Report, submission: ReportedSubmission, read: ReadFile): string {
-  const { verdict, message, groups, notes, doubts, earned, adjustments } = submission;
+  const { verdict, message, groups, doubts, earned, adjustments } = submission;
   // Gradescope adds the points that are given by hand itself, in its own rubric.
   const soFar =
     earned !== null && unmarkedParts(submission).length > 0
@@ -52,12 +52,10 @@ export function renderGradescope(report: Report, submission: ReportedSubmission,
       visibility: "visible",
     });
   }
-  const isolation = `Isolation: ${describeIsolation(report)}. ${isolationRisk(report)}`;
+  // While any test is hidden, Gradescope hides the student's total. So only a result in question has one.
   const hidden = [
-    forTeacher("Submissions were not isolated", report.isolation === "full" ? [] : [isolation]),
-    forTeacher("This result may not be the student's fault", doubts),
+    forTeacher("This result needs your review", doubts),
     forTeacher("Judge error", verdict === "JE" ? [message] : []),
-    forTeacher("Notes for the teacher", [...report.warnings, ...notes], "passed"),
   ].flat();
   const results = {
     ...(score === null ? {} : { score }),
@@ -65,18 +63,21 @@ export function renderGradescope(report: Report, submission: ReportedSubmission,
     // Anything else would be shown as HTML.
     output_format: "text",
     stdout_visibility: "hidden",
+    extra_data: { isolation: describeIsolation(report) },
     ...(visible.length + hidden.length > 0 ? { tests: [...visible, ...hidden] } : {}),
   };
   return `${JSON.stringify(results, null, 2)}\n`;
 }
 
-function forTeacher(
-  name: string,
-  lines: string[],
-  status: GradescopeTest["status"] = "failed",
-): GradescopeTest[] {
+function forTeacher(name: string, lines: string[]): GradescopeTest[] {
   if (lines.length === 0) return [];
   return [
-    { name, status, output: lines.map(safeText).join("\n"), output_format: "text", visibility: "hidden" },
+    {
+      name,
+      status: "failed",
+      output: lines.map(safeText).join("\n"),
+      output_format: "text",
+      visibility: "hidden",
+    },
   ];
 }
