@@ -102,13 +102,20 @@ public final class VerdictJUnit4 extends RunListener {
 
   @Override
   public void testIgnored(Description test) {
-    if (ids.containsKey(test)) replies.end(ids.get(test), nameOf(test), "skipped", null);
+    if (ids.containsKey(test)) replies.end(ids.get(test), nameOf(test), "skipped", null, marksOf(test));
   }
 
   @Override
   public void testFinished(Description test) {
     if (!ids.containsKey(test)) return;
-    replies.end(ids.get(test), nameOf(test), status, error, test.getAnnotations().toArray(new Annotation[0]));
+    replies.end(ids.get(test), nameOf(test), status, error, marksOf(test));
+  }
+
+  /** The annotations of its method, then of its class. */
+  private static Annotation[] marksOf(Description test) {
+    java.util.List<Annotation> marks = new java.util.ArrayList<>(test.getAnnotations());
+    if (test.getTestClass() != null) java.util.Collections.addAll(marks, test.getTestClass().getAnnotations());
+    return marks.toArray(new Annotation[0]);
   }
 
   private static String nameOf(Description test) {

@@ -1,9 +1,14 @@
 // Runs the JUnit 5 tests of the classes that its arguments name. A test's id is JUnit's own.
+import java.lang.annotation.Annotation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.EngineFilter;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -14,6 +19,7 @@ import org.junit.platform.launcher.core.LauncherFactory;
 
 public final class VerdictJUnit5 implements TestExecutionListener {
   private final VerdictReplies replies = new VerdictReplies();
+  private TestPlan plan;
 
   private VerdictJUnit5() throws java.io.IOException {}
 
@@ -38,6 +44,7 @@ public final class VerdictJUnit5 implements TestExecutionListener {
 
   @Override
   public void testPlanExecutionStarted(TestPlan plan) {
+    this.plan = plan;
     replies.stage("loaded");
   }
 
@@ -48,14 +55,27 @@ public final class VerdictJUnit5 implements TestExecutionListener {
 
   @Override
   public void executionSkipped(TestIdentifier test, String reason) {
-    replies.end(test.getUniqueId(), nameOf(test), "skipped", null);
+    replies.end(test.getUniqueId(), nameOf(test), "skipped", null, marksOf(test));
   }
 
   @Override
   public void executionFinished(TestIdentifier test, TestExecutionResult result) {
     String status = result.getStatus() == TestExecutionResult.Status.ABORTED ? "skipped" : null;
     Throwable error = result.getThrowable().orElse(null);
-    if (test.isTest() || error != null) replies.end(test.getUniqueId(), test.isTest() ? nameOf(test) : null, status, error);
+    if (test.isTest() || error != null) {
+      replies.end(test.getUniqueId(), test.isTest() ? nameOf(test) : null, status, error, marksOf(test));
+    }
+  }
+
+  /** The annotations of its method, then of its classes. A dynamic test has those of the method that made it. */
+  private Annotation[] marksOf(TestIdentifier test) {
+    List<Annotation> marks = new ArrayList<>();
+    for (TestIdentifier each = test; each != null; each = plan.getParent(each).orElse(null)) {
+      TestSource source = each.getSource().orElse(null);
+      if (source instanceof MethodSource) Collections.addAll(marks, ((MethodSource) source).getJavaMethod().getAnnotations());
+      if (source instanceof ClassSource) Collections.addAll(marks, ((ClassSource) source).getJavaClass().getAnnotations());
+    }
+    return marks.toArray(new Annotation[0]);
   }
 
   /** As StackTest.WhenEmpty.pops[2], from [engine:…]/[class:a.StackTest]/[nested-class:WhenEmpty]/… */

@@ -62,22 +62,24 @@ final class VerdictReplies {
             + (error == null ? "" : described(error, status)) + graded(marks));
   }
 
-  /** What Gradescope's @GradedTest says. Each library has its own class of that name. */
+  /** What Gradescope's @GradedTest says. Each library has its own class of that name. The first weight counts. */
   private static String graded(java.lang.annotation.Annotation[] marks) {
-    StringBuilder fields = new StringBuilder();
+    String weight = null;
+    boolean isHidden = false;
     for (java.lang.annotation.Annotation mark : marks) {
       if (!mark.annotationType().getSimpleName().equals("GradedTest")) continue;
       for (java.lang.reflect.Method field : mark.annotationType().getDeclaredMethods()) {
         try {
-          String value = String.valueOf(field.invoke(mark));
-          if (field.getName().matches("max_score|points")) fields.append(",\"weight\":").append(value);
-          if (field.getName().equals("visibility")) fields.append(",\"hidden\":").append(!value.equalsIgnoreCase("visible"));
-        } catch (ReflectiveOperationException notPublic) {
-          // The test is then worth one point.
+          field.setAccessible(true);
+          Object value = field.invoke(mark);
+          if (weight == null && field.getName().matches("max_?[sS]core|points")) weight = value.toString();
+          if (field.getName().equals("visibility")) isHidden |= !value.toString().equalsIgnoreCase("visible");
+        } catch (ReflectiveOperationException unreadable) {
+          isHidden = true;
         }
       }
     }
-    return fields.toString();
+    return ",\"weight\":" + weight + ",\"hidden\":" + isHidden;
   }
 
   private static String statusOf(Throwable error) {

@@ -41,6 +41,7 @@ async function problemFolder(judge: Judge, problem: Problem, onProgress: OnProgr
   const unitPathOf = ({ options }: Test) => problem.unitFiles?.[options.unit?.file ?? ""]?.path;
   const shown = suite.tests.filter((test) => secrecyOf(test) === "sample");
   const secretFiles = suite.tests.flatMap((test) => (secrecyOf(test) !== "sample" && unitPathOf(test)) || []);
+  // The hidden tests are cut out of such a file, but not the values that it keeps for them.
   const holdsSecret = ({ options }: Test): string | undefined =>
     secretFiles.find((path) => problem.unitFiles?.[options.unit?.file ?? ""]?.files[path] !== undefined);
   for (const path of new Set(shown.flatMap((test) => holdsSecret(test) ?? [])))

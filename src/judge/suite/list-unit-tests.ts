@@ -1,17 +1,19 @@
 // Lists the tests in a file of unit tests, by running it on the reference.
 import { UsageError } from "../../errors.js";
-import type { ListedTest, ListUnitTests, UnitListing } from "../../problem/written/unit-tests.js";
+import type { ListedTest, ListUnitTests, UnitList, UnitListing } from "../../problem/written/unit-tests.js";
 import { isPartOf } from "../../program/identify/parts.js";
 import type { Program } from "../../program/program.js";
 import type { Source } from "../../program/source.js";
 import type { UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
+import { runWatchingReads } from "../../sandbox/watch-reads.js";
 import { keyOf } from "../../store/data.js";
 import { repeatAlone, timedOutByLoad } from "../attempt.js";
 import type { RunOptions } from "../execute.js";
-import { runUnitTests } from "../graders/unit/batches.js";
+import { type Perform, runUnitTests } from "../graders/unit/batches.js";
 import { gradedOf } from "../graders/unit/unit.js";
 import type { Tools } from "../problem-programs.js";
+import { shownFiles, type TryFiles } from "./shown-unit-files.js";
 
 /** For all of a file's tests together. */
 const LIMITS = { timeMs: 120_000, memoryMiB: 2048, outputBytes: 256 * 2 ** 20 };
@@ -21,11 +23,29 @@ const MOST_TESTS = 2000;
 export function unitTestLister(open: () => Promise<Tools>): ListUnitTests {
   return async (listing) => {
     const judge = await open();
-    const { reference, file: unit, include } = listing;
-    const key = keyOf("unit tests", await judge.builder.keyOf(reference, { unit, include }));
-    const tests = judge.store.recall<ListedTest[]>(key) ?? (await listed(judge, listing));
-    judge.store.remember(key, tests);
-    return tests;
+    const { reference, file: unit, include, ...rest } = listing;
+    const key = keyOf("unit tests", await judge.builder.keyOf(reference, { unit, include }), rest);
+    const known = judge.store.recall<UnitList>(key);
+    if (known) return known;
+    const tests = await listed(judge, listing);
+    const hasShown = listing.show && tests.some(({ isHidden, isSkipped }) => !isHidden && !isSkipped);
+    const shown = hasShown ? await shownFiles(judge, listing, tests, trialOf(judge, listing)) : null;
+    judge.store.remember(key, { tests, shown });
+    return { tests, shown };
+  };
+}
+
+function trialOf(judge: Tools, { reference, file, include, habits }: UnitListing): TryFiles {
+  return async (files) => {
+    const build = await judge.builder.build(reference, { unit: { ...file, files }, include, habits });
+    if (build.kind !== "built") return null;
+    let read: string[] = [];
+    const { replies } = await runAll(judge, build.program, file, async (request) => {
+      const watched = await runWatchingReads(judge.sandbox, request);
+      read = watched.read;
+      return watched.run;
+    });
+    return { replies, read };
   };
 }
 
@@ -94,8 +114,13 @@ async function requireSubmissionIsUsed(judge: Tools, { file, include }: UnitList
   );
 }
 
-async function runAll(judge: Tools, program: Program, file: UnitFile): ReturnType<typeof runUnitTests> {
-  const once = (how: RunOptions) => runUnitTests(judge, program, file, [], how);
+async function runAll(
+  judge: Tools,
+  program: Program,
+  file: UnitFile,
+  perform?: Perform,
+): ReturnType<typeof runUnitTests> {
+  const once = (how: RunOptions) => runUnitTests(judge, program, file, [], how, perform);
   const first = await once({ limits: LIMITS });
   return timedOutByLoad(first.run) ? repeatAlone(program, { limits: LIMITS }, once) : first;
 }

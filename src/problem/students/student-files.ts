@@ -4,6 +4,7 @@ import { isAbsolute } from "node:path";
 import { UsageError } from "../../errors.js";
 import type { ProblemLimits } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
+import { sourcesOf } from "../../program/unit/unit-file.js";
 import { bytesOf } from "../../store/content.js";
 import { type Blob, hashData, sizeOf } from "../../store/data.js";
 import { counted } from "../../text.js";
@@ -62,7 +63,7 @@ export function studentFiles(
 }
 
 function testFiles(
-  { name, checking, unitFiles = {} }: Problem,
+  { name, checking, reference, unitFiles = {} }: Problem,
   tests: ShownTest[],
   limits: ProblemLimits,
 ): PackageFile[] {
@@ -84,6 +85,14 @@ function testFiles(
   const used = Object.entries(unitFiles).filter(([key]) =>
     tests.some(({ options }) => options.unit?.file === key),
   );
+  const solution = reference?.files.find(({ path }) => path === reference.entry)?.bytes;
+  for (const [, unit] of used) {
+    const copy = sourcesOf(unit.files).find(({ bytes }) => bytes.length > 0 && solution?.equals(bytes));
+    if (copy)
+      throw new UsageError(
+        `${unit.path}: students need ${copy.path} to run it, but that is the reference; make the tests work without it, or remove their show: true`,
+      );
+  }
   // For students to read. The tests run from the list's own copy.
   for (const [path, content] of new Map(used.map(([, { path, files }]) => [path, files[path] ?? ""])))
     files.push([`unit-tests/${path}`, bytesOf(content)]);

@@ -1,4 +1,5 @@
-// Reads a file of unit tests, and finds the teacher's other files that go with it.
+// Reads a file of unit tests, and finds the teacher's other files that it may need.
+// Shown tests keep only those that they do need: see judge/suite/shown-unit-files.ts.
 import { readFileSync } from "node:fs";
 import { join, posix, relative, resolve } from "node:path";
 import { walk } from "../../files/walk.js";

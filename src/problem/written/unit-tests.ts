@@ -1,10 +1,12 @@
 // Turns a `unit` entry of tests.yaml into one entry for each of its tests.
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { JudgeError } from "../../errors.js";
 import type { Languages } from "../../program/languages.js";
 import type { NamedSource, SourceFile } from "../../program/source.js";
-import type { UnitFile } from "../../program/unit/unit-file.js";
+import { sourcesOf, textOf, type UnitFile } from "../../program/unit/unit-file.js";
 import { type Hash, keyOf } from "../../store/data.js";
-import { counted } from "../../text.js";
+import { counted, decodeText } from "../../text.js";
 import type { Warn } from "../folder-entries.js";
 import type { Problem, TestOptions } from "../problem.js";
 import type { Entry } from "./entry.js";
@@ -15,6 +17,11 @@ export interface UnitListing {
   reference: NamedSource;
   include: SourceFile[] | undefined;
   habits: boolean;
+  show: boolean;
+  /** The paths of the entry's own `files`. */
+  told: string[];
+  /** The text of each file of unit tests that is not shown. */
+  secretSources: string[];
 }
 
 export interface ListedTest {
@@ -25,7 +32,22 @@ export interface ListedTest {
   isSkipped: boolean;
 }
 
-export type ListUnitTests = (listing: UnitListing) => Promise<ListedTest[]>;
+/** What a file's shown tests run with. */
+export interface ShownFiles {
+  paths: string[];
+  /** In place of the sources that hold hidden tests. */
+  cut: UnitFile["files"];
+  /** Of the shown tests, in their order. */
+  ids: string[];
+}
+
+export interface UnitList {
+  tests: ListedTest[];
+  /** Null if no test is shown. */
+  shown: ShownFiles | null;
+}
+
+export type ListUnitTests = (listing: UnitListing) => Promise<UnitList>;
 
 export interface UnitContext extends Pick<Problem, "reference" | "include" | "keyboard"> {
   languages: Languages;
@@ -39,13 +61,14 @@ export interface UnitEntry {
   options: TestOptions;
 }
 
-/** `secret` are the paths of the files of unit tests that are not shown. It adds to `unitFiles`. */
+/** `secret` are the paths of the files of unit tests that are not shown. It adds to `unitFiles` and `named`. */
 export async function unitEntries(
   { unit, name, points, show = false, files }: Entry & { unit: string },
   about: {
     folder: string;
     secret: string[];
     unitFiles: Record<Hash, UnitFile>;
+    named: Set<string>;
     fail(message: string): never;
   },
   { reference, include, keyboard, languages, list, warn }: UnitContext,
@@ -56,46 +79,59 @@ export async function unitEntries(
     );
   const withheld = show ? about.secret : [];
   const file = readUnitFile(unit, { ...about, reference, languages, withheld, given: files });
-  const listing = { file, reference, include: include[file.language] ?? include.default, habits: keyboard };
-  const all = await list(listing).catch((error: unknown) => {
+  for (const path of Object.keys(file.files)) about.named.add(resolve(about.folder, path));
+  const listed = await list({
+    ...{ file, reference, include: include[file.language] ?? include.default, habits: keyboard, show },
+    told: Object.keys(files ?? {}),
+    secretSources: withheld.map((path) => decodeText(readFileSync(join(about.folder, path)))),
+  }).catch((error: unknown) => {
     if (!(error instanceof JudgeError)) throw error;
     warn(`${unit}: cannot be run, so no submission can be judged: ${error.message}`);
     file.fault = error.message;
     return null;
   });
-  const skipped = all?.filter(({ isSkipped }) => isSkipped) ?? [];
+  const skipped = listed?.tests.filter(({ isSkipped }) => isSkipped) ?? [];
   if (skipped.length > 0)
     warn(
       `${unit}: ${counted(skipped.length, "test")} left out, as skipped or disabled, such as ${skipped[0]?.name}`,
     );
 
-  // With no list, one test stands for the file, and makes each submission a JE.
-  const unlisted = { id: "", name: unit, weight: null, isHidden: false };
-  const tests = all?.filter(({ isSkipped }) => !isSkipped) ?? [unlisted];
-  const keyFor = (isShown: boolean): Hash => {
-    const ids = all
-      ? tests.filter(({ isHidden }) => (show && !isHidden) === isShown).map(({ id }) => id)
-      : [];
-    const key = keyOf(file, ids);
-    if (ids.length > 0 || !all) about.unitFiles[key] = { ...file, ids };
+  // With no list, one secret test stands for the file, and makes each submission a JE.
+  const unlisted = { id: "", name: unit, weight: null, isHidden: true };
+  const tests = listed?.tests.filter(({ isSkipped }) => !isSkipped) ?? [unlisted];
+  const shown = tests.filter(({ isHidden }) => show && !isHidden);
+  const secret = tests.filter((test) => !shown.includes(test));
+  const keyFor = (each: UnitFile): Hash => {
+    const key = keyOf(each);
+    about.unitFiles[key] = each;
     return key;
   };
-  const keys = { shown: keyFor(true), secret: keyFor(false) };
+  const secretKey =
+    secret.length > 0 ? keyFor({ ...file, ids: listed ? secret.map(({ id }) => id) : [] }) : "";
+  const shownKey = listed?.shown ? keyFor(asShown(file, listed.shown)) : "";
   const sum = tests.reduce((total, { weight }) => total + (weight ?? 1), 0);
   const taken = new Map<string, number>();
-  return tests.map(({ id, name: own, weight, isHidden }) => {
+  return tests.map((test) => {
+    const { id, name: own, weight } = test;
     const nth = (taken.get(own) ?? 0) + 1;
     taken.set(own, nth);
-    const isShown = show && !isHidden;
+    const shownId = listed?.shown?.ids[shown.indexOf(test)];
     const worth = points === undefined ? weight : points * (sum > 0 ? (weight ?? 1) / sum : 1 / tests.length);
     return {
       entry: {
         name: `${name === undefined ? "" : `${name}/`}${own}${nth > 1 ? ` (${nth})` : ""}`,
-        show: isShown,
+        show: shownId !== undefined,
         ...(worth !== null && { points: worth }),
       },
       input: `${file.path}: ${own}\n`,
-      options: { unit: { file: isShown ? keys.shown : keys.secret, id } },
+      options: { unit: shownId === undefined ? { file: secretKey, id } : { file: shownKey, id: shownId } },
     };
   });
+}
+
+function asShown(file: UnitFile, { paths, cut, ids }: ShownFiles): UnitFile {
+  const files = Object.fromEntries(paths.map((path) => [path, cut[path] ?? file.files[path] ?? ""]));
+  const words = new Set(textOf(sourcesOf(files)).match(/[\w$]+/g));
+  const signatures = file.signatures.filter((text) => words.has(/([\w$]+)\s*\(/.exec(text)?.[1] ?? ""));
+  return { ...file, files, ids, signatures };
 }

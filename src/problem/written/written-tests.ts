@@ -1,5 +1,5 @@
 // Reads tests.yaml: the tests that a teacher writes by hand, as runs of the program, calls or unit tests.
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import { UsageError } from "../../errors.js";
 import type { Store } from "../../store/store.js";
 import type { ExpectedCalls, ExpectedRun } from "../expected.js";
@@ -32,8 +32,6 @@ export function readTestsYaml(folder: string | null): TestsYaml {
     hasUnitTests,
     async tests(base, store, context) {
       const unitFiles = hasUnitTests ? await listUnitTests(yaml, groups, context) : undefined;
-      for (const { files } of Object.values(unitFiles ?? {}))
-        for (const name of Object.keys(files)) yaml.named.add(resolve(dirname(path), name));
       return { tests: testsIn(yaml, groups, base, store), named: yaml.named, unitFiles };
     },
   };

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Content } from "../../store/content.js";
+import { bytesOf, type Content } from "../../store/content.js";
 import { decodeText } from "../../text.js";
 import type { SourceFile } from "../source.js";
 
@@ -24,6 +24,10 @@ export interface UnitFile {
 export function harnessFile(name: string, more = ""): SourceFile {
   const text = readFileSync(new URL(`../../../assets/unit/${name}`, import.meta.url), "utf8");
   return { path: name, bytes: Buffer.from(text + more) };
+}
+
+export function sourcesOf(files: UnitFile["files"]): SourceFile[] {
+  return Object.entries(files).map(([path, content]) => ({ path, bytes: bytesOf(content) }));
 }
 
 export function textOf(files: readonly SourceFile[]): string {

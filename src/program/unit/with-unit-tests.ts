@@ -1,7 +1,6 @@
 // Joins a submission with the teacher's unit tests and their harness.
 import { posix } from "node:path";
 import { JudgeError } from "../../errors.js";
-import { bytesOf } from "../../store/content.js";
 import { decodeText } from "../../text.js";
 import { provides, withoutMain } from "../build/included.js";
 import { pathsClash } from "../identify/data-files.js";
@@ -9,7 +8,7 @@ import { isPartOf } from "../identify/parts.js";
 import type { Language, Toolchain, UnitFramework } from "../language.js";
 import { isSourceOf, type Source, type SourceFile } from "../source.js";
 import { whereTestsLook } from "./placement.js";
-import type { UnitFile } from "./unit-file.js";
+import { sourcesOf, type UnitFile } from "./unit-file.js";
 
 /** A submission joined with a file of unit tests and its harness, and the language as it builds and starts that. */
 export function withUnitTests<Row extends Language>(
@@ -20,7 +19,7 @@ export function withUnitTests<Row extends Language>(
   toolchain: Toolchain,
 ): { source: Source; language: Row } {
   const framework = frameworkOf(unit, { [unit.language]: language });
-  const own = Object.entries(unit.files).map(([path, content]) => ({ path, bytes: bytesOf(content) }));
+  const own = sourcesOf(unit.files);
   const teacher = [...own, ...include.filter(({ path }) => !own.some((file) => pathsClash(path, file.path)))];
   const installed = framework.find(toolchain, teacher);
   if (!installed)

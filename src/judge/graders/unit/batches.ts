@@ -10,10 +10,10 @@ import {
 } from "../../../program/unit/protocol.js";
 import type { UnitFile } from "../../../program/unit/unit-file.js";
 import { frameworkOf } from "../../../program/unit/with-unit-tests.js";
-import type { Run } from "../../../sandbox/run.js";
+import type { Run, RunRequest } from "../../../sandbox/run.js";
 import { readAll } from "../../../store/data.js";
 import { describeEnd } from "../../ending.js";
-import { execute, type RunOptions } from "../../execute.js";
+import { type RunOptions, requestFor } from "../../execute.js";
 import type { Judge } from "../../judge.js";
 
 /** One test's part in a run. With no result, the run ended during the test. */
@@ -22,6 +22,8 @@ export interface Played {
   result: UnitResult | null;
   isLoading?: boolean;
 }
+
+export type Perform = (request: RunRequest) => Promise<Run>;
 
 interface Batch {
   played: Map<string, Played>;
@@ -65,19 +67,21 @@ export async function runUnitTests(
   file: UnitFile,
   ids: readonly string[],
   how: RunOptions,
+  perform: Perform = (request) => judge.sandbox.run(request),
 ): Promise<{ run: Run; replies: UnitReplies }> {
   const framework = frameworkOf(file, judge.builder.languages);
   const allowed = program.request(how.limits).limits;
   // Tests open, write and run files by their paths, as they would in the teacher's folder.
   const files = Object.fromEntries(program.files.map(({ path, bytes }) => [path, bytes]));
   const given = { stdin: encodeSelection(ids), args: ids.length > 0 ? framework.select?.(ids) : [], files };
-  const run = await execute(judge, program, given, {
+  const request = requestFor(program, given, {
     alone: how.alone,
     onRefusals: how.onRefusals,
     limits: { ...how.limits, memoryMiB: how.limits.memoryMiB + FRAMEWORK_MIB },
     cpuMs: (how.cpuMs ?? allowed.cpuMs) + framework.startMs,
     wallMs: Math.ceil((how.wallMs ?? allowed.wallMs) * (1 + (2 * framework.startMs) / allowed.wallMs)),
   });
+  const run = await perform(request);
   const replies = decodeUnitReplies(readAll(run.stdout));
   if (replies.stage === null && !(run.end.kind === "wall" && run.starved)) {
     const why = describeEnd({ ...run, cpuMs: 0 }, program, how.limits)?.reason ?? "reported nothing";

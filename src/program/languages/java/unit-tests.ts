@@ -1,5 +1,5 @@
 // Builds and runs JUnit tests with a submission.
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { delimiter, join, posix } from "node:path";
 import { decodeText } from "../../../text.js";
 import type { UnitFramework, UnitParts, UnitProgram } from "../../language.js";
@@ -11,6 +11,7 @@ import { jarsIn, javac } from "./compile.js";
 import { explainErrors } from "./unit-errors.js";
 
 const SYSTEM_JARS = "/usr/share/java";
+const CODE = /\.(java|jar|class)$/i;
 const PACKAGE = /^([ \t]*)package\s+([\w.$]+)\s*;/m;
 
 const JUNIT_4 = ["junit4", "hamcrest"];
@@ -89,17 +90,29 @@ function withHarness(runner: string, parts: UnitParts, language: Language): Unit
     files.flatMap(({ path }) =>
       path.split("/").map((_, depth, names) => posix.join(".", ...names.slice(0, depth))),
     );
+  // Data is found in the working folder only, where it can be seen which files a test reads.
+  const data = teacher.filter(({ path }) => !CODE.test(path));
+  const holdsCode = (folder: string): boolean =>
+    foldersOf([...teacher, ...student].filter(({ path }) => CODE.test(path))).includes(folder);
   const isTeachers = (jar: string): boolean => teacher.some(({ path }) => path === jar);
   // The framework comes first, so that no class of a student's stands in for one of its own.
   const classPathIn = (folder: string): string[] => {
     const jars = jarsIn(folder);
-    const resources = foldersOf(teacher.filter(({ path }) => !/\.(java|jar)$/i.test(path)));
-    const own = [...jars.filter(isTeachers), ".", ...resources, ...jars];
-    return [...new Set([...installed, ...own.map((path) => join(folder, path))])];
+    const built = (paths: string[]): string[] => paths.map((path) => join(folder, path));
+    return [
+      ...new Set([
+        ...installed,
+        ...built([...jars.filter(isTeachers), "."]),
+        ...foldersOf(data),
+        ...built(jars),
+      ]),
+    ];
   };
   return {
     files: [...student, ...harness],
     async compile(context) {
+      for (const path of [...data.map(({ path }) => path), ...foldersOf(data)])
+        if (!holdsCode(path)) rmSync(join(context.folder, path), { recursive: true, force: true });
       const flags = ["-Xdiags:verbose", "-nowarn", "-cp", classPathIn(context.folder).join(delimiter)];
       const output = await javac(context, ...flags, ...context.sources);
       // A file that the tests do not use, such as an unfinished Main, need not compile.

@@ -1,0 +1,182 @@
+// A marker is planted in every secret thing. None may reach the students' folder or any student's feedback.
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { gradeClass } from "../calls/grade-calls.js";
+import { folderWith, verdict } from "../harness.js";
+import { byTest, lacks } from "./frameworks.js";
+
+const MARKER = /SECRET_\w+/g;
+
+function markersIn(folder: string): string[] {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const textOf = (path: string) => (statSync(path).isFile() ? readFileSync(path, "utf8") : "");
+  const text = paths.map((path) => `${path}\n${textOf(join(folder, path))}`).join("\n");
+  const encoded = [...text.matchAll(/"base64": "(.*)"/g)].map(([, data]) => Buffer.from(data, "base64"));
+  return [...new Set([text, ...encoded].join().match(MARKER))];
+}
+
+/** Each hand-in raises the markers that it finds in its working folder and its build. */
+const LANGUAGES = {
+  py: {
+    reference: "def echo(text): return text  # SECRET_reference",
+    right: "def echo(text): return text[:]",
+    spy: `import glob, os, re, sys
+def echo(text):
+    paths = [p for top in (".", os.path.dirname(sys.orig_argv[-1])) for p in glob.glob(top + "/**", recursive=True)]
+    seen = str(paths) + "".join(open(p, errors="ignore").read() for p in paths if os.path.isfile(p))
+    raise Exception("saw", "shown text" in seen, *set(re.findall("SECRE[T]_\\\\w+", seen)), text)`,
+    reads: [
+      (folder) => `open("${folder}/shown.txt").read()`,
+      (folder) => `open(os.path.join("${folder}", "shown" + ".txt")).read()`,
+      (folder) => `(pathlib.Path(__file__).parent / "${folder}" / "shown.txt").read_text()`,
+      (folder) => `[open(p).read() for p in glob.glob("${folder}/sh*")][0]`,
+      (folder) => `{p.stem: p.read_text() for p in pathlib.Path("${folder}").glob("*n.txt")}["shown"]`,
+    ],
+    tests: (remark: string, ...tests: { name: string; value: string; isHidden?: boolean }[]) =>
+      `import glob, os, pathlib, unittest\nfrom gradescope_utils.autograder_utils.decorators import *
+from lab import echo\n# ${remark}\nclass T(unittest.TestCase):\n${tests
+        .map(
+          ({ name, value, isHidden }) =>
+            `${isHidden ? '  @visibility("after_published")\n' : ""}  def test_${name}(self):
+    self.assertEqual(echo(${value}), ${value}, "${name}_message")\n`,
+        )
+        .join("")}`,
+  },
+  js: {
+    reference: "exports.echo = (text) => text; // SECRET_reference",
+    right: "exports.echo = (text) => text + '';",
+    spy: `const fs = require("fs");
+exports.echo = (text) => {
+  const seen = fs.readdirSync(".", { recursive: true }).map((p) => p + (fs.statSync(p).isFile() ? fs.readFileSync(p) : "")).join();
+  throw new Error(["saw", seen.includes("shown text"), seen.match(/SECRE[T]_\\w+/g), text].join());
+};`,
+    reads: [
+      (folder) => `fs.readFileSync("${folder}/shown.txt", "utf8")`,
+      (folder) => `fs.readFileSync(path.join(__dirname, "${folder}", "shown" + ".txt"), "utf8")`,
+    ],
+    tests: (remark: string, ...tests: { name: string; value: string; isHidden?: boolean }[]) =>
+      `const [fs, path, assert] = ["fs", "path", "assert"].map((name) => require(name));
+const { test } = require("node:test");\nconst { echo } = require("./lab");\n// ${remark}\n${tests
+        .filter(({ isHidden }) => !isHidden)
+        .map(
+          ({ name, value }) =>
+            `test("${name}", () => assert.equal(echo(${value}), ${value}, "${name}_message"));\n`,
+        )
+        .join("")}`,
+  },
+};
+
+const layouts = fc.record({
+  folder: fc.constantFrom("cases", "data", "tests/fixtures"),
+  remark: fc.constantFrom("", 'see "hidden.txt" and "answers.py"', '"test_secret.py", "tests/", "lab.py"'),
+  isMixed: fc.boolean(),
+});
+const samples = Object.entries(LANGUAGES).flatMap(([ending, { reads }], seed) =>
+  fc.sample(layouts, { seed, numRuns: reads.length }).map((layout, at) => ({ ending, way: at, ...layout })),
+);
+
+test.each(samples)(
+  "%j",
+  async ({ ending, way, folder, remark, isMixed }) => {
+    const { reference, right, spy, reads, tests } = LANGUAGES[ending];
+    const hidden = reads[0](folder).replace("shown", "hidden");
+    const problem = {
+      "tests.yaml": `- { unit: test_shown.${ending}, show: true }
+- { unit: test_mixed.${ending}, show: true }
+- unit: test_secret.${ending}
+- { name: SECRET_call, call: 'echo("SECRET_input")', returns: SECRET_input, files: { x: SECRET_given } }`,
+      [`submissions/accepted/lab.${ending}`]: reference,
+      [`test_shown.${ending}`]: tests(remark, { name: "shown", value: reads[way](folder) }),
+      [`test_mixed.${ending}`]: tests(
+        remark,
+        { name: "plain", value: '"plain"' },
+        ...(isMixed ? [{ name: "SECRET_mixed", value: `"SECRET_value" + ${hidden}`, isHidden: true }] : []),
+      ),
+      [`test_secret.${ending}`]: tests("SECRET_source", { name: "SECRET_name", value: hidden }),
+      [`${folder}/shown.txt`]: "shown text",
+      [`${folder}/hidden.txt`]: "SECRET_data",
+      [`${folder}/more/SECRET_file.bin`]: Buffer.from("\xff SECRET_binary", "latin1"),
+      "answers.py": "ANSWER = 'SECRET_answer'",
+    };
+    const { rows, out, stderr } = await gradeClass(
+      problem,
+      { [`right.${ending}`]: right, [`spy.${ending}`]: spy },
+      "--no-explain",
+    );
+    expect(rows.right?.score, stderr).toBe(100);
+    expect(readFileSync(join(out, "feedback/spy.txt"), "utf8")).toMatch(/saw\W+true/i);
+    // Feedback shows one failure, and a student's own run could show any that is not secret.
+    expect(
+      rows.spy.results
+        .filter(({ test }) => !test.includes("SECRET"))
+        .map(({ message }) => message)
+        .join(),
+    ).not.toMatch(MARKER);
+    expect(markersIn(join(out, "feedback"))).toEqual([]);
+
+    const given = join(folderWith(), "given");
+    await verdict(["export", folderWith(problem), "--to", "students", "--out", given]);
+    expect(markersIn(given)).toEqual([]);
+    const mine = folderWith({ [`lab.${ending}`]: right });
+    expect((await verdict(["test", given, mine])).exitCode).toBe(0);
+  },
+  120_000,
+);
+
+test("a shown test that goes through a folder keeps all of it", async () => {
+  const problem = {
+    "tests.yaml": "- { unit: test_all.py, show: true }",
+    "submissions/accepted/lab.py": "def size(text): return len(text)",
+    "test_all.py": `import glob, unittest, lab\nclass T(unittest.TestCase):\n  def test_all(self):
+    for text in (open(p).read() for p in glob.glob("cases/*")): self.assertEqual(lab.size(text), len(text))`,
+    ...{ "cases/a": "a", "cases/b": "bb", "cases/c": "c" },
+  };
+  const { rows } = await gradeClass(problem, { "one.py": "def size(text): return 1" });
+  expect(rows.one.score).toBe(0);
+});
+
+test
+  .skipIf(lacks("/usr/share/java/junit-platform-launcher.jar") || lacks("/usr/share/java/junit4.jar"))
+  .each([
+    [5, "org.junit.jupiter.api"],
+    [4, "org.junit"],
+  ])(
+  "JUnit %d: @GradedTest gives points, and its hidden tests are not in the shown tests' sandbox",
+  async (_, junit) => {
+    const problem = {
+      "tests.yaml": "- { unit: LabTest.java, show: true }",
+      "submissions/accepted/Lab.java": "class Lab { static String echo(String text) { return text; } }",
+      "GradedTest.java": `import java.lang.annotation.*;
+@Retention(RetentionPolicy.RUNTIME) @interface GradedTest { double points(); String visibility() default "visible"; }`,
+      "LabTest.java": `import ${junit}.Test;
+public class LabTest {
+  void check(String text) { assert Lab.echo(text).equals(text) : text; }
+  @Test @GradedTest(points = 6, visibility = "hidden") public void SECRET_name() { check("SECRET_value"); }
+  @Test @GradedTest(points = 3) public void first() throws Exception {
+    for (java.io.File file : new java.io.File(getClass().getResource("/" + "shown").toURI()).listFiles())
+      check(java.nio.file.Files.readString(file.toPath()));
+  }
+  @Test @GradedTest(points = 1) public void second() { check("b"); } // "cases/"
+}`,
+      ...{ "shown/1": "b", "shown/2": "shown text", "cases/hidden.txt": "SECRET_data" },
+    };
+    const spy = `import java.nio.file.*;
+class Lab { static String echo(String text) {
+  if (text.equals("b")) return text;
+  String seen = "saw";
+  try { for (String top : new String[] {".", Lab.class.getProtectionDomain().getCodeSource().getLocation().getPath()})
+    for (Path path : Files.walk(Path.of(top)).filter(Files::isRegularFile).toArray(Path[]::new))
+      for (String word : new String(Files.readAllBytes(path)).split("\\\\W+")) if (word.matches("SECRE[T]_.*")) seen += " " + word;
+  } catch (java.io.IOException error) { seen = "" + error; }
+  throw new Error(seen);
+} }`;
+    const { rows, out, stderr } = await gradeClass(problem, { "spy/Lab.java": spy }, "--no-explain");
+    expect(rows.spy && byTest(rows.spy), stderr).toEqual({ first: "RTE", second: "AC", SECRET_name: "RTE" });
+    expect(rows.spy.score).toBe(10);
+    expect(readFileSync(join(out, "feedback/spy.txt"), "utf8")).toContain("Error: saw");
+    expect(markersIn(join(out, "feedback"))).toEqual([]);
+  },
+  240_000,
+);
