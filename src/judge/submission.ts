@@ -4,6 +4,7 @@ import type { Source } from "../program/source.js";
 import { counted } from "../text.js";
 import { CachedOutcomes, CompileError, notCompiled } from "./cached-outcomes.js";
 import { withCodeRules } from "./code-rules.js";
+import { distinctFailures } from "./distinct-failures.js";
 import type { Judge } from "./judge.js";
 import { outputDoubts } from "./output-doubts.js";
 import { scoreSuite } from "./scoring/score.js";
@@ -48,6 +49,7 @@ export async function judgeSubmission(judge: Judge, suite: Suite, source: Source
       const judgement = {
         ...score,
         results,
+        failures: distinctFailures(suite, failures),
         failure,
         doubts: failures.some(({ outcome }) => outcome.unsteady) ? [UNSTEADY] : outputDoubts(suite, failures),
         compilerOutput: compileError?.build.output ?? null,

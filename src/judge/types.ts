@@ -99,6 +99,18 @@ export interface TestResult
   message?: string;
 }
 
+/** The first of the failed tests that are alike in group, secrecy and what they call. */
+export interface DistinctFailure {
+  test: string;
+  reason: string;
+  /** How many tests failed that are like it. */
+  count: number;
+  /** The functions that it calls, of those that a shown test calls too. */
+  calls: string[];
+  /** For the first few shown tests. */
+  evidence?: Pick<Outcome, "difference" | "stderr" | "shown">;
+}
+
 export interface GroupResult {
   name: string;
   verdict: Verdict;
@@ -121,4 +133,5 @@ export interface Judgement {
   doubts?: string[];
   /** The first test that failed. */
   failure: { test: string; outcome: Outcome } | null;
+  failures?: DistinctFailure[];
 }

@@ -72,8 +72,8 @@ function withoutHiddenTests(json) {
 test.each([
   ["verdict", []],
   ["samples", ["sample"]],
-  ["counterexample", ["counterexample", "diagnosis"]],
-  ["all", ["counterexample", "diagnosis"]],
+  ["counterexample", ["sample", "counterexample", "diagnosis"]],
+  ["all", ["sample", "counterexample", "diagnosis"]],
 ])("the level %s shows %j", async (level, expected) => {
   const submission = wrong("7", {
     failure: { test: "sample/1", reason: "", difference: differenceOf("4\n", "<sample>\n"), stderr: "" },
@@ -110,7 +110,7 @@ Score:   3 of 10
   Late: 1 day: -1
 Limits:  1 s and 256 MiB for each test
 
-Your program passed 2 of the 3 tests that were run. The first test that it failed is small/01.
+Your program passed 2 of the 3 tests that were run. Test small/01: line 1, token 1: expected 80, got 1600
 
 Groups of tests
 ---------------

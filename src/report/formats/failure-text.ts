@@ -3,7 +3,7 @@
 import type { Difference, Excerpt } from "../../check/result.js";
 import type { Counterexample } from "../../explain/explanation.js";
 import { BUILT_IN } from "../../program/languages.js";
-import { truncated } from "../../text.js";
+import { counted, truncated } from "../../text.js";
 import { diffLines, firstLines, type Size, WHITE_SPACE_KEY } from "../excerpt.js";
 import { givenText } from "../given-text.js";
 import type { Disclosure } from "../model/disclosure.js";
@@ -19,18 +19,47 @@ const TRACE = { first: 8, last: 16, width: 300 };
 const DIFF = { lines: 6, width: 70 };
 const MOST_BYTES = 8192;
 
-/** The compiler's message, or the counterexample, or else the failed test; then the likely cause. */
+/** The compiler's message, or the failed test and the counterexample; then the likely cause. */
 export function renderEvidence(disclosure: Disclosure, read: ReadFile): string {
   const { compilerOutput, diagnosis, counterexample, failedTest } = disclosure;
   const cause = diagnosis?.message ?? linkErrorIn(compilerOutput ?? "");
+  const isSameRun = failedTest?.test.input === counterexample?.file;
   const sections = [
     compilerOutput && section("The compiler said", [indented(compilerOutput, COMPILER)]),
-    counterexample
-      ? counterexampleSection(counterexample, failedTest)
-      : failedTest && testSection(failedTest, read),
+    failedTest && !isSameRun && testSection(failedTest, read),
+    counterexample && counterexampleSection(counterexample, isSameRun ? failedTest : null),
     cause && section("The likely cause", [diagnosis?.location ? `In ${ended(cause)}` : sentence(cause)]),
   ];
   return sections.filter(Boolean).join("\n\n");
+}
+
+/** Where the other points went. Without `read`, each failure has one sentence. */
+export function renderOtherFailures(
+  { otherFailures, secretFailures, testName }: Disclosure,
+  read?: ReadFile,
+): string {
+  const lines = otherFailures.flatMap(({ testName, reason, whole }) =>
+    whole && read ? [] : `Test ${safeText(testName)}: ${ended(reason)}`,
+  );
+  const secret = secretFailures.map(({ group, calls, count }) => {
+    const of = calls.length > 0 ? ` of ${calls.join(", ")}` : "";
+    return safeText(
+      `In ${group}: ${counted(count, "test")}${of} that ${count === 1 ? "is" : "are"} not shown.`,
+    );
+  });
+  // A lone secret failure has been told of already.
+  const isTold =
+    testName === null &&
+    otherFailures.length === 0 &&
+    secret.length === 1 &&
+    secretFailures[0]?.calls.length === 0;
+  const rest = isTold ? [] : [...lines, ...secret];
+  return [
+    ...otherFailures.flatMap(({ whole }) => (whole && read ? testSection(whole, read) : [])),
+    ...(rest.length > 0
+      ? [section(testName === null ? "Where it fails" : "Where else it fails", [rest.join("\n")])]
+      : []),
+  ].join("\n\n");
 }
 
 export function section(title: string, paragraphs: string[]): string {
@@ -42,10 +71,8 @@ function linkErrorIn(output: string): string | undefined {
 }
 
 function counterexampleSection(counterexample: Counterexample, failedTest: Disclosure["failedTest"]): string {
-  const { input, expected, actual, reason, difference, minimal, flaky, call, verdict, file } = counterexample;
-  const isSameRun = failedTest?.test.input === file;
-  // The trace of a crash on another input still shows how the program got there.
-  const trace = failedTest && (isSameRun || verdict === "RTE") ? errorBlock(failedTest, isSameRun) : "";
+  const { input, expected, actual, reason, difference, minimal, flaky, call } = counterexample;
+  const trace = failedTest ? errorBlock(failedTest) : "";
   if (call) {
     const isQuoted = reason.startsWith(input.trim()) && !counterexample.files;
     const title = minimal ? "The smallest failing call that we found" : "A call that fails";
@@ -76,7 +103,7 @@ function testSection(failedTest: NonNullable<Disclosure["failedTest"]>, read: Re
     block(given.call ? "Call" : "Input", givenText(given), INPUT),
     difference ? diff(difference) : expected,
     whatHappened(reason),
-    errorBlock(failedTest, true),
+    errorBlock(failedTest),
   ]);
 }
 
@@ -90,11 +117,11 @@ function whatHappened(reason: string): string {
   );
 }
 
-function errorBlock({ test, stderr }: NonNullable<Disclosure["failedTest"]>, isSameRun: boolean): string {
+function errorBlock({ stderr }: NonNullable<Disclosure["failedTest"]>): string {
   const lines = abridged(stderr, TRACE.first, TRACE.last).flatMap((line) =>
     firstLines(line, { lines: 1, width: TRACE.width }),
   );
-  const title = `Your program's error messages${isSameRun ? "" : `, on the test ${safeText(test.name)}`}`;
+  const title = "Your program's error messages";
   return lines.length === 0 ? "" : `${title}:\n${lines.map((line) => `    ${line}`).join("\n")}`;
 }
 

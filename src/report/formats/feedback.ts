@@ -6,7 +6,7 @@ import { partRows } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import type { ReadFile } from "../run-folder/run-files.js";
 import { safeLines, safeText } from "../safe-text.js";
-import { renderEvidence, section } from "./failure-text.js";
+import { renderEvidence, renderOtherFailures, section } from "./failure-text.js";
 
 /** One student's feedback, as plain text, with as much as the course's feedback level allows. */
 export function renderFeedback(report: Report, submission: ReportedSubmission, read: ReadFile): string {
@@ -15,10 +15,6 @@ export function renderFeedback(report: Report, submission: ReportedSubmission, r
   const steps = disclosure.adjustments.map(
     ({ label, points }) => `  ${safeText(label)}: ${formatChange(points)}`,
   );
-  const groupWidth = groups.reduce((widest, group) => Math.max(widest, safeText(group.name).length), 0);
-  const resultOf = (group: (typeof groups)[number]): string =>
-    group.verdict === "AC" ? "passed" : VERDICT_NAMES[group.verdict].toLowerCase();
-  const resultWidth = groups.reduce((widest, group) => Math.max(widest, resultOf(group).length), 0);
   const limit = formatLimit(submission.timeLimitMs ?? report.problem.timeLimitMs);
   const facts = [
     `Verdict: ${verdict === null ? "not judged" : VERDICT_NAMES[verdict]}`,
@@ -31,10 +27,6 @@ export function renderFeedback(report: Report, submission: ReportedSubmission, r
     ...steps,
     `Limits:  ${limit} and ${report.problem.memoryLimitMiB} MiB for each test`,
   ];
-  const byGroup = groups.map((group) => {
-    const points = group.max > 0 ? `${formatPoints(group.earned)} of ${formatPoints(group.max)}` : "";
-    return `  ${safeText(group.name).padEnd(groupWidth)}  ${resultOf(group).padEnd(resultWidth)}  ${points}`.trimEnd();
-  });
   const paragraphs = [
     safeText(titleOf(report)) +
       safeText(`: ${name}${language === null ? "" : ` (${languageName(language)})`}`),
@@ -45,11 +37,27 @@ export function renderFeedback(report: Report, submission: ReportedSubmission, r
       ? partSections(report, submission, read)
       : [
           summary(disclosure, verdict),
-          byGroup.length > 0 ? section("Groups of tests", [byGroup.join("\n")]) : "",
+          groupsSection(groups),
           renderEvidence(disclosure, read),
+          renderOtherFailures(disclosure, read),
         ]),
   ];
   return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
+}
+
+function groupsSection(groups: ReportedSubmission["groups"]): string {
+  const rows = groups.map(({ name, verdict, earned, max }) => ({
+    name: safeText(name),
+    result: verdict === "AC" ? "passed" : VERDICT_NAMES[verdict].toLowerCase(),
+    points: max > 0 ? `${formatPoints(earned)} of ${formatPoints(max)}` : "",
+  }));
+  const widthOf = (column: "name" | "result") =>
+    rows.reduce((widest, row) => Math.max(widest, row[column].length), 0);
+  const [nameWidth, resultWidth] = [widthOf("name"), widthOf("result")];
+  const lines = rows.map(({ name, result, points }) =>
+    `  ${name.padEnd(nameWidth)}  ${result.padEnd(resultWidth)}  ${points}`.trimEnd(),
+  );
+  return lines.length > 0 ? section("Groups of tests", [lines.join("\n")]) : "";
 }
 
 /** For an assignment: each part's points and, if it fails, why. */
@@ -58,6 +66,7 @@ function partSections(report: Report, submission: ReportedSubmission, read: Read
   return (submission.parts ?? []).flatMap(({ name, verdict, earned, max }) => {
     const row = failed.find(({ part }) => part === name);
     const disclosure = row && disclose(report, row);
+    const groups = submission.groups.filter((group) => group.name.startsWith(`${name}/`));
     const pending = verdict === "JE" ? "not judged" : "not marked yet";
     const title = safeText(
       `${name}: ${earned === null ? pending : `${formatPoints(earned)} of ${formatPoints(max)}`}`,
@@ -70,7 +79,9 @@ function partSections(report: Report, submission: ReportedSubmission, read: Read
         : verdict === "AC"
           ? "Passed all its tests."
           : "Your teacher marks this part.",
+      disclosure && groups.length > 1 ? groupsSection(groups) : "",
       disclosure ? renderEvidence(disclosure, read) : "",
+      disclosure ? renderOtherFailures(disclosure, read) : "",
     ];
   });
 }
@@ -93,19 +104,18 @@ export function renderComment(report: Report, submission: ReportedSubmission): s
     bytes: Buffer.alloc(0),
     size: 0,
   }));
+  const shown = [evidence, renderOtherFailures(disclosure)].filter(Boolean).join("\n\n");
   const summary = sentences.filter(Boolean).map((sentence) => safeText(sentence).replace(/\.?$/, "."));
-  return asHtml(summary.join(" ")) + (evidence && `<pre>${asHtml(evidence)}</pre>`);
+  return asHtml(summary.join(" ")) + (shown && `<pre>${asHtml(shown)}</pre>`);
 }
 
-/** What passed. It also says what failed, where no failure is shown below it. */
+/** What passed. It also says what failed, unless that test is shown below. */
 function summary(disclosure: Disclosure, verdict: ReportedSubmission["verdict"]): string {
-  const { tests, testName, message, counterexample, failedTest } = disclosure;
-  const isShownBelow = counterexample !== null || failedTest !== null;
+  const { tests, testName, message, failedTest } = disclosure;
   const passed =
     tests && tests.passed > 0 && tests.passed < tests.run && verdict !== "JE"
       ? `Your program passed ${tests.passed} of the ${tests.run} tests that were run.`
       : "";
-  const failed =
-    isShownBelow && testName !== null ? `The first test that it failed is ${testName}.` : message;
+  const failed = failedTest !== null ? `The first test that it failed is ${testName}.` : message;
   return safeText([passed, failed].filter(Boolean).join(" "));
 }

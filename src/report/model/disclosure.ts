@@ -24,6 +24,10 @@ export interface Disclosure {
     stderr: string;
     shown?: Shown;
   } | null;
+  /** The failures after the first that may be named. `whole` is for one that may be shown too. */
+  otherFailures: { testName: string; reason: string; whole: Disclosure["failedTest"] }[];
+  /** How many secret tests failed, by group and by the functions that they share with shown tests. */
+  secretFailures: { group: string; calls: string[]; count: number }[];
   counterexample: ReportedSubmission["counterexample"];
   diagnosis: Diagnosis | null;
   cautions: string[];
@@ -64,6 +68,7 @@ export function disclose(report: Report, submission: ReportedSubmission & { part
     testName: described ? test.name : null,
     compilerOutput: submission.compilerOutput,
     failedTest: failure && shownWhole ? { ...failure, test, stderr: ownTrace(failure.stderr) } : null,
+    ...furtherFailures(report, submission),
     counterexample: mayShow(secretInput) ? counterexample : null,
     diagnosis: diagnosis && mayShow(diagnosis.secret) ? diagnosis : null,
     cautions: mayShow(false) ? (submission.cautions ?? []) : [],
@@ -73,6 +78,32 @@ export function disclose(report: Report, submission: ReportedSubmission & { part
       ],
       points,
     })),
+  };
+}
+
+function furtherFailures(
+  { tests, course }: Report,
+  { failure, failures = [], verdict, part }: ReportedSubmission & { part?: string },
+): Pick<Disclosure, "otherFailures" | "secretFailures"> {
+  const own = failures.flatMap((each) => {
+    const test = tests.find(({ name }) => name === each.test);
+    const counts =
+      verdict !== "JE" && course.feedback !== "verdict" && (!part || each.test.startsWith(`${part}/`));
+    return test && counts
+      ? { ...each, test, isNamed: DESCRIBED[course.feedback].includes(secrecyOf(test)) }
+      : [];
+  });
+  return {
+    otherFailures: own
+      .filter(({ test, isNamed }) => isNamed && test.name !== failure?.test)
+      .map(({ test, reason, evidence }) => ({
+        testName: test.name,
+        reason,
+        whole: evidence ? { ...evidence, test, reason, stderr: ownTrace(evidence.stderr) } : null,
+      })),
+    secretFailures: own.flatMap(({ test, calls, count, isNamed }) =>
+      isNamed ? [] : { group: test.group, calls, count },
+    ),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Difference } from "../../check/result.js";
 import type { SimilarPair } from "../../classroom/similarity/similarity.js";
 import type { Counterexample, Diagnosis, Mistake } from "../../explain/explanation.js";
-import type { GroupResult, Shown, TestOrigin, TestResult } from "../../judge/types.js";
+import type { DistinctFailure, GroupResult, Shown, TestOrigin, TestResult } from "../../judge/types.js";
 import type { Verdict } from "../../verdict.js";
 
 /** What `report.json` holds. Paths are relative to the run folder. */
@@ -89,6 +89,8 @@ export interface ReportedSubmission {
     stderr: string;
     shown?: Shown;
   } | null;
+  /** One for each group, function and unit test that has a failure. Version 0.1.0 did not store them. */
+  failures?: DistinctFailure[];
   compilerOutput: string | null;
   /** The judged files: `name` as handed in, `file` in the run folder. */
   sources: { name: string; file: string }[];

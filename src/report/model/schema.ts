@@ -123,6 +123,17 @@ const partFailure = wholeSubmission
 const submission = wholeSubmission.extend({
   partFailures: z.array(partFailure).optional(),
   feedback: z.string().optional(),
+  failures: z
+    .array(
+      z.object({
+        test: z.string(),
+        reason: z.string(),
+        count,
+        calls: texts,
+        evidence: z.object({ difference, stderr: z.string(), shown: shown.optional() }).optional(),
+      }),
+    )
+    .optional(),
   basis: wholeSubmission
     .pick({ earned: true, maxScore: true, parts: true, notes: true })
     .extend({

@@ -82,6 +82,7 @@ export function rowOf(
           shown: failure.outcome.shown,
         }
       : null,
+    ...(failure && { failures: judgement.failures }),
     compilerOutput: judgement?.compilerOutput ?? null,
     sources: (source?.files ?? []).map(({ path, bytes }) => ({ name: path, file: store.put(bytes).path })),
     notes: [

@@ -74,6 +74,7 @@ function asPart(row: ReportedSubmission, { name: part, points }: Part): PartRow 
     })),
     results: row.results.map((result) => ({ ...result, test: inPart(result.test) })),
     failure: failure && { ...failure, test: inPart(failure.test) },
+    failures: row.failures?.map((each) => ({ ...each, test: inPart(each.test) })),
     diagnosis: diagnosis?.location
       ? { ...diagnosis, location: { ...diagnosis.location, file: inPart(diagnosis.location.file) } }
       : diagnosis,
@@ -124,6 +125,7 @@ function sumRows(
       "Passed the tests of every part",
     groups: all(({ groups }) => groups),
     results: all(({ results }) => results),
+    failures: all(({ failures }) => failures ?? []),
     sources: all(({ sources }) => sources),
     notes: [...commonNotes, ...ownNotes],
     cautions: cautions.length > 0 ? cautions : undefined,

@@ -1,0 +1,56 @@
+// Picks one failure for each group, function and unit test, so that feedback can account for every lost point.
+import { type DistinctFailure, type Judgement, type Suite, secrecyOf, type Test } from "./types.js";
+
+/** More would bury the first. The rest keep their one sentence. */
+const MOST_IN_FULL = 5;
+
+/** A secret failure never stands for one that may be shown. */
+export function distinctFailures(
+  { tests }: Suite,
+  failures: NonNullable<Judgement["failure"]>[],
+): DistinctFailure[] {
+  if (failures.length === 0) return [];
+  const byName = new Map(tests.map((test) => [test.name, test]));
+  const shownNames = new Set(
+    tests.flatMap((test) => (secrecyOf(test) === "sample" ? namesCalledBy(test) : [])),
+  );
+  const kinds = new Map<string, DistinctFailure>();
+  let inFull = 0;
+  for (const { test: name, outcome } of failures) {
+    const test = byName.get(name);
+    if (!test) continue;
+    const secrecy = secrecyOf(test);
+    // A test of several calls stops at the one that fails, which is the last that is shown.
+    const isOneCall = test.options.steps?.length === 1;
+    const called = isOneCall
+      ? namesCalledBy(test)
+      : namesIn(outcome.shown?.call ? (outcome.shown.input?.trim().split("\n").at(-1) ?? "") : "");
+    const calls = called.filter((each) => shownNames.has(each));
+    const kind = JSON.stringify([
+      test.group,
+      secrecy,
+      secrecy === "stored" ? calls : test.options.unit ? name : called,
+    ]);
+    const known = kinds.get(kind);
+    if (known) known.count++;
+    else {
+      const { reason, difference, stderr, shown } = outcome;
+      const evidence = secrecy === "sample" &&
+        inFull++ < MOST_IN_FULL && { evidence: { difference, stderr, shown } };
+      kinds.set(kind, { test: name, reason, calls, count: 1, ...evidence });
+    }
+  }
+  return [...kinds.values()];
+}
+
+function namesCalledBy({ options }: Test): string[] {
+  return [
+    ...new Set(options.steps?.flatMap((step) => namesIn(step.kind === "code" ? step.call : `${step.name}(`))),
+  ];
+}
+
+/** In every language that has calls, a call is a name and then a bracket. */
+function namesIn(code: string): string[] {
+  const bare = code.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, "");
+  return [...new Set(bare.match(/[\p{L}_$][\p{L}\p{N}_$]*(?=\s*(?:<[^<>()]*>)?\()/gu))];
+}
