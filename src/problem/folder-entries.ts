@@ -4,8 +4,13 @@ import { join, sep } from "node:path";
 import { messageOf, UsageError } from "../errors.js";
 import { walk } from "../files/walk.js";
 import type { FileData } from "../store/data.js";
+import type { Settings } from "./settings/settings.js";
 
-export type Warn = (message: string) => void;
+/**
+ * With `stopsGrading`, passing over the thing could change a score, so `grade` refuses the problem. A list names the
+ * settings by which the teacher can decide the matter instead.
+ */
+export type Warn = (message: string, stopsGrading?: boolean | (keyof Settings)[]) => void;
 
 export interface Entry {
   name: string;
@@ -15,6 +20,7 @@ export interface Entry {
 }
 
 const BACKUP = /~$|^#.*#$|\.(bak|old|orig|rej|save|swp|tmp)$/i;
+const IS_TEST = /\.(in|ans)$|[/\\]data[/\\]secret\b/;
 const DEEPEST = 64;
 
 /** What a folder holds, by name, with links followed and without junk or backups. A missing folder holds nothing. */
@@ -32,7 +38,10 @@ export function entriesOf(folder: string, warn: Warn): Entry[] {
     if (kind === "file" || kind === "folder") return [{ name, path, isFolder: kind === "folder", size }];
     if (kind === "unreadable") throw new UsageError(`${messageOf(error)}; check its permissions`);
     const link = error ? "a link to nothing; restore its target" : "a link to a folder that holds it";
-    warn(`${path}: left out, as it is ${kind === "link" ? link : "neither a file nor a folder"}`);
+    warn(
+      `${path}: left out, as it is ${kind === "link" ? link : "neither a file nor a folder"}`,
+      !!error && IS_TEST.test(path),
+    );
     return [];
   });
 }

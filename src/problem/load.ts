@@ -47,8 +47,8 @@ export async function loadProblem(
   runnerFor: (languages: LanguageSettings) => Runner = noRunner,
   defaults?: VerdictYaml,
 ): Promise<Problem> {
-  const warnings = new Set<string>();
-  const warn: Warn = (message) => warnings.add(message);
+  const warnings = new Map<string, Parameters<Warn>[1]>();
+  const warn: Warn = (message, stopsGrading) => warnings.set(message, stopsGrading);
   const located = typeof place === "string" ? await locate(place, store, warn) : place;
   const path = located?.path;
   const folder = located?.folder ?? null;
@@ -125,7 +125,7 @@ export async function loadProblem(
     );
 
   const scores = data.packageScoring ?? null;
-  const groups = folder === null ? {} : resolveGroups(file, { tests, spec, generators });
+  const groups = folder === null ? {} : resolveGroups(file, { format: own.format, tests, spec, generators });
   const weighted = Object.values(groups).some(({ weight }) => weight !== undefined);
   const hasPoints = written.tests.some(({ written }) => written?.points !== null);
   const seconds = settings.timeLimit;
@@ -165,7 +165,13 @@ export async function loadProblem(
     submissions,
     validatorTests: data.validatorTests ?? [],
     faults,
-    warnings: [...warnings],
+    unhonoured: [
+      ...faults,
+      ...[...warnings].flatMap(([message, stops]) =>
+        (Array.isArray(stops) ? stops.every((name) => settings[name] === undefined) : stops) ? message : [],
+      ),
+    ],
+    warnings: [...warnings.keys()],
   };
 }
 

@@ -58,6 +58,8 @@ export interface Problem {
   validatorTests: ValidatorTest[];
   /** What fails `verify`, though the problem can still be judged. */
   faults: string[];
+  /** The faults and warnings about something that could change a score. No class is graded until they are mended. */
+  unhonoured: string[];
   warnings: string[];
 }
 

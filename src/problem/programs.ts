@@ -100,7 +100,10 @@ export function outputValidator(
   const [single, several] = [join(folder, "output_validator"), join(folder, "output_validators")];
   const home = [single, several].find((path) => entriesOf(path, () => {}).length > 0);
   if (!(metadata.customValidation ?? home)) {
-    if (home) reader.warn(`${home}: is not used, as problem.yaml does not say "validation: custom"`);
+    if (home) {
+      const message = `${home}: is not used, as problem.yaml does not say "validation: custom"; say that, or "validation: default"`;
+      reader.warn(message, !metadata.kinds.includes("default") && ["checker", "compare", "pattern"]);
+    }
     return null;
   }
   return () => {

@@ -1,10 +1,25 @@
 // Reads the tests that `--save` added to a problem.
 import { join } from "node:path";
 import { entriesOf, fileAt, type Warn } from "./folder-entries.js";
-import type { StoredTest, TestOptions } from "./problem.js";
+import type { Problem, StoredTest, TestOptions } from "./problem.js";
 
 /** Where `--save` adds tests to a problem whose format lists its tests in a file of its own. */
 export const SAVED = "saved";
+
+export function listsItsTests(format: Problem["format"]): boolean {
+  return format === "polygon" || format === "library-checker";
+}
+
+/** The test that `--save` puts a new one beside. A package's tests.yaml has no folder for it. */
+export function savedNeighbour({ tests, format }: Pick<Problem, "tests" | "format">): StoredTest | undefined {
+  if (listsItsTests(format)) return undefined;
+  return tests.findLast(({ sample, written }) => !sample && (format === "plain" || !written));
+}
+
+/** The group of a saved test that has no stored one to go beside. */
+export function firstSavedGroup(format: Problem["format"]): string {
+  return listsItsTests(format) ? SAVED : format === "plain" ? "tests" : "secret";
+}
 
 /** The X.in and X.ans files of that folder. */
 export function savedTests(folder: string, options: TestOptions, warn: Warn): StoredTest[] {

@@ -1,12 +1,23 @@
 // `verdict generate`: writes a problem's tests to files.
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, parse, relative, resolve, sep } from "node:path";
 import { codeOf, messageOf, UsageError } from "../errors.js";
 import type { JobOptions } from "../judge/judge.js";
 import { suiteSeed } from "../judge/suite/seed.js";
 import { prepareSuite } from "../judge/suite/suite.js";
 import type { Test } from "../judge/types.js";
 import { withAssignment } from "../judge/with-problem.js";
+import { NEVER_TESTS } from "../problem/plain/plain-tests.js";
+import type { Problem } from "../problem/problem.js";
+import { SAVED } from "../problem/saved-tests.js";
 import { hashAt } from "../report/run-folder/manifest.js";
 import type { Blob } from "../store/data.js";
 import { runFolderOf } from "./grade/run-folder-name.js";
@@ -27,11 +38,13 @@ export function generate(options: JobOptions & { problem: string; out?: string }
   return withAssignment(options.problem, options, async ({ problems }) => {
     const all: Test[] = [];
     for (const { part, judge, problem } of problems) {
-      const suite = await prepareSuite(judge, problem, options.onProgress ?? (() => {}));
+      const isStoring = isAmongTests(problem, out);
+      // A subtask's spec would reject what the other subtasks' generators print.
+      const generators = isStoring && options.input && !options.gen ? [] : problem.generators;
+      const suite = await prepareSuite(judge, { ...problem, generators }, options.onProgress ?? (() => {}));
       const prefix = part ? `${part.name}/` : "";
-      all.push(
-        ...suite.tests.map((test) => ({ ...test, name: prefix + test.name, group: prefix + test.group })),
-      );
+      const wanted = isStoring ? generatedOnly(suite.tests, problem, options, out) : suite.tests;
+      all.push(...wanted.map((test) => ({ ...test, name: prefix + test.name, group: prefix + test.group })));
     }
     const files = new Map<string, Blob>();
     const tests = all.map((test) => {
@@ -49,6 +62,33 @@ export function generate(options: JobOptions & { problem: string; out?: string }
     }
     return { schemaVersion: 1, seed: suiteSeed(problems[0]?.problem ?? { seed: null }), out, tests };
   });
+}
+
+/** Whether files in `out` become the problem's own stored tests. */
+function isAmongTests({ folder, format }: Problem, out: string): boolean {
+  if (folder === null) return false;
+  const real = (path: string): string =>
+    existsSync(path) ? realpathSync(path) : join(real(dirname(path)), basename(path));
+  const [top = ""] = relative(real(resolve(folder)), real(resolve(out))).split(sep);
+  if (format !== "plain") return top === "data" || top === SAVED;
+  return top !== ".." && !top.startsWith(".") && !NEVER_TESTS.test(top);
+}
+
+/** A stored test is not stored again. With `--input` or `--gen`, the folder is a subtask, and takes only theirs. */
+function generatedOnly(
+  tests: Test[],
+  { generators }: Problem,
+  { input, gen }: JobOptions,
+  out: string,
+): Test[] {
+  const ofGenerators = new Set(generators.map(({ path }) => parse(path).name));
+  const isAsked = ({ group }: Test): boolean =>
+    (input ?? gen) === undefined || (ofGenerators.has(group) ? gen : input) !== undefined;
+  const generated = tests.filter((test) => test.origin === "generated" && isAsked(test));
+  if (generated.length > 0) return generated;
+  throw new UsageError(
+    `${out}: is among the problem's own tests, and there are no new ones to store; name a spec with --input, or another folder with --out`,
+  );
 }
 
 // One flat folder, so that `*.in` finds every test.

@@ -40,8 +40,7 @@ async function recalledOrRun(judge: Tools, key: Hash, command: TestCommand): Pro
 }
 
 async function run(judge: Tools, command: TestCommand): Promise<[string, Blob][]> {
-  const { test, program: source, tries, stdin, collect } = command;
-  const role = stdin ? "solution" : "generator";
+  const { test, program: source, tries, stdin, collect, role = "generator" } = command;
   const program = await buildOwn(judge, source, role);
   const spoolTo = judge.store.scratchPath();
   let failure = "";

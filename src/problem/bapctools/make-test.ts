@@ -49,6 +49,12 @@ export function testMaker(
       `${rule.index ?? "{count}"}`,
     );
     const [name = "", ...args] = commandWords(command);
+    // BAPCtools passes a lone | on as an argument, which is surely not meant before another generator.
+    if (args.some((arg, at) => args[at - 1] === "|" && arg !== "" && existsSync(join(home, arg)))) {
+      throw new UsageError(
+        `${join(home, "generators.yaml")}: test ${rule.name} is made by "${command}", but this format has no pipes; make it with one generator`,
+      );
+    }
     const program = programAt(join(home, name), "generator") as NamedSource;
     const tries = Array.from({ length: rule.retries ?? 1 }, (_, at) => {
       const seed = String((seedOf(rule, command) + at) % SEEDS);
@@ -81,7 +87,10 @@ export function testMaker(
       !isFolder(join(folder, "include")) &&
       programAt(join(folder, rule.solution), "solution");
     if (!program) return files;
-    return { ...files, ans: (await run({ test: rule.name, program, tries: [[]], stdin: files.in })).stdout };
+    return {
+      ...files,
+      ans: (await run({ test: rule.name, program, tries: [[]], stdin: files.in, role: "solution" })).stdout,
+    };
   };
 }
 

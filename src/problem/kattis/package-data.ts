@@ -38,6 +38,7 @@ const VALIDATOR_TESTS = ["invalid_input", "invalid_output", "valid_output"] as c
 const CONFIG_NAMES = ["test_group.yaml", "testdata.yaml"];
 const VALID_NAME = /^\w[\w.-]*$/;
 const GROUP_DEPTH = 2;
+const NO_ANSWER = "has no answer, so it is left out; add its .ans, or a reference";
 
 /** `path` is the data folder. */
 export function readPackageData(
@@ -81,7 +82,12 @@ export function readPackageData(
       note(walk, entry.path, "left out, as only data/sample and data/secret are judged");
   }
   root.members = root.members.filter((member) => testsBelow(member).length > 0);
-  for (const [trouble, paths] of walk.troubles) walk.warn(`${firstOf(paths)}: ${trouble}`);
+  const isOnlySamples = !context.generates && testsBelow(root).every(({ sample }) => sample);
+  for (const [trouble, paths] of walk.troubles) {
+    // Stray files are common beside a whole suite, and are no tests by the format's rules.
+    const losesTests = trouble === NO_ANSWER || (isOnlySamples && trouble.startsWith("left out"));
+    walk.warn(`${firstOf(paths)}: ${trouble}`, losesTests);
+  }
   return { root, validatorTests, validatorArgs: [...distinct.values()].reverse() };
 }
 
@@ -109,11 +115,7 @@ function readFolder(path: string, name: string, above: GroupConfig, walk: Walk):
     } else if (extension === "in") {
       const test = testOf(folder, stem ?? "", entry, byName, walk);
       if (!test.answer && !walk.metadata.interactive && !walk.metadata.passes) {
-        note(
-          walk,
-          entry.path,
-          `has no answer, so ${walk.answerable ? "the reference gives it" : "it is left out"}`,
-        );
+        note(walk, entry.path, walk.answerable ? "has no answer, so the reference gives it" : NO_ANSWER);
       }
       if (test.answer || walk.answerable) folder.members.push(test);
     } else if (extension === "ans" && !byName.has(`${stem}.in`)) {

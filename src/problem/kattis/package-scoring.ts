@@ -17,10 +17,15 @@ export function packageScoring(data: DataFolder, metadata: Metadata, warn: Warn)
   const current = folderWith(data, CURRENT_KEYS);
   if (!metadata.scored) {
     const scored = current ?? folderWith(data, ["accept_score"]);
-    if (scored) warn(`${scored.path}: its scores are ignored, as problem.yaml does not say "type: scoring"`);
+    if (scored) {
+      const message = `${scored.path}: its scores are ignored, as problem.yaml does not say "type: scoring"; say that, or "type: pass-fail"`;
+      warn(message, !metadata.kinds.includes("pass-fail") && ["scoring"]);
+    }
     const lenient = folderWith(data, ["grader_flags"], /always_accept|accept_if_any_accepted|ignore_sample/);
-    if (lenient)
-      warn(`${lenient.path}: its grader_flags are ignored: in a pass-fail problem every test must pass`);
+    if (lenient) {
+      const message = `${lenient.path}: its grader_flags are ignored: in a pass-fail problem every test must pass; remove them, or set scoring`;
+      warn(message, ["scoring"]);
+    }
     return null;
   }
   // Samples are worth nothing, so with no secret test its own rules would score everyone 0 of 0.

@@ -1,4 +1,5 @@
 // What reading any of a package's YAML files needs, such as its constants.
+import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import type { Warn } from "../folder-entries.js";
 import { parseYaml, readConfigText } from "../settings/config-file.js";
@@ -26,6 +27,10 @@ export function withConstants(text: string, constants: Constants): string {
   return text.replace(/\{\{([\w.]+)\}\}/g, (whole, name: string) => constants.get(name) ?? whole);
 }
 
+/** A slip in one of these keys would change who passes, or for how much. */
+const DECIDES_SCORES =
+  /^(type|validation|grading|limits|constants|time_limit|time_multipliers?|memory|output|args|on_reject|range|require_pass|checker|generate|include|count)$|^(output_validator|validator|grader)_|score/;
+
 export function warnOfUnknownKeys(
   path: string,
   map: unknown,
@@ -36,7 +41,10 @@ export function warnOfUnknownKeys(
   for (const key of isMap(map) ? Object.keys(map) : []) {
     if (known.includes(key)) continue;
     const hint = suggestion(key, known);
-    warn(`${path}: the unknown key "${prefix}${key}" is ignored${hint ? `; ${hint}` : ""}`);
+    const isTypo = known.some(
+      (name) => DECIDES_SCORES.test(name) && distance(key.toLowerCase(), name) <= (name.length > 5 ? 2 : 1),
+    );
+    warn(`${path}: the unknown key "${prefix}${key}" is ignored${hint ? `; ${hint}` : ""}`, isTypo);
   }
 }
 

@@ -14,6 +14,8 @@ export interface Metadata {
   path: string;
   version: "legacy" | "draft" | "2025-09";
   name: string | null;
+  /** The words of `type` and `validation`. */
+  kinds: string[];
   scored: boolean;
   interactive: boolean;
   /** The most passes of a multi-pass problem. */
@@ -93,7 +95,7 @@ export function readMetadata(folder: string, warn: Warn): Metadata {
   );
   refuseUnsupported(path, kinds, file.grading);
   if (!file.languages.includes("all")) {
-    warn(`${path}: "languages" is not enforced; list allowed-languages in a course file for that`);
+    warn(`${path}: "languages" is not enforced; move it to allowed-languages in a course file`, true);
   }
 
   if (file.allow_file_writing === false)
@@ -112,6 +114,7 @@ export function readMetadata(folder: string, warn: Warn): Metadata {
     path,
     version,
     name: name === undefined ? domjudge.name : String(name),
+    kinds,
     scored: kinds.includes("scoring"),
     interactive: kinds.includes("interactive") || domjudge.interactive,
     passes,

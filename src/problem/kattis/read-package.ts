@@ -41,7 +41,7 @@ export function readPackage({ folder, isPackage }: Located, warn: Warn): Problem
       if (context.spec === null && !isFolder(data)) return readPlain(folder, warn).tests(context);
       // Messages name the package's own data folder, also where tests were made outside it.
       const named = (message: string): string => message.replaceAll(data, () => join(folder, "data"));
-      const tell: Warn = (message) => warn(named(message));
+      const tell: Warn = (message, stopsGrading) => warn(named(message), stopsGrading);
       try {
         const { root, ...forValidators } = readPackageData(folder, data, {
           ...context,

@@ -21,7 +21,7 @@ const VERDICTS = { AC: ["AC"], WA: ["WA"], TLE: ["TLE"], RE: CRASHED } satisfies
 export async function readLibraryChecker({ folder }: Located, warn: Warn): Promise<ProblemFormat | null> {
   const path = join(folder, "info.toml");
   const text = existsSync(path) ? readConfigText(path) : "";
-  if (existsSync(path) && text.trim() === "") warn(`${path}: is empty, and is not used; restore it`);
+  if (existsSync(path) && text.trim() === "") warn(`${path}: is empty, and is not used; restore it`, true);
   if (!/^\s*(timelimit\s*=|\[\[\s*tests\s*\]\])/m.test(text)) return null;
   const info = await parseInfoToml(path, text, warn);
   const headers = {

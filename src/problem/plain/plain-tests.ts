@@ -15,7 +15,7 @@ type Part = TestName & { file: Entry };
 const TESTS_FOLDER =
   /^(tests?|test[-_ ]?(cases|data)|cases|data|samples?|examples?|secret|public|private|hidden)$/i;
 const SAMPLE_FOLDER = /(^|\/)(samples?|examples?)$/i;
-const NEVER_TESTS = /^(submissions|verdict-out)$/i;
+export const NEVER_TESTS = /^(submissions|verdict-out)$/i;
 
 const natural = new Intl.Collator("en", { numeric: true }).compare;
 

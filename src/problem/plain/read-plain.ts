@@ -9,7 +9,10 @@ export function readPlain(folder: string | null, warn: Warn): ProblemFormat {
     ...{ format: "plain", timeLimitMs: 2000, memoryLimitMiB: 256, outputLimitMiB: 64 },
     timeLimitRule: { acceptedFactor: 2, resolutionMs: 1000, tooSlowFactor: 1.5 },
     checking() {
-      if (unused) warn(`${unused.path}: is not used, as there is no problem.yaml to declare it`);
+      if (unused) {
+        const message = `${unused.path}: is not used, as there is no problem.yaml to declare it; name it as the checker, or set compare`;
+        warn(message, ["checker", "interactor", "compare", "pattern"]);
+      }
       return { interactive: false, validator: null, caseSensitive: true, flags: [], path: "" };
     },
     async tests({ optionsFor, notTests }) {

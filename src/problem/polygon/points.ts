@@ -12,8 +12,16 @@ interface Member {
   points: number;
 }
 
-/** How a testset's points add up; null if it has none. `tests` are in the testset's order. */
-export function polygonScoring(path: string, testset: Testset, tests: StoredTest[]): Group | null {
+/**
+ * How a testset's points add up; null if it has none. `tests` are in the testset's order.
+ * With `isPercent`, a checker's points are hundredths of the test's.
+ */
+export function polygonScoring(
+  path: string,
+  testset: Testset,
+  tests: StoredTest[],
+  isPercent: boolean,
+): Group | null {
   const stated = new Map(testset.groups.group.map((group) => [groupName(group.name), group]));
   const members = tests.map((test, at) => ({ ...test, points: testset.tests.test[at]?.points ?? 0 }));
   const groups = new Map<string, Group>();
@@ -37,17 +45,23 @@ export function polygonScoring(path: string, testset: Testset, tests: StoredTest
   };
   for (const name of new Set(tests.map(({ group }) => group))) add(name, []);
   const max = rounded([...groups.values()].reduce((sum, group) => sum + (group.max ?? 0), 0));
-  return max > 0 ? groupOf("data", [...groups.values()], { max }) : null;
+  const root = groupOf("data", [...groups.values()], { max });
+  return max === 0 ? null : isPercent ? inPercent(root) : root;
 }
 
 /** Where no test has points, and the checker gives them. */
-export function checkerScoring(path: string, tests: StoredTest[], warn: Warn): Group {
+export function checkerScoring(path: string, tests: StoredTest[], isPercent: boolean, warn: Warn): Group {
+  const names = tests.map(({ name }) => name);
+  if (isPercent) return groupOf("data", names, { combine: "avg", acceptScore: 100, testMax: 100, max: 100 });
   warn(`${path}: the checker's points have no maximum, and are shown out of 100; give each test its points`);
-  return groupOf(
-    "data",
-    tests.map(({ name }) => name),
-    { max: null },
-  );
+  return groupOf("data", names, { max: null });
+}
+
+/** Each test is scored out of 100, and its group scales that to the test's points. */
+function inPercent(group: Group): Group {
+  const members = group.members.map((member) => (typeof member === "string" ? member : inPercent(member)));
+  const scale = (group.testMax ?? 0) / 100;
+  return { ...group, members, ...(scale > 0 && { scale, acceptScore: 100, testMax: 100 }) };
 }
 
 function wholeGroup(name: string, members: Member[], points: number): Group {

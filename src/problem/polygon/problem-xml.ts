@@ -58,6 +58,7 @@ const PROBLEM = element({
     "input-file": TEXT.default(""),
     "output-file": TEXT.default(""),
     "run-count": TEXT.default("1"),
+    "treat-points-from-checker-as-percent": z.enum(["true", "false"]).default("false"),
     testset: all(TESTSET),
   }),
   files: element({

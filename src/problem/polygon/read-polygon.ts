@@ -17,14 +17,15 @@ import { programTests } from "./program-tests.js";
 import { graderFiles, taggedSolutions } from "./solutions.js";
 import { polygonTests } from "./tests.js";
 
-const JUDGING_KEYS = ["input-file", "output-file", "run-count", "testset", "cpu-name", "cpu-speed"];
+const PERCENT = "treat-points-from-checker-as-percent";
+const JUDGING_KEYS = ["input-file", "output-file", "run-count", "testset", "cpu-name", "cpu-speed", PERCENT];
 const ASSET_KEYS = ["checker", "interactor", "validator", "validators", "solutions"];
 
 /** Reads a package of Codeforces' Polygon. Null if the folder is none. */
 export async function readPolygon({ folder }: Located, warn: Warn): Promise<ProblemFormat | null> {
   const path = join(folder, "problem.xml");
   const text = existsSync(path) ? readConfigText(path) : "";
-  if (existsSync(path) && text.trim() === "") warn(`${path}: is empty, and is not used; restore it`);
+  if (existsSync(path) && text.trim() === "") warn(`${path}: is empty, and is not used; restore it`, true);
   // Other tools have a file of this name too.
   if (!/<judging\b|<problem\b[^>]*\bshort-name=/.test(text)) return null;
   const xml = await parseProblemXml(path, text);
@@ -32,7 +33,8 @@ export async function readPolygon({ folder }: Located, warn: Warn): Promise<Prob
   const testset = judging.testset.find(({ name }) => name === "tests") ?? judging.testset[0];
   if (!testset) throw new UsageError(`${path}: has no <testset>; download the package again`);
   refuseUnsupported(path, xml);
-  for (const what of unused(xml, testset.name)) warn(`${path}: ${what} is not used`);
+  warnOfUnused(path, xml, testset.name, warn);
+  const isPercent = judging[PERCENT] === "true";
 
   const resources = files.resources.file.map((file) => dirname(join(folder, file.path)));
   const headers = { folders: [...new Set([...resources, join(folder, "files")])] };
@@ -50,7 +52,9 @@ export async function readPolygon({ folder }: Located, warn: Warn): Promise<Prob
     [checker, interactor].some((program) => {
       const source = program && find(program.source, reader).source;
       return source?.files.some(
-        ({ path, bytes }) => path === source.entry && /\bquitp\s*\(/.test(bytes.toString()),
+        ({ path, bytes }) =>
+          path === source.entry &&
+          /\bquitp\s*\(|\bquitf?\s*\(\s*_points\b|["']points /.test(bytes.toString()),
       );
     });
 
@@ -100,8 +104,8 @@ export async function readPolygon({ folder }: Located, warn: Warn): Promise<Prob
         tests,
         validatorArgs: [...new Map(secret.map((args) => [JSON.stringify(args), args])).values()].reverse(),
         packageScoring:
-          polygonScoring(path, testset, tests) ??
-          (givesPoints(context.reader) ? checkerScoring(path, tests, warn) : null),
+          polygonScoring(path, testset, tests, isPercent) ??
+          (givesPoints(context.reader) ? checkerScoring(path, tests, isPercent, warn) : null),
         validatorTests: programTests(
           folder,
           validators,
@@ -134,10 +138,12 @@ function refuseUnsupported(path: string, { judging }: ProblemXml): void {
   }
 }
 
-function unused({ judging, assets }: ProblemXml, testset: string): string[] {
-  return [
-    ...judging.testset.filter(({ name }) => name !== testset).map(({ name }) => `the testset "${name}"`),
-    ...Object.keys(judging).flatMap((key) => (JUDGING_KEYS.includes(key) ? [] : `"${key}" in <judging>`)),
-    ...Object.keys(assets).flatMap((key) => (ASSET_KEYS.includes(key) ? [] : `<${key}> in <assets>`)),
-  ];
+function warnOfUnused(path: string, { judging, assets }: ProblemXml, testset: string, warn: Warn): void {
+  for (const { name } of judging.testset)
+    if (name !== testset) warn(`${path}: the testset "${name}" is not used`);
+  const remedy = "is not used; remove it if the problem can be judged without it";
+  for (const key of Object.keys(judging))
+    if (!JUDGING_KEYS.includes(key)) warn(`${path}: "${key}" in <judging> ${remedy}`, true);
+  for (const key of Object.keys(assets))
+    if (!ASSET_KEYS.includes(key)) warn(`${path}: <${key}> in <assets> ${remedy}`, key === "scorer");
 }

@@ -1,10 +1,10 @@
 import { basename, join } from "node:path";
 import { UsageError } from "../../errors.js";
 import type { NamedSource } from "../../program/source.js";
-import type { FileData } from "../../store/data.js";
+import type { Data, FileData } from "../../store/data.js";
 import { fileAt } from "../folder-entries.js";
 import type { StoredTest, TestOptions } from "../problem.js";
-import { commandWords, type RunCommand } from "../test-commands.js";
+import { pipelineOf, type RunCommand, type TestCommand } from "../test-commands.js";
 import { numberedPath, type Testset } from "./problem-xml.js";
 
 /** A testset's tests, in its order. A standard package leaves out those that its script makes, and all answers. */
@@ -20,21 +20,28 @@ export function polygonTests(
 
   const made = async (at: number, test: string, path: string): Promise<FileData> => {
     const { cmd, "from-file": file } = listed[at] ?? {};
-    const [name, ...args] = commandWords(cmd ?? "");
-    if (!name) {
+    if (!cmd?.trim()) {
       throw new UsageError(`${path}: is missing, and no command makes it; download the package again`);
     }
-    const program = generators.get(name) ?? generator(name, test);
-    generators.set(name, program);
+    const commands = pipelineOf(cmd, `${join(folder, "problem.xml")}: test ${test}`).map(
+      ([name = "", ...args]) => {
+        const program = generators.get(name) ?? generator(name, test);
+        generators.set(name, program);
+        return { test, program, tries: [args] };
+      },
+    );
+    const last = commands.pop() as TestCommand;
+    let stdin: Data | undefined;
+    for (const command of commands) stdin = (await run({ ...command, stdin })).stdout;
     // A generator of several tests writes each to a file, which is named by the test's number unless stated.
     const collect = listed.flatMap((other, i) =>
       other.cmd === cmd ? (other["from-file"] ?? `${i + 1}`) : [],
     );
-    const { stdout, files } = await run({ test, program, tries: [args], collect });
+    const { stdout, files } = await run({ ...last, stdin, collect });
     const written = files[file ?? `${at + 1}`];
     if (written || (!file && Object.keys(files).length === 0)) return written ?? stdout;
     throw new UsageError(
-      `${program.path}: did not write the file ${file ?? at + 1} for test ${test}; fix it`,
+      `${last.program.path}: did not write the file ${file ?? at + 1} for test ${test}; fix it`,
     );
   };
 

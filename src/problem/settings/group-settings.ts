@@ -2,18 +2,21 @@ import { parse } from "node:path";
 import { UsageError } from "../../errors.js";
 import { GENERATED_GROUPS } from "../../input/generate/suite-plans.js";
 import type { Problem } from "../problem.js";
+import { firstSavedGroup, savedNeighbour } from "../saved-tests.js";
 import { suggestion } from "./suggestion.js";
 import type { VerdictYaml } from "./verdict-yaml.js";
 
 /** The `groups` setting by full names: "easy" may stand for "secret/easy". A weight for no group is an error. */
 export function resolveGroups(
   file: VerdictYaml,
-  { tests, spec, generators }: Pick<Problem, "tests" | "spec" | "generators">,
+  { format, tests, spec, generators }: Pick<Problem, "format" | "tests" | "spec" | "generators">,
 ): Problem["groups"] {
   const stored = [...new Set(tests.map(({ group }) => group))];
   const programs = [...generators.map(({ path }) => path), ...(file.settings.gen ?? [])];
   const made = [...(spec === null ? [] : GENERATED_GROUPS), ...programs.map((path) => parse(path).name)];
-  const known = [...stored, ...made, "hack"];
+  // `stress --save` needs its group to have a weight before it has a test.
+  const saved = savedNeighbour({ format, tests })?.group ?? firstSavedGroup(format);
+  const known = [...new Set([...stored, ...made, "hack", saved])];
 
   const entries = Object.entries(file.groups).map(([given, setting]) => {
     const name = known.includes(given) ? given : stored.find((name) => name.endsWith(`/${given}`));

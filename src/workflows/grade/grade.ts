@@ -20,6 +20,11 @@ export async function grade(options: GradeOptions): Promise<Report> {
   return withAssignment(call.problem, job, async (assignment) => {
     const { judge, name, parts } = assignment;
     const manual = parts.flatMap((part) => (part.manual ? part.name : []));
+    const unhonoured = assignment.problems.flatMap(({ problem }) => problem.unhonoured);
+    if (unhonoured.length > 0)
+      throw new UsageError(
+        `Nothing was graded, since this could give wrong scores:\n${unhonoured.join("\n")}`,
+      );
     checkRunFolder(out);
     if (!call.allowUnisolated) requireIsolation(judge);
     const marks = marksSheetIn(out, name);

@@ -6,7 +6,7 @@ import type { Failure } from "../../explain/search/try-input.js";
 import { tidyInput } from "../../input/parse/tidy.js";
 import type { NamedSpec } from "../../input/spec/input.js";
 import type { Problem } from "../../problem/problem.js";
-import { SAVED } from "../../problem/saved-tests.js";
+import { listsItsTests, SAVED, savedNeighbour } from "../../problem/saved-tests.js";
 import { hashData } from "../../store/data.js";
 import { decodeText } from "../../text.js";
 
@@ -49,8 +49,8 @@ export function testFolderOf(path: string | undefined, { tests, format }: Proble
   if (path === undefined || !statSync(path).isDirectory()) {
     throw new UsageError("--save adds a test to a problem's folder; name that folder before the solution");
   }
-  if (format === "polygon" || format === "library-checker") return join(path, SAVED);
-  const last = tests.findLast((test) => !test.sample);
+  if (listsItsTests(format)) return join(path, SAVED);
+  const last = savedNeighbour({ tests, format });
   if (format !== "plain") return join(path, "data", last ? dirname(last.name) : "secret");
   return last ? join(path, dirname(last.name)) : path;
 }

@@ -9,9 +9,11 @@ import { withProblem } from "../../judge/with-problem.js";
 import type { OnProgress } from "../../progress.js";
 import type { StressSession } from "../../report/terminal/stress.js";
 import { openingOptions, stopOnSave, type Watching } from "../own-solution.js";
+import { checkReference } from "./check-reference.js";
 import { keepInput, saveTest, testFolderOf } from "./files.js";
 import { search } from "./first-failure.js";
 import { checkStressOptions, type StressOptions } from "./options.js";
+import { checkSavedWorth } from "./saved-worth.js";
 import { type StressSetup, setUpStress } from "./set-up.js";
 import { solutionAlone } from "./solution-alone.js";
 
@@ -39,8 +41,10 @@ export async function stressSession(
     async (judge, problem) => {
       stopOnSave(judge, watching);
       const testFolder = options.save ? testFolderOf(options.problem, problem) : null;
+      if (options.save) checkSavedWorth(problem, onProgress);
       const seed = problem.seed ?? randomInt(1, 1_000_000);
       const setup = await setUpStress(judge, problem, { ...options, ...watching, seed, onProgress });
+      await checkReference(setup);
 
       const { runs, failure, tooLarge, outOfTime, searchMs, slowest, aloneRuns, isAlone } = options.slowest
         ? await (await import("./slowest-input.js")).searchSlowest(setup, options)

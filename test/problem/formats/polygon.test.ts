@@ -179,3 +179,39 @@ test("where no test has points, the checker's add up", async () => {
   const scored = await scoreSuite(packageScoring, async () => ({ verdict: "AC", score: { points: 10 } }));
   expect(scored.earned).toBe(10);
 });
+
+test("generators are piped, and a quoted bar is an argument", async () => {
+  const tests = `<test/><test cmd="echo a '|' b|many x | many y"/>`;
+  const { inputs } = await loaded(
+    polygon({ tests }, { "files/many.py": "import sys\nprint(input(), sys.argv[1])\n" }),
+  );
+  expect(inputs["secret/02"]).toBe("a | b x y\n");
+});
+
+test.each(["echo 1 &gt; 2", "echo 1 &amp;&amp; echo 2", "echo 1; echo 2", "echo 1 |", "echo &lt; a.txt"])(
+  "the command %s is refused",
+  (cmd) =>
+    expect(loaded(polygon({ tests: `<test/><test cmd="${cmd}"/>` }))).rejects.toThrow(
+      /test secret\/02 .* we cannot follow/,
+    ),
+);
+
+test.each([
+  ['<test points="20"/><test points="80"/>', "", 68],
+  [
+    '<test points="20" group="a"/><test points="80" group="a"/>',
+    '<group name="a" points-policy="complete-group"/>',
+    60,
+  ],
+  ["<test/><test/>", "", 80],
+])("a checker's percentage is a share of the points of %s", async (tests, groups, earned) => {
+  const judging = 'treat-points-from-checker-as-percent="true"';
+  const problem = await loaded(
+    polygon({ tests, groups, judging }, { "tests/02": "2\n", "files/check.py": "quitp(60)\n" }),
+  );
+  const outcome = async (name) => ({ verdict: "AC", score: name.endsWith("02") ? { points: 60 } : null });
+  expect([
+    (await scoreSuite(problem.packageScoring, outcome)).earned,
+    problem.warnings.filter((text) => text.includes("percent")),
+  ]).toEqual([earned, []]);
+});

@@ -1,0 +1,56 @@
+// Tries the reference on the stored tests before its answers are trusted.
+import { UsageError } from "../../errors.js";
+import { CachedOutcomes, CompileError } from "../../judge/cached-outcomes.js";
+import { testInputs } from "../../judge/suite/test-inputs.js";
+import type { Test } from "../../judge/types.js";
+import { samplesBeside } from "../../problem/plain/samples-beside.js";
+import { inspectTests } from "../../problem/test-files.js";
+import { withNamedFiles } from "../../program/named-files.js";
+import type { StressSetup } from "./set-up.js";
+
+/** The search is what the user is waiting for. Results are cached, so a later run gets further. */
+const MOST_MS = 3000;
+
+/**
+ * From the smallest test up, until one is too much for it: a brute force need not manage the large ones.
+ * Samples beside the solution may be another problem's, so they only warn.
+ */
+export async function checkReference({ pair, problem, solution, onProgress }: StressSetup): Promise<void> {
+  const { judge, rules } = pair;
+  const { folder, checking } = problem;
+  const reference = problem.reference && withNamedFiles(problem.reference, judge.builder.languages);
+  if (!reference) return;
+  const beside = folder === null ? samplesBeside(solution.path, judge.builder.languages, false) : [];
+  const stored = [...problem.tests, ...inspectTests(beside, checking, judge.store, () => {}, true)]
+    .filter(({ answer, options }) => answer && !options.unit)
+    .sort((a, b) => a.input.size - b.input.size);
+  if (stored.length === 0) return;
+
+  // Its answers count, whatever it leaks.
+  const outcomes = (
+    await CachedOutcomes.open(judge, { ...rules, project: { make: rules.project?.make } }, reference)
+  ).forgetBatches();
+  const deadline = performance.now() + MOST_MS;
+  let done = 0;
+  try {
+    for await (const test of testInputs(judge, { ...problem, tests: stored }, () => {})) {
+      onProgress({ kind: "step", stage: "Checking the reference", done, total: stored.length });
+      const { verdict, reason } = test.answer
+        ? await outcomes.outcomeOn(test as Test)
+        : { verdict: "AC", reason: "" };
+      if (verdict === "WA" || verdict === "RTE") {
+        const what = verdict === "WA" ? "disagrees with the stored answer of" : "fails on";
+        const message = `${reference.path}: the reference ${what} test ${test.name}: ${reason}`;
+        if (verdict === "WA" && folder !== null)
+          throw new UsageError(`${message}. Fix the one that is wrong, or name another reference with --ref`);
+        onProgress({ kind: "note", message: `${message}. Its other answers may be wrong too` });
+      }
+      if (verdict !== "AC" || ++done === stored.length || performance.now() > deadline) return;
+    }
+  } catch (error) {
+    // It was built for the search. A stored test of another kind may need a function that it lacks.
+    if (!(error instanceof CompileError)) throw error;
+  } finally {
+    outcomes.save();
+  }
+}

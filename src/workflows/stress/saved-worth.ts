@@ -1,0 +1,46 @@
+// Works out, before the search, whether failing a test that `--save` adds would cost any points.
+import { parse } from "node:path";
+import { UsageError } from "../../errors.js";
+import { GENERATED_GROUPS } from "../../input/generate/suite-plans.js";
+import { arrangeGroups } from "../../judge/suite/groups.js";
+import { groupsIn } from "../../problem/group.js";
+import type { Problem, StoredTest } from "../../problem/problem.js";
+import { firstSavedGroup, listsItsTests, savedNeighbour } from "../../problem/saved-tests.js";
+import type { OnProgress } from "../../progress.js";
+
+/** Refuses where a weight would mend it. A package that scores itself has no such remedy, and gets a warning. */
+export function checkSavedWorth(problem: Problem, onProgress: OnProgress): void {
+  const { tests, format, spec, generators, groups, packageScoring } = problem;
+  const isListed = listsItsTests(format);
+  const last = savedNeighbour(problem);
+  const group = last?.group ?? firstSavedGroup(format);
+  const saved: StoredTest = {
+    ...{ name: `${group}/*`, group, sample: false },
+    ...{ input: { path: "", size: 0 }, answer: null, options: {}, validatorArgs: {} },
+  };
+  const generated = [...(spec ? GENERATED_GROUPS : []), ...generators.map(({ path }) => parse(path).name)]
+    .filter((name) => groups[name]?.tests !== 0)
+    .map((name) => ({ name: `${name}/*`, group: name }));
+  const root = arrangeGroups({ ...problem, tests: [...tests, saved] }, generated);
+  if (problem.scoring === "all-or-nothing") return;
+
+  // A package's own groups list their tests, so there the last one stands for its new neighbour.
+  const all = groupsIn(root);
+  const holder = (name?: string) => all.find(({ members }) => name !== undefined && members.includes(name));
+  const home = holder(saved.name) ?? holder(last?.name);
+  if (
+    home &&
+    ((home.max !== 0 && home.scale !== 0) || all.some(({ requires }) => requires.includes(home.name)))
+  )
+    return;
+  if (packageScoring && !holder(saved.name)) {
+    // Where the checker gives all the points, it gives them on saved tests too.
+    if (isListed && packageScoring.members.every((member) => typeof member === "string")) return;
+    const message = `A saved test joins the group ${group}, which is worth no points: it changes a verdict, and no score. To make it count, move it to a group that has points`;
+    onProgress({ kind: "note", message });
+    return;
+  }
+  throw new UsageError(
+    `--save would add a test to the group ${group}, which is worth no points; give that group a weight in verdict.yaml, as groups: { ${group}: { weight: 10 } }`,
+  );
+}
