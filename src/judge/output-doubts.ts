@@ -38,6 +38,7 @@ const CALL_DOUBTS: Partial<Record<string, string>> = {
 const FUNCTION_DOUBTS: Partial<Record<string, string>> = {
   fields: "It returns an object whose fields have other names than those expected.",
   uncallable: "A function is there, but is declared in a way that the tests cannot call.",
+  borrowed: "It leaves a function to the library, which has one of that name.",
   misnamed: "A function is there under a slightly different name.",
 };
 

@@ -11,6 +11,7 @@ import { knownFormat } from "./formats.js";
 import { readGenerator } from "./generators.js";
 import { readSubmissions } from "./kattis/submissions.js";
 import { type Located, locate } from "./locate.js";
+import { referenceNames, testsWithNames } from "./own-names.js";
 import { readPlain } from "./plain/read-plain.js";
 import type { Problem, Settings } from "./problem.js";
 import {
@@ -114,7 +115,8 @@ export async function loadProblem(
     notTests: written.named,
   });
   const stored = inspectTests(data.tests, checking, store, warn, !known || own.format === "polygon");
-  const tests = [...written.tests, ...stored];
+  const names = () => referenceNames(reference, include, reader.languages, store);
+  const tests = [...(await testsWithNames(written.tests, names)), ...stored];
   const twice = written.tests.find(({ name }) => data.tests.some((test) => test.name === name));
   if (twice)
     throw new UsageError(`${path}: tests.yaml and a test file are both called ${twice.name}; rename one`);
@@ -162,6 +164,7 @@ export async function loadProblem(
     ],
     validatorArgs: data.validatorArgs ?? [],
     reference,
+    referenceNames: names,
     submissions,
     validatorTests: data.validatorTests ?? [],
     faults,

@@ -4,6 +4,7 @@ import type { Step } from "../program/calls/protocol.js";
 import type { LanguageSettings } from "../program/program.js";
 import type { NamedSource, SourceFile } from "../program/source.js";
 import type { CodeRules } from "../program/syntax-tree/check-rules.js";
+import type { DefinedNames } from "../program/syntax-tree/signatures.js";
 import type { UnitFile } from "../program/unit/unit-file.js";
 import type { Content } from "../store/content.js";
 import type { FileData } from "../store/data.js";
@@ -53,6 +54,8 @@ export interface Problem {
   /** The different arguments that the groups of secret tests give the validators, last group first. */
   validatorArgs: ValidatorArgs[];
   reference: NamedSource | null;
+  /** Asked for only where tests make calls, since it parses the reference. */
+  referenceNames(): Promise<DefinedNames | null>;
   submissions: LabelledSubmission[];
   /** Cases that test the validators and the checker, never a submission. */
   validatorTests: ValidatorTest[];

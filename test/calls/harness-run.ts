@@ -5,6 +5,7 @@ import { harnessFor } from "../../src/judge/build.js";
 import { execute } from "../../src/judge/execute.js";
 import { calls } from "../../src/judge/graders/calls.js";
 import { openJudge } from "../../src/judge/judge.js";
+import { referenceNames, withNames } from "../../src/problem/own-names.js";
 import { writeStep } from "../../src/program/calls/call-support.js";
 import { decodeReplies, encodeSteps } from "../../src/program/calls/protocol.js";
 import { readAll } from "../../src/store/data.js";
@@ -54,11 +55,16 @@ export async function changedOnTheTrip(language, path, opening, types) {
   );
 }
 
-/** Judges one written call, which should return 1, on a hand-in whose first file is its entry. */
-export async function judgedCall(language, texts, call, { setup = "", ...ownLimits } = {}) {
+/** Judges one written call, which should return 1, on a hand-in whose first file is its entry. `reference` only lends its names. */
+export async function judgedCall(language, texts, call, { setup = "", reference, ...ownLimits } = {}) {
   const files = Object.entries(texts).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
   const source = { language, entry: files[0].path, files };
-  const options = { steps: [{ kind: "code", setup, call }] };
+  const ofReference = reference && {
+    ...source,
+    files: [{ path: source.entry, bytes: Buffer.from(reference) }],
+  };
+  const names = await referenceNames(ofReference ?? null, {}, judge.builder.languages, store);
+  const options = { steps: [withNames({ kind: "code", setup, call }, names)] };
   const build = await judge.builder.build(source, { harness: harnessFor(judge, source, options) });
   if (build.kind !== "built") return { verdict: "CE", reason: build.summary };
   const textRules = { mode: "tokens", absoluteTolerance: null, relativeTolerance: null, pattern: null };

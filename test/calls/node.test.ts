@@ -35,7 +35,10 @@ test("objects are read by their fields; results that are cyclic, huge, endless o
   const cases = [
     [code("new P()"), { object: "P", fields: Object.entries({ y: 2, x: [1] }) }],
     [code("{ a: undefined }"), { object: "Object", fields: [["a", null]] }],
-    [code("[p]", "const p = new P()"), [{ made: "p" }]],
+    [
+      code("[p]", "const p = new P()"),
+      [{ made: "p", state: { object: "P", fields: Object.entries({ y: 2, x: [1] }) } }],
+    ],
     [code("a", "const a = []; a.push(a)"), [{ cycle: 1 }]],
     [code("Array(1e9)"), { opaque: "a value of over 3,000,000 items" }],
     [code("count()"), { opaque: "a value of over 3,000,000 items" }],

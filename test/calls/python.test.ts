@@ -37,12 +37,12 @@ test.skipIf(missing("pypy3"))("calls work under PyPy", async () => {
 });
 
 test("results that are cyclic, huge, endless or deep are cut off", async () => {
-  const results = await python("import itertools", [
+  const results = await python("import itertools\nsame = lambda x: x", [
     code("a", "a = []; a.append(a)"),
     code("[0] * 4000000"),
-    code("itertools.count()"),
-    code("a", "a = []\nfor _ in range(5000): a = [a]"),
-    code("len"),
+    code("same(itertools.count())"),
+    code("same(a)", "a = []\nfor _ in range(5000): a = [a]"),
+    code("same(len)"),
   ]);
   expect(results.map(({ returns }) => returns)).toEqual([
     [{ cycle: 1 }],

@@ -179,6 +179,7 @@ void verdict_begin(void) { put("{\"begin\":[]}"), send_reply(), put("{"); }
 void verdict_argument(verdict_type *type, const char *variable, const void *value) {
   put(has_arguments ? "," : "\"args\":["), has_arguments = true;
   int kind = !type ? 0 : type->kind == VERDICT_POINTER ? type->item->kind : type->kind;
+  if (type && type->kind == VERDICT_STRUCT) return write_made(variable, type, value);
   !type ? put("null") : kind == VERDICT_STRUCT || kind == VERDICT_OPAQUE ? put_tagged("made", variable) : write_guarded(type, value, NULL);
 }
 

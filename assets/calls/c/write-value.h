@@ -142,3 +142,23 @@ static void write_guarded(verdict_type *type, const void *value, Json like) {
   else write_value(type, value, like);
   sigaction(SIGSEGV, &segv, NULL), sigaction(SIGBUS, &bus, NULL);
 }
+
+static bool is_flat(verdict_type *type, int level) {
+  if (level > 4 || type->kind == VERDICT_POINTER || type->kind == VERDICT_ARRAY) return false;
+  for (struct verdict_member *field = type->fields; field; field = field->next) {
+    if (!is_flat(field->type, level + 1)) return false;
+  }
+  return !type->item || is_flat(type->item, level + 1);
+}
+
+// A struct that the test declared, with its fields. What a pointer leads to may have been freed, and the rest of
+// an array may be unset, so those are left out.
+static void write_made(const char *variable, verdict_type *type, const char *value) {
+  put("{\"made\":"), put_text(variable), put(",\"state\":{\"object\":"), put_type_name(type->name), put(",\"fields\":[");
+  for (struct verdict_member *field = type->fields; field; field = field->next) {
+    if (!is_flat(field->type, 0)) continue;
+    put_comma(), put("["), put_text(field->name), put(",");
+    write_guarded(field->type, value + field->offset, NULL), put("]");
+  }
+  put("]}}");
+}

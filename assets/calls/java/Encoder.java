@@ -6,13 +6,14 @@ import java.util.*;
 
 /** Writes a result as a `Value`. The submission's objects are read by their fields, never by equals or toString. */
 final class Encoder {
-  private static final int MAX_DEPTH = 500, MAX_VALUES = 3_000_000;
+  private static final int MAX_DEPTH = 500, MAX_VALUES = 3_000_000, MAX_STATE = 2000;
   private static final long MAX_SAFE = (1L << 53) - 1;
   /** Each object that the test made, with its variable. */
   static final Map<Object, String> made = new IdentityHashMap<>();
 
   private final StringBuilder json = new StringBuilder();
   private final Map<Object, Integer> depths = new IdentityHashMap<>();
+  private Map<Object, Boolean> described = new IdentityHashMap<>();
   private int left = MAX_VALUES;
 
   private static final class TooLarge extends RuntimeException {
@@ -46,7 +47,7 @@ final class Encoder {
     else if (!isOwn && (value instanceof CharSequence || value instanceof Character)) Json.quote(value.toString(), json);
     else if (value.getClass().isSynthetic()) json.append("{\"opaque\":\"a function\"}");
     else if (value instanceof Class) json.append("{\"opaque\":\"a class\"}");
-    else if (made.containsKey(value)) json.append("{\"made\":" + Json.quote(made.get(value)) + "}");
+    else if (made.containsKey(value) && !depths.containsKey(value)) madeObject(value);
     else if (depths.containsKey(value)) json.append("{\"cycle\":" + (depths.size() - depths.get(value)) + "}");
     else {
       if (depths.size() >= MAX_DEPTH) throw new TooLarge("a value nested over 500 levels deep");
@@ -54,6 +55,25 @@ final class Encoder {
       compound(value);
       depths.remove(value);
     }
+  }
+
+  /** By its variable, and the first time also by its state, unless that is large. */
+  private void madeObject(Object value) {
+    json.append("{\"made\":" + Json.quote(made.get(value)));
+    if (depths.size() < MAX_DEPTH / 4 && described.put(value, true) == null) {
+      Encoder inner = new Encoder();
+      inner.described = described;
+      inner.left = Math.min(left, MAX_STATE);
+      inner.depths.putAll(depths);
+      inner.depths.put(value, depths.size());
+      try {
+        inner.compound(value);
+        json.append(",\"state\":").append(inner.json);
+      } catch (RuntimeException tooLargeOrUnfinished) {
+        // Its variable has to do.
+      }
+    }
+    json.append('}');
   }
 
   private void number(Number value) {
@@ -86,28 +106,45 @@ final class Encoder {
     } else if (value instanceof Collection) items(((Collection<?>) value).iterator());
     else {
       boolean isMap = value instanceof Map;
+      Map<?, ?> pairs = isMap ? (Map<?, ?>) value : fieldsOf(value);
+      if (pairs == null) {
+        json.append("{\"opaque\":" + Json.quote("a " + value.getClass().getName() + " object") + "}");
+        return;
+      }
       json.append(isMap ? "{\"map\":" : "{\"object\":" + Json.quote(value.getClass().getSimpleName()) + ",\"fields\":");
-      pairs(isMap ? (Map<?, ?>) value : fieldsOf(value));
+      pairs(pairs);
       json.append('}');
     }
   }
 
+  /** Null for an object of the JDK that does not show its value. */
   private Map<String, Object> fieldsOf(Object value) {
     Map<String, Object> fields = new LinkedHashMap<>();
     if (Submission.owns(value.getClass())) addFields(value, value.getClass(), fields);
     else if (value instanceof Optional) fields.put("value", ((Optional<?>) value).orElse(null));
+    else if (value instanceof OptionalDouble) fields.put("value", ((OptionalDouble) value).isPresent() ? ((OptionalDouble) value).getAsDouble() : null);
+    else if (value instanceof Date) fields.put("text", java.time.Instant.ofEpochMilli(((Date) value).getTime()).toString());
+    else if (value instanceof Calendar) fields.put("text", ((Calendar) value).toInstant().toString());
     else if (value instanceof Map.Entry) {
       fields.put("key", ((Map.Entry<?, ?>) value).getKey());
       fields.put("value", ((Map.Entry<?, ?>) value).getValue());
-    } else if (value instanceof Iterator || value instanceof java.util.stream.BaseStream) {
+    } else if (value instanceof Iterator && !(value instanceof Scanner) || value instanceof java.util.stream.BaseStream) {
       List<Object> items = new ArrayList<>();
       Iterator<?> rest = value instanceof Iterator ? (Iterator<?>) value : ((java.util.stream.BaseStream<?, ?>) value).iterator();
       while (items.size() <= left && rest.hasNext()) items.add(rest.next());
       fields.put("items", items);
     } else {
-      // The JDK's own fields are closed to us. Its toString shows a date, say, unless it is Object's.
+      // Public fields, as of a Point. Else toString shows a date or a path, say, unless it holds an address.
+      for (Field field : value.getClass().getFields()) {
+        try {
+          if (!Modifier.isStatic(field.getModifiers())) fields.put(field.getName(), field.get(value));
+        } catch (IllegalAccessException closed) {
+          return null;
+        }
+      }
       String text = value.toString();
-      if (!text.startsWith(value.getClass().getName() + "@")) fields.put("text", text);
+      if (fields.isEmpty() && (text.contains("@" + Integer.toHexString(value.hashCode())) || value instanceof Scanner || value instanceof java.nio.Buffer)) return null;
+      if (fields.isEmpty()) fields.put("text", text);
     }
     return fields;
   }

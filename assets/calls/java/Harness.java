@@ -73,6 +73,7 @@ public final class Harness {
         : target != null ? Submission.methods(target.getClass(), name)
         : submission.function(name);
     Overload chosen = Overload.choose(overloads, (List<?>) step.get("args"), (List<?>) step.get("written"));
+    if (variable == null) Submission.checkOwn(target, chosen.code, (List<?>) step.get("own"), step.containsKey("helpers"));
     // What static blocks and constructors print is not the call's.
     Class<?> owner = chosen.code.getDeclaringClass();
     Class.forName(owner.getName(), true, owner.getClassLoader());

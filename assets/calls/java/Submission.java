@@ -70,6 +70,16 @@ final class Submission {
     return found;
   }
 
+  /** The JDK's class may not lend a method that the reference writes, nor all of a class's methods. */
+  static void checkOwn(Object target, Executable method, List<?> own, boolean hasReference) throws Unfit {
+    if (owns(method.getDeclaringClass()) || target instanceof Throwable || target instanceof Enum) return;
+    boolean isEmpty = !hasReference && (target == null || declaredIn(target.getClass()).isEmpty());
+    boolean isObjects = method.getDeclaringClass() == Object.class;
+    boolean isWritten = false;
+    if (own != null) for (Object name : own) isWritten |= ("." + name).endsWith("." + method.getName());
+    if (isWritten || isEmpty && !isObjects) throw Unfit.borrowed(method.getName());
+  }
+
   /** Those of the class of this name; else of the one class that has the most of the methods that will be called. */
   List<Constructor<?>> constructors(String name, Set<Object> called) throws Unfit {
     List<Class<?>> best = named(name);

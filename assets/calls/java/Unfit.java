@@ -12,6 +12,10 @@ final class Unfit extends Exception {
     return new Unfit("{\"missing\":" + Json.quote(name) + ",\"defined\":" + Json.texts(defined) + "}");
   }
 
+  static Unfit borrowed(String name) {
+    return new Unfit("{\"missing\":" + Json.quote(name) + ",\"defined\":[],\"borrowed\":true}");
+  }
+
   static Unfit signature(String signature) {
     return new Unfit("{\"signature\":" + Json.quote(signature) + "}");
   }

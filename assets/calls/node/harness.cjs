@@ -3,7 +3,7 @@
 const fs = require("node:fs");
 const { dirname } = require("node:path");
 const { load, readSync, untilIdle, write } = require("./loading.cjs");
-const { Scope } = require("./scope.cjs");
+const { Borrowed, Scope } = require("./scope.cjs");
 const { decode, encode, isInstance, made } = require("./values.cjs");
 
 const FOLDER = dirname(__dirname);
@@ -92,6 +92,8 @@ function splitCall(text) {
 }
 
 async function returned(promised, args, callee, scope) {
+  const borrowed = scope.onlyBorrowed(plan.answering);
+  if (borrowed) throw new Borrowed(borrowed);
   const called = /^[\w$.]+$/.test(callee) ? scope.valueOf(callee) : undefined;
   const name = callee.split(".").at(-1);
   const result =
@@ -117,6 +119,7 @@ async function returned(promised, args, callee, scope) {
 }
 
 function failure(error, scope) {
+  if (error instanceof Borrowed) return { missing: error.message, defined: [], borrowed: true };
   if (!(error instanceof Error))
     return { raises: [typeof error], message: encode(error).slice(0, MAX_MESSAGE) };
   const message = String(error.message).slice(0, MAX_MESSAGE);
@@ -125,6 +128,8 @@ function failure(error, scope) {
     .filter((line) => /^ {4}at /.test(line) && line.includes(FOLDER) && !line.includes(__dirname));
   const [, path] = /^([\p{L}\p{N}_$.]+) is not (defined|a function|a constructor)$/u.exec(message) ?? [];
   if (path && frames.length === 0) return scope.missing(path);
+  const borrowed = scope.onlyBorrowed(plan.answering);
+  if (borrowed) return failure(new Borrowed(borrowed), scope);
   const classes = [];
   for (
     let kind = Object.getPrototypeOf(error);

@@ -17,11 +17,12 @@ async function load({ files, bundle }, folder, scope) {
   const declared = new Map();
   globalThis.__verdict = { ...HOOKS, expose: (path, names) => declared.set(path, names) };
   holdProcess();
+  scope.keepBuiltIns();
   const open = (path, isModule) =>
     isModule ? import(require("node:url").pathToFileURL(join(folder, path))) : require(join(folder, path));
   if (bundle) await open(bundle, bundle.endsWith(".mjs"));
   for (const [at, { path, isModule, names }] of files.entries()) {
-    if (at > 0 && !names.some((name) => scope.wanted.has(name) && !scope.has(name))) continue;
+    if (at > 0 && !names.some((name) => scope.wanted.has(name) && !scope.isSettled(name))) continue;
     const [exported] = await attemptAsync(path, async () => [
       await (bundle ? globalThis.__verdict.bundled[at]() : open(path, isModule)),
     ]);

@@ -1,7 +1,11 @@
 // Reads and writes the `Value` of src/program/calls/value.ts.
+const { builtinModules } = require("node:module");
 const { types } = require("node:util");
 
-const [MAX_DEPTH, MAX_VALUES] = [500, 3_000_000];
+const [MAX_DEPTH, MAX_VALUES, MAX_STATE] = [500, 3_000_000, 2000];
+/** What `extends EventEmitter` adds. */
+const EMITTER_FIELD = /^_(events|eventsCount|maxListeners)$/;
+const GLOBALS = new Set(Object.getOwnPropertyNames(globalThis));
 const quote = JSON.stringify;
 /** Each object that the test made, with its variable. */
 const made = new Map();
@@ -20,12 +24,33 @@ function decode(value) {
 /** Whether it is an object of a class that is not built in. */
 function isInstance(value) {
   const kind = typeof value === "object" && value !== null && Object.getPrototypeOf(value)?.constructor;
-  return typeof kind === "function" && !sourceOf(kind).includes("[native code]");
+  return typeof kind === "function" && !isLibrary(kind);
+}
+
+/** Whether a function or class is one of JavaScript or Node. */
+function isLibrary(code) {
+  if (!libraries.has(code)) libraries.set(code, isFoundInLibrary(code));
+  return libraries.get(code);
+}
+
+const libraries = new Map();
+
+function isFoundInLibrary(code) {
+  if (types.isProxy(code)) return false;
+  const { name } = code;
+  if (sourceOf(code).endsWith("[native code] }")) return !String(name).startsWith("bound ") && name !== "";
+  if (GLOBALS.has(name) && globalThis[name] === code) return true;
+  const loaded = new Set(process.moduleLoadList);
+  return builtinModules
+    .filter((module) => loaded.has(`NativeModule ${module}`))
+    .map((module) => require(module))
+    .some((exported) => exported === code || exported[name] === code);
 }
 
 /** As JSON. It calls no method of the submission's, such as toJSON or valueOf. */
 function encode(whole) {
   const depths = new Map();
+  const described = new Set();
   let left = MAX_VALUES;
   const take = (items) => {
     const taken = [];
@@ -46,13 +71,29 @@ function encode(whole) {
     }
     if (typeof value === "string" || typeof value === "boolean") return quote(value);
     if (typeof value !== "object") return `{"opaque":"a ${typeof value}"}`;
-    if (made.has(value)) return `{"made":${quote(made.get(value))}}`;
     if (depths.has(value)) return `{"cycle":${depths.size - depths.get(value)}}`;
     if (depths.size >= MAX_DEPTH) throw new TooLarge(`a value nested over ${MAX_DEPTH} levels deep`);
     depths.set(value, depths.size);
-    const json = compound(value);
-    depths.delete(value);
-    return json;
+    try {
+      return made.has(value) ? `{"made":${quote(made.get(value))}${stateOf(value)}}` : compound(value);
+    } finally {
+      depths.delete(value);
+    }
+  }
+
+  /** Given the first time that an object of the test's is met, unless it is large. */
+  function stateOf(value) {
+    if (described.has(value) || depths.size > MAX_DEPTH / 4) return "";
+    described.add(value);
+    const before = left;
+    left = Math.min(left, MAX_STATE);
+    try {
+      return `,"state":${compound(value)}`;
+    } catch {
+      return "";
+    } finally {
+      left = before;
+    }
   }
 
   function compound(value) {
@@ -61,15 +102,26 @@ function encode(whole) {
     if (types.isMap(value)) return `{"map":${pairs(Map.prototype.entries.call(value))}}`;
     if (types.isPromise(value)) return '{"opaque":"a promise"}';
     if (types.isBoxedPrimitive(value) && !isInstance(value)) return one(value.valueOf());
-    const name = Object.getPrototypeOf(value)?.constructor?.name || "Object";
-    const fields = [...Object.entries(value), ...privateFields(value)];
-    if (types.isDate(value)) fields.push(["time", Date.prototype.getTime.call(value)]);
-    if (types.isRegExp(value)) fields.push(["text", RegExp.prototype.toString.call(value)]);
-    if (types.isNativeError(value)) fields.push(["message", value.message]);
-    if (/Generator|Iterator/.test(value[Symbol.toStringTag] ?? "") && Symbol.iterator in value) {
-      fields.push(["items", take(value)]);
-    }
-    return `{"object":${quote(String(name))},"fields":${pairs(fields)}}`;
+    if (types.isAnyArrayBuffer(value)) return list(new Uint8Array(value));
+    if (types.isDataView(value))
+      return list(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+    const name = String(Object.getPrototypeOf(value)?.constructor?.name || "Object");
+    const isOwn = (name === "Object" && !types.isGeneratorObject(value)) || isInstance(value);
+    const fields = Object.entries(value).filter(([key]) => !EMITTER_FIELD.test(key));
+    if (isOwn) fields.push(...privateFields(value));
+    const shown = libraryFields(value, name, isOwn);
+    if (!isOwn && shown.length === 0) return `{"opaque":${quote(`a ${name} object`)}}`;
+    return `{"object":${quote(name)},"fields":${pairs([...fields, ...shown])}}`;
+  }
+
+  /** What a built-in class shows of its value. */
+  function libraryFields(value, name, isOwn) {
+    if (types.isDate(value)) return [["text", new Date(Date.prototype.getTime.call(value)).toJSON()]];
+    if (types.isRegExp(value)) return [["text", RegExp.prototype.toString.call(value)]];
+    if (types.isNativeError(value)) return Object.entries({ class: name, message: value.message });
+    if (!isOwn && /^URL/.test(name)) return [["text", String(value)]];
+    const isIterator = /Generator|Iterator/.test(value[Symbol.toStringTag] ?? "") && Symbol.iterator in value;
+    return isIterator ? [["items", take(value)]] : [];
   }
 
   try {
@@ -120,4 +172,4 @@ function sourceOf(code) {
   return Function.prototype.toString.call(code);
 }
 
-module.exports = { decode, encode, isInstance, made };
+module.exports = { decode, encode, isInstance, isLibrary, made };

@@ -36,6 +36,10 @@ export function checkResult(expected: ExpectedResult, call: MadeCall): WrongCall
     return { verdict, cause, reason, expected: writeExpected(expected, support), actual, difference: null };
   };
   const should = describeExpected(expected, support);
+  if ("missing" in result && result.borrowed) {
+    const reason = `could not be called: ${result.missing} is not defined in your code, and the library's does not count`;
+    return wrong("RTE", "borrowed", reason);
+  }
   if ("missing" in result) {
     const near = nearestName(result.missing, result.defined);
     const hint = near ? `; there is ${near}, but the name must be exact` : "";
@@ -125,9 +129,7 @@ function checkArguments(
   { args, returns }: Extract<Result, { args: Value[] }>,
   { support, rules, types }: MadeCall,
 ): WrongCall | null {
-  const at = args.findIndex(
-    (arg, at) => at < expected.length && !isSameValue(expected[at] ?? null, arg, rules),
-  );
+  const at = expected.findIndex((arg, at) => !isSameValue(arg, args[at] ?? null, rules));
   if (at < 0) return null;
   const [wanted = "", given = ""] = [expected, args].map((list) =>
     support.writeValue(list[at] ?? null, types[at]),

@@ -1,5 +1,5 @@
 // Compares what a call returned with the expected value.
-import { partsOf, type Value } from "../../program/calls/value.js";
+import { float, partsOf, uncomparableIn, type Value } from "../../program/calls/value.js";
 import { type Tolerance, withinTolerance } from "../floats.js";
 
 export interface ValueRules {
@@ -21,9 +21,11 @@ export function isSameValue(expected: Value, actual: Value, rules: ValueRules): 
   if (expected === actual) return true;
   const same = (a: Value, b: Value): boolean => isSameValue(a, b, rules);
   const [wanted, given] = [kindOf(expected), kindOf(actual)];
-  // An object that the test made is known by its variable, not by its fields.
-  if (isTagged(expected, "made"))
-    return isTagged(actual, "made") ? expected.made === actual.made : given === "object";
+  if (isTagged(expected, "made")) return isSameMade(expected, actual, same);
+  if (isTagged(actual, "made")) return rules.stated && same(expected, actual.state ?? { opaque: "" });
+  const plain = inFormOf(expected, actual, rules.stated);
+  if (plain !== undefined) return same(expected, plain);
+  if (isComplex(actual) && wanted === "number") return same(asComplex(expected), actual);
   if (!areKindsAlike(expected, actual, rules)) return false;
   switch (given) {
     case "number":
@@ -35,6 +37,9 @@ export function isSameValue(expected: Value, actual: Value, rules: ValueRules): 
       return inAnyOrder(partsOf(expected), partsOf(actual), same);
     case "map":
     case "object": {
+      // Objects with no fields differ only in their class.
+      if (isTagged(expected, "object") && isTagged(actual, "object") && expected.fields.length === 0)
+        return actual.fields.length === 0 && expected.object === actual.object;
       const byName = wanted === "object" || given === "object";
       return inAnyOrder(entriesOf(expected, byName), entriesOf(actual, byName), same);
     }
@@ -43,6 +48,48 @@ export function isSameValue(expected: Value, actual: Value, rules: ValueRules): 
     default:
       return false;
   }
+}
+
+/** Each student's class may have fields of its own, so only those that the reference's has too are compared. */
+function isSameMade(
+  { made, state }: Extract<Value, { made: string }>,
+  actual: Value,
+  same: (a: Value, b: Value) => boolean,
+): boolean {
+  if (!isTagged(actual, "made"))
+    return state === undefined ? kindOf(actual) === "object" : same(state, actual);
+  if (made !== actual.made) return false;
+  const given = new Map(fieldsOf(actual.state));
+  return fieldsOf(state).every(([name, field]) => {
+    const other = given.get(name);
+    return other === undefined || uncomparableIn([field, other]) !== null || same(field, other);
+  });
+}
+
+/** A library's value in the form that the expected one has, where that is another: a date as YAML's text. */
+function inFormOf(expected: Value, actual: Value, stated: boolean): Value | undefined {
+  const wanted = kindOf(expected);
+  if (isComplex(expected) && kindOf(actual) === "number") return asComplex(actual);
+  if (!stated || !isTagged(actual, "object")) return undefined;
+  const { text, values, columns, index } = Object.fromEntries(actual.fields);
+  if (wanted === "text" && actual.fields.length === 1) return text;
+  if (!/^(Series|DataFrame)$/.test(actual.object) || !Array.isArray(values)) return undefined;
+  if (wanted === "sequence") return columns === undefined ? values : undefined;
+  const labels = partsOf(columns ?? index ?? null);
+  const fields = labels.map((label, at): [string, Value] => [String(label), values[at] ?? null]);
+  return wanted === "map" ? { object: "Object", fields } : undefined;
+}
+
+function isComplex(value: Value): boolean {
+  return isTagged(value, "object") && value.object === "complex";
+}
+
+function asComplex(real: Value): Value {
+  return { object: "complex", fields: Object.entries({ real, imag: float(0) }) };
+}
+
+function fieldsOf(value: Value = null): [string, Value][] {
+  return isTagged(value, "object") ? value.fields : [];
 }
 
 export function kindOf(value: Value): Kind {

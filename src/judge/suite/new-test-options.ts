@@ -1,7 +1,9 @@
 import { UsageError } from "../../errors.js";
 import { givenBy } from "../../input/parse/invocation.js";
 import type { NamedSpec } from "../../input/spec/input.js";
+import { withNames } from "../../problem/own-names.js";
 import type { Problem, TestOptions } from "../../problem/problem.js";
+import type { DefinedNames } from "../../program/syntax-tree/signatures.js";
 import { specOf } from "../validity/is-valid.js";
 
 /** A package may state its tolerance, or its checker's arguments, for its groups alone. New tests follow the last. */
@@ -21,13 +23,19 @@ export async function specOptions(problem: Problem): Promise<TestOptions> {
   const spec = await specOf(problem);
   if (!spec || spec.destination === "stdin") return {};
   const makesCalls = spec.destination === "calls";
+  const names = makesCalls ? await problem.referenceNames() : null;
   return {
     ...(makesCalls ? { steps: [] } : { wholeRun: true }),
-    ofInput: (input) => optionsOf(spec, input, makesCalls),
+    ofInput: (input) => optionsOf(spec, input, makesCalls, names),
   };
 }
 
-function optionsOf(spec: NamedSpec, input: Buffer, makesCalls: boolean): TestOptions {
+function optionsOf(
+  spec: NamedSpec,
+  input: Buffer,
+  makesCalls: boolean,
+  names: DefinedNames | null,
+): TestOptions {
   const given = givenBy(spec, input);
   if (!given.ok) {
     throw new UsageError(
@@ -37,6 +45,6 @@ function optionsOf(spec: NamedSpec, input: Buffer, makesCalls: boolean): TestOpt
   const files = Object.fromEntries(
     [...given.files].map(([name, printer]) => [name, printer.text().toString()]),
   );
-  if (makesCalls) return { steps: given.steps, files };
+  if (makesCalls) return { steps: given.steps.map((step) => withNames(step, names)), files };
   return { args: given.args ?? [], files, stdin: given.stdin.toString() };
 }

@@ -59,9 +59,10 @@ export function callRequestIn(files: readonly SourceFile[]): { code: CodeStep | 
 /** A test's steps for this language. Where code would need a build of its own, plain calls are sent instead. */
 export function stepsToSend(support: CallSupport, steps: readonly Step[]): Step[] {
   return steps.flatMap((step) => {
-    if (step.kind === "code" && support.codeToSend) return support.codeToSend(step);
+    if (step.kind === "code" && support.codeToSend) return { ...step, ...support.codeToSend(step) };
     const plain = step.kind === "code" && !support.evaluatesCode && parseSteps(`${step.setup}\n${step.call}`);
-    return plain && plain.at(-1)?.kind === "call" ? plain : [step];
+    const { own, helpers } = step;
+    return plain && plain.at(-1)?.kind === "call" ? plain.map((each) => ({ ...each, own, helpers })) : [step];
   });
 }
 

@@ -29,7 +29,7 @@ export function writeValue(notation: Notation, value: Value): string {
     const assigned = fields.map((field) => field.join("=")).join(", ");
     return notation.object?.(value.object, fields) ?? `${value.object}(${assigned})`;
   }
-  if ("made" in value) return value.made;
+  if ("made" in value) return value.state === undefined ? value.made : write(value.state);
   return "cycle" in value ? "..." : value.opaque;
 }
 

@@ -9,8 +9,18 @@
 import { randomUUID } from "node:crypto";
 import { isValue, type Value } from "./value.js";
 
+/** What the teacher's files show about the names in a step: see src/problem/own-names.ts. */
+export interface StepNames {
+  /** Functions, classes and "Class.method"s that only the submission may supply, never a library. */
+  own?: string[];
+  /** Where there is a reference: the words that it does not define. A built-in of such a name is the real one. */
+  helpers?: string[];
+}
+
 /** `written` is how each argument starts in a written test, which can decide among overloads: `'a'` or `"a"`. */
-export type Step =
+export type Step = Action & StepNames;
+
+type Action =
   /** A function, "Class.method", or a method of the object that an earlier step called `on`. */
   | { kind: "call"; name: string; args: Value[]; on?: string; written?: string[] }
   /** Makes an object of the class `name`. */
@@ -28,8 +38,11 @@ export type Result =
   | { returns?: Value; type?: string; args: Value[]; declared?: string }
   /** The error's class and its superclasses. The trace, with the submission's frames only, goes to standard error. */
   | { raises: string[]; message: string }
-  /** No function, class or method has this name. `defined` are those that exist in its place. */
-  | { missing: string; defined: string[] }
+  /**
+   * No function, class or method of the submission has this name. `defined` are those that exist in its place.
+   * `borrowed`: a library has one.
+   */
+  | { missing: string; defined: string[]; borrowed?: true }
   /** The arguments do not fit. It holds the submission's own signature: "search(seq)". */
   | { signature: string };
 
@@ -79,6 +92,8 @@ export function decodeReplies(output: Buffer): Replies {
       open = { types: reply.begin, printed: Buffer.alloc(0), result: null };
       replies.steps.push(open);
     } else if (!isResult(reply)) return replies;
+    // A call that never began cannot have returned.
+    else if (!open && "args" in reply) return replies;
     else {
       if (open) open.result = reply;
       else replies.steps.push({ types: null, printed: Buffer.alloc(0), result: reply });

@@ -17,8 +17,8 @@ export type Value =
   | { map: [Value, Value][] }
   /** The name of its class, which is only for messages. */
   | { object: string; fields: [string, Value][] }
-  /** An object that the test made, by its variable. Its fields are never compared. */
-  | { made: string }
+  /** An object of the submission's class that the test made, by its variable. `state` is the object itself. */
+  | { made: string; state?: Value }
   /** The collection or object that lies this many levels further out. */
   | { cycle: number }
   /** What cannot be compared, in words: "a function". */
@@ -74,6 +74,8 @@ export function isValue(json: unknown, depth = 0): json is Value {
     case "made":
     case "opaque":
       return typeof content === "string";
+    case "made,state":
+      return typeof content === "string" && isValue(fields, depth + 1);
     case "cycle":
       return Number.isInteger(content);
     case "tuple":

@@ -73,7 +73,7 @@ async function compileTest(context: BuildContext, code: CodeStep): Promise<Plan 
   for (;;) {
     const test = await withTestMethod(types, code, corrections);
     if (!test) return (await compileAll(context)) ?? "error: there is no class to call";
-    let unknown = test.borrowed ? ["class", test.borrowed] : null;
+    let unknown: string[] | null = test.borrowed;
     if (!unknown) {
       writeSources(test);
       const plan = await compileWhatWorks(context, test.path);

@@ -8,6 +8,8 @@ export interface DeclaredType {
   /** With the types around it and its package: "lab.Main.Node". */
   qualified: string;
   methods: { name: string; isStatic: boolean; isVoid: boolean }[];
+  /** The class that it extends, without type arguments. */
+  parent: string | null;
   file: SourceFile;
   /** The top-level type that it lies in; null for that one itself. */
   outer: DeclaredType | null;
@@ -34,7 +36,8 @@ export async function declaredTypes(files: readonly SourceFile[]): Promise<Decla
         const qualified = prefix ? `${prefix}.${name}` : name;
         const methods = members.filter(({ type }) => type === "method_declaration").map(methodOf);
         const places = { importsAt: header?.endIndex ?? 0, endsAt: node.endIndex - 1 };
-        const type = { name, qualified, methods, file, outer, ...places };
+        const parent = childrenOf(node.childForFieldName("superclass"))[0]?.text.replace(/<.*/s, "") ?? null;
+        const type = { name, qualified, methods, parent, file, outer, ...places };
         types.push(type);
         for (const member of members) add(member, qualified, outer ?? type);
       };

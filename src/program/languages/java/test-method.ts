@@ -3,6 +3,7 @@ import { JudgeError } from "../../../errors.js";
 import type { CodeStep } from "../../calls/protocol.js";
 import { type Edit, withEdits } from "../../syntax-tree/edits.js";
 import { childrenOf, readSyntaxTree, type SyntaxNode } from "../../syntax-tree/parse.js";
+import { type Borrowed, borrowedIn } from "./borrowed.js";
 import { type DeclaredType, GRAMMAR } from "./outline.js";
 
 /** What the compiler has shown about a test, where its text alone does not tell. */
@@ -20,8 +21,8 @@ export interface TestMethod {
   isVoid: boolean;
   /** Every name in the test. */
   names: ReadonlySet<string>;
-  /** The class that it makes, where it uses nothing of the submission: the JDK has a Stack too. */
-  borrowed: string | null;
+  /** What the submission lacks, and the JDK might supply: it has a Stack too. */
+  borrowed: Borrowed | null;
 }
 
 const WRITTEN = "verdict_calls.Written";
@@ -30,9 +31,10 @@ const UNWRAPPED = ["lambda_expression", "method_reference", "null_literal"];
 /** Null if the submission has no class to hold it. */
 export async function withTestMethod(
   types: readonly DeclaredType[],
-  { setup, call }: CodeStep,
+  step: CodeStep,
   corrections: Corrections,
 ): Promise<TestMethod | null> {
+  const { setup, call } = step;
   const before = `${setup}\n;Object verdict$ = `;
   const code = `${before}${call.trim().replace(/;$/, "")}\n;`;
   const found = await readSyntaxTree(GRAMMAR, code, (root) => {
@@ -68,10 +70,12 @@ export async function withTestMethod(
       );
     }
     let isUsed = false;
+    const unresolved: SyntaxNode[] = [];
     for (const node of identifiers) {
       if (imports.some(({ endIndex }) => node.startIndex < endIndex)) continue;
       const text = asSeenFrom(host, types, node, nameOf(node));
       if (text !== null) replace(node, text);
+      else if (!imports.some((each) => each.text.includes(`.${node.text};`))) unresolved.push(node);
       isUsed ||= text !== null;
     }
     const body = `${withEdits(code, edits).slice(0, -1)}${isVoid ? `; ${WRITTEN}.returnedNothing(` : ""});`;
@@ -85,8 +89,7 @@ export async function withTestMethod(
       { start: host.endsAt, text: oneLine(`; static void verdict$test() throws Throwable { ${body} }`) },
     ]);
     const line = source.slice(0, host.endsAt).split(/\r\n?|\n/).length;
-    const created = nodesOf("object_creation_expression")[0]?.descendantsOfType("type_identifier")[0]?.text;
-    const borrowed = isUsed ? null : (created ?? null);
+    const borrowed = borrowedIn(step, types, unresolved, isUsed);
     return { method: { path: host.file.path, text, line, isVoid, names, borrowed } };
   });
   if (!found) throw new JudgeError("a test's code is too long to read; make its data in a loop");

@@ -10,6 +10,7 @@ import type { Grammar } from "../../../syntax-tree/grammar.js";
 import { HEADERS, LINK_FAILED, unitsOf } from "../compile.js";
 import type { Dispatcher } from "./dispatcher.js";
 import { GeneratedCode } from "./generated-code.js";
+import { definedFunctions } from "./own-names.js";
 import { type TestCode, testCode } from "./test-code.js";
 import { looseHeaders, type ParsedFile, parseDeclarations, unitsFrom } from "./units.js";
 
@@ -85,6 +86,12 @@ async function compileUnits(
       const lenient = [
         ...argv.filter((word) => !STRICT.test(word)),
         "-w",
+        // Or the compiler would work out a call to the submission's abs or strlen by itself.
+        ...new Set(
+          definedFunctions(parsed).flatMap(({ name }) =>
+            /^[a-z]\w*$/.test(name) ? `-fno-builtin-${name}` : [],
+          ),
+        ),
         ...(hasPrivate ? ["-fno-access-control"] : []),
       ];
       const checksFirst = hasPrivate || argv.some((word) => STRICT.test(word));

@@ -4,6 +4,7 @@ import type { Grammar } from "../../../syntax-tree/grammar.js";
 import { readSyntaxTree, type SyntaxNode } from "../../../syntax-tree/parse.js";
 import { childrenOf, codeOnOneLine, declaredBy } from "./declarator.js";
 import type { Dispatcher, Line } from "./dispatcher.js";
+import { asFunction, borrowedIn, withOwnCalls } from "./own-names.js";
 import type { ParsedFile, Unit } from "./units.js";
 
 type Code = Extract<Step, { kind: "code" }>;
@@ -52,17 +53,28 @@ export async function testCode(
     ...headers.map(({ path }) => `#include "${path}"`),
     ...prototypes.map(({ head }) => `${head};`),
   ];
-  const ownNames = namedIn(unit.sees).flatMap(({ name, namespaces }) => (namespaces.length > 0 ? [] : name));
-  const call = code.call.trim().replace(/;$/, "");
-  const body = await readSyntaxTree(grammar, `void test() {${code.setup}\n;(${call}\n);}`, (root) =>
+  const start = (args: string): string => dispatcher.atStart(`verdict_test(${args});`, "test");
+  const replying = (result: Result): string => start(`0, ${JSON.stringify(JSON.stringify(result))}`);
+  const written = { ...code, call: code.call.trim().replace(/;$/, "") };
+  const borrowed = await borrowedIn(written, all, grammar);
+  if (borrowed)
+    return { unit, lines: [], text: replying(missingIn(all, borrowed)), whenRejected: () => null };
+
+  const declared = [...namedIn(unit.sees), ...prototypes.filter(({ namespaces }) => namespaces.length === 0)];
+  const ownNames = declared
+    .filter(
+      ({ name, namespaces }) => namespaces.length === 0 || !`${code.setup}${code.call}`.includes(`::${name}`),
+    )
+    .map(({ name, namespaces }) => [...namespaces, name].join("::"));
+  const { setup, call } = await withOwnCalls(written, all, grammar);
+  const body = await readSyntaxTree(grammar, asFunction(written), (root) =>
     callAndReport(root, call, unit, dispatcher),
   );
-  const start = (args: string): string => dispatcher.atStart(`verdict_test(${args});`, "test");
   const opening = `static void verdict_code(void) { ${dispatcher.test.opening(ownNames)} {`;
   return {
     unit,
     lines: lines.map((text) => ({ text })),
-    text: `#line 1 "${FILE}"\n${opening} ${code.setup}\n; verdict_begin(); ${body} } }\n${start("verdict_code, 0")}`,
+    text: `#line 1 "${FILE}"\n${opening} ${setup}\n; verdict_begin(); ${body} } }\n${start("verdict_code, 0")}`,
     whenRejected(output) {
       const errors = output
         .split("\n")
@@ -70,7 +82,7 @@ export async function testCode(
           (line) => (line.startsWith(FILE) && /\berror:/.test(line)) || line.includes("undefined reference"),
         );
       const result = resultFor(errors[0] ?? "", output, words, all);
-      if (result) return { text: start(`0, ${JSON.stringify(JSON.stringify(result))}`) };
+      if (result) return { text: replying(result) };
       const shown =
         errors.length > 0
           ? errors
@@ -120,28 +132,30 @@ function callAndReport(root: SyntaxNode, written: string, unit: Unit, { test }: 
   ].join(" ");
 }
 
+function callablesIn(files: ParsedFile[]): ParsedFile["functions"] {
+  return files.flatMap(({ functions, classes }) => [
+    ...functions,
+    ...classes.flatMap(({ methods }) => methods),
+  ]);
+}
+
+function missingIn(all: ParsedFile[], missing: string): Result {
+  const defined = [...callablesIn(all), ...all.flatMap(({ classes }) => classes)].map(({ name }) => name);
+  return { missing, defined: defined.filter((name) => name !== missing) };
+}
+
 function resultFor(
   error: string,
   output: string,
   words: ReadonlySet<string>,
   all: ParsedFile[],
 ): Result | null {
-  const classes = all.flatMap((file) => file.classes);
-  const callables = [
-    ...all.flatMap(({ functions }) => functions),
-    ...classes.flatMap(({ methods }) => methods),
-  ];
   const missing = MISSING.exec(error)?.slice(1).find(Boolean);
-  if (missing && words.has(missing)) {
-    return {
-      missing,
-      defined: [...callables, ...classes].flatMap(({ name }) => (name === missing ? [] : name)),
-    };
-  }
+  if (missing && words.has(missing)) return missingIn(all, missing);
   // The function is named in the error, or in the note that follows it.
   const at = ({ name }: { name: string }): number =>
     output.slice(output.indexOf(error)).search(new RegExp(`\\b${name}(\\(|[’'])`));
-  const [misfit] = callables
+  const [misfit] = callablesIn(all)
     .filter((each) => words.has(each.name) && at(each) >= 0)
     .sort((a, b) => at(a) - at(b));
   if (!misfit || !MISFIT.test(error)) return null;

@@ -1,0 +1,65 @@
+// Tells a test's calls which of their names the student must write, so that no built-in answers in their place.
+import { parseSteps } from "../program/calls/parse-steps.js";
+import type { Step } from "../program/calls/protocol.js";
+import { isPartOf } from "../program/identify/parts.js";
+import type { Languages } from "../program/languages.js";
+import { type Source, sourceKey } from "../program/source.js";
+import type { DefinedNames } from "../program/syntax-tree/signatures.js";
+import { codeKey } from "../store/code-key.js";
+import { keyOf } from "../store/data.js";
+import type { Store } from "../store/store.js";
+import type { Problem, StoredTest } from "./problem.js";
+
+/** What the reference defines, with the problem's own files. Null if there is none that can be read. */
+export async function referenceNames(
+  reference: Source | null,
+  include: Problem["include"],
+  languages: Languages,
+  store: Store,
+): Promise<DefinedNames | null> {
+  const language = reference && languages[reference.language];
+  if (!reference || !language) return null;
+  const files = [...reference.files, ...(include[reference.language] ?? include.default ?? [])].filter(
+    ({ path }) => isPartOf(language, path) || path === reference.entry,
+  );
+  const key = keyOf("names", codeKey(), sourceKey({ ...reference, files }));
+  const known = store.recall<DefinedNames>(key);
+  if (known) return known;
+  const { namesDefinedIn } = await import("../program/syntax-tree/signatures.js");
+  const names = await namesDefinedIn(language.grammar, files);
+  if (names) store.remember(key, names);
+  return names;
+}
+
+/** A function that one test calls by itself, on literals, is the student's in the others too. */
+export async function testsWithNames(
+  tests: StoredTest[],
+  ofReference: Problem["referenceNames"],
+): Promise<StoredTest[]> {
+  const steps = tests.flatMap(({ options }) => options.steps ?? []);
+  if (steps.length === 0) return tests;
+  const asked = steps.flatMap((step) => {
+    const plain = step.kind === "code" && step.setup.trim() === "" ? parseSteps(step.call) : null;
+    return plain?.[0]?.kind === "call" && /^\w+$/.test(plain[0].name) ? plain[0].name : [];
+  });
+  const names = await ofReference();
+  return tests.map((test) => {
+    const named = test.options.steps?.map((step) => withNames(step, names, asked));
+    return named ? { ...test, options: { ...test.options, steps: named } } : test;
+  });
+}
+
+export function withNames(step: Step, reference: DefinedNames | null, asked: string[] = []): Step {
+  const words = wordsIn(step);
+  const own = [...new Set(reference?.written ?? asked)].filter((name) =>
+    words.includes(name.slice(name.indexOf(".") + 1)),
+  );
+  const helpers = reference && words.filter((word) => !reference.all.includes(word));
+  return { ...step, own, ...(helpers && { helpers }) };
+}
+
+/** Every word of a step that could be a name. */
+export function wordsIn(step: Step): string[] {
+  const text = step.kind === "code" ? `${step.setup}\n${step.call}` : step.name;
+  return [...new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu))];
+}
