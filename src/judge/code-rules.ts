@@ -1,11 +1,15 @@
 // Applies `forbid` and `require` to a submission.
+import { wordsIn } from "../problem/own-names.js";
 import { isPartOf } from "../program/identify/parts.js";
 import { type Source, type SourceFile, sourceKey } from "../program/source.js";
 import type { RuleCheck } from "../program/syntax-tree/check-rules.js";
 import { codeKey } from "../store/code-key.js";
 import { hashData, keyOf } from "../store/data.js";
 import type { Judge } from "./judge.js";
-import type { Judgement, Rules } from "./types.js";
+import type { Judgement, Rules, Test } from "./types.js";
+
+const ASSIGNED = /[\w$]+(?=\s*=[^=])/g;
+const STARTS_PROGRAM = /\b(runpy|subprocess|child_process|__main__["']\s*[,)}]|popen)/;
 
 /** One that breaks a rule is a WA with no points and no tests, as one that does not compile is a CE. */
 export async function withCodeRules(
@@ -26,6 +30,23 @@ export async function withCodeRules(
     compilerOutput: null,
     failure: null,
   };
+}
+
+/** The rules, knowing where these tests start a submission's code. */
+export function withTestedCode(rules: Rules, tests: Test[]): Rules {
+  if (!rules.code) return rules;
+  const unitCode = Object.values(rules.unitFiles ?? {})
+    .flatMap(({ files }) => Object.values(files).filter((text) => typeof text === "string"))
+    .join("\n");
+  const ofCalls = tests
+    .flatMap(({ options }) => options.steps ?? [])
+    .flatMap((step) =>
+      // A variable that the test sets is not the trial variable of that name.
+      wordsIn(step).filter((word) => step.kind !== "code" || !step.setup.match(ASSIGNED)?.includes(word)),
+    );
+  const names = [...new Set([...ofCalls, ...(unitCode.match(/[\p{L}\p{N}_$]+/gu) ?? [])])].sort();
+  const isRun = STARTS_PROGRAM.test(unitCode) || tests.some(({ options }) => !options.steps && !options.unit);
+  return { ...rules, code: { ...rules.code, tested: { names, isRun } } };
 }
 
 /** The parser is loaded only where there are rules, and the result is not in the cache. */
@@ -52,7 +73,7 @@ export async function checkCode(
   const known = store.recall<RuleCheck>(key);
   if (known) return known;
   const { checkRules } = await import("../program/syntax-tree/check-rules.js");
-  const check = await checkRules(code, language, own, provided);
+  const check = await checkRules(code, language, own, provided, source.entry);
   store.remember(key, check);
   return check;
 }

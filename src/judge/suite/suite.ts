@@ -5,7 +5,7 @@ import type { Problem } from "../../problem/problem.js";
 import type { OnProgress } from "../../progress.js";
 import { counted } from "../../text.js";
 import { buildChecker, optionsOn } from "../checking.js";
-import { checkCode } from "../code-rules.js";
+import { checkCode, withTestedCode } from "../code-rules.js";
 import { mapConcurrently } from "../concurrency.js";
 import { seconds } from "../ending.js";
 import { graderFor } from "../graders/graders.js";
@@ -146,5 +146,5 @@ function arrange(problem: Problem, rules: Rules, tests: Test[]): Suite {
   const root = arrangeGroups(problem, added);
   const byName = new Map(tests.map((test) => [test.name, test]));
   const ordered = testOrder(root).flatMap((name) => byName.get(name) ?? []);
-  return { rules: withRoomForAnswers(rules, tests), root, tests: ordered };
+  return { rules: withTestedCode(withRoomForAnswers(rules, tests), tests), root, tests: ordered };
 }

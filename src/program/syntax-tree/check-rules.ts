@@ -1,6 +1,7 @@
 import type { SourceFile } from "../source.js";
 import type { Grammar, NameRules } from "./grammar.js";
 import { parseFiles } from "./parse-files.js";
+import { dropMainBlocks, Reach, type Tested } from "./reach.js";
 import { recursionIn } from "./recursion.js";
 import { Resolver } from "./resolver.js";
 import { Scopes } from "./scopes.js";
@@ -10,6 +11,8 @@ import { type Use, usesIn } from "./uses.js";
 export interface CodeRules {
   forbid: string[];
   require: string[];
+  /** Known once there is a suite. Without it, all code counts. */
+  tested?: Tested;
 }
 
 export interface RuleCheck {
@@ -25,6 +28,7 @@ export async function checkRules(
   { name: language, grammar }: { name: string; grammar?: Grammar },
   own: SourceFile[],
   provided: SourceFile[] = [],
+  entry: string | null = null,
 ): Promise<RuleCheck> {
   const unchecked = (why: string) => ({
     broken: [],
@@ -36,11 +40,17 @@ export async function checkRules(
   const unread = own.find(({ path }) => !files.some((file) => file.path === path));
   if (unread) return unchecked(`${unread.path} is too long or too deeply nested`);
   files.push(...(await parseFiles(grammar, names, provided, true)));
+  const { tested } = rules;
+  if (tested && (entry !== null || !tested.isRun))
+    dropMainBlocks(files, names.mainOnly, tested.isRun ? entry : null);
   const resolver = new Resolver(new Scopes(names, files));
-  const uses = usesIn(resolver);
+  const reach = tested && new Reach(resolver, tested, entry);
+  const ifReached = (use: Use): Use[] => (reach ? reached(use, reach, resolver) : [use]);
+  const uses = usesIn(resolver).flatMap(ifReached);
+  const hidden = uses.find((use) => isDynamic(use, names));
   const usesOf = (rule: string): Use[] =>
     isRecursion(rule)
-      ? [recursionIn(resolver) ?? []].flat()
+      ? [recursionIn(resolver, (node) => reach?.of(node) !== null) ?? []].flat().flatMap(ifReached)
       : uses.flatMap((use) => matching(rule, use, names));
 
   const check: RuleCheck = { broken: [], doubts: [] };
@@ -60,12 +70,37 @@ export async function checkRules(
       check.doubts.push(
         "No recursion was found, but part of the code could not be parsed, so no points were taken.",
       );
-    else {
+    else if (!hidden) {
       const what = isRecursion(rule) ? "recursion (a function that calls itself)" : rule;
-      check.broken.push(`The code must use ${what}, and does not`);
+      check.broken.push(
+        `The code ${tested?.isRun === false ? "that the tests call " : ""}must use ${what}, and does not`,
+      );
     }
   }
+  if (hidden && (rules.forbid.length > 0 || rules.require.some((rule) => usesOf(rule).length === 0))) {
+    check.doubts.push(
+      `${hidden.file}, line ${hidden.line}: works out what to run, which the rules about the code cannot see through. No points were taken for it.`,
+    );
+  }
   return resolver.hasGivenUp ? unchecked("the program is too long") : check;
+}
+
+/** A module counts once a file that the tests use imports it. A name in it counts where it is used. */
+function reached(use: Use, reach: Reach, { scopes }: Resolver): Use[] {
+  const how = reach.of(use.node);
+  if (how) return [how === "unclear" && use.kind === "certain" ? { ...use, kind: how } : use];
+  const file = scopes.fileOf(use.node);
+  const isImport =
+    /^(module|open|(maybe-)?header)$/.test(use.node.type) && scopes.around(use.node).length === 1;
+  if (!isImport || !file || !reach.hasFile(file)) return [];
+  const isOfName = use.node.parent?.type === "alias" && use.paths.length > 1;
+  return [isOfName ? { ...use, paths: use.paths.slice(0, -1) } : use];
+}
+
+function isDynamic({ node, paths }: Use, { dynamic }: NameRules): boolean {
+  // `getattr(xs, "sort")` was read as `xs.sort`.
+  if (node.parent?.original === "call" && node.parent.type !== "call" && node.field === "") return false;
+  return node.type === "computed" || paths.some((path) => dynamic.test(path.join(".")));
 }
 
 function isRecursion(rule: string): boolean {

@@ -11,6 +11,7 @@ import type { Node } from "@vscode/tree-sitter-wasm";
  *   module             an imported module, or a name in one; `text` is its dotted path
  *   open               a module whose names are all imported
  *   header, maybe-header   an included header, and one that it includes in turn
+ *   computed           it calls something whose name is worked out, as `xs[name]()` does
  *   alias              fields `name` and `value`
  */
 export interface CodeNode {

@@ -35,6 +35,10 @@ export interface NameRules {
   standard: string[];
   /** Finds "type.method" where no other built-in type has that method. */
   uniqueMethods?: RegExp;
+  /** Finds the condition of a top-level `if` that holds only where its file is run as the program. */
+  mainOnly?: RegExp;
+  /** Finds the library's names that run text as code, or look up a name that is computed. */
+  dynamic: RegExp;
   /** All files share their top-level names, methods see their class's names, and functions may be overloaded. */
   compiled?: true;
   /** A call never means a variable, even one of the same name. */

@@ -8,12 +8,12 @@ interface Call {
   to: CodeNode;
   isCertain: boolean;
   /** Null where a function only holds another that has no name. */
-  at: { file: string; line: number } | null;
+  at: Pick<Use, "file" | "line" | "node"> | null;
 }
 
 /** A call by which one of the student's functions reaches itself, directly or through others. */
-export function recursionIn(resolver: Resolver): Use | null {
-  const calls = callsIn(resolver);
+export function recursionIn(resolver: Resolver, isReached: (node: CodeNode) => boolean): Use | null {
+  const calls = callsIn(resolver).filter(({ from }) => isReached(from));
   const certain = callInCycle(calls.filter(({ isCertain }) => isCertain));
   const at = (certain ?? callInCycle(calls))?.at;
   return at ? { ...at, paths: [["recursion"]], kind: certain ? "certain" : "unclear" } : null;
@@ -29,7 +29,7 @@ function callsIn(resolver: Resolver): Call[] {
     if (!from || file.isProvided || !/^(name|member)$/.test(node.type) || !(isCalled(node) || isPassed))
       return [];
     const { functions, isCertain } = calledBy(resolver, node, from);
-    const at = { file: file.path, line: node.line };
+    const at = { file: file.path, line: node.line, node };
     return functions.map((to) => ({ from, to, at, isCertain: isCertain && isCalled(node) }));
   });
   for (const { node: to, kind } of scopes.opened.values()) {

@@ -93,7 +93,8 @@ export class Scopes {
     if (type === "ignored") return;
     if (type === "name" && isInError) this.unparsed.add(node.text);
     if (type === "name" || type === "member") this.#meet(node, outer, file);
-    else if (/^(keyword|module|open|(maybe-)?header)$/.test(type)) this.references.push({ node, file });
+    else if (/^(keyword|computed|module|open|(maybe-)?header)$/.test(type))
+      this.references.push({ node, file });
 
     const opens = type === "function" || type === "class" || type === "block";
     const scope: Scope = opens ? { kind: type, node, parent: outer, names: new Map() } : outer;

@@ -9,6 +9,7 @@ export interface Use {
   paths: string[][];
   file: string;
   line: number;
+  node: CodeNode;
   /** "unclear": it may be the student's own. "provided": one of the problem's files defines it. */
   kind: "certain" | "unclear" | "provided";
 }
@@ -21,10 +22,11 @@ export function usesIn(resolver: Resolver): Use[] {
   return references.flatMap(({ node, file }): Use[] => {
     if (file.isProvided) return [];
     const use = (paths: string[][], kind: Use["kind"] = "certain"): Use[] => [
-      { paths, kind, file: file.path, line: (child(node, "name") ?? node).line },
+      { paths, kind, node, file: file.path, line: (child(node, "name") ?? node).line },
     ];
     const parts = node.type === "member" ? [] : node.text.split(".");
     if (node.type === "keyword" || node.type === "header") return use([parts]);
+    if (node.type === "computed") return use([]);
     if (node.type === "maybe-header") return use([parts], "unclear");
     if (node.type === "module" || node.type === "open") {
       const own = resolver.ownModule(node);
@@ -66,6 +68,19 @@ function libraryUse(
   if (definitions.some((each) => each.file !== file && each.file.isProvided))
     return { path: [name], kind: "provided" };
   if (node.type !== "name" || !isCalled(node)) return null;
+
+  // A function calls `max`, and the top level then sets `max = largest(xs)`.
+  const around = resolver.scopes.around(node);
+  const isResult = ({ name, value }: Definition): boolean =>
+    value?.type === "call" && resolver.scopes.around(name).length === 1;
+  const isData = ({ name, value }: Definition): boolean =>
+    resolver.scopes.around(name).length === 1 && (!value || /^([-\d"'[]|None$|null$)/.test(value.text));
+  if (!rules.compiled && definitions.every((each) => isResult(each) || isData(each))) {
+    const caller = child(around.findLast(({ kind }) => kind === "function")?.node, "name")?.text;
+    const comesAfter = (each: Definition): boolean =>
+      isResult(each) ? child(each.value, "function")?.text === caller : !!each.value;
+    return { path: [name], kind: definitions.every(comesAfter) ? "certain" : "unclear" };
+  }
 
   // `f = xs.sort`, and then `f()`.
   const [only, another] = definitions;

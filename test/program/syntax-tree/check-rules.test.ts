@@ -13,7 +13,7 @@ function check(key: string, rules: Partial<CodeRules>, text: string) {
   });
   const provided = files.filter(({ path }) => path.startsWith("given"));
   const own = files.filter((file) => !provided.includes(file));
-  return checkRules({ forbid: [], require: [], ...rules }, language, own, provided);
+  return checkRules({ forbid: [], require: [], ...rules }, language, own, provided, "main.x");
 }
 
 const java = (body: string, imports = ""): string => `${imports} class A { ${body} }`;
@@ -233,6 +233,105 @@ describe.each(Object.entries(TABLES))("%s", (language, rows) => {
     if (text.includes("---given")) return;
     // Require is the reverse, except that a doubt never costs points.
     expect((await check(language, { require: [rule] }, text)).broken).toHaveLength(expected === 0 ? 1 : 0);
+  });
+});
+
+/** What the tests call ("" for a run of the program), then as in a `Row`. */
+const REACHED: Record<string, [string, ...Row][]> = {
+  python: [
+    ["f", "max", "def f(xs): return max(xs)\nif __name__ == '__main__':\n  max = 3", 1],
+    ["f", "max", "def f(xs): return max(xs)\nmax = f([1])", 1],
+    ["", "max", "def f(xs): return max(xs)\nmax = f([1])", 1],
+    ["f", "max", "def f(xs): return max(xs)\nmax = 0", 1],
+    ["f", "max", "def f(xs): return max(xs)\nmax = int(f([1]))", "?"],
+    ["f", "max", "def f(xs): pass\nif __name__ == '__main__':\n  print(max([1]))", 0],
+    ["", "max", "def f(xs): pass\nif __name__ == '__main__':\n  print(max([1]))", 3],
+    ["f", "max", "def f(xs): return xs\nxs = [1]\nbest = max(xs)\nassert f(xs) == best", 0],
+    ["f", "max", "def f(xs): pass\ndef check(): assert f([1]) == max([1])\ncheck()", 0],
+    ["f", "max", "def f(xs): pass\n---try_it.py\nfrom main import f\nprint(f([1]), max([1]))", 0],
+    ["", "max", "print(1)\ndef unused(): max()\n---old.py\nprint(max([1]))", 0],
+    ["", "max", "import lib\n---lib.py\nprint(max([1]))", 1],
+    ["f", "max", "def f(xs): return g(xs)\ndef g(xs): return m(xs)\nm = max", 3],
+    ["f", "max", "from lib import g as h\ndef f(): h()\n---lib.py\ndef g(): max()", 1],
+    ["f", "max", "from lib import *\ndef f(): g()\n---lib.py\ndef g(): max()", 1],
+    ["f", "max", "import lib\ndef f(): lib.g()\n---lib.py\ndef old(): max()\ndef g(): max()", 2],
+    ["f", "max", "def f(): A() < A()\nclass A:\n  def old(self): max()\n  def __lt__(a, b): max()", 4],
+    ["f", "max", "def d(g): return max\n@d\ndef f(): pass", 1],
+    ["f", "max", "T = []\nT.append(max)\ndef f(xs): return T[0](xs)", "?"],
+    ["f", "max", "def init():\n  global m\n  m = max\ninit()\ndef f(xs): return m(xs)", "?"],
+    ["f", "max", "def f(xs): return eval('m' + 'ax')(xs)", "?"],
+    ["f", "sort", "def f(xs, name): getattr(xs, name)()", "?"],
+    ["f", "max", "def f(xs): return getattr(xs, 'top')\nprint(eval(input()))", 0],
+    ["f", "numpy", "import numpy\ndef f(): pass", 1],
+    ["f", "median", "from statistics import median\ndef f(): pass\nprint(f(), median([1]))", 0],
+    ["f", "median", "from statistics import median\ndef f(): median([1])", 1],
+    ["f", "recursion", "def f(): pass\ndef decoy(): decoy()", 0],
+    ["f", "recursion", "def f(): g()\ndef g(): g()", 2],
+  ],
+  javascript: [
+    [
+      "f",
+      "Math.max",
+      "const f = () => 1, n = 1;\nconst g = () => Math.max();\nmodule.exports = { f, g };",
+      0,
+    ],
+    ["f", "Math.max", "function f() {}\nconsole.log(f(), Math.max());", 0],
+    ["f", "Math.max", "exports.f = () => g();\nfunction g() { Math.max(); }", 2],
+    ["f", "Math.max", "function f() {}\nfunction g() { Math.max(); }\nmodule.exports = { f: g };", 2],
+    [
+      "f",
+      "Math.max",
+      "import g from './lib.js';\nconst f = () => g();\n---lib.js\nexport default function h() { Math.max(); }",
+      1,
+    ],
+    ["f", "Math.max", "const o = { g() { Math.max(); } };\nconst f = () => o.g();", 1],
+    ["f", "Math.max", "function g() { Math.max(); }\nexport { g as f };", 1],
+    ["f", "sort", "const f = (xs) => xs['so' + 'rt']();", "?"],
+    ["f", "sort", "const f = (xs) => eval('xs.sort()');", "?"],
+    ["f", "sort", "const f = (xs, i) => xs[i] + require('os').EOL;", 0],
+  ],
+  java: [
+    ["f", "sort", java("static void f() {}\npublic static void main(String[] a) { Arrays.sort(a); }"), 0],
+    ["", "sort", java("static void f() {}\npublic static void main(String[] a) { Arrays.sort(a); }"), 2],
+    ["f", "sort", java("void f() { g(); }\nvoid g() { Arrays.sort(a); }"), 2],
+    [
+      "f",
+      "sort",
+      java("void f() { new B(); }\nclass B implements Runnable { public void run() { Arrays.sort(a); } }"),
+      2,
+    ],
+    ["f", "sort", java("static void f() {}\nstatic { Arrays.sort(a); }"), 2],
+    ["f", "sort", java('void f() { Arrays.class.getMethod("so" + "rt"); }'), "?"],
+  ],
+  c: [
+    ["f", "strlen", "int f(char *s) { return 0; }\nint main() { return f(0) == strlen(0); }", 0],
+    [
+      "f",
+      "strlen",
+      "#define LEN strlen\nint g(char *);\nint f() { return g(0); }\n---b.c\nint g(char *s) { return LEN(s); }",
+      1,
+    ],
+    ["", "goto", "void old() { goto a; }\nint main() {}", 0],
+    ["f", "strlen", "#define J(a, b) a##b\nint f(char *s) { return J(str, len)(s); }", "?"],
+  ],
+  cpp: [
+    [
+      "f",
+      "sort",
+      "struct A { A(); void g(); };\nvoid A::g() { std::sort(); }\nA::A() { std::sort(); }\nvoid f() { A a; }",
+      3,
+    ],
+    ["f", "sort", "namespace n { struct A {};\nbool operator<(A a, A b) { std::sort(); } }\nvoid f() {}", 2],
+  ],
+};
+
+describe.each(Object.entries(REACHED))("only what the tests reach counts in %s", (language, rows) => {
+  test.each(rows)("%j, %s in %j: %s", async (name, rule, text, expected) => {
+    const tested = { names: name ? [name] : [], isRun: !name };
+    const { broken, doubts } = await check(language, { forbid: [rule], tested }, text);
+    expect(doubts.length > 0 ? "?" : Number(/line (\d+)/.exec(broken.join())?.[1] ?? 0)).toBe(expected);
+    const required = await check(language, { require: [rule], tested }, text);
+    expect(required.broken).toHaveLength(expected === 0 ? 1 : 0);
   });
 });
 

@@ -31,6 +31,7 @@ export const cNames: NameRules = {
   labels: words("field_designator field_initializer destructor_name preproc_ifdef.name"),
   literals: new Map(),
   standard: ["std"],
+  dynamic: /\.dlsym$|^(__)?asm(__)?$/,
   compiled: true,
   rewrite(node) {
     REWRITES.get(node.original)?.(node);
@@ -70,7 +71,8 @@ const REWRITES = new Map<string, (node: CodeNode) => void>(
       const names = [...found].flatMap(([, dot, word = "", bracket]) =>
         dot && !bracket ? [] : made(node, "name", word),
       );
-      reshape(node, "macro", names);
+      const pasted = withoutCommentsAndStrings(node.text).includes("##") ? [made(node, "computed", "")] : [];
+      reshape(node, "macro", [...names, ...pasted]);
     },
   }),
 );

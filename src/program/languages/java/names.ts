@@ -23,6 +23,7 @@ export const javaNames: NameRules = {
   labels: words("labeled_statement break_statement continue_statement"),
   literals: keyByWord({ String: "string_literal" }),
   standard: ["java", "lang"],
+  dynamic: /\.(get(Declared)?Methods?|forName|find(Static|Virtual)|loadClass)$/,
   compiled: true,
   callsOnlyMethods: true,
   rewrite(node) {

@@ -37,6 +37,9 @@ export const nodeNames: NameRules = {
   labels: words("pair_pattern.key"),
   literals: keyByWord({ Array: "array", String: "string template_string", RegExp: "regex" }),
   standard: ["globalThis"],
+  mainOnly:
+    /^\(\s*(require\.main\s*===?\s*module|module\s*===?\s*require\.main|!module\.parent|import\.meta\.main)\s*\)$/,
+  dynamic: /^(globalThis\.)+(eval|Function|require|Reflect\.get|vm)$/,
   uniqueMethods:
     /^(Array\.(sort|toSorted|reverse|toReversed|map|filter|reduce|find|flat|join|push|pop|splice)|String\.(split|replace|replaceAll|trim|repeat))$/,
   rewrite(node) {
@@ -64,6 +67,17 @@ function rewriteMember(node: CodeNode): void {
 function rewriteSubscript(node: CodeNode): void {
   const name = quotedName(child(node, "index"));
   if (name) reshape(node, "member", [child(node, "object"), inField("name", made(node, "name", name))]);
+  else if (
+    isCalledAtOnce(node) ||
+    /^(Math|globalThis|global|\w+\.prototype)$/.test(child(node, "object")?.text ?? "")
+  ) {
+    if (child(node, "index")?.type !== "number" && !child(node, "index")?.text.startsWith("Symbol."))
+      node.type = "computed";
+  }
+}
+
+function isCalledAtOnce({ field, parent }: CodeNode): boolean {
+  return field === "function" || /^(call|apply|bind)$/.test(child(parent, "property")?.text ?? "");
 }
 
 function rewriteCall(node: CodeNode): void {

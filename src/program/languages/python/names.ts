@@ -39,6 +39,9 @@ export const pythonNames: NameRules = {
     tuple: "tuple",
   }),
   standard: ["builtins"],
+  mainOnly: /^\(?\s*(__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__)\s*\)?$/,
+  dynamic:
+    /^builtins\.(eval|exec|getattr|globals|vars|__import__|__builtins__)$|\.(import_module|methodcaller|attrgetter|__getattribute__)$|(builtins|sys)\.(modules|__dict__)$/,
   uniqueMethods:
     /^(list\.(sort|reverse|append|extend|insert)|str\.(?!count|index)\w+|dict\.(get|keys|values|items))$/,
   rewrite(node) {
