@@ -306,7 +306,9 @@ class Test:
         self.holders.update({name: holder_of(name, False, [home, *paths]) for name in names if name not in self.called})
         self.home = scopes[home]
         stems = {part for path in paths for part in path[len(FOLDER) : path.rindex(".")].split("/")}
-        self.imports_own = any(name.split(".")[0] in stems for name in self.modules)
+        # It may reach the submission without using one of its names.
+        self.is_indirect = any(name.split(".")[0] in {*stems, "importlib", "runpy"} for name in self.modules)
+        self.is_indirect |= any(name in ("eval", "exec", "globals", "dir", "__import__") for name in self.used)
         # Built-ins, and what the entry imports, serve as helpers.
         self.places = {name: BUILTINS for name in self.used if name in BUILTINS}
         imported = scopes[paths[0]]
@@ -316,14 +318,14 @@ class Test:
     def check_names(self):
         """The names that the reference defines must be the submission's, and so must at least one name."""
         lacking = [name for name in self.used if not self.holders.get(name)]
-        uses_none = lacking == self.used and not self.imports_own and all(name in self.places for name in lacking)
+        uses_none = lacking == self.used and not self.is_indirect and all(name in self.places for name in lacking)
         for name in lacking:
             if name in self.places and (uses_none or name in self.step.get("own", ())):
                 raise Missing(name)
 
     def rewritten(self, node):
         """Each name is read where it is defined. Methods, and values that are compared, are checked first."""
-        for field in node._fields:
+        for field in [field for field in node._fields if field != "pattern"]:
             old = getattr(node, field, None)
             new = [self.rewritten(each) if isinstance(each, _ast.AST) else each for each in as_list(old)]
             setattr(node, field, new if isinstance(old, list) else new[0])
@@ -620,7 +622,8 @@ def read_numpy(value):
 def read_column(column):
     """NaN, None, NA and NaT all mean that a value is missing."""
     is_missing = sys.modules["pandas"].isna
-    return [None if is_missing(item) is True else item for item in column.tolist()]
+    plain = (int, str, bool)
+    return [item if type(item) in plain or is_missing(item) is not True else None for item in column.tolist()]
 
 
 def read_table(table):
@@ -634,6 +637,11 @@ def read_moment(moment):
     return Fields(text=moment.isoformat())
 
 
+def read_decimal(value):
+    is_large = value.is_finite() and 15 < value.adjusted() < 100_000
+    return int(value) if is_large and value == int(value) else float(value)
+
+
 def read_fraction(value):
     try:
         return value.numerator if value.denominator == 1 else float(value)
@@ -644,7 +652,7 @@ def read_fraction(value):
 # By package and class: what a library's value, or one of a subclass, is compared as.
 READERS = {
     "builtins.complex": lambda value: Fields(real=float(value.real), imag=float(value.imag)),
-    "decimal.Decimal": lambda value: int(value) if value.is_finite() and abs(value) > MAX_SAFE and value == int(value) else float(value),
+    "decimal.Decimal": read_decimal,
     "fractions.Fraction": read_fraction,
     "datetime.datetime": read_moment,
     "datetime.date": lambda value: Fields(text=value.isoformat()),
@@ -652,6 +660,7 @@ READERS = {
     "datetime.timedelta": lambda value: Fields(seconds=value.total_seconds()),
     "pathlib.PurePath": lambda value: Fields(text=value.as_posix()),
     "enum.Enum": lambda value: Fields(name=value.name),
+    "_io.StringIO": lambda value: None if value.closed else value.getvalue(),
     "re.Match": lambda value: Fields(span=value.span(), groups=(value.group(), *value.groups())),
     "uuid.UUID": lambda value: Fields(text=str(value)),
     "numpy.ndarray": read_numpy,

@@ -43,7 +43,7 @@ const PYTHON: Row[] = [
   ["object()"],
   ["threading.Lock()"],
   ["queue.Queue()"],
-  ["io.StringIO('a')"],
+  ["io.BytesIO()"],
 ];
 const JAVASCRIPT: Row[] = [
   ["new Date(5)", "new Date('1970-01-01T00:00:00.005Z')", "new Date(6)"],
@@ -148,5 +148,24 @@ describe.each([
       "--no-explain",
     );
     expect([rows.right.verdict, rows.idle.verdict]).toEqual(["AC", "WA"]);
+  });
+});
+
+test("an argument that cannot be compared is left out, unless the test would then compare nothing", async () => {
+  const reference = "def order(xs, lock, key): xs.sort(key=key)\ndef take(lock): lock.acquire()";
+  const grade = (call) =>
+    gradeClass(
+      {
+        ...testsYaml([{ setup: "import threading; lock = threading.Lock()", call }]),
+        "submissions/accepted/a.py": reference,
+      },
+      { "right.py": reference, "idle.py": "def order(*args): pass" },
+      "--no-explain",
+    );
+  const { rows } = await grade("order([2, 1], lock, lambda x: x)");
+  expect([rows.right.verdict, rows.idle.verdict]).toEqual(["AC", "WA"]);
+  expect(await grade("take(lock)")).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("a lock object"),
   });
 });

@@ -25,6 +25,7 @@ const PYTHON: Row[] = [
   ["WA", "import builtins\nbuiltins.len = lambda x: 1\ndef f(): return []", "len(f())"],
   ["AC", "def one(): return [1]", "sum(one())"],
   ["AC", "ITEMS = [0]", "len(ITEMS)"],
+  ["AC", "def f(): return 1", "eval('f()')"],
   ["AC", "total = sum", "total([1])"],
   ["AC", "import functools\n@functools.lru_cache\ndef abs(n): return 1", "abs(5)"],
   ["AC", "def f(): return [0]", "import a => len(a.f())"],

@@ -3,7 +3,7 @@ import { closest, distance } from "fastest-levenshtein";
 import type { ExpectedResult } from "../../problem/expected.js";
 import type { CallSupport } from "../../program/calls/call-support.js";
 import { CANNOT_CALL, type Result } from "../../program/calls/protocol.js";
-import type { Value } from "../../program/calls/value.js";
+import { uncomparableIn, type Value } from "../../program/calls/value.js";
 import type { CheckResult, Difference } from "../result.js";
 import { areKindsAlike, isSameValue, kindOf, numberText, type ValueRules } from "./compare-values.js";
 
@@ -129,7 +129,9 @@ function checkArguments(
   { args, returns }: Extract<Result, { args: Value[] }>,
   { support, rules, types }: MadeCall,
 ): WrongCall | null {
-  const at = expected.findIndex((arg, at) => !isSameValue(arg, args[at] ?? null, rules));
+  const at = expected.findIndex(
+    (arg, at) => !isSameValue(arg, args[at] ?? null, rules) && uncomparableIn(arg) === null,
+  );
   if (at < 0) return null;
   const [wanted = "", given = ""] = [expected, args].map((list) =>
     support.writeValue(list[at] ?? null, types[at]),

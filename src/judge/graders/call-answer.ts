@@ -1,7 +1,8 @@
+import { kindOf } from "../../check/calls/compare-values.js";
 import type { ExpectedCalls, ExpectedResult } from "../../problem/expected.js";
 import type { CallSupport } from "../../program/calls/call-support.js";
 import type { Replies, Step, StepReply } from "../../program/calls/protocol.js";
-import { uncomparableIn } from "../../program/calls/value.js";
+import { uncomparableIn, type Value } from "../../program/calls/value.js";
 import type { Run } from "../../sandbox/run.js";
 import type { BadEnd } from "../ending.js";
 import { writesOf } from "./written-files.js";
@@ -12,7 +13,7 @@ export function answerFromReplies(
   count: number,
 ): Buffer | BadEnd {
   const results = steps.map((step, at) => expectedOf(step, replies.steps[at])).slice(steps.length - count);
-  const what = uncomparableIn(results.flatMap(({ returns = null, args = [] }) => [returns, args]));
+  const what = uncomparableIn(results.map(comparedIn));
   if (what !== null) {
     const reason = `its result holds ${what}, which cannot be compared; test a call that returns plain values`;
     return { verdict: "WA", cause: "value", reason };
@@ -21,6 +22,13 @@ export function answerFromReplies(
   const writes = writesOf(run);
   if (results.at(-1)?.returns === undefined && Object.keys(writes).length > 0) expected.writes = writes;
   return Buffer.from(`${JSON.stringify(expected)}\n`);
+}
+
+/** A tool that the test passes, such as a Random or a function, is left out where there is more to compare. */
+function comparedIn({ returns = null, args = [], stdout }: ExpectedResult): Value {
+  const others = args.filter((arg) => !/ object$|function/.test(uncomparableIn(arg) ?? ""));
+  const hasMore = !!stdout || others.some((arg) => !/^(null|boolean|number|text)$/.test(kindOf(arg)));
+  return [returns, hasMore ? others : args];
 }
 
 function expectedOf(step: Step, reply: StepReply | undefined): ExpectedResult {
