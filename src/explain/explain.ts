@@ -56,7 +56,10 @@ export async function explainFailures(
     });
     explanations.set(id, { counterexample, diagnosis });
   }
-  return { explanations, mistakes: await classMistakes(judge, suite, failed, explanations, onProgress) };
+  return {
+    explanations,
+    mistakes: await classMistakes(judge, problem, suite, failed, explanations, onProgress),
+  };
 }
 
 /** The first submission of each behaviour is explained before the others, which then try its counterexample. */

@@ -55,6 +55,8 @@ export interface Mistake {
     title: string;
     /** The line of verdict.yaml under which all of them are accepted, if there is one. */
     setting: string | null;
+    /** The path of that verdict.yaml, as the problem was named. */
+    file?: string;
     /** Everyone who would earn more under it, and how much more, as a share of the problem's points. */
     gains: { id: string; share: number }[];
   };

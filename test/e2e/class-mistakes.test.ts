@@ -77,40 +77,84 @@ test("a class of 60 with six planted mistakes in varied styles has six groups, w
   expect(groups().sort()).toEqual(planted);
 });
 
-test("what is right but for its form comes first, with the setting and the scores that it really moves", async () => {
-  const program = (text) => `a, b = map(int, input().split())\n${text}\n`;
-  const { stdout, report, run } = await grade({
-    "problem/verdict.yaml": "compare: exact\n",
-    ...testsOf([
-      ["1 2", "Sum: 3"],
-      ["5 -1", "Sum: 4"],
-      ["7 7", "Sum: 14"],
-      ["0 9", "Sum: 9"],
-    ]),
-    "class/trailing.py": program('print("Sum:", a + b, "")'),
-    "class/unended.py": program('print("Sum:", a + b, end="")'),
-    "class/worded.py": program('print("The total is", a + b)'),
-    "class/least-trailing.py": program('print("Sum:", a + b if a else 0, "")'),
-    "class/absolute.py": program('print("Sum:", a + abs(b))'),
-    "class/absolute-trailing.py": program('print("Sum:", a + abs(b), "")'),
-    ...Object.fromEntries([1, 2, 3].map((n) => [`class/product-${n}.py`, program('print("Sum:", a * b)')])),
-  });
-  const { mistakes } = report();
-  expect(mistakes.map(({ form, submissions }) => [form?.setting, submissions.toSorted()]).sort()).toEqual([
-    [undefined, ["absolute", "absolute-trailing"]],
-    [undefined, ["least-trailing"]],
+const adds = (text) => `a, b = map(int, input().split())\n${text}\n`;
+const SUMS = testsOf([
+  ["1 2", "Sum: 3"],
+  ["5 -1", "Sum: 4"],
+  ["7 7", "Sum: 14"],
+  ["0 9", "Sum: 9"],
+]);
+
+test("what is right but for its form comes first, with the setting, its file and the scores that it really moves", async () => {
+  const { stdout, report, run } = await grade(
+    {
+      ...SUMS,
+      "course.yaml": "overrides: overrides.csv\n",
+      "overrides.csv": "id,adjust\nworded,-10\n",
+      "class/worded.py": adds('print("The total is", a + b)'),
+      "class/least-worded.py": adds('print("Total", a + b if 0 < a < 7 else 0)'),
+      "class/absolute.py": adds('print("Sum:", a + abs(b))'),
+      ...Object.fromEntries([1, 2, 3].map((n) => [`class/product-${n}.py`, adds('print("Sum:", a * b)')])),
+    },
+    ...["--course", "course.yaml"],
+  );
+  expect(
+    report()
+      .mistakes.map(({ form, submissions }) => [form?.setting, submissions.toSorted()])
+      .sort(),
+  ).toEqual([
+    [undefined, ["absolute"]],
+    [undefined, ["least-worded"]],
     [undefined, ["product-1", "product-2", "product-3"]],
-    ["compare: lines", ["trailing", "unended"]],
     ["compare: numbers", ["worded"]],
   ]);
-  expect(stdout.replace(/\s+/g, " ")).toMatch(
-    /Mistakes, by cause WA trailing, unended: Right but for spaces.*"compare: lines" in verdict.yaml accepts this, and would move 4 scores: absolute-trailing 0 → 75,/,
+  expect(stdout.replace(/\s+/g, " ")).toContain(
+    'Mistakes, by cause WA worded: Right but for wording "compare: numbers" in problem/verdict.yaml accepts this, and would move 2 scores: least-worded 0 → 50, worded 0 → 90',
   );
-  expect(stdout).toContain("least-trailing: Besides a fault of form, it fails test 4: expected 9");
+  expect(stdout).toContain("least-worded: Besides a fault of form, it fails test 3: expected 14");
 
-  await run("--compare", "lines");
-  const moved = report().changes.map(({ id, before, after }) => ({ id, share: (after - before) / 100 }));
-  expect(moved).toEqual(mistakes.find(({ form }) => form?.setting === "compare: lines").form.gains);
+  await run("--compare", "numbers");
+  expect(report().changes.map(({ id, after }) => [id, after])).toEqual([
+    ["least-worded", 50],
+    ["worded", 90],
+  ]);
+});
+
+test.for([
+  [
+    "undoes compare: exact",
+    { ...SUMS, "problem/verdict.yaml": "compare: exact" },
+    'print("Sum:", a + b, "")',
+  ],
+  ["undoes compare: tokens", { ...SUMS, "problem/verdict.yaml": "compare: tokens" }, "print(a + b)"],
+  [
+    "undoes a tolerance",
+    {
+      ...testsOf([
+        ["1 3", "0.3333"],
+        ["20 3", "6.6667"],
+      ]),
+      "problem/verdict.yaml": "tolerance: 1e-4",
+    },
+    "print(round(a / b, 2))",
+  ],
+  [
+    "accepts a mutant of the reference",
+    {
+      ...testsOf([
+        ["1010 3000", "0.3333"],
+        ["8010 3000", "2.6667"],
+      ]),
+      "problem/verdict.yaml": "ref: ref.py",
+      "problem/ref.py": adds('print("%.4f" % ((a - 10) / b))'),
+    },
+    "print(round(a / b, 2))",
+  ],
+])("no setting is advised that %s", async ([, problem, text]) => {
+  const { mistakes } = (await grade({ ...problem, "class/near.py": adds(text) })).report();
+  expect(mistakes.map(({ submissions, form }) => [submissions, form?.setting ?? null])).toEqual([
+    [["near"], null],
+  ]);
 });
 
 test("no setting is suggested that would accept a wrong word", async () => {

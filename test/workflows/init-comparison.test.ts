@@ -4,21 +4,14 @@ import { compareOutputs } from "../../src/check/compare.js";
 import { chooseComparison } from "../../src/workflows/init/comparison.js";
 import { settingsText } from "../../src/workflows/init/settings-text.js";
 
-const choose = (answers: string[], hiddenPrompts: boolean) =>
+const choose = (answers: string[], prompts: boolean) =>
   chooseComparison(
     answers.map((answer) => ({ input: "", answer: Buffer.from(answer) })),
-    hiddenPrompts,
+    prompts,
   );
 
 test.each([
-  ["a pyramid", ["#\n", "  #\n ##\n###\n"], true, "How tall?   #\n ##\n###\n", "#\n##\n###\n"],
-  [
-    "a pyramid after C's prompt",
-    ["Height: *\n", "Height:  *\n***\n"],
-    false,
-    "Rows?\n * \n***\n",
-    "*\n***\n",
-  ],
+  ["a pyramid", ["#\n", "  #\n ##\n###\n"], true, "  #\n ##\n###\n", "#\n##\n###\n"],
   [
     "a square",
     ["* *\n* *\n", "* * *\n* * *\n* * *\n"],
@@ -37,16 +30,9 @@ test.each([
   ["aligned labels", ["Top:   5\n-----\nMean:  4\n", "Top:  15\n-----\nMean:  9\n"], false, "15 9", "9 15"],
   ["a boxed result", ["*****\nSum 5\n*****\n", "*****\nSum 15\n*****\n"], true, "15", "16"],
   ["a table with borders", ["+--+\n|5|\n+--+\n", "+--+\n|15|\n+--+\n"], true, "Sum 15", "16"],
-  [
-    "a word after C's prompt",
-    ["Number: prime\n", "Number: not prime\n"],
-    false,
-    "Which one? not  prime",
-    "prime",
-  ],
   ["words with changing labels", ["3: odd\n", "4: even\n"], true, "4: even", "5: even"],
-])("%s", (_, answers, hiddenPrompts, right, wrong) => {
-  const { compare = "tokens", pattern = null } = parse(settingsText(choose(answers, hiddenPrompts)));
+])("%s", (_, answers, prompts, right, wrong) => {
+  const { compare = "tokens", pattern = null } = parse(settingsText(choose(answers, prompts)));
   const rules = {
     mode: compare,
     pattern,

@@ -10,6 +10,8 @@ export interface Adjustment {
   kind: "late" | "adjust" | "override";
   points: number;
   reason: string;
+  /** What the course asks for, whatever the score: the percentage for "late", and the points for "adjust". */
+  rule?: number;
 }
 
 const DAY_MS = 86_400_000;
@@ -33,13 +35,23 @@ export function applyPolicy(
   const late = lateness(course, handIn, extension?.due ?? null);
   if (late && score !== null && late.percent > 0) {
     const points = rounded((-score * late.percent) / 100, "reported");
-    adjustments.push({ kind: "late", points, reason: `${late.reason}, ${late.percent}% off` });
+    adjustments.push({
+      kind: "late",
+      points,
+      reason: `${late.reason}, ${late.percent}% off`,
+      rule: late.percent,
+    });
     score = rounded(score + points, "reported");
   } else if (late) notes.push(`Late, with nothing taken off: ${late.reason}`);
 
   if (adjust && score !== null) {
     const points = Math.max(0 - score, pointsOf(adjust, maxScore));
-    adjustments.push({ kind: "adjust", points, reason: adjust.reason || "no reason given" });
+    adjustments.push({
+      kind: "adjust",
+      points,
+      reason: adjust.reason || "no reason given",
+      rule: pointsOf(adjust, maxScore),
+    });
     score = rounded(score + points, "reported");
   }
   if (adjusted) {
@@ -53,6 +65,18 @@ export function applyPolicy(
     score = set;
   }
   return { score, adjustments, notes };
+}
+
+/** The score that other earned points would give, under the same adjustments. */
+export function scoreWith(earned: number, adjustments: Adjustment[]): number {
+  return adjustments.reduce(
+    (score, { kind, points, rule }) =>
+      rounded(
+        kind === "late" && rule ? score * (1 - rule / 100) : Math.max(0, score + (rule ?? points)),
+        "reported",
+      ),
+    earned,
+  );
 }
 
 /** The parts of the policy that will have no effect on this class. */

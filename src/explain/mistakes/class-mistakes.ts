@@ -2,6 +2,7 @@
 import { messageOf } from "../../errors.js";
 import type { Judge } from "../../judge/judge.js";
 import type { Suite } from "../../judge/types.js";
+import type { Problem } from "../../problem/problem.js";
 import type { OnProgress } from "../../progress.js";
 import type { Mistake } from "../explanation.js";
 import { type FailedRow, withoutPlace } from "./cause.js";
@@ -10,13 +11,14 @@ import { groupMistakes } from "./group.js";
 
 export async function classMistakes(
   judge: Judge,
+  problem: Problem,
   suite: Suite,
   failed: JudgedSubmission[],
   explanations: Map<string, Pick<FailedRow, "counterexample" | "diagnosis">>,
   onProgress: OnProgress,
 ): Promise<Mistake[]> {
   const judged = failed.filter(({ judgement }) => judgement.verdict !== "JE");
-  const { mistakes, others } = await formMistakes(judge, suite, judged).catch((error: unknown) => {
+  const { mistakes, others } = await formMistakes(judge, problem, suite, judged).catch((error: unknown) => {
     onProgress({ kind: "note", message: `Looser settings could not be tried: ${messageOf(error)}` });
     return { mistakes: [], others: judged.map((submission) => ({ ...submission, uncovered: undefined })) };
   });

@@ -1,5 +1,6 @@
 // Finds the submissions that are right but for spacing or wording, by judging them again under looser settings.
 
+import { join } from "node:path";
 import { compareOutputs } from "../../check/compare.js";
 import { looseToleranceWarning } from "../../check/loose-tolerance.js";
 import { wordsOf } from "../../check/numbers/printed.js";
@@ -10,11 +11,12 @@ import { isOutputDoubt } from "../../judge/output-doubts.js";
 import { judgeSubmission } from "../../judge/submission.js";
 import { maxScore } from "../../judge/suite/groups.js";
 import type { Judgement, Suite } from "../../judge/types.js";
-import type { CompareRules } from "../../problem/problem.js";
+import type { CompareRules, Problem } from "../../problem/problem.js";
 import type { Source } from "../../program/source.js";
 import { rounded } from "../../score.js";
 import { readPart } from "../../store/data.js";
 import type { Mistake } from "../explanation.js";
+import { isSafeSetting } from "./safe-setting.js";
 
 export interface JudgedSubmission {
   id: string;
@@ -26,24 +28,32 @@ interface Looser {
   title: string;
   setting: string;
   rules: CompareRules;
+  /** It would undo a setting that the teacher chose, so it only serves to look behind a fault of form. */
+  overrules: boolean;
 }
 
 const ANSWER_READ_BYTES = 4096;
 
 /**
- * `mistakes` has each submission under the strictest setting that accepts it. `others` are the rest; where a
+ * `mistakes` has each submission under the strictest setting that accepts it and may be advised. `others` are the rest; where a
  * setting uncovers another failure behind one of form, they come with the judgement that shows it.
  */
-export async function formMistakes(judge: Judge, suite: Suite, failed: JudgedSubmission[]) {
-  const settings = looserSettings(suite);
+export async function formMistakes(judge: Judge, problem: Problem, suite: Suite, failed: JudgedSubmission[]) {
+  const settings = looserSettings(problem, suite);
   const tried = await mapConcurrently(judge, failed, async (submission) => {
     return { ...submission, under: await judgeUnder(judge, suite, submission, settings) };
   });
+  const advisable: boolean[] = [];
+  for (const [at, { rules, overrules }] of settings.entries()) {
+    const helps = !overrules && tried.some(({ under }) => under[at]?.verdict === "AC");
+    advisable.push(helps && (await isSafeSetting(judge, problem, suite, comparedBy(rules, suite))));
+  }
+  const file = judge.store.withoutScratch(join(problem.folder ?? "", "verdict.yaml"));
   const mistakes = new Map<string, Mistake>();
   const others: (JudgedSubmission & { uncovered?: Judgement })[] = [];
   for (const { under, ...submission } of tried) {
     const { id, judgement } = submission;
-    const at = under.findIndex(({ verdict }) => verdict === "AC");
+    const at = under.findIndex(({ verdict }, at) => verdict === "AC" && advisable[at]);
     const title =
       settings[at]?.title ?? (judgement.verdict === "WA" ? judgement.doubts?.find(isOutputDoubt) : undefined);
     if (title === undefined) {
@@ -58,7 +68,7 @@ export async function formMistakes(judge: Judge, suite: Suite, failed: JudgedSub
         const points = (under[at]?.earned ?? 0) - (judgement.earned ?? 0);
         return points > 0 ? { id, share: rounded(points / maxScore(suite.root)) } : [];
       });
-      const form = { title, setting: settings[at]?.setting ?? null, gains };
+      const form = { title, setting: settings[at]?.setting ?? null, file, gains };
       mistakes.set(title, { verdict: "WA", submissions: [], form });
     }
     mistakes.get(title)?.submissions.push(id);
@@ -66,13 +76,16 @@ export async function formMistakes(judge: Judge, suite: Suite, failed: JudgedSub
   return { mistakes: [...mistakes.values()], others };
 }
 
-/** From strict to loose. None that would make a wrong result pass. */
-function looserSettings({ rules: { checking }, tests }: Suite): Looser[] {
+/** From strict to loose. */
+function looserSettings({ settings }: Problem, { rules: { checking }, tests }: Suite): Looser[] {
   if (checking.kind !== "compare" || checking.rules.pattern !== null) return [];
   const { mode, absoluteTolerance, relativeTolerance } = checking.rules;
-  const answers = tests.map(({ answer }) => answer);
+  const answers = tests.map(({ answer, unprompted }) => unprompted ?? answer);
   const looser = (what: string, setting: string, change: Partial<CompareRules>): Looser => {
-    return { title: `Right but for ${what}`, setting, rules: { ...checking.rules, ...change } };
+    const overrules = change.mode
+      ? settings.compare !== undefined || checking.rules.spaceSensitive
+      : (absoluteTolerance ?? relativeTolerance) !== null;
+    return { title: `Right but for ${what}`, setting, rules: { ...checking.rules, ...change }, overrules };
   };
   const [exactly, rounding] = [
     { absoluteTolerance: 1e-9, relativeTolerance: 1e-9 },
@@ -94,6 +107,10 @@ function looserSettings({ rules: { checking }, tests }: Suite): Looser[] {
     mayRound && looser("rounding", "absolute-tolerance: 0.01", rounding),
     mode !== "numbers" && areNumbers && looser("wording", "compare: numbers", { mode: "numbers" }),
   ].filter((setting) => setting !== false);
+}
+
+function comparedBy(rules: CompareRules, suite: Suite): Suite {
+  return { ...suite, rules: { ...suite.rules, checking: { kind: "compare", rules } } };
 }
 
 /** Its judgement under each setting. It runs again only where a setting accepts other outputs of it. */
@@ -125,11 +142,10 @@ async function judgeUnder(
       )
       .map(({ name }) => name)
       .join();
-    const loosened = { ...suite, rules: { ...suite.rules, checking: { kind: "compare" as const, rules } } };
     const known = byAccepted.get(accepted);
     // A looser setting may still accept a test that the stricter one was the first to reach.
     const isSettled = known && (known === judgement || known.failure?.outcome.verdict !== "WA");
-    const judged = isSettled ? known : await judgeSubmission(judge, loosened, source);
+    const judged = isSettled ? known : await judgeSubmission(judge, comparedBy(rules, suite), source);
     byAccepted.set(accepted, judged);
     under.push(judged);
   }

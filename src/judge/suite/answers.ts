@@ -1,4 +1,4 @@
-// Gives each test its answer, and checks the stored answers against the reference.
+// Gives each test its answer, and judges the reference against those answers.
 import { JudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
 import type { NamedSource } from "../../program/source.js";
@@ -36,20 +36,29 @@ export async function answerFor(
   );
 }
 
-/** Stops the job if the reference disagrees with a stored answer. Returns its slowest run. */
-export async function confirmAnswers(
+/** Judges the reference as a hand-in, and stops the job if it fails a test. Returns its slowest run. */
+export async function tryReference(
   judge: Judge,
+  problem: Problem,
   rules: Rules,
   reference: NamedSource,
   tests: Test[],
   onProgress: OnProgress,
 ): Promise<number> {
+  const stored = new Set(problem.tests.flatMap(({ name, answer }) => (answer ? name : [])));
   try {
-    const outcomes = (await CachedOutcomes.open(judge, rules, reference)).forgetBatches();
+    // Its answers count, whatever it leaks.
+    const unchecked = { ...rules, project: { make: rules.project?.make } };
+    const outcomes = (await CachedOutcomes.open(judge, unchecked, reference)).forgetBatches();
     const times = await mapConcurrently(judge, tests, async (test, done) => {
-      onProgress({ kind: "step", stage: "Checking stored answers", done, total: tests.length });
+      onProgress({ kind: "step", stage: "Trying the reference", done, total: tests.length });
       const { verdict, reason } = await outcomes.outcomeOn(test);
       if (verdict === "AC") return outcomes.neededMs(test);
+      if (verdict === "WA" && !stored.has(test.name)) {
+        throw new UsageError(
+          `${reference.path}: as a hand-in, the reference fails test ${test.name}, whose answer it gave itself: ${reason}. If its result depends on chance, the time or an address, make it the same on every run, or accept any right result with a checker`,
+        );
+      }
       const what = verdict === "WA" ? "disagrees with the stored answer of" : "fails on";
       throw new UsageError(
         `${reference.path}: the reference ${what} test ${test.name}: ${reason}. Fix the one that is wrong, or name another reference with --ref`,
@@ -62,7 +71,7 @@ export async function confirmAnswers(
     if (!(error instanceof JudgeError)) throw error;
     onProgress({
       kind: "note",
-      message: `${reference.path}: the stored answers are unchecked: ${error.message}`,
+      message: `${reference.path}: could not be tried as a hand-in: ${error.message}`,
     });
     return 0;
   }

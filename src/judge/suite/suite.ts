@@ -11,7 +11,7 @@ import { seconds } from "../ending.js";
 import { graderFor } from "../graders/graders.js";
 import type { Judge } from "../judge.js";
 import type { Rules, Suite, Test, TestOrigin } from "../types.js";
-import { answerFor, confirmAnswers } from "./answers.js";
+import { answerFor, tryReference } from "./answers.js";
 import { checkAnswersCount } from "./answers-count.js";
 import { arrangeGroups, testOrder } from "./groups.js";
 import { optionsForNewTests } from "./new-test-options.js";
@@ -38,7 +38,7 @@ export function rulesOf(problem: Problem, timeLimitMs: number): Rules {
 
 /**
  * Gathers and generates the tests, gives each an answer that can be trusted, and settles the limits. Without
- * `confirm`, the caller must check the reference against the stored answers.
+ * `confirm`, the caller must judge the reference on it.
  */
 export async function prepareSuite(
   judge: Judge,
@@ -81,9 +81,10 @@ export async function prepareSuite(
 
   const forReference = withRoomForAnswers(referenceRules(problem), tests);
   if (reference && confirm) {
-    const answered = new Set(problem.tests.filter((test) => test.answer).map((test) => test.name));
-    const stored = tests.filter((test) => answered.has(test.name));
-    slowestMs = Math.max(slowestMs, await confirmAnswers(judge, forReference, reference, stored, onProgress));
+    slowestMs = Math.max(
+      slowestMs,
+      await tryReference(judge, problem, forReference, reference, tests, onProgress),
+    );
   }
   const timeMs =
     problem.timeLimitMs ?? (await inferTimeLimit(judge, problem, forReference, tests, onProgress));

@@ -67,7 +67,7 @@ function Card({
       {remedy && (
         <div class="remedy" id={`remedy-${number}`} data-list={`Would move with ${safeText(remedy.setting)}`}>
           <p>
-            To accept it, set <code>{safeText(remedy.setting)}</code> in verdict.yaml.
+            To accept it, set <code>{safeText(remedy.setting)}</code> in {safeText(remedy.file)}.
           </p>
           {remedy.moves.length === 0 ? (
             <p>That would move no score.</p>

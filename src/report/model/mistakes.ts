@@ -1,5 +1,6 @@
 // The class's mistakes as the page and the terminal show them, and what to call each submission.
 
+import { scoreWith } from "../../classroom/policy/policy.js";
 import type { Counterexample, Mistake } from "../../explain/explanation.js";
 import { describeCause } from "../../explain/mistakes/cause.js";
 import { VERDICT_NAMES, type Verdict } from "../../verdict.js";
@@ -18,8 +19,8 @@ export interface ShownMistake {
   explanation: string;
   /** It is only a matter of form. */
   isForm: boolean;
-  /** What would accept it, and the points by the tests of each submission whose score that would move. */
-  remedy: { setting: string; moves: { id: string; before: number; after: number }[] } | null;
+  /** What would accept it, and each score that this would move, after lateness and adjustments. */
+  remedy: { setting: string; file: string; moves: { id: string; before: number; after: number }[] } | null;
 }
 
 /** Matters of form come first; then the most common, then wrong answers, then by the size of the input. */
@@ -61,8 +62,10 @@ function shownMistake(mistake: Mistake, byId: Map<string, ReportedSubmission>): 
   const moves = (form?.gains ?? []).flatMap(({ id, share }) => {
     const row = byId.get(id);
     if (!row || row.earned === null || hasAdjustment(row, "override")) return [];
+    const { earned } = row;
     const max = row.parts?.find(({ name }) => name === part)?.max ?? row.maxScore;
-    return { id, before: row.earned, after: row.earned + share * max };
+    const [before = 0, after = 0] = [0, share * max].map((gain) => scoreWith(earned + gain, row.adjustments));
+    return after === before ? [] : { id, before, after };
   });
   const cause = reason ?? (speaker ? describeCause(speaker) : "");
   return {
@@ -73,8 +76,8 @@ function shownMistake(mistake: Mistake, byId: Map<string, ReportedSubmission>): 
       ? cause
       : form.setting
         ? ""
-        : `${form.title} No setting accepts that; override the score if you do.`,
+        : `${form.title} No setting is advised for that; override the score if you do.`,
     isForm: form !== undefined,
-    remedy: form?.setting ? { setting: form.setting, moves } : null,
+    remedy: form?.setting ? { setting: form.setting, file: form.file ?? "verdict.yaml", moves } : null,
   };
 }

@@ -87,7 +87,12 @@ const wholeSubmission = z.object({
   score: points,
   maxScore: z.number(),
   adjustments: z.array(
-    z.object({ kind: z.enum(["late", "adjust", "override"]), points: z.number(), reason: z.string() }),
+    z.object({
+      kind: z.enum(["late", "adjust", "override"]),
+      points: z.number(),
+      reason: z.string(),
+      rule: z.number().optional(),
+    }),
   ),
   parts: z
     .array(z.object({ name: z.string(), verdict: verdict.nullable(), earned: points, max: z.number() }))
@@ -162,6 +167,7 @@ const similarPair = z.object({
 const form = z.object({
   title: z.string(),
   setting: z.string().nullable(),
+  file: z.string().optional(),
   gains: z.array(z.object({ id: z.string(), share: z.number() })),
 });
 

@@ -74,7 +74,7 @@ export function renderTerminal(report: Report, columns: number): string {
           ? `would move ${counted(remedy.moves.length, "score")}: ${moves.join(", ")}`
           : "would move no score";
       lines.push(
-        wrapTo(safeText(`"${remedy.setting}" in verdict.yaml accepts this, and ${moved}`), columns, "    "),
+        wrapTo(safeText(`"${remedy.setting}" in ${remedy.file} accepts this, and ${moved}`), columns, "    "),
       );
     }
     if (counterexample && hasEvidence(counterexample)) {

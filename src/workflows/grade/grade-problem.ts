@@ -1,17 +1,19 @@
 // Grades a class on one problem: prepare the suite, judge, hack, explain.
 import type { Course } from "../../classroom/policy/course.js";
+import { UsageError } from "../../errors.js";
 import { cautionsOf } from "../../explain/cautions.js";
 import { buildMeanwhile, judgeClass } from "../../judge/class.js";
 import type { Judge } from "../../judge/judge.js";
+import { tryEmptyHandIn } from "../../judge/suite/empty-hand-in.js";
 import { specOptions } from "../../judge/suite/new-test-options.js";
 import { suiteSeed } from "../../judge/suite/seed.js";
 import { addTests, prepareSuite, rulesOf } from "../../judge/suite/suite.js";
+import { suiteHash } from "../../judge/suite/suite-hash.js";
 import type { Suite } from "../../judge/types.js";
 import type { Problem } from "../../problem/problem.js";
 import { counted } from "../../text.js";
 import type { Steps } from "./options.js";
 import { type Judged, rowOf, type Submission, type ToJudge } from "./row.js";
-import { suiteHash } from "./suite-hash.js";
 
 /** Grades submissions on one problem: prepare the suite, judge, hack, explain. Scores are in the suite's points. */
 export async function gradeProblem(
@@ -59,14 +61,24 @@ export async function gradeProblem(
 
 type Context = Steps & { judge: Judge; problem: Problem };
 
-async function prepareWhileBuilding({ judge, problem, remote, onProgress }: Context, programs: ToJudge[]) {
+async function prepareWhileBuilding(context: Context, programs: ToJudge[]) {
+  const { judge, problem, remote } = context;
   const options = problem.tests[0]?.options ?? (await specOptions(problem));
-  const preparing = prepareSuite(judge, problem, onProgress);
+  const preparing = trustedSuite(context);
   if (remote) return preparing;
   const sources = programs.map(({ source }) => source);
   judge.builder.expect(sources);
   buildMeanwhile(judge, rulesOf(problem, 0), sources, options, preparing);
   return preparing;
+}
+
+async function trustedSuite({ judge, problem, triesEmpty, onProgress }: Context): Promise<Suite> {
+  const suite = await prepareSuite(judge, problem, onProgress);
+  const found = triesEmpty && (await tryEmptyHandIn(judge, problem, suite));
+  if (!found) return suite;
+  if (found.isFault) throw new UsageError(`${problem.folder}: ${found.message}`);
+  onProgress({ kind: "note", message: found.message });
+  return suite;
 }
 
 async function judgeAll(context: Context, suite: Suite, programs: ToJudge[]): Promise<Judged[]> {

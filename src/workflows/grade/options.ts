@@ -35,6 +35,8 @@ export interface Steps {
   /** True searches for tests that break accepted submissions. A list holds the inputs that an earlier search found. */
   hack: boolean | Buffer[];
   similarity: boolean;
+  /** Refuse a problem on which an empty hand-in gets full marks. */
+  triesEmpty?: true;
   /** Null to judge on this machine. */
   remote: { url: string; signal: AbortSignal } | null;
   /** Gets the suite, once the submissions have been judged on it. */
@@ -61,7 +63,14 @@ export async function resolveOptions(options: GradeOptions) {
       message: "--only keeps what --hack and --similarity found before, and looks for nothing new",
     });
   }
-  const steps: Steps = { explain, hack, similarity: similarity && !only, remote, onProgress };
+  const steps: Steps = {
+    explain,
+    hack,
+    similarity: similarity && !only,
+    triesEmpty: true,
+    remote,
+    onProgress,
+  };
   const job = { ...settingsOf(options), jobs, onProgress, out, hidden: [...paths, out] };
   return { problem, paths, out, course, single, allowUnisolated, only, job, steps, warnings };
 }

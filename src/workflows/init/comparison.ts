@@ -3,33 +3,23 @@ import { withoutColours } from "../../check/colours.js";
 import { requiredNumbers } from "../../check/numbers/numbers.js";
 import type { Comparison } from "./settings-text.js";
 
-/** One run of the solution. `answer` is without the prompts of Python's `input()`. */
+/** One run of the solution. `answer` is without its prompts. */
 export interface SolutionRun {
   input: string;
   answer: Buffer;
 }
 
 const NUMBER = /-?\d+(?:\.\d+)?/g;
-/** A line up to the end of its last prompt. */
-const PROMPT = /^.*[:?] ?/gm;
 const NUMBERS_SHOWN = 6;
 
-/** The first run is that of the first example. `hiddenPrompts`: the solution prompts with Python's `input()`. */
-export function chooseComparison(
-  runs: SolutionRun[],
-  hiddenPrompts: boolean,
-): Comparison & { advice: string } {
+/** The first run is that of the first example. `prompts`: the solution prompts. */
+export function chooseComparison(runs: SolutionRun[], prompts: boolean): Comparison & { advice: string } {
   const answers = runs.map(({ answer }) => withoutColours(answer).toString());
   const tolerance = answers.some((answer) => /\d\.\d{7}/.test(answer));
-  // Text before a colon or a question mark is a prompt or a label if no input changes it.
-  const leads = new Set(answers.flatMap((answer) => answer.match(PROMPT) ?? []));
-  const fixedLeads = [...leads].every((lead) => answers.every((answer) => answer.includes(lead)));
-  const prompts = hiddenPrompts || (leads.size > 0 && fixedLeads);
-  const skipped = !prompts ? null : fixedLeads ? "prompts" : "python-prompts";
 
-  if (answers.some((answer) => isDrawing(answer.replace(/^.*[:?] ?/, "")))) {
-    const advice = `The output looks like a drawing or a table, so spaces and line breaks are compared${skipped ? ", but not prompts" : ""}. If layout does not matter, remove compare: lines from verdict.yaml.`;
-    return { compare: "lines", skipped, tolerance, advice };
+  if (answers.some((answer) => isDrawing(answer))) {
+    const advice = `The output looks like a drawing or a table, so spaces and line breaks are compared, but not prompts. If layout does not matter, remove compare: lines from verdict.yaml.`;
+    return { compare: "lines", tolerance, advice };
   }
 
   const wordings = answers.map((answer) =>
@@ -38,20 +28,13 @@ export function chooseComparison(
   const hasWords = wordings.some((wording) => wording !== "");
   // Words that change with the input, such as "prime" and "not prime", are part of the answer.
   const numbersSayAll = new Set(wordings).size === 1 && answers.every((answer) => /\d/.test(answer));
-  if (numbersSayAll && (hiddenPrompts || hasWords)) {
-    const advice = `Only the numbers in the output are compared, so prompts and wording may differ. ${dueNumbers(runs)} If words matter too, change verdict.yaml.`;
-    return { compare: "numbers", skipped: null, tolerance, advice };
-  }
-  if (skipped) {
-    const what = fixedLeads
-      ? "what comes before a colon or a question mark on its line"
-      : "the prompts of Python's input()";
-    const advice = `Every word of the output is compared, except for ${what}. To let other wording differ, narrow the pattern in verdict.yaml.`;
-    return { compare: "tokens", skipped, tolerance, advice };
+  if (numbersSayAll && (prompts || hasWords)) {
+    const advice = `Only the numbers in the output are compared, so wording may differ. ${dueNumbers(runs)} If words matter too, change verdict.yaml.`;
+    return { compare: "numbers", tolerance, advice };
   }
   const setting = numbersSayAll ? "compare: numbers" : "a pattern";
-  const advice = `The whole output is compared. If students may print prompts, set ${setting} in verdict.yaml.`;
-  return { compare: "tokens", skipped, tolerance, advice };
+  const advice = `Every word of the output is compared, except for prompts. To let other wording differ, set ${setting} in verdict.yaml.`;
+  return { compare: "tokens", tolerance, advice };
 }
 
 /** Whether lines with no words have a shape: rows of symbols, or rows that differ in indentation or in length. */

@@ -6,9 +6,9 @@ import { generateInput } from "../../input/generate/generate.js";
 import { type InferredSpec, inferSpec } from "../../input/infer/infer.js";
 import { tidyInput } from "../../input/parse/tidy.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
-import { ownProgram } from "../../judge/problem-programs.js";
-import { type Answer, answerWith } from "../../judge/suite/reference.js";
+import { type Answer, answerWith, buildReference } from "../../judge/suite/reference.js";
 import { rulesOf } from "../../judge/suite/suite.js";
+import { unpromptedAnswer } from "../../judge/suite/unprompted.js";
 import { withProblem } from "../../judge/with-problem.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
@@ -38,25 +38,24 @@ export async function draftProblem(ref: string, examples: string[], onProgress: 
   onProgress({ kind: "step", stage: `Running ${basename(ref)}` });
   return withProblem(null, { ref, onProgress }, async (judge, problem) => {
     const reference = problem.reference as NamedSource;
-    const rules = rulesOf(problem, TIME_MS);
-    const run = async (quietPrompts: boolean, on: Buffer[]): Promise<Answer[]> => {
-      const program = ownProgram(
-        await judge.builder.build(reference, { quietPrompts }),
-        reference,
-        "solution",
-      );
-      return mapConcurrently(judge, on, (input) => answerWith(judge, rules, program, input));
-    };
-    const answers = textsOf(await run(true, inputs), ref, examples);
-    const prompted = textsOf(await run(false, inputs), ref, examples);
-    const tried = await run(true, randomInputs);
+    const rules = { ...rulesOf(problem, TIME_MS), keyboard: true };
+    const program = await buildReference(judge, rules, reference);
+    let prompts = false;
+    const run = (on: Buffer[]): Promise<Answer[]> =>
+      mapConcurrently(judge, on, async (input) => {
+        const whole = await answerWith(judge, rules, program, input);
+        const answer = whole.kind === "answer" && (await unpromptedAnswer(judge, rules, program, input));
+        prompts ||= !!answer;
+        return answer ? { ...whole, answer } : whole;
+      });
+    const answers = textsOf(await run(inputs), ref, examples);
+    const tried = await run(randomInputs);
     const runs = [
       ...answers.map((answer, at) => ({ input: `${inputs[at]}`, answer })),
       ...tried.flatMap((run, at) =>
         run.kind === "answer" ? { input: `${randomInputs[at]}`, answer: readAll(run.answer) } : [],
       ),
     ];
-    const prompts = answers.some((answer, at) => !answer.equals(prompted[at] ?? answer));
     const comparison = chooseComparison(runs, prompts);
 
     const files: Files = new Map([

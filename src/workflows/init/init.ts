@@ -76,7 +76,7 @@ async function draftOf({ ref, examples = [], calls, onProgress }: InitOptions): 
 function starter(): Draft {
   const entries = [...walk(STARTER, { skip: () => false })].filter(({ kind }) => kind === "file");
   const files: Files = new Map(entries.map(({ path, onDisk }) => [path, readFileSync(onDisk)]));
-  files.set("verdict.yaml", settingsText({ compare: "tokens", skipped: null, tolerance: false }));
+  files.set("verdict.yaml", settingsText({ compare: "tokens", tolerance: false }));
   const advice = [
     "To make it your own, put your solution in submissions/accepted/, describe the input in input.ts, and replace the sample.",
   ];

@@ -2,42 +2,30 @@
 
 export interface Comparison {
   compare: "tokens" | "numbers" | "lines";
-  /** What a pattern leaves out of the comparison. Any pattern hides the prompts of Python's `input()`. */
-  skipped: "prompts" | "python-prompts" | null;
   /** The solution prints more decimals than another language would agree on. */
   tolerance: boolean;
 }
 
-const PATTERNS = {
-  prompts: {
-    pattern: "^(?:.*[:?] ?)?([^:?\\n]*)$",
-    meaning: "each line, after any prompt that ends in : or ?",
-  },
-  "python-prompts": { pattern: "^(.*\\S)", meaning: "each line, without the prompts of Python's input()" },
-};
-
-export function settingsText({ compare, skipped, tolerance }: Comparison): string {
+export function settingsText({ compare, tolerance }: Comparison): string {
   const setting = (inUse: boolean, text: string): string => (inUse ? text : `# ${text}`);
-  const { pattern, meaning } = PATTERNS[skipped ?? "prompts"];
   return `# How this problem is judged. A line that starts with # is not in use.
 
 # Each test that passes earns its share. The others are all-or-nothing and groups.
 scoring: tests
 
-# A closing "Press Enter", a new Scanner for each read and void main cost nothing. For a contest, write strict.
+# Prompts, a closing "Press Enter", a new Scanner for each read and void main cost nothing. For a contest, write strict.
 habits: allow
 
 # The examples in data/sample/ are worth this many of the 100 points.
 groups:
   sample: { weight: 10 }
 
-# numbers compares only the numbers that a program prints, so that prompts and wording may differ.
+# numbers compares only the numbers that a program prints, so that wording may differ.
 # lines compares spaces and line breaks too.
 ${setting(compare !== "tokens", `compare: ${compare === "lines" ? "lines" : "numbers"}`)}
 
-# Compare only what the brackets capture, as in '\\b(even|odd)\\b'.
-# This one takes ${meaning}.
-${setting(skipped !== null, `pattern: '${pattern}'`)}
+# Compare only what the brackets capture.
+# pattern: '\\b(even|odd)\\b'
 
 # How far a number may be off, as a share of the right one.
 ${setting(tolerance, "relative-tolerance: 1e-6")}

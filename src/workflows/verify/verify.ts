@@ -3,6 +3,7 @@ import { UsageError } from "../../errors.js";
 import { buildSubmission } from "../../judge/build.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import type { JobOptions, Judge } from "../../judge/judge.js";
+import { tryEmptyHandIn } from "../../judge/suite/empty-hand-in.js";
 import { BadReference } from "../../judge/suite/reference.js";
 import { prepareSuite, rulesOf } from "../../judge/suite/suite.js";
 import type { Suite } from "../../judge/types.js";
@@ -81,6 +82,8 @@ async function verifyProblem(
   }
   if (failure) findings.warnings.push("only the tests with stored answers are used, as the reference fails");
   if (suite) await checkAnswers(judge, problem, suite, findings);
+  const empty = suite && !failure && (await tryEmptyHandIn(judge, problem, suite));
+  if (empty) findings[empty.isFault ? "faults" : "warnings"].push(empty.message);
 
   let done = 0;
   const labelled = withReference(problem);

@@ -1,5 +1,5 @@
-import type { Suite } from "../../judge/types.js";
 import { type Hash, hashData, keyOf } from "../../store/data.js";
+import type { Suite } from "../types.js";
 
 /** Equal for two suites that judge and score alike, wherever their files are. */
 export function suiteHash(suite: Suite): Hash {

@@ -1,0 +1,116 @@
+// Tries a suite on a hand-in with no work in it, to find tests that cannot fail.
+import { JudgeError } from "../../errors.js";
+import type { Problem } from "../../problem/problem.js";
+import { Builder } from "../../program/build/builder.js";
+import { languagesWith } from "../../program/languages.js";
+import { type NamedSource, sourceKey } from "../../program/source.js";
+import { rounded } from "../../score.js";
+import { codeKey } from "../../store/code-key.js";
+import { keyOf } from "../../store/data.js";
+import { CachedOutcomes, CompileError } from "../cached-outcomes.js";
+import type { Judge } from "../judge.js";
+import { scoreSuite } from "../scoring/score.js";
+import type { Suite } from "../types.js";
+import { maxScore } from "./groups.js";
+import { suiteHash } from "./suite-hash.js";
+
+/** A stub may send a driver or a test into an endless loop. After this many, the other tests count as failed. */
+const MOST_TIMEOUTS = 2;
+
+/** In any language, an emptied program that runs by itself does what `true` does. That needs no compiler. */
+const NOTHING: NamedSource = {
+  ...{ path: "nothing", language: "nothing", entry: "nothing" },
+  files: [{ path: "nothing", bytes: Buffer.alloc(0) }],
+};
+
+export interface EmptyHandIn {
+  /** In the suite's points. */
+  earned: number;
+  hasFullMarks: boolean;
+  /** The tests that it passes. */
+  passed: string[];
+}
+
+/** What to tell the teacher: a fault for full marks, a warning for some, and else nothing. */
+export async function tryEmptyHandIn(
+  judge: Judge,
+  problem: Problem,
+  suite: Suite,
+): Promise<{ isFault: boolean; message: string } | null> {
+  const { earned, hasFullMarks, passed } = await judgeEmptyHandIn(judge, problem, suite);
+  const what =
+    problem.reference && !runsAlone(suite)
+      ? "the reference with its bodies emptied"
+      : "a program that does nothing";
+  if (hasFullMarks) {
+    const message = `an empty hand-in (${what}) gets full marks, so the tests tell nothing. Give them expected results or assertions that it fails, and check the settings for comparing`;
+    return { isFault: true, message };
+  }
+  if (earned <= 0) return null;
+  const percent = rounded((100 * earned) / maxScore(suite.root), "shown");
+  const tests = passed.slice(0, 3).join(", ") + (passed.length > 3 ? ` and ${passed.length - 3} more` : "");
+  return {
+    isFault: false,
+    message: `An empty hand-in (${what}) earns ${percent}% of the points: it passes ${tests}`,
+  };
+}
+
+export async function judgeEmptyHandIn(
+  judge: Judge,
+  { reference }: Problem,
+  suite: Suite,
+): Promise<EmptyHandIn> {
+  const key = keyOf("empty hand-in", codeKey(), suiteHash(suite), reference && sourceKey(reference));
+  const known = judge.store.recall<EmptyHandIn>(key);
+  if (known) return known;
+  try {
+    const result = await judgeEmptied(judge, reference, suite);
+    judge.store.remember(key, result);
+    return result;
+  } catch (error) {
+    // A checker that fails on no output does so for a student too, whose row then reports it.
+    if (error instanceof JudgeError) return { earned: 0, hasFullMarks: false, passed: [] };
+    throw error;
+  }
+}
+
+async function judgeEmptied(judge: Judge, reference: NamedSource | null, suite: Suite): Promise<EmptyHandIn> {
+  const language = reference && !runsAlone(suite) ? judge.builder.languages[reference.language] : undefined;
+  let outcomes: CachedOutcomes;
+  if (reference && language) {
+    const { emptied } = await import("../../program/syntax-tree/emptied.js");
+    outcomes = await CachedOutcomes.open(judge, suite.rules, await emptied(language, reference));
+  } else {
+    const languages = languagesWith({ nothing: { extensions: [".nothing"], run: ["true", "{entry}"] } });
+    const builder = new Builder(judge.store, judge.sandbox, languages);
+    const rules = { ...suite.rules, include: {}, project: {}, keyboard: false };
+    outcomes = await CachedOutcomes.open({ ...judge, builder }, rules, NOTHING);
+  }
+  outcomes.expect(suite.tests);
+  const tests = new Map(suite.tests.map((test) => [test.name, test]));
+  const passed: string[] = [];
+  let timeouts = 0;
+  const { earned, verdict } = await scoreSuite(suite.root, async (name) => {
+    const test = tests.get(name);
+    const failed = { verdict: "WA", score: null } as const;
+    if (!test || timeouts >= MOST_TIMEOUTS || (!language && needsCode(test))) return failed;
+    const outcome = await outcomes.outcomeOn(test).catch((error: unknown) => {
+      if (error instanceof CompileError) return failed;
+      throw error;
+    });
+    if (outcome.verdict === "TLE") timeouts++;
+    if (outcome.verdict === "AC") passed.push(name);
+    return outcome;
+  });
+  const max = maxScore(suite.root);
+  return { earned, passed, hasFullMarks: max > 0 ? earned >= rounded(max) : verdict === "AC" };
+}
+
+/** Whether the tests only run the hand-in, and add no code of their own to it. */
+function runsAlone({ rules, tests }: Suite): boolean {
+  return Object.keys(rules.include).length === 0 && !tests.some(needsCode);
+}
+
+function needsCode({ options }: Suite["tests"][number]): boolean {
+  return options.steps !== undefined || options.unit !== undefined;
+}

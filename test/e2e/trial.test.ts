@@ -1,0 +1,73 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderWith, verdict } from "../harness.js";
+
+async function tried(problem) {
+  const files = Object.entries(problem).map(([path, text]) => [`lab/${path}`, text]);
+  const cwd = folderWith({ ...Object.fromEntries(files), "class/ada.py": "print(1)\n" });
+  const graded = await verdict(["grade", "lab", "class", "--out", "out", "--json", "--no-explain"], { cwd });
+  const verified = JSON.parse((await verdict(["verify", "lab", "--json"], { cwd })).stdout);
+  return { ...graded, verified, hasRunFolder: existsSync(join(cwd, "out")) };
+}
+
+const REF = { "verdict.yaml": "ref: ref.py\n" };
+
+test.for([
+  [
+    "a random program",
+    { ...REF, "ref.py": "import random\nprint(random.random())", "tests.yaml": "- stdin: x" },
+    /whose answer it gave itself/,
+  ],
+  [
+    "a random function",
+    { ...REF, "ref.py": "import random\ndef f(): return random.random()", "tests.yaml": "- call: f()" },
+    /whose answer it gave itself/,
+  ],
+  [
+    "a checker that accepts anything",
+    { "verdict.yaml": "checker: c.py", "c.py": "exit(42)", "1.in": "1", "1.ans": "1" },
+    /empty hand-in .* full marks/,
+  ],
+  [
+    "calls that return nothing and show nothing",
+    { ...REF, "ref.py": "LOG = []\ndef note(x): LOG.append(x)", "tests.yaml": "- call: note(1)" },
+    /empty hand-in .* full marks/,
+  ],
+  [
+    "a driver that ignores the function",
+    {
+      ...{
+        "verdict.yaml": "ref: ref.c",
+        "ref.c": "int f(int n) { return n + 1; }",
+        "1.in": "1",
+        "1.ans": "2",
+      },
+      "include/c/main.c": '#include <stdio.h>\nint f(int);\nint main() { f(1); puts("2"); }',
+    },
+    /empty hand-in .* full marks/,
+  ],
+])("grade and verify refuse %s", async ([, problem, cause]) => {
+  const { exitCode, stderr, hasRunFolder, verified } = await tried(problem);
+  expect([exitCode, hasRunFolder, verified.ok]).toEqual([2, false, false]);
+  expect(stderr).toMatch(cause);
+});
+
+test("both say what an empty hand-in earns", async () => {
+  const { stdout, verified } = await tried({
+    ...{ ...REF, "ref.py": "def find(a, x):\n    return a.index(x) if x in a else None" },
+    "tests.yaml": [1, 2, 3, 4].map((x) => `- call: find([1, 2, 3], ${x})\n`).join(""),
+  });
+  for (const { warnings } of [JSON.parse(stdout), verified])
+    expect(warnings).toContainEqual(expect.stringMatching(/empty hand-in .* earns 25% .* tests\/4$/));
+});
+
+test("the reference may leak, be slow and break the rules about the code", async () => {
+  const { exitCode } = await tried({
+    "verdict.yaml": "ref: ref.c\nmemory-errors: fail\nmake: lab\nforbid: [malloc]\ntime-limit: 0.01\n",
+    "ref.c":
+      '#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\nint main() { while (clock() < 50000) malloc(1); puts("1"); }',
+    ...{ "1.in": "1", "1.ans": "1", "tests.yaml": "- stdin: x" },
+  });
+  expect(exitCode).toBe(0);
+});
