@@ -39,7 +39,12 @@ export function compareOutputs(
       ? mismatchUnder(rules, expected, actual, origin)
       : capturedMismatch(rules, pattern, expected, actual);
   if (!mismatch) return { accepted: true, reason: "", difference: null, score: null };
-  const sought = pattern !== null ? `match of /${pattern}/` : mode === "numbers" ? "number" : null;
+  const sought =
+    pattern !== null
+      ? `match of /${pattern}/`
+      : mode === "numbers" && !ignoresAnswer(expected, rules)
+        ? "number"
+        : null;
   return describeMismatch(expected, actual, mismatch, sought);
 }
 
@@ -82,7 +87,8 @@ function mismatchUnder(
   actual: Data,
   origin: Origin = {},
 ): Mismatch | null {
-  if (rules.mode === "numbers")
+  // The words of an answer with no number are free, but silence is not one of them.
+  if (rules.mode === "numbers" && !(isBlank(actual) && ignoresAnswer(expected, rules)))
     return findNumberMismatch(whole(expected), whole(actual), rules, () => contextOf(origin));
   const strict = tokenRules(rules);
   const first = findMismatch(expected, actual, strict);

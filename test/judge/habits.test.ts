@@ -111,13 +111,9 @@ test("a reference may pause at its end, but Enter never stands in for a line tha
   await expect(prepare("print(input())\nprint(len(input()))")).rejects.toThrow(/reference fails.*EOFError/);
 });
 
-test("a reference whose thread dies is blamed if it printed nothing, and warned of otherwise", async () => {
-  const prepare = (first, notes) => {
-    const ref = `import threading\n${first}\nthreading.Thread(target=lambda: [][1]).start()`;
-    return suiteOf({ "1.in": "1\n" }, { ref: `${folderWith({ "ref.py": ref })}/ref.py` }, notes);
-  };
-  await expect(prepare("", [])).rejects.toThrow(/the reference fails on test .*threads crashed: IndexError/);
-  const notes = [];
-  await prepare("print(1)", notes);
-  expect(notes.join()).toMatch(/answer may be incomplete on 1 test.*IndexError/);
+test.for(["", "print(1)"])("a reference whose thread dies is blamed, after %j too", async (first) => {
+  const ref = `import threading\n${first}\nthreading.Thread(target=lambda: [][1]).start()`;
+  await expect(
+    suiteOf({ "1.in": "1\n" }, { ref: `${folderWith({ "ref.py": ref })}/ref.py` }),
+  ).rejects.toThrow(/the reference fails on test .*threads crashed: IndexError/);
 });

@@ -25,7 +25,7 @@ export function checkAnswersCount(rules: CompareRules, tests: Test[], onProgress
   }
   if (ignored.length > 0) {
     const where = `${counted(ignored.length, "test")}, such as ${ignored[0]?.name}`;
-    const message = `compare: numbers finds no number in the answer of ${where}; any output without one passes there`;
+    const message = `compare: numbers finds no number in the answer of ${where}; any words without one pass there`;
     onProgress({ kind: "note", message });
   }
 }

@@ -19,9 +19,8 @@ import { ownProgram } from "../problem-programs.js";
 import type { Rules, Test } from "../types.js";
 import { tryWarm } from "../warm.js";
 
-/** `crash` says how one of the reference's threads died, though the program went on and printed. */
 export type Answer =
-  | { kind: "answer"; answer: Data; cpuMs: number | null; crash?: string }
+  | { kind: "answer"; answer: Data; cpuMs: number | null }
   | { kind: "failed"; verdict: Verdict; reason: string };
 
 export async function buildReference(
@@ -80,9 +79,9 @@ export async function answerWith(
     };
   }
   const crash = threadCrashOf(run);
-  if (crash && sizeOf(run.stdout) === 0)
-    return { kind: "failed", verdict: "RTE", reason: `printed nothing, and ${crash}` };
-  return { kind: "answer", answer, cpuMs: run.cpuMs, crash };
+  // The exit code does not show it, but the answer may be incomplete.
+  if (crash) return { kind: "failed", verdict: "RTE", reason: crash };
+  return { kind: "answer", answer, cpuMs: run.cpuMs };
 }
 
 /** The reference's answer to a test, from the cache if it can be. A reference that fails stops the job. */
@@ -91,13 +90,13 @@ export async function storedAnswer(
   rules: Rules,
   source: NamedSource,
   { name, input, options }: Omit<Test, "answer">,
-): Promise<{ answer: Blob; cpuMs: number | null; crash?: string }> {
+): Promise<{ answer: Blob; cpuMs: number | null }> {
   const { store } = judge;
   const programs = [await submissionKey(judge, rules, source), await checkingKey(judge, rules.checking)];
   const key = keyOf("answer", codeKey(), programs, input.hash, options, rules.keyboard);
-  const known = store.recall<{ hash: Hash; cpuMs: number | null; crash?: string }>(key);
+  const known = store.recall<{ hash: Hash; cpuMs: number | null }>(key);
   const knownAnswer = known && store.blob(known.hash);
-  if (known && knownAnswer) return { answer: knownAnswer, cpuMs: known.cpuMs, crash: known.crash };
+  if (known && knownAnswer) return { answer: knownAnswer, cpuMs: known.cpuMs };
 
   const spool = store.scratchPath();
   const reference = await buildReference(judge, rules, source, options);
@@ -112,8 +111,8 @@ export async function storedAnswer(
     if (!check.accepted)
       throw new BadReference(source, { name, input }, "WA", `its own answer is rejected: ${check.reason}`);
   }
-  store.remember(key, { hash: answer.hash, cpuMs: result.cpuMs, crash: result.crash });
-  return { answer, cpuMs: result.cpuMs, crash: result.crash };
+  store.remember(key, { hash: answer.hash, cpuMs: result.cpuMs });
+  return { answer, cpuMs: result.cpuMs };
 }
 
 export class BadReference extends UsageError {

@@ -3,7 +3,6 @@
 import { JudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
 import type { OnProgress } from "../../progress.js";
-import { counted } from "../../text.js";
 import { buildChecker, optionsOn } from "../checking.js";
 import { checkCode, withTestedCode } from "../code-rules.js";
 import { mapConcurrently } from "../concurrency.js";
@@ -50,25 +49,17 @@ export async function prepareSuite(
   await buildChecker(judge, checking).catch(ignoreJudgeError);
 
   let done = 0;
-  const crashes = new Map<string, string>();
   // On the problem's scale: a language with a time factor is allowed that many times more.
   let slowestMs = 0;
   const timeFactor = (reference && judge.builder.languages[reference.language]?.timeFactor) ?? 1;
   onProgress({ kind: "step", stage: "Preparing tests" });
   const inputs = testInputs(judge, problem, onProgress);
   const tests = await mapConcurrently(judge, inputs, async (test): Promise<Test> => {
-    const { answer, cpuMs, crash } = await answerFor(judge, problem, referenceRules(problem), test);
-    if (crash) crashes.set(test.name, crash);
+    const { answer, cpuMs } = await answerFor(judge, problem, referenceRules(problem), test);
     slowestMs = Math.max(slowestMs, (cpuMs ?? 0) / timeFactor);
     onProgress({ kind: "step", stage: "Preparing tests", done: ++done, detail: test.name });
     return { ...test, answer };
   });
-  const crashed = tests.find(({ name }) => crashes.has(name))?.name;
-  if (crashed) {
-    const where = `${counted(crashes.size, "test")}, such as ${crashed}`;
-    const message = `${reference?.path}: the reference's answer may be incomplete on ${where}, where ${crashes.get(crashed)}. Fix the reference`;
-    onProgress({ kind: "note", message });
-  }
   if (tests.length === 0) {
     throw new UsageError(
       `${problem.folder}: has no tests; add a tests.yaml, X.in and X.ans files, or an input.ts and a reference`,

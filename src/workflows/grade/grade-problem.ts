@@ -74,7 +74,9 @@ async function prepareWhileBuilding(context: Context, programs: ToJudge[]) {
 
 async function trustedSuite({ judge, problem, triesEmpty, onProgress }: Context): Promise<Suite> {
   const suite = await prepareSuite(judge, problem, onProgress);
-  const found = triesEmpty && (await tryEmptyHandIn(judge, problem, suite));
+  if (!triesEmpty) return suite;
+  onProgress({ kind: "step", stage: "Trying an empty hand-in" });
+  const found = await tryEmptyHandIn(judge, problem, suite);
   if (!found) return suite;
   if (found.isFault) throw new UsageError(`${problem.folder}: ${found.message}`);
   onProgress({ kind: "note", message: found.message });
