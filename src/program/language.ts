@@ -106,8 +106,8 @@ export interface FaultFinder {
   warningsIn(folder: string, files: readonly SourceFile[]): Warning[];
   /** The first fault that either tool reported in these files. */
   read(stderr: string, files: readonly SourceFile[], warnings: Warning[]): Fault | null;
-  /** False spares the search for an unset value. */
-  mayHoldUnset(source: Source): Promise<boolean>;
+  /** False if each variable is set or read from the input before it is used. */
+  mayHoldUnset(source: Source, hasFailed: boolean): Promise<boolean>;
   /** The source, where the variables of these warnings start as a large number. Null if none can. */
   withLargeValues(source: Source, warnings: Warning[]): Source | null;
   /** The file, where the function that ends on this line returns `value` if it gets there. */

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { mayHoldUnset } from "../../src/program/languages/c/faults/unset-candidates.js";
 import { findOnPath } from "../../src/sandbox/host.js";
 import { folderWith, missing, verdict } from "../harness.js";
 
@@ -27,6 +28,7 @@ const DEPENDS = {
     `Table *t = new Table; ${EACH_CPP} if (x > t->best) t->best = x; } std::cout << t->best << "\\n";`,
     "struct Table { int best; };",
   ),
+  "past-end.cpp": inCpp(`int best = 0; n++; ${EACH_CPP} if (x > best || x == 1 || x < 0) best = x; } std::cout << best << "\\n";`),
   "local.cpp": inCpp(`int best; ${EACH_CPP} if (x > best) best = x; } std::cout << best << "\\n";`),
 };
 const DOES_NOT = {
@@ -82,6 +84,21 @@ test.skipIf(missing("valgrind"))("without valgrind, the line is the compiler's",
   expect(rowOf("maximum.c").doubts.join()).toContain("line 5: 'best' is uninitialised");
   expect(rowOf("array.c").doubts.join()).toContain("Look for an uninitialised");
   expect(rowOf("harmless-read.c").doubts).toEqual([]);
+});
+
+test.each([
+  ["int n = 0; std::vector<int> v; string s;", false],
+  ["int i, n; scanf(\"%d\", &n); for (i = 0; i < n; i++) g(i);", false],
+  ["int x; while (g()) { cin >> x; g(x); }", false],
+  ["int x; while (g()) { cin >> x; } g(x);", true],
+  ["int x; x = x + 1;", true],
+  ["int x, y = x; x = 1;", true],
+  ["int x; if (g()) x = 1; else g(x);", true],
+  ["int v[3];", true],
+  ["Point p; g(p.x);", true],
+  ["int *p = new int;", true],
+])("whether %s needs a second build", async (body, expected) => {
+  expect(await mayHoldUnset([{ path: "a.cpp", bytes: Buffer.from(`void f() { ${body} }`) }])).toBe(expected);
 });
 
 const SUM_TO = "int sum_to(int n) {\n  int sum;\n  while (n > 0) sum += n--;\n  return sum;\n}\n";

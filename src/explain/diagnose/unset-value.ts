@@ -1,21 +1,25 @@
 // Finds out whether a submission's results depend on an unset value, whether it passed or failed.
-import { harnessFor } from "../../judge/build.js";
+import { buildSubmission, harnessFor } from "../../judge/build.js";
+import { execute, invocationOf } from "../../judge/execute.js";
 import type { Judge } from "../../judge/judge.js";
-import type { Suite, Test, TestResult } from "../../judge/types.js";
+import type { Rules, Suite, Test, TestResult } from "../../judge/types.js";
 import type { Fault, FaultTool, Warning } from "../../program/faults.js";
 import type { FaultFinder } from "../../program/language.js";
 import { BUILT_IN } from "../../program/languages.js";
 import type { Source } from "../../program/source.js";
-import { keyOf } from "../../store/data.js";
+import { hashData, keyOf, readAll } from "../../store/data.js";
 import { dependsOnUnset, MAX_VALGRIND_MS, type RunUnder, resultOf, toolRunner } from "./tool-runs.js";
 
 interface Trial {
+  test: Test;
   graded: TestResult;
   usualMs: number;
   runUnder: RunUnder;
 }
 
 const MOST_TESTS = 30;
+const MOST_TESTS_EXTENDED = 3;
+const MOST_INPUT_BYTES = 64 * 1024;
 /** Of the tests that take over `MAX_VALGRIND_MS`. */
 const MOST_SLOW_TESTS = 1;
 /** A test that holds code has a build of its own. */
@@ -34,8 +38,10 @@ export async function findUnsetValue(
   results: TestResult[],
 ): Promise<Fault | "unplaced" | null> {
   const finder = BUILT_IN[source.language]?.faultFinder;
-  if (!finder || !(await finder.mayHoldUnset(source))) return null;
+  if (!finder) return null;
   const trials = trialsOf(judge, suite, source, results);
+  const hasFailed = results.some(({ verdict }) => verdict !== "AC");
+  if (!(await finder.mayHoldUnset(source, hasFailed)) && !(await readsPastEnd(judge, suite.rules, source, trials))) return null;
   const first = await trials[0]?.runUnder("pattern");
   if (!first) return null;
   const warnings = finder.warningsIn(first.folder, source.files).filter(({ variable }) => variable);
@@ -43,7 +49,7 @@ export async function findUnsetValue(
   const large = finder.withLargeValues(source, warnings);
   const fills: [FaultTool, Source][] = [["pattern", source]];
   // What it found when it was graded may act just as the pattern does.
-  if (warnings.length > 0 || trials[0]?.graded.verdict !== "AC") fills.push(["zero", source]);
+  if (warnings.length > 0 || hasFailed) fills.push(["zero", source]);
   if (large) fills.push(["pattern", large]);
   let examined = 0;
   for (const [at, [tool, filled]] of fills.entries()) {
@@ -55,6 +61,24 @@ export async function findUnsetValue(
     }
   }
   return null;
+}
+
+/** A read that finds the input's end leaves its variable unset. More input then changes what the program does. */
+async function readsPastEnd(judge: Judge, rules: Rules, source: Source, trials: Trial[]): Promise<boolean> {
+  const plain = trials.filter(({ test: { options, input }, graded }) => !options.steps && !options.unit && input.size < MOST_INPUT_BYTES && !isEndless(graded));
+  if (plain.length === 0 || rules.checking.kind === "interactor") return false;
+  const build = await buildSubmission(judge, rules, source);
+  if (build.kind !== "built") return false;
+  for (const { test } of plain.slice(0, MOST_TESTS_EXTENDED)) {
+    const given = invocationOf(test);
+    const resultWith = async (more: string): Promise<string> => {
+      const stdin = Buffer.concat([readAll(given.stdin), Buffer.from(more)]);
+      const { end, stdout } = await execute(judge, build.program, { ...given, stdin }, { limits: rules.limits });
+      return keyOf(end, hashData(stdout));
+    };
+    if ((await resultWith("")) !== (await resultWith("\n1\n2\n1\n"))) return true;
+  }
+  return false;
 }
 
 /** Small tests first, and failed ones before those that passed. */
@@ -79,7 +103,7 @@ function trialsOf(judge: Judge, { tests, rules }: Suite, source: Source, results
     .slice(0, MOST_TESTS)
     .map(({ test, graded }) => {
       const usualMs = isEndless(graded) ? 0 : (graded.cpuMs ?? graded.wallMs);
-      return { graded, usualMs, runUnder: toolRunner(judge, rules, source, test, usualMs) };
+      return { test, graded, usualMs, runUnder: toolRunner(judge, rules, source, test, usualMs) };
     });
 }
 

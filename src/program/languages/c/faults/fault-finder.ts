@@ -16,9 +16,9 @@ const FILL_STACK = `__attribute__((constructor, no_sanitize_address)) static voi
 }
 `;
 // Without some optimisation GCC does not look for unset variables.
-const WARNING = ["-Og", "-fno-inline", "-Wuninitialized"];
+const WARNING = ["-Og", "-Wuninitialized"];
 const SANITIZERS = [
-  ...[...WARNING, "-g1", "-Wreturn-type", "-Wformat", "-D_GLIBCXX_ASSERTIONS"],
+  ...[...WARNING, "-g1", "-fno-inline", "-Wreturn-type", "-Wformat", "-D_GLIBCXX_ASSERTIONS"],
   "-fsanitize=address,bounds,signed-integer-overflow,shift-exponent,float-cast-overflow,null,return,vla-bound",
   ...["-fno-sanitize-recover=all", "-include", FILL_HEADER],
 ];
@@ -85,9 +85,9 @@ export const faultFinder: FaultFinder = {
   }),
   warningsIn,
   read: readFault,
-  // A second build of C takes less time than parsing it.
-  mayHoldUnset: async ({ language, files }) =>
-    language === "c" || (await import("./unset-candidates.js")).mayHoldUnset(files),
+  // A wrong format leaves scanf's variables unset, and C is quick to build.
+  mayHoldUnset: async ({ language, files }, hasFailed) =>
+    (language === "c" && hasFailed) || (await import("./unset-candidates.js")).mayHoldUnset(files),
   withLargeValues(source, warnings) {
     const files = source.files.map(({ path, bytes }) => {
       const lines = bytes.toString("latin1").split("\n");

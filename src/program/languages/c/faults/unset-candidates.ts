@@ -1,4 +1,4 @@
-// Tells from its syntax whether a C++ program could use an unset value. Most cannot, and a second build is slow.
+// Tells from its syntax whether a C or C++ program could use an unset value. Most cannot, and a second build is slow.
 import { decodeText } from "../../../../text.js";
 import type { SourceFile } from "../../../source.js";
 import { childrenOf, readSyntaxTree, type SyntaxNode } from "../../../syntax-tree/parse.js";
@@ -29,7 +29,7 @@ function hasCandidate(root: SyntaxNode): boolean {
       if (declarator.type === "pointer_declarator") return true;
       const hasValue =
         declarator.nextSibling?.type === "=" || declarator.nextSibling?.type === "initializer_list";
-      return !isClass && !hasValue && !isReadAtOnce(declaration, declarator.text);
+      return !isClass && !hasValue && !isSetAtOnce(declaration, declarator.text);
     });
   });
 }
@@ -38,13 +38,20 @@ function allocates(node: SyntaxNode): boolean {
   return ALLOCATES.test((node.childForFieldName("function") ?? node).text);
 }
 
-/** As in `int n; cin >> n;`: the first statement that names it begins by reading it. */
-function isReadAtOnce(declaration: SyntaxNode, name: string): boolean {
+/** As in `int n; cin >> n;`: the first statement that names it begins by giving it a value. */
+function isSetAtOnce(declaration: SyntaxNode, name: string): boolean {
   if (declaration.type !== "declaration" || !/^\w+$/.test(name)) return false;
   const word = new RegExp(`\\b${name}\\b`);
-  const first = childrenOf(declaration.parent).find(
-    (node) => node.startIndex >= declaration.endIndex && word.test(node.text),
-  );
-  const read = `^((std::)?cin\\b[^;]*>>\\s*|scanf\\b[^;]*&\\s*)${name}\\s*[>,;)]`;
-  return !first || new RegExp(read).test(first.text);
+  if (declaration.text.split(word).length > 2) return false;
+  const reads = `((if|while)\\s*\\([\\s!]*)?((std::)?cin\\b[^;{|&]*>>|scanf\\b[^;{|)]*&)\\s*${name}\\s*[>,;)]`;
+  const assigns = `(for\\s*\\(\\s*)?${name}\\s*=(?!=|[^;]*\\b${name}\\b)`;
+  const sets = new RegExp(`^(${reads}|${assigns})`);
+  let uses = childrenOf(declaration.parent).filter((node) => node.startIndex >= declaration.endIndex);
+  for (;;) {
+    const [first, second] = uses.filter((node) => word.test(node.text));
+    if (!first || sets.test(first.text)) return true;
+    // If only one loop or branch names it, the same may hold inside that.
+    if (second || !/^(for|while|if|compound)_statement$/.test(first.type)) return false;
+    uses = childrenOf(first);
+  }
 }
