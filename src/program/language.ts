@@ -108,6 +108,8 @@ export interface FaultFinder {
   read(stderr: string, files: readonly SourceFile[], warnings: Warning[]): Fault | null;
   /** False if each variable is set or read from the input before it is used. */
   mayHoldUnset(source: Source, hasFailed: boolean): Promise<boolean>;
+  /** For each variable that is declared with no value: the source in which it has one, and the fault if that matters. */
+  withEachSet(source: Source): Promise<{ source: Source; fault: Fault }[]>;
   /** The source, where the variables of these warnings start as a large number. Null if none can. */
   withLargeValues(source: Source, warnings: Warning[]): Source | null;
   /** The file, where the function that ends on this line returns `value` if it gets there. */

@@ -28,7 +28,9 @@ const DEPENDS = {
     `Table *t = new Table; ${EACH_CPP} if (x > t->best) t->best = x; } std::cout << t->best << "\\n";`,
     "struct Table { int best; };",
   ),
-  "past-end.cpp": inCpp(`int best = 0; n++; ${EACH_CPP} if (x > best || x == 1 || x < 0) best = x; } std::cout << best << "\\n";`),
+  "past-end.cpp": inCpp(
+    `int best = 0; n++; ${EACH_CPP} if (x > best || x == 1 || x < 0) best = x; } std::cout << best << "\\n";`,
+  ),
   "local.cpp": inCpp(`int best; ${EACH_CPP} if (x > best) best = x; } std::cout << best << "\\n";`),
 };
 const DOES_NOT = {
@@ -73,7 +75,7 @@ describe("with explanations off", () => {
   });
 });
 
-test.skipIf(missing("valgrind"))("without valgrind, the line is the compiler's", async () => {
+test.skipIf(missing("valgrind"))("without valgrind, the line is found all the same", async () => {
   const bin = folderWith();
   for (const name of ["gcc", "cc", "as", "ld", "sh"]) symlinkSync(findOnPath(name), join(bin, name));
   const programs = { ...DEPENDS, ...DOES_NOT };
@@ -82,13 +84,13 @@ test.skipIf(missing("valgrind"))("without valgrind, the line is the compiler's",
     PATH: bin,
   });
   expect(rowOf("maximum.c").doubts.join()).toContain("line 5: 'best' is uninitialised");
-  expect(rowOf("array.c").doubts.join()).toContain("Look for an uninitialised");
+  expect(rowOf("array.c").doubts.join()).toContain("line 5: 'seen' is uninitialised");
   expect(rowOf("harmless-read.c").doubts).toEqual([]);
 });
 
 test.each([
   ["int n = 0; std::vector<int> v; string s;", false],
-  ["int i, n; scanf(\"%d\", &n); for (i = 0; i < n; i++) g(i);", false],
+  ['int i, n; scanf("%d", &n); for (i = 0; i < n; i++) g(i);', false],
   ["int x; while (g()) { cin >> x; g(x); }", false],
   ["int x; while (g()) { cin >> x; } g(x);", true],
   ["int x; x = x + 1;", true],

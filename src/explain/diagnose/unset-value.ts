@@ -18,6 +18,7 @@ interface Trial {
 }
 
 const MOST_TESTS = 30;
+const MOST_VARIABLES_TRIED = 12;
 const MOST_TESTS_EXTENDED = 3;
 const MOST_INPUT_BYTES = 64 * 1024;
 /** Of the tests that take over `MAX_VALGRIND_MS`. */
@@ -29,7 +30,7 @@ const MOST_CHANGES_EXAMINED = 2;
 
 /**
  * The tests are run again with other bytes in unset memory. Only a result that changes counts, so a harmless read
- * is never blamed. Valgrind, or else the compiler's warning, then gives the place; "unplaced" if neither can.
+ * is never blamed. The place comes from valgrind, the compiler's warning, or setting each variable in turn.
  */
 export async function findUnsetValue(
   judge: Judge,
@@ -41,7 +42,11 @@ export async function findUnsetValue(
   if (!finder) return null;
   const trials = trialsOf(judge, suite, source, results);
   const hasFailed = results.some(({ verdict }) => verdict !== "AC");
-  if (!(await finder.mayHoldUnset(source, hasFailed)) && !(await readsPastEnd(judge, suite.rules, source, trials))) return null;
+  if (
+    !(await finder.mayHoldUnset(source, hasFailed)) &&
+    !(await readsPastEnd(judge, suite.rules, source, trials))
+  )
+    return null;
   const first = await trials[0]?.runUnder("pattern");
   if (!first) return null;
   const warnings = finder.warningsIn(first.folder, source.files).filter(({ variable }) => variable);
@@ -65,7 +70,10 @@ export async function findUnsetValue(
 
 /** A read that finds the input's end leaves its variable unset. More input then changes what the program does. */
 async function readsPastEnd(judge: Judge, rules: Rules, source: Source, trials: Trial[]): Promise<boolean> {
-  const plain = trials.filter(({ test: { options, input }, graded }) => !options.steps && !options.unit && input.size < MOST_INPUT_BYTES && !isEndless(graded));
+  const plain = trials.filter(
+    ({ test: { options, input }, graded }) =>
+      !options.steps && !options.unit && input.size < MOST_INPUT_BYTES && !isEndless(graded),
+  );
   if (plain.length === 0 || rules.checking.kind === "interactor") return false;
   const build = await buildSubmission(judge, rules, source);
   if (build.kind !== "built") return false;
@@ -73,7 +81,12 @@ async function readsPastEnd(judge: Judge, rules: Rules, source: Source, trials: 
     const given = invocationOf(test);
     const resultWith = async (more: string): Promise<string> => {
       const stdin = Buffer.concat([readAll(given.stdin), Buffer.from(more)]);
-      const { end, stdout } = await execute(judge, build.program, { ...given, stdin }, { limits: rules.limits });
+      const { end, stdout } = await execute(
+        judge,
+        build.program,
+        { ...given, stdin },
+        { limits: rules.limits },
+      );
       return keyOf(end, hashData(stdout));
     };
     if ((await resultWith("")) !== (await resultWith("\n1\n2\n1\n"))) return true;
@@ -133,5 +146,13 @@ async function confirm(
   if (found?.isUnset) return found;
   // A read outside an array finds those bytes too, and is another fault.
   if (found) return null;
-  return warnings.find(({ kind }) => kind === "unset") ?? warnings[0] ?? "unplaced";
+  const warned = warnings.find(({ kind }) => kind === "unset") ?? warnings[0];
+  if (warned) return warned;
+  // Valgrind sees nothing where a variable of a loop's body keeps its value from the turn before.
+  const unchanged = resultOf(await runUnder("pattern"));
+  for (const each of (await finder.withEachSet(source)).slice(0, MOST_VARIABLES_TRIED)) {
+    const result = resultOf(await runUnder("pattern", each.source));
+    if (result !== null && result !== unchanged) return each.fault;
+  }
+  return "unplaced";
 }

@@ -88,6 +88,7 @@ export const faultFinder: FaultFinder = {
   // A wrong format leaves scanf's variables unset, and C is quick to build.
   mayHoldUnset: async ({ language, files }, hasFailed) =>
     (language === "c" && hasFailed) || (await import("./unset-candidates.js")).mayHoldUnset(files),
+  withEachSet: async (source) => (await import("./unset-candidates.js")).withEachSet(source),
   withLargeValues(source, warnings) {
     const files = source.files.map(({ path, bytes }) => {
       const lines = bytes.toString("latin1").split("\n");

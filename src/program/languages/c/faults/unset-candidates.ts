@@ -1,9 +1,12 @@
-// Tells from its syntax whether a C or C++ program could use an unset value. Most cannot, and a second build is slow.
+// Finds, by their syntax, the variables of a C or C++ program that could be used while they are unset.
 import { decodeText } from "../../../../text.js";
-import type { SourceFile } from "../../../source.js";
+import type { Fault } from "../../../faults.js";
+import type { Source, SourceFile } from "../../../source.js";
 import { childrenOf, readSyntaxTree, type SyntaxNode } from "../../../syntax-tree/parse.js";
 import { cNames } from "../names.js";
+import { unsetMessage } from "./warnings.js";
 
+const GRAMMAR = { name: "cpp", names: cNames };
 const ALLOCATES = /\b(malloc|realloc|alloca|new)\b/;
 /** These set themselves. A program's own class is judged by its fields. */
 const LIBRARY_CLASS =
@@ -11,27 +14,62 @@ const LIBRARY_CLASS =
 
 export async function mayHoldUnset(files: readonly SourceFile[]): Promise<boolean> {
   for (const { bytes } of files) {
-    const found = await readSyntaxTree({ name: "cpp", names: cNames }, decodeText(bytes), hasCandidate);
+    const found = await readSyntaxTree(GRAMMAR, decodeText(bytes), hasCandidate);
     if (found !== false) return true;
   }
   return false;
 }
 
+/** For each local variable that is declared with no value: the source in which it starts at zero. */
+export async function withEachSet(source: Source): Promise<{ source: Source; fault: Fault }[]> {
+  const edited: { source: Source; fault: Fault }[] = [];
+  for (const file of source.files) {
+    // This encoding gives back every byte as it was.
+    const text = file.bytes.toString("latin1");
+    await readSyntaxTree(GRAMMAR, text, (root) => {
+      for (const { declaration, declarator } of withoutValue(root)) {
+        if (declaration.type !== "declaration") continue;
+        const at = declarator.endIndex;
+        const bytes = Buffer.from(`${text.slice(0, at)} = {0}${text.slice(at)}`, "latin1");
+        const message = unsetMessage(/\w+/.exec(declarator.text)?.[0] ?? "");
+        edited.push({
+          source: {
+            ...source,
+            files: source.files.map((each) => (each === file ? { ...file, bytes } : each)),
+          },
+          fault: { file: file.path, line: declarator.startPosition.row + 1, message },
+        });
+      }
+    });
+  }
+  return edited;
+}
+
 function hasCandidate(root: SyntaxNode): boolean {
-  if (root.hasError) return true;
-  const all = (...types: string[]) => root.descendantsOfType(types).flatMap((node) => node ?? []);
-  if (all("new_expression", "call_expression", "preproc_arg").some(allocates)) return true;
-  return all("declaration", "field_declaration").some((declaration) => {
-    if (/^(translation_unit|declaration_list)$/.test(declaration.parent?.type ?? "")) return false;
+  return (
+    root.hasError ||
+    nodesOf(root, "new_expression", "call_expression", "preproc_arg").some(allocates) ||
+    withoutValue(root).some(({ declaration, declarator }) => !isSetAtOnce(declaration, declarator.text))
+  );
+}
+
+/** The local variables and the fields that are declared with no value. */
+function withoutValue(root: SyntaxNode): { declaration: SyntaxNode; declarator: SyntaxNode }[] {
+  return nodesOf(root, "declaration", "field_declaration").flatMap((declaration) => {
+    if (/^(translation_unit|declaration_list)$/.test(declaration.parent?.type ?? "")) return [];
     const isClass = LIBRARY_CLASS.test(declaration.childForFieldName("type")?.text ?? "");
-    return declaration.childrenForFieldName("declarator").some((declarator) => {
-      if (!declarator || /^(init|function|reference)_declarator$/.test(declarator.type)) return false;
-      if (declarator.type === "pointer_declarator") return true;
-      const hasValue =
-        declarator.nextSibling?.type === "=" || declarator.nextSibling?.type === "initializer_list";
-      return !isClass && !hasValue && !isSetAtOnce(declaration, declarator.text);
+    return declaration.childrenForFieldName("declarator").flatMap((declarator) => {
+      if (!declarator || /^(init|function|reference)_declarator$/.test(declarator.type)) return [];
+      const hasValue = /^(=|initializer_list)$/.test(declarator.nextSibling?.type ?? "");
+      return hasValue || (isClass && declarator.type !== "pointer_declarator")
+        ? []
+        : { declaration, declarator };
     });
   });
+}
+
+function nodesOf(root: SyntaxNode, ...types: string[]): SyntaxNode[] {
+  return root.descendantsOfType(types).flatMap((node) => node ?? []);
 }
 
 function allocates(node: SyntaxNode): boolean {
@@ -49,7 +87,8 @@ function isSetAtOnce(declaration: SyntaxNode, name: string): boolean {
   let uses = childrenOf(declaration.parent).filter((node) => node.startIndex >= declaration.endIndex);
   for (;;) {
     const [first, second] = uses.filter((node) => word.test(node.text));
-    if (!first || sets.test(first.text)) return true;
+    if (!first) return true;
+    if (sets.test(first.text)) return !second || first.parent?.type === "compound_statement";
     // If only one loop or branch names it, the same may hold inside that.
     if (second || !/^(for|while|if|compound)_statement$/.test(first.type)) return false;
     uses = childrenOf(first);
