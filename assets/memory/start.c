@@ -1,5 +1,6 @@
 /*
- * Linked into each C and C++ program, so that what it finds in an unset variable is the same on every run.
+ * Linked into each C and C++ program, or loaded with one that a Makefile builds, so that what it finds in an
+ * unset variable is the same on every run.
  * The C library's start-up leaves paths, times and the core's number on the stack. This runs once, before main.
  */
 #include <stdint.h>
@@ -10,13 +11,15 @@
 #define HEAP_STEP_BYTES 16384
 
 #ifdef __GLIBC__
+#include <stdio_ext.h>
+
 extern void *__libc_malloc(size_t) __attribute__((weak));
 
 /* A stream that has to find its own buffer leaves its file's number and times on the stack. */
 static void give_buffers(void) {
   static char in[4096], out[4096];
   if (!stdin->_IO_buf_base) setvbuf(stdin, in, _IOFBF, sizeof in);
-  if (!stdout->_IO_buf_base) setvbuf(stdout, out, _IOFBF, sizeof out);
+  if (!stdout->_IO_buf_base) setvbuf(stdout, out, __flbf(stdout) ? _IOLBF : _IOFBF, sizeof out);
 }
 
 /* A static program's heap starts with its own path. A program that has its own malloc is left alone. */

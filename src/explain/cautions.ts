@@ -48,6 +48,7 @@ export async function cautionsOf(
 
   const started = new Map<Hash, Promise<Caution[]>>();
   const cautions: Caution[][] = [];
+  const told = new Set<string>();
   let done = 0;
   await mapConcurrently(judge, judged.entries(), async ([at, { source, judgement }]) => {
     const { verdict, results } = judgement;
@@ -61,8 +62,9 @@ export async function cautionsOf(
 
   function unchecked(error: unknown): Caution[] {
     if (!(error instanceof JudgeError)) throw error;
-    const message = `A submission was not checked for unset variables and the sandbox's refusals: ${error.message}`;
-    onProgress({ kind: "note", message });
+    const message = `Some submissions were not checked for unset variables and the sandbox's refusals: ${error.message}`;
+    if (!told.has(message)) onProgress({ kind: "note", message });
+    told.add(message);
     return [];
   }
 }

@@ -93,6 +93,8 @@ export interface Language {
   compile(context: BuildContext): Promise<string | null>;
   /** Built once for all its runs. Its folder is passed to `launch`. */
   sharedByRuns?(toolchain: Toolchain): SharedBuild;
+  /** Builds `PRELOADED`, a library that is loaded with each program that a Makefile builds. */
+  preloaded?(toolchain: Toolchain): SharedBuild;
   /** How to start what was compiled, or why it cannot be started. */
   launch(built: Built, sharedByRuns: string | null): Launch | string;
 }
@@ -243,6 +245,7 @@ export type Launch = (limits: ProblemLimits) => {
 
 /** What a compiler calls its output. */
 export const PROGRAM = "verdict-program";
+export const PRELOADED = "start.so";
 
 /** A relative path that no command takes for a flag or a response file. */
 export function asArgument(path: string): string {

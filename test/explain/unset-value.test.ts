@@ -118,8 +118,10 @@ test.each([
   expect((await graded(problem, programs))("a").doubts.join()).toMatch(/'sum'/);
 });
 
-test("unset memory holds the same in every run, folder and sandbox", async () => {
-  const program = `#include <stdio.h>
+test.each(["", "make: a"])(
+  "unset memory holds the same in every run, folder and sandbox %s",
+  async (setting) => {
+    const program = `#include <stdio.h>
 #include <stdlib.h>
 __attribute__((noinline)) unsigned long leftovers(void) {
   volatile unsigned long stack[4096], *heap = malloc(80), hash = (unsigned long)stack + (unsigned long)heap;
@@ -127,18 +129,22 @@ __attribute__((noinline)) unsigned long leftovers(void) {
   return hash;
 }
 int main(void) { unsigned long n, first = leftovers(); scanf("%lu", &n); printf("%lu ", first + n); printf("%lu\\n", leftovers()); }`;
-  const seen = new Set<string>();
-  const cache = folderWith();
-  for (const [name, sandbox] of [
-    ["a", ""],
-    ["a-much-longer-name-than-the-first-one-has", ""],
-    ["b", "landlock"],
-  ]) {
-    mkdirSync(join(cache, name));
-    const env = { VERDICT_CACHE_DIR: join(cache, name), VERDICT_SANDBOX: sandbox };
-    const problem = { "p/1.in": "1\n", "p/1.out": "0 0\n", "p/verdict.yaml": "compare: exact\n" };
-    const { failure } = (await graded(problem, { "a.c": program }, env))("a");
-    seen.add(failure.difference.actual.text);
-  }
-  expect([...seen]).toEqual([expect.stringMatching(/^\d+ \d+/)]);
-}, 120_000);
+    const seen = new Set<string>();
+    const cache = folderWith();
+    for (const [name, sandbox] of [
+      ["a", ""],
+      ["a-much-longer-name-than-the-first-one-has", ""],
+      ["b", "landlock"],
+    ]) {
+      mkdirSync(join(cache, name));
+      const env = { VERDICT_CACHE_DIR: join(cache, name), VERDICT_SANDBOX: sandbox };
+      const problem = { "p/1.in": "1\n", "p/1.out": "0 0\n", "p/verdict.yaml": `compare: exact\n${setting}` };
+      const { failure } = (
+        await graded(problem, { "a/a.c": program, "a/Makefile": "a: a.c\n\tcc -o a a.c\n" }, env)
+      )("a");
+      seen.add(failure.difference.actual.text);
+    }
+    expect([...seen]).toEqual([expect.stringMatching(/^\d+ \d+/)]);
+  },
+  120_000,
+);

@@ -19,7 +19,7 @@ interface Trial {
 
 const MOST_TESTS = 30;
 const MOST_VARIABLES_TRIED = 12;
-const MOST_TESTS_EXTENDED = 3;
+const MOST_TESTS_EXTENDED = 6;
 const MOST_INPUT_BYTES = 64 * 1024;
 /** Of the tests that take over `MAX_VALGRIND_MS`. */
 const MOST_SLOW_TESTS = 1;
@@ -98,8 +98,10 @@ async function readsPastEnd(judge: Judge, rules: Rules, source: Source, trials: 
 function trialsOf(judge: Judge, { tests, rules }: Suite, source: Source, results: TestResult[]): Trial[] {
   const byName = new Map(tests.map((test) => [test.name, test]));
   const builds = new Set<string>();
+  const seen = new Set<string>();
   let slow = 0;
-  const isAffordable = ({ options }: Test, { cpuMs, wallMs }: TestResult): boolean => {
+  const isAffordable = ({ input, options }: Test, { cpuMs, wallMs }: TestResult): boolean => {
+    if (seen.size === seen.add(keyOf(input.hash, options)).size) return false;
     const build = keyOf(harnessFor(judge, source, options), options.unit?.file);
     if (builds.size < MOST_BUILDS) builds.add(build);
     return builds.has(build) && ((cpuMs ?? wallMs) <= MAX_VALGRIND_MS || ++slow <= MOST_SLOW_TESTS);

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { JudgeError } from "../../errors.js";
 import { findOnPath } from "../../sandbox/host.js";
 import { hasMakefile } from "../identify/made.js";
-import type { BuildContext, MemoryChecks } from "../language.js";
+import { type BuildContext, type MemoryChecks, PRELOADED } from "../language.js";
 import type { Languages } from "../languages.js";
 import type { Source, SourceFile } from "../source.js";
 import { beyondSystem } from "./toolchain.js";
@@ -33,13 +33,23 @@ export function builtByMake(
     // This names the build in the cache.
     setting: { ...language.setting, compile: ["make", target] },
     selfTest: null,
-    sharedByRuns: undefined,
+    sharedByRuns: language.preloaded,
     // We do not link such a program, so a library that is loaded with it sets its buffers.
     typing: { ...language.typing, command: findOnPath("stdbuf") ? STDBUF : [] },
     compile: (context: BuildContext) => make(context, target, checks),
-    launch:
-      ({ folder }) =>
-      () => ({ argv: [join(folder, target)] }),
+    launch({ folder, toolchain }, shared) {
+      const argv = [join(folder, target)];
+      // The loader splits its list at these characters.
+      if (!shared || /[\s:]/.test(shared)) return () => ({ argv });
+      // Late binding would leave the loader's own pointers on the stack.
+      // A Makefile may ask for AddressSanitizer, which wants to be loaded first.
+      const env = {
+        LD_PRELOAD: join(shared, PRELOADED),
+        LD_BIND_NOW: "1",
+        ASAN_OPTIONS: "verify_asan_link_order=0",
+      };
+      return () => ({ argv, env, readable: [...toolchain.readable, shared] });
+    },
   };
 }
 

@@ -9,6 +9,7 @@ import { withCalls } from "./calls/calls.js";
 import { compileC, compileCpp, HEADERS } from "./compile.js";
 import { faultFinder } from "./faults/fault-finder.js";
 import { explainLinkError } from "./link-errors.js";
+import { preloaded } from "./linking.js";
 import { memoryChecks } from "./memory-checks.js";
 import { cNames, OLD_STYLE_PARAMETERS } from "./names.js";
 import { withOwnFrames } from "./own-frames.js";
@@ -63,6 +64,7 @@ const family = {
   explainLinkError,
   withOwnFrames,
   memoryChecks,
+  preloaded,
 } satisfies Partial<Language>;
 
 const ONLY_IN_CPP =

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { findOnPath } from "../../../sandbox/host.js";
-import type { BuildContext } from "../../language.js";
+import { type BuildContext, type Language, PRELOADED } from "../../language.js";
 
 /** A static program starts in a third of the time. */
 const STATIC = ["-static", "-s"];
@@ -42,6 +42,11 @@ export async function linkings(
   const ways = quickest.length > 0 ? [quickest, []] : [[]];
   return [...ways.map((flags) => ({ flags: [...objects, ...flags], readable })), { flags: [], readable: [] }];
 }
+
+export const preloaded: Language["preloaded"] = ({ path }) => ({
+  files: { "start.c": readFileSync(START_UP.start, "utf8") },
+  argv: [path, "-O2", "-fPIC", "-shared", "-x", "c", "start.c", "-o", PRELOADED],
+});
 
 async function quickestFlags(context: BuildContext, compiling: readonly string[]): Promise<string[]> {
   if (compiling.some((flag) => flag.startsWith("-fsanitize"))) return [];
