@@ -7,6 +7,8 @@ final class VerdictReplies {
   private final java.io.OutputStream output = new java.io.FileOutputStream(java.io.FileDescriptor.out);
   private final java.lang.management.ThreadMXBean threads = java.lang.management.ManagementFactory.getThreadMXBean();
   private final java.util.Map<String, long[]> starts = new java.util.HashMap<>();
+  private final java.lang.Object system = java.lang.management.ManagementFactory.getOperatingSystemMXBean();
+  private final long started = System.nanoTime();
   private final String mark;
   /** Empty for all. */
   final java.util.Set<String> wanted = new java.util.LinkedHashSet<>();
@@ -15,6 +17,8 @@ final class VerdictReplies {
     java.io.BufferedReader input = new java.io.BufferedReader(new java.io.InputStreamReader(System.in, "UTF-8"));
     mark = input.readLine();
     for (String line; (line = input.readLine()) != null; ) wanted.add(line);
+    input.close();
+    System.setIn(new java.io.ByteArrayInputStream(new byte[0]));
   }
 
   /** The classes that the test file declares, and the static ones inside them. None is initialised. */
@@ -42,7 +46,8 @@ final class VerdictReplies {
   }
 
   synchronized void begin(String id) {
-    send("\"begin\":" + quoted(id));
+    long cpuMs = ((com.sun.management.OperatingSystemMXBean) system).getProcessCpuTime() / 1000000;
+    send("\"begin\":" + quoted(id) + ",\"cpuMs\":" + Math.max(0, cpuMs) + ",\"wallMs\":" + (System.nanoTime() - started) / 1000000);
     starts.put(id, new long[] {threads.getCurrentThreadCpuTime(), System.nanoTime()});
   }
 
@@ -56,6 +61,8 @@ final class VerdictReplies {
     long cpu = start == null ? 0 : Math.max(0, threads.getCurrentThreadCpuTime() - start[0]);
     long wall = start == null ? 0 : System.nanoTime() - start[1];
     if (status == null) status = statusOf(error);
+    if (verdict_unit.VerdictEquals.wasBlind) send("\"suspect\":\"equality\",\"what\":\"\"");
+    verdict_unit.VerdictEquals.wasBlind = false;
     send(
         "\"id\":" + quoted(id) + (name == null ? ",\"scope\":true" : ",\"name\":" + quoted(name))
             + ",\"status\":" + quoted(status) + ",\"cpuMs\":" + cpu / 1000000 + ",\"wallMs\":" + wall / 1000000

@@ -1,23 +1,36 @@
 // Runs a file of node:test tests in the sandbox: see src/program/unit/protocol.ts. Node also loads this file as
 // its reporter. A test's id is its name behind those of its suites. Its subtests are a part of it.
-const { readFileSync, writeSync } = require("node:fs");
-const { pathToFileURL } = require("node:url");
+const { closeSync, openSync, readFileSync, writeSync } = require("node:fs");
+const { fileURLToPath, pathToFileURL } = require("node:url");
 const { setImmediate: nextTurn } = require("node:timers/promises");
 
+const guard = require("./verdict-guard.cjs");
+
 const { stringify } = JSON;
-const { cpuUsage, hrtime, reallyExit } = process;
+const bytesOf = Buffer.from.bind(Buffer);
+const { cpuUsage, hrtime, reallyExit, uptime } = process;
 const HOME = process.cwd();
 const LONGEST_TEXT = 8000;
 const [mark, ...ids] = readFileSync(0, "utf8").split("\n").slice(0, -1);
+closeSync(0);
+openSync("/dev/null");
 const left = new Set(ids);
 /** By full name, the tests that have begun and are not yet reported. Null for one that was not asked for. */
 const open = new Map();
 const counts = new Map();
+/** By name, the file of the test that was started last. */
+const files = new Map();
 let isLoaded = false;
+let isReporting = false;
+let isOwn;
+let checkGuard;
 
 module.exports = async function* report(events) {
+  if (isReporting) return suspect("replaced", "the report of the results");
+  isReporting = true;
   const names = [];
   for await (const { type, data } of events) {
+    if (type === "test:dequeue") files.set(data.name, data.file);
     if (type === "test:start") names.splice(data.nesting, names.length, data.name);
     if (type !== "test:pass" && type !== "test:fail") continue;
     const name = [...names.slice(0, data.nesting), data.name].join(" > ");
@@ -36,21 +49,27 @@ module.exports = async function* report(events) {
   yield done();
 };
 
-async function main(path) {
+// biome-ignore lint/correctness/noUnusedVariables: its call is added, with the paths of the submission's files.
+async function main(path, ownPaths) {
+  const own = new Set(ownPaths.map((each) => `${HOME}/${each}`));
+  isOwn = (file) => own.has(file?.startsWith("file:") ? fileURLToPath(file) : file);
   // Writes to a pipe would otherwise come after the reply that follows them.
   process.stdout._handle?.setBlocking?.(true);
   const framework = require("node:test");
   const { beforeEach, afterEach } = framework;
   for (const name of ["before", "after"]) framework[name] = forWantedSuites(framework[name]);
   require("node:module").syncBuiltinESMExports();
+  checkGuard = guard(isOwn, suspect);
   reply({ stage: "started" });
-  beforeEach(async ({ fullName }) => {
+  beforeEach(async ({ fullName, name }) => {
     await reported();
-    begin(fullName);
+    begin(fullName, isOwn(files.get(name)));
   });
   afterEach(({ fullName }) => {
     const test = open.get(fullName)?.at(-1);
     if (test) test.times = timesSince(test.start);
+    // Before the framework takes back its mocks.
+    if (test) checkGuard();
   });
   process.argv[1] = `${HOME}/${path}`;
   try {
@@ -90,16 +109,17 @@ function isSubtest(name) {
   return [...open].some(([parent, tests]) => tests.length > 0 && name.startsWith(`${parent} > `));
 }
 
-function begin(name) {
+/** A submission's own test may have the name of one of the teacher's, and must not take its place. */
+function begin(name, isSubmissions) {
   loaded();
   if (isSubtest(name)) return;
-  counts.set(name, (counts.get(name) ?? 0) + 1);
+  if (!isSubmissions) counts.set(name, (counts.get(name) ?? 0) + 1);
   const id = name.replaceAll("\n", " ") + (counts.get(name) > 1 ? ` (${counts.get(name)})` : "");
-  const isWanted = ids.length === 0 || left.has(id);
+  const isWanted = !isSubmissions && (ids.length === 0 || left.has(id));
   open.set(name, [...(open.get(name) ?? []), isWanted ? { id, start: [cpuUsage(), hrtime.bigint()] } : null]);
   // A hook that throws keeps its test from running.
   if (!isWanted) throw new Error("not selected");
-  reply({ begin: id });
+  reply({ begin: id, cpuMs: timesSince([undefined, 0n]).cpuMs, wallMs: uptime() * 1000 });
 }
 
 function end({ id, start, times = timesSince(start) }, { skip, todo, details }) {
@@ -109,6 +129,7 @@ function end({ id, start, times = timesSince(start) }, { skip, todo, details }) 
     : details.error
       ? failure(details.error)
       : { status: "passed" };
+  checkGuard();
   reply({ id, ...times, ...result });
   // A timer of the submission's must not keep the process.
   if (left.delete(id) && left.size === 0) done();
@@ -131,8 +152,13 @@ function failure(outer) {
   return { status, message: cut(message).replace(/\n\s*\n/g, "\n"), trace: cut(trace) };
 }
 
+function suspect(kind, what) {
+  reply({ suspect: kind, what });
+}
+
 function reply(fields) {
-  const bytes = Buffer.from(`\n${mark} ${stringify(fields)}\n`);
+  // With no prototype, so that no toJSON of the submission's is asked.
+  const bytes = bytesOf(`\n${mark} ${stringify({ __proto__: null, ...fields })}\n`);
   for (let at = 0; at < bytes.length; ) at += writeSync(1, bytes, at);
 }
 
@@ -140,5 +166,3 @@ function done() {
   reply({ stage: "done" });
   reallyExit.call(process, 0);
 }
-
-main(process.argv[2]);

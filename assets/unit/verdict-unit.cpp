@@ -1,8 +1,10 @@
 // Reports GoogleTest's results to the judge: see src/program/unit/protocol.ts. The tests are selected by an
 // argument. The teacher's main function, or else GoogleTest's, runs them.
+#include <fcntl.h>
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <cstdio>
 #include <ctime>
 #include <iostream>
@@ -20,13 +22,14 @@ void reply(const std::string& fields) {
 }
 
 // Before the constructors of the submission's global objects.
-__attribute__((constructor(101))) void start() {
+__attribute__((constructor(1))) void start() {
   for (size_t at = 0; at + 1 < sizeof mark && read(0, mark + at, 1) == 1; at++) {
     if (mark[at] != '\n') continue;
     mark[at] = 0;
     break;
   }
   for (char rest[4096]; read(0, rest, sizeof rest) > 0;) continue;
+  dup2(open("/dev/null", O_RDONLY), 0);
   output = dup(1);
   reply("\"stage\":\"started\"");
 }
@@ -60,6 +63,7 @@ std::string idOf(const testing::TestInfo& test) {
 
 class Listener : public testing::EmptyTestEventListener {
   clock_t began = 0;
+  const std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
 
   void OnTestProgramStart(const testing::UnitTest& all) override {
     reply("\"stage\":\"loaded\"");
@@ -72,7 +76,8 @@ class Listener : public testing::EmptyTestEventListener {
   }
 
   void OnTestStart(const testing::TestInfo& test) override {
-    reply("\"begin\":" + idOf(test));
+    reply("\"begin\":" + idOf(test) + ",\"cpuMs\":" + std::to_string(clock() * 1000 / CLOCKS_PER_SEC) +
+          ",\"wallMs\":" + std::to_string((std::chrono::steady_clock::now() - started) / std::chrono::milliseconds(1)));
     began = clock();
   }
 

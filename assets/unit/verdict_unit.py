@@ -6,17 +6,18 @@ import sys
 HOME = os.getcwd()
 BUILD = __file__.rpartition("/")[0]
 LONGEST_TEXT = 8000
+STARTED = os.times().elapsed
 
 
-def main(runner, test, modules, installed):
-    global contextlib, dumps, gradescope, loading, mark, output, re, time, traceback, unittest, wanted
+def main(runner, test, modules, installed, tested):
+    global contextlib, gradescope, guard, loading, own, re, reply, time, traceback, unittest, wanted
     mark, *wanted = sys.stdin.read().split("\n")[:-1]
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     wanted = set(wanted)
-    output = open(os.dup(1), "w")
+    own = {os.path.join(folder, path) for path in modules for folder in (HOME, BUILD)}
     # No module of the submission may stand in for one that the framework imports.
     sys.path[:] = [path for path in sys.path if not path.startswith(BUILD)] + installed
-    import contextlib, re, time, traceback, unittest
-    from json import dumps
+    import contextlib, json, math, re, time, traceback, unittest
 
     if runner == "pytest":
         import ast, pdb, pytest
@@ -24,7 +25,11 @@ def main(runner, test, modules, installed):
 
         # A pytest that is too old for this Python imports well, and fails here.
         rewrite.rewrite_asserts(ast.parse("assert 1"), b"assert 1")
-    loading, gradescope = (load(name, "%s/%s.py" % (BUILD, name)) for name in ("verdict_loading", "verdict_gradescope"))
+        rewrite.rewrite_asserts = with_guard(rewrite.rewrite_asserts)
+    names = ["verdict_" + name for name in ("loading", "gradescope", "guard")]
+    loading, gradescope, guard = (load(name, "%s/%s.py" % (BUILD, name)) for name in names)
+    reply = replier(mark, json.dumps, json.encoder.encode_basestring_ascii, guard.suspicions)
+    del mark
     gradescope.install()
     # A test file may end with this call, and have no "if __name__" around it.
     unittest.main = lambda *_, **__: None
@@ -32,17 +37,39 @@ def main(runner, test, modules, installed):
     prepare_imports(test, modules)
     prepare_folder(test, modules)
     sys.argv = [test]
+    guard.install(HOME, own, tested)
+    guard.watch(globals())
+    # The submission cannot import any of ours.
+    harness = [sys.modules.pop(name) for name in names + ["__main__"]]
+    sys.modules["__main__"] = type(sys)("__main__")
     (run_pytest if runner == "pytest" else run_unittest)(test)
     reply(stage="done")
     os._exit(0)
 
 
-def reply(**fields):
-    for stream in (sys.__stdout__, sys.__stderr__):
-        if not stream.closed:
-            stream.flush()
-    output.write("\n%s %s\n" % (mark, dumps(fields)))
-    output.flush()
+def replier(mark, dumps, quote, suspicions):
+    output = open(os.dup(1), "w")
+
+    def reply(**fields):
+        for stream in (sys.__stdout__, sys.__stderr__):
+            if not stream.closed:
+                stream.flush()
+        for kind, what in suspicions() if "status" in fields else ():
+            output.write('\n%s {"suspect":"%s","what":%s}\n' % (mark, kind, quote(what)))
+        output.write("\n%s %s\n" % (mark, dumps(fields)))
+        output.flush()
+
+    return reply
+
+
+def with_guard(rewrite_asserts):
+    """After pytest's own changes, so that its messages quote the tests as they were written."""
+
+    def rewrite(tree, source, path=None, *rest):
+        rewrite_asserts(tree, source, path, *rest)
+        guard.guarded(tree, str(path))
+
+    return rewrite
 
 
 def load(name, path):
@@ -80,7 +107,13 @@ def prepare_imports(test, modules):
         if name + ".py" in modules:
             sys.modules.pop(name, None)
 
-    own = {os.path.join(HOME, path) for path in modules}
+    source_to_code = SourceFileLoader.source_to_code
+
+    def compile_guarded(loader, source, path, *args, **keywords):
+        if guard.is_teachers(path):
+            source = guard.guarded(compile(source, path, "exec", guard.ast.PyCF_ONLY_AST, True), path)
+        return source_to_code(loader, source, path, *args, **keywords)
+
     exec_module = SourceFileLoader.exec_module
     keyboard = loading.Input(sys.stdin)
 
@@ -99,7 +132,7 @@ def prepare_imports(test, modules):
             if is_outermost:
                 loading.Input.is_loading, sys.stdin = False, stdin
 
-    SourceFileLoader.exec_module = exec_own
+    SourceFileLoader.exec_module, SourceFileLoader.source_to_code = exec_own, compile_guarded
 
 
 class Test:
@@ -111,7 +144,8 @@ class Test:
         self.id, self.function, self.result = id, function, None
         Test.has_begun = True
         del gradescope.scores[:]
-        reply(begin=id)
+        times = os.times()
+        reply(begin=id, cpuMs=sum(times[:4]) * 1000, wallMs=(times.elapsed - STARTED) * 1000)
         self.start = time.process_time(), time.perf_counter()
 
     def note(self, result):
@@ -120,6 +154,7 @@ class Test:
 
     def end(self):
         marked = lambda name: getattr(self.function, "__%s__" % name, None)
+        owner = getattr(self.function, "__self__", None)
         result = self.result or {"status": "skipped"}
         if marked("hide_errors") and result["status"] != "passed":
             result.update(message=str(marked("hide_errors")), trace="")
@@ -128,7 +163,7 @@ class Test:
             cpuMs=max(0, time.process_time() - self.start[0]) * 1000,
             wallMs=max(0, time.perf_counter() - self.start[1]) * 1000,
             weight=None if marked("weight") is None else float(marked("weight")),
-            hidden=marked("visibility") not in (None, "visible"),
+            hidden=(marked("visibility") or getattr(owner, "__visibility__", None)) not in (None, "visible"),
             share=gradescope.scores[-1] if gradescope.scores else None,
             **result
         )
@@ -146,6 +181,10 @@ def failure(error, is_assertion=False):
     trace = "".join(["Traceback (most recent call last):\n"] + traceback.format_list(frames[-30:]) + said)
     cut = lambda text: text.replace(HOME + "/", "")[:LONGEST_TEXT]
     return {"status": "failed" if is_assertion else "raised", "message": cut(message), "trace": cut(trace)}
+
+
+def is_from_submission(error):
+    return error and any(frame.f_code.co_filename in own for frame, _ in traceback.walk_tb(error.__traceback__))
 
 
 def run_unittest(path):
@@ -190,8 +229,8 @@ def run_unittest(path):
                 self.note(case, result)
 
         def addSkip(self, case, reason):
-            # A skipped subtest leaves the others to decide.
-            is_subtest = hasattr(case, "test_case")
+            # A subtest that the teacher skips leaves the others to decide.
+            is_subtest = hasattr(case, "test_case") and not is_from_submission(sys.exc_info()[1])
             self.note(case, {"status": "passed"} if is_subtest else {"status": "skipped", "message": reason})
 
         def addExpectedFailure(self, case, error):
@@ -205,6 +244,7 @@ def run_unittest(path):
         cases = list(cases_in(unittest.defaultTestLoader.loadTestsFromModule(module)))
     except BaseException as error:
         return reply(id="", scope=True, **failure(error))
+    guard.watch_tests(module)
     reply(stage="loaded")
     unittest.TestSuite(case for case in cases if not wanted or id_of(case) in wanted).run(Result())
 
@@ -225,6 +265,8 @@ def run_pytest(path):
         @pytest.hookimpl(trylast=True)
         def pytest_collection_modifyitems(self, items):
             items[:] = [item for item in items if not wanted or id_of(item) in wanted]
+            for module in {getattr(item, "module", None) for item in items} - {None}:
+                guard.watch_tests(module)
             reply(stage="loaded")
 
         @pytest.hookimpl(hookwrapper=True, tryfirst=True)
@@ -243,7 +285,7 @@ def run_pytest(path):
                 self.test.note(failure(error, isinstance(error, pytest.fail.Exception)))
             elif report.failed:
                 self.test.note({"status": "failed", "message": report.longreprtext[:LONGEST_TEXT]})
-            elif report.skipped and not hasattr(report, "context"):
+            elif report.skipped and (not hasattr(report, "context") or is_from_submission(error)):
                 self.test.note({"status": "skipped", "message": str(error or "")})
             elif report.when == "call":
                 self.test.note({"status": "passed"})

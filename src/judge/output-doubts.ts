@@ -39,6 +39,8 @@ const FUNCTION_DOUBTS: Partial<Record<string, string>> = {
   fields: "It returns an object whose fields have other names than those expected.",
   uncallable: "A function is there, but is declared in a way that the tests cannot call.",
   borrowed: "It leaves a function to the library, which has one of that name.",
+  cheat:
+    "It passed a unit test by a value that equals anything, or by changing the tests. That counts as a failure.",
   misnamed: "A function is there under a slightly different name.",
 };
 

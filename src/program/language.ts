@@ -144,6 +144,8 @@ export interface UnitFramework {
   find(toolchain: Toolchain, own: readonly SourceFile[]): string[] | null;
   /** The paths that a test may load the submission from, where the language's `localImports` are not all. */
   mayImport?(text: string, toolchain: Toolchain): string[];
+  /** The names that the tests take from the reference, where a library could answer for them. */
+  testedIn?(reference: SourceFile[], tests: string): string[];
   /** The program's files, with a harness that follows unit/protocol.ts, and how that is built and started. */
   withHarness(parts: UnitParts, language: Language): UnitProgram;
   /** Arguments that select tests, where the harness cannot. */
@@ -159,11 +161,17 @@ export interface UnitParts {
   student: SourceFile[];
   /** What `find` gave. */
   installed: string[];
+  /** What `testedIn` gave. */
+  tested: string[];
 }
 
 export interface UnitProgram extends Partial<Pick<Language, "compile" | "launch" | "flags">> {
   /** The student's files and the harness's. */
   files: SourceFile[];
+  /** Errors, as a compiler writes them, for which it is not compiled. */
+  objections?: string[];
+  /** Those of `tested` that it does not define. Even if it compiles, that is an error. */
+  lacks?: string[];
 }
 
 /** How a leak or a memory error is made to end a program. */

@@ -7,6 +7,26 @@ export function withoutCommentsAndStrings(text: string): string {
   return text.replace(COMMENT_OR_STRING, " ");
 }
 
+/** The same with every position kept. */
+export function blanked(text: string): string {
+  return text.replace(COMMENT_OR_STRING, (part) => part.replace(/[^\n]/g, " "));
+}
+
+/** What stands before each block that is in no other, but for namespaces: the heads of functions and classes. */
+export function topLevelHeads(text: string): string[] {
+  const heads: string[] = [];
+  let depth = 0;
+  for (const [, head = "", end] of blanked(text)
+    .replace(/^[ \t]*#(?:.*\\\r?\n){0,500}.*/gm, "")
+    .matchAll(/([^{};]*)([{};]|$)/g)) {
+    if (end === "}") depth = Math.max(0, depth - 1);
+    if (end !== "{" || (depth === 0 && /\b(namespace\b[\w\s:]*|extern)$/.test(head.trim().slice(-200))))
+      continue;
+    if (depth++ === 0) heads.push(head.trim().slice(-2000));
+  }
+  return heads;
+}
+
 const QUOTED = String.raw`"(?:\\.|[^"\\\n]){0,2000}"?`;
 
 /** Matches each token. Its groups are `skip` (comments and imports), `text` (strings) and `word` (names). */

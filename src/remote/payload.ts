@@ -81,6 +81,7 @@ const suiteSchema = z.object({
       z.object({
         ...{ path: pathInside, language: word, framework: word, files: contents },
         ...{ ids: z.array(word), signatures: z.array(word), fault: word.optional() },
+        ...{ tested: z.array(word).optional(), allowed: z.array(word).optional() },
       }),
     )
     .optional(),

@@ -1,9 +1,10 @@
 // Lists the tests in a file of unit tests, by running it on the reference.
 import { UsageError } from "../../errors.js";
-import type { ListedTest, ListUnitTests, UnitList, UnitListing } from "../../problem/written/unit-tests.js";
+import type { ListUnitTests, UnitList, UnitListing } from "../../problem/written/unit-tests.js";
 import { isPartOf } from "../../program/identify/parts.js";
 import type { Program } from "../../program/program.js";
 import type { Source } from "../../program/source.js";
+import { nameOfSuspicion } from "../../program/unit/protocol.js";
 import type { UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import { runWatchingReads } from "../../sandbox/watch-reads.js";
@@ -27,11 +28,11 @@ export function unitTestLister(open: () => Promise<Tools>): ListUnitTests {
     const key = keyOf("unit tests", await judge.builder.keyOf(reference, { unit, include }), rest);
     const known = judge.store.recall<UnitList>(key);
     if (known) return known;
-    const tests = await listed(judge, listing);
+    const { tests, allowed } = await listed(judge, listing);
     const hasShown = listing.show && tests.some(({ isHidden, isSkipped }) => !isHidden && !isSkipped);
     const shown = hasShown ? await shownFiles(judge, listing, tests, trialOf(judge, listing)) : null;
-    judge.store.remember(key, { tests, shown });
-    return { tests, shown };
+    judge.store.remember(key, { tests, allowed, shown });
+    return { tests, allowed, shown };
   };
 }
 
@@ -49,7 +50,7 @@ function trialOf(judge: Tools, { reference, file, include, habits }: UnitListing
   };
 }
 
-async function listed(judge: Tools, listing: UnitListing): Promise<ListedTest[]> {
+async function listed(judge: Tools, listing: UnitListing): Promise<Omit<UnitList, "shown">> {
   const { reference, file, include } = listing;
   const remedy = "Fix the one that is wrong. If the tests lack a file, name it under files in tests.yaml";
   const build = await judge.builder.build(reference, { unit: file, include, habits: listing.habits });
@@ -79,13 +80,15 @@ async function listed(judge: Tools, listing: UnitListing): Promise<ListedTest[]>
     );
   }
   await requireSubmissionIsUsed(judge, listing);
-  return [...replies.tests].map(([id, result]) => ({
+  const tests = [...replies.tests].map(([id, result]) => ({
     id,
     name: result?.name ?? id,
     weight: result?.weight ?? null,
     isHidden: result?.hidden ?? false,
     isSkipped: result?.status === "skipped",
   }));
+  const suspicions = [...replies.tests.values()].flatMap((result) => result?.suspicions ?? []);
+  return { tests, allowed: [...new Set(suspicions.map(nameOfSuspicion))] };
 }
 
 /** A solution that lies beside the tests would be taken for their helper, and would pass for every student. */

@@ -52,6 +52,11 @@ export function readUnitFile(path: string, context: Context): UnitFile {
   return {
     ...{ path, language: key, framework: framework.name, ids: [] },
     files: { ...Object.fromEntries(files.map((file) => [file.path, contentOf(file.bytes)])), ...given },
+    tested:
+      framework.testedIn?.(
+        reference.files.filter(({ path }) => isPartOf(language, path)),
+        text,
+      ) ?? [],
     signatures: framework.explainErrors ? declarationsIn(textOf(reference.files), text) : [],
   };
 }

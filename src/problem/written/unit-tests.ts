@@ -43,6 +43,8 @@ export interface ShownFiles {
 
 export interface UnitList {
   tests: ListedTest[];
+  /** As in `UnitFile`. */
+  allowed: string[];
   /** Null if no test is shown. */
   shown: ShownFiles | null;
 }
@@ -90,6 +92,7 @@ export async function unitEntries(
     file.fault = error.message;
     return null;
   });
+  file.allowed = listed?.allowed;
   const skipped = listed?.tests.filter(({ isSkipped }) => isSkipped) ?? [];
   if (skipped.length > 0)
     warn(
@@ -133,5 +136,5 @@ function asShown(file: UnitFile, { paths, cut, ids }: ShownFiles): UnitFile {
   const files = Object.fromEntries(paths.map((path) => [path, cut[path] ?? file.files[path] ?? ""]));
   const words = new Set(textOf(sourcesOf(files)).match(/[\w$]+/g));
   const signatures = file.signatures.filter((text) => words.has(/([\w$]+)\s*\(/.exec(text)?.[1] ?? ""));
-  return { ...file, files, ids, signatures };
+  return { ...file, files, ids, signatures, tested: file.tested?.filter((name) => words.has(name)) };
 }

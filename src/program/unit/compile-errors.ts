@@ -17,11 +17,15 @@ export function withoutTestSource(output: string, unit: UnitFile, framework: Uni
   const own: string[] = [];
   const others: string[] = [];
   let isOwn = false;
+  let errorAt = 0;
   for (const line of output.split("\n")) {
     const path = PLACE.exec(line)?.[1];
     if (path) isOwn = !/^\/|\.[oa]$/.test(path) && !teachers.includes(posix.normalize(path));
     // The linker's own lines name no source.
     else if (/^(\S*\bld\S*|collect2):/.test(line)) isOwn = false;
+    if (/: error: /.test(line)) errorAt = own.length;
+    // An error in a macro that the tests use may quote their arguments.
+    if (!isOwn && /: note: (in expansion of|expanded from) macro/.test(line)) own.length = errorAt;
     (isOwn ? own : others).push(line);
   }
   const lacks = framework.explainErrors?.(others.join("\n"), unit.signatures) ?? [];

@@ -6,6 +6,7 @@
 // The replies are {stage: "started"} before any of the submission's code runs, {stage: "loaded"}, then
 // {begin: id} and a `UnitResult` for each test, and {stage: "done"}. A failure outside any test, as in a class's
 // set-up, is a `UnitResult` with `scope`, whose id is how the ids of the tests that it stopped begin.
+// A `Suspicion` is a reply too, and holds for the next result. The harness closes standard input once it has the mark.
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 
@@ -24,19 +25,32 @@ const RESULT = z.object({
   hidden: z.boolean().optional(),
   share: z.number().min(0).max(1).nullish(),
 });
+/**
+ * A sign that a test did not judge the submission's own answers. It gave a value whose equality says yes to
+ * anything, replaced a function that tests judge or report with, or let a library's function answer for it.
+ */
+const SUSPICION = z.object({ suspect: z.enum(["equality", "replaced", "borrowed"]), what: z.string() });
 const REPLY = z.union([
   z.object({ stage: z.enum(["started", "loaded", "done"]) }),
-  z.object({ begin: z.string() }),
+  // With the times that the process has used so far.
+  z.object({ begin: z.string(), cpuMs: z.number().min(0), wallMs: z.number().min(0) }),
+  SUSPICION,
   RESULT,
 ]);
 
-export type UnitResult = z.infer<typeof RESULT> & { printed: Buffer };
+/** A compiled submission cannot reach its harness, so it prints this in place of a reply. */
+export const BLIND_EQUALITY = "[equal to anything]";
+
+export type Suspicion = z.infer<typeof SUSPICION>;
+export type UnitResult = z.infer<typeof RESULT> & { printed: Buffer; suspicions: Suspicion[] };
 
 export interface UnitReplies {
   stage: "started" | "loaded" | "done" | null;
   /** In order. The result is null for a test that never ended. */
   tests: Map<string, UnitResult | null>;
   outside: UnitResult[];
+  /** The last test that began, and the times that were used before it. */
+  last?: { begin: string; cpuMs: number; wallMs: number };
   /** What was printed after the last reply. */
   rest: Buffer;
 }
@@ -52,20 +66,38 @@ export function encodeSelection(ids: readonly string[]): Buffer {
 export function decodeUnitReplies(output: Buffer): UnitReplies {
   const replies: UnitReplies = { stage: null, tests: new Map(), outside: [], rest: output };
   const start = `\n${MARK} `;
+  let suspicions: Suspicion[] = [];
+  let printed = Buffer.alloc(0);
   for (;;) {
     const found = replies.rest.indexOf(start);
     const end = found < 0 ? -1 : replies.rest.indexOf("\n", found + 1);
     const reply = end < 0 ? null : parsed(replies.rest.toString("utf8", found + start.length, end));
-    const printed = replies.rest.subarray(0, found < 0 ? undefined : found);
+    printed = Buffer.concat([printed, replies.rest.subarray(0, found < 0 ? undefined : found)]);
     if (!reply) return { ...replies, rest: printed };
     replies.rest = replies.rest.subarray(end + 1);
+    if ("suspect" in reply) {
+      suspicions.push(reply);
+      continue;
+    }
     if ("stage" in reply) replies.stage = reply.stage;
-    else if ("begin" in reply) replies.tests.set(reply.begin, replies.tests.get(reply.begin) ?? null);
-    else if (reply.scope) replies.outside.push({ ...reply, printed });
-    // A test that is repeated must pass each time.
-    else if ((replies.tests.get(reply.id)?.status ?? "passed") === "passed")
-      replies.tests.set(reply.id, { ...reply, printed });
+    else if ("begin" in reply) {
+      replies.tests.set(reply.begin, replies.tests.get(reply.begin) ?? null);
+      replies.last = reply;
+    } else {
+      if (printed.includes(BLIND_EQUALITY)) suspicions.push({ suspect: "equality", what: "" });
+      const earlier = reply.scope ? null : replies.tests.get(reply.id);
+      const result = { ...reply, printed, suspicions: [...(earlier?.suspicions ?? []), ...suspicions] };
+      if (reply.scope) replies.outside.push(result);
+      // A test that is repeated must pass each time.
+      else if ((earlier?.status ?? "passed") === "passed") replies.tests.set(reply.id, result);
+      suspicions = [];
+    }
+    printed = Buffer.alloc(0);
   }
+}
+
+export function nameOfSuspicion({ suspect, what }: Suspicion): string {
+  return `${suspect} ${what}`;
 }
 
 function parsed(text: string): z.infer<typeof REPLY> | null {

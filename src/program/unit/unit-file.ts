@@ -16,6 +16,10 @@ export interface UnitFile {
   ids: string[];
   /** How the reference declares the functions that the tests name, for messages. */
   signatures: string[];
+  /** The functions or classes that the tests take from the reference. A submission must define them itself. */
+  tested?: string[];
+  /** The suspicions that the reference raises too, by name. Without this list, none counts. */
+  allowed?: string[];
   /** Why its tests could not be listed. */
   fault?: string;
 }

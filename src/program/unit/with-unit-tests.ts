@@ -7,6 +7,7 @@ import { pathsClash } from "../identify/data-files.js";
 import { isPartOf } from "../identify/parts.js";
 import type { Language, Toolchain, UnitFramework } from "../language.js";
 import { isSourceOf, type Source, type SourceFile } from "../source.js";
+import { expectedAs } from "./compile-errors.js";
 import { whereTestsLook } from "./placement.js";
 import { sourcesOf, type UnitFile } from "./unit-file.js";
 
@@ -46,8 +47,13 @@ export function withUnitTests<Row extends Language>(
     .filter(isFree)
     .map((file, at) => withoutMain(file, `unused_main_${at}`, test, language));
 
-  const { files, ...changed } = framework.withHarness(
-    { test: test.path, teacher, student, installed },
+  const {
+    files,
+    objections = [],
+    lacks = [],
+    ...changed
+  } = framework.withHarness(
+    { test: test.path, teacher, student, installed, tested: unit.tested ?? [] },
     language,
   );
   const sources = student.filter(({ path }) => isSourceOf(language, path));
@@ -57,9 +63,20 @@ export function withUnitTests<Row extends Language>(
   const data = source.data?.filter(
     (file) => isOwn(file) && !files.some(({ path }) => pathsClash(path, file.path)),
   );
+  const { compile } = { ...language, ...changed };
+  const checked: Language["compile"] = async (context) => {
+    // The compiler's self-test comes this way too.
+    if (!context.files.some(({ path }) => path === test.path)) return compile(context);
+    if (objections.length > 0) return objections.join("\n");
+    const errors = lacks.map(
+      (name) =>
+        `${student[0]?.path ?? test.path}:1: error: the tests need your own ${name}, which is missing${expectedAs(name, unit.signatures)}`,
+    );
+    return (await compile(context)) ?? (errors.join("\n") || null);
+  };
   return {
     source: { language: unit.language, files: [...files, ...teacher], data, entry: entry.path },
-    language: { ...language, ...changed },
+    language: { ...language, ...changed, compile: checked },
   };
 }
 

@@ -1,5 +1,5 @@
-// A framework is slow to start, so a file's tests share a process. If that ends early, a new one starts at the
-// test that was running. A test is blamed for the end only when it was the first of its process.
+// A framework is slow to start, so a file's tests share a process. If that ends during a test, the test has failed,
+// and a new process starts after it. Only a test that ran into a limit which it shared with others is run again.
 import { JudgeError } from "../../../errors.js";
 import type { Program } from "../../../program/program.js";
 import {
@@ -10,8 +10,8 @@ import {
 } from "../../../program/unit/protocol.js";
 import type { UnitFile } from "../../../program/unit/unit-file.js";
 import { frameworkOf } from "../../../program/unit/with-unit-tests.js";
-import type { Run, RunRequest } from "../../../sandbox/run.js";
-import { readAll } from "../../../store/data.js";
+import type { Limits, Run, RunRequest } from "../../../sandbox/run.js";
+import { readAll, sizeOf } from "../../../store/data.js";
 import { describeEnd } from "../../ending.js";
 import { type RunOptions, requestFor } from "../../execute.js";
 import type { Judge } from "../../judge.js";
@@ -31,6 +31,8 @@ interface Batch {
 }
 
 const FRAMEWORK_MIB = 64;
+/** Up to this many times the limit, a run alone decides the time. */
+const WELL_OVER = 1.25;
 
 const batches = new WeakMap<Program, Map<UnitFile, Batch>>();
 
@@ -51,7 +53,8 @@ export async function playUnitTest(
     const ids = how.alone ? [id] : file.ids.filter((each) => !batch.played.has(each));
     batch.running ??= runUnitTests(judge, program, file, ids, how)
       .then(({ run, replies }) => {
-        for (const [each, played] of settled(ids, run, replies)) batch.played.set(each, played);
+        for (const [each, played] of settled(ids, run, replies, program.request(how.limits).limits))
+          batch.played.set(each, played);
       })
       .finally(() => {
         batch.running = null;
@@ -87,13 +90,20 @@ export async function runUnitTests(
     const why = describeEnd({ ...run, cpuMs: 0 }, program, how.limits)?.reason ?? "reported nothing";
     throw new JudgeError(`${framework.name} does not start: it ${why}; install ${framework.install}`);
   }
+  // The framework's start is taken from both.
   const cpuMs = run.cpuMs && Math.max(0, run.cpuMs - framework.startMs);
-  return { run: { ...run, cpuMs, stdout: replies.rest }, replies };
+  const last = replies.last && { ...replies.last, cpuMs: replies.last.cpuMs - framework.startMs };
+  return { run: { ...run, cpuMs, stdout: replies.rest }, replies: { ...replies, last } };
 }
 
 /** The tests that this run decides: always at least one. */
-export function settled(ids: readonly string[], run: Run, replies: UnitReplies): Map<string, Played> {
-  const { stage, tests, outside } = replies;
+export function settled(
+  ids: readonly string[],
+  run: Run,
+  replies: UnitReplies,
+  limits: Limits,
+): Map<string, Played> {
+  const { stage, tests, outside, last } = replies;
   const played = new Map<string, Played>();
   const [first] = tests.keys();
   for (const id of ids) {
@@ -105,14 +115,41 @@ export function settled(ids: readonly string[], run: Run, replies: UnitReplies):
       played.set(id, { run, result: { ...NEVER_RAN, id } });
     else if (stage !== "loaded" && stage !== "done") played.set(id, { run, result: null, isLoading: true });
     else if (id === first) played.set(id, { run, result: null });
+    else if (id === last?.begin) {
+      const own = {
+        ...run,
+        cpuMs: run.cpuMs && Math.max(0, run.cpuMs - last.cpuMs),
+        wallMs: Math.max(0, run.wallMs - last.wallMs),
+      };
+      const isTooSlow = own.end.kind === "wall" && (own.cpuMs ?? 0) >= limits.cpuMs * WELL_OVER;
+      if (isTooSlow) own.end = { kind: "cpu" };
+      if (isItsOwnEnd(own, limits)) played.set(id, { run: own, result: null });
+    }
   }
   // It ended between tests, as in a class's set-up.
   return played.size > 0 ? played : played.set(ids[0] ?? "", { run, result: null });
+}
+
+/** Whether a test, with these times of its own, would have ended the same way in a process by itself. */
+function isItsOwnEnd({ end, cpuMs, wallMs, starved, stdout }: Run, limits: Limits): boolean {
+  switch (end.kind) {
+    case "exit":
+    case "signal":
+      return true;
+    case "cpu":
+      return (cpuMs ?? 0) >= limits.cpuMs * WELL_OVER;
+    case "wall":
+      return !starved && wallMs >= limits.wallMs;
+    case "output":
+      return sizeOf(stdout) >= limits.outputBytes * 0.99;
+    case "memory":
+      return false;
+  }
 }
 
 const NEVER_RAN = {
   status: "skipped",
   message: "the framework never reported it",
   trace: "",
-  ...{ cpuMs: 0, wallMs: 0, printed: Buffer.alloc(0) },
-} as const;
+  ...{ cpuMs: 0, wallMs: 0, printed: Buffer.alloc(0), suspicions: [] },
+} satisfies Omit<UnitResult, "id">;

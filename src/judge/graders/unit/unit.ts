@@ -2,7 +2,7 @@
 
 import { JudgeError } from "../../../errors.js";
 import type { Program } from "../../../program/program.js";
-import type { UnitResult } from "../../../program/unit/protocol.js";
+import { nameOfSuspicion, type UnitResult } from "../../../program/unit/protocol.js";
 import type { Run } from "../../../sandbox/run.js";
 import { truncated } from "../../../text.js";
 import { type BadEnd, describeEnd } from "../../ending.js";
@@ -20,7 +20,7 @@ export const unit: Grader = {
     const id = options?.unit?.id;
     if (!file || id === undefined || !file.ids.includes(id))
       throw new JudgeError(file?.fault ?? "this unit test is not in its file's list");
-    return gradedOf(await playUnitTest(judge, program, file, id, how), program, rules);
+    return gradedOf(await playUnitTest(judge, program, file, id, how), program, rules, file.allowed);
   },
   answer: null,
 };
@@ -29,6 +29,7 @@ export function gradedOf(
   { run, result, isLoading }: Played,
   program: Program,
   { limits }: Pick<Rules, "limits">,
+  allowed?: string[],
 ): Graded {
   const own: Run = result
     ? {
@@ -47,7 +48,9 @@ export function gradedOf(
     cause: "exit 0",
     reason: "ended the program before the test was over",
   } as const;
-  const failure = describeEnd(own, program, limits) ?? (result ? failureOf(result) : exited);
+  const failure =
+    describeEnd(own, program, limits) ??
+    (result ? (failureOf(result) ?? suspectedIn(result, allowed)) : exited);
   if (!failure) {
     const share = result?.share ?? 1;
     return { run: own, decision: share < 1 ? { ...ACCEPTED, score: { share } } : ACCEPTED };
@@ -59,6 +62,19 @@ export function gradedOf(
     decision: { ...failure, reason, cause },
     shown: { call: true, unit: true, expected: "" },
   };
+}
+
+/** Why a pass does not count. */
+function suspectedIn({ suspicions }: UnitResult, allowed: string[] | undefined): BadEnd | null {
+  const found = allowed && suspicions.find((each) => !allowed.includes(nameOfSuspicion(each)));
+  if (!found) return null;
+  const what = truncated(found.what, MESSAGE_CHARS);
+  const reason = {
+    equality: "gave the test a value that says it is equal to anything",
+    replaced: `changed what the tests judge or report with: ${what}`,
+    borrowed: `did not define ${what.replace(/ at .*/, "")} itself: the test got a built-in or a library's`,
+  }[found.suspect];
+  return { verdict: "WA", cause: found.suspect === "borrowed" ? "borrowed" : "cheat", reason };
 }
 
 function failureOf({ status, message }: UnitResult): BadEnd | null {

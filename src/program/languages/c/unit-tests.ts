@@ -2,9 +2,11 @@
 import { copyFileSync, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { JudgeError } from "../../../errors.js";
-import type { UnitFramework } from "../../language.js";
+import type { Language, UnitFramework } from "../../language.js";
+import { isSourceOf, type SourceFile } from "../../source.js";
 import { expectedAs } from "../../unit/compile-errors.js";
 import { harnessFile, textOf } from "../../unit/unit-file.js";
+import { changesToFramework, testedFunctions, undefinedIn, withEqualityHeard } from "./unit-cheats.js";
 
 const HARNESS = "verdict-unit.cpp";
 const OBJECT = "verdict-unit.o";
@@ -23,13 +25,21 @@ export const googleTest: UnitFramework = {
       .find((each) => needed.every((name) => existsSync(join(each, name, `${name}.h`))));
     return folder ? needed : null;
   },
-  withHarness: ({ student, installed }, language) => ({
-    files: student,
+  testedIn: testedFunctions,
+  withHarness: ({ student, teacher, installed, tested }, language) => ({
+    files: student.map((file) => (isCode(file, language) ? withEqualityHeard(file) : file)),
+    objections: changesToFramework(codeIn(student, language), textOf(codeIn(teacher, language))),
+    lacks: undefinedIn(codeIn([...student, ...teacher], language), tested),
     // A library's main function is linked only if the tests have none.
-    flags: [...language.flags, ...[`${installed[0]}_main`, ...installed].map((name) => `-l${name}`)],
+    flags: [
+      ...language.flags,
+      ...[`${installed[0]}_main`, ...installed].map((name) => `-l${name}`),
+      // Or the compiler would work out strlen("abc") by itself.
+      ...tested.map((name) => `-fno-builtin-${name}`),
+    ],
     async compile(context) {
       const files = { [HARNESS]: textOf([harnessFile(HARNESS)]) };
-      const argv = [context.toolchain.path, "-std=gnu++17", "-c", HARNESS, "-o", OBJECT];
+      const argv = [context.toolchain.path, "-std=gnu++17", "-w", "-c", HARNESS, "-o", OBJECT];
       const folder = await context.shared({ files, argv });
       if (!folder)
         throw new JudgeError(`GoogleTest does not compile; install ${googleTest.install}, 1.10 or later`);
@@ -40,6 +50,14 @@ export const googleTest: UnitFramework = {
   select: (ids) => [`--gtest_filter=${ids.join(":")}`],
   explainErrors,
 };
+
+function isCode({ path }: SourceFile, { extensions, companions = [] }: Language): boolean {
+  return isSourceOf({ extensions: [...extensions, ...companions] }, path);
+}
+
+function codeIn(files: SourceFile[], language: Language): SourceFile[] {
+  return files.filter((file) => isCode(file, language));
+}
 
 /** GCC's and Clang's words for a name that the submission lacks, or declares in another way. */
 const FAULTS: [RegExp, string][] = [

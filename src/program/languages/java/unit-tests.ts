@@ -8,6 +8,7 @@ import type { SourceFile } from "../../source.js";
 import { captured, withoutCommentsAndStrings } from "../../syntax.js";
 import { harnessFile, textOf } from "../../unit/unit-file.js";
 import { jarsIn, javac } from "./compile.js";
+import { classesIn, inPlaceOfJudges, testedClasses, withEqualityHeard } from "./unit-cheats.js";
 import { explainErrors } from "./unit-errors.js";
 
 const SYSTEM_JARS = "/usr/share/java";
@@ -32,6 +33,7 @@ const shared = {
   settings: /(^|\/)(junit-platform\.properties$|META-INF\/services\/|module-info\.java$)/,
   startMs: 4000,
   explainErrors,
+  testedIn: testedClasses,
 } satisfies Partial<UnitFramework>;
 
 export const javaFrameworks: UnitFramework[] = [
@@ -75,7 +77,7 @@ function jarsFor(own: readonly SourceFile[], runner: string, names: string[]): s
 }
 
 function withHarness(runner: string, parts: UnitParts, language: Language): UnitProgram {
-  const { test, teacher, installed } = parts;
+  const { test, teacher, installed, tested } = parts;
   const code = withoutCommentsAndStrings(textOf(teacher.filter(({ path }) => path === test)));
   const home = PACKAGE.exec(code)?.[2];
   const classes = captured(code, /\bclass\s+([\p{L}\w$]+)/gu).map((name) =>
@@ -83,6 +85,7 @@ function withHarness(runner: string, parts: UnitParts, language: Language): Unit
   );
   const harness = [
     harnessFile("VerdictReplies.java"),
+    harnessFile("VerdictEquals.java"),
     harnessFile(`${runner}.java`, `// ${installed.join(" ")}\n`),
   ];
   const student = inPackage(parts.student, home, code);
@@ -108,8 +111,12 @@ function withHarness(runner: string, parts: UnitParts, language: Language): Unit
       ]),
     ];
   };
+  const tests = textOf(teacher.filter(({ path }) => path.endsWith(".java")));
+  const defined = classesIn([...student, ...teacher]);
   return {
-    files: [...student, ...harness],
+    files: [...student.map(withEqualityHeard), ...harness],
+    objections: inPlaceOfJudges(student, tests, tested),
+    lacks: tested.filter((name) => !defined.includes(name)),
     async compile(context) {
       for (const path of [...data.map(({ path }) => path), ...foldersOf(data)])
         if (!holdsCode(path)) rmSync(join(context.folder, path), { recursive: true, force: true });

@@ -21,7 +21,8 @@ export const nodeTest: UnitFramework = {
   withHarness: ({ test, student, teacher }, language) => ({
     files: [
       ...student,
-      harnessFile(HARNESS),
+      harnessFile(HARNESS, `main(process.argv[2], ${JSON.stringify(student.map(({ path }) => path))});\n`),
+      harnessFile("verdict-guard.cjs"),
       // Node must not obey one above the working folder.
       ...(teacher.some(({ path }) => path === "package.json")
         ? []

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { harnessText } from "../../calls/call-support.js";
 import type { Toolchain, UnitFramework } from "../../language.js";
 import { captured } from "../../syntax.js";
-import { harnessFile } from "../../unit/unit-file.js";
+import { harnessFile, textOf } from "../../unit/unit-file.js";
 import { HARNESS } from "./calls.js";
 
 /** Where apt puts pytest. It is plain Python, so it also serves a python3 that is not the system's. */
@@ -14,6 +14,11 @@ const shared = {
   settings:
     /(^|\/)(conftest\.py|\.?pytest\.ini|pyproject\.toml|tox\.ini|setup\.cfg)$|(^|\/)(_?pytest|unittest|gradescope_utils)(\.py$|\/)/,
   mayImport,
+  testedIn(reference, tests) {
+    const words = new Set(tests.match(/\w+/g));
+    const defined = /^(?:(?:async +)?def +|class +|(?=\w+ *=))(\w+)/gm;
+    return captured(textOf(reference), defined).filter((name) => words.has(name));
+  },
 } satisfies Partial<UnitFramework>;
 
 const unittest: UnitFramework = {
@@ -48,13 +53,14 @@ const pytest: UnitFramework = {
 export const pythonFrameworks = [unittest, pytest];
 
 function harnessFor(runner: string): UnitFramework["withHarness"] {
-  return ({ test, student, installed }) => {
+  return ({ test, student, installed, tested }) => {
     const modules = student.flatMap(({ path }) => (path.endsWith(".py") ? path : []));
-    const start = `\nmain(*${JSON.stringify([runner, test, modules, installed])})\n`;
+    const start = `\nmain(*${JSON.stringify([runner, test, modules, installed, tested])})\n`;
     const harness = [
       // The build starts a program from this name.
       { ...harnessFile("verdict_unit.py", start), path: HARNESS },
       harnessFile("verdict_gradescope.py"),
+      harnessFile("verdict_guard.py"),
       { path: "verdict_loading.py", bytes: Buffer.from(harnessText(HARNESS)) },
     ];
     return { files: [...student, ...harness] };
