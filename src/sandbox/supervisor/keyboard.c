@@ -10,6 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* A program that has printed nothing for this many waits is reading a list, and gets the rest of the line. */
+#define SILENT_WAITS 12
+
 Waits waits;
 
 static int input = -1, ends[2];
@@ -46,13 +49,18 @@ static bool record_wait(const Capture *out) {
   return true;
 }
 
+static bool is_silent(void) {
+  const double *latest = waits.printed_bytes + waits.count - 1;
+  return waits.count > SILENT_WAITS && latest[0] == latest[-SILENT_WAITS];
+}
+
 /* A word goes with the white space after it, up to the end of its line. */
 static ssize_t piece_size(const char *text, ssize_t size) {
   bool has_word = false, word_is_over = false;
   for (ssize_t at = 0; at < size; at++) {
     if (text[at] == '\n') return at + 1;
     bool is_space = isspace((unsigned char)text[at]);
-    if (by_word && word_is_over && !is_space) return at;
+    if (by_word && !is_silent() && word_is_over && !is_space) return at;
     word_is_over = has_word && is_space;
     has_word |= !is_space;
   }
