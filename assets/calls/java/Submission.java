@@ -74,10 +74,9 @@ final class Submission {
   static void checkOwn(Object target, Executable method, List<?> own, boolean hasReference) throws Unfit {
     if (owns(method.getDeclaringClass()) || target instanceof Throwable || target instanceof Enum) return;
     boolean isEmpty = !hasReference && (target == null || declaredIn(target.getClass()).isEmpty());
-    boolean isObjects = method.getDeclaringClass() == Object.class;
-    boolean isWritten = false;
-    if (own != null) for (Object name : own) isWritten |= ("." + name).endsWith("." + method.getName());
-    if (isWritten || isEmpty && !isObjects) throw Unfit.borrowed(method.getName());
+    String name = (target == null ? "" : target.getClass().getSimpleName() + ".") + method.getName();
+    boolean isWritten = own != null && own.contains(name);
+    if (isWritten || isEmpty && method.getDeclaringClass() != Object.class) throw Unfit.borrowed(method.getName());
   }
 
   /** Those of the class of this name; else of the one class that has the most of the methods that will be called. */

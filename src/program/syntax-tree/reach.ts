@@ -111,9 +111,9 @@ export class Reach {
     if (node.type !== "name" && node.type !== "member") return [];
     // `module.exports = { f, g }` does not call them.
     if (node.parent?.type === "namespace" && node.original === "shorthand_property_identifier") return [];
-    const { path, definitions } = this.#resolver.meaningOf(node);
     const name = (child(node, "name") ?? node).text;
-    if (node.type === "member") return path && path[0] !== "?" ? [] : this.#partsNamed(name);
+    if (node.type === "member") return this.#partsNamed(name);
+    const { definitions } = this.#resolver.meaningOf(node);
     // A method may be overridden, and a name may come from a file that we did not follow.
     const isOpen = definitions.length === 0 || (this.#resolver.scopes.rules.compiled && isCalled(node));
     return isOpen ? this.#partsNamed(name) : this.#partsOf(definitions);

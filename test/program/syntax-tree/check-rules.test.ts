@@ -256,6 +256,7 @@ const REACHED: Record<string, [string, ...Row][]> = {
     ["f", "max", "from lib import *\ndef f(): g()\n---lib.py\ndef g(): max()", 1],
     ["f", "max", "import lib\ndef f(): lib.g()\n---lib.py\ndef old(): max()\ndef g(): max()", 2],
     ["f", "max", "def f(): A() < A()\nclass A:\n  def old(self): max()\n  def __lt__(a, b): max()", 4],
+    ["f", "max", "import pkg.lib\ndef f(): pkg.lib.g()\n---pkg/lib.py\ndef g(): max()", 1],
     ["f", "max", "def d(g): return max\n@d\ndef f(): pass", 1],
     ["f", "max", "T = []\nT.append(max)\ndef f(xs): return T[0](xs)", "?"],
     ["f", "max", "def init():\n  global m\n  m = max\ninit()\ndef f(xs): return m(xs)", "?"],
