@@ -41,7 +41,7 @@ async function problemFolder(judge: Judge, problem: Problem, onProgress: OnProgr
   const unitPathOf = ({ options }: Test) => problem.unitFiles?.[options.unit?.file ?? ""]?.path;
   const shown = suite.tests.filter((test) => secrecyOf(test) === "sample");
   const secretFiles = suite.tests.flatMap((test) => (secrecyOf(test) !== "sample" && unitPathOf(test)) || []);
-  // The hidden tests are cut out of such a file, but not the values that it keeps for them.
+  // The hidden tests are cut out of such a file, but a value that they share with shown tests is not.
   const holdsSecret = ({ options }: Test): string | undefined =>
     secretFiles.find((path) => problem.unitFiles?.[options.unit?.file ?? ""]?.files[path] !== undefined);
   for (const path of new Set(shown.flatMap((test) => holdsSecret(test) ?? [])))

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { BUILT_IN } from "../../src/program/languages.js";
 import { declarationsIn, withoutTestSource } from "../../src/program/unit/compile-errors.js";
 import { whereTestsLook } from "../../src/program/unit/placement.js";
+import { withoutTests } from "../../src/program/unit/without-tests.js";
 
 const filesOf = (paths: string[]) => paths.map((path) => ({ path, bytes: Buffer.from(path) }));
 
@@ -55,4 +56,49 @@ describe("a compiler's errors never quote the tests", () => {
   ])("%#", (framework, output, expected) => {
     expect(withoutTestSource(output, unit, framework).output).toBe(expected);
   });
+});
+
+test.each([
+  [
+    "python",
+    `import SECRET_helper, unittest as SECRET_alias
+from answers import SECRET_ANSWER
+SECRET_CASES = [1]
+def SECRET_cases(): return SECRET_CASES
+LIMIT = 2
+class A(TestCase):
+    def setUp(self): self.kept = 1
+    def test_same(self): f(LIMIT)
+class B(TestCase):
+    SECRET_N = 3
+    # SECRET_comment
+    @visibility("SECRET_mark")
+    def test_same(self): self.setUp(); f(SECRET_cases(), LIMIT, SECRET_ANSWER, self.SECRET_N, SECRET_helper.x)`,
+    ["LIMIT = 2", "def setUp", "f(LIMIT)"],
+  ],
+  [
+    "java",
+    `class A {
+  static final int LIMIT = 2;
+  private final int[] SECRET_CASES = {1};
+  static int[] SECRET_more() { return null; }
+  @BeforeAll static void load() {}
+  @Test void test_same() { f(LIMIT); }
+  class B {
+    /** SECRET_comment */
+    @MethodSource("SECRET_more") void test_same(int n) { load(); f(SECRET_CASES, LIMIT); }
+  }
+}`,
+    ["LIMIT = 2", "void load", "f(LIMIT)"],
+  ],
+])("in %s, a hidden test is cut out with all that only it uses", async (language, source, kept) => {
+  const left = await withoutTests(
+    Buffer.from(source),
+    BUILT_IN[language],
+    ["B.test_same[1]"],
+    ["A.test_same"],
+  );
+  expect(left).not.toContain("SECRET");
+  expect(kept.filter((text) => !left.includes(text))).toEqual([]);
+  expect(left.split("\n")).toHaveLength(source.split("\n").length);
 });

@@ -6,7 +6,7 @@ import { isPartOf } from "../../program/identify/parts.js";
 import { mentions } from "../../program/identify/tidy.js";
 import type { Language } from "../../program/language.js";
 import type { UnitReplies } from "../../program/unit/protocol.js";
-import { sourcesOf, textOf, type UnitFile } from "../../program/unit/unit-file.js";
+import { sourcesOf, type UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import { withoutTests } from "../../program/unit/without-tests.js";
 import type { Tools } from "../problem-programs.js";
@@ -76,7 +76,7 @@ async function withoutHidden(file: UnitFile, language: Language, tests: ListedTe
   for (const source of hidden.length > 0 ? sourcesOf(file.files) : []) {
     if (!isPartOf(language, source.path)) continue;
     const text = await withoutTests(source.bytes, language, hidden, shown);
-    if (text !== null && text !== textOf([source])) cut[source.path] = text;
+    if (text !== null) cut[source.path] = text;
   }
   return cut;
 }

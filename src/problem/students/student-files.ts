@@ -85,9 +85,9 @@ function testFiles(
   const used = Object.entries(unitFiles).filter(([key]) =>
     tests.some(({ options }) => options.unit?.file === key),
   );
-  const solution = reference?.files.find(({ path }) => path === reference.entry)?.bytes;
+  const solution = solutionOf(reference);
   for (const [, unit] of used) {
-    const copy = sourcesOf(unit.files).find(({ bytes }) => bytes.length > 0 && solution?.equals(bytes));
+    const copy = sourcesOf(unit.files).find(({ bytes }) => solution.some((own) => own.equals(bytes)));
     if (copy)
       throw new UsageError(
         `${unit.path}: students need ${copy.path} to run it, but that is the reference; make the tests work without it, or remove their show: true`,
@@ -105,6 +105,12 @@ function testFiles(
     ...(used.length > 0 && { unitFiles: Object.fromEntries(used) }),
   };
   return [...files, textFile(SHOWN_TESTS, [JSON.stringify(list, null, 2)])];
+}
+
+/** The reference's entry, or all of its files if it has none. Its other files may be libraries that anyone may see. */
+function solutionOf(reference: Problem["reference"]): Buffer[] {
+  const files = reference?.files.filter(({ path }) => path === (reference.entry ?? path)) ?? [];
+  return files.flatMap(({ bytes }) => (bytes.length > 0 ? [bytes] : []));
 }
 
 function checkingSettings(checking: Checking): object {
@@ -125,7 +131,7 @@ function checkerFiles(
 ): PackageFile[] {
   const own = [...source.files, ...(source.data ?? [])];
   const secrets = [
-    ...(reference?.files.filter(({ path }) => path === reference.entry).map(({ bytes }) => bytes) ?? []),
+    ...solutionOf(reference),
     ...tests.flatMap(({ sample, input, answer }) => (sample ? [] : [input, answer ?? input])),
   ];
   const leak = own.find(({ bytes }) =>
@@ -138,7 +144,8 @@ function checkerFiles(
       `${source.path}: students need the ${kind}, but its file ${leak.path} is the reference or a secret test; make it work without that file`,
     );
   }
-  warn(`${source.path}: students get the ${kind}'s source; check that it gives no solution away`);
+  const names = own.map(({ path }) => path).join(", ");
+  warn(`${source.path}: students get the ${kind}'s source; check that it gives no solution away: ${names}`);
   return own.map(({ path, bytes }) => [`${kind}/${path}`, bytes]);
 }
 
