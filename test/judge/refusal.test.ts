@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { folderWith, missing, verdict } from "../harness.js";
@@ -109,3 +110,25 @@ print(1)`,
     120_000,
   );
 });
+
+test.skipIf(!existsSync("/usr/bin/python3"))(
+  "a package in the user's own folder works once it is installed",
+  async () => {
+    const cwd = folderWith({
+      ...PROBLEM,
+      "p/verdict.yaml": "languages: { python: { command: /usr/bin/python3 } }\n",
+      "class/a.py": "import course\nprint(course.ONE)",
+    });
+    const env = { HOME: folderWith(), VERDICT_CACHE_DIR: folderWith() };
+    const verdictNow = async () =>
+      JSON.parse((await verdict(GRADE, { cwd, env })).stdout).submissions[0].verdict;
+    expect(await verdictNow()).toBe("RTE");
+    const site = spawnSync("/usr/bin/python3", ["-m", "site", "--user-site"], { env })
+      .stdout.toString()
+      .trim();
+    mkdirSync(site, { recursive: true });
+    writeFileSync(join(site, "course.py"), "ONE = 1\n");
+    expect(await verdictNow()).toBe("AC");
+  },
+  120_000,
+);

@@ -19,7 +19,8 @@ export async function findToolchain(store: Store, language: Language): Promise<F
     if (!path || !existsSync(path)) continue;
     const key = keyOf("toolchain", codeKey(), language.name, language.commands, path, stamp(path));
     const known = store.recall<Toolchain>(key);
-    const toolchain = known?.readable.every(existsSync) ? known : await language.probe(path);
+    const isCurrent = known?.readable.every(existsSync) && !existsSync(known.awaited ?? "");
+    const toolchain = isCurrent ? known : await language.probe(path);
     if (!toolchain) continue;
     // What a version manager's wrapper starts depends on files and variables that only it knows, so it is asked every time.
     const isShim = realpathSync(path) !== realpathSync(toolchain.path);

@@ -11,10 +11,10 @@ import { withOwnModules } from "./own-modules.js";
 import { BUILD_SCRIPT } from "./start-script.js";
 import { pythonFrameworks } from "./unit-tests.js";
 
-const PROBE = `import os, sys
+const PROBE = `import os, site, sys
 modules = [name.split(".")[0] for path in sys.path if os.path.isdir(path) for name in os.listdir(path)]
 print(" ".join(sorted(set(modules + list(sys.builtin_module_names)) - set(["__pycache__"]))))
-print("\\n".join([sys.executable, sys.version.split()[0], "PyPy" if "PyPy" in sys.version else "Python", getattr(sys, "base_prefix", sys.prefix)] + sys.path))`;
+print("\\n".join([sys.executable, sys.version.split()[0], "PyPy" if "PyPy" in sys.version else "Python", getattr(sys, "base_prefix", sys.prefix), site.ENABLE_USER_SITE and site.USER_SITE or ""] + sys.path))`;
 
 export const python: Language = {
   name: "Python",
@@ -103,8 +103,9 @@ function isPython2(text: string, bySyntax: boolean): boolean {
 }
 
 async function probe(command: string): Promise<Toolchain | null> {
-  const output = await outputOf(command, "-E", "-s", "-c", PROBE);
-  const [modules = "", executable, number, name, base = "", ...searched] = output?.split("\n") ?? [];
+  const output = await outputOf(command, "-E", "-c", PROBE);
+  const [modules = "", executable, number, name, base = "", userSite, ...searched] =
+    output?.split("\n") ?? [];
   if (!executable || !existsSync(executable)) return null;
   const folders = name === "PyPy" ? ["bin", "lib_pypy", "lib-python"] : [];
   const toolchain = toolchainAt(realpathSync(executable), `${name} ${number}`, folders);
@@ -120,7 +121,8 @@ async function probe(command: string): Promise<Toolchain | null> {
       ...beyondSystem([...ofBase, ...modulePath]).filter((path) => !inside(path)),
     ]),
   ];
-  return { ...toolchain, readable, modulePath, modules: modules.split(" ") };
+  const awaited = userSite && !existsSync(userSite) ? userSite : undefined;
+  return { ...toolchain, readable, awaited, modulePath, modules: modules.split(" ") };
 }
 
 function readCrash(stderr: string): Crash | null {
