@@ -54,7 +54,7 @@ export async function findUnsetValue(
   const large = finder.withLargeValues(source, warnings);
   const fills: [FaultTool, Source][] = [["pattern", source]];
   // What it found when it was graded may act just as the pattern does.
-  if (warnings.length > 0 || hasFailed) fills.push(["zero", source]);
+  if (warnings.length > 0) fills.push(["zero", source]);
   if (large) fills.push(["pattern", large]);
   let examined = 0;
   for (const [at, [tool, filled]] of fills.entries()) {

@@ -33,7 +33,9 @@ const FLAGS: Record<FaultTool, string[]> = {
 const OLDER_FLAGS = { ...FLAGS, pattern: [...WARNING, "-include", FILL_HEADER], zero: WARNING };
 /** The C library fills each new block with the complement of this byte: "A", or zero. */
 const HEAP_FILL: Partial<Record<FaultTool, string>> = { pattern: "190", zero: "255" };
-const DROPPED = /^-(static|s|w|Werror.*|pedantic-errors|ftrivial-auto-var-init=.*|fsanitize.*)$/;
+const DROPPED = /^-(w|Werror.*|pedantic-errors|ftrivial-auto-var-init=.*|fsanitize.*)$/;
+/** The sanitizers and valgrind replace parts of the C library, and read the program's symbols. */
+const STATIC = /^-(static|s)$/;
 /** "AAAA", so that it is large in a char or a short too. */
 const LARGE_VALUE = 0x41414141;
 const KEEP_WARNINGS = `"$@" 2>${PROGRAM}.log; code=$?; tee -a ${WARNINGS_FILE} <${PROGRAM}.log >&2; exit $code`;
@@ -64,7 +66,7 @@ export const faultFinder: FaultFinder = {
         files: { "empty.c": "int main(void) { return 0; }\n" },
         argv: [context.toolchain.path, "-c", "empty.c", ...FLAGS.zero],
       });
-      const run = runner((canFill ? FLAGS : OLDER_FLAGS)[tool], context);
+      const run = runner((canFill ? FLAGS : OLDER_FLAGS)[tool], tool in HEAP_FILL, context);
       return language.compile({ ...context, flags: language.flags, run });
     },
     sharedByRuns: ({ path }) => ({ files: {}, argv: ["/bin/sh", "-c", COPY_LIBC, path] }),
@@ -111,10 +113,14 @@ export const faultFinder: FaultFinder = {
 };
 
 /** Runs each of the usual build's compiler commands with a tool's flags. */
-function runner(flags: string[], { run, toolchain }: BuildContext): BuildContext["run"] {
+function runner(
+  flags: string[],
+  mayBeStatic: boolean,
+  { run, toolchain }: BuildContext,
+): BuildContext["run"] {
   return (argv, options) => {
     if (argv[0] !== toolchain.path) return run(argv, options);
-    const kept = argv.filter((word) => !DROPPED.test(word));
+    const kept = argv.filter((word) => !DROPPED.test(word) && (mayBeStatic || !STATIC.test(word)));
     return run(["/bin/sh", "-c", KEEP_WARNINGS, "sh", ...kept, ...flags], options);
   };
 }
