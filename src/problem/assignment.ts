@@ -72,3 +72,10 @@ export async function loadAssignment(
     throw new UsageError(`${file.path}: every part is manual; add one that has tests`);
   return { name: located.name, folder: located.folder, parts: file.parts, problems, warnings };
 }
+
+/** For the commands that give grades. The others only warn. */
+export function refuseUnhonoured(problems: { problem: Problem }[]): void {
+  const lines = problems.flatMap(({ problem }) => problem.unhonoured);
+  if (lines.length > 0)
+    throw new UsageError(`Grading could give wrong scores until this is mended:\n${lines.join("\n")}`);
+}

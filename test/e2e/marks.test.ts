@@ -83,7 +83,7 @@ describe("marks.csv", () => {
 
   test("leaves the teacher's own columns alone", async () => {
     const sheet =
-      'Student ID,id,Style (draft),style,Points,Final grade,score 2,Deadline,TA,notes,comment,adjsut,feedback\n9,s1,0,2,3,B+,4,soon,Jo,a,b,1,"Good" work\n';
+      'Student ID,id,Style (draft),style,Points,Final grade,score 2,Deadline,TA,notes,comment,adjsut,feedback\n9,s1,0,2,3,B+,4,soon,Jo,a,b,1,"Good" work\n,Total,,40\n';
     const { scores, warnings, submissions } = await workIn({
       ...CLASS,
       "out/.verdict/files": "",

@@ -7,6 +7,7 @@ import yauzl from "yauzl";
 import yazl from "yazl";
 import { codeOf, messageOf, UsageError } from "../../errors.js";
 import type { Assignment } from "../../problem/assignment.js";
+import { refuseUnhonoured } from "../../problem/assignment.js";
 import { checkingPrograms } from "../../problem/checking-programs.js";
 import type { Problem, Settings } from "../../problem/problem.js";
 import { flagsOf, settingsOf } from "../../problem/settings/settings.js";
@@ -42,6 +43,7 @@ export async function writeAutograder({
   tryProblem,
 }: AutograderOptions): Promise<string[]> {
   const { name, folder, parts } = assignment;
+  refuseUnhonoured(assignment.problems);
   const problems = assignment.problems.map(({ problem }) => problem);
   const manual = parts.flatMap((part) => (part.manual ? part.name : []));
   const course = await loadCourse(coursePath ?? null, languagesWith(problems[0]?.languages ?? {}), {

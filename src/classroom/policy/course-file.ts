@@ -78,7 +78,7 @@ export function readCourseFile(path: string, languages: Languages, parts: Part[]
     due,
     late: { percentPerDay, percentIfFlagged: file.late?.["percent-if-flagged"] ?? null },
     overrides: new Map(),
-    quotedRows: [],
+    refusals: [],
     warnings: [],
     feedback: file.feedback ?? "counterexample",
     worksheet,

@@ -12,8 +12,8 @@ export interface Course {
   late: { percentPerDay: number | null; percentIfFlagged: number | null };
   /** By `idKey`. */
   overrides: ReadonlyMap<string, Override>;
-  /** Lines inside a quoted cell of those sheets, each with the `idKey` that it would have as a row. */
-  quotedRows: { where: string; key: string }[];
+  /** Faults in those sheets that count only if a hand-in has this `idKey`. A row of totals is nobody's. */
+  refusals: { key: string; message: string }[];
   /** About those sheets. */
   warnings: string[];
   feedback: "verdict" | "samples" | "counterexample" | "all";

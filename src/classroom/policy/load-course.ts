@@ -10,7 +10,7 @@ const DEFAULT_COURSE: Course = {
   due: null,
   late: { percentPerDay: null, percentIfFlagged: null },
   overrides: new Map(),
-  quotedRows: [],
+  refusals: [],
   warnings: [],
   feedback: "counterexample",
   worksheet: null,

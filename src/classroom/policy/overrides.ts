@@ -24,6 +24,7 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
   const orders = ordersIn(sheet.rows.map(({ cells }) => cells[columns.indexOf("due")] ?? ""));
 
   const overrides = new Map(course.overrides);
+  const refusals = [...course.refusals, ...quotedRowsIn(path, sheet)];
   const filled = new Set<string>();
   for (const { line, cells } of sheet.rows) {
     const where = `${path}, line ${line}:`;
@@ -65,7 +66,7 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
       );
     };
     for (const column of given) {
-      const amount = () => parseAmount(cell(column), column, where, parts);
+      const amount = () => parseAmount(cell(column), column, where);
       if (column === "due")
         override.extension = set(column, known.extension, {
           due: parseDue(cell(column), zone, `${where} due`, orders),
@@ -76,10 +77,15 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
       else if (column === "feedback") override.feedback = set(column, known.feedback, cell(column));
       else marks.set(column, set(column, marks.get(column), amount()));
     }
+    for (const { name, points } of parts) {
+      const mark = given.includes(name) && marks.get(name);
+      if (!mark || mark.value <= (mark.unit === "percent" ? 100 : points)) continue;
+      const message = `${where} ${name} is ${cell(name)}, above its maximum of ${points}; write a share with %, and give a bonus under adjust`;
+      refusals.push({ key: idKey(id), message });
+    }
     overrides.set(idKey(id), { ...override, where });
   }
-  const quotedRows = [...course.quotedRows, ...quotedRowsIn(path, sheet)];
-  return { ...course, overrides, quotedRows, warnings: [...course.warnings, ...warnings] };
+  return { ...course, overrides, refusals, warnings: [...course.warnings, ...warnings] };
 }
 
 /**
@@ -102,7 +108,7 @@ function surplusOf(cells: string[], { columns, separator }: OverridesSheet, wher
 }
 
 /** Two stray quotes make valid CSV, with the rows between them inside one cell. */
-function quotedRowsIn(path: string, { rows, columns, separator }: OverridesSheet): Course["quotedRows"] {
+function quotedRowsIn(path: string, { rows, columns, separator }: OverridesSheet): Course["refusals"] {
   const idOf = (cells: string[]): string => idKey(cells[columns.indexOf("id")] ?? "");
   const listed = new Set(rows.map(({ cells }) => idOf(cells)));
   return rows.flatMap(({ line, cells }) =>
@@ -112,7 +118,10 @@ function quotedRowsIn(path: string, { rows, columns, separator }: OverridesSheet
       .slice(1)
       .map((text) => text.split(separator))
       .filter((inner) => inner.length > 1 && !listed.has(idOf(inner)))
-      .map((inner) => ({ where: `${path}, line ${line}:`, key: idOf(inner) })),
+      .map((inner) => ({
+        key: idOf(inner),
+        message: `${path}, line ${line}: a quoted cell takes in the row of ${idOf(inner)}; close the quote where its text ends`,
+      })),
   );
 }
 
@@ -131,18 +140,12 @@ function encodingWarning(
   ];
 }
 
-function parseAmount(cell: string, column: string, where: string, parts: Part[]): Amount {
+function parseAmount(cell: string, column: string, where: string): Amount {
   const [, sign = "", digits = "", percent] = /^'?([-+−–]?)\s*(.*?)\s*(%)?$/s.exec(cell) ?? [];
   const value = column === "adjust" || sign === "" ? parseNumber(digits) : null;
   if (value === null) {
     const remedy = { score: "the final score, as 7.5 or 75%", adjust: "what to add, as +2 or -10%" }[column];
     throw new UsageError(`${where} ${column} is "${cell}"; write ${remedy ?? "its points, as 1.5 or 75%"}`);
-  }
-  const part = parts.find(({ name, manual }) => manual && name === column);
-  if (part && value > (percent ? 100 : part.points)) {
-    throw new UsageError(
-      `${where} ${column} is ${cell}, above its maximum of ${part.points}; write a share with %, and give a bonus under adjust`,
-    );
   }
   return { value: /[-−–]/.test(sign) ? -value : value, unit: percent ? "percent" : "points" };
 }

@@ -83,13 +83,8 @@ export function scoreWith(earned: number, adjustments: Adjustment[]): number {
 export function policyWarnings(course: Course, handIns: Timing[]): string[] {
   const { due, late, overrides } = course;
   const warnings = [...course.warnings];
-  for (const { where, key } of course.quotedRows) {
-    const inside = handIns.find(({ id }) => idKey(id) === key);
-    if (inside)
-      throw new UsageError(
-        `${where} a quoted cell takes in the row of ${inside.id}; close the quote where its text ends`,
-      );
-  }
+  const refusal = course.refusals.find(({ key }) => handIns.some(({ id }) => idKey(id) === key));
+  if (refusal) throw new UsageError(refusal.message);
   for (const [key, { id, where }] of overrides) {
     const similar = handIns.filter((handIn) => idKey(handIn.id) === key);
     const exact = similar.filter((handIn) => overrideFor(course, handIn));

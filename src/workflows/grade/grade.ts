@@ -7,6 +7,7 @@ import { withCourse } from "../../classroom/policy/with-course.js";
 import { UsageError } from "../../errors.js";
 import type { Judge } from "../../judge/judge.js";
 import { withAssignment } from "../../judge/with-problem.js";
+import { refuseUnhonoured } from "../../problem/assignment.js";
 import type { Report } from "../../report/model/report.js";
 import { checkRunFolder, marksSheetIn, writeRunFolder } from "../../report/run-folder/run-folder.js";
 import { gradeAssignment, readOptionsOf } from "./grade-assignment.js";
@@ -20,11 +21,7 @@ export async function grade(options: GradeOptions): Promise<Report> {
   return withAssignment(call.problem, job, async (assignment) => {
     const { judge, name, parts } = assignment;
     const manual = parts.flatMap((part) => (part.manual ? part.name : []));
-    const unhonoured = assignment.problems.flatMap(({ problem }) => problem.unhonoured);
-    if (unhonoured.length > 0)
-      throw new UsageError(
-        `Nothing was graded, since this could give wrong scores:\n${unhonoured.join("\n")}`,
-      );
+    refuseUnhonoured(assignment.problems);
     checkRunFolder(out);
     if (!call.allowUnisolated) requireIsolation(judge);
     const marks = marksSheetIn(out, name);
