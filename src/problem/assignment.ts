@@ -6,8 +6,9 @@ import { entriesOf } from "./folder-entries.js";
 import { loadProblem } from "./load.js";
 import { locate } from "./locate.js";
 import type { Problem } from "./problem.js";
+import type { Part } from "./settings/part.js";
 import { SETTING_LIST, type Settings } from "./settings/settings.js";
-import { type Part, readVerdictYaml } from "./settings/verdict-yaml.js";
+import { readVerdictYaml } from "./settings/verdict-yaml.js";
 
 export interface Assignment {
   name: string;

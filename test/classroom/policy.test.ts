@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { gradesCsv } from "../../src/classroom/gradebooks/grades.js";
 import { loadCourse } from "../../src/classroom/policy/load-course.js";
-import { applyPolicy, policyWarnings } from "../../src/classroom/policy/policy.js";
+import { applyPolicy, policyWarnings, refuseBadMarks } from "../../src/classroom/policy/policy.js";
 import { withCourse } from "../../src/classroom/policy/with-course.js";
 import { languagesWith } from "../../src/program/languages.js";
 import { folderWith } from "../harness.js";
@@ -91,6 +91,7 @@ describe("a Moodle worksheet", () => {
       warnings: [],
     });
     const { score } = applyPolicy(course, handIns[0], course.points, course.points);
+    refuseBadMarks(course, handIns);
     return { score, warnings: [...warnings, ...policyWarnings(course, handIns)] };
   };
 
@@ -213,7 +214,7 @@ describe("overrides", () => {
       expect.stringContaining("override for greedy was not used"),
     ]);
     expect(() =>
-      policyWarnings(course, [
+      refuseBadMarks(course, [
         { ...late, id: "Greedy" },
         { ...late, id: "GREEDY" },
       ]),

@@ -40,10 +40,13 @@ test("its tests.yaml files and marks give the same scores, and it takes a regrad
       parts,
       feedback,
     ]);
+  const early = await verdict("grade lab fixed --only 4102 --out run".split(" "), { cwd });
+  expect(early).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("whole class once") });
   const report = await grade("download");
   expect(grades(report)).toEqual(grades(stored));
   expect(report).toMatchObject({ tests: stored.tests, changes: [] });
   expect((await grade("fixed --only 4102")).changes).toMatchObject([{ id: "4102", before: 7, after: 17 }]);
+  expect((await grade("download")).changes).toEqual([]);
   expect(read(cwd, "run/marks.csv")).toBe(read(RELEASE, "run/marks.csv"));
 });
 

@@ -25,7 +25,8 @@ const LAB = {
 function workIn(files) {
   const cwd = folderWith({ ...LAB, ...files });
   const at = (file) => join(cwd, file);
-  const run = (line) => verdict(`grade lab ${line} --out out --no-explain --json`.split(" "), { cwd });
+  const run = (line, env = {}) =>
+    verdict(`grade lab ${line} --out out --no-explain --json`.split(" "), { cwd, env });
   const grade = async (line = "class") => {
     const { stdout, stderr, exitCode } = await run(line);
     expect(exitCode, stderr).toBe(0);
@@ -94,6 +95,51 @@ describe("marks.csv", () => {
     expect(warnings).toContainEqual(expect.stringMatching(/"adjsut".*did you mean "adjust"/));
   });
 
+  test("never takes a column called Score for the score, and takes one called override", async () => {
+    const { run, grade, write } = workIn(CLASS);
+    await grade();
+    for (const title of ["Score", "score"]) {
+      write("out/marks.csv", `id,style,${title}\ns1,1,\ns2,2,2\n`);
+      const stderr = expect.stringMatching(/line 3: .*"override"/s);
+      expect(await run("class")).toMatchObject({ exitCode: 2, stderr });
+    }
+    write("out/marks.csv", "id,style,Score,Override\ns1,1,1,\ns2,2,2,5\n");
+    expect((await grade()).scores).toEqual({ s1: 9, s2: 5 });
+  });
+
+  test("shows each adjust in grades.csv, and blames no mark for a new maximum", async () => {
+    const { at, grade, write } = workIn({
+      ...CLASS,
+      "c.yaml": "points: 50",
+      "out/.verdict/files": "",
+      "out/marks.csv": "id,style,adjust\ns1,1,-3\ns2,50%,\n",
+    });
+    await grade("class --course c.yaml");
+    expect(readFileSync(at("out/grades.csv"), "utf8")).toMatch(/,style,adjust\s+s1,.*,5,-3\s+s2,.*,5,\s+$/);
+    write("lab/verdict.yaml", "parts: { double: 8, style: { points: 5, manual: true } }");
+    const reason = expect.stringMatching(/^the settings for checking or scoring changed$/);
+    expect((await grade("class --course c.yaml")).changes).toMatchObject([{ reason }, { reason }]);
+  });
+
+  test("is not read after a run was killed while adding to it", async () => {
+    const sheet = "id,comment\ns1,first\ns2,second\n";
+    const { at, run } = workIn({
+      ...CLASS,
+      "out/.verdict/files": "",
+      "out/marks.csv": sheet,
+      "kill.cjs": `const fs = require("fs"), { writeSync } = fs;
+        fs.writeSync = (fd, bytes, ...rest) => {
+          if (!String(bytes).startsWith("id,comment,style")) return writeSync(fd, bytes, ...rest);
+          writeSync(fd, bytes, 0, 16, 0);
+          process.kill(process.pid, "SIGKILL");
+        };
+        require("module").syncBuiltinESMExports();`,
+    });
+    await run("class", { NODE_OPTIONS: `--require ${at("kill.cjs")}` });
+    expect(await run("class")).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("damaged") });
+    expect(readFileSync(at("out/.verdict/marks.csv"), "utf8")).toBe(sheet);
+  });
+
   test("is never written through for another assignment, nor passed over as a broken link", async () => {
     const { at, run, grade, write } = workIn({ ...CLASS, "mine.csv": "id,style\ns1,1\ns2,2\n" });
     await grade();
@@ -106,6 +152,18 @@ describe("marks.csv", () => {
     for (const file of ["gone.csv", `out/earlier/${readdirSync(at("out/earlier"))[0]}/marks.csv`])
       expect(readFileSync(at(file))).toEqual(readFileSync(at("mine.csv")));
   });
+
+  test.each(["essay.pdf", "essay.txt", "essay.rar"])(
+    "warns of marks when %s comes or changes",
+    async (file) => {
+      const { grade, write } = workIn({ ...CLASS, [`class/s1/${file}`]: "draft" });
+      await grade();
+      write("out/marks.csv", "id,style\ns1,1\ns2,0\n");
+      expect((await grade()).warnings).toEqual([]);
+      for (const id of ["s1", "s2"]) write(`class/${id}/${file}`, "final");
+      expect((await grade()).warnings).toEqual([expect.stringContaining("files of s1, s2 changed")]);
+    },
+  );
 
   test("warns of marks for other files until their row is edited", async () => {
     const { grade, write } = workIn({
@@ -160,8 +218,51 @@ describe("--only", () => {
     expect((await grade(WHOLE)).scores).toMatchObject({ 4102: 10, 4104: 16 });
     write("download/two_LATE_4102_900002_double.py", "print(1)");
     rmSync(at("out/regraded/4104"), { recursive: true });
-    const { scores, warnings } = await grade(WHOLE);
+    const { scores, submissions } = await grade(WHOLE);
     expect(scores).toEqual({ 4101: 20, 4102: 2, 4103: 10 });
-    expect(warnings).toContainEqual(expect.stringContaining("download of 4102 has changed"));
+    expect(submissions.find(({ id }) => id === "4102").notes[0]).toContain("download has changed");
+  });
+
+  test("refuses a correction that lacks a part which earned points, and takes files added to regraded/", async () => {
+    const { run, grade, write } = workIn({
+      "lab/verdict.yaml": "parts: { double: 8, zero: 2 }",
+      "lab/zero/tests.yaml": "- { stdin: 2, stdout: 0 }",
+      "class/s1/double.py": RIGHT,
+      "alone/s1.py": WRONG,
+      "named/s1/zero.py": WRONG,
+      "whole/s1/double.py": `${RIGHT}\n`,
+    });
+    await grade();
+    for (const given of ["alone", "named"])
+      expect(await run(`${given} --only s1`)).toMatchObject({
+        exitCode: 2,
+        stderr: expect.stringContaining("double"),
+      });
+    await grade("whole --only s1");
+    write("out/regraded/s1/zero.py", WRONG);
+    write("out/regraded/s2.py", WRONG);
+    expect(await grade()).toMatchObject({
+      scores: { s1: 10 },
+      warnings: [expect.stringContaining("s2.py: is not graded")],
+    });
+  });
+
+  test("gives a whole team one member's correction and extension", async () => {
+    const { grade, write } = workIn({
+      "lab/verdict.yaml": "parts: { double: 10 }",
+      "gs/submission_metadata.yml": `submission_1:
+        :created_at: 2027-02-02 10:00:00 Z
+        :submitters: [{ ":sid": "002", ":email": a }, { ":sid": "003", ":email": b }]`,
+      "gs/submission_1/double.py": WRONG,
+      "fixed/002/double.py": RIGHT,
+      "c.yaml": "due: 2027-02-01 23:59 UTC\nlate: { percent-per-day: 10 }\noverrides: o.csv",
+      "o.csv": "id,due\n",
+    });
+    await grade("gs --course c.yaml");
+    expect((await grade("fixed --course c.yaml --only 002")).scores).toEqual({ "002": 9, "003": 9 });
+    write("o.csv", "id,due\n003,2027-02-03\n");
+    // As a spreadsheet saves it: without leading zeros.
+    write("out/marks.csv", "feedback,id,adjust\n#1 in class,3,+1\n");
+    expect((await grade("gs --course c.yaml")).scores).toEqual({ "002": 10, "003": 11 });
   });
 });

@@ -1,4 +1,5 @@
 // Writes a Gradescope autograder that contains the problem and verdict itself.
+
 import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -10,6 +11,7 @@ import type { Assignment } from "../../problem/assignment.js";
 import { refuseUnhonoured } from "../../problem/assignment.js";
 import { checkingPrograms } from "../../problem/checking-programs.js";
 import type { Problem, Settings } from "../../problem/problem.js";
+import { manualNames } from "../../problem/settings/part.js";
 import { flagsOf, settingsOf } from "../../problem/settings/settings.js";
 import { BUILT_IN, languagesWith } from "../../program/languages.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
@@ -45,7 +47,7 @@ export async function writeAutograder({
   const { name, folder, parts } = assignment;
   refuseUnhonoured(assignment.problems);
   const problems = assignment.problems.map(({ problem }) => problem);
-  const manual = parts.flatMap((part) => (part.manual ? part.name : []));
+  const manual = manualNames(parts);
   const course = await loadCourse(coursePath ?? null, languagesWith(problems[0]?.languages ?? {}), {
     parts,
   });

@@ -1,4 +1,5 @@
 // Reads one student's files into memory, with their archives unpacked.
+import { createHash } from "node:crypto";
 import { rm, writeFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { ARCHIVE_ENDING, leadsOutside, openArchive } from "../../files/archive.js";
@@ -14,6 +15,7 @@ import { NOT_READ } from "../../program/identify/tidy.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import type { Languages } from "../../program/languages.js";
 import { isSourceOf, type LeftOut, type SourceFile } from "../../program/source.js";
+import { keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
 
 export interface HandInFiles {
@@ -21,6 +23,8 @@ export interface HandInFiles {
   /** What was not read, and why. */
   leftOut: LeftOut[];
   refusal: string | null;
+  /** With `hashAll`: a hash of the contents of all files, those that are not read too. */
+  contentsHash?: string;
 }
 
 /** For one student's files, with all archives among them unpacked. */
@@ -39,6 +43,7 @@ interface Reading {
   leftOut: LeftOut[];
   used: ArchiveLimits;
   readBytes: number;
+  hashes: string[] | null;
   /** The file that a refusal would be about. */
   current: string;
   store: Store;
@@ -50,8 +55,9 @@ export async function readHandInFiles(
   entries: Entry[],
   store: Store,
   languages: Languages,
+  hashAll = false,
 ): Promise<HandInFiles> {
-  const counts = { used: { bytes: 0, entries: 0 }, readBytes: 0 };
+  const counts = { used: { bytes: 0, entries: 0 }, readBytes: 0, hashes: hashAll ? [] : null };
   const reading: Reading = { ...counts, files: new Map(), leftOut: [], current: "", store, languages };
   try {
     await readEntries(entries, [], reading);
@@ -60,7 +66,8 @@ export async function readHandInFiles(
     return { files: [], leftOut: [], refusal: `${reading.current} ${error.message}.` };
   }
   const files = [...reading.files].map(([path, bytes]) => ({ path, bytes }));
-  return { files, leftOut: reading.leftOut, refusal: null };
+  const { leftOut, hashes } = reading;
+  return { files, leftOut, refusal: null, ...(hashes && { contentsHash: keyOf(hashes.sort()) }) };
 }
 
 /** `archives` are those that the entries are inside, outermost first. */
@@ -86,9 +93,23 @@ async function readEntries(entries: Entry[], archives: string[], reading: Readin
       leftOut.push({ path, reason: "is a link, and links are not followed; hand in the file itself" });
     } else if (entry.kind === "file") {
       if (ARCHIVE_ENDING.test(path)) await readArchive(entry, archives, reading);
-      else await readFile(entry, path, reading);
+      else {
+        await readFile(entry, path, reading);
+        reading.hashes?.push(await hashOf(entry, reading.files.get(path)));
+      }
     }
   }
+}
+
+async function hashOf(entry: FileEntry, read: Buffer | undefined): Promise<string> {
+  const hash = createHash("sha256");
+  try {
+    for await (const chunk of read && read !== NOT_READ ? [read] : entry.chunks()) hash.update(chunk);
+  } catch (error) {
+    // A damaged document must not cost the program its grade.
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return hash.digest("hex");
 }
 
 async function readArchive(entry: FileEntry, archives: string[], reading: Reading): Promise<void> {

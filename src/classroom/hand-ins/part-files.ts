@@ -1,7 +1,7 @@
 // Divides one hand-in's files among the parts of an assignment.
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import type { Part } from "../../problem/settings/verdict-yaml.js";
+import type { Part } from "../../problem/settings/part.js";
 import { type Identified, type IdentifyOptions, identifyProgram } from "../../program/identify/identify.js";
 import { isPartOf } from "../../program/identify/parts.js";
 import { listed } from "../../program/identify/reasons.js";

@@ -28,6 +28,10 @@ export interface HandIn extends Pick<Attempt, "time" | "flaggedLate"> {
   fileNames: string[];
   /** Changes whenever the files do. */
   filesHash: string;
+  /** With `hashAll`. It changes with the contents of a document too, which is otherwise not read. */
+  contentsHash?: string;
+  /** The ids of all who share it, if there are several. */
+  team?: string[];
   /** Only for the ids in `keepFilesOf`, since a class's files may not fit in memory. */
   files?: SourceFile[];
   /** For the teacher: which attempt counted, and what was not read. */
@@ -44,6 +48,7 @@ export interface ReadOptions extends Pick<IdentifyOptions, "include" | "called" 
   parts?: PartToFind[];
   /** Each path is one submission. */
   single: boolean;
+  hashAll?: boolean;
   keepFilesOf?: (id: string) => boolean;
   store: Store;
   languages: Languages;
@@ -175,7 +180,8 @@ async function readLastAttempts(attempts: Attempt[], options: ReadOptions): Prom
         ...(count > 1 ? [`The last of ${count} attempts counts${when}`] : []),
         ...(students.length > 1 ? [`Handed in by a team of ${students.length}`] : []),
       ];
-      return { id, name, time, flaggedLate, ...found, notes: [...context, ...notes] };
+      const team = students.length > 1 && { team: students.map((student) => student.id) };
+      return { id, name, time, flaggedLate, ...team, ...found, notes: [...context, ...notes] };
     },
     { concurrency: READ_AT_ONCE },
   );
@@ -185,16 +191,21 @@ async function readAttempt(
   { entries, students }: Attempt,
   options: ReadOptions,
 ): ReturnType<typeof handInOf> {
-  const read = await readHandInFiles(entries, options.store, options.languages);
+  const read = await readHandInFiles(entries, options.store, options.languages, options.hashAll);
   const isKept = students.some(({ id }) => options.keepFilesOf?.(id));
-  return { ...(await handInOf(read, options)), ...(isKept && { files: read.files }) };
+  const { contentsHash } = read;
+  return {
+    ...(await handInOf(read, options)),
+    ...(contentsHash && { contentsHash }),
+    ...(isKept && { files: read.files }),
+  };
 }
 
 /** What one student's files hold. */
 export async function handInOf(
   { files, leftOut, refusal }: HandInFiles,
   { languages, include, called, made, parts }: ReadOptions,
-): Promise<Pick<HandIn, "program" | "programs" | "fileNames" | "filesHash" | "files" | "notes">> {
+): Promise<Omit<HandIn, "id" | "name" | "time" | "flaggedLate">> {
   const fileNames = [...files, ...leftOut].map(({ path }) => path);
   const filesHash = keyOf(files.map(({ path, bytes }) => `${path} ${hashData(bytes)}`).sort(), refusal);
   if (refusal !== null)

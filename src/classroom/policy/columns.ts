@@ -1,26 +1,30 @@
 // Decides what each column of the overrides file or of marks.csv means. A column with no meaning is the teacher's own.
 import { UsageError } from "../../errors.js";
+import { manualNames, type Part } from "../../problem/settings/part.js";
 import { suggestion } from "../../problem/settings/suggestion.js";
-import type { Part } from "../../problem/settings/verdict-yaml.js";
 import { readSheet, type Sheet } from "../spreadsheet.js";
 
 /** Each column's other titles. */
 const COLUMNS = {
   id: /^(student|user|participant)?(id|identifier)$|^username$/,
   due: /^(new)?(due|duedate|deadline)$|^extension$/,
-  score: /^(new|adjusted|final)?(score|grade|points)$/,
+  score: /^(new|adjusted|final)?(score|grade|points)$|^override$/,
   adjust: /^adjust(ment)?$/,
   feedback: /^feedback$/,
   reason: /^(reason|comment|note)s?$/,
 };
+const IN_MARKS = { score: "override", due: "due" };
 const ABOUT_THE_STUDENT = /name|mail|^student$|^section$|^group$/;
+
+/** A cell that says nothing. */
+export const NOTHING = /^(-|–|—|n\/?a|none|null)?$/i;
 
 export interface OverridesSheet extends Sheet {
   /** For each title: a key of `COLUMNS`, a manual part's name, or null for a column of the teacher's own. */
   columns: (string | null)[];
 }
 
-/** Teachers keep their own sums and dates in `marks.csv`, so there only `score` and `due` themselves set one. */
+/** Teachers keep their own sums and dates in `marks.csv`, so there only the titles in `IN_MARKS` set a score or a date. */
 export function readOverridesSheet(path: string, manual: string[], isMarks: boolean): OverridesSheet {
   const sheet = readSheet(path, (rows) => rows.findIndex((row) => row.map(columnOf).includes("id")));
   if (!sheet) {
@@ -30,13 +34,16 @@ export function readOverridesSheet(path: string, manual: string[], isMarks: bool
   const { header } = sheet;
   const meanings = header.map((title) => {
     const column = manual.find((part) => titleKey(part) === titleKey(title)) ?? columnOf(title);
-    return isMarks && (column === "score" || column === "due") && !isExactly(title, column) ? null : column;
+    const isOwn = isMarks && (column === "score" || column === "due") && !isExactly(title, IN_MARKS[column]);
+    return isOwn ? null : column;
   });
   // Of several titles that fit, as "Style" and "Style (draft)", the exact one counts.
   const columns = meanings.map((column, at) => {
     const rivals = [...header.keys()].filter((other) => meanings[other] === column);
     if (column === null || rivals.length === 1) return column;
-    const exact = rivals.filter((other) => isExactly(header[other] ?? "", column));
+    const exact = rivals.filter((other) =>
+      [column, IN_MARKS.score].some((title) => isExactly(header[other] ?? "", title)),
+    );
     if (exact.length === 1 || column === "reason") return (exact[0] ?? rivals[0]) === at ? column : null;
     throw new UsageError(`${path}, line ${sheet.headerLine}: has two ${column} columns; rename one of them`);
   });
@@ -54,7 +61,7 @@ export function checkOwnColumns(
   isMarks: boolean,
 ): string[] {
   const { header, columns, rows } = sheet;
-  const manual = parts.flatMap((part) => (part.manual ? part.name : []));
+  const manual = manualNames(parts);
   const known = ["due", "score", "adjust", "feedback", ...manual];
   const absent = known.filter((column) => !columns.includes(column));
   return header.flatMap((title, at) => {
@@ -66,15 +73,23 @@ export function checkOwnColumns(
       );
     }
     const meant = absent.find((column) => column === columnOf(title));
+    const first = rows.find(({ cells }) => !NOTHING.test(cells[at]?.trim() ?? ""));
+    // An earlier version documented this title as the final score, and teachers use it for their own sums too.
+    if (first && meant === "score" && isExactly(title, meant)) {
+      throw new UsageError(
+        `${path}, line ${first.line}: the column "${title}" could be your own, or the final score; call it "${IN_MARKS.score}" if it should replace the student's score, or else give it another name, such as "my total"`,
+      );
+    }
     const hint = parts.some(({ name, manual }) => !manual && titleKey(name) === key)
       ? "the tests score that part, so use adjust to change its points"
       : meant
-        ? `call it ${meant} if it should replace each student's ${meant === "due" ? "deadline" : "score"}`
+        ? `call it ${isMarks && meant === "score" ? IN_MARKS.score : meant} if it should replace each student's ${meant === "due" ? "deadline" : "score"}`
         : suggestion(
             title,
-            absent.filter((column) => titleKey(column)[0] === key[0] && column !== "due"),
+            absent
+              .map((column) => (isMarks && column === "score" ? IN_MARKS.score : column))
+              .filter((column) => titleKey(column)[0] === key[0] && column !== "due"),
           );
-    const first = rows.find(({ cells }) => cells[at]?.trim());
     return hint && first
       ? `${path}, line ${first.line}: the column "${title}" changes no score; ${hint}`
       : [];

@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../../errors.js";
 import { readConfigFile } from "../../problem/settings/config-file.js";
-import type { Part } from "../../problem/settings/verdict-yaml.js";
+import type { Part } from "../../problem/settings/part.js";
 import { readSourceFiles } from "../../program/identify/identify.js";
 import { type Languages, languageKey } from "../../program/languages.js";
 import { parseNumber } from "../cells.js";

@@ -13,7 +13,7 @@ export interface Course {
   /** By `idKey`. */
   overrides: ReadonlyMap<string, Override>;
   /** Faults in those sheets that count only if a hand-in has this `idKey`. A row of totals is nobody's. */
-  refusals: { key: string; message: string }[];
+  refusals: { key: string; message: string; onlyIfTwoFit?: boolean }[];
   /** About those sheets. */
   warnings: string[];
   feedback: "verdict" | "samples" | "counterexample" | "all";
@@ -56,6 +56,8 @@ export interface Timing {
   /** An extension that was granted on the platform. */
   platformDue?: string;
   isTeam?: boolean;
+  /** The ids of all who share this hand-in, where each of them has a row. */
+  team?: string[];
   /** Another hand-in's id differs only in letter case or leading zeros, so an override must spell it exactly. */
   hasSimilarId?: boolean;
 }

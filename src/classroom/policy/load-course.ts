@@ -1,5 +1,5 @@
 // Gives the course policy: the course file's or the default one, with the teacher's marks added.
-import type { Part } from "../../problem/settings/verdict-yaml.js";
+import { manualNames, type Part } from "../../problem/settings/part.js";
 import type { Languages } from "../../program/languages.js";
 import type { Course } from "./course.js";
 
@@ -23,7 +23,7 @@ export async function loadCourse(
   languages: Languages,
   { parts = [], marks = null }: { parts?: Part[]; marks?: string | null } = {},
 ): Promise<Course> {
-  const manual = parts.flatMap((part) => (part.manual ? part.name : []));
+  const manual = manualNames(parts);
   if (manual.length > 0) (await import("./columns.js")).checkPartNames(manual);
   const course =
     path === null

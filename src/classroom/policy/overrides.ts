@@ -1,22 +1,20 @@
 // Reads the teacher's sheet of extensions, changed scores and manual marks.
 import { UsageError } from "../../errors.js";
-import type { Part } from "../../problem/settings/verdict-yaml.js";
+import { manualNames, type Part } from "../../problem/settings/part.js";
 import { truncated } from "../../text.js";
 import { parseNumber } from "../cells.js";
 import { LINE_END } from "../spreadsheet.js";
-import { checkOwnColumns, type OverridesSheet, readOverridesSheet } from "./columns.js";
+import { checkOwnColumns, NOTHING, type OverridesSheet, readOverridesSheet } from "./columns.js";
 import type { Amount, Course, Override } from "./course.js";
 import { ordersIn, parseDue } from "./dates.js";
 import { exactId, idKey } from "./ids.js";
-
-const NOTHING = /^(-|–|—|n\/?a|none|null)?$/i;
 
 /**
  * The course with a sheet's overrides added. They may repeat those that it has, but not contradict them.
  * Each manual part has a column of its own.
  */
 export function withOverrides(course: Course, path: string, parts: Part[], isMarks: boolean): Course {
-  const manual = parts.flatMap((part) => (part.manual ? part.name : []));
+  const manual = manualNames(parts);
   const sheet = readOverridesSheet(path, manual, isMarks);
   const { columns } = sheet;
   const warnings = [...checkOwnColumns(path, sheet, parts, isMarks), ...encodingWarning(path, sheet)];
@@ -28,7 +26,7 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
   const filled = new Set<string>();
   for (const { line, cells } of sheet.rows) {
     const where = `${path}, line ${line}:`;
-    if (cells[0]?.startsWith("#") || cells.join() === sheet.header.join()) continue;
+    if (isComment(cells, sheet, isMarks) || cells.join() === sheet.header.join()) continue;
     const spill = surplusOf(cells, sheet, where);
     if (isMarks && spill.length > 0)
       warnings.push(
@@ -47,7 +45,14 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
 
     const known = overrides.get(idKey(id)) ?? { id, extension: null, adjusted: null };
     const keys = given.map((column) => `${idKey(id)} ${column}`);
-    if (exactId(id) !== exactId(known.id) || keys.some((key) => filled.has(key))) {
+    const isSpeltOtherwise = exactId(id) !== exactId(known.id);
+    // A spreadsheet drops leading zeros from one file and not from the other.
+    const inOtherFile = course.overrides.has(idKey(id));
+    if (isSpeltOtherwise && inOtherFile) {
+      const message = `${where} ${id} is written ${known.id} in the course's overrides file, and two hand-ins have such an id; write it as in grades.csv`;
+      refusals.push({ key: idKey(id), message, onlyIfTwoFit: true });
+    }
+    if ((isSpeltOtherwise && !inOtherFile) || keys.some((key) => filled.has(key))) {
       throw new UsageError(
         `${where} ${id} already has a row, as ${known.id}; put its due date and score in one row`,
       );
@@ -86,6 +91,13 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
     overrides.set(idKey(id), { ...override, where });
   }
   return { ...course, overrides, refusals, warnings: [...course.warnings, ...warnings] };
+}
+
+/** A row that starts with #, unless that is only how a text before the id starts, as in "#1 in class". */
+function isComment(cells: string[], { columns }: OverridesSheet, isMarks: boolean): boolean {
+  const id = cells[columns.indexOf("id")]?.trim() ?? "";
+  const isText = columns[0] === "feedback" || columns[0] === "reason" || (isMarks && columns[0] === null);
+  return isText && id !== "" ? id.startsWith("#") : !!cells[0]?.startsWith("#");
 }
 
 /**

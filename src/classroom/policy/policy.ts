@@ -10,8 +10,10 @@ export interface Adjustment {
   kind: "late" | "adjust" | "override";
   points: number;
   reason: string;
-  /** What the course asks for, whatever the score: the percentage for "late", and the points for "adjust". */
-  rule?: number;
+  /** For "late": the share of the score that it takes. */
+  percentOff?: number;
+  /** For "adjust": the teacher's amount. `points` is less where that would take the score below 0. */
+  pointsAsked?: number;
 }
 
 const DAY_MS = 86_400_000;
@@ -24,7 +26,8 @@ export function applyPolicy(
   earned: number | null,
   maxScore: number,
 ): { score: number | null; adjustments: Adjustment[]; notes: string[] } {
-  const { extension, adjusted, adjust, where } = overrideFor(course, handIn) ?? {};
+  const { adjusted, adjust, where } = overrideFor(course, handIn) ?? {};
+  const extension = extensionFor(course, handIn);
   const adjustments: Adjustment[] = [];
   const notes: string[] = [];
   let score = earned;
@@ -33,26 +36,20 @@ export function applyPolicy(
     notes.push(`Extension to ${extension.due.toFormat(SHOWN)}${extension.reason && `: ${extension.reason}`}`);
   }
   const late = lateness(course, handIn, extension?.due ?? null);
+  const apply = (before: number, step: Omit<Adjustment, "points">): number => {
+    const points = changeOf(before, step);
+    adjustments.push({ ...step, points });
+    return rounded(before + points, "reported");
+  };
   if (late && score !== null && late.percent > 0) {
-    const points = rounded((-score * late.percent) / 100, "reported");
-    adjustments.push({
-      kind: "late",
-      points,
-      reason: `${late.reason}, ${late.percent}% off`,
-      rule: late.percent,
-    });
-    score = rounded(score + points, "reported");
+    const reason = `${late.reason}, ${late.percent}% off`;
+    score = apply(score, { kind: "late", reason, percentOff: late.percent });
   } else if (late) notes.push(`Late, with nothing taken off: ${late.reason}`);
 
   if (adjust && score !== null) {
-    const points = Math.max(0 - score, pointsOf(adjust, maxScore));
-    adjustments.push({
-      kind: "adjust",
-      points,
-      reason: adjust.reason || "no reason given",
-      rule: pointsOf(adjust, maxScore),
-    });
-    score = rounded(score + points, "reported");
+    const pointsAsked = pointsOf(adjust, maxScore);
+    if (score + pointsAsked < 0) notes.push(`The adjust of ${pointsAsked} stops at a score of 0`);
+    score = apply(score, { kind: "adjust", reason: adjust.reason || "no reason given", pointsAsked });
   }
   if (adjusted) {
     const set = pointsOf(adjusted, maxScore);
@@ -69,23 +66,22 @@ export function applyPolicy(
 
 /** The score that other earned points would give, under the same adjustments. */
 export function scoreWith(earned: number, adjustments: Adjustment[]): number {
-  return adjustments.reduce(
-    (score, { kind, points, rule }) =>
-      rounded(
-        kind === "late" && rule ? score * (1 - rule / 100) : Math.max(0, score + (rule ?? points)),
-        "reported",
-      ),
-    earned,
-  );
+  return adjustments.reduce((score, step) => rounded(score + changeOf(score, step), "reported"), earned);
 }
 
-/** The parts of the policy that will have no effect on this class. */
-export function policyWarnings(course: Course, handIns: Timing[]): string[] {
-  const { due, late, overrides } = course;
-  const warnings = [...course.warnings];
-  const refusal = course.refusals.find(({ key }) => handIns.some(({ id }) => idKey(id) === key));
+/** A run folder of an earlier version has only `points`. */
+function changeOf(score: number, { percentOff, pointsAsked, points = 0 }: Partial<Adjustment>): number {
+  if (percentOff) return rounded((-score * percentOff) / 100, "reported");
+  return Math.max(0 - score, pointsAsked ?? points);
+}
+
+/** Stops on a faulty row that is about one of these students, and on a row that fits two of them. */
+export function refuseBadMarks(course: Course, handIns: Timing[]): void {
+  const refusal = course.refusals.find(
+    ({ key, onlyIfTwoFit }) => handIns.filter(({ id }) => idKey(id) === key).length > (onlyIfTwoFit ? 1 : 0),
+  );
   if (refusal) throw new UsageError(refusal.message);
-  for (const [key, { id, where }] of overrides) {
+  for (const [key, { id }] of course.overrides) {
     const similar = handIns.filter((handIn) => idKey(handIn.id) === key);
     const exact = similar.filter((handIn) => overrideFor(course, handIn));
     const [match, other] = exact.length > 0 ? exact : similar;
@@ -93,7 +89,16 @@ export function policyWarnings(course: Course, handIns: Timing[]): string[] {
       throw new UsageError(
         `The override for ${id} fits both ${match?.id} and ${other.id}; write the id exactly as in grades.csv`,
       );
-    if (!match)
+  }
+}
+
+/** The parts of the policy that will have no effect on this class. */
+export function policyWarnings(course: Course, handIns: Timing[]): string[] {
+  const { due, late, overrides } = course;
+  const warnings = [...course.warnings];
+  const keys = new Set(handIns.map(({ id }) => idKey(id)));
+  for (const [key, { id, where }] of overrides) {
+    if (!keys.has(key))
       warnings.push(
         `${where} the override for ${id} was not used: no hand-in has that id. The ids are in grades.csv.`,
       );
@@ -139,6 +144,13 @@ export function pointsOf({ value, unit }: Amount, max: number): number {
 export function overrideFor({ overrides }: Course, { id, hasSimilarId }: Timing): Override | undefined {
   const override = overrides.get(idKey(id));
   return override && hasSimilarId && exactId(override.id) !== exactId(id) ? undefined : override;
+}
+
+/** A team hands in once, so it has its members' latest extension. */
+function extensionFor(course: Course, handIn: Timing): Override["extension"] | undefined {
+  return (handIn.team ?? [handIn.id])
+    .flatMap((id) => overrideFor(course, { ...handIn, id })?.extension ?? [])
+    .sort((a, b) => b.due.toMillis() - a.due.toMillis())[0];
 }
 
 function lateness(

@@ -7,17 +7,8 @@ import { UsageError } from "../../errors.js";
 import type { LanguageSettings } from "../../program/program.js";
 import type { Problem } from "../problem.js";
 import { checkShape, numeric, readConfigFile } from "./config-file.js";
+import type { Part } from "./part.js";
 import { SETTING_LIST, SETTINGS, type Setting, type Settings, settingsOf } from "./settings.js";
-
-/** One exercise of an assignment. */
-export interface Part {
-  name: string;
-  points: number;
-  /** Globs for the files of a hand-in that belong to it. */
-  files: string[] | null;
-  /** The teacher gives its points by hand. */
-  manual: boolean;
-}
 
 export interface VerdictYaml {
   path: string;

@@ -93,7 +93,7 @@ export function formatMove({ before, after }: { before: number | null; after: nu
 }
 
 export function formatChange(points: number): string {
-  return `${points < 0 ? "" : "+"}${formatPoints(points)}`;
+  return `${points > 0 ? "+" : ""}${formatPoints(points)}`;
 }
 
 export function formatTime(ms: number | null): string {

@@ -31,14 +31,3 @@ export function withCounterexampleFiles(
   const { partFailures } = submission;
   return { ...moved(submission), ...(partFailures && { partFailures: partFailures.map(moved) }) };
 }
-
-/** A submission with the path of each file of its regrade passed through `move`. */
-export function withRegradeFiles(
-  submission: ReportedSubmission,
-  move: (file: string, name: string) => string,
-): ReportedSubmission {
-  const { regrade } = submission;
-  if (!regrade) return submission;
-  const files = regrade.files.map(({ name, file }) => ({ name, file: file && move(file, name) }));
-  return { ...submission, regrade: { ...regrade, files } };
-}

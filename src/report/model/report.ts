@@ -27,10 +27,11 @@ export interface Report {
   /** The `changes` of each earlier regrade that moved a score, oldest first. */
   history?: ScoreChange[][];
   warnings: string[];
-  /** Those of the warnings that are about the download. `--only` keeps them where it is not given the download. */
+  /** Those of the warnings that are about the download. `--only` keeps them. */
   downloadWarnings?: string[];
   /** For each student with marks: a hash of the marks, and of the files that they were given for. */
-  marked?: { id: string; marks: string; files: string }[];
+  marked?: { id: string; marks: string; files: string; contents?: string }[];
+  corrections?: Correction[];
 }
 
 export interface ScoreChange {
@@ -104,23 +105,33 @@ export interface ReportedSubmission {
   worker: string | null;
   /** What a later run needs to apply other marks and policy, with no judging. Version 0.1.0 did not store it. */
   basis?: Basis;
-  /** Where `--only` judged other files than the download's. */
-  regrade?: Regrade;
 }
 
 /** A row before its marks and the course's policy, in the problem's own points. */
 export interface Basis extends Pick<ReportedSubmission, "earned" | "maxScore" | "parts" | "notes"> {
   time: string | null;
   flaggedLate: boolean;
-  /** A hash of all that was handed in. */
+  team?: string[];
+  /** A hash of the names of the files that were handed in, and of those that were read. */
   files: string;
+  /** Where parts are marked by hand: a hash of all contents, documents included. */
+  contents?: string;
   /** A hash of the teacher's marks, if there are any. */
   marks?: string;
 }
 
-export interface Regrade {
-  /** Hashes of the hand-ins that these files stand in for. Null where the stored run did not record one. */
-  replaces: string[] | null;
-  /** `file` is null for one that is never read, such as a PDF. */
-  files: { name: string; file: string | null }[];
+/** Files that `--only` was given in place of one student's download. The hashes are as `Basis.files`. */
+export interface Correction {
+  id: string;
+  /** Its name in `regraded/`. What that folder holds now is what is judged. */
+  folder: string;
+  /** The student's hand-in in the last download that had one. */
+  download: string | null;
+  /** The hand-ins that it stands in for. */
+  replaces: string[];
+  /** The files as they were given, and a hash of where from. */
+  given: { files: string; place: string };
+  student: Pick<Basis, "time" | "flaggedLate" | "team"> & { name: string };
+  /** Its time is from the platform's names of these files, or of those that they correct, and not the download's. */
+  hasOwnTime: boolean;
 }

@@ -91,7 +91,8 @@ const wholeSubmission = z.object({
       kind: z.enum(["late", "adjust", "override"]),
       points: z.number(),
       reason: z.string(),
-      rule: z.number().optional(),
+      percentOff: z.number().optional(),
+      pointsAsked: z.number().optional(),
     }),
   ),
   parts: z
@@ -144,14 +145,10 @@ const submission = wholeSubmission.extend({
     .extend({
       time: z.string().nullable(),
       flaggedLate: z.boolean(),
+      team: texts.optional(),
       files: z.string(),
+      contents: z.string().optional(),
       marks: z.string().optional(),
-    })
-    .optional(),
-  regrade: z
-    .object({
-      replaces: texts.nullable(),
-      files: z.array(z.object({ name: z.string(), file: path.nullable() })),
     })
     .optional(),
 });
@@ -210,5 +207,27 @@ export const reportSchema: z.ZodType<Report> = z.object({
   history: z.array(changes).optional(),
   warnings: texts,
   downloadWarnings: texts.optional(),
-  marked: z.array(z.object({ id: z.string(), marks: z.string(), files: z.string() })).optional(),
+  marked: z
+    .array(
+      z.object({ id: z.string(), marks: z.string(), files: z.string(), contents: z.string().optional() }),
+    )
+    .optional(),
+  corrections: z
+    .array(
+      z.object({
+        id: z.string(),
+        folder: z.string().regex(/^[^./\\][^/\\]*$/),
+        download: z.string().nullable(),
+        replaces: texts,
+        given: z.object({ files: z.string(), place: z.string() }),
+        student: z.object({
+          name: z.string(),
+          time: z.string().nullable(),
+          flaggedLate: z.boolean(),
+          team: texts.optional(),
+        }),
+        hasOwnTime: z.boolean(),
+      }),
+    )
+    .optional(),
 });

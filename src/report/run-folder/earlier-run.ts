@@ -21,13 +21,15 @@ const EARLIER = "earlier";
 
 /**
  * Where a new run would lose grades or someone's edits, copies the folder's present run whole to
- * `earlier/<date>-<hash>`. Returns the warning that says why and where. `files` are those about to be written.
+ * `earlier/<date>-<hash>`. Returns the warning that says why and where. `files` are those about to be written,
+ * and `corrections` the folders of `regraded/` that are about to be replaced.
  */
 export function keepEarlierRun(
   folder: string,
   earlier: Report | null,
   next: Report,
   files: string[],
+  corrections: string[],
 ): string | null {
   const manifest = readManifest(folder);
   const written = new Set(manifest.map(({ hash, file }) => `${hash} ${file}`));
@@ -41,7 +43,11 @@ export function keepEarlierRun(
         3,
       )})`
     : "has no record of which files were edited since it was written";
-  const reasons = [earlier && lostGrades(earlier, next), edited.length > 0 && edits].filter(Boolean);
+  const reasons = [
+    earlier && lostGrades(earlier, next),
+    edited.length > 0 && edits,
+    corrections.length > 0 && `has a correction that this run replaces (${firstFew(corrections, 3)})`,
+  ].filter(Boolean);
   if (reasons.length === 0) return null;
 
   // Named by content, so a run that was killed and starts again finds the copy that it made.

@@ -13,7 +13,7 @@ export function fileNameOf(text: string): string {
 }
 
 /** A file name for each submission, by id. No two are the same, even where letter case is ignored. */
-export function stemsOf(submissions: ReportedSubmission[]): (id: string) => string {
+export function stemsOf(submissions: Pick<ReportedSubmission, "id" | "name">[]): (id: string) => string {
   const wanted = submissions.map(({ id, name }) => ({
     id,
     stem: name === id ? fileNameOf(id) : `${fileNameOf(name)}_${fileNameOf(id)}`,

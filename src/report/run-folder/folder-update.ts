@@ -75,7 +75,7 @@ export function writeContent(path: string, content: Content): void {
   }
 }
 
-function makeFolder(folder: string, parent: string): void {
+export function makeFolder(folder: string, parent: string): void {
   if (parent === ".") return;
   makeFolder(folder, dirname(parent));
   const stats = lstatSync(join(folder, parent), { throwIfNoEntry: false });

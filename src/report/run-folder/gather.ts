@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { type Blob, hashData } from "../../store/data.js";
-import { withCounterexampleFiles, withRegradeFiles } from "../model/part-rows.js";
+import { withCounterexampleFiles } from "../model/part-rows.js";
 import type { Report } from "../model/report.js";
 import { fileNameOf, stemsOf } from "./file-names.js";
 
@@ -34,9 +34,10 @@ export function gatherFiles(draft: Report): { report: Report; copies: Map<string
   }));
   const submissions = draft.submissions.map((submission) => {
     const { id, sources } = submission;
-    const placed = withRegradeFiles(submission, (file, name) => place(file, `regraded/${stemOf(id)}`, name));
     return {
-      ...withCounterexampleFiles(placed, ({ file, verdict }) => placeInput(file, "counterexamples", verdict)),
+      ...withCounterexampleFiles(submission, ({ file, verdict }) =>
+        placeInput(file, "counterexamples", verdict),
+      ),
       sources: sources.map(({ name, file }) => ({ name, file: place(file, `sources/${stemOf(id)}`, name) })),
     };
   });

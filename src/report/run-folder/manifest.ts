@@ -25,3 +25,5 @@ export function hashAt(path: string): Hash | null {
 
 /** The teacher fills this in, so it is not in the manifest. */
 export const MARKS_SHEET = "marks.csv";
+/** The sheet as it was, only while we add to it. */
+export const MARKS_COPY = join(OWN_FOLDER, MARKS_SHEET);

@@ -20,14 +20,20 @@ export function checkMarkedFiles(
     new Map(report?.submissions.map((row) => [row.id, keyOf(sourcesOf(row))]));
   const [before, now] = [filesIn(earlier), filesIn(next)];
   const known = new Map(earlier?.marked?.map((entry) => [entry.id, entry]));
+  const contentsIn = (report: Report | null) =>
+    new Map(report?.submissions.map(({ id, basis }) => [id, basis?.contents]));
+  const [contentsBefore, contentsNow] = [contentsIn(earlier), contentsIn(next)];
   const marked = next.submissions.flatMap(({ id, basis }) => {
     const entry = known.get(id);
     if (!basis?.marks) return [];
+    const contents = contentsBefore.get(id) ?? basis.contents;
     return entry?.marks === basis.marks
-      ? entry
-      : { id, marks: basis.marks, files: before.get(id) ?? now.get(id) ?? "" };
+      ? { ...entry, contents: entry.contents ?? contents }
+      : { id, marks: basis.marks, files: before.get(id) ?? now.get(id) ?? "", contents };
   });
-  const stale = marked.flatMap(({ id, files }) => (files === now.get(id) ? [] : id));
+  const stale = marked.flatMap(({ id, files, contents }) =>
+    files === now.get(id) && contents === (contentsNow.get(id) ?? contents) ? [] : id,
+  );
   const both = [...now.keys()].filter((id) => before.has(id));
   const changed = both.filter((id) => before.get(id) !== now.get(id));
   if (

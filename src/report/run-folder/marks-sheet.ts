@@ -3,14 +3,16 @@
 import {
   closeSync,
   existsSync,
+  fsyncSync,
   ftruncateSync,
   openSync,
   readFileSync,
+  renameSync,
   rmSync,
   writeFileSync,
   writeSync,
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { stringify } from "csv-stringify/sync";
 import { asCellText } from "../../classroom/cells.js";
@@ -20,7 +22,7 @@ import { LINE_END } from "../../classroom/spreadsheet.js";
 import { codeOf, messageOf, UsageError } from "../../errors.js";
 import { firstFew } from "../../text.js";
 import type { Report } from "../model/report.js";
-import { MARKS_SHEET } from "./manifest.js";
+import { MARKS_COPY, MARKS_SHEET } from "./manifest.js";
 
 const NOT_ASCII = /\P{ASCII}/gu;
 
@@ -67,7 +69,7 @@ export function updateMarksSheet(
   try {
     if (wanted.some(canWrite)) addTo(path, sheet, titles.filter(canWrite), rows);
   } catch (error) {
-    if (!codeOf(error)) throw error;
+    if (!codeOf(error) || existsSync(join(folder, MARKS_COPY))) throw error;
     return lacks(wanted, `it cannot be written to (${messageOf(error, path)}); fix that`);
   }
   return lacks(
@@ -101,20 +103,28 @@ function addTo(
   ];
   // Excel reads UTF-8 only after a byte-order mark.
   if (!old.match(NOT_ASCII) && pieces.join("").match(NOT_ASCII)) pieces.unshift(asUnits("\ufeff"));
-  growInPlace(path, before.length, inOrder(Buffer.from(pieces.join(""), units)));
+  growInPlace(path, before, inOrder(Buffer.from(pieces.join(""), units)));
 }
 
-/** In place, so the file keeps its mode, owner and links. The new end goes first, so a full disk changes nothing. */
-function growInPlace(path: string, size: number, bytes: Buffer): void {
+/**
+ * In place, so the file keeps its mode, owner and links. That cannot be done in one step, so a copy is kept until the
+ * file is whole again. `marksSheetIn` stops the next run if it finds that copy.
+ */
+function growInPlace(path: string, before: Buffer, after: Buffer): void {
+  const copy = join(dirname(path), MARKS_COPY);
   const fd = openSync(path, "r+");
-  const write = (from: number, to: number): void => {
-    for (let at = from; at < to; ) at += writeSync(fd, bytes, at, to - at, at);
+  const write = (bytes: Buffer): void => {
+    for (let at = 0; at < bytes.length; ) at += writeSync(fd, bytes, at, bytes.length - at, at);
+    ftruncateSync(fd, bytes.length);
+    fsyncSync(fd);
+    rmSync(copy);
   };
   try {
-    write(size, bytes.length);
-    write(0, size);
+    writeFileSync(`${copy}.draft`, before, { mode: 0o600, flush: true });
+    renameSync(`${copy}.draft`, copy);
+    write(after);
   } catch (error) {
-    ftruncateSync(fd, size);
+    if (existsSync(copy)) write(before);
     throw error;
   } finally {
     closeSync(fd);

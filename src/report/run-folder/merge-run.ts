@@ -1,10 +1,9 @@
 // Merges the rows of `grade --only` into the stored run.
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../errors.js";
 import type { Mistake } from "../../explain/explanation.js";
 import { failAlike } from "../../explain/mistakes/group.js";
-import { partRows, withCounterexampleFiles, withRegradeFiles } from "../model/part-rows.js";
+import { partRows, withCounterexampleFiles } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { sourcesOf } from "./earlier-run.js";
 import { gatherFiles } from "./gather.js";
@@ -27,17 +26,12 @@ export function mergeIntoRun(
   const inputs = new Map(earlier.tests.map(({ input }, at) => [input, draft.tests[at]?.input]));
   // Reading refuses a file that is missing, or outside the folder.
   const pathOf = (file: string): string => inputs.get(file) ?? (read(file, 0) && join(folder, file));
-  // The teacher ends a regrade by deleting its files.
-  const withRegrade = (row: ReportedSubmission): ReportedSubmission =>
-    row.regrade?.files.some(({ file }) => file && !existsSync(join(folder, file)))
-      ? { ...row, regrade: undefined }
-      : withRegradeFiles(row, pathOf);
   const regraded = new Map(draft.submissions.map((row) => [row.id, row]));
   const rows = new Map(
     earlier.submissions.map((row) => [
       row.id,
       regraded.get(row.id) ?? {
-        ...withCounterexampleFiles(withRegrade(rescore(row)), ({ file }) => pathOf(file)),
+        ...withCounterexampleFiles(rescore(row), ({ file }) => pathOf(file)),
         sources: row.sources.map(({ name, file }) => ({ name, file: pathOf(file) })),
       },
     ]),
@@ -67,7 +61,7 @@ function changeBetween(earlier: Report, next: Report): string | null {
     JSON.stringify(part(earlier)) !== JSON.stringify(part(next));
   if (differs(({ tests }) => tests.map(({ name, input, answer }) => [name, input, answer])))
     return "the tests have changed";
-  if (differs(({ problem }) => problem) || (earlier.suiteHash && differs(({ suiteHash }) => suiteHash))) {
+  if (differs(({ problem }) => problem) || differs(({ suiteHash }) => suiteHash)) {
     return "the problem's limits, checking or scoring have changed";
   }
   return differs(({ course, submissions }) => [course, submissions[0]?.maxScore])

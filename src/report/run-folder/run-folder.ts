@@ -26,8 +26,9 @@ import { stemsOf } from "./file-names.js";
 import { whileLocked } from "./folder-lock.js";
 import { type Content, updateFolder } from "./folder-update.js";
 import { gatherFiles } from "./gather.js";
-import { MARKS_SHEET, OWN_FOLDER } from "./manifest.js";
+import { MARKS_COPY, MARKS_SHEET, OWN_FOLDER } from "./manifest.js";
 import { checkMarkedFiles } from "./marked-files.js";
+import { type Regraded, replacedCorrections, writeCorrections } from "./regraded.js";
 import type { ReadFile } from "./run-files.js";
 import { scoreHistory } from "./score-history.js";
 
@@ -58,7 +59,8 @@ export function checkRunFolder(path: string): void {
  * Stores a run, and returns its report as stored. The paths in `draft` are those of files in the cache.
  * With `merge`, its rows join those of the stored run, which pass through it.
  * An assignment gives its `manual` parts, and gets a sheet of marks.
- * Killed at any moment, it leaves the previous report whole, or this one.
+ * Killed at any moment, it leaves the previous report whole, or this one. The sheet of marks is whole too, or has
+ * a copy that the next run names.
  */
 export async function writeRunFolder(
   path: string,
@@ -67,13 +69,14 @@ export async function writeRunFolder(
     worksheet: Worksheet | null;
     merge?: (kept: ReportedSubmission) => ReportedSubmission;
     manual?: string[];
+    regraded?: Regraded;
   },
 ): Promise<Report> {
   checkRunFolder(path);
   try {
     mkdirSync(join(path, OWN_FOLDER), { recursive: true });
     return await whileLocked(join(path, OWN_FOLDER, "writing"), async () => {
-      const { merge, manual } = options;
+      const { merge, manual, regraded = new Map() } = options;
       const whole = merge ? (await import("./merge-run.js")).mergeIntoRun(path, draft, merge) : draft;
       const { report: gathered, copies } = gatherFiles(whole);
       const filled = options.worksheet && (await filledWorksheet(gathered, options.worksheet));
@@ -84,10 +87,17 @@ export async function writeRunFolder(
       warnings.push(...(marks?.warnings ?? []));
       const report = { ...gathered, ...marks, warnings, ...scoreHistory(earlier, gathered) };
       const files = new Map(filesOf(report, copies, filled));
-      const kept = keepEarlierRun(path, earlier, report, [...files.keys()]);
+      const kept = keepEarlierRun(
+        path,
+        earlier,
+        report,
+        [...files.keys()],
+        replacedCorrections(path, regraded),
+      );
       if (kept) warnings.push(kept);
       if (manual)
         warnings.push(...(await import("./marks-sheet.js")).updateMarksSheet(path, report, manual, isOther));
+      writeCorrections(path, regraded);
       updateFolder(path, files);
       return report;
     });
@@ -101,7 +111,12 @@ export async function writeRunFolder(
 
 /** The path of the sheet of marks, if the folder has one for this assignment. */
 export function marksSheetIn(folder: string, name: string): string | null {
-  const path = join(folder, MARKS_SHEET);
+  const [path, copy] = [join(folder, MARKS_SHEET), join(folder, MARKS_COPY)];
+  if (existsSync(copy)) {
+    throw new UsageError(
+      `${path}: may be damaged, since a run was stopped while adding to it. ${copy} is the sheet as it was: copy it back if need be, then delete it`,
+    );
+  }
   if (!lstatSync(path, { throwIfNoEntry: false }) || (storedReport(folder)?.problem.name ?? name) !== name)
     return null;
   if (existsSync(path)) return path;

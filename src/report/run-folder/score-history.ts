@@ -5,6 +5,7 @@ import type { Report, ReportedSubmission, ScoreChange } from "../model/report.js
 import { sourcesOf } from "./earlier-run.js";
 
 type Row = ReportedSubmission;
+type Part = NonNullable<Row["parts"]>[number];
 
 const ADJUSTMENTS = { late: "late penalty", adjust: "adjustment", override: "override" } as const;
 
@@ -33,8 +34,11 @@ function reasonsFor(was: Row, is: Row, suiteChange: string | null): string {
   if (was.maxScore !== is.maxScore) {
     reasons.push(`the maximum went from ${formatPoints(was.maxScore)} to ${formatPoints(is.maxScore)}`);
   }
-  const marked = (is.parts ?? []).filter(({ name, verdict, earned }) =>
-    was.parts?.some((old) => old.name === name && (old.verdict ?? verdict) === null && old.earned !== earned),
+  const marked = (is.parts ?? []).filter((part) =>
+    was.parts?.some(
+      (old) =>
+        old.name === part.name && (old.verdict ?? part.verdict) === null && !isSameMark(old, was, part, is),
+    ),
   );
   if (marked.length > 0) reasons.push(`the mark for ${marked.map(({ name }) => name).join(", ")} changed`);
 
@@ -52,6 +56,16 @@ function reasonsFor(was: Row, is: Row, suiteChange: string | null): string {
     else if (old) reasons.push(`the ${name} no longer applies`);
   }
   return reasons.join("; ") || whyJudgedOtherwise(was, is, suiteChange);
+}
+
+/** The report has marks in the course's points. The teacher wrote them in the part's own points, or as a share. */
+function isSameMark(old: Part, was: Row, part: Part, is: Row): boolean {
+  if (old.earned === null || part.earned === null) return old.earned === part.earned;
+  const scaleOf = ({ maxScore, basis = is.basis }: Row): number => maxScore / (basis?.maxScore ?? maxScore);
+  const { earned } = old;
+  return [scaleOf(is) / scaleOf(was), part.max / old.max].some(
+    (factor) => Math.abs(earned * factor - (part.earned ?? 0)) < 1e-3,
+  );
 }
 
 function whyJudgedOtherwise(was: Row, is: Row, suiteChange: string | null): string {

@@ -40,7 +40,7 @@ export async function gradeAssignment(
 
 /** How to read hand-ins, so as to find in each the program for every problem. */
 export async function readOptionsOf(
-  { judge, problems }: OpenAssignment,
+  { judge, problems, parts: allParts }: OpenAssignment,
   single: boolean,
 ): Promise<ReadOptions> {
   const options = await Promise.all(problems.map(({ problem }) => identifyOptionsOf(problem)));
@@ -50,6 +50,8 @@ export async function readOptionsOf(
   return {
     ...options[0],
     single,
+    // A mark by hand may be for a document.
+    hashAll: allParts.some(({ manual }) => manual),
     store: judge.store,
     languages: judge.builder.languages,
     parts,

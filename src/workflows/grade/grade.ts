@@ -1,18 +1,21 @@
 // `verdict grade`: the whole pipeline for a class.
+
 import { readClass } from "../../classroom/hand-ins/read-class.js";
 import { idKey } from "../../classroom/policy/ids.js";
 import { loadCourse } from "../../classroom/policy/load-course.js";
-import { policyWarnings } from "../../classroom/policy/policy.js";
+import { policyWarnings, refuseBadMarks } from "../../classroom/policy/policy.js";
 import { withCourse } from "../../classroom/policy/with-course.js";
 import { UsageError } from "../../errors.js";
 import type { Judge } from "../../judge/judge.js";
 import { withAssignment } from "../../judge/with-problem.js";
 import { refuseUnhonoured } from "../../problem/assignment.js";
+import { manualNames } from "../../problem/settings/part.js";
 import type { Report } from "../../report/model/report.js";
 import { checkRunFolder, marksSheetIn, writeRunFolder } from "../../report/run-folder/run-folder.js";
+import { strayWarnings } from "./corrections.js";
 import { gradeAssignment, readOptionsOf } from "./grade-assignment.js";
 import { type GradeOptions, resolveOptions } from "./options.js";
-import { planWholeClass } from "./regrades.js";
+import { planWholeClass } from "./plan.js";
 import { withStoredPolicy } from "./row.js";
 
 /** Judges a class, writes the run folder, and returns what it stored as `report.json`. */
@@ -20,7 +23,6 @@ export async function grade(options: GradeOptions): Promise<Report> {
   const { job, steps, out, paths, warnings, ...call } = await resolveOptions(options);
   return withAssignment(call.problem, job, async (assignment) => {
     const { judge, name, parts } = assignment;
-    const manual = parts.flatMap((part) => (part.manual ? part.name : []));
     refuseUnhonoured(assignment.problems);
     checkRunFolder(out);
     if (!call.allowUnisolated) requireIsolation(judge);
@@ -35,16 +37,17 @@ export async function grade(options: GradeOptions): Promise<Report> {
     const keepFilesOf = (id: string) => !!call.only?.some((given) => idKey(given) === idKey(id));
     const download = await readClass(paths, { ...reading, keepFilesOf });
     const only = call.only && { ids: call.only, ...(await import("./only.js")) };
-    const plan = only
-      ? only.planOnly(out, only.ids, download, course, judge.store)
-      : await planWholeClass(out, name, download, reading);
+    const given = { ...download, paths, out, reading };
+    const plan = await (only ? only.planOnly(given, only.ids) : planWholeClass(given, name));
     const everyone = await withCourse(course, {
       handIns: [...plan.handIns, ...plan.kept],
       warnings: plan.warnings,
     });
+    refuseBadMarks(course, everyone.handIns);
     const timings = new Map(everyone.handIns.map((timing) => [timing.id, timing]));
     warnings.push(
       ...plan.downloadWarnings,
+      ...strayWarnings(out, [...plan.corrections.map(({ folder }) => folder), ...plan.regraded.keys()]),
       ...everyone.warnings,
       ...policyWarnings(course, everyone.handIns),
     );
@@ -66,18 +69,19 @@ export async function grade(options: GradeOptions): Promise<Report> {
       sandbox: { mechanism, lacks },
       course: { title: course.title ?? name, feedback: course.feedback },
       platform: download.platform,
-      submissions: rows.map(({ handIn, row }) => ({
-        ...withStoredPolicy(row, { ...handIn, ...timings.get(handIn.id) }, course),
-        ...(plan.regrades.has(row.id) && { regrade: plan.regrades.get(row.id) }),
-      })),
+      submissions: rows.map(({ handIn, row }) =>
+        withStoredPolicy(row, { ...handIn, ...timings.get(handIn.id) }, course),
+      ),
       changes: [],
       warnings: [...new Set(warnings)],
       downloadWarnings: plan.downloadWarnings,
+      ...(plan.corrections.length > 0 && { corrections: plan.corrections }),
     };
     return writeRunFolder(out, draft, {
       worksheet: course.worksheet,
+      regraded: plan.regraded,
       merge: only ? (row) => only.rescored(row, timings.get(row.id), course) : undefined,
-      manual: parts.length > 0 ? manual : undefined,
+      manual: parts.length > 0 ? manualNames(parts) : undefined,
     });
   });
 }

@@ -1,75 +1,107 @@
 // `grade --only`: judges some students again, and applies the present marks and policy to all.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import type { Class, HandIn } from "../../classroom/hand-ins/read-class.js";
+import { basename, join, parse } from "node:path";
+import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Course, Timing } from "../../classroom/policy/course.js";
 import { idKey } from "../../classroom/policy/ids.js";
-import { overrideFor } from "../../classroom/policy/policy.js";
 import { UsageError } from "../../errors.js";
 import { suggestion } from "../../problem/settings/suggestion.js";
-import { NOT_READ } from "../../program/identify/tidy.js";
-import type { Regrade, ReportedSubmission } from "../../report/model/report.js";
+import type { Correction, ReportedSubmission } from "../../report/model/report.js";
+import { stemsOf } from "../../report/run-folder/file-names.js";
 import { readRunFolder } from "../../report/run-folder/read-run.js";
-import type { Store } from "../../store/store.js";
-import { firstFew } from "../../text.js";
-import { type Plan, REGRADED, storedTiming } from "./regrades.js";
+import { REGRADED, type Regraded } from "../../report/run-folder/regraded.js";
+import { type Given, noteOn, placeOf, readCorrection, settle } from "./corrections.js";
+import type { Plan } from "./plan.js";
 import { withStoredPolicy } from "./row.js";
 
-/** The hand-ins to judge again, and what carries over from the stored run. */
-export function planOnly(folder: string, ids: string[], given: Class, course: Course, store: Store): Plan {
+/**
+ * The hand-ins to judge again, and what carries over from the stored run. Files that the run folder does not know
+ * become their student's correction. Files that it knows are treated as in a run of the whole class.
+ */
+export async function planOnly(given: Given, ids: string[]): Promise<Plan> {
+  const { out, platform } = given;
   if (ids.length === 0) throw new UsageError("--only names nobody; give one or more ids from grades.csv");
-  if (!existsSync(join(folder, "report.json"))) {
+  if (!existsSync(join(out, "report.json"))) {
     throw new UsageError(
-      `${folder}: holds no run for --only to update; grade the whole class first, or name its run folder with --out`,
+      `${out}: holds no run for --only to update; grade the whole class first, or name its run folder with --out`,
     );
   }
-  const { report, read } = readRunFolder(folder);
+  const { report, read } = readRunFolder(out);
+  if (report.submissions.some(({ basis }) => !basis)) {
+    throw new UsageError(
+      `${out}: was graded by an earlier version, which kept too little for --only; grade the whole class once without it`,
+    );
+  }
   const rows = new Map(report.submissions.map((row) => [row.id, row]));
-  const chosen = new Set(ids.map((id) => handInOf(id, given.handIns)));
-  const givenIds = new Set(given.handIns.map(({ id }) => id));
-  const isDownload =
-    chosen.size < givenIds.size &&
-    report.submissions.every(({ id, regrade }) => givenIds.has(id) || regrade?.replaces?.length === 0);
+  const corrections = new Map(report.corrections?.map((correction) => [correction.id, correction]));
+  const chosen = chosenHandIns(ids, given, rows, corrections);
+  const stemOf = stemsOf([...report.submissions.filter(({ id }) => !chosen.has(id)), ...chosen.values()]);
+  const handIns: HandIn[] = [];
+  const regraded: Regraded = new Map();
 
-  const regrades = new Map<string, Regrade>();
-  const handIns = given.handIns.flatMap((handIn) => {
-    if (!chosen.has(handIn)) return [];
-    const row = rows.get(handIn.id);
-    const isSame = row?.basis?.files === handIn.filesHash && !row.regrade;
-    if (!isDownload && !isSame) regrades.set(handIn.id, regradeOf(handIn, row, store));
-    const notes = regrades.has(handIn.id) ? [REGRADED, ...handIn.notes] : handIn.notes;
-    // A corrected file says nothing of the student's name, or of when they handed in.
-    const isBare = given.platform === null && row !== undefined;
-    if (isBare && !row.basis && row.adjustments.some(({ kind }) => kind === "late")) {
+  for (const [id, own] of chosen) {
+    const [row, earlier] = [rows.get(id), corrections.get(id)];
+    const download = earlier ? earlier.download : (row?.basis?.files ?? null);
+    const corrected = earlier && (await readCorrection(earlier, own, given));
+    const place = placeOf(own, given);
+    const isReplaced = corrected && earlier.replaces.includes(own.filesHash);
+    const isRepeated = isReplaced && earlier.given.files === own.filesHash;
+    const isOlder = isReplaced && !isRepeated && earlier.given.place !== place;
+    if (own.filesHash === download || isRepeated || (isOlder && platform)) {
+      const settled =
+        corrected &&
+        (corrected.filesHash !== download || own.filesHash !== download) &&
+        settle(own, corrected, earlier, given);
+      handIns.push(settled ? settled.handIn : own);
+      if (settled) corrections.set(id, settled.correction);
+      else if (!corrected) corrections.delete(id);
+      continue;
+    }
+    if (isOlder) {
       throw new UsageError(
-        `${folder}: does not record when ${row.id} handed in, so --only would lose the late penalty; grade the whole class once without --only`,
+        `--only was given these files for ${id} before, and a correction has replaced them since. To go back to them, delete ${join(out, REGRADED, earlier.folder)}; to keep the correction, grade the whole class without --only`,
       );
     }
-    return { ...handIn, ...(isBare && storedTiming(row)), notes };
-  });
+    if (row && !platform) refuseLostParts(own, row);
+    const { name, time, flaggedLate, team, filesHash, files = [] } = own;
+    // A team shares one folder, so that an edit there is for all of them.
+    const mate = team
+      ?.map((member) => corrections.get(member))
+      .find((other) => other?.given.files === filesHash);
+    const folder = mate?.folder ?? earlier?.folder ?? stemOf(id);
+    regraded.set(folder, files);
+    corrections.set(id, {
+      id,
+      folder,
+      download,
+      replaces: [...new Set([...(earlier?.replaces ?? []), download ?? [], filesHash].flat())],
+      given: { files: filesHash, place },
+      student: { name, time, flaggedLate, team },
+      hasOwnTime: platform !== null || (!!corrected && earlier.hasOwnTime),
+    });
+    handIns.push({ ...own, notes: [noteOn(folder), ...own.notes] });
+  }
+
+  // Like a mark, an edit in regraded/ counts whomever --only names.
+  const warnings = [...given.warnings];
+  for (const correction of corrections.values()) {
+    const { id, download } = correction;
+    const row = rows.get(id);
+    if (!row || chosen.has(id) || row.basis?.files === download) continue;
+    const corrected = await readCorrection(correction, studentOf(row), given);
+    if (!corrected)
+      warnings.push(`${id} keeps the result of a correction that you deleted, until the download is graded`);
+    else if (corrected.filesHash !== row.basis?.files) handIns.push(corrected);
+  }
 
   const kept = report.submissions.filter(({ id }) => !handIns.some((handIn) => handIn.id === id));
-  const unscored = kept.filter(
-    (row) => !row.basis && (row.adjustments.length > 0 || overrideFor(course, storedTiming(row))),
-  );
-  const names = firstFew(
-    unscored.map(({ id }) => id),
-    5,
-  );
-  const downloadWarnings = isDownload ? given.warnings : (report.downloadWarnings ?? report.warnings);
   return {
     handIns,
-    kept: kept.map(storedTiming),
-    regrades,
-    downloadWarnings,
-    warnings: [
-      ...given.warnings,
-      ...(unscored.length > 0
-        ? [
-            `The marks and policy of ${names} stay as an earlier version applied them; grade the whole class once to apply any change`,
-          ]
-        : []),
-    ],
+    kept: kept.map(studentOf),
+    corrections: [...corrections.values()],
+    regraded,
+    downloadWarnings: report.downloadWarnings ?? report.warnings,
+    warnings,
     hackInputs: (part) =>
       report.tests.flatMap(({ group, origin, input }) =>
         origin === "hack" && (!part || group === `${part}/hack`)
@@ -86,31 +118,73 @@ export function rescored(
   course: Course,
 ): ReportedSubmission {
   if (!row.basis || !timing) return row;
-  const { earned, maxScore, parts, notes, files } = row.basis;
+  const { earned, maxScore, parts, notes, files, contents } = row.basis;
   const before = { ...row, earned, maxScore, parts, notes, feedback: undefined };
-  return { ...withStoredPolicy(before, { ...timing, filesHash: files }, course), groups: row.groups };
+  return {
+    ...withStoredPolicy(before, { ...timing, filesHash: files, contentsHash: contents }, course),
+    groups: row.groups,
+  };
 }
 
-function regradeOf(
-  { files = [], filesHash }: HandIn,
-  row: ReportedSubmission | undefined,
-  store: Store,
-): Regrade {
-  const earlier = row?.regrade ? row.regrade.replaces : [];
-  // A student who was added this way has no hand-in in the download.
-  const isAdded = !row || row.regrade?.replaces?.length === 0;
-  const replaces = isAdded
-    ? []
-    : row.basis && earlier
-      ? [...earlier, row.basis.files].filter((hash) => hash !== filesHash)
-      : null;
-  return {
-    replaces,
-    files: files.map(({ path, bytes }) => ({
-      name: path,
-      file: bytes === NOT_READ ? null : store.put(bytes).path,
-    })),
-  };
+/** By id: the hand-ins that `ids` name, for every member of their teams. */
+function chosenHandIns(
+  ids: string[],
+  { handIns, platform }: Given,
+  rows: Map<string, ReportedSubmission>,
+  corrections: Map<string, Correction>,
+): Map<string, HandIn> {
+  const chosen = new Map<string, HandIn>();
+  for (const named of ids.map((id) => handInOf(id, handIns))) {
+    // Of two hand-ins that would have one id, one goes by its file's name or its path.
+    const twin = handIns.find(
+      ({ id }) => id !== named.id && !rows.has(id) && [basename(id), parse(id).name].includes(named.id),
+    );
+    const mate = chosen.get(named.id);
+    if (twin || (mate && mate.filesHash !== named.filesHash)) {
+      throw new UsageError(
+        `--only names ${named.id}, who has two hand-ins among those given${twin ? ` (one is ${twin.id})` : ", with their team's"}; give only the one that should count`,
+      );
+    }
+    const known = (id: string) => {
+      const row = rows.get(id);
+      return row ? studentOf(row) : corrections.get(id)?.student;
+    };
+    for (const id of (platform ? named.team : known(named.id)?.team) ?? [named.id]) {
+      const member = handIns.find((other) => other.id === id && other.filesHash === named.filesHash);
+      // A corrected file says nothing of the student's name, of when they handed in, or of their other documents.
+      if (!platform) chosen.set(id, { ...named, ...known(id), id });
+      else if (member) chosen.set(id, member);
+    }
+  }
+  return chosen;
+}
+
+/** A correction is a whole hand-in. One corrected file alone would cost the student their other parts. */
+function refuseLostParts(
+  { id, programs = [] }: HandIn,
+  { parts = [], partFailures = [], sources }: ReportedSubmission,
+): void {
+  const judged = parts.filter(
+    ({ name, verdict }) => verdict || partFailures.some(({ part }) => part === name),
+  );
+  const lost = judged.find(({ name, earned }, at) => {
+    const found = programs[at];
+    if (!earned || programs.length < 2) return false;
+    if (found?.kind !== "program") return true;
+    const had = sources.flatMap((source) =>
+      source.name.startsWith(`${name}/`) ? basename(source.name) : [],
+    );
+    return found.guessed && !found.source.files.some(({ path }) => had.includes(basename(path)));
+  });
+  if (!lost) return;
+  throw new UsageError(
+    `The files given for ${id} have none for ${lost.name}, which earned points. A correction replaces the whole hand-in, so put all their files, under their own names, in a folder called ${id}`,
+  );
+}
+
+function studentOf({ id, name, basis }: ReportedSubmission) {
+  const { time = null, flaggedLate = false, team, contents: contentsHash } = basis ?? {};
+  return { id, name, time, flaggedLate, team, contentsHash };
 }
 
 function handInOf(id: string, handIns: HandIn[]): HandIn {

@@ -131,11 +131,11 @@ export function withPolicy(row: ReportedSubmission, handIn: Timing, course: Cour
 /** The same, with what is needed to do it again. */
 export function withStoredPolicy(
   row: ReportedSubmission,
-  handIn: Timing & { filesHash: string },
+  handIn: Timing & Pick<HandIn, "filesHash" | "contentsHash">,
   course: Course,
 ): ReportedSubmission {
   const { earned, maxScore, parts, notes } = row;
-  const { time, flaggedLate, filesHash: files } = handIn;
+  const { time, flaggedLate, team, filesHash: files, contentsHash: contents } = handIn;
   const { marks = new Map(), adjust, adjusted, feedback, comment } = overrideFor(course, handIn) ?? {};
   const isMarked = parts && (marks.size > 0 || adjust || adjusted || feedback);
   const hash = isMarked ? keyOf([...marks], adjust, adjusted, feedback, comment) : undefined;
@@ -148,7 +148,9 @@ export function withStoredPolicy(
       notes,
       time,
       flaggedLate,
+      ...(team && { team }),
       files,
+      ...(contents && { contents }),
       ...(hash && { marks: hash }),
     },
   };

@@ -1,5 +1,5 @@
 // Joins what was graded for each part of an assignment into one result, of the same shape as a single problem's.
-import type { Part } from "../../problem/settings/verdict-yaml.js";
+import type { Part } from "../../problem/settings/part.js";
 import type { ReportedSubmission } from "../../report/model/report.js";
 import { rounded } from "../../score.js";
 import { keyOf } from "../../store/data.js";

@@ -1,0 +1,59 @@
+// Decides which files are judged for each student of a class.
+import type { HandIn } from "../../classroom/hand-ins/read-class.js";
+import type { Timing } from "../../classroom/policy/course.js";
+import type { Correction } from "../../report/model/report.js";
+import type { Regraded } from "../../report/run-folder/regraded.js";
+import { storedReport } from "../../report/run-folder/run-folder.js";
+import { type Given, readCorrection, settle } from "./corrections.js";
+
+/** Whom one run judges, and what it takes from the stored run. */
+export interface Plan {
+  handIns: HandIn[];
+  /** The students whose stored results stay. */
+  kept: (Timing & { name: string })[];
+  corrections: Correction[];
+  regraded: Regraded;
+  downloadWarnings: string[];
+  warnings: string[];
+  hackInputs?: (part: string | undefined) => Buffer[];
+}
+
+/** The download's hand-ins, with each correction that holds in its student's place. */
+export async function planWholeClass(given: Given, name: string): Promise<Plan> {
+  const handIns = new Map(given.handIns.map((handIn) => [handIn.id, handIn]));
+  const corrections: Correction[] = [];
+  const regraded: Regraded = new Map();
+  const stored = storedReport(given.out);
+  const earlier =
+    stored?.problem.name === name && stored.corrections
+      ? (await import("../../report/run-folder/read-run.js")).readRunFolder(given.out).report.corrections
+      : [];
+  const ids = new Set(stored?.submissions.map(({ id }) => id));
+  const isSameClass = given.handIns.some(({ id }) => ids.has(id));
+  for (const correction of earlier ?? []) {
+    const { id } = correction;
+    const own = handIns.get(id);
+    const corrected = await readCorrection(correction, own, given);
+    if (!corrected) continue;
+    if (!own) {
+      // A student whom no download had stays in the class. Any other may be back in the next download.
+      if (correction.download === null && isSameClass && ids.has(id)) handIns.set(id, corrected);
+      corrections.push(correction);
+    } else if (own.filesHash !== corrected.filesHash) {
+      const settled = settle(own, corrected, correction, given);
+      handIns.set(id, settled.handIn);
+      corrections.push({ ...settled.correction, download: own.filesHash });
+    } else if (correction.hasOwnTime && given.platform) {
+      // It was a newer hand-in from the platform, which the download now has too.
+      regraded.set(correction.folder, null);
+    } else corrections.push({ ...correction, download: own.filesHash });
+  }
+  return {
+    handIns: [...handIns.values()],
+    kept: [],
+    corrections,
+    regraded,
+    downloadWarnings: given.warnings,
+    warnings: [],
+  };
+}
