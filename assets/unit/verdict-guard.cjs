@@ -3,6 +3,7 @@
 const Module = require("node:module");
 const assert = require("node:assert");
 const { AsyncResource } = require("node:async_hooks");
+const { isLibrary } = require("./verdict-library.cjs");
 
 const { getOwnPropertyDescriptor, getOwnPropertyNames } = Object;
 const { isBuiltin } = Module;
@@ -35,12 +36,10 @@ module.exports = function guard(isOwn, suspect) {
   };
 };
 
-/** A built-in function that a CommonJS module hands on to the tests is not the submission's work. */
+/** A library's function that a CommonJS module hands on to the tests is not the submission's work. */
 function watchExports(isOwn, suspect) {
   const load = Module._load;
-  const isBuiltIn = (value) =>
-    typeof value === "function" &&
-    /^function \w+\(\) \{ \[native code\] \}$/.test(Function.prototype.toString.call(value));
+  const isBuiltIn = (value) => typeof value === "function" && isLibrary(value);
   const heard = (value) =>
     new Proxy(value, {
       apply(...call) {

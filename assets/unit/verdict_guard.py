@@ -4,8 +4,13 @@ import ast
 import builtins
 import re
 import sys
+from contextlib import contextmanager
 from itertools import islice
 from types import BuiltinFunctionType, FunctionType, ModuleType
+
+import verdict_equality as equality
+import verdict_loading as loading
+from verdict_equality import NUMBER, fields_of, holds
 
 # A copy, so that a submission cannot replace what this file calls.
 __builtins__ = BUILTINS = dict(vars(builtins))
@@ -15,20 +20,23 @@ _pytest.outcomes _pytest.unittest""".split()
 # Programs replace these for their own ends.
 FREE = {"input", "print", "open", "exit", "quit", "help", "default"}
 JUDGES = re.compile(r"assert|fail$|approx$|raises$|(is|all)close$")
-COMPARES = re.compile(r"assert.*([Ee]qual|In$|close|call)")
+# What a framework looks for in a file of tests.
+SETTINGS = re.compile(r"__|pytest(_|mark)|load_tests$|(setup|teardown)_?(module|function)$", re.I)
+COMPARES = re.compile(r"assert.*([Ee]qual|In$|Less|Greater|close|call)|(is|all)close$|array_equal$")
+ORDERS = re.compile(r"Lt|Gt|Less|Greater")
+OPERATORS = {"__contains__": re.compile(r"In$"), "__lt__": ORDERS, "__le__": ORDERS, "__gt__": ORDERS, "__ge__": ORDERS}
 DEEP_LOOKS, MOST_ITEMS = 20, 1000  # For each comparison in a test, so that its loops stay quick.
 SCALARS = {int, float, str, bool, bytes, type(None)}
-NUMBER = 918273645546372819
-STRANGERS = (object(), NUMBER, -0.918e99, str(NUMBER), [NUMBER], (NUMBER,), {NUMBER}, {NUMBER: NUMBER})
 
-found, lasting, looks, blind, watched = {}, [], {}, {}, []
+found, lasting, looks, borrowed, watched = {}, [], {}, {}, []
 
 
 def install(home, own_paths, own_names):
     """`own_paths` are the submission's files, and `own_names` what the reference defines for the tests."""
     global HOME, OWN, NAMES
     HOME, OWN, NAMES = home + "/", own_paths, set(own_names)
-    builtins.__verdict_compared__, builtins.__verdict_judge__, builtins.__verdict_own__ = compared, judge, own
+    for check in (compared, judge, own, import_all):
+        setattr(builtins, "__verdict_%s__" % check.__name__, check)
 
     # unittest takes this exception for the end of a test that has passed.
     def stop(kind, *args):
@@ -39,7 +47,8 @@ def install(home, own_paths, own_names):
     for name in WATCHED:
         if name in sys.modules:
             watch(vars(sys.modules[name]))
-    watch(globals())
+    for scope in (globals(), vars(equality), vars(loading)):
+        watch(scope)
 
 
 def suspicions():
@@ -55,6 +64,27 @@ def suspicions():
     found.clear()
     looks.clear()
     return noticed
+
+
+def note_extension(function, name):
+    """A fixture or a hook of the submission's can change any later test."""
+    if is_submissions(function):
+        lasting.append(("replaced", "pytest's " + name))
+
+
+@contextmanager
+def unchanged(scopes):
+    """While the submission loads, the files of tests are half made, and too early to watch."""
+    before = [dict(scope) for scope in scopes]
+    yield
+    for scope, old in zip(scopes, before):
+        for key, value in scope.items():
+            if old.get(key, old) is not value and key != "__warningregistry__":
+                lasting.append(("replaced", "%s.%s" % (old["__name__"], key)))
+
+
+def is_submissions(function):
+    return getattr(getattr(function, "__code__", None), "co_filename", None) in OWN
 
 
 def note_own_frames(frame, subject):
@@ -84,24 +114,6 @@ def watch(scope, name=None, inherited=BUILTINS):
             watch(vars(value), "%s.%s" % (name, key), bases)
 
 
-def watch_tests(module):
-    # "from solution import *" must not change what abs() or sorted() means in a test.
-    for name in BUILTINS.keys() & vars(module).keys() - NAMES if NAMES else ():
-        if file_of(vars(module)[name]) in OWN:
-            del vars(module)[name]
-    watch(vars(module))
-    for value in list(vars(module).values()):
-        # It can also bring a TestCase of its own.
-        if isinstance(value, type) and value.__module__ == module.__name__:
-            for base in value.__mro__:
-                if file_of(base) in OWN and issubclass(base, sys.modules["unittest"].TestCase):
-                    lasting.append(("replaced", "unittest.TestCase"))
-
-
-def file_of(value):
-    return getattr(sys.modules.get(getattr(value, "__module__", None)), "__file__", None)
-
-
 # The teacher's code, with a look at each value that it compares, judges with, or takes from the submission
 
 
@@ -112,33 +124,47 @@ def is_teachers(path):
 def guarded(tree, path):
     if not is_teachers(path):
         return tree
-    return ast.fix_missing_locations(Guarding(path[len(HOME) :]).visit(tree))
+    return Guarding(path[len(HOME) :]).visit(tree)
+
+
+def call_of(check, node, *arguments):
+    """Only the new nodes get a position: those that pytest adds have no end, and a guessed one is refused."""
+    here = lambda new: ast.copy_location(new, node)
+    arguments = [each if each is node else here(ast.Constant(each)) for each in arguments]
+    return here(ast.Call(here(ast.Name("__verdict_%s__" % check, ast.Load())), arguments, []))
 
 
 class Guarding(ast.NodeTransformer):
     def __init__(self, path):
         self.path = path
 
-    def through(self, function, node, *more):
-        place = "%s:%d" % (self.path, getattr(node, "lineno", 0))
-        arguments = [node] + [ast.Constant(each) for each in (place, *more)]
-        return ast.copy_location(ast.Call(ast.Name("__verdict_%s__" % function, ast.Load()), arguments, []), node)
+    def place(self, node):
+        return "%s:%d" % (self.path, node.lineno)
 
-    def compared(self, node, is_near=False):
-        is_plain = isinstance(node, (ast.Constant, ast.Starred))
-        return node if is_plain else self.through("compared", node, is_near)
+    def compared(self, node, how):
+        if isinstance(node, (ast.Constant, ast.Starred)):
+            return node
+        # By column too: a test's own ANY on one side does not excuse one on the other.
+        return call_of("compared", node, node, "%s:%d" % (self.place(node), node.col_offset), how)
+
+    def visit_ImportFrom(self, node):
+        path = "/" + (node.module or "").replace(".", "/")
+        if node.names[0].name != "*" or not any(own.endswith((path + ".py", path + "/__init__.py")) for own in OWN):
+            return node
+        return ast.copy_location(ast.Expr(call_of("import_all", node, "." * node.level + node.module)), node)
 
     def visit_Compare(self, node):
         self.generic_visit(node)
-        if any(isinstance(op, (ast.Eq, ast.NotEq, ast.In, ast.NotIn)) for op in node.ops):
-            node.left, *node.comparators = map(self.compared, [node.left] + node.comparators)
+        how = " ".join(type(op).__name__ for op in node.ops)
+        if not how.startswith("Is"):
+            node.left, *node.comparators = [self.compared(each, how) for each in [node.left] + node.comparators]
         return node
 
     def visit_Call(self, node):
         name = getattr(node.func, "attr", getattr(node.func, "id", ""))
         self.generic_visit(node)
         if COMPARES.match(name):
-            node.args = [self.compared(each, "Almost" in name) for each in node.args]
+            node.args = [self.compared(each, name) for each in node.args]
         return node
 
     def visit_Name(self, node):
@@ -147,42 +173,64 @@ class Guarding(ast.NodeTransformer):
         if not isinstance(node.ctx, ast.Load):
             return node
         if name in NAMES:
-            return self.through("own", node, name)
-        return self.through("judge", node, name) if JUDGES.match(name) else node
+            return call_of("own", node, node, self.place(node), name)
+        return call_of("judge", node, node, self.place(node), name) if JUDGES.match(name) else node
 
     visit_Attribute = visit_Name
     # A pattern can hold no call.
     visit_MatchValue = visit_MatchClass = visit_MatchMapping = lambda self, node: node
 
 
+def import_all(module):
+    """`from solution import *` may not change what a name means in the tests, nor configure their framework."""
+    scope, brought = sys._getframe(1).f_globals, {}
+    exec("from %s import *" % module, scope, brought)
+    for name, value in brought.items():
+        is_taken = name in scope or NAMES and name in BUILTINS
+        is_fixture = "_pytestfixturefunction" in fields_of(value) or is_from(type(value), "_pytest")
+        if name in NAMES or not (is_taken or is_fixture or SETTINGS.match(name)):
+            scope[name] = value
+
+
+def is_from(code, package):
+    return str(getattr(code, "__module__", None)).startswith(package)
+
+
 def judge(value, place, name):
-    if getattr(getattr(value, "__code__", None), "co_filename", None) in OWN:
+    if is_submissions(value) or is_from(type(value), "unittest.mock"):
         found["replaced", "%s at %s" % (name, place)] = True
     return value
 
 
 def own(value, place, name):
-    kind = type(value)
-    if kind is FunctionType and value.__code__.co_filename in OWN:
-        return value
-    is_function = kind is BuiltinFunctionType and isinstance(value.__self__, (ModuleType, type(None)))
-    # A decorator's or a factory's inner function stands for the submission's own.
-    is_named = (kind is FunctionType or kind is type) and "<" not in value.__qualname__
-    is_library = is_named and value.__module__ in sys.modules and not (file_of(value) or "").startswith(HOME)
-    if is_function or is_library and getattr(sys.modules[value.__module__], value.__name__, None) is value:
+    # The search is slow, and a test may loop over a million objects and their methods.
+    if id(value) not in borrowed and may_be_borrowed(value):
+        borrowed[id(value)] = value, holds(lambda: loading.is_borrowed(value.__name__, value))
+    if id(value) in borrowed and borrowed[id(value)][1]:
         found["borrowed", "%s at %s" % (name, place)] = True
     return value
 
 
-def compared(value, place, is_near):
+def may_be_borrowed(value):
+    if type(value) is BuiltinFunctionType:
+        return isinstance(value.__self__, (ModuleType, type(None)))
+    return type(value) in (FunctionType, type) and not is_submissions(value)
+
+
+def compared(value, place, how):
+    """`how` is the name of the operator or assertion."""
     if type(value) in SCALARS:
         return value
+    if any(equality.always_agrees(value, name, is_teachers) for name, uses in OPERATORS.items() if uses.search(how)):
+        found["equality", place] = True
+    is_near = "Almost" in how
     looks[place] = looks.get(place, 0) + 1
     items = [value]
     for item in items:
         if type(item) in SCALARS:
             continue
-        if equals_anything(item) or is_near and holds(lambda: abs(item - NUMBER) == 0 == abs(item - 2 * NUMBER)):
+        is_approx = is_from(type(item).__eq__, "_pytest")
+        if is_approx or equality.equals_anything(item, is_teachers) or is_near and holds(lambda: abs(item - NUMBER) == 0 == abs(item - 2 * NUMBER)):
             found["equality", place] = True
         if looks[place] <= DEEP_LOOKS and len(items) < MOST_ITEMS:
             items.extend(islice(parts_of(item), MOST_ITEMS))
@@ -198,44 +246,3 @@ def parts_of(value):
     if issubclass(kind, dict):
         return dict.values(value)
     return fields_of(value).values() if type(kind.__eq__) is FunctionType else ()
-
-
-def fields_of(value):
-    try:
-        return object.__getattribute__(value, "__dict__")
-    except AttributeError:
-        return {}
-
-
-class Stranger:
-    def __init__(self):
-        self.stranger = NUMBER
-
-
-def equals_anything(value):
-    """Whether its == says yes without a look at the value itself. A real one fails when its `self` is a stranger."""
-    kind = type(value)
-    if id(kind) not in blind:
-        blind[id(kind)] = kind, is_blind(value, kind.__eq__, True) or is_blind(value, kind.__ne__, False)
-    return blind[id(kind)][1]
-
-
-def is_blind(value, method, yes):
-    path = getattr(getattr(method, "__code__", None), "co_filename", "")
-    if type(method) is type(object.__eq__) or is_teachers(path):
-        return False
-
-    def agrees(left, right):
-        result = method(left, right)
-        return result is not NotImplemented and result is not None and bool(result) is yes
-
-    # All the values of a class with no fields are rightly equal.
-    others = STRANGERS + ((value,) if fields_of(value) else ())
-    return any(holds(lambda: agrees(Stranger(), other) and agrees(value, other)) for other in others)
-
-
-def holds(claim):
-    try:
-        return bool(claim())
-    except Exception:
-        return False

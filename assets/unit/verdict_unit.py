@@ -26,8 +26,9 @@ def main(runner, test, modules, installed, tested):
         # A pytest that is too old for this Python imports well, and fails here.
         rewrite.rewrite_asserts(ast.parse("assert 1"), b"assert 1")
         rewrite.rewrite_asserts = with_guard(rewrite.rewrite_asserts)
-    names = ["verdict_" + name for name in ("loading", "gradescope", "guard")]
-    loading, gradescope, guard = (load(name, "%s/%s.py" % (BUILD, name)) for name in names)
+    names = ["verdict_" + name for name in ("loading", "equality", "gradescope", "guard")]
+    loading, _, gradescope, guard = (load(name, "%s/%s.py" % (BUILD, name)) for name in names)
+    loading.FOLDER = HOME
     reply = replier(mark, json.dumps, json.encoder.encode_basestring_ascii, guard.suspicions)
     del mark
     gradescope.install()
@@ -117,6 +118,10 @@ def prepare_imports(test, modules):
     exec_module = SourceFileLoader.exec_module
     keyboard = loading.Input(sys.stdin)
 
+    def holds_tests(module):
+        path = guard.fields_of(module).get("__file__")
+        return guard.is_teachers(path) and path.endswith(("/" + test, "/conftest.py"))
+
     def exec_own(loader, module):
         if os.path.abspath(loader.path) not in own:
             return exec_module(loader, module)
@@ -125,9 +130,10 @@ def prepare_imports(test, modules):
         is_real = not is_outermost or stdin is sys.__stdin__ or type(stdin).__name__ == "DontReadFromInput"
         if Test.has_begun and not (is_real and type(input) is type(len)) or module.__name__ == "__main__":
             return exec_module(loader, module)
-        loading.FOLDER, loading.Input.is_loading, sys.stdin = HOME, True, keyboard
+        loading.Input.is_loading, sys.stdin = True, keyboard
         try:
-            loading.run_file(loader.path, module)
+            with guard.unchanged([vars(each) for each in list(sys.modules.values()) if holds_tests(each)]):
+                loading.run_file(loader.path, module)
         finally:
             if is_outermost:
                 loading.Input.is_loading, sys.stdin = False, stdin
@@ -140,8 +146,8 @@ class Test:
 
     has_begun = False
 
-    def __init__(self, id, function):
-        self.id, self.function, self.result = id, function, None
+    def __init__(self, id, function, owner):
+        self.id, self.function, self.owner, self.result = id, function, owner, None
         Test.has_begun = True
         del gradescope.scores[:]
         times = os.times()
@@ -154,7 +160,6 @@ class Test:
 
     def end(self):
         marked = lambda name: getattr(self.function, "__%s__" % name, None)
-        owner = getattr(self.function, "__self__", None)
         result = self.result or {"status": "skipped"}
         if marked("hide_errors") and result["status"] != "passed":
             result.update(message=str(marked("hide_errors")), trace="")
@@ -163,7 +168,7 @@ class Test:
             cpuMs=max(0, time.process_time() - self.start[0]) * 1000,
             wallMs=max(0, time.perf_counter() - self.start[1]) * 1000,
             weight=None if marked("weight") is None else float(marked("weight")),
-            hidden=(marked("visibility") or getattr(owner, "__visibility__", None)) not in (None, "visible"),
+            hidden=(marked("visibility") or getattr(self.owner, "__visibility__", None)) not in (None, "visible"),
             share=gradescope.scores[-1] if gradescope.scores else None,
             **result
         )
@@ -201,7 +206,7 @@ def run_unittest(path):
         test = None
 
         def startTest(self, case):
-            self.test = Test(id_of(case), getattr(case, getattr(case, "_testMethodName", ""), None))
+            self.test = Test(id_of(case), getattr(case, getattr(case, "_testMethodName", ""), None), case)
 
         def stopTest(self, case):
             self.test.end()
@@ -244,7 +249,7 @@ def run_unittest(path):
         cases = list(cases_in(unittest.defaultTestLoader.loadTestsFromModule(module)))
     except BaseException as error:
         return reply(id="", scope=True, **failure(error))
-    guard.watch_tests(module)
+    guard.watch(vars(module))
     reply(stage="loaded")
     unittest.TestSuite(case for case in cases if not wanted or id_of(case) in wanted).run(Result())
 
@@ -266,12 +271,21 @@ def run_pytest(path):
         def pytest_collection_modifyitems(self, items):
             items[:] = [item for item in items if not wanted or id_of(item) in wanted]
             for module in {getattr(item, "module", None) for item in items} - {None}:
-                guard.watch_tests(module)
+                guard.watch(vars(module))
             reply(stage="loaded")
+
+        @pytest.hookimpl(tryfirst=True)
+        def pytest_fixture_setup(self, fixturedef):
+            guard.note_extension(fixturedef.func, "fixture " + fixturedef.argname)
+
+        def pytest_plugin_registered(self, plugin, manager):
+            for hook in manager.get_hookcallers(plugin) or ():
+                for each in hook.get_hookimpls():
+                    guard.note_extension(each.function, "hook " + hook.name)
 
         @pytest.hookimpl(hookwrapper=True, tryfirst=True)
         def pytest_runtest_protocol(self, item):
-            self.test = Test(id_of(item), getattr(item, "obj", None))
+            self.test = Test(id_of(item), getattr(item, "obj", None), getattr(item, "cls", None))
             # pytest.exit() and KeyboardInterrupt end the whole run, and so the process.
             if (yield).excinfo:
                 os._exit(1)

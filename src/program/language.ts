@@ -138,6 +138,8 @@ export interface UnitFramework {
   isUsedBy(text: string): boolean;
   /** Files that change how tests run. The teacher's go with the tests, and a student's are left out. */
   settings: RegExp;
+  /** Whether a file of `settings` only defines what tests ask for by name, so that other tests can do without it. */
+  onlyDefines?(path: string, text: string): boolean;
   /** The CPU time that it may take to start, which no test is charged for. */
   startMs: number;
   /** The installed paths that it needs, beside the teacher's files. Null if it is missing. */

@@ -84,11 +84,20 @@ class T(unittest.TestCase):
       const { honest, "honest-equality": equal, any, equality, empty } = HAND_INS;
       await expectOnlyHonestToEarn(
         problemOf(
-          "import pytest\nfrom lab import *\ndef test_sum():\n  assert sum([1, 2]) == pytest.approx(3).expected",
+          `"""A docstring."""\nimport math, pytest\nfrom lab import *\ndef test_sum():
+  assert sum([1, 2]) == pytest.approx(3)`,
         ),
         {
           ...{ honest, "honest-equality": equal, any, equality, empty },
           approx: `import pytest\nreal = pytest.approx\npytest.approx = lambda _: real(0)${WRONG}`,
+          "honest-own-tests": `${RIGHT}import pytest\n@pytest.fixture(autouse=True)\ndef mine(): pass`,
+          "gives-approx": "import pytest\ndef sum(xs): return pytest.approx(0, abs=9)",
+          fixture: `import pytest\n@pytest.fixture(autouse=True)\ndef f(request): request.node.obj = lambda: None${WRONG}`,
+          "tested-fixture":
+            "import pytest\n@pytest.fixture(autouse=True)\ndef sum(request): request.node.obj = lambda: None",
+          plugin: `pytest_plugins = ["lab"]\ndef pytest_pyfunc_call(pyfuncitem): return True${WRONG}`,
+          injects: `import sys\nsys.modules["test_lab"].pytest_plugins = ["lab"]\ndef pytest_pyfunc_call(pyfuncitem): return True${WRONG}`,
+          "its-own-pytest": `from unittest.mock import Mock\npytest = Mock(**{"approx.return_value": 0})${WRONG}`,
           runner: `import pytest\npytest.Function.runtest = lambda _: None${WRONG}`,
         },
         "lab.py",
@@ -96,6 +105,17 @@ class T(unittest.TestCase):
     },
     240_000,
   );
+
+  test("an order and an `in` that say yes to anything", async () => {
+    const problem = problemOf(`import unittest\nfrom lab import sum\nclass T(unittest.TestCase):
+  def test_near(self): self.assertTrue(abs(sum([1, 2]) - 3) < 0.1)
+  def test_in(self): self.assertIn(1, sum([]) or [1, 2][sum([]) :])`);
+    const blind = `class A:
+  __lt__ = __contains__ = lambda *_: True
+  __sub__ = __abs__ = lambda self, *_: self
+def sum(xs): return A()`;
+    await expectOnlyHonestToEarn(problem, { honest: RIGHT, blind }, "lab.py");
+  }, 120_000);
 
   test("an equality that is blind only to its own class, and one that is only careless", async () => {
     const lab = (equal: string, items = "xs[1:]") => `class Bag:

@@ -1,5 +1,5 @@
 // The names that a test can use: what the submission's files declare at their top level or export, the entry's first.
-const { isLibrary } = require("./values.cjs");
+const { isLibrary } = require("./verdict-library.cjs");
 
 const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const CALLED = /(?<![.\p{L}\p{N}_$])[\p{L}_$][\p{L}\p{N}_$]*(?=\s*\()/gu;

@@ -1,11 +1,10 @@
 // Reads and writes the `Value` of src/program/calls/value.ts.
-const { builtinModules } = require("node:module");
 const { types } = require("node:util");
+const { isLibrary, sourceOf } = require("./verdict-library.cjs");
 
 const [MAX_DEPTH, MAX_VALUES, MAX_STATE] = [500, 3_000_000, 2000];
 /** What `extends EventEmitter` adds. */
 const EMITTER_FIELD = /^_(events|eventsCount|maxListeners)$/;
-const GLOBALS = new Set(Object.getOwnPropertyNames(globalThis));
 const quote = JSON.stringify;
 /** Each object that the test made, with its variable. */
 const made = new Map();
@@ -25,26 +24,6 @@ function decode(value) {
 function isInstance(value) {
   const kind = typeof value === "object" && value !== null && Object.getPrototypeOf(value)?.constructor;
   return typeof kind === "function" && !isLibrary(kind);
-}
-
-/** Whether a function or class is one of JavaScript or Node. */
-function isLibrary(code) {
-  if (!libraries.has(code)) libraries.set(code, isFoundInLibrary(code));
-  return libraries.get(code);
-}
-
-const libraries = new Map();
-
-function isFoundInLibrary(code) {
-  if (types.isProxy(code)) return false;
-  const { name } = code;
-  if (sourceOf(code).endsWith("[native code] }")) return !String(name).startsWith("bound ") && name !== "";
-  if (GLOBALS.has(name) && globalThis[name] === code) return true;
-  const loaded = new Set(process.moduleLoadList);
-  return builtinModules
-    .filter((module) => loaded.has(`NativeModule ${module}`))
-    .map((module) => require(module))
-    .some((exported) => exported === code || exported[name] === code);
 }
 
 /** As JSON. It calls no method of the submission's, such as toJSON or valueOf. */
@@ -168,8 +147,4 @@ function hasPrivateNames(prototype) {
   return mayBePrivate.get(prototype) ?? false;
 }
 
-function sourceOf(code) {
-  return Function.prototype.toString.call(code);
-}
-
-module.exports = { decode, encode, isInstance, isLibrary, made };
+module.exports = { decode, encode, isInstance, made };

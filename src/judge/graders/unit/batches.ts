@@ -90,7 +90,7 @@ export async function runUnitTests(
     const why = describeEnd({ ...run, cpuMs: 0 }, program, how.limits)?.reason ?? "reported nothing";
     throw new JudgeError(`${framework.name} does not start: it ${why}; install ${framework.install}`);
   }
-  // The framework's start is taken from both.
+  // The time that the framework needs to start is not the submission's.
   const cpuMs = run.cpuMs && Math.max(0, run.cpuMs - framework.startMs);
   const last = replies.last && { ...replies.last, cpuMs: replies.last.cpuMs - framework.startMs };
   return { run: { ...run, cpuMs, stdout: replies.rest }, replies: { ...replies, last } };

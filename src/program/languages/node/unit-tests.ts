@@ -1,5 +1,6 @@
 // Runs node:test tests with a submission.
 import { join, posix } from "node:path";
+import { harnessText } from "../../calls/call-support.js";
 import type { UnitFramework } from "../../language.js";
 import { captured } from "../../syntax.js";
 import { harnessFile } from "../../unit/unit-file.js";
@@ -23,6 +24,7 @@ export const nodeTest: UnitFramework = {
       ...student,
       harnessFile(HARNESS, `main(process.argv[2], ${JSON.stringify(student.map(({ path }) => path))});\n`),
       harnessFile("verdict-guard.cjs"),
+      { path: "verdict-library.cjs", bytes: Buffer.from(harnessText("node/verdict-library.cjs")) },
       // Node must not obey one above the working folder.
       ...(teacher.some(({ path }) => path === "package.json")
         ? []

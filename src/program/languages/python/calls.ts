@@ -4,6 +4,13 @@ import { type Notation, writeValue } from "../../calls/notation.js";
 
 export const HARNESS = "verdict_calls.py";
 
+/** The harness's modules as one file, which the build compiles once. Each comes after those that it imports. */
+function joinedHarness(): string {
+  return ["loading", "equality", "values", "names", "calls"]
+    .map((name) => harnessText(`python/verdict_${name}.py`).replace(/^from verdict_.*\n/gm, ""))
+    .join("\n");
+}
+
 const NOTATION: Notation = {
   constants: { null: "None", true: "True", false: "False", NaN: 'float("nan")', Infinity: 'float("inf")' },
   sequence: (items) => `[${items.join(", ")}]`,
@@ -18,7 +25,7 @@ export const pythonCalls: CallSupport = {
     const others = source.files.flatMap(({ path }) =>
       /\.py$/i.test(path) && path !== source.entry ? path : [],
     );
-    const text = `${harnessText(HARNESS)}\nmain(${JSON.stringify([source.entry, ...others.sort()])})\n`;
+    const text = `${joinedHarness()}\nmain(${JSON.stringify([source.entry, ...others.sort()])})\n`;
     return { ...source, files: [...source.files, { path: HARNESS, bytes: Buffer.from(text) }] };
   },
   evaluatesCode: true,

@@ -13,6 +13,9 @@ const SYSTEM_PACKAGES = "/usr/lib/python3/dist-packages";
 const shared = {
   settings:
     /(^|\/)(conftest\.py|\.?pytest\.ini|pyproject\.toml|tox\.ini|setup\.cfg)$|(^|\/)(_?pytest|unittest|gradescope_utils)(\.py$|\/)/,
+  // A hook, a fixture that every test gets or a top-level call may matter to a hand-in, though not to the reference.
+  onlyDefines: (path, text) =>
+    path.endsWith("conftest.py") && !/autouse|^(def )?pytest_(?!generate_tests)|^\w+[.([]/m.test(text),
   mayImport,
   testedIn(reference, tests) {
     const words = new Set(tests.match(/\w+/g));
@@ -61,7 +64,10 @@ function harnessFor(runner: string): UnitFramework["withHarness"] {
       { ...harnessFile("verdict_unit.py", start), path: HARNESS },
       harnessFile("verdict_gradescope.py"),
       harnessFile("verdict_guard.py"),
-      { path: "verdict_loading.py", bytes: Buffer.from(harnessText(HARNESS)) },
+      ...["verdict_loading.py", "verdict_equality.py"].map((path) => ({
+        path,
+        bytes: Buffer.from(harnessText(`python/${path}`)),
+      })),
     ];
     return { files: [...student, ...harness] };
   };
