@@ -64,17 +64,25 @@ test.each([
     `import SECRET_helper, unittest as SECRET_alias
 from answers import SECRET_ANSWER
 SECRET_CASES = [1]
+SECRET_CASES.append(2)
+random.seed(1)
 def SECRET_cases(): return SECRET_CASES
 LIMIT = 2
 class A(TestCase):
-    def setUp(self): self.kept = 1
+    def setUp(self):
+        self.kept = 1
+        self.SECRET_hard = []
+        self.SECRET_hard.append(2)
+    def SECRET_method(self): pass
     def test_same(self): f(LIMIT)
 class B(TestCase):
     SECRET_N = 3
+    def setUp(self): self.x = "SECRET_set_up"
     # SECRET_comment
     @visibility("SECRET_mark")
-    def test_same(self): self.setUp(); f(SECRET_cases(), LIMIT, SECRET_ANSWER, self.SECRET_N, SECRET_helper.x)`,
-    ["LIMIT = 2", "def setUp", "f(LIMIT)"],
+    def test_same(self): self.setUp(); f(SECRET_cases(), LIMIT, SECRET_ANSWER, self.SECRET_N, SECRET_helper.x,
+      random, A.SECRET_method(), A.SECRET_hard)`,
+    ["LIMIT = 2", "self.kept = 1", "f(LIMIT)", "random.seed"],
   ],
   [
     "java",
@@ -83,21 +91,24 @@ class B(TestCase):
   private final int[] SECRET_CASES = {1};
   static int[] SECRET_more() { return null; }
   @BeforeAll static void load() {}
+  String SECRET_hard;
+  @BeforeEach void fill() { SECRET_hard = "x"; }
+  int SECRET_method() { return 1; }
   @Test void test_same() { f(LIMIT); }
   class B {
     /** SECRET_comment */
-    @MethodSource("SECRET_more") void test_same(int n) { load(); f(SECRET_CASES, LIMIT); }
+    @MethodSource("SECRET_more") void test_same(int n) { load(); f(SECRET_CASES, LIMIT, SECRET_hard, SECRET_method()); }
+    @BeforeEach void set() { f("SECRET_set_up"); }
   }
 }`,
     ["LIMIT = 2", "void load", "f(LIMIT)"],
   ],
 ])("in %s, a hidden test is cut out with all that only it uses", async (language, source, kept) => {
-  const left = await withoutTests(
-    Buffer.from(source),
-    BUILT_IN[language],
-    ["B.test_same[1]"],
-    ["A.test_same"],
-  );
+  const { texts } = await withoutTests({ test: source }, BUILT_IN[language], {
+    ...{ test: "test", others: "", needed: "" },
+    ...{ hidden: ["B.test_same[1]"], shown: ["A.test_same"] },
+  });
+  const left = texts.test;
   expect(left).not.toContain("SECRET");
   expect(kept.filter((text) => !left.includes(text))).toEqual([]);
   expect(left.split("\n")).toHaveLength(source.split("\n").length);

@@ -100,30 +100,79 @@ test.each(samples)(
       [`${folder}/more/SECRET_file.bin`]: Buffer.from("\xff SECRET_binary", "latin1"),
       "answers.py": "ANSWER = 'SECRET_answer'",
     };
-    const { rows, out, stderr } = await gradeClass(
-      problem,
-      { [`right.${ending}`]: right, [`spy.${ending}`]: spy },
-      "--no-explain",
-    );
-    expect(rows.right?.score, stderr).toBe(100);
-    expect(readFileSync(join(out, "feedback/spy.txt"), "utf8")).toMatch(/saw\W+true/i);
-    // Feedback shows one failure, and a student's own run could show any that is not secret.
-    expect(
-      rows.spy.results
-        .filter(({ test }) => !test.includes("SECRET"))
-        .map(({ message }) => message)
-        .join(),
-    ).not.toMatch(MARKER);
-    expect(markersIn(join(out, "feedback"))).toEqual([]);
-
-    const given = join(folderWith(), "given");
-    await verdict(["export", folderWith(problem), "--to", "students", "--out", given]);
-    expect(markersIn(given)).toEqual([]);
-    const mine = folderWith({ [`lab.${ending}`]: right });
-    expect((await verdict(["test", given, mine])).exitCode).toBe(0);
+    await expectNoLeak(problem, ending, right, spy);
   },
   120_000,
 );
+
+test.skipIf(lacks("/usr/lib/python3/dist-packages/pytest")).each([
+  ["that shown tests use", "easy", ""],
+  ["that no shown test uses", "", "def pytest_generate_tests(metafunc): 'SECRET_hook'"],
+  ["whose fixture is asked for by a computed name", "request", ""],
+])(
+  "secrets in set-ups, in a helper, and in a conftest.py %s",
+  async (_, fixture, hook) => {
+    const problem = {
+      "tests.yaml":
+        "- { unit: test_shown.py, show: true }\n- { unit: test_mixed.py, show: true }\n- unit: test_secret.py",
+      "submissions/accepted/lab.py": LANGUAGES.py.reference,
+      "cases.py": `PLAIN = "shown text"\nHARD = "SECRET_helper"\nMIXED = ["SECRET_mixed"]\nMIXED += ["SECRET_added"]`,
+      "answers.py": "ANSWER = 'SECRET_answer'",
+      "conftest.py": `import pytest\nfrom answers import ANSWER\n${hook}
+@pytest.fixture\ndef easy(): return "easy"
+@pytest.fixture\ndef hard(easy): return "SECRET_fixture" + ANSWER
+@pytest.fixture(name="harder")\ndef renamed(): return "SECRET_renamed"`,
+      "test_shown.py": `import cases\nfrom lab import echo\ndef test_shown(${fixture}):
+  ${fixture === "request" ? 'request.getfixturevalue("ea" + "sy")' : ""}
+  assert echo(cases.PLAIN) == cases.PLAIN`,
+      "test_secret.py": `from cases import HARD\nfrom lab import echo
+def test_SECRET_name(hard, harder): assert echo(hard + harder + HARD)`,
+      "test_mixed.py": `import unittest\nfrom gradescope_utils.autograder_utils.decorators import *
+from cases import (MIXED,\n  PLAIN)\nfrom lab import echo
+class T(unittest.TestCase):
+  def setUp(self):
+    self.plain = PLAIN
+    self.tough = "SECRET_attribute"
+  def more(self): return "SECRET_method"
+  def test_plain(self): assert echo(self.plain)
+  @visibility("hidden")
+  def test_SECRET_one(self): assert echo(self.tough + self.more() + MIXED[0])
+class Apart(unittest.TestCase):
+  def setUp(self): self.plain = "SECRET_set_up"
+  @visibility("hidden")
+  def test_SECRET_two(self): assert echo(self.plain)
+@visibility("hidden")
+class SECRET_Class(unittest.TestCase):
+  def test_three(self): assert echo("SECRET_in_class")`,
+    };
+    await expectNoLeak(problem, "py", LANGUAGES.py.right, LANGUAGES.py.spy);
+  },
+  240_000,
+);
+
+async function expectNoLeak(problem, ending: string, right: string, spy: string) {
+  const { rows, out, stderr } = await gradeClass(
+    problem,
+    { [`right.${ending}`]: right, [`spy.${ending}`]: spy },
+    "--no-explain",
+  );
+  expect(rows.right?.score, stderr).toBe(100);
+  expect(readFileSync(join(out, "feedback/spy.txt"), "utf8")).toMatch(/saw\W+true/i);
+  // Feedback shows one failure, and a student's own run could show any that is not secret.
+  expect(
+    rows.spy.results
+      .filter(({ test }) => !test.includes("SECRET"))
+      .map(({ message }) => message)
+      .join(),
+  ).not.toMatch(MARKER);
+  expect(markersIn(join(out, "feedback"))).toEqual([]);
+
+  const given = join(folderWith(), "given");
+  await verdict(["export", folderWith(problem), "--to", "students", "--out", given]);
+  expect(markersIn(given)).toEqual([]);
+  const mine = folderWith({ [`lab.${ending}`]: right });
+  expect((await verdict(["test", given, mine])).exitCode).toBe(0);
+}
 
 test("a shown test that goes through a folder keeps all of it", async () => {
   const problem = {

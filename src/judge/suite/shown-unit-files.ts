@@ -5,10 +5,12 @@ import type { ListedTest, ShownFiles, UnitListing } from "../../problem/written/
 import { isPartOf } from "../../program/identify/parts.js";
 import { mentions } from "../../program/identify/tidy.js";
 import type { Language } from "../../program/language.js";
+import type { SourceFile } from "../../program/source.js";
 import type { UnitReplies } from "../../program/unit/protocol.js";
-import { sourcesOf, type UnitFile } from "../../program/unit/unit-file.js";
+import { sourcesOf, textOf, type UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
-import { withoutTests } from "../../program/unit/without-tests.js";
+import { type Cut, withoutTests } from "../../program/unit/without-tests.js";
+import { decodeText } from "../../text.js";
 import type { Tools } from "../problem-programs.js";
 
 type Files = UnitFile["files"];
@@ -17,68 +19,107 @@ export type TryFiles = (files: Files) => Promise<{ replies: UnitReplies; read: s
 
 export async function shownFiles(
   { builder }: Tools,
-  { file, told, secretSources }: UnitListing,
+  listing: UnitListing,
   tests: ListedTest[],
   tryFiles: TryFiles,
 ): Promise<ShownFiles> {
+  const { file, told, secretSources } = listing;
   const language = builder.languages[file.language] as Language;
   const framework = frameworkOf(file, builder.languages);
   const shown = tests.filter(({ isHidden, isSkipped }) => !isHidden && !isSkipped);
-  const cut = await withoutHidden(file, language, tests);
-  let files = { ...file.files, ...cut };
-  const optional = Object.keys(files).filter(
-    (path) =>
-      path !== file.path &&
-      files[path] !== "" &&
-      !framework.settings.test(path) &&
+  const hasHidden = tests.some(({ isHidden }) => isHidden);
+  const optionalIn = (files: Files): string[] =>
+    sourcesOf(files).flatMap(({ path, bytes }) => {
+      const isSetting = framework.settings.test(path) && !framework.onlyDefines?.(path, decodeText(bytes));
       // The entry's own files may be there for its hidden tests.
-      !(told.includes(path) && !tests.some(({ isHidden }) => isHidden)),
-  );
-  if (optional.length === 0 && !tests.some(({ isHidden }) => isHidden))
-    return { paths: Object.keys(files), cut, ids: shown.map(({ id }) => id) };
+      const stays =
+        path === file.path || bytes.length === 0 || isSetting || (told.includes(path) && !hasHidden);
+      return stays ? [] : path;
+    });
+  const cutWith = (spared: string[]) => withoutSecrets(listing, language, tests, spared);
+  const most = await cutWith([]);
+  if (optionalIn(file.files).length === 0 && !hasHidden && most.names.length === 0)
+    return { paths: Object.keys(file.files), cut: {}, ids: shown.map(({ id }) => id) };
 
-  const first = await tryFiles(files);
-  const ids = first && idsOf(shown, first.replies, Object.keys(cut).length > 0);
-  if (!first || !ids)
+  const tryCut = async ({ texts: cut }: Cut) => {
+    const run = await tryFiles({ ...file.files, ...cut });
+    const ids = run && idsOf(shown, run.replies, hasHidden);
+    return run && ids && { ...run, ids, cut };
+  };
+  let best = await tryCut(most);
+  // The tests use something in a way that their source does not show, as by a computed name.
+  if (!best && most.names.length > 0) {
+    best = await tryCut(await cutWith(most.names));
+    await leaveOut(best ? most.names : [], async (names) => {
+      const tried = await tryCut(await cutWith(most.names.filter((name) => !names.includes(name))));
+      best = tried ?? best;
+      return tried !== null;
+    });
+  }
+  if (!best)
     throw new UsageError(
       `${file.path}: its shown tests do not pass by themselves; move the hidden tests to a file of their own, and make each test give the same result on every run`,
     );
 
+  const { cut, ids, read, replies } = best;
+  const files = { ...file.files, ...cut };
   // A helper may load a whole folder, so that a file is read does not settle it if a secret test names that file.
   const secret = [...secretSources, ...Object.keys(cut).map((path) => file.files[path])].join("\n");
-  const unread = optional.filter((path) => !first.read.includes(path) || mentions(secret, path));
+  const unread = optionalIn(files).filter(
+    (path) => !read.includes(path) || mentions(secret, path) || framework.settings.test(path),
+  );
 
   // A compiler needs files that no run reads. So each is left out only if the tests pass without it.
   const toolchain = await builder.toolchain(file.language);
   const installedFor = (each: Files) => String(toolchain && framework.find(toolchain, sourcesOf(each)));
-  const leaveOut = async (paths: string[]): Promise<void> => {
-    if (paths.length === 0) return;
+  const sources = unread.filter((path) => isPartOf(language, path));
+  const passWithout = async (paths: string[]): Promise<boolean> => {
     const fewer = Object.fromEntries(Object.entries(files).filter(([path]) => !paths.includes(path)));
     const hasLibraries = paths.some((path) => language.libraries?.some((end) => path.endsWith(end)));
     const tried = hasLibraries && installedFor(fewer) !== installedFor(files) ? null : await tryFiles(fewer);
-    if (tried && String(passedIn(tried.replies)) === String(passedIn(first.replies))) files = fewer;
-    else if (paths.length > 1) {
-      await leaveOut(paths.slice(0, paths.length >> 1));
-      await leaveOut(paths.slice(paths.length >> 1));
-    }
+    return tried !== null && String(passedIn(tried.replies)) === String(passedIn(replies));
   };
-  await leaveOut(unread.filter((path) => isPartOf(language, path)));
-  await leaveOut(unread.filter((path) => !isPartOf(language, path)));
-  return { paths: Object.keys(files), cut, ids };
+  const data = unread.filter((path) => !sources.includes(path));
+  const left = await leaveOut(data, passWithout, await leaveOut(sources, passWithout));
+  return { paths: Object.keys(files).filter((path) => !left.includes(path)), cut, ids };
 }
 
-/** The sources that change when the hidden tests are cut out. */
-async function withoutHidden(file: UnitFile, language: Language, tests: ListedTest[]): Promise<Files> {
+/** Those of the items that the tests can do without, with the ones that are `out` already. Tries by halves. */
+async function leaveOut(
+  items: string[],
+  passWithout: (items: string[]) => Promise<boolean>,
+  out: string[] = [],
+): Promise<string[]> {
+  if (items.length === 0 || (await passWithout([...out, ...items]))) return [...out, ...items];
+  if (items.length === 1) return out;
+  const half = items.length >> 1;
+  return leaveOut(items.slice(half), passWithout, await leaveOut(items.slice(0, half), passWithout, out));
+}
+
+/** The sources without what only secret tests use. A helper that a solution may use too stays whole. */
+function withoutSecrets(
+  { file, told, reference, otherSources }: UnitListing,
+  language: Language,
+  tests: ListedTest[],
+  spared: string[],
+): Promise<Cut> {
   const [hidden = [], shown = []] = [true, false].map((wanted) =>
     tests.flatMap(({ name, isHidden }) => (isHidden === wanted ? name : [])),
   );
-  const cut: Files = {};
-  for (const source of hidden.length > 0 ? sourcesOf(file.files) : []) {
-    if (!isPartOf(language, source.path)) continue;
-    const text = await withoutTests(source.bytes, language, hidden, shown);
-    if (text !== null) cut[source.path] = text;
-  }
-  return cut;
+  const solution = textOf(reference.files);
+  const { settings } = frameworkOf(file, { [file.language]: language });
+  const isCut = ({ path }: SourceFile): boolean =>
+    isPartOf(language, path) &&
+    (path === file.path || !(mentions(solution, path) || (told.includes(path) && hidden.length === 0)));
+  const all = sourcesOf(file.files).filter(({ path }) => isPartOf(language, path) || settings.test(path));
+  return withoutTests(
+    Object.fromEntries(all.filter(isCut).map(({ path, bytes }) => [path, decodeText(bytes)])),
+    language,
+    {
+      ...{ test: file.path, hidden, shown, others: otherSources.join("\n") },
+      needed: [textOf(all.filter((each) => !isCut(each))), ...spared].join("\n"),
+    },
+  );
 }
 
 /** Null unless the run was whole, and no test failed. */

@@ -43,7 +43,7 @@ export async function listUnitTests(
       if (entry.unit.startsWith("../")) fail(`${entry.unit} is outside the problem's folder; move it in`);
       const name =
         entry.name ?? (hasSeveral ? entry.unit.replace(/\.\w+$/, "").replace(/^.*\//, "") : undefined);
-      const about = { folder, secret, unitFiles, named: yaml.named, fail };
+      const about = { folder, secret, shown, unitFiles, named: yaml.named, fail };
       for (const each of await unitEntries({ ...entry, unit: entry.unit, name }, about, context))
         members.push({ node, entry: each.entry, unit: each });
     }

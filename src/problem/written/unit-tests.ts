@@ -2,6 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { JudgeError } from "../../errors.js";
+import { isPartOf } from "../../program/identify/parts.js";
+import type { Language } from "../../program/language.js";
 import type { Languages } from "../../program/languages.js";
 import type { NamedSource, SourceFile } from "../../program/source.js";
 import { sourcesOf, textOf, type UnitFile } from "../../program/unit/unit-file.js";
@@ -22,6 +24,8 @@ export interface UnitListing {
   told: string[];
   /** The text of each file of unit tests that is not shown. */
   secretSources: string[];
+  /** The text of the problem's other files of unit tests, and of the helpers that only they have. */
+  otherSources: string[];
 }
 
 export interface ListedTest {
@@ -35,7 +39,7 @@ export interface ListedTest {
 /** What a file's shown tests run with. */
 export interface ShownFiles {
   paths: string[];
-  /** In place of the sources that hold hidden tests. */
+  /** In place of the sources that hold hidden tests, or what only secret tests use. */
   cut: UnitFile["files"];
   /** Of the shown tests, in their order. */
   ids: string[];
@@ -63,12 +67,13 @@ export interface UnitEntry {
   options: TestOptions;
 }
 
-/** `secret` are the paths of the files of unit tests that are not shown. It adds to `unitFiles` and `named`. */
+/** `secret` and `shown` are the paths of all the files of unit tests. It adds to `unitFiles` and `named`. */
 export async function unitEntries(
   { unit, name, points, show = false, files }: Entry & { unit: string },
   about: {
     folder: string;
     secret: string[];
+    shown: string[];
     unitFiles: Record<Hash, UnitFile>;
     named: Set<string>;
     fail(message: string): never;
@@ -82,10 +87,18 @@ export async function unitEntries(
   const withheld = show ? about.secret : [];
   const file = readUnitFile(unit, { ...about, reference, languages, withheld, given: files });
   for (const path of Object.keys(file.files)) about.named.add(resolve(about.folder, path));
+  const others = (show ? [...about.secret, ...about.shown] : []).flatMap((path) =>
+    path === unit
+      ? []
+      : sourcesOf(readUnitFile(path, { ...about, reference, languages, withheld: [] }).files),
+  );
+  const isOthers = ({ path }: SourceFile): boolean =>
+    !(path in file.files) && isPartOf(languages[file.language] as Language, path);
   const listed = await list({
     ...{ file, reference, include: include[file.language] ?? include.default, habits: keyboard, show },
     told: Object.keys(files ?? {}),
     secretSources: withheld.map((path) => decodeText(readFileSync(join(about.folder, path)))),
+    otherSources: [...new Set(others.filter(isOthers).map(({ bytes }) => decodeText(bytes)))],
   }).catch((error: unknown) => {
     if (!(error instanceof JudgeError)) throw error;
     warn(`${unit}: cannot be run, so no submission can be judged: ${error.message}`);
