@@ -179,3 +179,20 @@ describe("a fault of the problem stops the job", () => {
     expect(exitCode).toBe(2);
   });
 });
+
+test("of several versions of a module, the one that the tests import is judged", async () => {
+  const [RIGHT, WRONG] = ["def twice(n): return 2 * n", "def twice(n): return 0"];
+  const problem = {
+    "tests.yaml": "- unit: test_lab.py",
+    "submissions/accepted/lab.py": RIGHT,
+    "test_lab.py":
+      "import unittest, lab\nclass T(unittest.TestCase):\n  def test_it(self): assert lab.twice(2) == 4",
+  };
+  const { rows } = await gradeClass(problem, {
+    ...{ "a/lab.py": RIGHT, "a/draft.py": WRONG, "a/old/lab.py": WRONG },
+    ...{ "b/lab.py": WRONG, "b/lab_final.py": RIGHT },
+    ...{ "c/lab.py": WRONG, "c/lab (1).py": RIGHT },
+  });
+  expect([rows.a.score, rows.b.score, rows.c.score]).toEqual([100, 0, null]);
+  expect(rows.b.doubts).not.toEqual([]);
+}, 120_000);

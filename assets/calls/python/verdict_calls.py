@@ -13,6 +13,7 @@ from verdict_names import TEST_FILE, Missing, Test
 from verdict_values import decode, encode, made, parse_json, quote, texts
 
 OWN_FILE = sys._getframe().f_code.co_filename
+READ_CALLERS_NAMES = ("eval", "exec", "globals", "locals")
 GET_ARGUMENTS = compile("lambda *a, **k: (a, k)", TEST_FILE, "eval", _ast.PyCF_ONLY_AST).body
 
 
@@ -100,7 +101,8 @@ def perform(test, begin):
         for name, value in scope.items():
             if value is not before.get(name) and not is_library(type(value)):
                 made[id(value)] = (name, value)
-        is_call = isinstance(test.call.body, _ast.Call)
+        node = test.call.body
+        is_call = isinstance(node, _ast.Call) and getattr(node.func, "id", None) not in READ_CALLERS_NAMES
         node = test.rewritten(test.call).body
         begin()
         if not is_call:

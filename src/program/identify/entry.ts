@@ -51,17 +51,29 @@ export function hasMain({ text }: { text: string }, { main }: Language): boolean
   return main ? main.test(withoutCommentsAndStrings(text)) : /\S/.test(text);
 }
 
-/** For calls, a file that no other uses is one more module, unless it is another version of one. */
-export function asModules({
-  entries,
-  passedOver,
-}: ReturnType<typeof entriesAmong>): ReturnType<typeof entriesAmong> {
+/**
+ * For calls, a file that no other uses is one more module, unless it is another version of one. Of several versions,
+ * the one that the `unitTests` import is meant.
+ */
+export function asModules(
+  { entries: all, passedOver }: ReturnType<typeof entriesAmong>,
+  unitTests: string,
+): ReturnType<typeof entriesAmong> {
   const namesIn = ({ text }: TextFile): string[] =>
     text.match(/(?<=^(?:\w+ ){0,3}(?:def|class|function) )(?!main\b)\w+/gim) ?? [];
   const repeats = (file: TextFile, others: TextFile[]): boolean =>
     others.some((other) => other !== file && namesIn(other).some((name) => namesIn(file).includes(name)));
+  const nameOf = ({ path }: TextFile): string => posix.basename(withoutCopyNumber(path));
+  const depthOf = ({ path }: TextFile): number => path.split("/").length;
+  const imported = all.filter(
+    (file) =>
+      mentions(unitTests, nameOf(file)) &&
+      !all.some((other) => nameOf(other) === nameOf(file) && depthOf(other) < depthOf(file)),
+  );
+  const versions = all.filter((file) => !imported.includes(file) && repeats(file, imported));
+  const entries = all.filter((file) => !versions.includes(file));
   return {
     entries: entries.some((file) => repeats(file, entries)) ? entries : entries.slice(0, 1),
-    passedOver: passedOver.filter((file) => repeats(file, entries)),
+    passedOver: [...versions, ...passedOver.filter((file) => repeats(file, entries))],
   };
 }

@@ -36,6 +36,8 @@ export interface IdentifyOptions {
   legacy?: boolean;
   /** The tests only call its functions, which may be in any of its files. */
   called?: boolean;
+  /** The source of the problem's unit tests. */
+  unitTests?: string;
   /** Its Makefile builds it, and so decides which files count. */
   made?: boolean;
   /** What the problem adds to each submission, by language. With a driver, headers alone are a program. */
@@ -48,7 +50,14 @@ const MAX_SOURCES = 200;
 export function identifyProgram(
   given: SourceFile[],
   languages: Languages,
-  { scripts = false, legacy = false, called = false, made = false, include = {} }: IdentifyOptions = {},
+  {
+    scripts = false,
+    legacy = false,
+    called = false,
+    made = false,
+    unitTests = "",
+    include = {},
+  }: IdentifyOptions = {},
 ): Identified {
   const isSource = (path: string) => Object.values(languages).some((language) => isSourceOf(language, path));
   const files = withNotebooksAsCode(withoutJunk(given), isSource)
@@ -74,7 +83,7 @@ export function identifyProgram(
 
   const rows = written.map((row) => {
     const found = entriesAmong(row.sources, row.language);
-    return { ...row, ...(called && !row.language.linksEveryFile ? asModules(found) : found) };
+    return { ...row, ...(called && !row.language.linksEveryFile ? asModules(found, unitTests) : found) };
   });
   const entries = rows.flatMap((row) => row.entries);
   const sources = rows.flatMap((row) => row.sources);

@@ -1,10 +1,12 @@
 // Grades a class on each part of an assignment, and adds up the parts.
+
 import type { HandIn, ReadOptions } from "../../classroom/hand-ins/read-class.js";
 import type { Course } from "../../classroom/policy/course.js";
 import { specOptions } from "../../judge/suite/new-test-options.js";
 import type { OpenAssignment } from "../../judge/with-problem.js";
 import type { Problem } from "../../problem/problem.js";
 import type { IdentifyOptions } from "../../program/identify/identify.js";
+import { sourcesOf, textOf } from "../../program/unit/unit-file.js";
 import { inPart } from "../../progress.js";
 import { gradeProblem } from "./grade-problem.js";
 import type { Steps } from "./options.js";
@@ -65,6 +67,11 @@ async function identifyOptionsOf(problem: Problem): Promise<IdentifyOptions> {
   const makesInputs = problem.spec !== null || problem.generators.length > 0;
   return {
     include: problem.include,
+    unitTests: textOf(
+      Object.values(problem.unitFiles ?? {}).flatMap(({ path, files }) =>
+        sourcesOf({ [path]: files[path] ?? "" }),
+      ),
+    ),
     made: problem.project.make !== undefined,
     called: problem.tests.every(isCalled) && (!makesInputs || !!fromSpec.steps),
   };
