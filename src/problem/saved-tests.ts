@@ -10,10 +10,10 @@ export function listsItsTests(format: Problem["format"]): boolean {
   return format === "polygon" || format === "library-checker";
 }
 
-/** The test that `--save` puts a new one beside. A package's tests.yaml has no folder for it. */
+/** The test that `--save` puts a new one beside. A group of tests.yaml has no folder for it. */
 export function savedNeighbour({ tests, format }: Pick<Problem, "tests" | "format">): StoredTest | undefined {
   if (listsItsTests(format)) return undefined;
-  return tests.findLast(({ sample, written }) => !sample && (format === "plain" || !written));
+  return tests.findLast(({ sample, written }) => !sample && !written);
 }
 
 /** The group of a saved test that has no stored one to go beside. */

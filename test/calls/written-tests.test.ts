@@ -74,7 +74,9 @@ test("points are relative, and a group's are divided by its tests'", async () =>
 
 test("with points, a stored group needs a weight", async () => {
   const problem = { "tests.yaml": POINTS, "extra/1.in": "", "extra/1.ans": "x" };
-  expect((await gradeClass(problem, { "a.py": ECHO })).stderr).toContain("the group extra has none");
+  expect((await gradeClass(problem, { "a.py": ECHO })).stderr).toContain(
+    "the group extra has tests outside it",
+  );
   const weighted = { ...problem, "verdict.yaml": "groups: { extra: { weight: 10 } }" };
   expect((await gradeClass(weighted, { "a.py": ECHO }, "--no-explain")).rows.a.score).toBe(40);
 });

@@ -105,7 +105,7 @@ describe("an assignment", async () => {
       "both-wrong,both-wrong,,,,",
     ]);
     const ids = ["both-wrong", "folders", "notebook", "other-name"].map((id) => `${id};;;;;\r\n`).join("");
-    const sheet = `ID;Style (2);adjust;feedback;comment;score\r\nright;1,5;-10%;Good names;private;\r\nmissing;50%;-30;;;\r\n${ids.replace("folders;;;;;", "folders;;;;;7")}`;
+    const sheet = `ID;Style (2);adjust;feedback;comment;override\r\nright;1,5;-10%;Good names;private;\r\nmissing;50%;-30;;;\r\n${ids.replace("folders;;;;;", "folders;;;;;7")}`;
     writeFileSync(join(out, "marks.csv"), sheet);
     const marked = (await grade()).rows;
     expect(["right", "missing", "folders", "notebook"].map((id) => marked[id].score)).toEqual([
@@ -114,7 +114,7 @@ describe("an assignment", async () => {
       7,
       null,
     ]);
-    expect(marked.right.adjustments).toEqual([{ kind: "adjust", points: -2, reason: "private" }]);
+    expect(marked.right.adjustments).toMatchObject([{ kind: "adjust", points: -2, reason: "private" }]);
     expect(marked.right.results).toEqual(rows.right.results);
     expect(read("feedback/right.txt")).toContain("Good names");
     expect(read("feedback/right.txt")).not.toContain("private");

@@ -45,7 +45,7 @@ test.each([
     "is what regraded/ holds",
     "v1: 1; fix!: 6; out/regraded/zoe_4102/a.py=7; v1 --only 4101: 7; fix!: 7; v1: 7",
   ],
-  ["ends when deleted", "v1: 1; fix!: 6; delete; v1!: 1; fix!: 6; v1: 6; delete; v1: 1"],
+  ["ends when deleted", "v1: 1; fix!: 6; delete; v1!: 1; fix!: 6; v1: 6; delete; v1 --only 4101: 1; v1: 1"],
 ])("a correction %s", async (_, steps) => {
   const cwd = folderWith(FILES);
   for (const step of steps.split("; ")) {

@@ -79,6 +79,27 @@ describe("stress", () => {
     expect((await run("grade p slip.py --no-explain")).submissions[0].score).toBe(50);
   });
 
+  test("saves no test into a group of tests.yaml, whose points stay its own", async () => {
+    const { run, at } = workIn({
+      "p/tests.yaml": "- { name: small, points: 2, tests: [{ stdin: 1, stdout: 2 }] }",
+      "p/one.py": "print(3)",
+      "p/verdict.yaml": "gen: [one.py]\nref: ../right.py\ngroups: { one: { weight: 1, tests: 1 } }",
+      "found.in": "12\n",
+    });
+    const save = "stress p slip.py --from found.in --runs 1 --save";
+    expect(await run(save)).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("groups: { tests:"),
+    });
+    writeFileSync(
+      at("p/verdict.yaml"),
+      "gen: [one.py]\nref: ../right.py\ngroups: { one: { weight: 1, tests: 1 }, tests: { weight: 1 } }",
+    );
+    expect((await run(save)).exitCode).toBe(1);
+    const [{ groups }] = (await run("grade p slip.py --no-explain")).submissions;
+    expect(groups).toContainEqual(expect.objectContaining({ name: "small", earned: 50, max: 50 }));
+  });
+
   const FROM = "--from five.in";
   test.each([
     [

@@ -94,7 +94,7 @@ function withPoints(problem: Problem): (part: Part) => Part {
     if (others > 0 && part.weight === undefined) {
       if (part.name === "hack" || unscoredSamples(problem).includes(part.name)) return part;
       throw new UsageError(
-        `${problem.folder}: tests.yaml states points, and the group ${part.name} has none; give it a weight in verdict.yaml, as groups: { ${part.name}: { weight: 2 } }`,
+        `${problem.folder}: tests.yaml states points, and the group ${part.name} has tests outside it, which have none; give those a weight in verdict.yaml, as groups: { ${part.name}: { weight: 2 } }`,
       );
     }
     const worth = part.tests.map((name) => points.get(name) ?? (part.weight ?? 0) / others);

@@ -88,6 +88,7 @@ function shrinking({ input, shrinkRuns, minimal }: Counterexample, foundBytes: n
     return [
       `The input was ${counted(foundBytes, "byte")} when found, and may not be the smallest that fails.`,
     ];
+  if (bytes > foundBytes) return [`Simplified in ${runs}.`];
   return [`Shrunk from ${counted(foundBytes, "byte")} to ${bytes.toLocaleString("en-US")} in ${runs}.`];
 }
 

@@ -89,9 +89,11 @@ export async function planOnly(given: Given, ids: string[]): Promise<Plan> {
     const row = rows.get(id);
     if (!row || chosen.has(id) || row.basis?.files === download) continue;
     const corrected = await readCorrection(correction, studentOf(row), given);
-    if (!corrected)
+    const own = given.handIns.find((handIn) => handIn.id === id && handIn.filesHash === download);
+    const handIn = corrected ?? own;
+    if (!handIn)
       warnings.push(`${id} keeps the result of a correction that you deleted, until the download is graded`);
-    else if (corrected.filesHash !== row.basis?.files) handIns.push(corrected);
+    else if (handIn.filesHash !== row.basis?.files) handIns.push(handIn);
   }
 
   const kept = report.submissions.filter(({ id }) => !handIns.some((handIn) => handIn.id === id));

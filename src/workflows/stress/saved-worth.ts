@@ -6,10 +6,9 @@ import { arrangeGroups } from "../../judge/suite/groups.js";
 import { groupsIn } from "../../problem/group.js";
 import type { Problem, StoredTest } from "../../problem/problem.js";
 import { firstSavedGroup, listsItsTests, savedNeighbour } from "../../problem/saved-tests.js";
-import type { OnProgress } from "../../progress.js";
 
-/** Refuses where a weight would mend it. A package that scores itself has no such remedy, and gets a warning. */
-export function checkSavedWorth(problem: Problem, onProgress: OnProgress): void {
+/** Refuses a test that would be worth nothing. */
+export function checkSavedWorth(problem: Problem): void {
   const { tests, format, spec, generators, groups, packageScoring } = problem;
   const isListed = listsItsTests(format);
   const last = savedNeighbour(problem);
@@ -36,9 +35,9 @@ export function checkSavedWorth(problem: Problem, onProgress: OnProgress): void 
   if (packageScoring && !holder(saved.name)) {
     // Where the checker gives all the points, it gives them on saved tests too.
     if (isListed && packageScoring.members.every((member) => typeof member === "string")) return;
-    const message = `A saved test joins the group ${group}, which is worth no points: it changes a verdict, and no score. To make it count, move it to a group that has points`;
-    onProgress({ kind: "note", message });
-    return;
+    throw new UsageError(
+      `--save would add a test to the group ${group}, which is worth no points; leave out --save, and add the input that is found to a group that has points`,
+    );
   }
   throw new UsageError(
     `--save would add a test to the group ${group}, which is worth no points; give that group a weight in verdict.yaml, as groups: { ${group}: { weight: 10 } }`,

@@ -41,7 +41,7 @@ export async function stressSession(
     async (judge, problem) => {
       stopOnSave(judge, watching);
       const testFolder = options.save ? testFolderOf(options.problem, problem) : null;
-      if (options.save) checkSavedWorth(problem, onProgress);
+      if (options.save) checkSavedWorth(problem);
       const seed = problem.seed ?? randomInt(1, 1_000_000);
       const setup = await setUpStress(judge, problem, { ...options, ...watching, seed, onProgress });
       await checkReference(setup);

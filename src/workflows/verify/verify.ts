@@ -19,6 +19,7 @@ import type { VerifyResult } from "../../report/model/verify-result.js";
 import { findOnPath } from "../../sandbox/host.js";
 import type { Verdict } from "../../verdict.js";
 import { testFolderOf } from "../stress/files.js";
+import { checkSavedWorth } from "../stress/saved-worth.js";
 import { joinParts } from "./assignment.js";
 import { checkAnswers, checkInputs } from "./data.js";
 import { type Findings, marginOf, noteChecks, noteMargin } from "./findings.js";
@@ -154,6 +155,7 @@ function folderToSaveIn(
   if (!mutants) throw new UsageError("--save stores the inputs that --mutants finds; add --mutants");
   if (!isFolder(path))
     throw new UsageError(`${path}: --save cannot add tests to an archive; unpack it first`);
+  checkSavedWorth(problem);
   return testFolderOf(isPart ? (problem.folder ?? path) : path, problem);
 }
 
