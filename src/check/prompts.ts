@@ -42,14 +42,21 @@ export function readingsOf(run: Typed): Buffer[] {
   return readings.map((reading) => without(run.stdout, found, reading));
 }
 
-/** For a reference, whose banner or heading is part of the answer. Null if it has no sure prompt. */
-export function withoutSurePrompts(run: Typed): Buffer | null {
-  const sure = promptsOf(run).filter(({ from }) => from <= Reading.Question);
+/** For a reference, whose banner, headings and results are all part of the answer. Null if it has no sure prompt. */
+export function withoutSurePrompts(run: Typed, source: Buffer): Buffer | null {
+  const asksFirst = (run.waits?.[0]?.printedBytes ?? 0) > 0;
+  const sure = promptsOf(run).filter(({ start, end, from }) => {
+    const line = readPart(run.stdout, start, end - start).toString("latin1");
+    // "Case 1:" is a heading, in a program that read its first value in silence.
+    if (from > Reading.Question || (!asksFirst && /\d/.test(line))) return false;
+    if (from === Reading.SameLine && ASKING_END.test(line) && !/>\s*$/.test(line)) return true;
+    // Other text is a result, such as `<b>word</b>` or `>`, unless it has words and they stand in the source.
+    const isFixed = shapeOf(line)
+      .split("#")
+      .every((part) => source.includes(part.trim(), 0, "latin1"));
+    return isFixed && (from === Reading.SameLine || /[a-z\x80-\xff]/i.test(line));
+  });
   return sure.length > 0 ? without(run.stdout, sure, Reading.Question) : null;
-}
-
-export function printsBeforeReading({ waits }: Typed): boolean {
-  return (waits?.[0]?.printedBytes ?? 0) > 0;
 }
 
 /** An output without its last line, if that is "Press Enter to exit" or the like; else null. */

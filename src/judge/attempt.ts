@@ -10,7 +10,7 @@ import type { RunOptions } from "./execute.js";
 import { type Graded, KEPT_OUTPUT_BYTES } from "./graders/grader.js";
 import { graderFor } from "./graders/graders.js";
 import type { Judge } from "./judge.js";
-import { failureOf, isAlwaysBetter, orTyped, rankOf, type Way, wayOf } from "./one-try.js";
+import { failureOf, isAlwaysBetter, orTyped, rankOf, recheck, type Way, wayOf } from "./one-try.js";
 import type { Outcome, Rules, Shown } from "./types.js";
 import { leaveToFreshRun, tryWarm } from "./warm.js";
 
@@ -47,7 +47,11 @@ export async function attempt(
   const way = wayOf(program);
   const mayType = rules.keyboard && grader.readsKeyboard;
   const typed = mayType ? way.typed : undefined;
-  const grade: Grade = (how) => grader.grade(judge, rules, program, test, how);
+  let runs = 0;
+  const grade: Grade = (how) => {
+    runs++;
+    return grader.grade(judge, rules, program, test, how);
+  };
   const fresh = (typed: Way["typed"]): Promise<Timed> => timed(program, { limits, typed }, grade, quick);
   const warm = (): Promise<Graded | null> =>
     tryWarm(
@@ -72,6 +76,8 @@ export async function attempt(
     else result = { ...early, borderline: false };
   }
   if (mayType) result = await orTyped(way, typed, { result, again: () => fresh(typed) }, fresh, quick);
+  // A unit test's result is shared with the others of its process, so it has no run of its own to repeat.
+  if (runs === 1 && !quick && !test.options.unit) await recheck(way, { result, again: () => fresh(typed) });
 
   const outcome = {
     ...withFault(outcomeOf(result, program, test.options), result.run, program, test.options),

@@ -12,8 +12,13 @@ import { buildOwn } from "./problem-programs.js";
 export interface Case {
   input: Data;
   answer: Data;
-  unprompted?: Data;
+  /** A search finds it only when the answer does not match, since that costs a run of the reference. */
+  unprompted?: Data | (() => Promise<Data | undefined>);
   options?: TestOptions;
+}
+
+export async function unpromptedOf({ unprompted }: Case): Promise<Data | undefined> {
+  return typeof unprompted === "function" ? unprompted() : unprompted;
 }
 
 const BY_TOKENS: CompareRules = {

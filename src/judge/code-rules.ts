@@ -41,7 +41,7 @@ export function withTestedCode(rules: Rules, tests: Test[]): Rules {
   const ofCalls = tests
     .flatMap(({ options }) => options.steps ?? [])
     .flatMap((step) =>
-      // A variable that the test sets is not the trial variable of that name.
+      // A variable that the test sets is its own, even if the student's file has one of that name.
       wordsIn(step).filter((word) => step.kind !== "code" || !step.setup.match(ASSIGNED)?.includes(word)),
     );
   const names = [...new Set([...ofCalls, ...(unitCode.match(/[\p{L}\p{N}_$]+/gu) ?? [])])].sort();

@@ -2,12 +2,15 @@
 // But the next way's result counts only if the way made the difference, and not chance. The program is then run in
 // that way from there on.
 import type { Program } from "../program/program.js";
+import type { Run } from "../sandbox/run.js";
 import { readAll } from "../store/data.js";
 import type { RunOptions } from "./execute.js";
 import type { Graded } from "./graders/grader.js";
 
-/** A program that tosses a coin gets through these once in 256 times, and then gains that one test. */
+/** Each rerun halves the chance that a coin toss is taken for the effect of a way, and so gains that one test. */
 const CONFIRMING_ROUNDS = 4;
+/** A slower failure is not worth a rerun that cannot change it. */
+const LONGEST_RECHECKED_MS = 500;
 
 /** How a program is run, as far as that is settled. */
 export interface Way {
@@ -16,6 +19,8 @@ export interface Way {
   fresh?: true;
   /** It has answered differently on one input, so reruns prove nothing about it. */
   unsteady?: true;
+  /** How many of its failures were run again only to find that out. */
+  rechecks: number;
   /** Failures that typing did not change. A search meets the same one hundreds of times. */
   unchanged: Set<string>;
 }
@@ -23,7 +28,7 @@ export interface Way {
 const ways = new WeakMap<Program, Way>();
 
 export function wayOf(program: Program): Way {
-  const way = ways.get(program) ?? { unchanged: new Set() };
+  const way = ways.get(program) ?? { rechecks: 0, unchanged: new Set() };
   ways.set(program, way);
   return way;
 }
@@ -61,9 +66,10 @@ export async function orTyped<Result extends Graded>(
 ): Promise<Result> {
   const { result } = first;
   const failure = failureOf(result);
-  // Closing Enters would be more input to a program that reads to the end.
-  const typed = failure === "WA" ? "end" : "enters";
-  if (failure === null || usedTyping === typed || usedTyping === "enters") return result;
+  // Closing Enters are more input to a program that reads to the end, so a failure that read some is put to "end".
+  const typed = failure === "WA" || usedTyping === "enters" ? "end" : "enters";
+  const isTheSame = usedTyping === "enters" ? !readEnters(result.run) : usedTyping === typed;
+  if (failure === null || isTheSame) return result;
   if (result.run.end.kind === "wall" || (quick && way.unchanged.has(failure))) return result;
 
   const second = { result: await run(typed), again: () => run(typed) };
@@ -71,12 +77,26 @@ export async function orTyped<Result extends Graded>(
   // The same output, read without its prompts, is no second try.
   const isReread = printsTheSame && failure === "WA" && second.result.compared !== undefined;
   if (isReread || (await isAlwaysBetter(way, first, second))) {
-    if (way.typed !== "enters") way.typed = typed;
+    if (way.typed === usedTyping) way.typed = typed;
     return second.result;
   }
   // One crash says nothing about the next, which may be at the closing pause.
   if (printsTheSame && failure !== "RTE") way.unchanged.add(failure);
   return result;
+}
+
+/** Where waits cannot be seen, it may have. */
+function readEnters({ waits }: Run): boolean {
+  return waits?.some(({ isClosing }) => isClosing) ?? true;
+}
+
+/** Runs a program's first few failures again, so that the teacher hears of chance. The failure stands. */
+export async function recheck(way: Way, { result, again }: Try<Graded>): Promise<void> {
+  const failure = failureOf(result);
+  if ((failure !== "WA" && failure !== "RTE") || result.run.wallMs > LONGEST_RECHECKED_MS) return;
+  if (way.unsteady || way.rechecks++ >= CONFIRMING_ROUNDS) return;
+  const rerun = await again?.();
+  if (rerun && rankOf(rerun) > rankOf(result)) way.unsteady = true;
 }
 
 /** A pass, then a clean end, then the rest. */

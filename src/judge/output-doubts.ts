@@ -28,6 +28,8 @@ const WRONG_FORM: Record<FormDifference, string> = {
 };
 const ENDED_BADLY =
   "It printed the right answer, but then did not end normally. It may have waited for more input.";
+const UNSTEADY =
+  "It answers differently from one run to the next on the same input. Each test's first run counts, so its score is partly chance.";
 
 /** By the cause of the failure. */
 const CALL_DOUBTS: Partial<Record<string, string>> = {
@@ -48,15 +50,17 @@ type Compared = { input: Data; answer: Data };
 
 const knownAnswers = new WeakMap<Test[], KnownAnswers>();
 
-/** At most one sentence. It quotes no test, and is the same for all who share the fault. */
+/** Each quotes no test, and is the same for all who share the fault. At most one is about form. */
 export function outputDoubts(
   { rules, tests }: Suite,
   failures: { test: string; outcome: Outcome }[],
 ): string[] {
   const { checking } = rules;
-  if (checking.kind !== "compare" || failures.length === 0) return [];
-  const [ofFunction] = failures.flatMap(({ outcome }) => FUNCTION_DOUBTS[outcome.cause] ?? []);
-  if (ofFunction) return [ofFunction];
+  const certain = failures.flatMap(({ outcome }) => [
+    ...(outcome.unsteady ? [UNSTEADY] : []),
+    ...[FUNCTION_DOUBTS[outcome.cause] ?? []].flat(),
+  ]);
+  if (certain.length > 0 || checking.kind !== "compare") return [...new Set(certain)];
   const read = failures.slice(0, MOST_TESTS_READ);
   const doubts: string[] = [];
   for (const [at, { test: name, outcome }] of read.entries()) {

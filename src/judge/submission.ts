@@ -10,9 +10,6 @@ import { outputDoubts } from "./output-doubts.js";
 import { scoreSuite } from "./scoring/score.js";
 import type { Judgement, Outcome, Suite, Test, TestResult } from "./types.js";
 
-const UNSTEADY =
-  "It answers differently from one run to the next on the same input. Each test's first run counts, so its score is partly chance.";
-
 /** How many submissions each judge is busy with. */
 const inProgress = new WeakMap<Judge, number>();
 
@@ -51,7 +48,7 @@ export async function judgeSubmission(judge: Judge, suite: Suite, source: Source
         results,
         failures: distinctFailures(suite, failures),
         failure,
-        doubts: failures.some(({ outcome }) => outcome.unsteady) ? [UNSTEADY] : outputDoubts(suite, failures),
+        doubts: outputDoubts(suite, failures),
         compilerOutput: compileError?.build.output ?? null,
         message: summarise(results, failure),
       };

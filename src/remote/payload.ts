@@ -38,7 +38,7 @@ const source = z.object({ language: word, entry: pathInside.nullable(), files, d
 
 const contents = z.record(pathInside, z.union([z.string(), z.object({ base64: z.string() })]));
 
-const compareRules = z.object({
+const compareRules = z.strictObject({
   mode: z.enum(["tokens", "lines", "exact", "numbers"]),
   caseSensitive: z.boolean(),
   spaceSensitive: z.boolean(),
@@ -47,7 +47,8 @@ const compareRules = z.object({
   pattern: z.string().nullable(),
 });
 
-const suiteSchema = z.object({
+// Strict, so that a field which this lacks refuses the job. Dropping it would change a score.
+const suiteSchema = z.strictObject({
   languages: z.record(
     z.string(),
     z.strictObject({
@@ -71,14 +72,22 @@ const suiteSchema = z.object({
   ]),
   keyboard: z.boolean().optional(),
   project: z
-    .object({ make: z.string().refine(SETTINGS.make.read).optional(), checksMemory: z.boolean().optional() })
+    .strictObject({
+      make: z.string().refine(SETTINGS.make.read).optional(),
+      checksMemory: z.boolean().optional(),
+    })
     .optional(),
-  code: z.object({ forbid: z.array(z.string()), require: z.array(z.string()) }).optional(),
+  code: z
+    .strictObject({
+      ...{ forbid: z.array(z.string()), require: z.array(z.string()) },
+      tested: z.strictObject({ names: z.array(z.string()), isRun: z.boolean() }).optional(),
+    })
+    .optional(),
   include: z.record(z.string(), files),
   unitFiles: z
     .record(
       z.string(),
-      z.object({
+      z.strictObject({
         ...{ path: pathInside, language: word, framework: word, files: contents },
         ...{ ids: z.array(word), signatures: z.array(word), fault: word.optional() },
         ...{ tested: z.array(word).optional(), allowed: z.array(word).optional() },
@@ -86,14 +95,15 @@ const suiteSchema = z.object({
     )
     .optional(),
   tests: z.array(
-    z.object({
+    z.strictObject({
       name: z.string(),
       group: z.string(),
       origin: z.enum(TEST_ORIGINS),
+      show: z.boolean().optional(),
       input: fileRef(4096 * MIB),
       answer: fileRef(4096 * MIB),
       unprompted: fileRef(4096 * MIB).optional(),
-      options: z.object({
+      options: z.strictObject({
         checkerArgs: z.array(word).optional(),
         compare: compareRules.optional(),
         args: z.array(word).optional(),

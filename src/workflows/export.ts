@@ -4,6 +4,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { refuseEmptyPath, UsageError } from "../errors.js";
 import { mapConcurrently } from "../judge/concurrency.js";
 import type { JobOptions, Judge } from "../judge/judge.js";
+import { trustedSuite } from "../judge/suite/empty-hand-in.js";
 import { prepareSuite } from "../judge/suite/suite.js";
 import { type Suite, secrecyOf } from "../judge/types.js";
 import { checkInput } from "../judge/validity/is-valid.js";
@@ -96,7 +97,7 @@ function toGradescope(options: ExportOptions): Promise<Omit<ExportResult, "schem
   return withAssignment(options.problem, options, async (assignment) => {
     // A fault in the problem should show here, and not on the first student's submission.
     for (const { judge, problem } of assignment.problems)
-      await prepareSuite(judge, problem, options.onProgress ?? (() => {}));
+      await trustedSuite(judge, problem, options.onProgress ?? (() => {}));
     const { judge } = assignment;
     const { writeAutograder } = await import("../classroom/autograder/autograder.js");
     // The cache remembers each zip that we wrote for this problem. One that was edited since is kept.

@@ -90,6 +90,29 @@ describe.each([
   });
 });
 
+test("the reference says which kind of value a stated result means", async () => {
+  const rows = [
+    ["2020-01-31", "date(2020, 1, 31)", "'2020-01-31'"],
+    ["2020-01-31", "'2020-01-31'", "date(2020, 1, 31)"],
+    [[1, 2], "[1, 2]", "{1, 2}"],
+    [[1, 2], "{1, 2}", "[1, 2]"],
+    [{ a: [1, 2] }, "{'a': (1, 2)}", "{'a': [1, 2]}"],
+    ["1-2.5j", "1 - 2.5j", "'1-2.5j'"],
+  ];
+  const source = (column) =>
+    `from datetime import date\ndef f(at): return [${rows.map((row) => row[column])}][at]`;
+  const { rows: graded, stderr } = await gradeClass(
+    {
+      ...testsYaml(rows.map(([returns], at) => ({ call: `f(${at})`, returns }))),
+      "submissions/accepted/a.py": source(1),
+    },
+    { "right.py": `${source(1)}\n`, "wrong.py": source(2), "other.js": "const f = () => [1, 2];" },
+    "--no-explain",
+  );
+  expect(graded.right?.message, stderr).toBe("Passed all 6 tests");
+  expect([graded.wrong, graded.other].map(verdictsOf)).toEqual(["WA WA WA WA WA WA", "WA WA AC AC WA WA"]);
+});
+
 test.skipIf(!process.env.CI && !existsSync("/usr/lib/python3/dist-packages/pandas"))(
   "pandas and numpy values are compared by their labels and values",
   async () => {

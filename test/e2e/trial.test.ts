@@ -35,6 +35,16 @@ test.for([
     /empty hand-in .* full marks/,
   ],
   [
+    "tests with no assertion, of functions that use others as they load",
+    {
+      ...REF,
+      "ref.py": "N = 1\nT = list\ndef same(f): return f\n@same\ndef f(x: T | None, n=N + 1): return x",
+      "tests.yaml": "- unit: t.py",
+      "t.py": "import unittest, ref\nclass T(unittest.TestCase):\n    def test_f(self): ref.f([])",
+    },
+    /empty hand-in .* full marks/,
+  ],
+  [
     "a driver that ignores the function",
     {
       ...{
@@ -51,6 +61,12 @@ test.for([
   const { exitCode, stderr, hasRunFolder, verified } = await tried(problem);
   expect([exitCode, hasRunFolder, verified.ok]).toEqual([2, false, false]);
   expect(stderr).toMatch(cause);
+});
+
+test("an autograder is not exported for tests that cannot fail", async () => {
+  const cwd = folderWith({ "verdict.yaml": "checker: c.py", "c.py": "exit(42)", "1.in": "1", "1.ans": "1" });
+  const { exitCode, stderr } = await verdict(["export", ".", "--to", "gradescope"], { cwd });
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/empty hand-in .* full marks/)]);
 });
 
 test("both say what an empty hand-in earns", async () => {

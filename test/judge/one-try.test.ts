@@ -40,6 +40,34 @@ test.for([
   expect(doubts).toEqual([expect.stringContaining("answers differently")]);
 });
 
+test("the teacher is told of chance where no other way of running is tried", async () => {
+  tossCoins();
+  const strict = { ...suite, rules: { ...suite.rules, keyboard: false } };
+  const text = '#include <stdio.h>\nint main() { puts(getchar() == 49 ? "7" : "9"); }';
+  const { earned, doubts } = await judged(strict, "a.c", text);
+  expect([earned, doubts]).toEqual([50, [expect.stringContaining("answers differently")]]);
+});
+
+test.for(["0", "9"])("a failure on test %s does not change how the others are read", async (empty) => {
+  const lines = await suiteOf({
+    ...{
+      "1.in": "a\n",
+      "1.ans": "1\n",
+      "2.in": "a\nb\n",
+      "2.ans": "2\n",
+      "3.in": "a\nb\nc\n",
+      "3.ans": "3\n",
+    },
+    ...{ [`${empty}.in`]: "", [`${empty}.ans`]: "0\n" },
+  });
+  const { earned } = await judged(
+    lines,
+    "a.py",
+    "import sys\nlines = list(sys.stdin)\nlines[0]\nprint(len(lines))",
+  );
+  expect(earned).toBe(75);
+});
+
 test("a program that is always wrong gets no such doubt", async () => {
   expect((await judged(suite, "a.py", 'input("n: ")\nprint(8)')).doubts).toEqual([]);
 });

@@ -121,6 +121,40 @@ test.for([
   expect(await verdictOf(suite, "a.py", asks)).toBe(setting === "habits: strict" ? "WA" : "AC");
 });
 
+const eachWord = (first, each, result) =>
+  `for i in range(int(input(${first}))):\n    w = input(${each})\n    ${result}`;
+
+test.for([
+  ["markup", '"n: "', "", 'print(f"<b>{w}</b>")'],
+  ["signs", '"n: "', "", 'print(">")'],
+  ["words on one line", '"n: "', "", 'print(w.upper(), end=" ")'],
+  ["headings", "", 'f"Case {i}: "', "print(w)"],
+])("a reference's results are required, though a wait follows them: %s", async ([, first, each, result]) => {
+  const reference = eachWord(first, each, result);
+  const suite = await suiteOf({
+    "1.in": "3\nab\ncd\nef\n",
+    "ref.py": reference,
+    "verdict.yaml": "ref: ref.py",
+  });
+  const lazy = eachWord("", "", each ? result : `if i == 2: ${result}`);
+  expect([await verdictOf(suite, "a.py", reference), await verdictOf(suite, "a.py", lazy)]).toEqual([
+    "AC",
+    "WA",
+  ]);
+});
+
+test("a reference may prompt only for its later values", async () => {
+  const reference = eachWord("", '"Word: "', "print(len(w))");
+  const suite = await suiteOf({
+    "1.in": "0\n",
+    "2.in": "2\na\nbc\n",
+    "ref.py": reference,
+    "verdict.yaml": "ref: ref.py",
+  });
+  for (const prompt of ["", '"Mot? "'])
+    expect(await verdictOf(suite, "a.py", eachWord("", prompt, "print(len(w))"))).toBe("AC");
+});
+
 test.for(["{ stdin: '3' }", "{ stdin: '3', exit: 0, stdout: \"Title\\nSide: Side: 9\" }"])(
   "the reference's prompts are not required, but its heading and labels are: %s",
   async (entry) => {

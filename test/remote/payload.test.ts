@@ -18,8 +18,19 @@ const SUITE = {
       source: { path: "check.c", language: "c", entry: null, files: [file("check.c")] },
     },
     include: { c: [file("lib/driver.h")] },
+    code: { forbid: ["qsort"], require: [], tested: { names: ["f"], isRun: false } },
   },
-  tests: [{ name: "1", group: "all", origin: "stored", input: blob, answer: blob, options: { args: ["x"] } }],
+  tests: [
+    {
+      name: "1",
+      group: "all",
+      origin: "written",
+      show: true,
+      input: blob,
+      answer: blob,
+      options: { args: ["x"] },
+    },
+  ],
   root: { name: "", members: ["1"] },
 };
 
@@ -45,6 +56,7 @@ test.each([
     "the same under another name of the language",
     (s) => Object.assign(s.languages, { "C++": { command: "sh" } }),
   ],
+  ["a field that it would drop", (s) => Object.assign(s.tests[0].options, { newer: true })],
   ["a run line", (s) => Object.assign(s.languages, { python: { run: ["sh"] } })],
   ["a compile line", (s) => Object.assign(s.languages, { c: { compile: ["sh"] } })],
   ["an included file outside", (s) => Object.assign(s.include.c[0], { path: "../driver.h" })],

@@ -23,6 +23,8 @@ export function isSameValue(expected: Value, actual: Value, rules: ValueRules): 
   const [wanted, given] = [kindOf(expected), kindOf(actual)];
   if (isTagged(expected, "made")) return isSameMade(expected, actual, same);
   if (isTagged(actual, "made")) return rules.stated && same(expected, actual.state ?? { opaque: "" });
+  const typed = rules.stated && isComplex(actual) && typeof expected === "string" && complexIn(expected);
+  if (typed) return same(typed, actual);
   const plain = inFormOf(expected, actual, rules.stated);
   if (plain !== undefined) return same(expected, plain);
   if (isComplex(actual) && wanted === "number") return same(asComplex(expected), actual);
@@ -84,8 +86,15 @@ function isComplex(value: Value): boolean {
   return isTagged(value, "object") && value.object === "complex";
 }
 
-function asComplex(real: Value): Value {
-  return { object: "complex", fields: Object.entries({ real, imag: float(0) }) };
+function asComplex(real: Value, imag = float(0)): Value {
+  return { object: "complex", fields: Object.entries({ real, imag }) };
+}
+
+/** As Python writes one: `2j` or `(1-2.5j)`. */
+function complexIn(text: string): Value | undefined {
+  const [, real = "0", imag] =
+    /^\(?(-?[\d.]+(?=[-+]))?([-+]?[\d.]+)j\)?$/.exec(text.replaceAll(" ", "")) ?? [];
+  return imag === undefined ? undefined : asComplex(float(Number(real)), float(Number(imag)));
 }
 
 function fieldsOf(value: Value = null): [string, Value][] {

@@ -36,6 +36,9 @@ const UBUNTU_PACKAGES = new Map(
   Object.values(BUILT_IN).flatMap(({ packages = {} }) => Object.entries(packages)),
 );
 
+/** Ubuntu names each one's package after it. A problem that needs another fails in `setup.sh`, not for a student. */
+const PYTHON_LIBRARIES = "numpy pandas matplotlib scipy sympy sklearn networkx seaborn PIL".split(" ");
+
 /** Writes a Gradescope autograder that contains the problem and this product. Returns warnings. */
 export async function writeAutograder({
   assignment,
@@ -133,6 +136,15 @@ function packagesFor(problem: Problem, course: Course): { packages: string[]; un
   const frameworks = Object.values(problem.unitFiles ?? {}).flatMap((file) =>
     Object.entries(frameworkOf(file, languages).packages).map((pair) => pair.join(" ")),
   );
+  const code = JSON.stringify([
+    own.flatMap((source) => source?.files.map(({ bytes }) => bytes.toString()) ?? []),
+    problem.unitFiles,
+    problem.tests.map(({ options }) => options.steps),
+  ]);
+  for (const name of keys.includes("python") ? PYTHON_LIBRARIES : []) {
+    if (new RegExp(`(from|import[\\w ,]*) ${name}\\b`).test(code))
+      frameworks.push(`/usr/lib/python3/dist-packages/${name} python3-${name.toLowerCase()}`);
+  }
   if (problem.project.make) frameworks.push("make make");
   const tools = commands.flatMap((command) =>
     UBUNTU_PACKAGES.has(command) ? `${command} ${UBUNTU_PACKAGES.get(command)}` : [],

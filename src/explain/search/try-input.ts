@@ -50,11 +50,16 @@ export async function tryAgainst(
   answer: Data,
   careful = false,
 ): Promise<Exclude<Comparison, Unanswered>> {
+  let found: Promise<Data | undefined> | undefined;
+  const unpromptedOnce = async (): Promise<Data | undefined> => {
+    found ??= unprompted?.(input);
+    return found;
+  };
   const outcome = await attempt(
     judge,
     rules,
     program,
-    { input, answer, options, unprompted: await unprompted?.(input) },
+    { input, answer, options, unprompted: unpromptedOnce },
     { quick: !careful, guideOnly },
   );
   return outcome.verdict === "AC"

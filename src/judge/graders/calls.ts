@@ -32,7 +32,7 @@ export const calls: Grader = {
   runsWarm: true,
   batchInput: (judge, program, test) => callsOf(judge, program, test.options).stdin,
   async grade(judge, rules, program, test, how) {
-    const expected: ExpectedCalls = JSON.parse(readAll(test.answer).toString());
+    const expected = asMeantIn(program.language, JSON.parse(readAll(test.answer).toString()));
     const made = await makeCalls(judge, program, test, how, Object.keys(expected.writes ?? {}));
     const failed = firstWrongCall(made, expected, rules, program, test);
     if (!failed) return { run: made.run, decision: ACCEPTED };
@@ -53,6 +53,17 @@ export const calls: Grader = {
     return { run: made.run, answer: failed ?? answerFromReplies(made, test.options?.steps?.length ?? 0) };
   },
 };
+
+/** Another language has other kinds of value, so there the stated result stands for any that fits. */
+function asMeantIn(language: string, expected: ExpectedCalls): ExpectedCalls {
+  const { meant, results } = expected;
+  if (meant?.language !== language) return expected;
+  return {
+    ...expected,
+    tuples: true,
+    results: results.with(-1, { ...results.at(-1), returns: meant.returns }),
+  };
+}
 
 /** Runs a test's calls, without judging them. */
 export async function makeCalls(

@@ -4,7 +4,7 @@ import type { CheckResult } from "../../check/result.js";
 import type { Program } from "../../program/program.js";
 import type { Run } from "../../sandbox/run.js";
 import { type Data, readPart } from "../../store/data.js";
-import { type Case, checkOutput } from "../checking.js";
+import { type Case, checkOutput, unpromptedOf } from "../checking.js";
 import type { Judge } from "../judge.js";
 import type { Rules } from "../types.js";
 import { type Graded, KEPT_OUTPUT_BYTES } from "./grader.js";
@@ -24,10 +24,11 @@ export async function checkStdout(
   const whole = await check(test.answer, run.stdout);
   if (whole.accepted || !rules.keyboard) return { decision: whole };
 
+  const unprompted = await unpromptedOf(test);
   const readings = [run.stdout, ...readingsOf(run)];
   const kept = (data: Data): Buffer => readPart(data, 0, KEPT_OUTPUT_BYTES);
   let best: Checked | undefined;
-  for (const answer of [test.answer, test.unprompted ?? []].flat()) {
+  for (const answer of [test.answer, unprompted ?? []].flat()) {
     for (const reading of readings) {
       for (const output of [reading, withoutClosingPrompt(reading) ?? []].flat()) {
         const checked = {
@@ -36,7 +37,7 @@ export async function checkStdout(
           ...(answer !== test.answer && { shown: { expected: kept(answer).toString() } }),
         };
         if (checked.decision.accepted) return checked;
-        const isComparable = answer === (test.unprompted ?? test.answer);
+        const isComparable = answer === (unprompted ?? test.answer);
         if (isComparable && (!best || rightUntil(checked) >= rightUntil(best))) best = checked;
       }
     }

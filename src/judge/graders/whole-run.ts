@@ -5,7 +5,7 @@ import type { CompareRules } from "../../problem/problem.js";
 import type { Run } from "../../sandbox/run.js";
 import { bytesOf, type Content, contentOf } from "../../store/content.js";
 import { type Data, readAll } from "../../store/data.js";
-import { compareRulesOf, compareText } from "../checking.js";
+import { compareRulesOf, compareText, unpromptedOf } from "../checking.js";
 import { type BadEnd, describeEnd } from "../ending.js";
 import { execute, invocationOf } from "../execute.js";
 import { checkStdout } from "./check-stdout.js";
@@ -25,7 +25,10 @@ export const wholeRun: Grader = {
     const answer = bytesOf(expected.stdout ?? "");
     const shown = { expected: answer.toString("utf8", 0, KEPT_OUTPUT_BYTES) };
     const effect = checkEffects(run, expected, badEnd, compareRulesOf(rules.checking, test.options));
-    const unprompted = test.unprompted && bytesOf(expectedIn(test.unprompted).stdout ?? "");
+    const unprompted = async (): Promise<Data | undefined> => {
+      const answer = await unpromptedOf(test);
+      return answer && bytesOf(expectedIn(answer).stdout ?? "");
+    };
     const checked =
       expected.stdout === undefined || (effect && effect.verdict !== "WA")
         ? { decision: ACCEPTED }

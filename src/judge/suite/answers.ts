@@ -3,13 +3,13 @@ import { JudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
-import { CachedOutcomes, CompileError } from "../cached-outcomes.js";
+import { CompileError } from "../cached-outcomes.js";
 import { mapConcurrently } from "../concurrency.js";
 import { graderFor } from "../graders/graders.js";
 import type { Judge } from "../judge.js";
 import { ownProgram } from "../problem-programs.js";
 import type { Rules, Test } from "../types.js";
-import { storedAnswer } from "./reference.js";
+import { referenceFailure, referenceOutcomes, storedAnswer } from "./reference.js";
 import type { TestInput } from "./test-inputs.js";
 
 const LONGEST_ANSWER_BYTES = 512 * 2 ** 20;
@@ -47,9 +47,7 @@ export async function tryReference(
 ): Promise<number> {
   const stored = new Set(problem.tests.flatMap(({ name, answer }) => (answer ? name : [])));
   try {
-    // Its answers count, whatever it leaks.
-    const unchecked = { ...rules, project: { make: rules.project?.make } };
-    const outcomes = (await CachedOutcomes.open(judge, unchecked, reference)).forgetBatches();
+    const outcomes = await referenceOutcomes(judge, rules, reference);
     const times = await mapConcurrently(judge, tests, async (test, done) => {
       onProgress({ kind: "step", stage: "Trying the reference", done, total: tests.length });
       const { verdict, reason } = await outcomes.outcomeOn(test);
@@ -59,9 +57,8 @@ export async function tryReference(
           `${reference.path}: as a hand-in, the reference fails test ${test.name}, whose answer it gave itself: ${reason}. If its result depends on chance, the time or an address, make it the same on every run, or accept any right result with a checker`,
         );
       }
-      const what = verdict === "WA" ? "disagrees with the stored answer of" : "fails on";
       throw new UsageError(
-        `${reference.path}: the reference ${what} test ${test.name}: ${reason}. Fix the one that is wrong, or name another reference with --ref`,
+        `${referenceFailure(reference, test.name, verdict, reason)}. Fix the one that is wrong, or name another reference with --ref`,
       );
     });
     outcomes.save();

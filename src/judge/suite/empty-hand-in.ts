@@ -1,9 +1,10 @@
 // Tries a suite on a hand-in with no work in it, to find tests that cannot fail.
-import { JudgeError } from "../../errors.js";
+import { JudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
 import { Builder } from "../../program/build/builder.js";
 import { languagesWith } from "../../program/languages.js";
 import { type NamedSource, sourceKey } from "../../program/source.js";
+import type { OnProgress } from "../../progress.js";
 import { rounded } from "../../score.js";
 import { codeKey } from "../../store/code-key.js";
 import { keyOf } from "../../store/data.js";
@@ -12,6 +13,7 @@ import type { Judge } from "../judge.js";
 import { scoreSuite } from "../scoring/score.js";
 import type { Suite } from "../types.js";
 import { maxScore } from "./groups.js";
+import { prepareSuite } from "./suite.js";
 import { suiteHash } from "./suite-hash.js";
 
 /** A stub may send a driver or a test into an endless loop. After this many, the other tests count as failed. */
@@ -29,6 +31,18 @@ export interface EmptyHandIn {
   hasFullMarks: boolean;
   /** The tests that it passes. */
   passed: string[];
+  /** It does not compile with any test, so it shows nothing. */
+  isBroken: boolean;
+}
+
+/** The suite, if its reference passes it and an empty hand-in does not. */
+export async function trustedSuite(judge: Judge, problem: Problem, onProgress: OnProgress): Promise<Suite> {
+  const suite = await prepareSuite(judge, problem, onProgress);
+  onProgress({ kind: "step", stage: "Trying an empty hand-in" });
+  const found = await tryEmptyHandIn(judge, problem, suite);
+  if (found?.isFault) throw new UsageError(`${problem.folder}: ${found.message}`);
+  if (found) onProgress({ kind: "note", message: found.message });
+  return suite;
 }
 
 /** What to tell the teacher: a fault for full marks, a warning for some, and else nothing. */
@@ -37,7 +51,7 @@ export async function tryEmptyHandIn(
   problem: Problem,
   suite: Suite,
 ): Promise<{ isFault: boolean; message: string } | null> {
-  const { earned, hasFullMarks, passed } = await judgeEmptyHandIn(judge, problem, suite);
+  const { earned, hasFullMarks, passed, isBroken } = await judgeEmptyHandIn(judge, problem, suite);
   const what =
     problem.reference && !runsAlone(suite)
       ? "the reference with its bodies emptied"
@@ -45,6 +59,10 @@ export async function tryEmptyHandIn(
   if (hasFullMarks) {
     const message = `an empty hand-in (${what}) gets full marks, so the tests tell nothing. Give them expected results or assertions that it fails, and check the settings for comparing`;
     return { isFault: true, message };
+  }
+  if (isBroken) {
+    const message = `An empty hand-in could not be tried, as ${what} does not compile. Grade your starter code, to see that the tests can fail`;
+    return { isFault: false, message };
   }
   if (earned <= 0) return null;
   const percent = rounded((100 * earned) / maxScore(suite.root), "shown");
@@ -69,7 +87,7 @@ export async function judgeEmptyHandIn(
     return result;
   } catch (error) {
     // A checker that fails on no output does so for a student too, whose row then reports it.
-    if (error instanceof JudgeError) return { earned: 0, hasFullMarks: false, passed: [] };
+    if (error instanceof JudgeError) return { earned: 0, hasFullMarks: false, passed: [], isBroken: false };
     throw error;
   }
 }
@@ -89,21 +107,23 @@ async function judgeEmptied(judge: Judge, reference: NamedSource | null, suite: 
   outcomes.expect(suite.tests);
   const tests = new Map(suite.tests.map((test) => [test.name, test]));
   const passed: string[] = [];
-  let timeouts = 0;
+  let [timeouts, unbuilt] = [0, 0];
   const { earned, verdict } = await scoreSuite(suite.root, async (name) => {
     const test = tests.get(name);
     const failed = { verdict: "WA", score: null } as const;
     if (!test || timeouts >= MOST_TIMEOUTS || (!language && needsCode(test))) return failed;
     const outcome = await outcomes.outcomeOn(test).catch((error: unknown) => {
-      if (error instanceof CompileError) return failed;
-      throw error;
+      if (!(error instanceof CompileError)) throw error;
+      unbuilt++;
+      return failed;
     });
     if (outcome.verdict === "TLE") timeouts++;
     if (outcome.verdict === "AC") passed.push(name);
     return outcome;
   });
   const max = maxScore(suite.root);
-  return { earned, passed, hasFullMarks: max > 0 ? earned >= rounded(max) : verdict === "AC" };
+  const hasFullMarks = max > 0 ? earned >= rounded(max) : verdict === "AC";
+  return { earned, passed, hasFullMarks, isBroken: unbuilt === tests.size };
 }
 
 /** Whether the tests only run the hand-in, and add no code of their own to it. */

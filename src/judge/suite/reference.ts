@@ -10,6 +10,7 @@ import { type Blob, type Data, type Hash, hashData, keyOf, sizeOf } from "../../
 import type { Verdict } from "../../verdict.js";
 import { attempt, repeatAlone, timedOutByLoad } from "../attempt.js";
 import { buildSubmission, submissionKey } from "../build.js";
+import { CachedOutcomes } from "../cached-outcomes.js";
 import { checkingKey, checkOutput, optionsOn } from "../checking.js";
 import { threadCrashOf } from "../ending.js";
 import type { RunOptions } from "../execute.js";
@@ -29,9 +30,35 @@ export async function buildReference(
   source: NamedSource,
   options?: TestOptions,
 ): Promise<Program> {
-  // Its answers count, whatever it leaks.
-  const unchecked = { ...rules, project: { make: rules.project?.make } };
-  return ownProgram(await buildSubmission(judge, unchecked, source, options), source, "reference");
+  return ownProgram(
+    await buildSubmission(judge, withoutMemoryChecks(rules), source, options),
+    source,
+    "reference",
+  );
+}
+
+/** The reference as a hand-in. Each test has a process of its own, so that its time can set the limit. */
+export async function referenceOutcomes(
+  judge: Judge,
+  rules: Rules,
+  source: NamedSource,
+): Promise<CachedOutcomes> {
+  return (await CachedOutcomes.open(judge, withoutMemoryChecks(rules), source)).forgetBatches();
+}
+
+/** The reference's answers count even if it leaks memory. */
+function withoutMemoryChecks(rules: Rules): Rules {
+  return { ...rules, project: { make: rules.project?.make } };
+}
+
+export function referenceFailure(
+  source: NamedSource,
+  test: string,
+  verdict: Verdict,
+  reason: string,
+): string {
+  const what = verdict === "WA" ? "disagrees with the stored answer of" : "fails on";
+  return `${source.path}: the reference ${what} test ${test}: ${reason}`;
 }
 
 /** What the reference prints for an input. An interactive problem's answer is empty: the run only has to pass. */

@@ -13,6 +13,7 @@ import type { Rules, Suite, Test, TestOrigin } from "../types.js";
 import { answerFor, tryReference } from "./answers.js";
 import { checkAnswersCount } from "./answers-count.js";
 import { arrangeGroups, testOrder } from "./groups.js";
+import { withMeantResults } from "./meant-results.js";
 import { optionsForNewTests } from "./new-test-options.js";
 import { testInputs } from "./test-inputs.js";
 import { inferTimeLimit } from "./time-limit.js";
@@ -83,7 +84,7 @@ export async function prepareSuite(
     const message = `${reference?.path}: the reference itself takes ${seconds(slowestMs * timeFactor)}, over the limit of ${seconds(timeMs * timeFactor)}`;
     onProgress({ kind: "note", message });
   }
-  const suite = arrange(problem, rulesOf(problem, timeMs), await withPrompts(judge, problem, tests));
+  const suite = arrange(problem, rulesOf(problem, timeMs), await asReferenceShows(judge, problem, tests));
   for (const broken of reference ? (await checkCode(judge, suite.rules, reference)).broken : []) {
     const message = `${reference?.path}: the reference breaks a rule, so it would earn nothing as a submission. ${broken}`;
     onProgress({ kind: "note", message });
@@ -104,13 +105,18 @@ export async function addTests(
     const draft = { ...test, input: judge.store.put(test.input), options: optionsOn(test.input, options) };
     return { ...draft, answer: (await answerFor(judge, problem, referenceRules(problem), draft)).answer };
   });
-  return arrange(problem, suite.rules, [...suite.tests, ...(await withPrompts(judge, problem, tests))]);
+  return arrange(problem, suite.rules, [...suite.tests, ...(await asReferenceShows(judge, problem, tests))]);
 }
 
-async function withPrompts(judge: Judge, problem: Problem, tests: Test[]): Promise<Test[]> {
-  if (!problem.reference) return tests;
+/** The reference's runs show what an answer leaves open: which text is a prompt, and which kind of value is meant. */
+async function asReferenceShows(judge: Judge, problem: Problem, tests: Test[]): Promise<Test[]> {
+  const { reference } = problem;
+  if (!reference) return tests;
   const rules = withRoomForAnswers(referenceRules(problem), tests);
-  return (await withUnprompted(judge, rules, problem.reference, tests).catch(ignoreJudgeError)) ?? tests;
+  const shown = withUnprompted(judge, rules, reference, tests).then((each) =>
+    withMeantResults(judge, rules, reference, each),
+  );
+  return (await shown.catch(ignoreJudgeError)) ?? tests;
 }
 
 /** A checker that we cannot build or run is our failure, which each submission's row then reports. */

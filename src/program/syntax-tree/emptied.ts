@@ -11,7 +11,16 @@ const field = (node: SyntaxNode, name: string): SyntaxNode | null => node.childF
 const PYTHON_KEPT = /^(\w*import_(from_)?statement|(function|class|decorated)_definition|comment)$/;
 
 const python: Emptying = (node) => {
-  if (node.type === "function_definition") return [field(node, "body"), "pass"];
+  if (node.type === "block" && node.parent?.type === "function_definition") return [node, "pass"];
+  // These run as the file loads, and may use what has been emptied.
+  if (node.type === "type") return [node, "object"];
+  if (node.parent?.type.endsWith("default_parameter") && field(node.parent, "value")?.equals(node))
+    return [node, "None"];
+  if (node.type === "decorator") {
+    const name = /[\p{L}\w]+/u.exec(node.text)?.[0];
+    const isOwn = new RegExp(`^((async )?def |class )?${name}\\s*[(:=]`, "mu").test(node.tree.rootNode.text);
+    return [node, isOwn ? "@(lambda it: it)" : node.text];
+  }
   const isStatement = node.parent?.type === "module" || node.parent?.type === "block";
   if (!isStatement || PYTHON_KEPT.test(node.type)) return null;
   // A name stays defined, so that the file still loads.

@@ -43,6 +43,8 @@ export interface NameRules {
   compiled?: true;
   /** A call never means a variable, even one of the same name. */
   callsOnlyMethods?: true;
+  /** A function or class exists only once its definition has run. */
+  definesInOrder?: true;
   /** Rewrites a node, before its children, into the forms that `CodeNode` lists. */
   rewrite(node: CodeNode): void;
 }

@@ -67,7 +67,7 @@ export class Reach {
     const unnamed = always.flatMap(({ root }) => unnamedIn(root)).map((node) => this.#partOf(node));
     this.#spread(this.#certain, unnamed, isRun);
     this.#possible = new Set(this.#certain);
-    this.#spread(this.#possible, this.#sideEffects(always), isRun);
+    this.#spread(this.#possible, this.#sideEffects(always, names), isRun);
   }
 
   /** "unclear": it runs as a file is loaded, and may change what the tests use. */
@@ -153,7 +153,7 @@ export class Reach {
   }
 
   /** What loading runs or hands on, where that touches a variable which the tests use, or may call a function later. */
-  #sideEffects(files: ParsedFile[]): CodeNode[] {
+  #sideEffects(files: ParsedFile[], tested: string[]): CodeNode[] {
     const statements = files.flatMap((file) => this.#statementsOf(file));
     const loaded = new Set(this.#certain);
     this.#spread(loaded, statements, false);
@@ -177,6 +177,10 @@ export class Reach {
         ),
     );
     const assigning = [...variables].map(({ name }) => this.#partOf(name)).filter((part) => loaded.has(part));
+    // A function that declares a tested name global, or code that holds the name as text, may replace it.
+    const replacing = [...loaded].filter((part) =>
+      tested.some((name) => this.#named.has(name) && mayReplace(part, name)),
+    );
     const handedOn = statements
       .flatMap((part) => this.#references.get(part) ?? [])
       .flatMap(({ node }) => (node.type === "name" && !isCalled(node) ? this.#partsMeantBy(node) : []))
@@ -189,7 +193,7 @@ export class Reach {
       .flatMap(({ text }) =>
         [...text.matchAll(/([\w$]+)\s+as\b/g)].flatMap(([, name = ""]) => this.#partsNamed(name)),
       );
-    return [...touching, ...assigning, ...handedOn, ...decorated, ...renamed];
+    return [...touching, ...assigning, ...replacing, ...handedOn, ...decorated, ...renamed];
   }
 
   #statementsOf({ root }: Pick<ParsedFile, "root">): CodeNode[] {
@@ -221,6 +225,12 @@ function unnamedIn(node: CodeNode): CodeNode[] {
     return [node, ...node.children.filter(({ type }) => type === "function" || type === "class")];
   if (node.type === "function") return NAMELESS.test(child(node, "name")?.text ?? "") ? [node] : [];
   return node.children.flatMap(unnamedIn);
+}
+
+function mayReplace({ text }: CodeNode, name: string): boolean {
+  const word = name.replaceAll("$", "\\$");
+  const byName = `\\b(global\\s[\\w\\s,]*?|exec\\(.*?|(setattr|globals|vars)\\(.*?["'])\\b${word}\\b`;
+  return text.includes(name) && new RegExp(byName, "s").test(text);
 }
 
 function add<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {

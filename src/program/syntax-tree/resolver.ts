@@ -101,7 +101,7 @@ export class Resolver {
   }
 
   #lookUp(node: CodeNode): Meaning {
-    const { compiled } = this.scopes.rules;
+    const { compiled, definesInOrder } = this.scopes.rules;
     const around = this.scopes.around(node);
     const ownFunction = around.findIndex(({ kind }) => kind === "function" || kind === "file");
     const imported = this.#opens.flatMap((open) => this.#scopeOf(this.#target(open)) ?? []);
@@ -109,7 +109,10 @@ export class Resolver {
       if (scope.kind === "class" && at > 0 && !compiled) continue;
       const definitions = scope.names.get(node.text) ?? [];
       const isLocal = at <= ownFunction && scope.kind !== "class";
-      const visible = definitions.filter((each) => !isLocal || !comesLater(each, node));
+      const isInOrder = definesInOrder && scope.node === this.scopes.fileOf(node)?.root;
+      const visible = definitions.filter(
+        (each) => !(isLocal && comesLater(each, node)) && !(isInOrder && runsBefore(node, each)),
+      );
       const usable = visible.filter((each) => !isCalled(node) || !this.#isPlainVariable(each));
       if (usable.length > 0) return { path: null, definitions: usable };
     }
@@ -179,6 +182,14 @@ export class Resolver {
       this.#scopeOf(target) ?? (target && "path" in target && target.path.join());
     return new Set(targets.map(identity)).size === 1 ? (targets[0] ?? null) : null;
   }
+}
+
+/** In `saved = max` above `def max`, and in `def max(xs, saved=max)`, the function does not exist yet. */
+function runsBefore(node: CodeNode, { value }: Definition): boolean {
+  if (value?.type !== "function" || node.start >= value.start + value.text.length) return false;
+  for (let at = node; at.parent; at = at.parent)
+    if (at.parent.type === "function" && at.field !== "parameters") return false;
+  return true;
 }
 
 /** In `sum = sum(xs)` and `sum=sum`, the variable does not exist yet. */

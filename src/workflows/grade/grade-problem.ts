@@ -1,10 +1,9 @@
 // Grades a class on one problem: prepare the suite, judge, hack, explain.
 import type { Course } from "../../classroom/policy/course.js";
-import { UsageError } from "../../errors.js";
 import { cautionsOf } from "../../explain/cautions.js";
 import { buildMeanwhile, judgeClass } from "../../judge/class.js";
 import type { Judge } from "../../judge/judge.js";
-import { tryEmptyHandIn } from "../../judge/suite/empty-hand-in.js";
+import { trustedSuite } from "../../judge/suite/empty-hand-in.js";
 import { specOptions } from "../../judge/suite/new-test-options.js";
 import { suiteSeed } from "../../judge/suite/seed.js";
 import { addTests, prepareSuite, rulesOf } from "../../judge/suite/suite.js";
@@ -64,23 +63,12 @@ type Context = Steps & { judge: Judge; problem: Problem };
 async function prepareWhileBuilding(context: Context, programs: ToJudge[]) {
   const { judge, problem, remote } = context;
   const options = problem.tests[0]?.options ?? (await specOptions(problem));
-  const preparing = trustedSuite(context);
+  const preparing = (context.triesEmpty ? trustedSuite : prepareSuite)(judge, problem, context.onProgress);
   if (remote) return preparing;
   const sources = programs.map(({ source }) => source);
   judge.builder.expect(sources);
   buildMeanwhile(judge, rulesOf(problem, 0), sources, options, preparing);
   return preparing;
-}
-
-async function trustedSuite({ judge, problem, triesEmpty, onProgress }: Context): Promise<Suite> {
-  const suite = await prepareSuite(judge, problem, onProgress);
-  if (!triesEmpty) return suite;
-  onProgress({ kind: "step", stage: "Trying an empty hand-in" });
-  const found = await tryEmptyHandIn(judge, problem, suite);
-  if (!found) return suite;
-  if (found.isFault) throw new UsageError(`${problem.folder}: ${found.message}`);
-  onProgress({ kind: "note", message: found.message });
-  return suite;
 }
 
 async function judgeAll(context: Context, suite: Suite, programs: ToJudge[]): Promise<Judged[]> {

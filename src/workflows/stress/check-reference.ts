@@ -1,6 +1,7 @@
 // Tries the reference on the stored tests before its answers are trusted.
 import { UsageError } from "../../errors.js";
-import { CachedOutcomes, CompileError } from "../../judge/cached-outcomes.js";
+import { CompileError } from "../../judge/cached-outcomes.js";
+import { referenceFailure, referenceOutcomes } from "../../judge/suite/reference.js";
 import { testInputs } from "../../judge/suite/test-inputs.js";
 import type { Test } from "../../judge/types.js";
 import { samplesBeside } from "../../problem/plain/samples-beside.js";
@@ -26,10 +27,7 @@ export async function checkReference({ pair, problem, solution, onProgress }: St
     .sort((a, b) => a.input.size - b.input.size);
   if (stored.length === 0) return;
 
-  // Its answers count, whatever it leaks.
-  const outcomes = (
-    await CachedOutcomes.open(judge, { ...rules, project: { make: rules.project?.make } }, reference)
-  ).forgetBatches();
+  const outcomes = await referenceOutcomes(judge, rules, reference);
   const deadline = performance.now() + MOST_MS;
   let done = 0;
   try {
@@ -39,8 +37,7 @@ export async function checkReference({ pair, problem, solution, onProgress }: St
         ? await outcomes.outcomeOn(test as Test)
         : { verdict: "AC", reason: "" };
       if (verdict === "WA" || verdict === "RTE") {
-        const what = verdict === "WA" ? "disagrees with the stored answer of" : "fails on";
-        const message = `${reference.path}: the reference ${what} test ${test.name}: ${reason}`;
+        const message = referenceFailure(reference, test.name, verdict, reason);
         if (verdict === "WA" && folder !== null)
           throw new UsageError(`${message}. Fix the one that is wrong, or name another reference with --ref`);
         onProgress({ kind: "note", message: `${message}. Its other answers may be wrong too` });

@@ -2,7 +2,7 @@
 import { copyFileSync, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { JudgeError } from "../../../errors.js";
-import type { Language, UnitFramework } from "../../language.js";
+import type { BuildContext, Language, UnitFramework } from "../../language.js";
 import { isSourceOf, type SourceFile } from "../../source.js";
 import { expectedAs } from "../../unit/compile-errors.js";
 import { harnessFile, textOf } from "../../unit/unit-file.js";
@@ -44,12 +44,31 @@ export const googleTest: UnitFramework = {
       if (!folder)
         throw new JudgeError(`GoogleTest does not compile; install ${googleTest.install}, 1.10 or later`);
       copyFileSync(join(folder, OBJECT), join(context.folder, OBJECT));
-      return language.compile({ ...context, sources: [...context.sources, OBJECT] });
+      const flags = [...context.flags, ...(await libraryHeaders(context, tested))];
+      return language.compile({ ...context, flags, sources: [...context.sources, OBJECT] });
     },
   }),
   select: (ids) => [`--gtest_filter=${ids.join(":")}`],
   explainErrors,
 };
+
+/**
+ * A test knows `strlen` as the C library declares it. A definition that does not see that declaration gets another
+ * name for the linker, and the library's would answer. So where a tested name is the library's, all files see it.
+ */
+async function libraryHeaders(
+  { shared, toolchain }: BuildContext,
+  tested: readonly string[],
+): Promise<string[]> {
+  if (tested.length === 0) return [];
+  const flags = ["ctype.h", "math.h", "stdio.h", "stdlib.h", "string.h"].flatMap((name) => [
+    "-include",
+    name,
+  ]);
+  const files = { "names.cpp": tested.map((name) => `typedef int ${name};\n`).join("") };
+  const areFree = await shared({ files, argv: [toolchain.path, ...flags, "-c", "names.cpp"] });
+  return areFree ? [] : flags;
+}
 
 function isCode({ path }: SourceFile, { extensions, companions = [] }: Language): boolean {
   return isSourceOf({ extensions: [...extensions, ...companions] }, path);

@@ -39,6 +39,7 @@ export const pythonNames: NameRules = {
     tuple: "tuple",
   }),
   standard: ["builtins"],
+  definesInOrder: true,
   mainOnly: /^\(?\s*(__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__)\s*\)?$/,
   dynamic:
     /^builtins\.(eval|exec|getattr|globals|vars|__import__|__builtins__)$|\.(import_module|methodcaller|attrgetter|__getattribute__)$|(builtins|sys)\.(modules|__dict__)$/,
