@@ -87,7 +87,7 @@ function mismatchUnder(
   actual: Data,
   origin: Origin = {},
 ): Mismatch | null {
-  // The words of an answer with no number are free, but silence is not one of them.
+  // An answer with no number may be put in any words, but a blank output is still wrong.
   if (rules.mode === "numbers" && !(isBlank(actual) && ignoresAnswer(expected, rules)))
     return findNumberMismatch(whole(expected), whole(actual), rules, () => contextOf(origin));
   const strict = tokenRules(rules);

@@ -9,12 +9,12 @@ const LONGEST_PROMPT_BYTES = 200;
 const MOST_REPEATED = 20;
 
 /** As Latin-1, so the full-width colon and question mark are three characters each. */
-const ASKING_END = /([:?>]|\xef\xbc[\x9a\x9f])\s*$/;
+export const ASKING_END = /([:?>]|\xef\xbc[\x9a\x9f])\s*$/;
 /** A pause that reads what is left of the last line never waits, so only its words can tell it. */
 const CLOSING_PROMPT = /(?<=\n)[^\n\d]*\b(press|hit)\b[^\n\d]*\b(enter|return|key)\b[^\n\d]*\s*$/i;
 
 /** The first reading that leaves a line out. */
-enum Reading {
+export enum Reading {
   /** The program waited on this line. */
   SameLine,
   /** The line before a wait, which ends as a question does. */
@@ -25,38 +25,23 @@ enum Reading {
   Opening,
   /** The line before each wait, as long as every wait has had one. */
   Series,
+  /** Line breaks that follow a prompt's read, as where `printf("\n")` follows `scanf`. */
+  Spacing,
 }
 
-interface Prompt {
+export interface Prompt {
   start: number;
   end: number;
   from: Reading;
 }
 
-type Typed = Pick<Run, "stdout" | "waits">;
+export type Typed = Pick<Run, "stdout" | "waits">;
 
 /** The output with ever more left out. None is the whole output. */
 export function readingsOf(run: Typed): Buffer[] {
   const found = promptsOf(run);
   const readings = [...new Set(found.map(({ from }) => from))].sort();
   return readings.map((reading) => without(run.stdout, found, reading));
-}
-
-/** For a reference, whose banner, headings and results are all part of the answer. Null if it has no sure prompt. */
-export function withoutSurePrompts(run: Typed, source: Buffer): Buffer | null {
-  const asksFirst = (run.waits?.[0]?.printedBytes ?? 0) > 0;
-  const sure = promptsOf(run).filter(({ start, end, from }) => {
-    const line = readPart(run.stdout, start, end - start).toString("latin1");
-    // "Case 1:" is a heading, in a program that read its first value in silence.
-    if (from > Reading.Question || (!asksFirst && /\d/.test(line))) return false;
-    if (from === Reading.SameLine && ASKING_END.test(line) && !/>\s*$/.test(line)) return true;
-    // Other text is a result, such as `<b>word</b>` or `>`, unless it has words and they stand in the source.
-    const isFixed = shapeOf(line)
-      .split("#")
-      .every((part) => source.includes(part.trim(), 0, "latin1"));
-    return isFixed && (from === Reading.SameLine || /[a-z\x80-\xff]/i.test(line));
-  });
-  return sure.length > 0 ? without(run.stdout, sure, Reading.Question) : null;
 }
 
 /** An output without its last line, if that is "Press Enter to exit" or the like; else null. */
@@ -67,7 +52,7 @@ export function withoutClosingPrompt(output: Data): Buffer | null {
 }
 
 /** In the order of the output. */
-function promptsOf({ stdout, waits = [] }: Typed): Prompt[] {
+export function promptsOf({ stdout, waits = [] }: Typed): Prompt[] {
   if (!waits.at(-1)?.printedBytes || sizeOf(stdout) > LONGEST_STUDIED_BYTES) return [];
   const text = readAll(stdout).toString("latin1");
   const seen = promptsAtWaits(text, waits);
@@ -81,6 +66,7 @@ function promptsAtWaits(text: string, waits: Wait[]): Prompt[] {
   // What it prints when it has nothing more to ask is a result, and so is all that looks like it.
   const resultShapes = new Set(linesOf(text.slice(waits.at(-1)?.printedBytes).slice(0, 4096)).map(shapeOf));
   const prompts: Prompt[] = [];
+  const spacing: Prompt[] = [];
   let inSeries = first !== undefined;
 
   const readingOf = (
@@ -121,8 +107,11 @@ function promptsAtWaits(text: string, waits: Wait[]): Prompt[] {
       isLast &&= line.trim() === "";
     }
     if (isLast || prompts.length === count) inSeries = false;
+    const breaks = prompts.length > count && /^[\r\n]+/.exec(text.slice(printedBytes, printedBytes + 8))?.[0];
+    if (breaks)
+      spacing.push({ start: printedBytes, end: printedBytes + breaks.length, from: Reading.Spacing });
   }
-  return prompts;
+  return [...prompts, ...spacing];
 }
 
 /** The end of a long input is given at once, with no wait to see. There, a prompt is known by its earlier uses. */
@@ -145,7 +134,7 @@ function repeatsAfterTyping(text: string, waits: Wait[], seen: Prompt[]): Prompt
   });
 }
 
-function without(output: Data, prompts: Prompt[], reading: Reading): Buffer {
+export function without(output: Data, prompts: Prompt[], reading: Reading): Buffer {
   const bytes = readAll(output);
   const kept: Buffer[] = [];
   let at = 0;
@@ -163,6 +152,6 @@ function linesOf(text: string): string[] {
 }
 
 /** Equal for lines that differ only in their numbers. */
-function shapeOf(line: string): string {
+export function shapeOf(line: string): string {
   return line.trim().replace(/-?\d+(\.\d+)?/g, "#");
 }

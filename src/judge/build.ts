@@ -44,7 +44,7 @@ async function buildWithUnitTests(
   const language = builder.languages[unit.language];
   if (language && !source.files.some(({ path }) => isPartOf(language, path)))
     return compileError(`error: the tests are in ${language.name}; hand in ${language.name}`);
-  const build = await builder.build(source, { ...options, unit, quietPrompts: false });
+  const build = await builder.build(source, { ...options, unit });
   return build.kind === "built" || !framework.explainErrors
     ? build
     : withoutTestSource(build.output, unit, framework);
@@ -63,18 +63,12 @@ export function submissionKey(judge: Judge, rules: Rules, source: Source): Promi
   return judge.builder.keyOf(source, additions(rules, source));
 }
 
-function additions(
-  { include, checking, keyboard, project }: Rules,
-  source: Source,
-  isRun = true,
-): BuildOptions {
+function additions({ include, keyboard, project }: Rules, source: Source, isRun = true): BuildOptions {
   // A program that the teacher named by its path, such as the reference, needs no Makefile.
   const usesMake = isRun && (!("path" in source) || hasMakefile(source.files));
   return {
     include: include[source.language] ?? include.default,
     project: { ...project, make: usesMake ? project?.make : undefined },
     habits: keyboard,
-    quietPrompts:
-      checking.kind === "compare" && (checking.rules.mode === "numbers" || checking.rules.pattern !== null),
   };
 }

@@ -34,6 +34,9 @@ const UNSTEADY =
 /** By the cause of the failure. */
 const CALL_DOUBTS: Partial<Record<string, string>> = {
   printed: "A function that should print nothing printed something, perhaps for debugging.",
+  truth: "A function returns 1 or 0 for true or false, or the other way round.",
+  precision:
+    "A function's results are right to six digits, as with float for double. A tolerance would accept them.",
   loading: "Its code outside any function did not finish, so no function could be called.",
 };
 /** One test is enough for these, as the others may call other functions. */

@@ -64,7 +64,7 @@ export interface Language {
   flags: readonly string[];
   timeFactor: number;
   /** The build option that makes a difference to it. */
-  variant?: "sanitize" | "quietPrompts";
+  variant?: "sanitize";
   /** Prints the sum of the two integers that it reads, under however strict flags. */
   selfTest: { path: string; text: string } | null;
   /** What its runtime says when it is refused memory. */

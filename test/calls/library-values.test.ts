@@ -90,6 +90,23 @@ describe.each([
   });
 });
 
+test.skipIf(missing("gcc"))("float for double, and bool for int, are doubts", async () => {
+  const inC = (real, truth) =>
+    `${real} third(int n) { return n / 3.0; }\n${truth} odd(int n) { return n % 2; }`;
+  const { rows } = await gradeClass(
+    {
+      ...testsYaml([{ call: "third(5)" }, { call: "odd(3)" }]),
+      "submissions/accepted/a.c": inC("double", "int"),
+    },
+    { "real.c": inC("float", "int"), "truth.c": inC("double", "_Bool") },
+    "--no-explain",
+  );
+  expect([rows.real.doubts, rows.truth.doubts]).toEqual([
+    [expect.stringContaining("six digits")],
+    [expect.stringContaining("1 or 0")],
+  ]);
+});
+
 test("the reference says which kind of value a stated result means", async () => {
   const rows = [
     ["2020-01-31", "date(2020, 1, 31)", "'2020-01-31'"],

@@ -23,6 +23,7 @@ const DEPENDS = {
   ),
   "prompts.c": inC(`int best; printf("Numbers: "); ${EACH} if (x > best) best = x; } return best;`),
   "array.c": inC(`int seen[50]; ${EACH} seen[x] = 1; } for (i = 49; !seen[i]; i--); return i;`),
+  "item.c": inC(`int a[50]; int best = a[0]; ${EACH} a[i] = x; if (a[i] > best) best = a[i]; } return best;`),
   "heap.c": inC(`int *seen = malloc(200); ${EACH} seen[x] = 1; } for (i = 49; !seen[i]; i--); return i;`),
   "field.cpp": inCpp(
     `Table *t = new Table; ${EACH_CPP} if (x > t->best) t->best = x; } std::cout << t->best << "\\n";`,

@@ -143,6 +143,35 @@ test.for([
   ]);
 });
 
+const bank = (menu, step = "+=") =>
+  `total = 0\nwhile True:\n    ${menu}\n    x = int(input("Choice: "))\n    if not x: break\n    total ${step} x\n    print("Total", total)`;
+
+test.for(["tokens", "numbers"])("a reference's menu is not required, under %s", async (compare) => {
+  const reference = bank('print("=" * 9 + "\\n1. Add\\n0. Quit")');
+  const suite = await suiteOf({
+    "1.in": "1\n1\n0\n",
+    "ref.py": reference,
+    "verdict.yaml": `ref: ref.py\ncompare: ${compare}`,
+  });
+  const programs = [bank("pass"), bank('print("[1] plus [0] fin")'), bank('print("1. Add\\n0. Quit")', "=")];
+  const verdicts = await Promise.all(programs.map((text) => verdictOf(suite, "a.py", text)));
+  expect(verdicts).toEqual(["AC", "AC", "WA"]);
+});
+
+test("what a reference shows above each prompt is required if it changes", async () => {
+  const shows = (what) =>
+    `n = 0\nwhile print("Total", ${what}) or int(input("More: ")): n += 1\nprint("Bye")`;
+  const suite = await suiteOf({ "1.in": "1\n1\n0\n", "ref.py": shows("n"), "verdict.yaml": "ref: ref.py" });
+  expect(await verdictOf(suite, "a.py", shows("2 * n"))).toBe("WA");
+});
+
+test("a line break after a prompt's read is no part of a drawing", async () => {
+  const suite = await suiteOf({ "1.in": "2\n", "1.ans": " *\n***\n", "verdict.yaml": "compare: lines" });
+  expect(await verdictOf(suite, "a.py", 'input("Rows: ")\nprint("\\n *\\n***")')).toBe("AC");
+  const { failure } = await judged(suite, "a.py", 'input("Rows: ")\nprint("*\\n***")');
+  expect(failure.outcome.cause).toBe("white-space");
+});
+
 test("a reference may prompt only for its later values", async () => {
   const reference = eachWord("", '"Word: "', "print(len(w))");
   const suite = await suiteOf({
@@ -156,7 +185,7 @@ test("a reference may prompt only for its later values", async () => {
 });
 
 test.for(["{ stdin: '3' }", "{ stdin: '3', exit: 0, stdout: \"Title\\nSide: Side: 9\" }"])(
-  "the reference's prompts are not required, but its heading and labels are: %s",
+  "the reference's prompts and banner are not required, but its labels are: %s",
   async (entry) => {
     const squares = (prompt, title = 'print("Title")') =>
       `${title}\nprint("Side:", int(input(${prompt})) ** 2)`;
@@ -165,7 +194,7 @@ test.for(["{ stdin: '3' }", "{ stdin: '3', exit: 0, stdout: \"Title\\nSide: Side
       "verdict.yaml": "ref: ref.py",
       "ref.py": squares('"Side: "'),
     });
-    const programs = [squares('"Side: "'), squares('"Lado? "'), squares(""), squares("", "")];
+    const programs = [squares('"Side: "'), squares('"Lado? "'), squares("", ""), "print(int(input()) ** 2)"];
     const verdicts = await Promise.all(programs.map((text) => verdictOf(suite, "a.py", text)));
     expect(verdicts).toEqual(["AC", "AC", "AC", "WA"]);
   },

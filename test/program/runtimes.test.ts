@@ -120,12 +120,6 @@ describe.skipIf(missing("python3")).concurrent("Python", () => {
     expect(await tryOut(files)).toMatchObject(printed("é\n"));
   });
 
-  test("prints prompts unless asked not to", async () => {
-    const files = { "a.py": 'print(input("Number 1: "))' };
-    expect(await tryOut(files, { stdin: "5\n" })).toMatchObject(printed("Number 1: 5\n"));
-    expect(await tryOut(files, { stdin: "5\n", quietPrompts: true })).toMatchObject(printed("5\n"));
-  });
-
   test("orders a set of strings the same way on every run", async () => {
     const files = { "a.py": "print(set('abcdefghijklmnopqrstuvwxyz'))" };
     expect((await tryOut(files)).stdout).toBe((await tryOut(files)).stdout);

@@ -28,6 +28,7 @@ export interface WrongCall {
 }
 
 const QUOTED_CHARS = 100;
+const SINGLE_PRECISION = { absoluteTolerance: null, relativeTolerance: 1e-6 };
 
 /** Null if the call did what was expected. */
 export function checkResult(expected: ExpectedResult, call: MadeCall): WrongCall | null {
@@ -70,7 +71,7 @@ export function checkResult(expected: ExpectedResult, call: MadeCall): WrongCall
     const wanted = support.writeValue(expected.returns, slip ? undefined : result.type);
     const unfit = result.declared ? `; the call does not fit the parameters of your ${result.declared}` : "";
     const reason = `${returned}, but should return ${shortened(wanted)}${slip ? `: ${slip}` : ""}${unfit}`;
-    const cause = slip ? "type" : hasOtherFields(expected.returns, returns) ? "fields" : "value";
+    const cause = nearMiss(expected.returns, returns, call.rules) ?? (slip ? "type" : "value");
     return { ...wrong("WA", cause, reason, actual), expected: wanted };
   }
   return checkArguments(expected.args ?? [], result, call) ?? checkPrinted(expected, call);
@@ -109,6 +110,20 @@ function slipInReturning(
     return `${/^[aeiou]/.test(word) ? "an" : "a"} ${word}`;
   });
   return `that is ${given}, not ${wanted}`;
+}
+
+/** The cause of a failure that the teacher may want to excuse. */
+function nearMiss(
+  expected: Value,
+  actual: Value,
+  rules: ValueRules,
+): "fields" | "truth" | "precision" | null {
+  if (hasOtherFields(expected, actual)) return "fields";
+  const isTruth = [expected, actual].every(
+    (value) => typeof value === "boolean" || value === 0 || value === 1,
+  );
+  if (isTruth && Number(expected) === Number(actual)) return "truth";
+  return isSameValue(expected, actual, { ...rules, tolerance: SINGLE_PRECISION }) ? "precision" : null;
 }
 
 /** As where a student keeps `_x` for the reference's `x`. */

@@ -62,6 +62,8 @@ function isSameMade(
     return state === undefined ? kindOf(actual) === "object" : same(state, actual);
   if (made !== actual.made) return false;
   const given = new Map(fieldsOf(actual.state));
+  // One with no fields at all keeps nothing.
+  if (given.size === 0 && kindOf(actual.state ?? null) === "object") return fieldsOf(state).length === 0;
   return fieldsOf(state).every(([name, field]) => {
     const other = given.get(name);
     return other === undefined || uncomparableIn([field, other]) !== null || same(field, other);

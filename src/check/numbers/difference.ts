@@ -26,7 +26,8 @@ export function numbersDifference(
   const same = (a: string, b: string): boolean => sameNumber(a, b, tolerance) || isRounded(a, b);
 
   const ungrouped = text.replace(/(?<=\d)[, '](?=\d{3}\b)/g, "");
-  for (const reading of new Set([text, ungrouped, text.replace(/(?<=\d),(?=\d)/g, ".")])) {
+  const withPoints = text.replace(/(?<=\d)\.(?=\d{3}[.,]\d)/g, "").replace(/(?<=\d),(?=\d)/g, ".");
+  for (const reading of new Set([text, ungrouped, withPoints])) {
     const printed = printedNumbers(reading);
     const difference =
       inOrder(wanted, printed, same, isList) ?? (isList ? null : inAnyOrder(wanted, printed, same));

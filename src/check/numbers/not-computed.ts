@@ -41,8 +41,9 @@ export function withoutEcho(text: string, input: string): string {
     const echo = first < 0 ? [] : numbers.slice(first, first + wanted.length);
     const last = echo.at(-1);
     if (!last || echo.some(isAlternative)) continue;
-    const labels = new Set(numbers.slice(first + wanted.length).map(({ label }) => label));
     const isEquation = last.after.includes("=") && !last.after.includes("\n");
+    if (!isEquation && continuesList(numbers[first - 1], echo[0] ?? last)) continue;
+    const labels = new Set(numbers.slice(first + wanted.length).map(({ label }) => label));
     if (
       isEquation ||
       (echo.length > 1 && /[\])}]/.test(last.after)) ||
@@ -86,6 +87,11 @@ function apartFromTheRest(numbers: Printed[], chosen: Printed[]): Printed[] {
   const picked = new Set(chosen);
   const labels = new Set(numbers.filter((number) => !picked.has(number)).map(({ label }) => label));
   return chosen.filter((number) => !labels.has(number.label) && !isAlternative(number));
+}
+
+/** The 6 of "1 2 3 6" and of "1, 2, 3 and 6" is one more result, even if it is the input. */
+function continuesList(previous: Printed | undefined, { label, before }: Printed): boolean {
+  return previous !== undefined && (previous.label === label || /^[ ,]*[a-z\x80-\xff]* *$/i.test(before));
 }
 
 /** "7 or 8" offers two answers. */

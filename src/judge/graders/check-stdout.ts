@@ -45,7 +45,8 @@ export async function checkStdout(
   return best ?? { decision: whole };
 }
 
-/** A figure that grows with the place in the answer of the first difference. */
+/** A figure that grows with the place in the answer of the first difference. One of form alone is found last. */
 function rightUntil({ decision: { difference } }: Checked): number {
+  if (difference?.kind === "white-space" || difference?.kind === "letter-case") return Infinity;
   return difference ? difference.expected.firstLine * KEPT_OUTPUT_BYTES + difference.expected.at : 0;
 }

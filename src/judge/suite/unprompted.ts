@@ -1,5 +1,5 @@
 // A reference may prompt too. Its answer without the prompts is as right as the answer with them.
-import { withoutSurePrompts } from "../../check/prompts.js";
+import { withoutSurePrompts } from "../../check/reference-prompts.js";
 import type { TestOptions } from "../../problem/problem.js";
 import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";

@@ -27,8 +27,6 @@ export interface BuildOptions {
   tool?: FaultTool;
   /** Added to the source's files, replacing those of the same name. */
   include?: SourceFile[];
-  /** Python: `input()` prints no prompt. */
-  quietPrompts?: boolean;
   /** Allow beginners' habits, such as `void main`. */
   habits?: boolean;
   project?: Project;
@@ -136,9 +134,7 @@ export class Builder {
     }
     const files = options.habits ? language.withHabits?.(source.files, language.flags) : undefined;
     const { harness, unit, include = [] } = options;
-    const variant =
-      language.variant !== undefined &&
-      { ...options, sanitize: options.sanitize || source.debug }[language.variant] === true;
+    const variant = language.variant !== undefined && (options.sanitize || source.debug) === true;
     if (unit) {
       const own = { ...source, files: files ?? source.files };
       return { ...withUnitTests(own, unit, include, language, toolchain), toolchain, variant };

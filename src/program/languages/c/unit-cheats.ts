@@ -8,6 +8,7 @@ import { textOf } from "../../unit/unit-file.js";
 const MACRO = /^[ \t]*(?:#|%:)[ \t]*(define|undef)[ \t]+(\w+)/gm;
 /** GoogleTest's own macros, and the words that its assertions expand to. */
 const ALWAYS_USED = /^(G(OOGLE)?(TEST|MOCK)_\w+|testing|Assert\w+|\w+Helper\w*|gtest_\w+|if|else|switch)$/;
+const INCLUDE_GUARD = /_(H|HH|HPP|HXX|INCLUDED)_*$/;
 const USED_IF_NAMED = /^((EXPECT|ASSERT)_\w+|(TYPED_)?TEST(_[FP])?|FAIL|ADD_FAILURE)$/;
 /** Tests of a student's own may capture output, and a namespace of their own may have the same name. */
 const INSIDE_THE_FRAMEWORK =
@@ -25,6 +26,7 @@ export function changesToFramework(student: SourceFile[], tests: string): string
     const isIncluded = all.includes(`${file.path.replace(/.*\//, "")}"`);
     const macros = [...(isIncluded ? code.matchAll(MACRO) : [])].filter(
       ({ 2: name = "", index }) =>
+        !INCLUDE_GUARD.test(name) &&
         (ALWAYS_USED.test(name) ||
           (USED_IF_NAMED.test(name) && new RegExp(`\\b${name}\\s*\\(`).test(tests))) &&
         // It only stands in for a missing framework.

@@ -49,7 +49,6 @@ export const python: Language = {
   install: "Python 3 (apt install python3)",
   flags: [],
   timeFactor: 1,
-  variant: "quietPrompts",
   typing: { env: { PYTHONUNBUFFERED: "1" } },
   selfTest: { path: "sum.py", text: "import sys\nprint(sum(map(int, sys.stdin.read().split())))\n" },
   readCrash,
@@ -57,11 +56,11 @@ export const python: Language = {
   unitFrameworks: pythonFrameworks,
   outOfMemory: /^[\w.]*MemoryError\b/m,
   probe,
-  async compile({ toolchain, flags, entry, variant, sources, run, runWarm }) {
+  async compile({ toolchain, flags, entry, sources, run, runWarm }) {
     const output = `${PROGRAM}.pyc`;
     const argvFor = (path: string): string[] => [
       ...[toolchain.path, "-S", "-B", ...flags, "-c", BUILD_SCRIPT, path, output],
-      ...[variant ? "quiet" : "", sources.length > 1 ? "many" : "", ...(toolchain.modulePath ?? [])],
+      ...[sources.length > 1 ? "many" : "", ...(toolchain.modulePath ?? [])],
     ];
     return (await runWarm(argvFor(""), entry ?? "", output)) ? null : run(argvFor(entry ?? ""));
   },

@@ -16,12 +16,6 @@ def start():
         raise SystemExit(code)
     builtins.exit = builtins.quit = exit
     builtins.help = lambda *about: __import__("pydoc").help(*about)
-    def quieten(name):
-        read = getattr(builtins, name)
-        setattr(builtins, name, lambda prompt="": read())
-    for name in ("input", "raw_input"):
-        if %(quiet)r and hasattr(builtins, name):
-            quieten(name)
     def mark():
         # Warm runs start here. The collector then leaves Python's own objects alone, and so their pages shared.
         import gc
@@ -58,13 +52,13 @@ with globals().pop("Ending")():
 
 /**
  * Checks the syntax of the entry and of the modules that it always imports, and writes the entry, compiled,
- * behind START. Arguments: entry, output, quiet, whether there are modules, packages.
+ * behind START. Arguments: entry, output, whether there are modules, packages.
  */
 export const BUILD_SCRIPT = `
 import sys
 del sys.path[0]
 import marshal
-entry, output, quiet, many = sys.argv[1:5]
+entry, output, many = sys.argv[1:4]
 if not entry:
     # One warm process checks many submissions, so each names its entry on standard input.
     import posix
@@ -111,7 +105,7 @@ if read("${HARNESS}"):
     entry = "${HARNESS}"
     code = check(entry)
 start = ${JSON.stringify(START)} % {
-    "entry": entry, "quiet": bool(quiet), "forks": forks, "packages": sys.argv[5:], "code": marshal.dumps(code)}
+    "entry": entry, "forks": forks, "packages": sys.argv[4:], "code": marshal.dumps(code)}
 if sys.version_info[0] == 2:
     import imp
     header = imp.get_magic() + b"\\0" * 4

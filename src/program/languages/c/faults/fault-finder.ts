@@ -95,9 +95,11 @@ export const faultFinder: FaultFinder = {
     const files = source.files.map(({ path, bytes }) => {
       const lines = bytes.toString("latin1").split("\n");
       for (const { file, variable = "", declaredOn } of warnings) {
-        if (file !== path || !declaredOn || !/^\w+$/.test(variable)) continue;
-        const declared = new RegExp(`(?<=[\\w,]\\s+|,|^\\s*)${variable}(?=\\s*[,;])`);
-        lines[declaredOn - 1] = lines[declaredOn - 1]?.replace(declared, `$& = ${LARGE_VALUE}`) ?? "";
+        if (file !== path || !declaredOn) continue;
+        // In braces, it also sets the first item of an array or a struct.
+        const name = variable.split(/[.[]/)[0];
+        const declared = new RegExp(`(?<=[\\w,]\\s+|,|^\\s*)${name}(\\[[\\dA-Z_]+\\])*(?=\\s*[,;])`);
+        lines[declaredOn - 1] = lines[declaredOn - 1]?.replace(declared, `$& = {${LARGE_VALUE}}`) ?? "";
       }
       return { path, bytes: Buffer.from(lines.join("\n"), "latin1") };
     });

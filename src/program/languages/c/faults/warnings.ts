@@ -24,7 +24,7 @@ export function warningsIn(folder: string, files: readonly SourceFile[]): Warnin
     const warning = said && files.some((own) => own.path === file) && warningOf(said, inFunction);
     if (!warning) return [];
     const [, declaredOn, declared] = DECLARED.exec(plain.slice(index)) ?? [];
-    const isDeclared = declared !== undefined && declared === warning.variable;
+    const isDeclared = declared !== undefined && declared === warning.variable?.split(/[.[]/)[0];
     return { ...warning, file, line: Number(line), ...(isDeclared && { declaredOn: Number(declaredOn) }) };
   });
 }
