@@ -86,7 +86,10 @@ test.each(samples)(
       "tests.yaml": `- { unit: test_shown.${ending}, show: true }
 - { unit: test_mixed.${ending}, show: true }
 - unit: test_secret.${ending}
-- { name: SECRET_call, call: 'echo("SECRET_input")', returns: SECRET_input, files: { x: SECRET_given } }`,
+- { name: SECRET_call, call: 'echo("SECRET_input")', returns: SECRET_input, files: { x: SECRET_given } }
+- name: shares
+  files: { a.txt: shown text, b.txt: SECRET_of_group }
+  tests: [{ call: 'echo("a.txt")', show: true }, { name: SECRET_b, call: 'echo("b.txt")' }]`,
       [`submissions/accepted/lab.${ending}`]: reference,
       [`test_shown.${ending}`]: tests(remark, { name: "shown", value: reads[way](folder) }),
       [`test_mixed.${ending}`]: tests(

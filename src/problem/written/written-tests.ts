@@ -1,11 +1,13 @@
 // Reads tests.yaml: the tests that a teacher writes by hand, as runs of the program, calls or unit tests.
 import { join } from "node:path";
 import { UsageError } from "../../errors.js";
+import { textOf } from "../../program/unit/unit-file.js";
 import type { Store } from "../../store/store.js";
 import type { ExpectedCalls, ExpectedRun } from "../expected.js";
 import { entriesOf } from "../folder-entries.js";
 import type { StoredTest, TestOptions, UnitFiles } from "../problem.js";
 import { type Entry, readEntry } from "./entry.js";
+import { withoutSecretFiles } from "./group-files.js";
 import { type Groups, type Located, listUnitTests } from "./unit-groups.js";
 import type { UnitContext } from "./unit-tests.js";
 import { YamlReader } from "./yaml-reader.js";
@@ -32,6 +34,12 @@ export function readTestsYaml(folder: string | null): TestsYaml {
     hasUnitTests,
     async tests(base, store, context) {
       const unitFiles = hasUnitTests ? await listUnitTests(yaml, groups, context) : undefined;
+      const reference = textOf(context.reference?.files ?? []);
+      for (const group of groups.values()) {
+        const entries = group.members.map(({ entry }) => entry);
+        for (const member of group.members)
+          member.entry = withoutSecretFiles(member.entry, entries, reference);
+      }
       return { tests: testsIn(yaml, groups, base, store), named: yaml.named, unitFiles };
     },
   };
