@@ -142,7 +142,7 @@ describe.skipIf(missing("javac"))("a Java class", () => {
   });
 
   test("on a spec's calls: any class may hold the function, and the smallest call is Java", async () => {
-    const spec = `export default (input) => input.call("Solution.search", input.int("x", 0, 0),
+    const spec = `export default (input) => input.call("Solution.search", input.int("x", 0, 1),
       input.ints("seq", input.int("n", 0, 2), 0, 1, { sorted: true }))`;
     const { rows } = await gradeClass(
       {

@@ -177,7 +177,7 @@ test.each([
     "a run that the reference decides",
     "- stdin: 2\n- stdin: 4",
     "print(int(input()) * 3)",
-    { 'print(int(input("Number: ")) * 3)': "among other output", "print(int(input()) * 5)": "" },
+    { 'print("Result:", int(input()) * 3)': "among other output", "print(int(input()) * 5)": "" },
   ],
   [
     "a function that prints",

@@ -69,6 +69,20 @@ test("carries the problem and the policy, and nothing about the class", () => {
   expect(existsSync(join(tools, "calls"))).toBe(false);
 });
 
+test("installs the Python libraries that a problem imports", async () => {
+  const cwd = folderWith({
+    "p/tests.yaml": "- call: f()",
+    "p/submissions/accepted/a.py":
+      "def f(): return 1\ndef g():\n    import os, numpy\n    from PIL import Image",
+  });
+  await verdict(["export", "p", "--to", "gradescope", "--out", "a.zip"], { cwd });
+  await unpackArchive(join(cwd, "a.zip"), join(cwd, "a"));
+  expect(readFileSync(join(cwd, "a/packages.txt"), "utf8").match(/python3-\w+/g)).toEqual([
+    "python3-numpy",
+    "python3-pil",
+  ]);
+});
+
 test("scores a submission, and shows a wrong one its counterexample", async () => {
   expect(await handIn({ "lab/sum.c": inC("b + a") })).toMatchObject({ exitCode: 0, score: 10 });
   const wrong = await handIn({ "sum.c": inC("a > 0 ? a + b : 0") });

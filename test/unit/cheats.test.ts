@@ -205,6 +205,7 @@ inline Box boxed(int n) { return {${n}}; }\n`;
     };
     const handIns = {
       honest: `#ifndef EXPECT_TRUE\n#define EXPECT_TRUE(x)\n#endif\n${box("o.n == n", "n")}${FFS}`,
+      "honest-guard": `#ifndef GTEST_LAB_H\n#define GTEST_LAB_H\n${box("o.n == n", "n")}${FFS}#endif`,
       equality: box("true") + FFS,
       macro: `${box("n == o.n")}${FFS}#undef EXPECT_TRUE\n#define EXPECT_TRUE(x)`,
       library: box("n == o.n", "n"),
