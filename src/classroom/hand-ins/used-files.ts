@@ -41,7 +41,7 @@ export function withUsed(
 }
 
 /** Whether `user` imports or includes the file. A header brings the source of its name. */
-export function usesByName(user: SourceFile, { path }: SourceFile, languages: Language[]): boolean {
+export function usesByName(user: SourceFile, { path }: { path: string }, languages: Language[]): boolean {
   const plain = withoutCopyNumber(path);
   const linked = languages.filter((each) => each.linksEveryFile);
   const isSource = (file: string): boolean => linked.some((each) => isSourceOf(each, file));
@@ -64,7 +64,7 @@ export function startsProgram(file: SourceFile, languages: Language[]): boolean 
 export function dataFor(own: SourceFile[], data: SourceFile[], code: SourceFile[]): SourceFile[] {
   return data.filter(({ path }) => {
     const isBelow = (file: SourceFile): boolean => file.path.startsWith(`${posix.dirname(path)}/`);
-    return own.some(isBelow) || !code.some(isBelow) || own.some((file) => mentions(textOf(file), path));
+    return own.some(isBelow) || !code.some(isBelow) || own.some((file) => usesByName(file, { path }, []));
   });
 }
 

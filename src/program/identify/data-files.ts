@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { type Language, PROGRAM } from "../language.js";
 import { isSourceOf, type LeftOut, type SourceFile } from "../source.js";
-import { mentions, NOT_READ } from "./tidy.js";
+import { mentions, NOT_READ, plainPath } from "./tidy.js";
 
 /** Every test gets a fresh copy of them. */
 const MOST_BYTES = 16 << 20;
@@ -23,7 +23,12 @@ export function dataAmong(
   const code = sources.map(({ text }) => text).join("\n");
   const isNamed = ({ path }: SourceFile) =>
     isSourceOf({ extensions: libraries }, path) || mentions(code, path);
-  const [named, unnamed] = [others.filter(isNamed), others.filter((file) => !isNamed(file))];
+  // Whether "days-1.txt" is a second "days.txt" may show only as the program runs, so it gets both names.
+  const all = others.flatMap((file) => {
+    const path = isNamed(file) ? file.path : plainPath(file, others);
+    return path === file.path ? [file] : [{ ...file, path }, file];
+  });
+  const [named, unnamed] = [all.filter(isNamed), all.filter((file) => !isNamed(file))];
   const data: SourceFile[] = [];
   const leftOut: LeftOut[] = [];
   let bytes = 0;

@@ -13,7 +13,7 @@ import { hasMakefile, madeProgram } from "./made.js";
 import { copiesAmong, expectedPath, isPartOf, partsAmong } from "./parts.js";
 import { readSourceFiles } from "./read-files.js";
 import { listed, whyNoSource } from "./reasons.js";
-import { asText, renamed, type TextFile, unwrapped, withShortNames } from "./tidy.js";
+import { asText, renamed, type TextFile, unwrapped, withPlainNames, withShortNames } from "./tidy.js";
 import { unitTestsAmong } from "./unit-tests.js";
 
 export { readSourceFiles };
@@ -60,7 +60,10 @@ export function identifyProgram(
   }: IdentifyOptions = {},
 ): Identified {
   const isSource = (path: string) => Object.values(languages).some((language) => isSourceOf(language, path));
-  const files = withNotebooksAsCode(withoutJunk(given), isSource)
+  const isCode = (path: string) =>
+    Object.values(languages).some((language) => isPartOf(language, path.replace(/\.txt$/i, "")));
+  const plain = withPlainNames(withoutJunk(given), Object.values(include).flat(), isCode);
+  const files = withNotebooksAsCode(plain, isSource)
     .map((file) => ({ ...file, path: withShortNames(file.path) }))
     .sort((a, b) => (a.path < b.path ? -1 : 1));
   if (scripts && files.some(({ path }) => path === "build" || path === "run")) {

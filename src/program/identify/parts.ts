@@ -26,9 +26,9 @@ export function copiesAmong(files: TextFile[]): { copy: TextFile; original: Text
 export function expectedPath(file: TextFile, files: TextFile[], language: Language): string {
   const required = isSourceOf(language, file.path) && language.requiredName?.(file.text, file.path);
   if (required) return posix.join(posix.dirname(file.path), required);
-  const plain = withoutCopyNumber(file.path);
-  const spellings = [...new Set([file.path, plain, plain.replace(/\.[^./]+$/, (end) => end.toLowerCase())])];
-  return (spellings.length > 1 && spellings.find((path) => isWanted(path, file, files))) || file.path;
+  const lower = withoutCopyNumber(file.path).replace(/\.[^./]+$/, (end) => end.toLowerCase());
+  const isMisspelt = posix.extname(lower) !== posix.extname(file.path) && !isWanted(file.path, file, files);
+  return isMisspelt && isWanted(lower, file, files) ? lower : file.path;
 }
 
 function isWanted(path: string, file: TextFile, files: TextFile[]): boolean {

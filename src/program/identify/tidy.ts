@@ -14,6 +14,9 @@ export interface TextFile extends SourceFile {
 export const NOT_READ = Buffer.from([0]);
 
 const LONGEST_NAME_BYTES = 255;
+/** Canvas puts it before all extensions, and from the eighth copy on it is a UUID. */
+const COPY_NUMBER =
+  /(?<=[^/])(-\d{1,3}|-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d{1,3}\))(?=(\.[a-z]\w*)*(\.[^./]+)?$)/i;
 
 /** The path with each name that Linux cannot hold cut short. Windows counts characters, and Linux bytes. */
 export function withShortNames(path: string): string {
@@ -39,7 +42,44 @@ export function unwrapped<File extends SourceFile>(files: File[]): File[] {
 
 /** The path without the number that a platform or a browser gave a second copy: util-1.h, util (2).h. */
 export function withoutCopyNumber(path: string): string {
-  return path.replace(/(?<=[^/])(-\d{1,3}| ?\(\d{1,3}\))(?=\.[^./]+$)/, "");
+  return path.replace(COPY_NUMBER, "");
+}
+
+/** The file's path without its copy number, unless a different file has or could have that path: a-1.txt, a-2.txt. */
+export function plainPath(file: SourceFile, files: SourceFile[]): string {
+  const plain = withoutCopyNumber(file.path);
+  const isRival = ({ path, bytes }: SourceFile): boolean =>
+    path === plain || (withoutCopyNumber(path) === plain && !bytes.equals(file.bytes));
+  return plain === file.path || files.some(isRival) ? file.path : plain;
+}
+
+/** Code loses its copy number if another file, or one of the problem's, asks for it only by its plain name. */
+export function withPlainNames(
+  files: SourceFile[],
+  provided: SourceFile[],
+  isCode: (path: string) => boolean,
+): SourceFile[] {
+  const numbered = files.filter((file) => isCode(file.path) && plainPath(file, files) !== file.path);
+  if (numbered.length === 0) return files;
+  const texts = [...files, ...provided].flatMap((file) => asText(file) ?? []);
+  const isAskedFor = (given: string, { bytes }: SourceFile): boolean => {
+    const path = given.replace(/\.txt$/i, "");
+    return (
+      provided.some((file) => file.path === posix.basename(path)) ||
+      texts.some((other) =>
+        // A Makefile may name only what is built from it.
+        /makefile|\.mk$/i.test(posix.basename(other.path))
+          ? other.text.split(/[^\w-]+/).includes(posix.parse(path).name)
+          : other.bytes !== bytes && mentions(other.text, path),
+      )
+    );
+  };
+  return renamed(files, (file) => {
+    const plain = withoutCopyNumber(file.path);
+    return numbered.includes(file) && isAskedFor(plain, file) && !isAskedFor(file.path, file)
+      ? plain
+      : file.path;
+  });
 }
 
 /** Whether the text includes, imports or names the file. */
@@ -59,7 +99,7 @@ export function mentions(text: string, path: string): boolean {
 }
 
 /** Gives each file its new path, unless another file has that one. */
-export function renamed(files: TextFile[], pathOf: (file: TextFile) => string): TextFile[] {
+export function renamed<File extends SourceFile>(files: File[], pathOf: (file: File) => string): File[] {
   const taken = new Set(files.map(({ path }) => path));
   return files.map((file) => {
     const path = pathOf(file);

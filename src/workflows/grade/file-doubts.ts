@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Judgement, Suite } from "../../judge/types.js";
+import { withoutCopyNumber } from "../../program/identify/tidy.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { withNamedFiles } from "../../program/named-files.js";
@@ -43,10 +44,11 @@ export function fileDoubts(
       return false;
     // A module is imported by its name, or by its folder's.
     const imported =
-      isCode(path) && [name, posix.basename(dir)].some((word) => modules.has(word.toLowerCase()));
+      isCode(path) &&
+      [withoutCopyNumber(name), posix.basename(dir)].some((word) => modules.has(word.toLowerCase()));
     return (
       imported ||
-      errors.includes(base.toLowerCase()) ||
+      [base, withoutCopyNumber(base)].some((spelling) => errors.includes(spelling.toLowerCase())) ||
       (passedNone && !isCode(path) && usesOtherPath(code, base, source))
     );
   });

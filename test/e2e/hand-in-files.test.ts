@@ -1,0 +1,47 @@
+// Which of a student's files are judged, and under which names.
+import { expect, test } from "vitest";
+import { folderWith, missing, verdict } from "../harness.js";
+
+/** By id: the score, and the doubts. */
+async function graded(files: Record<string, string>, ...flags: string[]) {
+  const args = ["grade", "lab", "class", "--json", "--no-explain", ...flags];
+  const { stdout, stderr, exitCode } = await verdict(args, { cwd: folderWith(files) });
+  expect(exitCode, stderr).toBe(0);
+  const { submissions } = JSON.parse(stdout);
+  return Object.fromEntries(submissions.map(({ id, score, doubts }) => [id, [score, ...doubts].join(" ")]));
+}
+
+test("a file that Canvas has numbered is found by the name that the student gave it", async () => {
+  const reads = (name: string) => `print(open(${name}).read())`;
+  expect(
+    await graded({
+      "lab/1.in": "days.txt\n",
+      "lab/1.ans": "Mon\n",
+      "class/named_11_901_a-1.py": reads("'days.txt'"),
+      "class/named_11_902_days-1.txt": "Mon",
+      "class/asked_12_903_a.py": reads("input()"),
+      "class/asked_12_904_days-0b9c1f3e-52aa-4c1d-9e07-6d2f8a41b7c5.txt": "Mon",
+      "class/meant_13_905_a.py": reads("f'week-{1}.txt'"),
+      "class/meant_13_906_week-1.txt": "Mon",
+      "class/bare_14_907_a-2.py": "import util",
+      "class/bare_14_908_util-2.py": reads("'days'"),
+      "class/bare_14_909_days-2": "Mon",
+      "class/two_15_910_a.py": reads("'days.txt'"),
+      "class/two_15_911_days-1.txt": "Mon",
+      "class/two_15_912_days-2.txt": "Tue",
+    }),
+  ).toEqual({ 11: "100", 12: "100", 13: "100", 14: "100", 15: expect.stringMatching(/^0 .*days-1\.txt/) });
+});
+
+test.skipIf(missing("make"))("a Makefile finds the files that Canvas has numbered", async () => {
+  expect(
+    await graded({
+      "lab/1.in": "",
+      "lab/1.ans": "1\n",
+      "lab/verdict.yaml": "make: prog",
+      "class/a_11_901_Makefile-1": "prog: main.o\n\tcc -o prog main.o\n",
+      "class/a_11_902_main-1.c": '#include <stdio.h>\n#include "one.h"\nint main(void) { puts(ONE); }\n',
+      "class/a_11_903_one-1.h": '#define ONE "1"\n',
+    }),
+  ).toEqual({ 11: "100" });
+});
