@@ -45,3 +45,22 @@ test.skipIf(missing("make"))("a Makefile finds the files that Canvas has numbere
     }),
   ).toEqual({ 11: "100" });
 });
+
+test.skipIf(missing("javac"))("a Java part may use a class from another program's file", async () => {
+  const java = (name: string, value: string, more = "") =>
+    `public class ${name} { public static void main(String[] a) { System.out.println(${value}); } } ${more}`;
+  const helper = (name: string, n: number) => `class ${name} { static int n = ${n}; }`;
+  expect(
+    await graded({
+      "lab/verdict.yaml": "parts: { one: { points: 1 }, two: { points: 2 } }",
+      "lab/one/tests.yaml": '- { stdin: "", stdout: "1" }',
+      "lab/two/tests.yaml": '- { stdin: "", stdout: "2" }',
+      "class/mutual/One.java": java("One", "B.n", helper("A", 2)),
+      "class/mutual/Two.java": java("Two", "A.n", helper("B", 1)),
+      "class/unnamed/Main.java": java("Main", "1", helper("A", 2)),
+      "class/unnamed/Two.java": java("Two", "A.n"),
+      "class/own/One.java": java("One", "A.n", helper("A", 1)),
+      "class/own/Two.java": java("Two", "A.n", helper("A", 2)),
+    }),
+  ).toEqual({ mutual: "3", unnamed: "3", own: "3" });
+});

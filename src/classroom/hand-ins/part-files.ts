@@ -9,7 +9,7 @@ import { unwrapped, withoutCopyNumber } from "../../program/identify/tidy.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import type { Languages } from "../../program/languages.js";
 import type { SourceFile } from "../../program/source.js";
-import { dataFor, startsProgram, usesByName, withUsed } from "./used-files.js";
+import { dataFor, startsProgram, usesByName, withClasses, withUsed } from "./used-files.js";
 
 export interface PartToFind {
   part: Part;
@@ -39,8 +39,12 @@ export function programsOfParts(handedIn: SourceFile[], parts: PartToFind[]): Id
   const wrapper = handedIn[0]?.path.slice(0, -(files[0]?.path.length ?? 0)) ?? "";
 
   return parts.map(({ part, languages, options }, at): Identified => {
-    const identify = (own: SourceFile[]) =>
-      identifyProgram([...own, ...dataFor(own, data, code)], languages, options);
+    const identify = (own: SourceFile[]) => {
+      const all = withClasses(own, code, Object.values(languages));
+      const starts = named[at]?.length ? named[at] : own;
+      const borrowed = all.filter((file) => !starts.includes(file));
+      return identifyProgram([...all, ...dataFor(all, data, code)], languages, { ...options, borrowed });
+    };
     const inWrapper = unclaimed.filter(({ path }) => claims(part, wrapper + path));
     const own = claimed[at]?.length ? claimed[at] : complete(inWrapper);
     if (own.length > 0) {

@@ -12,6 +12,7 @@ import { decodeText } from "../../text.js";
 /** A class or a function, defined from the start of a line. */
 const DEFINITION =
   /^(?:\w+ ){0,3}(?:class|interface|enum|record) (\w+)|^(?=\w)[\w*&<>: \t]{0,200}?\b(\w+)[ \t]*\([^;{}]{0,500}\)\s*\{/gm;
+const CLASS_NAME = /\b(?=\w)(?<=(?<![\w.])(?:class|interface|enum|record)\s+)\w+/g;
 
 /** The files, and every other that they import or include. One of `helpers` also comes if it defines a name that they lack. */
 export function withUsed(
@@ -38,6 +39,22 @@ export function withUsed(
     take(user, code, (file) => usesByName(user, file, languages));
   }
   return used;
+}
+
+/** The files, and each Java file beside them that declares a class which they lack, even if it is a program too. */
+export function withClasses(own: SourceFile[], code: SourceFile[], languages: Language[]): SourceFile[] {
+  const isJava = ({ path }: SourceFile): boolean => path.endsWith(".java");
+  const users = own.filter(isJava);
+  const declared = users.flatMap((file) => codeOf(file).match(CLASS_NAME) ?? []);
+  const lacking = new Set(users.flatMap((file) => codeOf(file).match(/\w+/g) ?? []));
+  for (const name of declared) lacking.delete(name);
+  const found = code.find(
+    (file) =>
+      isJava(file) &&
+      users.some((user) => isBeside(user, file)) &&
+      outerClassesIn(file).some((name) => lacking.has(name)),
+  );
+  return found ? withClasses(withUsed([...own, found], code, [], languages), code, languages) : own;
 }
 
 /** Whether `user` imports or includes the file. A header brings the source of its name. */
@@ -75,6 +92,16 @@ function moduleOf(path: string): string {
 
 function definedIn(file: SourceFile): string[] {
   return [...codeOf(file).matchAll(DEFINITION)].flatMap(([, type, name]) => type ?? name ?? []);
+}
+
+function outerClassesIn(file: SourceFile): string[] {
+  let depth = 0;
+  return codeOf(file)
+    .split(/([{}])/)
+    .flatMap((piece) => {
+      depth += Number(piece === "{") - Number(piece === "}");
+      return (depth === 0 && piece.match(CLASS_NAME)) || [];
+    });
 }
 
 const texts = new WeakMap<SourceFile, { text: string; code?: string }>();

@@ -1,6 +1,7 @@
 // Chooses the file that starts a program.
 import { posix } from "node:path";
 import type { Language } from "../language.js";
+import type { SourceFile } from "../source.js";
 import { withoutCommentsAndStrings } from "../syntax.js";
 import { mentions, type TextFile, withoutCopyNumber } from "./tidy.js";
 
@@ -14,12 +15,15 @@ const LOADS_BY_NAME = /\b(__import__|import_module|forName|require)\(\s*[^\s"']/
 export function entriesAmong(
   sources: TextFile[],
   language: Language,
+  borrowed: SourceFile[],
 ): { entries: TextFile[]; passedOver: TextFile[] } {
   const { main, linksEveryFile } = language;
   const code = new Map(
     sources.map((file) => [file, main ? withoutCommentsAndStrings(file.text) : file.text]),
   );
-  const starters = sources.filter((file) => (main ?? /\S/).test(code.get(file) ?? ""));
+  const all = sources.filter((file) => (main ?? /\S/).test(code.get(file) ?? ""));
+  const own = all.filter(({ bytes }) => !borrowed.some((file) => file.bytes === bytes));
+  const starters = own.length > 0 && !linksEveryFile ? own : all;
   if (starters.length < 2 || linksEveryFile) return { entries: starters, passedOver: [] };
 
   // A module that another file uses is a part, even with a main function of its own for testing.

@@ -40,6 +40,8 @@ export interface IdentifyOptions {
   unitTests?: string;
   /** Its Makefile builds it, and so decides which files count. */
   made?: boolean;
+  /** Files that are there only because the others use them. One of them starts the program only if no other can. */
+  borrowed?: SourceFile[];
   /** What the problem adds to each submission, by language. With a driver, headers alone are a program. */
   include?: Readonly<Record<string, SourceFile[]>>;
 }
@@ -57,6 +59,7 @@ export function identifyProgram(
     made = false,
     unitTests = "",
     include = {},
+    borrowed = [],
   }: IdentifyOptions = {},
 ): Identified {
   const isSource = (path: string) => Object.values(languages).some((language) => isSourceOf(language, path));
@@ -85,7 +88,7 @@ export function identifyProgram(
   if (written.length === 0) return none(whyNoSource(files, texts, languages));
 
   const rows = written.map((row) => {
-    const found = entriesAmong(row.sources, row.language);
+    const found = entriesAmong(row.sources, row.language, borrowed);
     return { ...row, ...(called && !row.language.linksEveryFile ? asModules(found, unitTests) : found) };
   });
   const entries = rows.flatMap((row) => row.entries);
