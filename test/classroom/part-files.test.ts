@@ -58,17 +58,17 @@ test.each([["src/*.py"], ["./a.py"]])("files: %s matches the only file of a hand
   expect(pathsOf(find({ "src/a.py": "1" }, [glob])[0])).toBe("a.py");
 });
 
-test("a file that uses a part, or is another version of it, is reported as left out", () => {
+test("a program that no part uses is reported as left out", () => {
   const texts = { "stars.py": "1", "run.py": "import stars", "stars_final.py": "2", "coins.py": "3" };
   expect(find(texts).map(({ leftOut }) => leftOut.map(({ path }) => path))).toEqual([
     ["run.py", "stars_final.py"],
-    [],
+    ["run.py", "stars_final.py"],
   ]);
 });
 
 test("a notebook's commands are not looked for in its strings", () => {
   const code = 'print("""\nReady?\n%d left\n""" %n)';
   const notebook = JSON.stringify({ cells: [{ cell_type: "code", source: `${code}\n!ls` }] });
-  const [{ bytes }] = withNotebooksAsCode(filesOf({ "a.ipynb": notebook }), () => false);
+  const [{ bytes }] = withNotebooksAsCode(filesOf({ "a.ipynb": notebook }), () => false).files;
   expect(String(bytes)).toContain(`${code}\npass  # !ls`);
 });

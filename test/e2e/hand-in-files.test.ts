@@ -64,3 +64,37 @@ test.skipIf(missing("javac"))("a Java part may use a class from another program'
     }),
   ).toEqual({ mutual: "3", unnamed: "3", own: "3" });
 });
+
+test.each([
+  ["a problem", "lab", {}],
+  ["a part", "lab/f", { "lab/verdict.yaml": "parts: { f: { points: 100 } }" }],
+])(
+  "in %s, a notebook is judged in place of a file with no work, and is else a doubt",
+  async (_, lab, more) => {
+    const right = "def f(n):\n    return 2 * n\n";
+    const given = "def f(n):\n    return n\n";
+    const notebook = (source: string) => JSON.stringify({ cells: [{ cell_type: "code", source }] });
+    const beside = (id: string, name: string, text: string, cell = right) => ({
+      [`class/${id}/f.ipynb`]: notebook(cell),
+      [`class/${id}/${name}`]: text,
+    });
+    const files = {
+      ...more,
+      [`${lab}/tests.yaml`]: "- { call: f(2), returns: 4 }",
+      "course.yaml": "starter: given.py",
+      "given.py": given,
+      ...beside("starter", "f.py", given.replaceAll("\n", "\r\n")),
+      ...beside("stub", "f.py", 'import math\ndef f(n: int) -> int:\n    """Doubles."""\n    pass  # TODO\n'),
+      ...beside("scratch", "scratch.py", "print('hello')"),
+      ...beside("notes", "f.py", "def f(n): return 2 * n", "not Python"),
+      ...beside("unclear", "f.py", "def f(n): return 3 * n"),
+      "class/other-name/f.py": "def f(n): return 0 * n",
+      "class/other-name/work.ipynb": notebook(right),
+    };
+    expect(await graded(files, "--course", "course.yaml")).toEqual({
+      ...{ starter: "100", stub: "100", scratch: "100", notes: "100" },
+      unclear: expect.stringMatching(/^0 .*left out a file: f\.ipynb/),
+      "other-name": expect.stringMatching(/^0 .*left out a file: work\.ipynb/),
+    });
+  },
+);

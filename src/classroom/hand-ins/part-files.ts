@@ -6,10 +6,11 @@ import { type Identified, type IdentifyOptions, identifyProgram } from "../../pr
 import { isPartOf } from "../../program/identify/parts.js";
 import { listed } from "../../program/identify/reasons.js";
 import { unwrapped, withoutCopyNumber } from "../../program/identify/tidy.js";
+import { TEST_NAME } from "../../program/identify/unit-tests.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import type { Languages } from "../../program/languages.js";
 import type { SourceFile } from "../../program/source.js";
-import { dataFor, startsProgram, usesByName, withClasses, withUsed } from "./used-files.js";
+import { dataFor, startsProgram, withClasses, withUsed } from "./used-files.js";
 
 export interface PartToFind {
   part: Part;
@@ -38,34 +39,33 @@ export function programsOfParts(handedIn: SourceFile[], parts: PartToFind[]): Id
   // Where one part alone is handed in, the folder around everything may be that part's.
   const wrapper = handedIn[0]?.path.slice(0, -(files[0]?.path.length ?? 0)) ?? "";
 
-  return parts.map(({ part, languages, options }, at): Identified => {
+  const judged = new Set<SourceFile>();
+  const programs = parts.map(({ part, languages, options }, at): Identified => {
     const identify = (own: SourceFile[]) => {
       const all = withClasses(own, code, Object.values(languages));
       const starts = named[at]?.length ? named[at] : own;
       const borrowed = all.filter((file) => !starts.includes(file));
-      return identifyProgram([...all, ...dataFor(all, data, code)], languages, { ...options, borrowed });
+      const found = identifyProgram([...all, ...dataFor(all, data, code)], languages, {
+        ...options,
+        borrowed,
+      });
+      if (found.kind === "program") for (const file of all) judged.add(file);
+      return found;
     };
     const inWrapper = unclaimed.filter(({ path }) => claims(part, wrapper + path));
     const own = claimed[at]?.length ? claimed[at] : complete(inWrapper);
-    if (own.length > 0) {
-      const found = identify(own);
-      const related = unclaimed.filter(
-        (file) =>
-          !own.includes(file) &&
-          !/test/i.test(file.path) &&
-          (holdsName(file.path, part.name) ||
-            own.some((other) => usesByName(file, other, Object.values(languages)))),
-      );
-      const reason = "does not have the part's name, and its files do not use it";
-      if (found.kind === "program") found.leftOut.push(...related.map(({ path }) => ({ path, reason })));
-      return found;
-    }
+    if (own.length > 0) return identify(own);
     const only = !part.files && unclaimed.length > 0 ? identify(complete(unclaimed)) : null;
     if (only?.kind === "program") return { ...only, guessed: true };
     const wanted = part.files ? `matches ${part.files.join(" or ")}` : `is named ${part.name}`;
     const others = unclaimed.length > 0 ? ` No part uses ${listed(unclaimed)}.` : "";
     return { kind: "none", reason: `It was not handed in: no file ${wanted}.${others}` };
   });
+  const reason = "does not have a part's name, and no part uses it";
+  const unused = unclaimed.filter((file) => !judged.has(file) && !TEST_NAME.test(posix.basename(file.path)));
+  for (const found of programs)
+    if (found.kind === "program") found.leftOut.push(...unused.map(({ path }) => ({ path, reason })));
+  return programs;
 }
 
 /** Whether the file matches the part's `files`, at any depth; without those, whether it or a folder has the part's name. */

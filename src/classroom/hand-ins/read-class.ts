@@ -44,7 +44,8 @@ export interface Class {
   warnings: string[];
 }
 
-export interface ReadOptions extends Pick<IdentifyOptions, "include" | "called" | "made" | "unitTests"> {
+export interface ReadOptions
+  extends Pick<IdentifyOptions, "include" | "called" | "made" | "unitTests" | "starter"> {
   parts?: PartToFind[];
   /** Each path is one submission. */
   single: boolean;
@@ -204,7 +205,7 @@ async function readAttempt(
 /** What one student's files hold. */
 export async function handInOf(
   { files, leftOut, refusal }: HandInFiles,
-  { languages, include, called, made, unitTests, parts }: ReadOptions,
+  { languages, include, called, made, unitTests, starter, parts }: ReadOptions,
 ): Promise<Omit<HandIn, "id" | "name" | "time" | "flaggedLate">> {
   const fileNames = [...files, ...leftOut].map(({ path }) => path);
   const filesHash = keyOf(files.map(({ path, bytes }) => `${path} ${hashData(bytes)}`).sort(), refusal);
@@ -213,7 +214,8 @@ export async function handInOf(
   const programs = parts?.length
     ? (await import("./part-files.js")).programsOfParts(files, parts)
     : undefined;
-  const program = programs?.[0] ?? identifyProgram(files, languages, { include, called, made, unitTests });
+  const program =
+    programs?.[0] ?? identifyProgram(files, languages, { include, called, made, unitTests, starter });
   const notes = leftOut.slice(0, 5).map(({ path, reason }) => `${path} ${reason}.`);
   for (const each of programs ?? [program]) if (each.kind === "program") each.leftOut.push(...leftOut);
   if (program.kind === "none" && files.length === 0) program.reason = notes.shift() ?? program.reason;

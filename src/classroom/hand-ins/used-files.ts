@@ -58,7 +58,7 @@ export function withClasses(own: SourceFile[], code: SourceFile[], languages: La
 }
 
 /** Whether `user` imports or includes the file. A header brings the source of its name. */
-export function usesByName(user: SourceFile, { path }: { path: string }, languages: Language[]): boolean {
+function usesByName(user: SourceFile, { path }: { path: string }, languages: Language[]): boolean {
   const plain = withoutCopyNumber(path);
   const linked = languages.filter((each) => each.linksEveryFile);
   const isSource = (file: string): boolean => linked.some((each) => isSourceOf(each, file));

@@ -4,7 +4,7 @@ import { UsageError } from "../../errors.js";
 import { withoutJunk } from "../../files/junk.js";
 import type { Language } from "../language.js";
 import { withTrueExtension } from "../languages/extensions.js";
-import { withNotebooksAsCode } from "../languages/python/notebook.js";
+import { NOTEBOOK, withNotebooksAsCode } from "../languages/python/notebook.js";
 import type { Languages } from "../languages.js";
 import { isSourceOf, type LeftOut, type NamedSource, type Source, type SourceFile } from "../source.js";
 import { dataAmong } from "./data-files.js";
@@ -42,6 +42,8 @@ export interface IdentifyOptions {
   made?: boolean;
   /** Files that are there only because the others use them. One of them starts the program only if no other can. */
   borrowed?: SourceFile[];
+  /** Code that every student was given. */
+  starter?: SourceFile[];
   /** What the problem adds to each submission, by language. With a driver, headers alone are a program. */
   include?: Readonly<Record<string, SourceFile[]>>;
 }
@@ -60,13 +62,15 @@ export function identifyProgram(
     unitTests = "",
     include = {},
     borrowed = [],
+    starter = [],
   }: IdentifyOptions = {},
 ): Identified {
   const isSource = (path: string) => Object.values(languages).some((language) => isSourceOf(language, path));
   const isCode = (path: string) =>
     Object.values(languages).some((language) => isPartOf(language, path.replace(/\.txt$/i, "")));
   const plain = withPlainNames(withoutJunk(given), Object.values(include).flat(), isCode);
-  const files = withNotebooksAsCode(plain, isSource)
+  const { files: converted, idle } = withNotebooksAsCode(plain, isSource, { starter, called });
+  const files = converted
     .map((file) => ({ ...file, path: withShortNames(file.path) }))
     .sort((a, b) => (a.path < b.path ? -1 : 1));
   if (scripts && files.some(({ path }) => path === "build" || path === "run")) {
@@ -125,9 +129,18 @@ export function identifyProgram(
     entry: entry?.path ?? null,
   };
   const notes = passedOver.length > 0 ? [`Judged ${source.entry}, and left out ${listed(passedOver)}.`] : [];
-  const because = (reason: string, list: TextFile[]) => list.map(({ path }) => ({ path, reason }));
+  const because = (reason: string, list: SourceFile[]) => list.map(({ path }) => ({ path, reason }));
   leftOut.push(
     ...because(`is another program, and ${source.entry} was judged`, passedOver),
+    ...because("seems to hold no work, so the notebook was judged", idle),
+    ...because(
+      `is a notebook, and ${source.entry} was judged`,
+      files.filter(({ path }) => NOTEBOOK.test(path)),
+    ),
+    ...because(
+      "is not a text file",
+      rest.filter((file) => isSource(file.path) && !asText(file)),
+    ),
     ...because(
       "was taken for a unit test",
       tests.filter((test) => hasMain(test, language) && !language.testFramework?.test(test.text)),

@@ -6,7 +6,7 @@ import { hasDefaultName, hasMain } from "./entry.js";
 import { mentions, type TextFile } from "./tidy.js";
 
 /** "test" as a word of the name, so not in "contest" or "latest". */
-const TEST_NAME = /(^|[^a-z])test|Test|TEST/;
+export const TEST_NAME = /(^|[^a-z])test|Test|TEST/;
 
 /** A student's own unit tests. They would pass for the program's entry, or fail to build without their framework. */
 export function unitTestsAmong(texts: TextFile[], language: Language): TextFile[] {

@@ -52,9 +52,11 @@ export function fileDoubts(
       (passedNone && !isCode(path) && usesOtherPath(code, base, source))
     );
   });
-  const isNotebook = fileNames.some(
-    (path) => NOTEBOOK.test(path) && path.replace(NOTEBOOK, ".py").endsWith(source.entry ?? "/"),
-  );
+  const isNotebook =
+    !leftOut.some(({ path }) => NOTEBOOK.test(path)) &&
+    fileNames.some(
+      (path) => NOTEBOOK.test(path) && path.replace(NOTEBOOK, ".py").endsWith(source.entry ?? "/"),
+    );
   return [
     ...(program.guessed ? [`No file is named after this part, so ${source.entry} was judged.`] : []),
     ...(isNotebook && judgement.verdict === "CE"
@@ -125,5 +127,5 @@ function usesOtherPath(code: string, base: string, { files, data = [] }: Source)
 }
 
 function isCode(path: string): boolean {
-  return Object.values(BUILT_IN).some((language) => isSourceOf(language, path));
+  return NOTEBOOK.test(path) || Object.values(BUILT_IN).some((language) => isSourceOf(language, path));
 }

@@ -44,8 +44,11 @@ export async function gradeAssignment(
 export async function readOptionsOf(
   { judge, problems, parts: allParts }: OpenAssignment,
   single: boolean,
+  starter: Course["starter"] = [],
 ): Promise<ReadOptions> {
-  const options = await Promise.all(problems.map(({ problem }) => identifyOptionsOf(problem)));
+  const options = await Promise.all(
+    problems.map(async ({ problem }) => ({ ...(await identifyOptionsOf(problem)), starter })),
+  );
   const parts = problems.flatMap(({ part, judge: { builder } }, at) =>
     part ? [{ part, languages: builder.languages, options: options[at] ?? {} }] : [],
   );

@@ -33,7 +33,7 @@ export async function grade(options: GradeOptions): Promise<Report> {
       parts,
       marks: parts.length > 0 ? marks : null,
     });
-    const reading = await readOptionsOf(assignment, call.single);
+    const reading = await readOptionsOf(assignment, call.single, course.starter);
     const keepFilesOf = (id: string) => !!call.only?.some((given) => idKey(given) === idKey(id));
     const download = await readClass(paths, { ...reading, keepFilesOf });
     const only = call.only && { ids: call.only, ...(await import("./only.js")) };

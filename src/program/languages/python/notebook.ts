@@ -7,19 +7,61 @@ export const NOTEBOOK = /\.ipynb$/i;
 
 /** Cell magics whose body is still Python. */
 const PYTHON_CELL = /^\s*(?!%%)\S|^\s*%%(time|timeit|capture)\b/;
+const REMARK = /"""[\s\S]*?"""|'''[\s\S]*?'''|#.*/g;
+const HEADING = /^\s*(def|class) \w+\s*(\(.*?\))?\s*(->[^:]*)?:/;
+const PLACEHOLDER =
+  /^(pass|\.\.\.|return( (None|False|0|""|''|\[\]))?|raise NotImplementedError.*|(import|from) [^;]*)?$/;
 
 /**
- * The files with each notebook as a .py file. Beside a program that the notebooks do not import, they are only
- * notes on it, and stay as they are.
+ * The files with each notebook as a .py file, and the `idle` ones that gave way to them. Beside a program that the
+ * notebooks do not import, and that holds some work, they are only notes on it, and stay as they are.
  */
-export function withNotebooksAsCode(files: SourceFile[], isSource: (path: string) => boolean): SourceFile[] {
-  const codes = new Map(files.filter(({ path }) => NOTEBOOK.test(path)).map((file) => [file, codeOf(file)]));
-  const all = [...codes.values()].join("\n");
-  if (codes.size === 0 || files.some(({ path }) => isSource(path) && !mentions(all, path))) return files;
-  return files.map((file) => {
+export function withNotebooksAsCode(
+  files: SourceFile[],
+  isSource: (path: string) => boolean,
+  { starter = [], called = false }: { starter?: SourceFile[]; called?: boolean } = {},
+): { files: SourceFile[]; idle: SourceFile[] } {
+  const codes = new Map(
+    files.flatMap((file) => {
+      const code = NOTEBOOK.test(file.path) && codeOf(file);
+      return code ? [[file, code] as const] : [];
+    }),
+  );
+  if (codes.size === 0) return { files, idle: [] };
+  const used = [...codes.values()];
+  const idle = new Set(
+    files.filter(({ path }) => isSource(path) && !used.some((code) => mentions(code, path))),
+  );
+  if (![...idle].every((file) => holdsNoWork(file, starter, called))) return { files, idle: [] };
+  used.push(
+    ...files.flatMap((file) => (isSource(file.path) && !idle.has(file) ? decodeText(file.bytes) : [])),
+  );
+  for (const code of used) {
+    for (const file of idle)
+      if (mentions(code, file.path) && idle.delete(file)) used.push(decodeText(file.bytes));
+  }
+  const asCode = (path: string): string => path.replace(NOTEBOOK, ".py");
+  // A starter's main program may import what the notebook holds.
+  for (const file of idle) {
+    if ([...codes.keys()].some(({ path }) => mentions(decodeText(file.bytes), asCode(path))))
+      idle.delete(file);
+  }
+  const kept = files.flatMap((file) => {
     const code = codes.get(file);
-    return code ? { path: file.path.replace(NOTEBOOK, ".py"), bytes: Buffer.from(code) } : file;
+    return code ? { path: asCode(file.path), bytes: Buffer.from(code) } : idle.has(file) ? [] : file;
   });
+  return { files: kept, idle: [...idle] };
+}
+
+/** Whether it is as the course gave it, has only placeholders, or has nothing that the tests could call. */
+function holdsNoWork({ path, bytes }: SourceFile, starter: SourceFile[], called: boolean): boolean {
+  const text = decodeText(bytes);
+  const squeezed = (each: string): string => each.replace(/\s+/g, "");
+  if (starter.some((file) => squeezed(decodeText(file.bytes)) === squeezed(text))) return true;
+  if (!/\.py$/i.test(path)) return false;
+  const code = text.replace(REMARK, "");
+  if (called && !/\b(def|class|import)\b|=/.test(code)) return true;
+  return code.split("\n").every((line) => PLACEHOLDER.test(line.replace(HEADING, "").trim()));
 }
 
 /** Null for a file that is not a notebook in Python. */
