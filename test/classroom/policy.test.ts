@@ -210,9 +210,7 @@ describe("overrides", () => {
 
   test("are never lost or misplaced in silence", async () => {
     const course = await withOverrides("id,score\ngreedy,5");
-    expect(policyWarnings(course, [late])).toEqual([
-      expect.stringContaining("override for greedy was not used"),
-    ]);
+    expect(policyWarnings(course, [late])).toEqual([expect.stringContaining("row for greedy was not used")]);
     expect(() =>
       refuseBadMarks(course, [
         { ...late, id: "Greedy" },

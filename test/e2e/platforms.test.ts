@@ -30,9 +30,11 @@ async function graded(download, policy, files = {}) {
     "course.yaml": course,
     ...files,
   });
-  const grade = async () => {
+  const grade = async (...more: string[]) => {
     const flags = ["--course", "course.yaml", "--out", "out", "--json", "--no-explain", "--allow-unisolated"];
-    const { exitCode, stdout, stderr } = await verdict(["grade", "sum", "download.zip", ...flags], { cwd });
+    const { exitCode, stdout, stderr } = await verdict(["grade", "sum", "download.zip", ...flags, ...more], {
+      cwd,
+    });
     expect(exitCode, stderr).toBe(0);
     return JSON.parse(stdout);
   };
@@ -103,6 +105,35 @@ describe.skipIf(missing("python3"))("from an untidy download to the gradebook", 
     );
     expect(read("grades-moodle.csv")).toBe(sheet(10, 5));
     expect(report.submissions.find(({ id }) => id === "23").message).toMatch(/unclear.*a\.c, b\.py/);
+  });
+
+  test("Moodle, with a worksheet that is older than the download", async () => {
+    const sheet = (second: string) =>
+      [
+        "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)",
+        'Participant 21,Early,Submitted,,10,"1 February 2027, 9:00 AM"',
+        `Participant 22,After,${second}`,
+        'Participant 24,Extended,"Submitted - Extension granted until: 9 February 2027, 9:00 AM",,10,"4 February 2027, 9:00 AM"',
+      ].join("\n");
+    const names = ["Early_21", "After_22", "Unlisted_23", "Extended_24"];
+    const { cwd, grade, report } = await graded(
+      Object.fromEntries(names.map((name) => [`${name}_assignsubmission_file/a.c`, RIGHT])),
+      `${LATE}worksheet: w.csv\noverrides: o.csv`,
+      {
+        "w.csv": sheet("No submission - Assignment is overdue by: 5 days,,10,-"),
+        "o.csv": "id,due\n24,2027-02-03",
+      },
+    );
+    const results = ({ submissions }) =>
+      Object.fromEntries(
+        submissions.map(({ id, score, doubts }) => [id, doubts.length > 0 ? "doubt" : score]),
+      );
+    expect(results(report)).toEqual({ 21: 10, 22: "doubt", 23: "doubt", 24: 9 });
+    writeFileSync(
+      join(cwd, "w.csv"),
+      sheet('Submitted - 5 days 9 hours late,,10,"7 February 2027, 9:00 AM"'),
+    );
+    expect(results(await grade("--only", "21"))).toEqual({ 21: 10, 22: 4, 23: "doubt", 24: 9 });
   });
 
   test("Blackboard", async () => {

@@ -55,6 +55,8 @@ export interface Timing {
   platformDaysLate?: number;
   /** An extension that was granted on the platform. */
   platformDue?: string;
+  /** The worksheet gives the times of hand-ins, and has none for this one. */
+  lacksTime?: boolean;
   isTeam?: boolean;
   /** The ids of all who share this hand-in, where each of them has a row. */
   team?: string[];

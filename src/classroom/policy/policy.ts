@@ -16,6 +16,9 @@ export interface Adjustment {
   pointsAsked?: number;
 }
 
+export const MAY_BE_LATE =
+  "The worksheet has no time for this hand-in, so no late penalty was taken. Download the worksheet again, or give the student a due date or a score.";
+
 const DAY_MS = 86_400_000;
 const SHOWN = "yyyy-MM-dd HH:mm:ss ZZ";
 
@@ -64,6 +67,15 @@ export function applyPolicy(
   return { score, adjustments, notes };
 }
 
+/** Whether a deadline applies, and neither the platform nor the teacher has said if the hand-in met it. */
+export function mayBeLate(course: Course, handIn: Timing): boolean {
+  const { due, late } = course;
+  const hasDeadline = due !== null || !!late.percentPerDay || !!late.percentIfFlagged;
+  const isSettled =
+    handIn.flaggedLate || overrideFor(course, handIn)?.adjusted || extensionFor(course, handIn);
+  return hasDeadline && !!handIn.lacksTime && !isSettled;
+}
+
 /** The score that other earned points would give, under the same adjustments. */
 export function scoreWith(earned: number, adjustments: Adjustment[]): number {
   return adjustments.reduce((score, step) => rounded(score + changeOf(score, step), "reported"), earned);
@@ -100,7 +112,7 @@ export function policyWarnings(course: Course, handIns: Timing[]): string[] {
   for (const [key, { id, where }] of overrides) {
     if (!keys.has(key))
       warnings.push(
-        `${where} the override for ${id} was not used: no hand-in has that id. The ids are in grades.csv.`,
+        `${where} the row for ${id} was not used: no hand-in has that id. The ids are in grades.csv.`,
       );
   }
 
@@ -110,7 +122,10 @@ export function policyWarnings(course: Course, handIns: Timing[]): string[] {
     ({ flaggedLate, platformDaysLate }) => flaggedLate && !platformDaysLate,
   ).length;
   const knowsDays = handIns.some(({ platformDaysLate }) => platformDaysLate);
-  const excused = handIns.filter((handIn) => handIn.platformDaysLate === 0 && lateness(course, handIn, null));
+  const excused = handIns.filter(
+    (handIn) =>
+      handIn.platformDaysLate === 0 && !extensionFor(course, handIn) && lateness(course, handIn, null),
+  );
   if (excused.length > 0) {
     warnings.push(
       `No late penalty for ${excused.map(({ id }) => id).join(", ")}: handed in after the due date, but Moodle does not mark it late. Check the due date and its time zone.`,
@@ -160,7 +175,7 @@ function lateness(
 ): { percent: number; reason: string } | null {
   const { percentPerDay, percentIfFlagged } = course.late;
   const percentFor = (days: number): number => {
-    if (platformDaysLate === 0) return 0;
+    if (platformDaysLate === 0 && !extendedDue) return 0;
     if (percentPerDay === null) return flaggedLate ? (percentIfFlagged ?? 0) : 0;
     return Math.min(100, rounded(days * percentPerDay));
   };

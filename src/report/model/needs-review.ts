@@ -1,5 +1,6 @@
 // Lists what a teacher should review before the grades go out.
 
+import { MAY_BE_LATE } from "../../classroom/policy/policy.js";
 import { counted } from "../../text.js";
 import { formatPoints, isBorderline, isScoredByOverrideAlone } from "./figures.js";
 import { partRows, unmarkedParts } from "./part-rows.js";
@@ -35,10 +36,12 @@ export function concernsOf(report: Report): Concern[] {
   };
   const general = (title: string, details: string[]): Concern[] =>
     details.map((detail) => ({ weight: "check", title, detail, submissions: [] }));
+  const aboutResult = ({ doubts }: ReportedSubmission) => doubts.filter((doubt) => doubt !== MAY_BE_LATE);
 
   return [
-    ...perSubmission("act", "May be right", (s) => (s.verdict === "AC" ? [] : s.doubts)),
-    ...perSubmission("act", "May be wrong", (s) => (s.verdict === "AC" ? s.doubts : [])),
+    ...perSubmission("act", "May be right", (s) => (s.verdict === "AC" ? [] : aboutResult(s))),
+    ...perSubmission("act", "May be wrong", (s) => (s.verdict === "AC" ? aboutResult(s) : [])),
+    ...perSubmission("act", "May be late", (s) => s.doubts.filter((doubt) => doubt === MAY_BE_LATE)),
     ...general("Not isolated", report.isolation === "full" ? [] : [isolationRisk(report)]),
     ...perSubmission("act", "Judge error", (s) => (s.verdict === "JE" ? [s.message] : [])),
     ...perSubmission("act", "Not judged", (s) =>

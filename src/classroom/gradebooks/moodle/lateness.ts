@@ -33,7 +33,9 @@ export function moodleTimings(
       .at(-1) ?? null;
   const marksLate = [...sheet.students.values()].some(daysLate);
 
-  const timings = new Map<string, Partial<Timing>>();
+  const timings = new Map<string, Partial<Timing>>(
+    handIns.map(({ id }) => [id, { lacksTime: submitted !== -1 }]),
+  );
   const unread: string[] = [];
   for (const [id, { rows, isTeam }] of matchRows(sheet, handIns)) {
     const times = rows.map((cells) => cells[submitted] ?? "").filter((cell) => /\d/.test(cell));
@@ -46,6 +48,7 @@ export function moodleTimings(
     const days = rows.map(daysLate).filter((count) => count > 0);
     timings.set(id, {
       isTeam,
+      lacksTime: submitted !== -1 && (!!failed || times.length === 0),
       time: failed ? null : latest(times),
       flaggedLate: days.length > 0,
       platformDaysLate: days.length > 0 ? Math.min(...days) : marksLate ? 0 : undefined,
