@@ -42,6 +42,8 @@ interface Document {
   pieces: Iterable<string>;
 }
 
+const CANVAS_FILE = "grades-canvas.csv";
+
 /** Renders a stored run, with no judging. Returns the text to print: none where it went to `out`. */
 export async function renderRun(options: ReportOptions): Promise<Iterable<string>> {
   const { folder, format, worksheet, out } = options;
@@ -52,7 +54,7 @@ export async function renderRun(options: ReportOptions): Promise<Iterable<string
     );
   }
   const { report, read, file: stored } = readRunFolder(folder);
-  const documents = await documentsOf(report, read, options);
+  const documents = await documentsOf(report, read, { ...options, folder: dirname(stored) });
   const only = documents.length === 1 ? documents[0] : undefined;
   if (out === undefined) {
     if (only) return only.pieces;
@@ -101,6 +103,12 @@ async function documentsOf(report: Report, read: ReadFile, options: ReportOption
       return one([gradesCsv(gradebookOf(report))]);
     case "canvas":
       if (options.worksheet !== undefined) return one([await filledCsv(report, options)]);
+      // Only the file that `grade` wrote has the export's assignment id, and leaves out the grades to keep.
+      if (report.worksheet?.platform === "canvas" || existsSync(join(options.folder, CANVAS_FILE))) {
+        for (const message of report.worksheet?.platform === "canvas" ? report.worksheet.warnings : [])
+          options.onProgress({ kind: "note", message });
+        return one([read(CANVAS_FILE, Number.POSITIVE_INFINITY).bytes.toString()]);
+      }
       if (report.platform !== "canvas") {
         const message = "these hand-ins are not from a Canvas download, so Canvas may not know their ids";
         options.onProgress({ kind: "note", message });
@@ -117,7 +125,7 @@ async function documentsOf(report: Report, read: ReadFile, options: ReportOption
 
 async function filledCsv(
   report: Report,
-  { worksheet, gradeColumn, onProgress }: ReportOptions,
+  { worksheet, gradeColumn = report.worksheet?.gradeColumn, onProgress }: ReportOptions,
 ): Promise<string> {
   if (worksheet === undefined) {
     throw new UsageError(

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
@@ -79,6 +79,22 @@ describe.skipIf(missing("python3"))("from an untidy download to the gradebook", 
     const { changes } = await grade();
     expect(scores()).toEqual({ 11: "10", 12: "10", 13: "5", 15: "2.5" });
     expect(changes.map(({ id }) => id).sort()).toEqual(["12", "15"]);
+  });
+
+  test("Canvas's export protects its grades under `report` too", async () => {
+    const { cwd } = await graded(
+      { "a_11_501_a.c": RIGHT, "b_12_502_a.c": RIGHT },
+      "worksheet: e.csv\ngrade-column: Sums",
+      { "e.csv": "Student,ID,Lab 3 (7),Sums (8)\nPoints Possible,,10,10\nA,11,,\nB,12,,EX\n" },
+    );
+    const report = (...flags: string[]) =>
+      verdict(["report", "out", "--format", "canvas", ...flags], { cwd });
+    for (const { stdout, stderr } of [await report(), await report("--worksheet", "e.csv")]) {
+      expect(stdout.trim()).toBe("Student,ID,Section,Sums (8)\nPoints Possible,,,10\na,11,,10");
+      expect(stderr).toContain("has EX");
+    }
+    rmSync(join(cwd, "out/grades-canvas.csv"));
+    expect((await report()).exitCode).toBe(2);
   });
 
   test("Moodle", async () => {

@@ -29,6 +29,8 @@ export interface Report {
   warnings: string[];
   /** Those of the warnings that are about the download. `--only` keeps them. */
   downloadWarnings?: string[];
+  /** How the teacher's worksheet was filled in, if the course has one. */
+  worksheet?: { platform: "canvas" | "moodle"; gradeColumn?: string; warnings: string[] };
   /** For each student with marks: a hash of the marks, and of the files that they were given for. */
   marked?: { id: string; marks: string; files: string; contents?: string }[];
   corrections?: Correction[];

@@ -207,6 +207,9 @@ export const reportSchema: z.ZodType<Report> = z.object({
   history: z.array(changes).optional(),
   warnings: texts,
   downloadWarnings: texts.optional(),
+  worksheet: z
+    .object({ platform: z.enum(["canvas", "moodle"]), gradeColumn: z.string().optional(), warnings: texts })
+    .optional(),
   marked: z
     .array(
       z.object({ id: z.string(), marks: z.string(), files: z.string(), contents: z.string().optional() }),

@@ -85,7 +85,19 @@ export async function writeRunFolder(
       const isOther = earlier !== null && earlier.problem.name !== gathered.problem.name;
       const marks = manual && checkMarkedFiles(path, isOther ? null : earlier, gathered, !merge);
       warnings.push(...(marks?.warnings ?? []));
-      const report = { ...gathered, ...marks, warnings, ...scoreHistory(earlier, gathered) };
+      const gradeColumn = options.worksheet?.gradeColumn;
+      const worksheet = filled && {
+        platform: filled.platform,
+        ...(gradeColumn && { gradeColumn }),
+        warnings: filled.warnings,
+      };
+      const report = {
+        ...gathered,
+        ...marks,
+        ...(worksheet && { worksheet }),
+        warnings,
+        ...scoreHistory(earlier, gathered),
+      };
       const files = new Map(filesOf(report, copies, filled));
       const kept = keepEarlierRun(
         path,
