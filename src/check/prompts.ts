@@ -12,6 +12,7 @@ const MOST_REPEATED = 20;
 export const ASKING_END = /([:?>]|\xef\xbc[\x9a\x9f])\s*$/;
 /** A pause that reads what is left of the last line never waits, so only its words can tell it. */
 const CLOSING_PROMPT = /(?<=\n)[^\n\d]*\b(press|hit)\b[^\n\d]*\b(enter|return|key)\b[^\n\d]*\s*$/i;
+const REMARK = /^.*[a-z\x80-\xff][.!]+ +(?=\S)/i;
 
 /** The first reading that leaves a line out. */
 export enum Reading {
@@ -19,6 +20,8 @@ export enum Reading {
   SameLine,
   /** The line before a wait, which ends as a question does. */
   Question,
+  /** A sentence that answers the last input, on the next prompt's line: the first in "Too low. Try again:". */
+  Remark,
   /** The line before the first wait, there or repeated. */
   First,
   /** All that came before any input, there or repeated, as a banner or a menu. And blank lines before a prompt. */
@@ -102,7 +105,12 @@ function promptsAtWaits(text: string, waits: Wait[]): Prompt[] {
         readingOf(line, isLast, text[start - 1] === "\n", isClosing) ?? (at === 0 ? Reading.Opening : null);
       if (reading === null) break;
       from = Math.max(from, reading);
-      prompts.push({ start, end, from });
+      const asked = start + ((at > 0 && from < Reading.Remark && REMARK.exec(line)?.[0].length) || 0);
+      prompts.push({ start: asked, end, from });
+      if (asked > start) {
+        from = Reading.Remark;
+        prompts.push({ start, end: asked, from });
+      }
       end = start;
       isLast &&= line.trim() === "";
     }

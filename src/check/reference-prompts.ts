@@ -14,8 +14,12 @@ export function withoutSurePrompts(run: Typed, source: Buffer): Buffer | null {
       .trim();
   const isInSource = (text: string): boolean => source.includes(text.trim(), 0, "latin1");
   const found = promptsOf(run);
-  const sure = found.filter((prompt) => {
+  const usesOf = (text: string): number => source.toString("latin1").split(text).length - 1;
+  const sure = found.filter((prompt, at) => {
     const line = lineOf(prompt);
+    // A remark is a result where the same question is also asked without it.
+    const question = prompt.from === Reading.Remark && found[at + 1];
+    if (question) return usesOf(lineOf(question)) <= Math.max(1, usesOf(line));
     const isOnItsLine = prompt.from === Reading.SameLine;
     // "Case 1:" is a heading, in a program that read its first value in silence.
     if (prompt.from > Reading.Question || (firstRead === 0 && /\d/.test(line))) return false;

@@ -158,3 +158,19 @@ public:
     expect([verdictsOf(rows[id]), rows[id].message]).toEqual([verdicts, expect.stringContaining(message)]);
   });
 });
+
+test("beside a result, numbers passed by reference are judged, and the teacher is told of a changed list", async () => {
+  const code = (and, sorts) => `#include <algorithm>
+#include <vector>
+bool take(double ${and}sum, int n) { if (n > sum) return false; sum -= n; return true; }
+int least(std::vector<int> &v) { ${sorts} return *std::min_element(v.begin(), v.end()); }`;
+  const problem = {
+    ...testsYaml([{ call: "take(9.5, 2)" }, { call: "take(1.5, 2)" }, { call: "least({2, 1})" }]),
+    "ref.cpp": code("&", "std::sort(v.begin(), v.end());"),
+    "verdict.yaml": "ref: ref.cpp",
+  };
+  const handIns = { "right.cpp": code("&", ""), "copy.cpp": code("", "") };
+  const { rows, stderr } = await gradeClass(problem, handIns, "--no-explain");
+  expect([rows.right, rows.copy].map(verdictsOf)).toEqual(["AC AC AC", "WA AC AC"]);
+  expect(stderr).toContain("least returns a value and also changes an argument");
+});

@@ -21,6 +21,9 @@ const DEPENDS = {
   "flag.c": inC(
     `int best = 0, stop; ${EACH} if (!stop && x > best) best = x; if (x < 0) stop = 1; } return best;`,
   ),
+  "optimised.c": inC(
+    `int best = 0, stop; ${EACH} if (x > best) best = x; if (x < 0) stop = 1; } return stop == 1 ? 0 : best;`,
+  ),
   "prompts.c": inC(`int best; printf("Numbers: "); ${EACH} if (x > best) best = x; } return best;`),
   "array.c": inC(`int seen[50]; ${EACH} seen[x] = 1; } for (i = 49; !seen[i]; i--); return i;`),
   "item.c": inC(`int a[50]; int best = a[0]; ${EACH} a[i] = x; if (a[i] > best) best = a[i]; } return best;`),

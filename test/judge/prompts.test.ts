@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { gradeClass } from "../calls/grade-calls.js";
 import { judging } from "../support/judging.js";
 
 const { suiteOf, judged } = await judging();
@@ -199,3 +200,30 @@ test.for(["{ stdin: '3' }", "{ stdin: '3', exit: 0, stdout: \"Title\\nSide: Side
     expect(verdicts).toEqual(["AC", "AC", "AC", "WA"]);
   },
 );
+
+test("a hint on a prompt's line is a result, and a greeting is not", async () => {
+  const game = (again, thanks = "") =>
+    `input("Name: ")\ng = int(input("${thanks}Guess: "))\nwhile g != 5: g = int(${again})\nprint("Yes")`;
+  const hints = (low, high) => `input("${low}Try again: ") if g < 5 else input("${high}Try again: ")`;
+  const suite = await suiteOf({
+    "1.in": "Al\n1\n9\n5\n",
+    "ref.py": game(hints("Too low. ", "Too high. "), "Thanks! "),
+    "verdict.yaml": "ref: ref.py",
+  });
+  const programs = [
+    game('print("Too low." if g < 5 else "Too high.") or input("Again? ")'),
+    game('input("Too low. Next: " if g < 5 else "Too high. Next: ")'),
+    game(hints("Too high. ", "Too low. ")),
+    game(hints("", "")),
+  ];
+  const verdicts = await Promise.all(programs.map((text) => verdictOf(suite, "a.py", text)));
+  expect(verdicts).toEqual(["AC", "AC", "WA", "WA"]);
+});
+
+test("the teacher is told where only the prompts tell the answers apart", async () => {
+  const reference =
+    'g = int(input())\nwhile g != 5: g = int(input("Higher: " if g < 5 else "Lower: "))\nprint("Yes")';
+  const problem = { "1.in": "1\n5\n", "2.in": "9\n5\n", "ref.py": reference, "verdict.yaml": "ref: ref.py" };
+  const { stderr } = await gradeClass(problem, { "a.py": reference }, "--no-explain");
+  expect(stderr).toContain("differ only in their prompts");
+});

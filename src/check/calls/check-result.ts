@@ -74,7 +74,8 @@ export function checkResult(expected: ExpectedResult, call: MadeCall): WrongCall
     const cause = nearMiss(expected.returns, returns, call.rules) ?? (slip ? "type" : "value");
     return { ...wrong("WA", cause, reason, actual), expected: wanted };
   }
-  return checkArguments(expected.args ?? [], result, call) ?? checkPrinted(expected, call);
+  const args = expected.args ?? Object.assign([], expected.outputs);
+  return checkArguments(args, result, call) ?? checkPrinted(expected, call);
 }
 
 /** ", but should return 0", or nothing where there is no short way to say it. */
@@ -145,7 +146,8 @@ function checkArguments(
   { support, rules, types }: MadeCall,
 ): WrongCall | null {
   const at = expected.findIndex(
-    (arg, at) => !isSameValue(arg, args[at] ?? null, rules) && uncomparableIn(arg) === null,
+    (arg, at) =>
+      arg !== undefined && !isSameValue(arg, args[at] ?? null, rules) && uncomparableIn(arg) === null,
   );
   if (at < 0) return null;
   const [wanted = "", given = ""] = [expected, args].map((list) =>

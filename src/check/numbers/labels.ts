@@ -9,6 +9,15 @@ export function withoutRequests(text: string): string {
   return text.replace(PHRASE, (phrase) => phrase.replace(/\b(?:enter|please)\b.{0,200}[:?>]$/i, blank));
 }
 
+/** The dash of "Sum is:-46" or "Max-9", which may be a sign or the end of a label. */
+export const DASH_AT_LABEL = /(?<=([a-z]{2,9} ?:|[a-z]{2,9}))-(?=[-\d])/gi;
+
+/** Such a dash is no sign where the program prints it with the label, before a value that it computes. */
+export function withoutLabelDashes(text: string, source: string): string {
+  const code = source.replace(/-\d/g, "");
+  return text.replace(DASH_AT_LABEL, (dash, label: string) => (code.includes(label + dash) ? " " : dash));
+}
+
 /** "num1 + num2" */
 export function withoutNames(text: string): string {
   return text.replace(/(?<=[a-z_])\d+(?![\d.])/gi, blank);

@@ -28,6 +28,13 @@ export function withoutFixedText(text: string, source: string, surplus: number):
   return without(text, apartFromTheRest(numbers, numbers.filter(inSource)).slice(0, surplus));
 }
 
+/** "Month 1 has 31 days": after an echo, a number of the source may be the result that the input chose. */
+export function withoutBannerAndEcho(text: string, input: string, source: string): string {
+  const rest = withoutEcho(text, input);
+  const echo = printedNumbers(text).find(({ start }) => rest[start] === " ")?.start ?? 0;
+  return withoutFixedText(rest.slice(0, echo), source, Infinity) + rest.slice(echo);
+}
+
 /** "You entered 10, 20 and 15", "3 + 4 = 7": the whole input in order, with or without the count that starts it. */
 export function withoutEcho(text: string, input: string): string {
   const values = printedNumbers(input).map(({ text }) => Number(text));
@@ -44,10 +51,13 @@ export function withoutEcho(text: string, input: string): string {
     const isEquation = last.after.includes("=") && !last.after.includes("\n");
     if (!isEquation && continuesList(numbers[first - 1], echo[0] ?? last)) continue;
     const labels = new Set(numbers.slice(first + wanted.length).map(({ label }) => label));
+    // "6 seconds" before "5 seconds" starts a list, even on a prompt's line.
+    const next = numbers[first + wanted.length];
+    const startsList = last.after.endsWith("\n") && next?.after.startsWith(last.after);
     if (
       isEquation ||
       (echo.length > 1 && /[\])}]/.test(last.after)) ||
-      (endsPhrase(last) && !labels.has(last.label))
+      (endsPhrase(last) && !labels.has(last.label) && !startsList)
     )
       return without(text, echo);
   }

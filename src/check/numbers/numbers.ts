@@ -1,8 +1,8 @@
 // `compare: numbers`: finds the numbers that are a program's answer, and compares them by value.
 import { type Tolerance, withinTolerance } from "../floats.js";
 import { type Mismatch, mismatchOf, type Span } from "../mismatch.js";
-import { withoutLabels, withoutNames, withoutRequests } from "./labels.js";
-import { withoutEcho, withoutFixedText, withoutInputInLabels } from "./not-computed.js";
+import { DASH_AT_LABEL, withoutLabelDashes, withoutLabels, withoutNames, withoutRequests } from "./labels.js";
+import { withoutBannerAndEcho, withoutEcho, withoutFixedText, withoutInputInLabels } from "./not-computed.js";
 import { countNumbers, NUMBER, withSignsAtDigits } from "./printed.js";
 
 /** What tells an answer from the text around it. Either is empty where it is not known. */
@@ -34,6 +34,7 @@ const SURE_STEPS: Step[] = [
   (text, { input }, surplus) => withoutInputInLabels(text, input, surplus),
 ];
 const LOOSE_STEPS: Step[] = [withoutNames, withoutLabels];
+const ECHO_FIRST: Step = (text, { input, source }) => withoutBannerAndEcho(text, input, source);
 
 /** Null if the output's numbers are the answer's. */
 export function findNumberMismatch(
@@ -43,7 +44,8 @@ export function findNumberMismatch(
   context: () => RunContext,
 ): Mismatch | null {
   const answer = textOf(expected);
-  const output = textOf(actual);
+  const printed = textOf(actual);
+  const output = printed.search(DASH_AT_LABEL) < 0 ? printed : withoutLabelDashes(printed, context().source);
   if (!firstMismatch(answer, output, tolerance)) return null;
 
   const run = context();
@@ -76,7 +78,8 @@ function plain(answer: string): string {
 function readingsOf(output: string, count: number, context: RunContext): string[] {
   // Where no number is due, "1 is prime" is a wrong answer, even as fixed text.
   const studied = count > 0 && output.length <= LONGEST_STUDIED;
-  return (studied ? [[...SURE_STEPS, ...LOOSE_STEPS], LOOSE_STEPS] : [LOOSE_STEPS]).flatMap((steps) => {
+  const all = [...SURE_STEPS, ...LOOSE_STEPS];
+  return (studied ? [all, all.toSpliced(1, 0, ECHO_FIRST), LOOSE_STEPS] : [LOOSE_STEPS]).flatMap((steps) => {
     let reading = output;
     let surplus = countNumbers(output) - count;
     for (const step of steps) {

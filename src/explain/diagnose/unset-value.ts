@@ -142,12 +142,15 @@ async function confirm(
 ): Promise<Fault | "unplaced" | null> {
   const isAffordable = finder.isInstalled("valgrind") && usualMs <= MAX_VALGRIND_MS;
   // Clearing a large array again and again is slow, so the run may have changed only in its time.
-  if (!(await dependsOnUnset(runUnder, filled))) return null;
+  const differsByFill = await dependsOnUnset(runUnder, filled);
+  // The optimiser may have chosen the value itself, as for a flag that is only ever set to 1.
+  const hasWitness = isAffordable || warnings.length > 0;
+  if (!differsByFill && !(hasWitness && (await differsOnceCleared(runUnder)))) return null;
   const checked = isAffordable ? await runUnder("valgrind") : null;
   const found = checked && finder.read(checked.outcome.stderr, source.files, warnings);
   if (found?.isUnset) return found;
   // A read outside an array finds those bytes too, and is another fault.
-  if (found) return null;
+  if (found || (checked && !differsByFill)) return null;
   const warned = warnings.find(({ kind }) => kind === "unset") ?? warnings[0];
   if (warned) return warned;
   // Valgrind sees nothing where a variable of a loop's body keeps its value from the turn before.
@@ -157,4 +160,10 @@ async function confirm(
     if (result !== null && result !== unchanged) return each.fault;
   }
   return "unplaced";
+}
+
+async function differsOnceCleared(runUnder: RunUnder): Promise<boolean> {
+  const [graded, zero] = [resultOf(await runUnder(undefined)), resultOf(await runUnder("zero"))];
+  if (zero === null || zero === "endless" || zero === graded) return false;
+  return graded === resultOf(await runUnder(undefined));
 }

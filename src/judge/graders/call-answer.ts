@@ -1,11 +1,19 @@
-import { kindOf } from "../../check/calls/compare-values.js";
+import { isSameValue, kindOf } from "../../check/calls/compare-values.js";
 import type { ExpectedCalls, ExpectedResult } from "../../problem/expected.js";
 import type { CallSupport } from "../../program/calls/call-support.js";
+import { parseSteps } from "../../program/calls/parse-steps.js";
 import type { Replies, Step, StepReply } from "../../program/calls/protocol.js";
 import { uncomparableIn, type Value } from "../../program/calls/value.js";
 import type { Run } from "../../sandbox/run.js";
 import type { BadEnd } from "../ending.js";
 import { writesOf } from "./written-files.js";
+
+/** An argument has been converted to its declared type. */
+const ALIKE = {
+  tolerance: { absoluteTolerance: null, relativeTolerance: 1e-6 },
+  tuples: false,
+  stated: true,
+};
 
 /** What the reference's last `count` calls did, as a test's answer; or why that cannot serve as one. */
 export function answerFromReplies(
@@ -38,5 +46,21 @@ function expectedOf(step: Step, reply: StepReply | undefined): ExpectedResult {
   const stdout = reply.printed.toString();
   if (returns === undefined) return { stdout, args };
   // A function that hands back its own recursive call returns null, and printing may be all that it does.
-  return returns === null && stdout !== "" ? { returns, stdout } : { returns };
+  const printed = returns === null && stdout !== "" && { stdout };
+  return { returns, ...printed, ...changesBy(step, returns, args, reply.types ?? []) };
+}
+
+/** What a function that returns a value does to its arguments. */
+function changesBy(step: Step, returns: Value, args: Value[], types: string[]): ExpectedResult {
+  const outputs = [...args.entries()].filter(
+    ([at, arg]) => /[*&]\s*$/.test(types[at] ?? "") && /^(boolean|number)$/.test(kindOf(arg)),
+  );
+  const call = step.kind === "code" ? parseSteps(step.call)?.at(-1) : step;
+  const isChanged = (arg: Value, at: number): boolean =>
+    /^(sequence|map|set)$/.test(kindOf(arg)) &&
+    ![call?.args[at] ?? arg, returns].some((other) => isSameValue(other, arg, ALIKE));
+  return {
+    ...(outputs.length > 0 && { outputs: Object.fromEntries(outputs) }),
+    ...(call && args.some(isChanged) && { uncheckedChangeBy: call.name }),
+  };
 }

@@ -1,4 +1,5 @@
 // What is probably a mistake in a suite, though it can still be graded.
+import type { ExpectedResult } from "../../problem/expected.js";
 import { groupsIn } from "../../problem/group.js";
 import type { Problem } from "../../problem/problem.js";
 import { firstOf } from "../../problem/test-files.js";
@@ -11,9 +12,28 @@ const SMALL_SHARE = 0.2;
 const LONGEST_BLANK_BYTES = 64;
 
 export function suiteWarnings(problem: Problem, suite: Suite): string[] {
-  return [weightWarning(problem, suite), emptyAnswerWarning(problem, suite)].filter(
-    (warning) => warning !== null,
-  );
+  return [
+    weightWarning(problem, suite),
+    emptyAnswerWarning(problem, suite),
+    promptWarning(suite),
+    argumentWarning(suite),
+  ].filter((warning) => warning !== null);
+}
+
+function promptWarning({ tests }: Suite): string | null {
+  const required = new Set(tests.map(({ answer, unprompted }) => (unprompted ?? answer).hash));
+  if (required.size > 1 || new Set(tests.map(({ answer }) => answer.hash)).size <= 1) return null;
+  return "the reference's answers differ only in their prompts, which are not judged, so one fixed output passes every test; print each result on a line of its own, or set habits: strict";
+}
+
+function argumentWarning({ tests }: Suite): string | null {
+  const names = tests.flatMap(({ answer, options }) => {
+    const text = options.steps ? readAll(answer).toString() : "";
+    const results: ExpectedResult[] = text.includes('"uncheckedChangeBy"') ? JSON.parse(text).results : [];
+    return results.flatMap(({ uncheckedChangeBy }) => uncheckedChangeBy ?? []);
+  });
+  if (names.length === 0) return null;
+  return `in the reference, ${firstOf([...new Set(names)])} returns a value and also changes an argument, and only the value is judged; if the change is part of the task, add a test to tests.yaml that makes the call in its setup and reads the argument in its call`;
 }
 
 function weightWarning({ groups, scoring, tests: stored }: Problem, { root, tests }: Suite): string | null {

@@ -123,6 +123,8 @@ function runner(
   return (argv, options) => {
     if (argv[0] !== toolchain.path) return run(argv, options);
     const kept = argv.filter((word) => !DROPPED.test(word) && (mayBeStatic || !STATIC.test(word)));
-    return run(["/bin/sh", "-c", KEEP_WARNINGS, "sh", ...kept, ...flags], options);
+    // GCC would take an unset variable to hold the one value that it is ever given, and not warn.
+    const asWritten = /clang/i.test(toolchain.version) ? [] : ["-fno-tree-ccp"];
+    return run(["/bin/sh", "-c", KEEP_WARNINGS, "sh", ...kept, ...flags, ...asWritten], options);
   };
 }
