@@ -22,6 +22,14 @@ const FILES = {
   "copy/4102/a.py": program(6),
   "fix/4102/a.py": program(6),
   "fix2/4102.py": program(8),
+  // Canvas's names beside plain ones, and Moodle's folder for her.
+  ...Object.fromEntries(
+    ["mixed/4102", "loose"].flatMap((name) => [
+      [`${name}/zoe_4102_900002_b.py`, "n = 7"],
+      [`${name}/a.py`, `from b import n\n${program("n")}`],
+    ]),
+  ),
+  "moodle/Zoe_4102_assignsubmission_file/a.py": program(3),
 };
 
 /** "v1: 1" grades v1 and expects 4102 to score 1, and "fix!" adds --only 4102. "path=n" writes program n. */
@@ -36,6 +44,12 @@ test.each([
     "class: 1; class/4102/a.py=6; class!: 6; class/4102/a.py=1; class!: 1; fresh: 1",
   ],
   ["may go back and forth", "v1: 1; fix!: 6; fix/4102/a.py=7; fix!: 7; fix/4102/a.py=6; fix!: 6; v1: 6"],
+  ["may be her own folder", "v2: 2; fix/4102!: 3; v2: 3; moodle/Zoe_4102_assignsubmission_file!: 3"],
+  [
+    "may mix Canvas's names with others",
+    "v2: 2; loose!: refused; mixed/4102!: 3.5; delete; v2: 2; mixed!: 3.5",
+  ],
+  ["keeps her lateness beside a platform's files", "v2: 2; part fix/4102!: 3"],
   ["is not guessed at", "v1: 1; fix!: 6; fix2!: 8; fix!: refused; v1 fix!: refused; v1: 8"],
   ["is for one download", "v1: 1; fix!: 6; v2: 2; v2!: 2; fix2!: 4; v2: 4"],
   ["keeps a newer hand-in's lateness", "v1: 1; v2!: 2; v1: 2; fix!: 3; v2!: 3; v1: 3; v2: 3"],

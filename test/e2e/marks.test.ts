@@ -266,3 +266,20 @@ describe("--only", () => {
     expect((await grade("gs --course c.yaml")).scores).toEqual({ "002": 10, "003": 11 });
   });
 });
+
+test("documents alone earn their marks by hand, and a program that was not found earns no score", async () => {
+  const { grade, write } = workIn({ ...CLASS, "class/s3/essay.pdf": "%PDF-", "class/s4/lab.rar": "Rar!" });
+  expect((await grade()).scores).toMatchObject({ s3: null, s4: null });
+  write("out/marks.csv", "id,style\ns3,1.5\ns4,1\n");
+  expect((await grade()).scores).toMatchObject({ s3: 1.5, s4: null });
+});
+
+test.each([
+  ["2.027E+11,1,\n2.027E+11,2,", /line 2: .*shortened the id/],
+  ["s1,1,#NAME?", /line 2: .*formula/],
+])("the cells %j, which a spreadsheet has spoilt, are refused", async (rows, message) => {
+  const { grade, run, write } = workIn(CLASS);
+  await grade();
+  write("out/marks.csv", `id,style,feedback\n${rows}\n`);
+  expect(await run("class")).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(message) });
+});

@@ -23,6 +23,7 @@ const MOST_WRAPPERS = 3;
 
 /** Tells the platform by the names of the items, or of those in the one folder that wraps them. */
 export async function readDownload(items: Item[], { unwrap }: { unwrap: boolean }): Promise<Download> {
+  const plain = { attempts: [], strays: items, warnings: [], platform: null, wrapper: "" };
   let inner = items;
   let wrapper = "";
   for (let depth = 0; depth <= (unwrap ? MOST_WRAPPERS : 0); depth++) {
@@ -31,6 +32,8 @@ export async function readDownload(items: Item[], { unwrap }: { unwrap: boolean 
       const { attempts, strays, warnings } = reading;
       // One name in Canvas's style can be chance. The others' cannot.
       if (attempts.length === 0 || (platform === "canvas" && strays.length * 2 > inner.length)) continue;
+      // In a folder that has a student's id as its name, every file is theirs.
+      if (strays[0] && `/${wrapper}`.endsWith(`/${attempts[0]?.students[0]?.id}/`)) return plain;
       if (strays[0]) {
         const others = strays.length > 1 ? ` and ${counted(strays.length - 1, "other")}` : "";
         warnings.push(
@@ -44,7 +47,7 @@ export async function readDownload(items: Item[], { unwrap }: { unwrap: boolean 
     inner = only.onDisk ? itemsIn(only.onDisk) : itemsOf(only.entries);
     wrapper += `${only.name}/`;
   }
-  return { attempts: [], strays: items, warnings: [], platform: null, wrapper: "" };
+  return plain;
 }
 
 async function readIfGradescope(items: Item[]): Promise<Reading> {

@@ -10,7 +10,7 @@ import type { Languages } from "../../program/languages.js";
 import type { SourceFile } from "../../program/source.js";
 import { hashData, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
-import { type PlainItem, readPlainClass } from "../platforms/plain.js";
+import { type PlainItem, readPlainClass, stemOf } from "../platforms/plain.js";
 import type { Attempt, Item, PlatformName } from "../platforms/platform.js";
 import { type Download, readDownload } from "./download.js";
 import { type HandInFiles, readHandInFiles } from "./hand-in-files.js";
@@ -18,7 +18,7 @@ import { itemAt, itemsIn, itemsOf } from "./listing.js";
 import type { PartToFind } from "./part-files.js";
 import { isRunFolder, withoutRunFolders } from "./run-folders.js";
 
-export interface HandIn extends Pick<Attempt, "time" | "flaggedLate"> {
+export interface HandIn extends Pick<Attempt, "time" | "flaggedLate" | "isPlain"> {
   id: string;
   name: string;
   program: Identified;
@@ -32,7 +32,7 @@ export interface HandIn extends Pick<Attempt, "time" | "flaggedLate"> {
   contentsHash?: string;
   /** The ids of all who share it, if there are several. */
   team?: string[];
-  /** Only for the ids in `keepFilesOf`, since a class's files may not fit in memory. */
+  /** Only for the ids in `isRegraded`, since a class's files may not fit in memory. */
   files?: SourceFile[];
   /** For the teacher: which attempt counted, and what was not read. */
   notes: string[];
@@ -50,7 +50,8 @@ export interface ReadOptions
   /** Each path is one submission. */
   single: boolean;
   hashAll?: boolean;
-  keepFilesOf?: (id: string) => boolean;
+  /** Whether `--only` names this id. */
+  isRegraded?: (id: string) => boolean;
   store: Store;
   languages: Languages;
 }
@@ -68,7 +69,7 @@ export async function readClass(paths: string[], options: ReadOptions): Promise<
     for (const path of await naming("", async () => distinctPaths(paths))) {
       await naming(path, async () => {
         const isClass = !options.single && (statSync(path).isDirectory() || ARCHIVE_ENDING.test(path));
-        if (isClass) downloads.push(await listClass(path, options.store, archives));
+        if (isClass) downloads.push(await listClass(path, options, archives));
         else singles.push({ ...itemAt(path), path });
       });
     }
@@ -110,10 +111,19 @@ async function naming<Result>(path: string, work: () => Promise<Result>): Promis
   });
 }
 
-async function listClass(path: string, store: Store, archives: Archive[]): Promise<Listed> {
+async function listClass(
+  path: string,
+  { store, isRegraded }: ReadOptions,
+  archives: Archive[],
+): Promise<Listed> {
   let items: Item[];
   const isFolder = statSync(path).isDirectory();
-  if (isFolder) items = itemsIn(Buffer.from(path));
+  const name = basename(resolve(path));
+  const { attempts } = await readDownload([{ name, isFolder, entries: [] }], { unwrap: false });
+  // The folder or archive of one student who is regraded is their hand-in, and not a class.
+  const isOwn = isRegraded?.(attempts[0]?.students[0]?.id ?? (isFolder ? name : stemOf(name)));
+  if (isOwn) items = [itemAt(path)];
+  else if (isFolder) items = itemsIn(Buffer.from(path));
   else {
     const archive = await openArchive(path, ARCHIVE_LIMITS, store.scratchPath());
     archives.push(archive);
@@ -130,12 +140,15 @@ async function listClass(path: string, store: Store, archives: Archive[]): Promi
   // Zipping a class's folder puts that folder around it.
   const inner =
     !isFolder && download.platform === null && only?.isFolder && !other ? itemsOf(only.entries) : [];
-  if (only && inner.length > 1) {
+  if (only && inner.length > 1 && !isRegraded?.(only.name)) {
     strays = inner;
     wrapper = only.name;
   }
   if (download.attempts.length + strays.length === 0) throw new UsageError(`${path}: holds no submissions`);
-  return { ...download, strays: strays.map((item) => ({ ...item, path: join(path, wrapper, item.name) })) };
+  return {
+    ...download,
+    strays: strays.map((item) => ({ ...item, path: isOwn ? path : join(path, wrapper, item.name) })),
+  };
 }
 
 /** They keep a platform's ids, unless that would merge paths that the user wants apart. */
@@ -175,14 +188,14 @@ async function readLastAttempts(attempts: Attempt[], options: ReadOptions): Prom
       const reading = readings.get(attempt) ?? readAttempt(attempt, options);
       readings.set(attempt, reading);
       const { notes, ...found } = await reading;
-      const { time, flaggedLate, students } = attempt;
+      const { time, flaggedLate, isPlain, students } = attempt;
       const when = time === null ? "" : `, handed in ${time.replace("T", " ")}`;
       const context = [
         ...(count > 1 ? [`The last of ${count} attempts counts${when}`] : []),
         ...(students.length > 1 ? [`Handed in by a team of ${students.length}`] : []),
       ];
       const team = students.length > 1 && { team: students.map((student) => student.id) };
-      return { id, name, time, flaggedLate, ...team, ...found, notes: [...context, ...notes] };
+      return { id, name, time, flaggedLate, isPlain, ...team, ...found, notes: [...context, ...notes] };
     },
     { concurrency: READ_AT_ONCE },
   );
@@ -193,7 +206,7 @@ async function readAttempt(
   options: ReadOptions,
 ): ReturnType<typeof handInOf> {
   const read = await readHandInFiles(entries, options.store, options.languages, options.hashAll);
-  const isKept = students.some(({ id }) => options.keepFilesOf?.(id));
+  const isKept = students.some(({ id }) => options.isRegraded?.(id));
   const { contentsHash } = read;
   return {
     ...(await handInOf(read, options)),

@@ -1,6 +1,8 @@
 // Reads a class from no known platform: one file, folder or archive for each student.
 import { extname } from "node:path";
 import { ARCHIVE_ENDING } from "../../files/archive.js";
+import type { Entry } from "../../files/archive-entry.js";
+import { readCanvas } from "./canvas.js";
 import type { Attempt, Item } from "./platform.js";
 
 /** An item that no platform named. `path` is where the user would look for it. */
@@ -21,10 +23,26 @@ export function readPlainClass(items: PlainItem[], taken: string[]): Attempt[] {
   }
   return items.map(({ entries, path }, at) => {
     const id = ids[at] ?? path;
-    return { students: [{ id, name: id }], entries, time: null, flaggedLate: false };
+    return {
+      students: [{ id, name: id }],
+      entries: withOwnNames(entries, id),
+      time: null,
+      flaggedLate: false,
+      isPlain: true,
+    };
   });
 }
 
-function stemOf(name: string): string {
+/** A teacher may copy a student's files from Canvas into their folder. A file that already has its own name counts. */
+function withOwnNames(entries: Entry[], id: string): Entry[] {
+  const { attempts, strays } = readCanvas(
+    entries.map((entry) => ({ name: entry.path, isFolder: false, entries: [entry] })),
+  );
+  const [only, other] = attempts;
+  if (only?.students[0]?.id !== id || other) return entries;
+  return [...only.entries, ...strays.flatMap((item) => item.entries)];
+}
+
+export function stemOf(name: string): string {
   return name.slice(0, name.length - (ARCHIVE_ENDING.exec(name)?.[0] ?? extname(name)).length) || name;
 }

@@ -11,6 +11,8 @@ export interface Attempt {
   /** ISO 8601. It has no offset where the platform gives none. */
   time: string | null;
   flaggedLate: boolean;
+  /** No platform named it. */
+  isPlain?: boolean;
 }
 
 /** A file, or a folder with all that is in it, directly inside a download. */

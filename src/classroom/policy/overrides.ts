@@ -9,6 +9,8 @@ import type { Amount, Course, Override } from "./course.js";
 import { ordersIn, parseDue } from "./dates.js";
 import { exactId, idKey } from "./ids.js";
 
+const FORMULA_ERROR = /^(#[\p{Lu}¿¡][\p{Lu}/0]+[?!]|#N\/A|Err:\d+)$/u;
+
 /**
  * The course with a sheet's overrides added. They may repeat those that it has, but not contradict them.
  * Each manual part has a column of its own.
@@ -42,6 +44,16 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
     if (given.length === 0) continue;
     const id = cell("id");
     if (id === "") throw new UsageError(`${where} has no id; add the student's id from grades.csv`);
+    if (/^\d([.,]\d+)?E\+\d+$/i.test(id)) {
+      throw new UsageError(
+        `${where} a spreadsheet has shortened the id to ${id}; format that column as text, and copy the ids from grades.csv again`,
+      );
+    }
+    if (FORMULA_ERROR.test(cell("feedback"))) {
+      throw new UsageError(
+        `${where} feedback is ${cell("feedback")}, as a spreadsheet took it for a formula; type it again, with ' in front`,
+      );
+    }
 
     const known = overrides.get(idKey(id)) ?? { id, extension: null, adjusted: null };
     const keys = given.map((column) => `${idKey(id)} ${column}`);

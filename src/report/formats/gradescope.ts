@@ -25,7 +25,7 @@ export function renderGradescope(report: Report, submission: ReportedSubmission,
   const { verdict, message, groups, doubts, earned, adjustments } = submission;
   // Gradescope adds the points that are given by hand itself, in its own rubric.
   const soFar =
-    earned !== null && unmarkedParts(submission).length > 0
+    verdict !== null && earned !== null && unmarkedParts(submission).length > 0
       ? adjustments.reduce((sum, { points }) => sum + points, earned)
       : null;
   const score = submission.score ?? (soFar === null ? null : rounded(soFar, "reported"));

@@ -65,8 +65,8 @@ export function hasAdjustment(
 }
 
 /** There was no program to judge, and the teacher has set the score. */
-export function isScoredByOverrideAlone({ verdict, score }: ReportedSubmission): boolean {
-  return verdict === null && score !== null;
+export function isScoredByOverrideAlone(submission: ReportedSubmission): boolean {
+  return submission.verdict === null && hasAdjustment(submission, "override");
 }
 
 export function titleOf({ course, problem }: Report): string {

@@ -34,8 +34,8 @@ export async function grade(options: GradeOptions): Promise<Report> {
       marks: parts.length > 0 ? marks : null,
     });
     const reading = await readOptionsOf(assignment, call.single, course.starter);
-    const keepFilesOf = (id: string) => !!call.only?.some((given) => idKey(given) === idKey(id));
-    const download = await readClass(paths, { ...reading, keepFilesOf });
+    const isRegraded = (id: string) => !!call.only?.some((given) => idKey(given) === idKey(id));
+    const download = await readClass(paths, { ...reading, isRegraded });
     const only = call.only && { ids: call.only, ...(await import("./only.js")) };
     const given = { ...download, paths, out, reading };
     const plan = await (only ? only.planOnly(given, only.ids) : planWholeClass(given, name));

@@ -62,7 +62,7 @@ export async function planOnly(given: Given, ids: string[]): Promise<Plan> {
         `--only was given these files for ${id} before, and a correction has replaced them since. To go back to them, delete ${join(out, REGRADED, earlier.folder)}; to keep the correction, grade the whole class without --only`,
       );
     }
-    if (row && !platform) refuseLostParts(own, row);
+    if (row && own.isPlain) refuseLostParts(own, row);
     const { name, time, flaggedLate, team, filesHash, files = [] } = own;
     // A team shares one folder, so that an edit there is for all of them.
     const mate = team
@@ -77,7 +77,7 @@ export async function planOnly(given: Given, ids: string[]): Promise<Plan> {
       replaces: [...new Set([...(earlier?.replaces ?? []), download ?? [], filesHash].flat())],
       given: { files: filesHash, place },
       student: { name, time, flaggedLate, team },
-      hasOwnTime: platform !== null || (!!corrected && earlier.hasOwnTime),
+      hasOwnTime: !own.isPlain || (!!corrected && earlier.hasOwnTime),
     });
     handIns.push({ ...own, notes: [noteOn(folder), ...own.notes] });
   }
@@ -131,7 +131,7 @@ export function rescored(
 /** By id: the hand-ins that `ids` name, for every member of their teams. */
 function chosenHandIns(
   ids: string[],
-  { handIns, platform }: Given,
+  { handIns }: Given,
   rows: Map<string, ReportedSubmission>,
   corrections: Map<string, Correction>,
 ): Map<string, HandIn> {
@@ -151,12 +151,20 @@ function chosenHandIns(
       const row = rows.get(id);
       return row ? studentOf(row) : corrections.get(id)?.student;
     };
-    for (const id of (platform ? named.team : known(named.id)?.team) ?? [named.id]) {
+    for (const id of (named.isPlain ? known(named.id)?.team : named.team) ?? [named.id]) {
       const member = handIns.find((other) => other.id === id && other.filesHash === named.filesHash);
       // A corrected file says nothing of the student's name, of when they handed in, or of their other documents.
-      if (!platform) chosen.set(id, { ...named, ...known(id), id });
+      if (named.isPlain) chosen.set(id, { ...named, ...known(id), id });
       else if (member) chosen.set(id, member);
     }
+  }
+  // Beside one student's files from a platform, a file of another name is more likely a correction than a classmate.
+  const [only, other] = handIns.filter(({ isPlain }) => !isPlain);
+  const loose = handIns.find(({ id, isPlain }) => isPlain && !chosen.has(id) && !rows.has(id));
+  if (only && !other && loose && chosen.has(only.id)) {
+    throw new UsageError(
+      `--only cannot tell whether ${loose.fileNames[0] ?? loose.id} is part of the hand-in of ${only.id}; put all their files in a folder called ${only.id}`,
+    );
   }
   return chosen;
 }
@@ -197,6 +205,6 @@ function handInOf(id: string, handIns: HandIn[]): HandIn {
     suggestion(
       id,
       handIns.map((handIn) => handIn.id),
-    ) ?? "the ids are in grades.csv";
+    ) ?? "the ids are in grades.csv, and a correction goes in a folder that has the id as its name";
   throw new UsageError(`--only names "${id}", but none of the hand-ins given has that id; ${hint}`);
 }

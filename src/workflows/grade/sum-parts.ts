@@ -1,4 +1,5 @@
 // Joins what was graded for each part of an assignment into one result, of the same shape as a single problem's.
+import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Part } from "../../problem/settings/part.js";
 import type { ReportedSubmission } from "../../report/model/report.js";
 import { rounded } from "../../score.js";
@@ -7,6 +8,8 @@ import type { gradeProblem } from "./grade-problem.js";
 
 type Graded = Awaited<ReturnType<typeof gradeProblem>>;
 type PartRow = ReportedSubmission & { part: string };
+
+const DOCUMENT = /(\.(pdf|docx?|odt|rtf|pages|pptx?|md|png|jpe?g)|(?<!\.\w+)\.txt)$/i;
 
 /** Manual parts are left unmarked. `graded` has the same hand-ins for every part, in the same order. */
 export function sumParts(name: string, parts: Part[], graded: (Graded & { part: Part | null })[]): Graded {
@@ -33,7 +36,7 @@ export function sumParts(name: string, parts: Part[], graded: (Graded & { part: 
     ),
     rows: first.rows.map(({ handIn, row }, at) => {
       const rows = named.map(({ part, rows }) => asPart(rows[at]?.row ?? row, part));
-      return { handIn, row: sumRows(row, rows, parts, handIn.notes) };
+      return { handIn, row: sumRows(row, rows, parts, handIn) };
     }),
     mistakes: named.flatMap(({ part, mistakes }) =>
       mistakes.map((mistake) => ({ ...mistake, part: part.name })),
@@ -88,12 +91,17 @@ function sumRows(
   base: ReportedSubmission,
   rows: PartRow[],
   parts: Part[],
-  commonNotes: string[],
+  { notes: commonNotes, fileNames }: HandIn,
 ): ReportedSubmission {
   const failed = rows.filter(({ verdict }) => verdict !== "AC");
   const judged =
     failed.find(({ verdict }) => verdict === "JE") ?? failed.find(({ verdict }) => verdict !== null);
   const hasProgram = rows.some(({ verdict }) => verdict !== null);
+  // A report alone earns the marks that are given by hand. Other files may hold a program that we could not find.
+  const isReport =
+    parts.some(({ manual }) => manual) &&
+    fileNames.length > 0 &&
+    fileNames.every((name) => DOCUMENT.test(name));
   const earnedBy = (row: PartRow): number | null => (row.verdict === null ? 0 : row.earned);
   const all = <Item>(pick: (row: PartRow) => Item[]): Item[] => rows.flatMap(pick);
   const ownNotes = all(({ part, notes }) =>
@@ -107,7 +115,7 @@ function sumRows(
     language: rows.find(({ language }) => language !== null)?.language ?? null,
     verdict: hasProgram ? (judged?.verdict ?? (failed.length > 0 ? "WA" : "AC")) : null,
     earned:
-      hasProgram && judged?.verdict !== "JE"
+      (hasProgram || isReport) && judged?.verdict !== "JE"
         ? rows.reduce((sum, row) => sum + (earnedBy(row) ?? 0), 0)
         : null,
     maxScore: rounded(parts.reduce((sum, { points }) => sum + points, 0)),
