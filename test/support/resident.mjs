@@ -4,6 +4,8 @@ import { createRequire } from "node:module";
 
 const [, , command, endMark] = process.argv;
 const { runCommand } = createRequire(command)("./bundle.cjs");
+// esbuild starts its service in the folder where it was loaded, and a test's folder is removed.
+createRequire(command)("esbuild");
 for (const emitter of [process, process.stdout, process.stderr]) emitter.setMaxListeners(0);
 
 process.on("disconnect", () => process.exit());
