@@ -16,6 +16,8 @@ export interface ExpectedCalls extends Omit<ExpectedRun, "stdout"> {
   results: ExpectedResult[];
   /** Whether the reference's language has tuples; null where the results were written in YAML. */
   tuples: boolean | null;
+  /** The result is tiny, and that is no rounding error. */
+  small?: true;
   /** For a result that was written in YAML: the reference's own, which says what kind of value is meant. */
   meant?: { language: string; returns: Value };
 }

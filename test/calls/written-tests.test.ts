@@ -5,7 +5,7 @@ import { loadProblem } from "../../src/problem/load.js";
 import { readAll } from "../../src/store/data.js";
 import { Store } from "../../src/store/store.js";
 import { folderWith, verdict } from "../harness.js";
-import { gradeClass, verdictsOf } from "./grade-calls.js";
+import { gradeClass, testsYaml, verdictsOf } from "./grade-calls.js";
 
 const store = new Store();
 afterAll(() => store.close());
@@ -216,4 +216,34 @@ test.each([
   };
   const { report } = await gradeClass(problem, { "a.py": ECHO }, "--no-explain");
   expect(report.warnings.filter((text) => text.includes("weight"))).toEqual(warnings);
+});
+
+test("a tiny result is compared by its digits, unless it is what rounding left of a zero", async () => {
+  const code = (g, sine) =>
+    `import math\ndef pull(m): return m * ${g}\ndef sine(x): return ${sine}\ndef charge(): return 2.4e-9 * ${g}`;
+  const calls = ["pull(1)", "pull(2)", "sine(180)", "sine(30)", "sine(90)"].map((call) => ({ call }));
+  const problem = {
+    ...testsYaml([...calls, { call: "charge()", returns: 1.6008e-19 }]),
+    "ref.py": code("6.67e-11", "math.sin(math.radians(x))"),
+    "verdict.yaml": "ref: ref.py",
+  };
+  const rounded = "round(math.sin(math.radians(x)), 12)";
+  const handIns = { "right.py": code("667e-13", rounded), "wrong.py": code("6.67e-12", rounded) };
+  const { rows } = await gradeClass(problem, handIns, "--no-explain");
+  expect([rows.right, rows.wrong].map(verdictsOf)).toEqual(["AC AC AC AC AC AC", "WA WA AC AC AC WA"]);
+});
+
+test("a changed list is judged where the call stands in the setup", async () => {
+  const code = (body) => `def drop(xs):\n    n = len(xs)\n    ${body}\n    return n`;
+  const problem = {
+    ...testsYaml([{ setup: "xs = [3, -1]; drop(xs)", call: "xs" }]),
+    "ref.py": code("xs.pop()"),
+    "verdict.yaml": "ref: ref.py",
+  };
+  const { rows } = await gradeClass(
+    problem,
+    { "right.py": code("del xs[-1]"), "wrong.py": code("xs = xs[:-1]") },
+    "--no-explain",
+  );
+  expect([rows.right, rows.wrong].map(verdictsOf)).toEqual(["AC", "WA"]);
 });

@@ -24,7 +24,7 @@ export interface CallRun {
   support: CallSupport;
 }
 
-const DEFAULT_TOLERANCE = { absoluteTolerance: 1e-9, relativeTolerance: 1e-9 };
+const DEFAULT_TOLERANCE = 1e-9;
 
 /** A harness makes the test's calls inside the sandbox, and their results are compared outside it. */
 export const calls: Grader = {
@@ -98,7 +98,12 @@ function firstWrongCall(
   const textRules = compareRulesOf(rules.checking, test.options);
   const hasTolerance = textRules.absoluteTolerance !== null || textRules.relativeTolerance !== null;
   const valueRules = {
-    tolerance: hasTolerance ? textRules : DEFAULT_TOLERANCE,
+    tolerance: hasTolerance
+      ? textRules
+      : {
+          absoluteTolerance: expected.small ? null : DEFAULT_TOLERANCE,
+          relativeTolerance: DEFAULT_TOLERANCE,
+        },
     tuples: expected.tuples === true && support.words.tuple !== undefined,
     stated: expected.tuples === null,
   };

@@ -15,6 +15,7 @@ import { checkAnswersCount } from "./answers-count.js";
 import { arrangeGroups, testOrder } from "./groups.js";
 import { withMeantResults } from "./meant-results.js";
 import { optionsForNewTests } from "./new-test-options.js";
+import { withSmallResults } from "./small-results.js";
 import { testInputs } from "./test-inputs.js";
 import { inferTimeLimit } from "./time-limit.js";
 import { withUnprompted } from "./unprompted.js";
@@ -109,8 +110,9 @@ export async function addTests(
 }
 
 /** The reference's runs show what an answer leaves open: which text is a prompt, and which kind of value is meant. */
-async function asReferenceShows(judge: Judge, problem: Problem, tests: Test[]): Promise<Test[]> {
+async function asReferenceShows(judge: Judge, problem: Problem, given: Test[]): Promise<Test[]> {
   const { reference } = problem;
+  const tests = withSmallResults(judge, given);
   if (!reference) return tests;
   const rules = withRoomForAnswers(referenceRules(problem), tests);
   const shown = withUnprompted(judge, rules, reference, tests).then((each) =>
