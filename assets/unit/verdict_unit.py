@@ -146,8 +146,8 @@ class Test:
 
     has_begun = False
 
-    def __init__(self, id, function, owner):
-        self.id, self.function, self.owner, self.result = id, function, owner, None
+    def __init__(self, id, function, owner, name=None):
+        self.id, self.name, self.function, self.owner, self.result = id, name or id, function, owner, None
         Test.has_begun = True
         del gradescope.scores[:]
         times = os.times()
@@ -165,6 +165,7 @@ class Test:
             result.update(message=str(marked("hide_errors")), trace="")
         reply(
             id=self.id,
+            name=self.name,
             cpuMs=max(0, time.process_time() - self.start[0]) * 1000,
             wallMs=max(0, time.perf_counter() - self.start[1]) * 1000,
             weight=None if marked("weight") is None else float(marked("weight")),
@@ -257,7 +258,17 @@ def run_unittest(path):
 def run_pytest(path):
     import pytest
 
-    id_of = lambda item: item.nodeid.partition("::")[2].replace("::", ".", item.nodeid.partition("[")[0].count("::") - 1)
+    known, counts = {}, {}
+
+    def identity_of(item):
+        """Its id and name. The id is its function and its place among that function's cases: a conftest.py may
+        change a node's id, and a case's label may be made from the submission's objects."""
+        if id(item) not in known:
+            classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
+            function = ".".join(classes + [getattr(item, "originalname", None) or item.name]).replace("\n", " ")
+            counts[function] = counts.get(function, 0) + 1
+            known[id(item)] = "%s#%d" % (function, counts[function]), ".".join(classes + [item.name]), item
+        return known[id(item)][:2]
 
     class Plugin:
         test = None
@@ -267,9 +278,14 @@ def run_pytest(path):
                 error = call.excinfo.value
                 reply(id="", scope=True, **failure(error.__cause__ or error))
 
+        @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+        def pytest_itemcollected(self, item):
+            identity_of(item)
+            yield
+
         @pytest.hookimpl(trylast=True)
         def pytest_collection_modifyitems(self, items):
-            items[:] = [item for item in items if not wanted or id_of(item) in wanted]
+            items[:] = [item for item in items if not wanted or identity_of(item)[0] in wanted]
             for module in {getattr(item, "module", None) for item in items} - {None}:
                 guard.watch(vars(module))
             reply(stage="loaded")
@@ -285,7 +301,8 @@ def run_pytest(path):
 
         @pytest.hookimpl(hookwrapper=True, tryfirst=True)
         def pytest_runtest_protocol(self, item):
-            self.test = Test(id_of(item), getattr(item, "obj", None), getattr(item, "cls", None))
+            key, name = identity_of(item)
+            self.test = Test(key, getattr(item, "obj", None), getattr(item, "cls", None), name)
             # pytest.exit() and KeyboardInterrupt end the whole run, and so the process.
             if (yield).excinfo:
                 os._exit(1)

@@ -41,9 +41,13 @@ async function problemFolder(judge: Judge, problem: Problem, onProgress: OnProgr
   const unitPathOf = ({ options }: Test) => problem.unitFiles?.[options.unit?.file ?? ""]?.path;
   const shown = suite.tests.filter((test) => secrecyOf(test) === "sample");
   const secretFiles = suite.tests.flatMap((test) => (secrecyOf(test) !== "sample" && unitPathOf(test)) || []);
-  // The hidden tests are cut out of such a file, but a value that they share with shown tests is not.
-  const holdsSecret = ({ options }: Test): string | undefined =>
-    secretFiles.find((path) => problem.unitFiles?.[options.unit?.file ?? ""]?.files[path] !== undefined);
+  // Hidden tests are known to be cut only out of the file that is run, and not out of one that it imports.
+  const holdsSecret = (test: Test): string | undefined =>
+    secretFiles.find(
+      (path) =>
+        path !== unitPathOf(test) &&
+        problem.unitFiles?.[test.options.unit?.file ?? ""]?.files[path] !== undefined,
+    );
   for (const path of new Set(shown.flatMap((test) => holdsSecret(test) ?? [])))
     warn(`${path}: left out, as some of its tests are hidden; move those to a file of their own`);
   const tests = shown

@@ -196,3 +196,25 @@ test("of several versions of a module, the one that the tests import is judged",
   expect([rows.a.score, rows.b.score, rows.c.score]).toEqual([100, 0, null]);
   expect(rows.b.doubts).not.toEqual([]);
 }, 120_000);
+
+test.skipIf(lacks("/usr/lib/python3/dist-packages/pytest"))(
+  "pytest: a test is the same one, whatever a conftest.py or the submission's objects call it",
+  async () => {
+    const right = "class V:\n  def __repr__(self): return 'V'\ndef one(): return 1\ndef two(): return 1\n";
+    const problem = {
+      "tests.yaml": "- { unit: test_lab.py, show: true }",
+      "submissions/accepted/lab.py": right,
+      "conftest.py": "def pytest_itemcollected(item): item._nodeid = item.name = 'the same'",
+      "test_lab.py": `import pytest\nfrom lab import *
+@pytest.mark.parametrize("f", [one, two])\ndef test_f(f): assert f() == 1
+@pytest.mark.parametrize("v", [V(), V()], ids=str)\ndef test_v(v): assert v`,
+    };
+    const { rows, stderr } = await gradeClass(problem, {
+      "other.py": "class V: pass\none = lambda: 1\ntwo = lambda: 1\n",
+      "wrong.py": `${right}two = lambda: 2\n`,
+    });
+    expect(rows.other?.score, stderr).toBe(100);
+    expect([rows.wrong.score, failed(rows.wrong)]).toEqual([75, { "test_f[two]": "WA" }]);
+  },
+  120_000,
+);

@@ -81,7 +81,7 @@ class B(TestCase):
     # SECRET_comment
     @visibility("SECRET_mark")
     def test_same(self): self.setUp(); f(SECRET_cases(), LIMIT, SECRET_ANSWER, self.SECRET_N, SECRET_helper.x,
-      random, A.SECRET_method(), A.SECRET_hard)`,
+      random, SECRET_alias, A.SECRET_method(), A.SECRET_hard)`,
     ["LIMIT = 2", "self.kept = 1", "f(LIMIT)", "random.seed"],
   ],
   [
@@ -103,9 +103,23 @@ class B(TestCase):
 }`,
     ["LIMIT = 2", "void load", "f(LIMIT)"],
   ],
+  [
+    "python",
+    `patcher = patch("a")
+patcher.start()
+DEPTH = 5000
+sys.setrecursionlimit(DEPTH)
+WANTED = [1]
+def check(): assertEqual(f(), WANTED)
+class A(TestCase):
+    def test_same(self): check()
+class B(TestCase):
+    def test_same(self): patch("SECRET", WANTED, DEPTH)`,
+    ["patcher.start()", "setrecursionlimit(DEPTH)", "assertEqual(f(), WANTED)", "WANTED = [1]"],
+  ],
 ])("in %s, a hidden test is cut out with all that only it uses", async (language, source, kept) => {
   const { texts } = await withoutTests({ test: source }, BUILT_IN[language], {
-    ...{ test: "test", others: "", needed: "" },
+    ...{ test: "test", others: [], solution: "", needed: "" },
     ...{ hidden: ["B.test_same[1]"], shown: ["A.test_same"] },
   });
   const left = texts.test;

@@ -135,11 +135,13 @@ from cases import (MIXED,\n  PLAIN)\nfrom lab import echo
 class T(unittest.TestCase):
   def setUp(self):
     self.plain = PLAIN
-    self.tough = "SECRET_attribute"
+    self.also, self.tough = PLAIN, "SECRET_attribute"
+    self.many = []
+    for each in ["SECRET_loop"]: self.many.append(each)
   def more(self): return "SECRET_method"
-  def test_plain(self): assert echo(self.plain)
+  def test_plain(self): assert echo(self.plain + self.also)
   @visibility("hidden")
-  def test_SECRET_one(self): assert echo(self.tough + self.more() + MIXED[0])
+  def test_SECRET_one(self): assert echo(self.tough + self.more() + self.many[0] + MIXED[0])
 class Apart(unittest.TestCase):
   def setUp(self): self.plain = "SECRET_set_up"
   @visibility("hidden")
@@ -149,6 +151,191 @@ class SECRET_Class(unittest.TestCase):
   def test_three(self): assert echo("SECRET_in_class")`,
     };
     await expectNoLeak(problem, "py", LANGUAGES.py.right, LANGUAGES.py.spy);
+  },
+  240_000,
+);
+
+/** Ways to set up `hard`, which only a secret test uses, beside `easy`: a helper's source, and the two values. */
+const SHAPES = {
+  py: [
+    ['class C:\n  EASY = "shown text"\n  HARD = "SECRET_a"', "C.EASY", "C.HARD"],
+    ['class C:\n  class In:\n    EASY, HARD = "shown text", "SECRET_b"', "C.In.EASY", "C.In.HARD"],
+    ['HARD, EASY = [\n  "SECRET_c",\n], "shown text"', "EASY", "HARD[0]"],
+    ['EASY = "shown text"\nHARD = []\nfor x in ["SECRET_d"]:\n  if x: HARD.append(x)', "EASY", "HARD[0]"],
+    ['import heapq\nEASY = "shown text"\nHARD = []\nheapq.heappush(HARD, "SECRET_e")', "EASY", "HARD[0]"],
+    [
+      'EASY = "shown text"\ntry:\n  HARD = "SECRET_f"\nexcept OSError:\n  raise\nALL = [EASY, HARD]',
+      "EASY",
+      "HARD",
+    ],
+    [
+      '"""Has HARD too."""\n__all__ = ["EASY", "HARD"]\nEASY = "shown text"\nHARD = "SECRET_g"',
+      "EASY",
+      "HARD",
+    ],
+    [
+      'def easy():\n  hard = "shown text"\n  return hard\ndef hard(): return odd()\ndef odd(): return "SECRET_h" or hard()',
+      "easy()",
+      "hard()",
+    ],
+    [
+      'class C:\n  def __init__(self):\n    more = ["SECRET_i"]\n    self.easy, self.hard = "shown text", more\n  def last(self): return "SECRET_j"',
+      "C().easy",
+      "C().hard[0] + C().last()",
+    ],
+    ['EASY = "shown text"\nHARD = {}\ndef load():\n  HARD.update(a="SECRET_k")\nload()', "EASY", 'HARD["a"]'],
+  ],
+  java: [
+    [
+      'static final String HARD = "SECRET_a", EASY = "shown text", MORE = "SECRET_b";',
+      "D.EASY",
+      "D.HARD + D.MORE",
+    ],
+    [
+      'static final String EASY, HARD; static { EASY = "shown text"; String s = "SECRET_c"; HARD = s; }',
+      "D.EASY",
+      "D.HARD",
+    ],
+    [
+      'static String EASY = "shown text"; static List<String> HARD = new ArrayList<>(); static { for (String s : List.of("SECRET_d")) HARD.add(s); Collections.addAll(HARD, "SECRET_e"); }',
+      "D.EASY",
+      "D.HARD.get(0)",
+    ],
+    [
+      'static String EASY = "shown text"; enum E { SECRET_f } interface I { String S = "SECRET_g"; } record R() { static String S = "SECRET_h"; }',
+      "D.EASY",
+      "D.E.values()[0] + D.I.S + D.R.S",
+    ],
+    [
+      'enum E { EASY("shown text"), HARD("SECRET_i"); final String s; E(String s) { this.s = s; } }',
+      "D.E.EASY.s",
+      "D.E.HARD.s",
+    ],
+    [
+      'String easy = "shown text", hard; D() { hard = "SECRET_j"; } String last() { return "SECRET_k"; }',
+      "new D().easy",
+      "new D().hard + new D().last()",
+    ],
+  ],
+  js: [
+    [
+      'const EASY = "shown text", HARD = [];\nfor (const s of ["SECRET_a"]) HARD.push(s);\nmodule.exports = { EASY, HARD, more: "SECRET_b" };',
+      "d.EASY",
+      "d.HARD[0] + d.more",
+    ],
+    [
+      'exports.easy = "shown text";\nfunction made() { return "SECRET_c"; }\nexports.hard = made();',
+      "d.easy",
+      "d.hard",
+    ],
+  ],
+  mjs: [
+    [
+      'export const EASY = "shown text", HARD = "SECRET_a";\nexport function more() { return "SECRET_b"; }\nconst LAST = "SECRET_c";\nexport { LAST };',
+      "d.EASY",
+      "d.HARD + d.more() + d.LAST",
+    ],
+  ],
+  cpp: [
+    [
+      '#pragma once\n#define MORE "SECRET_a"\nnamespace d {\nconst char *const EASY = "shown text", *const HARD = "SECRET_b";\ninline const char *last() { return "SECRET_c"; }\n}',
+      "d::EASY",
+      "std::string(d::HARD) + MORE + d::last()",
+    ],
+  ],
+};
+/** The same, where the two cannot be parted. */
+const INSEPARABLE = [
+  ['EASY, HARD = "shown SECRET_a".split()', "EASY", "HARD"],
+  ['ALL = {"easy": "shown", "hard": "SECRET_b"}', 'ALL["easy"]', 'ALL["hard"]'],
+  ['ALL = ["shown", "SECRET_c"]', "ALL[:1][0]", "ALL[1]"],
+  [
+    'EASY, HARD = [], []\nfor a, b in [("shown", "SECRET_d")]:\n  EASY.append(a)\n  HARD.append(b)',
+    "EASY[0]",
+    "HARD[0]",
+  ],
+  ['EASY = "shown"\nHARD = []\ndef add(x): HARD.append(x)\nadd("SECRET_e")', "EASY", "HARD[0]"],
+];
+
+function problemWith(ending: string, [helper, easy, hard]: string[]) {
+  const node = (imports: string) => (value: string) =>
+    `${imports}\ntest("t", () => assert.equal(lab.echo(${value}), ${value}));`;
+  const modules = { test: "node:test", assert: "node:assert", lab: `./lab.${ending}`, d: `./data.${ending}` };
+  const imports = (line: (name: string, from: string) => string) =>
+    Object.entries(modules)
+      .map(([name, from]) => line(name, from))
+      .join("\n");
+  const [data, lab, reference, tests] = {
+    py: [
+      "data.py",
+      "lab.py",
+      LANGUAGES.py.right,
+      (value: string) => `import unittest\nfrom data import *\nfrom lab import echo
+class T(unittest.TestCase):\n  def test_it(self): self.assertEqual(echo(${value}), ${value}, "not so hard")`,
+    ],
+    java: [
+      "D.java",
+      "Lab.java",
+      "class Lab { static String echo(String s) { return s; } }",
+      (value: string, name: string) =>
+        `public class ${name} { @org.junit.Test public void it() { assert Lab.echo(${value}).equals(${value}); } }`,
+    ],
+    js: [
+      "data.js",
+      "lab.js",
+      LANGUAGES.js.right,
+      node(imports((name, from) => `const ${name} = require("${from}");`)),
+    ],
+    mjs: [
+      "data.mjs",
+      "lab.mjs",
+      "export const echo = (s) => s;",
+      node(imports((name, from) => `import ${from[0] === "." ? "* as " : ""}${name} from "${from}";`)),
+    ],
+    cpp: [
+      "data.h",
+      "lab.h",
+      "#include <string>\ninline std::string echo(std::string s) { return s; }",
+      (value: string) =>
+        `#include <gtest/gtest.h>\n#include "data.h"\n#include "lab.h"\nTEST(T, It) { EXPECT_EQ(echo(${value}), ${value}); }`,
+    ],
+  }[ending];
+  return {
+    "tests.yaml":
+      `- { unit: One.${ending}, show: true }\n- unit: Two.${ending}\n- { call: 'echo("a")', show: true }`.replace(
+        ending === "py" ? /$/ : /\n.*$/,
+        "",
+      ),
+    [`submissions/accepted/${lab}`]: reference,
+    [data]: ending === "java" ? `import java.util.*; class D { ${helper} }` : helper,
+    [`One.${ending}`]: tests(easy, "One"),
+    [`Two.${ending}`]: tests(hard, "Two"),
+  };
+}
+
+const NEEDS = { java: "/usr/share/java/junit4.jar", cpp: "/usr/include/gtest" };
+test.each([
+  ...Object.entries(SHAPES).flatMap(([ending, shapes]) =>
+    ending in NEEDS && lacks(NEEDS[ending]) ? [] : shapes.map((shape) => [ending, shape, true] as const),
+  ),
+  ...INSEPARABLE.map((shape) => ["py", shape, false] as const),
+])(
+  "a helper's secret is cut out, or else its tests are kept secret: %s, %j",
+  async (ending, shape, isCut) => {
+    const given = join(folderWith(), "given");
+    const problem = folderWith(problemWith(ending, shape));
+    const { stderr, stdout, exitCode } = await verdict([
+      "export",
+      problem,
+      "--to",
+      "students",
+      "--out",
+      given,
+    ]);
+    expect(exitCode, stderr).toBe(0);
+    expect(markersIn(given)).toEqual([]);
+    expect(readFileSync(join(given, "shown-tests.json"), "utf8").includes("shown text"), stderr).toBe(isCut);
+    expect((stdout + stderr).includes("kept secret")).toBe(!isCut);
   },
   240_000,
 );
@@ -173,6 +360,7 @@ async function expectNoLeak(problem, ending: string, right: string, spy: string)
   const given = join(folderWith(), "given");
   await verdict(["export", folderWith(problem), "--to", "students", "--out", given]);
   expect(markersIn(given)).toEqual([]);
+  expect(readFileSync(join(given, "shown-tests.json"), "utf8")).toContain("test_mixed");
   const mine = folderWith({ [`lab.${ending}`]: right });
   expect((await verdict(["test", given, mine])).exitCode).toBe(0);
 }

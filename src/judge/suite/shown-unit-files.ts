@@ -39,19 +39,26 @@ export async function shownFiles(
   const cutWith = (spared: string[]) => withoutSecrets(listing, language, tests, spared);
   const most = await cutWith([]);
   if (optionalIn(file.files).length === 0 && !hasHidden && most.names.length === 0)
-    return { paths: Object.keys(file.files), cut: {}, ids: shown.map(({ id }) => id) };
+    return {
+      paths: Object.keys(file.files),
+      cut: {},
+      ids: shown.map(({ id }) => id),
+      mixed: most.mixed,
+      spared: [],
+    };
 
-  const tryCut = async ({ texts: cut }: Cut) => {
+  const tryCut = async (spared: string[]) => {
+    const { texts: cut, mixed } = spared.length > 0 ? await cutWith(spared) : most;
     const run = await tryFiles({ ...file.files, ...cut });
     const ids = run && idsOf(shown, run.replies, hasHidden);
-    return run && ids && { ...run, ids, cut };
+    return run && ids && { ...run, ids, cut, mixed, spared };
   };
-  let best = await tryCut(most);
+  let best = await tryCut([]);
   // The tests use something in a way that their source does not show, as by a computed name.
   if (!best && most.names.length > 0) {
-    best = await tryCut(await cutWith(most.names));
+    best = await tryCut(most.names);
     await leaveOut(best ? most.names : [], async (names) => {
-      const tried = await tryCut(await cutWith(most.names.filter((name) => !names.includes(name))));
+      const tried = await tryCut(most.names.filter((name) => !names.includes(name)));
       best = tried ?? best;
       return tried !== null;
     });
@@ -61,7 +68,7 @@ export async function shownFiles(
       `${file.path}: its shown tests do not pass by themselves; move the hidden tests to a file of their own, and make each test give the same result on every run`,
     );
 
-  const { cut, ids, read, replies } = best;
+  const { cut, ids, read, replies, mixed, spared } = best;
   const files = { ...file.files, ...cut };
   // A helper may load a whole folder, so that a file is read does not settle it if a secret test names that file.
   const secret = [...secretSources, ...Object.keys(cut).map((path) => file.files[path])].join("\n");
@@ -81,7 +88,8 @@ export async function shownFiles(
   };
   const data = unread.filter((path) => !sources.includes(path));
   const left = await leaveOut(data, passWithout, await leaveOut(sources, passWithout));
-  return { paths: Object.keys(files).filter((path) => !left.includes(path)), cut, ids };
+  const paths = Object.keys(files).filter((path) => !left.includes(path));
+  return { paths, cut, ids, spared, mixed: mixed.filter(({ path }) => paths.includes(path)) };
 }
 
 /** Those of the items that the tests can do without, with the ones that are `out` already. Tries by halves. */
@@ -116,7 +124,7 @@ function withoutSecrets(
     Object.fromEntries(all.filter(isCut).map(({ path, bytes }) => [path, decodeText(bytes)])),
     language,
     {
-      ...{ test: file.path, hidden, shown, others: otherSources.join("\n") },
+      ...{ test: file.path, hidden, shown, solution, others: otherSources },
       needed: [textOf(all.filter((each) => !isCut(each))), ...spared].join("\n"),
     },
   );
@@ -137,9 +145,9 @@ function idsOf(tests: ListedTest[], replies: UnitReplies, isCut: boolean): strin
   // A hidden test that is still there was made in a way that could not be cut out.
   if (!left || left.some((id) => replies.tests.get(id)?.hidden)) return null;
   const ids = tests.flatMap(({ id, name }) => {
-    const at = isCut
-      ? left.findIndex((id) => (replies.tests.get(id)?.name ?? id) === name)
-      : left.indexOf(id);
+    const named = isCut ? left.findIndex((id) => (replies.tests.get(id)?.name ?? id) === name) : -1;
+    // A case's name may hold an object's address.
+    const at = named < 0 && (!isCut || name.includes("[")) ? left.indexOf(id) : named;
     return at < 0 ? [] : left.splice(at, 1);
   });
   return ids.length === tests.length ? ids : null;

@@ -7,6 +7,7 @@ import type { Language } from "../../program/language.js";
 import type { Languages } from "../../program/languages.js";
 import type { NamedSource, SourceFile } from "../../program/source.js";
 import { sourcesOf, textOf, type UnitFile } from "../../program/unit/unit-file.js";
+import type { Cut } from "../../program/unit/without-tests.js";
 import { type Hash, keyOf } from "../../store/data.js";
 import { counted, decodeText } from "../../text.js";
 import type { Warn } from "../folder-entries.js";
@@ -24,7 +25,7 @@ export interface UnitListing {
   told: string[];
   /** The text of each file of unit tests that is not shown. */
   secretSources: string[];
-  /** The text of the problem's other files of unit tests, and of the helpers that only they have. */
+  /** The text of the problem's other files that may hold secret tests, and of the helpers that only they have. */
   otherSources: string[];
 }
 
@@ -43,6 +44,10 @@ export interface ShownFiles {
   cut: UnitFile["files"];
   /** Of the shown tests, in their order. */
   ids: string[];
+  /** What only secret tests use, and cannot be cut out. If there is any, no test is shown. */
+  mixed: Cut["mixed"];
+  /** What only secret tests name, and the shown tests fail without. */
+  spared: string[];
 }
 
 export interface UnitList {
@@ -87,11 +92,11 @@ export async function unitEntries(
   const withheld = show ? about.secret : [];
   const file = readUnitFile(unit, { ...about, reference, languages, withheld, given: files });
   for (const path of Object.keys(file.files)) about.named.add(resolve(about.folder, path));
-  const others = (show ? [...about.secret, ...about.shown] : []).flatMap((path) =>
-    path === unit
-      ? []
-      : sourcesOf(readUnitFile(path, { ...about, reference, languages, withheld: [] }).files),
-  );
+  const others = (show ? [...about.secret, ...about.shown] : []).flatMap((path) => {
+    if (path === unit) return [];
+    const own = sourcesOf(readUnitFile(path, { ...about, reference, languages, withheld: [] }).files);
+    return about.secret.includes(path) || /visibility|GradedTest/.test(textOf(own)) ? own : [];
+  });
   const isOthers = ({ path }: SourceFile): boolean =>
     !(path in file.files) && isPartOf(languages[file.language] as Language, path);
   const listed = await list({
@@ -112,10 +117,12 @@ export async function unitEntries(
       `${unit}: ${counted(skipped.length, "test")} left out, as skipped or disabled, such as ${skipped[0]?.name}`,
     );
 
+  const given = listed?.shown && withoutMixed(unit, listed.shown, warn);
+
   // With no list, one secret test stands for the file, and makes each submission a JE.
   const unlisted = { id: "", name: unit, weight: null, isHidden: true };
   const tests = listed?.tests.filter(({ isSkipped }) => !isSkipped) ?? [unlisted];
-  const shown = tests.filter(({ isHidden }) => show && !isHidden);
+  const shown = tests.filter(({ isHidden }) => given && !isHidden);
   const secret = tests.filter((test) => !shown.includes(test));
   const keyFor = (each: UnitFile): Hash => {
     const key = keyOf(each);
@@ -124,14 +131,14 @@ export async function unitEntries(
   };
   const secretKey =
     secret.length > 0 ? keyFor({ ...file, ids: listed ? secret.map(({ id }) => id) : [] }) : "";
-  const shownKey = listed?.shown ? keyFor(asShown(file, listed.shown)) : "";
+  const shownKey = given ? keyFor(asShown(file, given)) : "";
   const sum = tests.reduce((total, { weight }) => total + (weight ?? 1), 0);
   const taken = new Map<string, number>();
   return tests.map((test) => {
     const { id, name: own, weight } = test;
     const nth = (taken.get(own) ?? 0) + 1;
     taken.set(own, nth);
-    const shownId = listed?.shown?.ids[shown.indexOf(test)];
+    const shownId = given?.ids[shown.indexOf(test)];
     const worth = points === undefined ? weight : points * (sum > 0 ? (weight ?? 1) / sum : 1 / tests.length);
     return {
       entry: {
@@ -143,6 +150,21 @@ export async function unitEntries(
       options: { unit: shownId === undefined ? { file: secretKey, id } : { file: shownKey, id: shownId } },
     };
   });
+}
+
+/** Null if the files hold a secret, since a hand-in could print it. */
+function withoutMixed(unit: string, files: ShownFiles, warn: Warn): ShownFiles | null {
+  const { mixed, spared } = files;
+  const names = [...new Set(mixed.map(({ name, path }) => `${name} in ${path}`))].join(", ");
+  if (mixed.length > 0)
+    warn(
+      `${unit}: its tests are kept secret, as they cannot be shown without ${names}, which only secret tests use; give that a variable and a statement of its own, or a file of its own`,
+    );
+  else if (spared.length > 0)
+    warn(
+      `${unit}: students can see ${spared.join(", ")}, as the shown tests fail without that; keep secret values out of it`,
+    );
+  return mixed.length > 0 ? null : files;
 }
 
 function asShown(file: UnitFile, { paths, cut, ids }: ShownFiles): UnitFile {

@@ -1,14 +1,17 @@
 // Cuts out of the teacher's sources the hidden tests, and all that only secret tests use, so that a shown test's
-// sandbox does not hold them.
+// sandbox does not hold them. What cannot be cut out by itself is named, so that it is not given away in silence.
 import type { Language } from "../language.js";
 import { readSyntaxTree } from "../syntax-tree/parse.js";
-import { type Piece, type Pieces, piecesIn, type TestNames, wordsIn } from "./test-pieces.js";
+import { mentionsIn, plain, wordsIn } from "./test-names.js";
+import { type Piece, type Pieces, piecesIn, type TestNames } from "./test-pieces.js";
 
 export interface Cutting extends TestNames {
   /** The path of the file of tests. */
   test: string;
-  /** The source of the problem's other tests. */
-  others: string;
+  /** The sources of the problem's other tests that are, or may be, secret. */
+  others: string[];
+  /** The reference's source. */
+  solution: string;
   /** What is in a file that stays whole, or must stay for another reason. */
   needed: string;
 }
@@ -18,6 +21,8 @@ export interface Cut {
   texts: Record<string, string>;
   /** What was cut, besides the hidden tests. */
   names: string[];
+  /** What only secret tests use, but is in one value or statement with what shown tests use. */
+  mixed: { path: string; name: string }[];
 }
 
 export async function withoutTests(
@@ -27,82 +32,157 @@ export async function withoutTests(
 ): Promise<Cut> {
   const files = new Map<string, Pieces>();
   const needed = new Set(wordsIn(cutting.needed));
-  for (const [path, text] of Object.entries(sources)) {
-    const pieces = grammar && (await readSyntaxTree(grammar, text, (root) => piecesIn(root, text, cutting)));
-    if (pieces) files.set(path, pieces);
-    else for (const word of wordsIn(text)) needed.add(word);
+  const mixed: Cut["mixed"] = [];
+  const elsewhere = new Set<string>();
+  for (const text of cutting.others) {
+    const read = grammar && (await readSyntaxTree(grammar, text, (root) => mentionsIn(root, text).mentions));
+    for (const word of read?.flatMap(({ words }) => words) ?? wordsIn(text)) elsewhere.add(word);
   }
-  const { gone, names } = unneeded(files, needed, cutting);
-  const texts = [...files].flatMap(([path, { text, pieces }]) => {
+  // The first reading finds the variables.
+  for (const isLast of [false, true]) {
+    const variables = new Set([...files.values()].flatMap((file) => file.variables));
+    for (const [path, text] of Object.entries(sources)) {
+      const known = { ...cutting, variables, isTestFile: path === cutting.test };
+      const pieces = grammar && (await readSyntaxTree(grammar, text, (root) => piecesIn(root, text, known)));
+      if (pieces) files.set(path, pieces);
+      else if (isLast) {
+        for (const word of wordsIn(text)) needed.add(word);
+        if (!known.isTestFile && elsewhere.size + cutting.hidden.length > 0)
+          mixed.push({ path, name: "what it holds" });
+      }
+    }
+  }
+  const { gone, isMixed } = divided(files, needed, elsewhere, cutting);
+  const texts: Cut["texts"] = {};
+  for (const [path, { text, pieces, inlets }] of files) {
     const own = pieces.filter((piece) => gone.has(piece));
-    return own.length > 0
-      ? [
-          [
-            path,
-            own
-              .filter((piece) => !own.some(({ inside }) => inside.includes(piece)))
-              .reduceRight(blanked, text),
-          ],
-        ]
-      : [];
-  });
-  return { texts: Object.fromEntries(texts), names };
+    const inner = new Set(own.flatMap(({ inside }) => inside));
+    if (own.length > 0) texts[path] = own.filter((piece) => !inner.has(piece)).reduceRight(blanked, text);
+    // The values that a loop or a call gave to what is cut are still in that loop or call.
+    const fed = inlets.flatMap(({ start, end, names }) =>
+      own.some((piece) => piece.start <= start && end <= piece.end)
+        ? []
+        : own.filter(
+            (piece) =>
+              start <= piece.start && piece.end <= end && piece.words.some((word) => names.includes(word)),
+          ),
+    );
+    const kept = pieces.filter((piece) => !gone.has(piece));
+    const names = [...fed.flatMap(namesOf), ...kept.flatMap(isMixed)];
+    mixed.push(...names.map((name) => ({ path, name: name.replace(/^\.|@\d+/g, "") })));
+  }
+  return { texts, names: [...new Set([...gone].flatMap(({ names }) => names.map(plain)))], mixed };
 }
 
 /**
- * A name goes once secret code uses it and nothing else does. What nobody names stays: a framework, or a test that
- * computes names, may find it.
+ * What the shown tests reach stays. Of the rest, what secret code reaches goes, with all that is made from it. What
+ * nobody names stays: a framework, or a test that computes names, may find it.
  */
-function unneeded(files: Map<string, Pieces>, needed: Set<string>, { test, others, hidden }: Cutting) {
+function divided(files: Map<string, Pieces>, needed: Set<string>, elsewhere: Set<string>, cutting: Cutting) {
   const all = [...files.values()].flatMap(({ pieces }) => pieces);
-  const inTest = new Set(files.get(test)?.pieces);
-  const uses = new Map<string, number>();
-  const count = (words: string[], by: number) => {
-    for (const word of words) uses.set(word, (uses.get(word) ?? 0) + by);
+  const parents = new Map(all.flatMap((piece) => piece.inside.map((each) => [each, piece])));
+  const inTest = new Set(files.get(cutting.test)?.pieces);
+  const loose = [...files.values()].flatMap(({ words }) => words);
+  const [used, kept] = [new Set(loose), new Set<Piece>()];
+  const isUsed = (name: string): boolean => used.has(name) || needed.has(plain(name));
+  const keep = (mayMatter: (piece: Piece) => boolean): void => {
+    const isWanted = (piece: Piece): boolean =>
+      piece.kind === "group" ? piece.inside.some(isWanted) : piece.names.some(isUsed) || mayMatter(piece);
+    const isOpen = (parent?: Piece): boolean => !parent || kept.has(parent);
+    settle(all, kept, used, (piece) => isOpen(parents.get(piece)) && isWanted(piece));
   };
-  for (const { words } of [...files.values(), ...all]) count(words, 1);
 
-  const gone = new Set<Piece>();
-  const secret = new Set(hidden.flatMap((name) => wordsIn(name.replace(/[[(].*/s, ""))));
-  const remove = (piece: Piece): void => {
-    if (gone.has(piece)) return;
-    gone.add(piece);
-    count(piece.words, -1);
-    for (const word of piece.words) secret.add(word);
-    piece.inside.forEach(remove);
+  const [secret, gone] = [new Set<string>(), new Set<Piece>()];
+  // Another file of tests may have a name of its own that this one has too.
+  const isSecret = (name: string, piece: Piece): boolean =>
+    secret.has(name) || (!inTest.has(piece) && elsewhere.has(name));
+  const cut = (isMadeFromSecret: (piece: Piece) => boolean): void => {
+    gone.clear();
+    secret.clear();
+    for (const name of cutting.hidden)
+      for (const word of wordsIn(name.replace(/[[(].*/s, ""))) secret.add(word);
+    const goes = (piece: Piece): boolean =>
+      piece.kind === "hidden" ||
+      gone.has(parents.get(piece) as Piece) ||
+      (piece.kind === "group"
+        ? piece.inside.every((each) => gone.has(each))
+        : piece.names.some((name) => isSecret(name, piece))) ||
+      isMadeFromSecret(piece);
+    settle(
+      all.filter((piece) => !kept.has(piece)),
+      gone,
+      secret,
+      goes,
+    );
   };
-  const usesInside = (piece: Piece, name: string): number =>
-    gone.has(piece)
-      ? 0
-      : piece.inside.reduce(
-          (sum, each) => sum + (each.names.includes(name) ? 0 : usesInside(each, name)),
-          piece.words.filter((word) => word === name).length,
-        );
+  keep(() => false);
+  cut(() => false);
+  keep((piece) => piece.kind === "action" && !gone.has(piece));
   const definers = new Map<string, Piece[]>();
   for (const piece of all)
     for (const name of piece.names) definers.set(name, [...(definers.get(name) ?? []), piece]);
-  const isUnused = (name: string): boolean =>
-    !needed.has(name) &&
-    uses.get(name) === definers.get(name)?.reduce((sum, each) => sum + usesInside(each, name), 0);
+  cut(({ words }) =>
+    words.some((word) => !isUsed(word) && definers.get(word)?.some((each) => gone.has(each))),
+  );
 
-  // Another file of tests may have a name of its own that this one has too.
-  const elsewhere = new Set(wordsIn(others));
-  const isSecret = (piece: Piece): boolean =>
-    piece.names.some((name) => secret.has(name) || (!inTest.has(piece) && elsewhere.has(name)));
-  const names = new Set<string>();
-  let going = all.filter(({ isHidden }) => isHidden);
-  do {
-    going.forEach(remove);
-    going = all.filter((piece) => !gone.has(piece) && isSecret(piece) && piece.names.every(isUnused));
-    for (const name of going.flatMap((piece) => piece.names)) names.add(name);
-  } while (going.length > 0);
-  return { gone, names: [...names] };
+  const read = new Set([
+    ...loose,
+    ...[...kept].flatMap(({ words, names }) =>
+      words.filter((word) => !names.some((name) => name === word || name === `.${word}`)),
+    ),
+  ]);
+  const keysIn = (words: Iterable<string>, name: string) =>
+    [...words].filter((word) => word.startsWith(`${plain(name)}[`));
+  const isMixed = (piece: Piece): string[] => {
+    const names = kept.has(piece) ? piece.names.filter((name) => !needed.has(plain(name))) : [];
+    // As in `shown, secret = load()`.
+    const isShared = piece.kind !== "definition" && new Set(names.map(plain)).size > 1;
+    const apart =
+      isShared && !piece.isComputed ? names.filter((name) => isSecret(name, piece) && !read.has(name)) : [];
+    // As in `CASES["secret"]`, where shown tests take only other parts.
+    const parts = names.flatMap((name) =>
+      piece.isComputed ||
+      name.includes("@") ||
+      used.has(`${plain(name)}[]`) ||
+      keysIn(used, name).length === 0
+        ? []
+        : keysIn([...secret, ...elsewhere], name).filter((key) => isSecret(key, piece) && !used.has(key)),
+    );
+    return [...apart, ...parts.map((key) => key.replace("[]", ""))];
+  };
+  return { gone, isMixed };
 }
 
+/** Adds to `chosen` each piece that `holds`, and its words to `words`, until no more do. */
+function settle(
+  pieces: Piece[],
+  chosen: Set<Piece>,
+  words: Set<string>,
+  holds: (piece: Piece) => boolean,
+): void {
+  for (let size = -1; size !== chosen.size; ) {
+    size = chosen.size;
+    for (const piece of pieces) {
+      if (chosen.has(piece) || !holds(piece)) continue;
+      chosen.add(piece);
+      for (const word of piece.words) words.add(word);
+    }
+  }
+}
+
+function namesOf({ names, inside }: Piece): string[] {
+  return names.length > 0 ? names : inside.flatMap(namesOf);
+}
+
+/** What comes before `start` keeps its place. */
 function blanked(text: string, { start, end, filler }: Piece): string {
-  const blank = text
-    .slice(start, end)
-    .replace(/[^\r\n]/g, " ")
-    .replace(new RegExp(`^ {0,${filler.length}}`), "");
-  return text.slice(0, start) + filler + blank + text.slice(end);
+  const [before, after] = [text.slice(0, start), text.slice(end)];
+  const blank = text.slice(start, end).replace(/[^\r\n]/g, " ");
+  if (filler === ",") {
+    const rest = after.replace(/^(\s*),/, "$1 ");
+    return (rest === after ? before.replace(/,(\s*)$/, " $1") : before) + blank + rest;
+  }
+  // Brackets go around the lines of a value.
+  if (filler === "()") return `${before}(${blank.replace(/^ {0,2}/, "")})${after}`;
+  return before + filler + blank.replace(new RegExp(`^ {0,${filler.length}}`), "") + after;
 }

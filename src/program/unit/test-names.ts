@@ -1,0 +1,103 @@
+// Reads the names that a teacher's source uses. A word in a message, or a function's own variable, is no use of
+// anything else that has its name.
+import type { SyntaxNode } from "../syntax-tree/parse.js";
+
+export interface Mention {
+  start: number;
+  /**
+   * First what it means: "x", ".x" for a member, or "x@120" for a variable of the function that starts there. Then
+   * what else it may mean, and which part it takes: "x[key]", or "x[]" for all.
+   */
+  words: string[];
+}
+
+export const FUNCTION = /^(function_definition|(method|constructor|function)_declaration|method_definition)$/;
+const LAMBDA = /^(lambda(_expression)?|arrow_function|function_expression)$/;
+const NAME = /identifier(_pattern)?$/;
+const STRING = /^(string_content|string_fragment)$/;
+const AROUND_TARGET =
+  /(_pattern|_pattern_target|pattern_list|(pointer|array|reference|function)_declarator)$/;
+const TARGET =
+  /^(((augmented_)?assignment|for_statement|for_in_clause|for_in_statement)\.left|as_pattern\.alias|(variable_declarator|enhanced_for_statement|resource)\.name|\w+\.declarator)$/;
+const PARAMETER = /^\w*parameters\.|^\w*parameter\.(name|)$|^parameter_declaration\.declarator$/;
+/** These hand a name on, and take no part of its value. */
+const NAMING =
+  /^(dotted_name|(im|ex)port_specifier|object_pattern|object|global_statement)\.|_definition\.name$/;
+const KEY = /^\[\s*(?:["']([^"']*)["']|([-\d: ]+))\s*\]/;
+
+export function wordsIn(text: string): string[] {
+  return text.match(/[\p{L}\w$]+/gu) ?? [];
+}
+
+/** A name as it is written. */
+export function plain(word: string): string {
+  return word.replace(/^\.|[@[].*/gs, "");
+}
+
+/** In order. `bound` are the places that give a variable its value, and `parameters` those that a call does. */
+export function mentionsIn(root: SyntaxNode, text: string) {
+  const mentions: Mention[] = [];
+  const [bound, parameters] = [new Set<number>(), new Set<number>()];
+  const found: { node: SyntaxNode; place: string; around: Scope[] }[] = [];
+  const visit = (node: SyntaxNode, place: string, around: Scope[]): void => {
+    if (STRING.test(node.type) || (NAME.test(node.type) && node.childCount === 0)) {
+      found.push({ node, place, around });
+      if (PARAMETER.test(place)) parameters.add(node.startIndex);
+      if (!TARGET.test(place) && !PARAMETER.test(place)) return;
+      bound.add(node.startIndex);
+      if (place !== "function_definition.declarator") around[0]?.names.add(node.text);
+      return;
+    }
+    if (/^(global|nonlocal)_statement$/.test(node.type))
+      for (const name of wordsIn(node.text)) around[0]?.outer.add(name);
+    const opens = FUNCTION.test(node.type) || LAMBDA.test(node.type);
+    const inner = opens ? [{ node, names: new Set<string>(), outer: new Set<string>() }, ...around] : around;
+    node.children.forEach((each, at) => {
+      const own = `${node.type}.${node.fieldNameForChild(at) ?? ""}`;
+      const isHanded = AROUND_TARGET.test(node.type) && !own.startsWith("as_pattern.");
+      if (each?.isNamed) visit(each, isHanded ? place : own, opens && own.endsWith(".name") ? around : inner);
+    });
+  };
+  visit(root, "", []);
+
+  for (const { node, place, around } of found) {
+    const { text: name, startIndex: start, endIndex: end } = node;
+    if (STRING.test(node.type)) {
+      // As in usefixtures("a") and @MethodSource("Cases#a").
+      const named = /^[\w$#.]+(, ?\w+)*$/.test(name) && !KEY.test(text.slice(start - 2, end + 2));
+      if (named) mentions.push({ start, words: wordsIn(name).flatMap((each) => [each, `.${each}`]) });
+      continue;
+    }
+    const isMember =
+      /^(\.|->|::)$/.test(node.previousSibling?.type ?? "") || place === "keyword_argument.name";
+    const isCalled = place === "method_invocation.name";
+    const scope = around.find(({ names, outer }) => names.has(name) && !outer.has(name));
+    const words = isMember
+      ? [`.${name}`, name]
+      : [scope && !isCalled ? `${name}@${scope.node.startIndex}` : name];
+    // pytest finds a fixture by a parameter's name.
+    if (parameters.has(start) && root.type === "module" && scope && mayTakeFixtures(scope.node))
+      words.push(name);
+    const key = KEY.exec(text.slice(end, end + 200));
+    const isSet = bound.has(start) || /^assignment(_expression)?$/.test(assignedBy(node)?.type ?? "");
+    if (key || !(isSet || NAMING.test(place))) words.push(`${name}[${key?.[1] ?? key?.[2] ?? ""}]`);
+    mentions.push({ start, words });
+  }
+  return { mentions, bound, parameters };
+}
+
+interface Scope {
+  node: SyntaxNode;
+  names: Set<string>;
+  /** Those that it declares global. */
+  outer: Set<string>;
+}
+
+/** What `self.name` is the left side of. */
+function assignedBy({ parent, endIndex }: SyntaxNode): SyntaxNode | null | undefined {
+  return parent?.parent?.childForFieldName("left")?.endIndex === endIndex ? parent.parent : null;
+}
+
+function mayTakeFixtures(node: SyntaxNode): boolean {
+  return node.parent?.type === "decorated_definition" || /^(async )?def +_?test|_test\(/i.test(node.text);
+}
