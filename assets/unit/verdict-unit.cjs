@@ -75,7 +75,9 @@ async function main(path, ownPaths) {
   try {
     await import(pathToFileURL(path).href);
   } catch (error) {
-    reply({ id: "", scope: true, ...failure(error) });
+    const frames = String(error?.stack).match(/^ +at .*/gm) ?? [];
+    const atTopLevel = frames.some((frame) => [...own].some((file) => frame.includes(`${file}:`)));
+    reply({ id: "", scope: true, atTopLevel, ...failure(error) });
     done();
   }
   loaded();

@@ -1,8 +1,10 @@
 // Applies `forbid` and `require` to a submission.
 import { wordsIn } from "../problem/own-names.js";
+import type { Value } from "../program/calls/value.js";
 import { isPartOf } from "../program/identify/parts.js";
 import { type Source, type SourceFile, sourceKey } from "../program/source.js";
 import type { RuleCheck } from "../program/syntax-tree/check-rules.js";
+import { callsIn, kindOfLiteral } from "../program/syntax-tree/overloads.js";
 import { codeKey } from "../store/code-key.js";
 import { hashData, keyOf } from "../store/data.js";
 import type { Judge } from "./judge.js";
@@ -38,15 +40,29 @@ export function withTestedCode(rules: Rules, tests: Test[]): Rules {
   const unitCode = Object.values(rules.unitFiles ?? {})
     .flatMap(({ files }) => Object.values(files).filter((text) => typeof text === "string"))
     .join("\n");
-  const ofCalls = tests
-    .flatMap(({ options }) => options.steps ?? [])
-    .flatMap((step) =>
-      // A variable that the test sets is its own, even if the student's file has one of that name.
-      wordsIn(step).filter((word) => step.kind !== "code" || !step.setup.match(ASSIGNED)?.includes(word)),
-    );
+  const steps = tests.flatMap(({ options }) => options.steps ?? []);
+  const called = steps.flatMap((step): [string, string[]][] =>
+    step.kind === "code"
+      ? callsIn(`${step.setup}\n${step.call}`)
+      : [[step.name.replace(/.*[.:]/, ""), step.args.map(kindOfValue)]],
+  );
+  const calls = [
+    ...new Map([...called, ...callsIn(unitCode)].map((call) => [JSON.stringify(call), call])).values(),
+  ];
+  const ofCalls = steps.flatMap((step) =>
+    // A variable that the test sets is its own, even if the student's file has one of that name.
+    wordsIn(step).filter((word) => step.kind !== "code" || !step.setup.match(ASSIGNED)?.includes(word)),
+  );
   const names = [...new Set([...ofCalls, ...(unitCode.match(/[\p{L}\p{N}_$]+/gu) ?? [])])].sort();
   const isRun = STARTS_PROGRAM.test(unitCode) || tests.some(({ options }) => !options.steps && !options.unit);
-  return { ...rules, code: { ...rules.code, tested: { names, isRun } } };
+  return { ...rules, code: { ...rules.code, tested: { names, calls, isRun } } };
+}
+
+function kindOfValue(value: Value): string {
+  if (Array.isArray(value)) return "list";
+  if (typeof value === "object") return value && "float" in value ? "float" : "";
+  // One letter may be a char.
+  return typeof value === "string" && value.length === 1 ? "" : kindOfLiteral(JSON.stringify(value));
 }
 
 /** The parser is loaded only where there are rules, and the result is not in the cache. */

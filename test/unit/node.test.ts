@@ -50,4 +50,5 @@ test("planned", { todo: true }, () => assert.fail());
   expect(failed(rows.hangs)).toEqual({ two: "TLE" });
   expect(failed(rows.wrong)).toEqual({ two: "RTE", parts: "WA" });
   expect(rows.throws.message).toContain("before any test could run, it raised Error: at the top");
+  expect(JSON.stringify(rows.throws.doubts)).toContain("outside any function");
 }, 120_000);

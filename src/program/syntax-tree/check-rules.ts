@@ -50,7 +50,10 @@ export async function checkRules(
   const hidden = uses.find((use) => isDynamic(use, names));
   const usesOf = (rule: string): Use[] =>
     isRecursion(rule)
-      ? [recursionIn(resolver, (node) => reach?.of(node) !== null) ?? []].flat().flatMap(ifReached)
+      ? [
+          recursionIn(resolver, (node) => reach?.of(node) === "certain"),
+          recursionIn(resolver, (node) => reach?.of(node) !== null),
+        ].flatMap((use) => (use ? ifReached(use) : []))
       : uses.flatMap((use) => matching(rule, use, names));
 
   const check: RuleCheck = { broken: [], doubts: [] };
@@ -76,6 +79,13 @@ export async function checkRules(
         `The code ${tested?.isRun === false ? "that the tests call " : ""}must use ${what}, and does not`,
       );
     }
+  }
+  for (const rule of rules.require) {
+    const [first, ...rest] = usesOf(rule);
+    if (first && [first, ...rest].every(({ node }) => reach?.of(node) === "unclear"))
+      check.doubts.push(
+        `${first.file}, line ${first.line}: uses ${rule}, as required, but the tests may not reach that code. No points were taken.`,
+      );
   }
   if (hidden && (rules.forbid.length > 0 || rules.require.some((rule) => usesOf(rule).length === 0))) {
     check.doubts.push(

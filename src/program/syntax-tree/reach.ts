@@ -1,6 +1,8 @@
 // Finds the code that a problem's tests can reach. Trial code and unused functions decide no rule.
 // Code is reached in parts: a named function or class, or any other top-level statement.
 import { type CodeNode, child, isCalled } from "./code-node.js";
+import { kindOfDeclared, kindOfLiteral, overloadsFor } from "./overloads.js";
+import { stillMeans } from "./replaced.js";
 import type { Resolver } from "./resolver.js";
 import type { Definition, ParsedFile, Reference, Scope } from "./scopes.js";
 
@@ -8,6 +10,8 @@ import type { Definition, ParsedFile, Reference, Scope } from "./scopes.js";
 export interface Tested {
   /** The words of the tests that call it. */
   names: string[];
+  /** Each name that they call, with the kinds of its arguments. */
+  calls?: [string, string[]][];
   /** A test runs it as a program. */
   isRun: boolean;
 }
@@ -43,34 +47,52 @@ export class Reach {
   readonly #named = new Map<string, Definition[]>();
   readonly #certain = new Set<CodeNode>();
   readonly #possible: Set<CodeNode>;
+  /** Overloads between which a call does not decide. */
+  readonly #undecided = new Set<CodeNode>();
+  /** The functions and classes that a later definition replaces. */
+  readonly #replaced: Set<CodeNode | undefined>;
   /** The tests name nothing that was found, so all code counts. */
   readonly #isWhole: boolean;
 
-  constructor(resolver: Resolver, { names, isRun }: Tested, entry: string | null) {
+  constructor(resolver: Resolver, { names, calls = [], isRun }: Tested, entry: string | null) {
     this.#resolver = resolver;
-    const { files, references, opened, memberDefinitions, rules } = resolver.scopes;
+    const { files, references, opened, memberDefinitions, replaced, rules } = resolver.scopes;
+    this.#replaced = new Set(replaced.map(({ old }) => old.value));
     for (const reference of references) add(this.#references, this.#partOf(reference.node), reference);
-    for (const { kind, names } of opened.values()) {
-      if (kind !== "file" && kind !== "class") continue;
+    for (const { kind, node, names } of opened.values()) {
+      if ((kind !== "file" && kind !== "class") || this.#replaced.has(node)) continue;
       for (const [name, definitions] of names) for (const each of definitions) add(this.#named, name, each);
     }
-    for (const each of memberDefinitions) add(this.#named, child(each.name, "name")?.text ?? "", each);
+    for (const each of memberDefinitions)
+      if (!this.#replaced.has(each.value)) add(this.#named, child(each.name, "name")?.text ?? "", each);
 
     const started = files.filter(({ path, isProvided }) => isRun && (path === entry || isProvided));
-    const roots = [...names, ...(isRun && rules.compiled ? ["main"] : [])].flatMap((name) =>
-      this.#partsNamed(name),
-    );
+    const roots = [...names, ...(isRun && rules.compiled ? ["main"] : [])].flatMap((name) => {
+      const own = calls.filter(([called]) => called === name);
+      return own.length > 0
+        ? own.flatMap(([, kinds]) => this.#partsNamed(name, kinds))
+        : this.#partsNamed(name);
+    });
     roots.push(...started.flatMap((file) => this.#statementsOf(file)));
-    this.#isWhole = roots.length === 0;
+    this.#isWhole = roots.length + this.#undecided.size === 0;
     this.#spread(this.#certain, roots, isRun);
     const always = files.filter((file) => rules.compiled || this.#certain.has(file.root));
     const unnamed = always.flatMap(({ root }) => unnamedIn(root)).map((node) => this.#partOf(node));
     this.#spread(this.#certain, unnamed, isRun);
     this.#possible = new Set(this.#certain);
-    this.#spread(this.#possible, this.#sideEffects(always, names), isRun);
+    let unclear = [
+      ...this.#undecided,
+      ...this.#calledBeforeReplaced(isRun),
+      ...this.#sideEffects(always, names),
+    ];
+    while (unclear.length > 0) {
+      this.#undecided.clear();
+      this.#spread(this.#possible, unclear, isRun);
+      unclear = [...this.#undecided];
+    }
   }
 
-  /** "unclear": it runs as a file is loaded, and may change what the tests use. */
+  /** "unclear": it runs as a file is loaded and may change what the tests use, or a call may mean another. */
   of(node: CodeNode): "certain" | "unclear" | null {
     const part = this.#partOf(node);
     if (this.#isWhole || this.#certain.has(part)) return "certain";
@@ -85,6 +107,22 @@ export class Reach {
 
   #isProgram(root: CodeNode): boolean {
     return (this.#named.get("main") ?? []).some(({ file }) => file.root === root);
+  }
+
+  /** Replaced functions that a statement may call, through another function, before the next definition. */
+  #calledBeforeReplaced(isRun: boolean): CodeNode[] {
+    return this.#resolver.scopes.replaced.flatMap(({ old, by }) => {
+      const between = this.#statementsOf(old.file).filter(
+        (each) =>
+          this.#certain.has(each) &&
+          old.name.start < each.start &&
+          stillMeans(each, old, by) &&
+          each.start + each.text.length < by.name.start,
+      );
+      const reached = new Set<CodeNode>();
+      this.#spread(reached, between, isRun);
+      return reached.has(this.#partOf(by.name)) ? this.#partOf(old.name) : [];
+    });
   }
 
   /** With `runsImports`, all of an imported file's top level counts, since it may print. */
@@ -112,14 +150,42 @@ export class Reach {
     // `module.exports = { f, g }` does not call them.
     if (node.parent?.type === "namespace" && node.original === "shorthand_property_identifier") return [];
     const name = (child(node, "name") ?? node).text;
-    if (node.type === "member") return this.#partsNamed(name);
+    const kinds = isCalled(node)
+      ? child(node.parent, "arguments")?.children.map((each) => this.#kindOf(each))
+      : undefined;
+    if (node.type === "member") return this.#partsNamed(name, kinds);
     const { definitions } = this.#resolver.meaningOf(node);
     // A method may be overridden, and a name may come from a file that we did not follow.
     const isOpen = definitions.length === 0 || (this.#resolver.scopes.rules.compiled && isCalled(node));
-    return isOpen ? this.#partsNamed(name) : this.#partsOf(definitions);
+    return isOpen ? this.#partsNamed(name, kinds) : this.#partsOf(definitions);
   }
 
-  #partsNamed(name: string): CodeNode[] {
+  #kindOf(argument: CodeNode): string {
+    if (!this.#resolver.scopes.rules.compiled) return "";
+    const [only, another] = argument.type === "name" ? this.#resolver.meaningOf(argument).definitions : [];
+    return only && !another ? kindOfDeclared(only) : kindOfLiteral(argument.text);
+  }
+
+  /** Leaves out the overloads that a call with such arguments does not mean, and sets aside those that it may. */
+  #chosen(definitions: Definition[], kinds?: string[]): Definition[] {
+    const { rules, opened } = this.#resolver.scopes;
+    if (!rules.compiled) return definitions;
+    const functions = [...new Set(definitions)].filter(({ value }) => value?.type === "function");
+    const ownerOf = ({ value }: Definition) => value && opened.get(value)?.parent?.names;
+    const headOf = ({ value }: Definition) => child(value, "parameters")?.text;
+    return definitions.filter((each) => {
+      // Another class's method may override it, so each class has its own choice.
+      const siblings = functions.filter((other) => ownerOf(other) === ownerOf(each));
+      if (!siblings.includes(each)) return true;
+      const fit = kinds ? overloadsFor(siblings, kinds) : siblings;
+      if (!fit.includes(each)) return false;
+      if (fit.every((other) => headOf(other) === headOf(each))) return true;
+      this.#undecided.add(this.#partOf(each.name));
+      return false;
+    });
+  }
+
+  #partsNamed(name: string, kinds?: string[]): CodeNode[] {
     const definitions = this.#named.get(name) ?? [];
     // In `area = area(3)`, the tests get the function.
     const functions = definitions.filter(({ value }) => /^(function|class)$/.test(value?.type ?? ""));
@@ -127,7 +193,12 @@ export class Reach {
       value?.type === "call" &&
       child(value, "function")?.text === name &&
       functions.some((it) => it.file === file);
-    return this.#partsOf(definitions.filter((each) => !isTrial(each)));
+    const constructors = functions.flatMap(
+      ({ value }) =>
+        (kinds && value && this.#resolver.scopes.opened.get(value)?.names.get("constructor")) || [],
+    );
+    const meant = definitions.filter((each) => !isTrial(each));
+    return this.#partsOf([...this.#chosen(meant, kinds), ...this.#chosen(constructors, kinds)]);
   }
 
   /** A function is not reached because it assigns a variable that is. */
@@ -147,9 +218,14 @@ export class Reach {
         ) || field === "interfaces",
     );
     const isStatic = ({ value }: Definition): boolean => /^[^({]*\bstatic\b/.test(value?.text ?? "");
-    return [...names].flatMap(([name, definitions]) =>
-      this.#partsOf(definitions.filter((each) => IMPLICIT.test(name) || (isHeir && !isStatic(each)))),
-    );
+    return [...names].flatMap(([name, definitions]) => {
+      // No name leads to the methods of a class that was replaced.
+      const isImplicit = (each: Definition) =>
+        IMPLICIT.test(name) || (isHeir && !isStatic(each)) || this.#replaced.has(node);
+      return this.#partsOf(
+        name === "constructor" ? this.#chosen(definitions) : definitions.filter(isImplicit),
+      );
+    });
   }
 
   /** What loading runs or hands on, where that touches a variable which the tests use, or may call a function later. */
@@ -186,7 +262,10 @@ export class Reach {
       .flatMap(({ node }) => (node.type === "name" && !isCalled(node) ? this.#partsMeantBy(node) : []))
       .filter(({ type }) => type === "function");
     const decorated = [...scopes.opened.keys()].filter(
-      ({ parent }) => parent?.original === "decorated_definition" && !parent.parent?.parent,
+      (each) =>
+        each.parent?.original === "decorated_definition" &&
+        !each.parent.parent?.parent &&
+        !this.#replaced.has(each),
     );
     const renamed = files
       .flatMap(({ root }) => root.children.filter(({ text }) => /^export\s*\{/.test(text)))
@@ -223,7 +302,9 @@ export class Reach {
 function unnamedIn(node: CodeNode): CodeNode[] {
   if (node.type === "ERROR" || (node.parent && !node.parent.parent && MODULE_VALUE.test(node.text)))
     return [node, ...node.children.filter(({ type }) => type === "function" || type === "class")];
-  if (node.type === "function") return NAMELESS.test(child(node, "name")?.text ?? "") ? [node] : [];
+  const name = child(node, "name")?.text ?? "";
+  const isConstructor = name === child(node.parent?.parent, "name")?.text;
+  if (node.type === "function") return NAMELESS.test(name) && !isConstructor ? [node] : [];
   return node.children.flatMap(unnamedIn);
 }
 

@@ -1,6 +1,7 @@
 // Tells a program's own names from a library's.
 import { posix } from "node:path";
 import { type CodeNode, child, isCalled } from "./code-node.js";
+import { isInFunction } from "./replaced.js";
 import type { Definition, Scope, Scopes } from "./scopes.js";
 
 /** What a name or member refers to. Where it has both a path and definitions, the code does not show which. */
@@ -90,7 +91,7 @@ export class Resolver {
       ({ value }) => !isCalled(node) || !/^([-\d"'[]|true$|false$)/i.test(value?.text ?? ""),
     );
     if (owner && "scope" in owner) {
-      const definitions = owner.scope.names.get(name) ?? members;
+      const definitions = this.scopes.named(owner.scope, name, node) ?? members;
       const isInherited = definitions.length === 0 && owner.scope.kind !== "file" && isCalled(node);
       return { path: isInherited ? ["?", name] : null, definitions };
     }
@@ -107,7 +108,7 @@ export class Resolver {
     const imported = this.#opens.flatMap((open) => this.#scopeOf(this.#target(open)) ?? []);
     for (const [at, scope] of [...around, ...imported].entries()) {
       if (scope.kind === "class" && at > 0 && !compiled) continue;
-      const definitions = scope.names.get(node.text) ?? [];
+      const definitions = this.scopes.named(scope, node.text, node) ?? [];
       const isLocal = at <= ownFunction && scope.kind !== "class";
       const isInOrder = definesInOrder && scope.node === this.scopes.fileOf(node)?.root;
       const visible = definitions.filter(
@@ -186,10 +187,7 @@ export class Resolver {
 
 /** In `saved = max` above `def max`, and in `def max(xs, saved=max)`, the function does not exist yet. */
 function runsBefore(node: CodeNode, { value }: Definition): boolean {
-  if (value?.type !== "function" || node.start >= value.start + value.text.length) return false;
-  for (let at = node; at.parent; at = at.parent)
-    if (at.parent.type === "function" && at.field !== "parameters") return false;
-  return true;
+  return value?.type === "function" && node.start < value.start + value.text.length && !isInFunction(node);
 }
 
 /** In `sum = sum(xs)` and `sum=sum`, the variable does not exist yet. */

@@ -1,6 +1,7 @@
 // Collects the names that a program defines and uses, by scope.
 import { type CodeNode, child, placeOf } from "./code-node.js";
 import type { NameRules } from "./grammar.js";
+import { replaces, stillMeans } from "./replaced.js";
 
 export interface Scope {
   kind: "file" | "class" | "function" | "block";
@@ -44,6 +45,8 @@ export class Scopes {
   readonly unparsed = new Set<string>();
   /** The names that are defined in any scope. */
   readonly defined = new Set<string>();
+  /** Definitions that a later one has taken out of their scope's names. */
+  readonly replaced: { scope: Scope; name: string; old: Definition; by: Definition }[] = [];
   readonly #around = new Map<CodeNode, Scope>();
   readonly #files = new Map<CodeNode, ParsedFile>();
 
@@ -73,6 +76,18 @@ export class Scopes {
     return node.parent ? this.fileOf(node.parent) : this.#files.get(node);
   }
 
+  /** What a name of this scope means where it is used. */
+  named(scope: Scope, name: string, use: CodeNode): Definition[] | undefined {
+    const earlier = this.replaced.filter(
+      (each) =>
+        each.scope === scope &&
+        each.name === name &&
+        stillMeans(use, each.old, each.by) &&
+        each.old.file === this.fileOf(use),
+    );
+    return earlier.length > 0 ? earlier.map(({ old }) => old) : scope.names.get(name);
+  }
+
   define(scope: Scope, definition: Definition): void {
     const { text } = child(definition.name, "name") ?? definition.name;
     const isConstructor =
@@ -80,9 +95,13 @@ export class Scopes {
       definition.value?.type === "function" &&
       [child(scope.node, "name")?.text, "__init__"].includes(text);
     const name = isConstructor ? "constructor" : text;
-    const known = scope.names.get(name);
-    if (!known) scope.names.set(name, [definition]);
-    else if (known.length < MAX_DEFINITIONS) known.push(definition);
+    const known = (scope.names.get(name) ?? []).filter((old) => {
+      const isReplaced =
+        !this.rules.compiled && old.file === definition.file && replaces(definition, old, scope.node);
+      if (isReplaced) this.replaced.push({ scope, name, old, by: definition });
+      return !isReplaced;
+    });
+    scope.names.set(name, [...known, definition].slice(0, MAX_DEFINITIONS));
     this.defined.add(name);
   }
 

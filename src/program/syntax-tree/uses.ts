@@ -1,5 +1,6 @@
 // Lists the keywords and library names that a program uses, for `forbid` and `require`.
 import { type CodeNode, child, isCalled } from "./code-node.js";
+import { parametersOf, taking } from "./overloads.js";
 import type { Meaning, Resolver } from "./resolver.js";
 import type { Definition, ParsedFile } from "./scopes.js";
 
@@ -96,21 +97,11 @@ function libraryUse(
 
 /** The functions that take as many arguments as this call gives. */
 export function fitting(definitions: Definition[], called: CodeNode): Definition[] {
-  const count = argumentCount(called);
-  return definitions.filter(isFunction).filter((definition) => {
-    const parameters = parametersOf(definition);
-    const list = child(definition.value, "parameters")?.text ?? "...";
-    const needed = parameters.filter((each) => !child(each, "default_value")).length;
-    return list.includes("...") || (needed <= count && count <= parameters.length);
-  });
+  return taking(definitions, argumentCount(called));
 }
 
 function isFunction({ value }: Definition): boolean {
   return value?.type === "function";
-}
-
-function parametersOf({ value }: Definition): CodeNode[] {
-  return child(value, "parameters")?.children.filter(({ text }) => text !== "void") ?? [];
 }
 
 function argumentCount(called: CodeNode): number {

@@ -14,6 +14,8 @@ const RESULT = z.object({
   id: z.string(),
   scope: z.boolean().optional(),
   name: z.string().optional(),
+  /** The submission's own code raised it, as the tests were loaded. */
+  atTopLevel: z.boolean().optional(),
   /** "failed" is an assertion, and "raised" any other error. */
   status: z.enum(["passed", "failed", "raised", "timeout", "skipped"]),
   message: z.string().default(""),

@@ -159,8 +159,9 @@ function folderToSaveIn(
   return testFolderOf(isPart ? (problem.folder ?? path) : path, problem);
 }
 
-/** Contests time Python under PyPy, and their packages' labels assume it. */
+/** Contests time Python under PyPy, and their packages' labels assume it. Unit tests are no contest's. */
 function withContestRuntimes(judge: Judge, problem: Problem, onProgress: OnProgress): Judge {
+  if (Object.keys(problem.unitFiles ?? {}).length > 0) return judge;
   const languages = { ...judge.builder.languages };
   let changed = false;
   for (const [key, language] of Object.entries(languages)) {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { BUILT_IN } from "../../../src/program/languages.js";
 import { type CodeRules, checkRules } from "../../../src/program/syntax-tree/check-rules.js";
+import { callsIn } from "../../../src/program/syntax-tree/overloads.js";
 
 /** A rule, a program, and the line that breaks the rule: 0 for none, "?" for a doubt. "---name" starts a file. */
 type Row = [string, string, number | "?"];
@@ -274,6 +275,23 @@ const REACHED: Record<string, [string, ...Row][]> = {
     ["f", "median", "from statistics import median\ndef f(): median([1])", 1],
     ["f", "recursion", "def f(): pass\ndef decoy(): decoy()", 0],
     ["f", "recursion", "def f(): g()\ndef g(): g()", 2],
+    ["f", "max", "def f(): max()\nprint(f())\ndef f(): pass", 0],
+    ["f", "max", "def f(): pass\ndef f(): max()", 2],
+    ["f", "max", "def g(): max()\ndef f(): g()\ng = lambda: 1", 0],
+    ["f", "max", "def f(): max()\ndef g(): pass\nf = g", 0],
+    ["f", "max", "@cache\ndef f(): max()\n@cache\ndef f(): pass", 0],
+    ["f", "max", "def f(): max()\nold = f\ndef f(): old()", 1],
+    ["f", "max", "def f(): max()\ndef f(old=f): old()", 1],
+    ["f", "max", "def f(): max()\nif x:\n  def f(): pass", 1],
+    ["f", "max", "class A:\n  def f(self): max()\n  def f(self): pass", 0],
+    ["f", "max", "class A:\n  def f(self): max()\nclass A:\n  def f(self): pass", 0],
+    ["f", "max", "class A:\n  def g(self): max()\nclass A(A):\n  def f(self): self.g()", 2],
+    ["f", "max", "class A:\n  @property\n  def f(self): max()\n  @f.setter\n  def f(self, x): pass", 3],
+    ["", "max", "def f(): max()\nf()\ndef f(): pass", 1],
+    ["", "max", "def f(): max()\nprint(1)\ndef f(): pass\nf()", 0],
+    ["", "max", "def f(): max()\ndef g(): f()\ng()\ndef f(): pass", "?"],
+    ["f", "recursion", "def f(): f()\ndef f(): pass", 0],
+    ["f", "recursion", "def f(): pass\ndef f(): f()", 2],
   ],
   javascript: [
     [
@@ -293,6 +311,13 @@ const REACHED: Record<string, [string, ...Row][]> = {
     ],
     ["f", "Math.max", "const o = { g() { Math.max(); } };\nconst f = () => o.g();", 1],
     ["f", "Math.max", "function g() { Math.max(); }\nexport { g as f };", 1],
+    ["f", "Math.max", "function f() { Math.max(); }\nconst g = f;\nfunction f() { g(); }", 0],
+    ["f", "Math.max", "let f = () => Math.max();\nf = () => 1;", 0],
+    ["f", "Math.max", "exports.f = () => Math.max();\nexports.f = () => 1;", 0],
+    ["f", "Math.max", "function f() { Math.max(); }\nexports.f = () => f();", 1],
+    ["f", "Math.max", "function f() { Math.max(); }\nmodule.exports = { f: () => f() };", 1],
+    ["f", "Math.max", "class A { f() { Math.max(); } f() {} }", 0],
+    ["f", "Math.max", "class A { get f() { Math.max(); } set f(x) {} }", 1],
     ["f", "sort", "const f = (xs) => xs['so' + 'rt']();", "?"],
     ["f", "sort", "const f = (xs) => eval('xs.sort()');", "?"],
     ["f", "sort", "const f = (xs, i) => xs[i] + require('os').EOL;", 0],
@@ -300,6 +325,30 @@ const REACHED: Record<string, [string, ...Row][]> = {
   java: [
     ["f", "sort", java("static void f() {}\npublic static void main(String[] a) { Arrays.sort(a); }"), 0],
     ["", "sort", java("static void f() {}\npublic static void main(String[] a) { Arrays.sort(a); }"), 2],
+    ['f("ab")', "sort", java("void f(String s) {} void f(String s, int n) { Arrays.sort(a); }"), 0],
+    ['f("ab")', "sort", java("void f(String s) {} void f(char[] s) { Arrays.sort(s); }"), 0],
+    [
+      'f("ab")',
+      "sort",
+      java("void f(String s) { f(s, 1); }\nvoid f(String s, int n) { Arrays.sort(a); }"),
+      2,
+    ],
+    [
+      "f()",
+      "sort",
+      java("void f() { int n = 1; g(n); } void g(int n) {} void g(int[] a) { Arrays.sort(a); }"),
+      0,
+    ],
+    [
+      "f()",
+      "sort",
+      java("void f() { int n[]; g(n); } void g(int n) {} void g(int[] a) { Arrays.sort(a); }"),
+      1,
+    ],
+    ["f(x)", "sort", java("void f(String s) {} void f(char[] s) { Arrays.sort(s); }"), "?"],
+    ["new A(1)", "sort", java("A(int n) { Arrays.sort(a); } A() {}"), 1],
+    ["new A(1)", "sort", java("A(int n) {} A() { Arrays.sort(a); }"), "?"],
+    ["f(1)", "recursion", java("int f(int n) { return 1; } int f(int n, int m) { return f(n, m); }"), 0],
     ["f", "sort", java("void f() { g(); }\nvoid g() { Arrays.sort(a); }"), 2],
     [
       "f",
@@ -323,6 +372,19 @@ const REACHED: Record<string, [string, ...Row][]> = {
   ],
   cpp: [
     [
+      "f({1, 2})",
+      "sort",
+      "void f(const std::vector<int>& v) {}\nvoid f(std::string s) { std::sort(); }\nvoid f(int *a, int n) { std::sort(); }",
+      0,
+    ],
+    ["f(1)", "sort", "void f(int a, int b = 0);\nvoid f(int a, int b) { std::sort(); }", 2],
+    [
+      "f(1)",
+      "sort",
+      "struct A { void f(int); void f(); };\nvoid A::f(int n) {}\nvoid A::f() { std::sort(); }",
+      0,
+    ],
+    [
       "f",
       "sort",
       "struct A { A(); void g(); };\nvoid A::g() { std::sort(); }\nA::A() { std::sort(); }\nvoid f() { A a; }",
@@ -334,7 +396,7 @@ const REACHED: Record<string, [string, ...Row][]> = {
 
 describe.each(Object.entries(REACHED))("only what the tests reach counts in %s", (language, rows) => {
   test.each(rows)("%j, %s in %j: %s", async (name, rule, text, expected) => {
-    const tested = { names: name ? [name] : [], isRun: !name };
+    const tested = { names: name.match(/\w+/g) ?? [], calls: callsIn(name), isRun: !name };
     const { broken, doubts } = await check(language, { forbid: [rule], tested }, text);
     expect(doubts.length > 0 ? "?" : Number(/line (\d+)/.exec(broken.join())?.[1] ?? 0)).toBe(expected);
     const required = await check(language, { require: [rule], tested }, text);

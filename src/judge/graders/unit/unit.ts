@@ -56,7 +56,7 @@ export function gradedOf(
     return { run: own, decision: share < 1 ? { ...ACCEPTED, score: { share } } : ACCEPTED };
   }
   const reason = isLoading ? `before any test could run, it ${failure.reason}` : failure.reason;
-  const cause = isLoading && !result ? "loading" : failure.cause;
+  const cause = isLoading && (!result || result.atTopLevel) ? "loading" : failure.cause;
   return {
     run: own,
     decision: { ...failure, reason, cause },
