@@ -1,14 +1,18 @@
 // Looks for what makes a result differ from that on the student's own computer: an unset value, or the sandbox.
-import { JudgeError } from "../errors.js";
+import { JudgeError, UsageError } from "../errors.js";
 import { buildSubmission, submissionKey } from "../judge/build.js";
 import { checkingKey } from "../judge/checking.js";
+import { judgeClass } from "../judge/class.js";
 import { mapConcurrently } from "../judge/concurrency.js";
 import type { Judge } from "../judge/judge.js";
 import { refusalOn } from "../judge/refusal.js";
+import { suiteHash } from "../judge/suite/suite-hash.js";
 import type { Judgement, Suite, TestResult } from "../judge/types.js";
+import type { Problem } from "../problem/problem.js";
 import { BUILT_IN } from "../program/languages.js";
 import { type Source, sourceKey } from "../program/source.js";
 import type { OnProgress } from "../progress.js";
+import { codeKey } from "../store/code-key.js";
 import { type Hash, keyOf } from "../store/data.js";
 import { findUnsetValue } from "./diagnose/unset-value.js";
 
@@ -67,6 +71,29 @@ export async function cautionsOf(
     told.add(message);
     return [];
   }
+}
+
+/** Stops the job if the answers that the reference gave depend on what was left in memory. */
+export async function checkReferenceMemory(judge: Judge, problem: Problem, suite: Suite): Promise<void> {
+  const source = problem.reference;
+  const stored = new Set(problem.tests.flatMap(({ name, answer }) => (answer ? name : [])));
+  const finder = source && BUILT_IN[source.language]?.faultFinder;
+  if (!finder || suite.tests.every(({ name }) => stored.has(name))) return;
+  const key = keyOf("reference's memory", codeKey(), suiteHash(suite), sourceKey(source));
+  let said = judge.store.recall<string>(key);
+  if (typeof said !== "string") {
+    const judged = (await finder.mayHoldUnset(source, false))
+      ? await judgeClass(judge, suite, [source], () => {})
+      : [];
+    const results =
+      judged[0]?.results.filter(({ test, verdict }) => verdict === "AC" && !stored.has(test)) ?? [];
+    said = (await unset(judge, suite, source, results))[0]?.teacher ?? "";
+    judge.store.remember(key, said);
+  }
+  if (said)
+    throw new UsageError(
+      `${source.path}: the reference's answers cannot be trusted. ${said} Mend that, and end each string that it returns with '\\0'`,
+    );
 }
 
 /** The first crash and the first wrong answer are examined: a program may catch the error and go on. */

@@ -34,6 +34,7 @@ const UNSTEADY =
 /** By the cause of the failure. */
 const CALL_DOUBTS: Partial<Record<string, string>> = {
   printed: "A function that should print nothing printed something, perhaps for debugging.",
+  copy: "A function returns the right value, but does not leave it in its argument as your solution does.",
   truth: "A function returns 1 or 0 for true or false, or the other way round.",
   precision:
     "A function's results are right to six digits, as with float for double. A tolerance would accept them.",

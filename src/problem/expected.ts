@@ -28,7 +28,7 @@ export interface ExpectedResult {
   stdout?: string;
   /** The call's arguments afterwards. */
   args?: Value[];
-  /** Beside a result: the numbers that the call passes by pointer or reference, afterwards and by their position. */
+  /** Beside a result: the arguments that are results too, afterwards and by their position. */
   outputs?: Record<number, Value>;
   /** Beside a result: the reference changed another argument of this function. That may be by the way, as in a sort. */
   uncheckedChangeBy?: string;

@@ -221,3 +221,29 @@ test("a spec's calls, answered in Python, shrink to the smallest that fails", as
     actual: "1",
   });
 });
+
+test("a string that is copied or appended to must be there, with its end", async () => {
+  const code = (append, copy, some = "strncpy(d, s, n)") => `#include <string.h>
+char *append(char *d, char *s) { ${append}; return d; }
+char *copy(char *d, char *s) { ${copy}; return d; }
+void some(char *d, char *s, int n) { ${some}; }`;
+  const calls = ['append("ab", "cd")', 'copy("xxxx", "ab")', 'some("", "abc", 2)'];
+  const problem = {
+    ...testsYaml(calls.map((call) => ({ call }))),
+    "submissions/accepted/a.c": code("strcat(d, s)", "strcpy(d, s)"),
+  };
+  const handIns = {
+    "right.c": code("strcpy(d + strlen(d), s)", "strcpy(d, s)", "strncpy(d, s, n); d[n] = 0"),
+    "wrong.c": code("memcpy(d + strlen(d), s, strlen(s))", "d = s"),
+  };
+  const { rows } = await gradeClass(problem, handIns, "--no-explain");
+  expect([rows.right, rows.wrong].map(verdictsOf)).toEqual(["AC AC AC", "WA WA AC"]);
+  expect(rows.wrong.message).toContain('"abcd<unterminated>"');
+});
+
+test("a reference whose answers come from unset memory is refused", async () => {
+  const reference = "#include <stdlib.h>\nchar *one(void) { char *s = malloc(9); s[0] = 'a'; return s; }";
+  const problem = { ...testsYaml([{ call: "one()" }]), "submissions/accepted/a.c": reference };
+  const { stderr, exitCode } = await gradeClass(problem, { "a.c": SEARCH });
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("left in memory")]);
+});

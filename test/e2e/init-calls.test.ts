@@ -58,6 +58,18 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
     );
   });
 
+  test("a function that draws is judged by its layout", async () => {
+    const draws = (row) => `def stairs(n):\n    for i in range(1, n + 1): print(${row})`;
+    const cwd = folderWith({
+      "ref.py": draws('("#" * i).rjust(n)'),
+      "calls.txt": "stairs(1)\nstairs(4)",
+      "left.py": draws('"#" * i'),
+    });
+    await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
+    const { stdout } = await verdict(["grade", "lab", "left.py", "--json", "--no-explain"], { cwd });
+    expect(JSON.parse(stdout).submissions[0].verdict).toBe("WA");
+  });
+
   test("a class's doctests give a spec that never pops an empty stack", async () => {
     const cwd = folderWith({ "stack.py": STACK, "queue.py": STACK.replace("items.pop()", "items.pop(0)") });
     expect(

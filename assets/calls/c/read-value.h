@@ -3,6 +3,8 @@
 #define UNFIT 1e18
 // A function may append to a string that it is given.
 #define SPARE_BYTES 4096
+// Fills them, so that a function which leaves out the '\0' does not find one there.
+#define SPARE_FILL 0x7f
 
 static double read_value(verdict_type *type, Json value, char *out);
 
@@ -78,7 +80,9 @@ static double read_pointer(verdict_type *type, Json value, void **out, size_t sp
   Json items = array_of(value);
   if (*value == 'n') return 0;
   if (item->kind == VERDICT_CHAR && *value == '"') {
-    if (out) decode(value, *out = make(item, decode(value, NULL) + 1 + (type->is_const ? 0 : spare)));
+    size_t used = decode(value, NULL) + 1, size = used + (type->is_const ? 0 : spare);
+    if (out) decode(value, *out = make(item, size));
+    for (; out && used + 1 < size; used++) ((volatile char *)*out)[used] = SPARE_FILL;
     return 1;
   }
   if (!can_make(item)) return UNFIT;

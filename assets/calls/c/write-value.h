@@ -54,6 +54,13 @@ static void write_real(size_t size, const void *value) {
   put_tagged("float", number != number ? "NaN" : number - number == 0 ? text : number > 0 ? "Infinity" : "-Infinity");
 }
 
+static void write_text(const char *text) {
+  size_t whole = length_of(text), length = whole;
+  while (length > 0 && text[length - 1] == SPARE_FILL) length--;
+  if (whole - length < 16) return put_text(text);
+  put_string(text, length), reply.length--, put("<unterminated>\"");
+}
+
 static void write_item(const void *item, void *type) { put_comma(), write_value(type, item, NULL); }
 static void write_only(const void *item, void *type) { write_value(type, item, NULL); }
 static void write_letter(const void *letter, void *state) { put_escaped(*(const char *)letter, true); }
@@ -113,7 +120,7 @@ static void write_value(verdict_type *type, const char *value, Json like) {
     const char *target = *(char **)value;
     if (!target) return put("null");
     if (array_of(like) && read_items(item, items_of(like), NULL) < UNFIT) break;
-    if (item->kind == VERDICT_CHAR) return put_text(target);
+    if (item->kind == VERDICT_CHAR) return write_text(target);
     if (like && *like == 'n') like = NULL;
     if (like || item->kind >= VERDICT_STRUCT) return write_value(item, target, like);
     return put_tagged("opaque", item->kind ? "a pointer to an array of unknown length" : "a pointer to a function or to an unknown type");

@@ -154,11 +154,18 @@ function checkArguments(
     support.writeValue(list[at] ?? null, types[at]),
   );
   const which = args.length === 1 ? "its argument" : `argument ${at + 1}`;
-  const reason =
-    returns !== undefined && isSameValue(expected[at] ?? null, returns, rules)
-      ? `returned a new ${kindOf(returns) === "sequence" ? support.words.sequence : "value"}, but should change ${which} to ${shortened(wanted)}`
-      : `left ${which} as ${shortened(given)}, but should leave it as ${shortened(wanted)}`;
-  return { verdict: "WA", cause: "argument", reason, expected: wanted, actual: given, difference: null };
+  const isCopy = returns !== undefined && isSameValue(expected[at] ?? null, returns, rules);
+  const reason = isCopy
+    ? `returned a new ${kindOf(returns) === "sequence" ? support.words.sequence : "value"}, but should change ${which} to ${shortened(wanted)}`
+    : `left ${which} as ${shortened(given)}, but should leave it as ${shortened(wanted)}`;
+  return {
+    verdict: "WA",
+    cause: isCopy ? "copy" : "argument",
+    reason,
+    expected: wanted,
+    actual: given,
+    difference: null,
+  };
 }
 
 function checkPrinted(

@@ -32,6 +32,9 @@ export function isSameValue(expected: Value, actual: Value, rules: ValueRules): 
   switch (given) {
     case "number":
       return isSameNumber(expected, actual, rules.tolerance);
+    case "text":
+      // Where C's reference leaves out the '\0', as strncpy may, a hand-in need not.
+      return expected === `${actual}<unterminated>`;
     case "sequence":
     case "tuple":
       return inOrder(partsOf(expected), partsOf(actual), same);

@@ -52,12 +52,16 @@ function expectedOf(step: Step, reply: StepReply | undefined): ExpectedResult {
 
 /** What a function that returns a value does to its arguments. */
 function changesBy(step: Step, returns: Value, args: Value[], types: string[]): ExpectedResult {
-  const outputs = [...args.entries()].filter(
-    ([at, arg]) => /[*&]\s*$/.test(types[at] ?? "") && /^(boolean|number)$/.test(kindOf(arg)),
-  );
   const call = step.kind === "code" ? parseSteps(step.call)?.at(-1) : step;
+  // As with strcpy, a string that is also returned is changed on purpose.
+  const isOutput = (arg: Value, at: number): boolean =>
+    /^(boolean|number)$/.test(kindOf(arg)) ||
+    (kindOf(arg) === "text" && arg === returns && arg !== call?.args[at] && !types[at]?.includes("&"));
+  const outputs = [...args.entries()].filter(
+    ([at, arg]) => /[*&]\s*$/.test(types[at] ?? "") && isOutput(arg, at),
+  );
   const isChanged = (arg: Value, at: number): boolean =>
-    /^(sequence|map|set)$/.test(kindOf(arg)) &&
+    /^(sequence|map|set|text)$/.test(kindOf(arg)) &&
     ![call?.args[at] ?? arg, returns].some((other) => isSameValue(other, arg, ALIKE));
   return {
     ...(outputs.length > 0 && { outputs: Object.fromEntries(outputs) }),

@@ -1,6 +1,6 @@
 // Grades a class on one problem: prepare the suite, judge, hack, explain.
 import type { Course } from "../../classroom/policy/course.js";
-import { cautionsOf } from "../../explain/cautions.js";
+import { cautionsOf, checkReferenceMemory } from "../../explain/cautions.js";
 import { buildMeanwhile, judgeClass } from "../../judge/class.js";
 import type { Judge } from "../../judge/judge.js";
 import { trustedSuite } from "../../judge/suite/empty-hand-in.js";
@@ -26,6 +26,7 @@ export async function gradeProblem(
   const context = { ...steps, judge, problem };
 
   let suite = await prepareWhileBuilding(context, programs);
+  if (steps.triesEmpty) await checkReferenceMemory(judge, problem, suite);
   let judged = await judgeAll(context, suite, programs);
   const hacks = steps.hack ? await hackTests(context, suite, judged) : [];
   if (hacks.length > 0) {

@@ -38,7 +38,7 @@ export function chooseComparison(runs: SolutionRun[], prompts: boolean): Compari
 }
 
 /** Whether lines with no words have a shape: rows of symbols, or rows that differ in indentation or in length. */
-function isDrawing(answer: string): boolean {
+export function isDrawing(answer: string): boolean {
   const rows = (answer.match(/^.*\S/gm) ?? []).filter(
     (line) => !/\p{L}{2}/u.test(line.replace(/(\p{L})\1+/gu, "$1")),
   );

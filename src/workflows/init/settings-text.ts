@@ -38,7 +38,7 @@ ${setting(tolerance, `absolute-tolerance: ${tolerance ? "1e-6" : "0.01"}`)}
 const CALL_WEIGHTS = { tests: 10, small: 30, edge: 35, medium: 15, largest: 10 };
 
 /** For functions. `counts` are those of the generated groups that differ from the usual; null if none is generated. */
-export function callSettingsText(counts: Record<string, number> | null): string {
+export function callSettingsText(counts: Record<string, number> | null, draws: boolean): string {
   const groups = Object.entries(CALL_WEIGHTS).map(
     ([name, weight]) =>
       `  ${name}: { weight: ${weight}${counts?.[name] ? `, tests: ${counts[name]}` : ""} }\n`,
@@ -52,6 +52,9 @@ ${groups.join("")}`;
 # Each test that passes earns its share. The others are all-or-nothing and groups.
 scoring: tests
 ${counts ? weight : ""}
+# In what a function prints, spaces and line breaks count too.
+${draws ? "" : "# "}compare: lines
+
 # How far a real number may be off. 0.01 lets students round to two decimals.
 # absolute-tolerance: 0.01
 

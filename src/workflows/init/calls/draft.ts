@@ -9,6 +9,7 @@ import type { NamedSource } from "../../../program/source.js";
 import { signaturesIn } from "../../../program/syntax-tree/signatures.js";
 import type { OnProgress } from "../../../progress.js";
 import { decodeText } from "../../../text.js";
+import { isDrawing } from "../comparison.js";
 import { type Draft, referenceFiles } from "../files.js";
 import { callSettingsText } from "../settings-text.js";
 import { draftSpec } from "./draft-spec.js";
@@ -48,7 +49,8 @@ export function draftFromCalls(
     ];
     const files = referenceFiles(source);
     files.set("tests.yaml", testsText(entries, spec.text ? entries.length : 1));
-    files.set("verdict.yaml", callSettingsText(spec.text === null ? null : spec.counts));
+    const draws = tried.some(({ printed = "" }) => isDrawing(printed));
+    files.set("verdict.yaml", callSettingsText(spec.text === null ? null : spec.counts, draws));
     files.set("statement/problem.en.md", "Describe the task here.\n");
     if (spec.text) files.set("input.ts", spec.text);
     const advice = [...spec.advice, ...tried.flatMap((each) => each.advice ?? [])];

@@ -17,6 +17,7 @@ export interface TriedExample {
   entry: Record<string, unknown> | null;
   /** Its statements as calls on values. Empty if they are more than that, or if it raises. */
   steps: PlainStep[];
+  printed?: string;
   advice?: string;
 }
 
@@ -71,6 +72,7 @@ export async function tryExample(reference: Reference, example: Example): Promis
   return {
     entry: isOnlySetup ? null : { ...entry, ...(inYaml !== undefined && { returns: inYaml }) },
     steps,
+    printed,
   };
 }
 
