@@ -35,10 +35,11 @@ test("students get the shown files only, and verdict test runs them with no refe
   const cwd = folderWith({ "mine.py": "def twice(n): return 3" });
   const out = join(cwd, "students");
   const exported = await verdict(["export", folderWith(PROBLEM), "--to", "students", "--out", out]);
-  expect(exported.stdout + exported.stderr).toContain("test_mixed.py: left out");
+  expect(exported.exitCode).toBe(0);
   const paths = readdirSync(out, { recursive: true, encoding: "utf8" }).map((path) => join(out, path));
   const text = paths.map((path) => (statSync(path).isFile() ? readFileSync(path, "utf8") : "")).join();
   expect(text).not.toMatch(/98765|n << 1|test_late|test_big/);
+  expect(text).toContain("test_two");
   const { stdout, exitCode } = await verdict(["test", out, "mine.py"], { cwd });
   expect([exitCode, stdout]).toEqual([1, expect.stringContaining("3 != 2")]);
 }, 60_000);

@@ -158,6 +158,9 @@ class SECRET_Class(unittest.TestCase):
 /** Ways to set up `hard`, which only a secret test uses, beside `easy`: a helper's source, and the two values. */
 const SHAPES = {
   py: [
+    ['EASY = ["HARD", "shown text"][1]\nHARD = "SECRET_n"', "EASY", "HARD"],
+    ['EASY = "shown text"\nFIRST = HARD = "SECRET_l"', "EASY", "HARD"],
+    ['def load():\n  global EASY, HARD\n  EASY, HARD = "shown text", "SECRET_m"\nload()', "EASY", "HARD"],
     ['class C:\n  EASY = "shown text"\n  HARD = "SECRET_a"', "C.EASY", "C.HARD"],
     ['class C:\n  class In:\n    EASY, HARD = "shown text", "SECRET_b"', "C.In.EASY", "C.In.HARD"],
     ['HARD, EASY = [\n  "SECRET_c",\n], "shown text"', "EASY", "HARD[0]"],
@@ -246,6 +249,8 @@ const SHAPES = {
 };
 /** The same, where the two cannot be parted. */
 const INSEPARABLE = [
+  ['ALL = {}\nALL["easy"] = "shown"\nALL["hard"] = "SECRET_f"', 'ALL.get("easy")', 'ALL.get("hard")'],
+  ['import types\nALL = types.SimpleNamespace(easy="shown", hard="SECRET_g")', "ALL.easy", "ALL.hard"],
   ['EASY, HARD = "shown SECRET_a".split()', "EASY", "HARD"],
   ['ALL = {"easy": "shown", "hard": "SECRET_b"}', 'ALL["easy"]', 'ALL["hard"]'],
   ['ALL = ["shown", "SECRET_c"]', "ALL[:1][0]", "ALL[1]"],

@@ -6,7 +6,8 @@ export interface Mention {
   start: number;
   /**
    * First what it means: "x", ".x" for a member, or "x@120" for a variable of the function that starts there. Then
-   * what else it may mean, and which part it takes: "x[key]", or "x[]" for all.
+   * what else it may mean, and which part it takes: "x[key]", or else "x[]" with "x.member" or "x.". Other quoted
+   * text is '"x'.
    */
   words: string[];
 }
@@ -21,9 +22,10 @@ const TARGET =
   /^(((augmented_)?assignment|for_statement|for_in_clause|for_in_statement)\.left|as_pattern\.alias|(variable_declarator|enhanced_for_statement|resource)\.name|\w+\.declarator)$/;
 const PARAMETER = /^\w*parameters\.|^\w*parameter\.(name|)$|^parameter_declaration\.declarator$/;
 /** These hand a name on, and take no part of its value. */
-const NAMING =
-  /^(dotted_name|(im|ex)port_specifier|object_pattern|object|global_statement)\.|_definition\.name$/;
-const KEY = /^\[\s*(?:["']([^"']*)["']|([-\d: ]+))\s*\]/;
+const NAMING = /^(dotted_name|(im|ex)port_specifier|object_pattern|object)\.|_definition\.name$/;
+/** Text in quotes is a name in these, as in usefixtures("a") and @MethodSource("Cases#a"). */
+const LOOKS_UP = /(etattr|hasattr|fixture\w*|parametrize|patch[.\w]*|@\w+)\([^()]*$/;
+const KEY = /^(?:\[|\.get\()\s*(?:["']([^"']*)["']|([-\d: ]+))\s*[\])](\s*=(?!=))?/;
 
 export function wordsIn(text: string): string[] {
   return text.match(/[\p{L}\w$]+/gu) ?? [];
@@ -48,8 +50,10 @@ export function mentionsIn(root: SyntaxNode, text: string) {
       if (place !== "function_definition.declarator") around[0]?.names.add(node.text);
       return;
     }
-    if (/^(global|nonlocal)_statement$/.test(node.type))
+    if (/^(global|nonlocal)_statement$/.test(node.type)) {
       for (const name of wordsIn(node.text)) around[0]?.outer.add(name);
+      return;
+    }
     const opens = FUNCTION.test(node.type) || LAMBDA.test(node.type);
     const inner = opens ? [{ node, names: new Set<string>(), outer: new Set<string>() }, ...around] : around;
     node.children.forEach((each, at) => {
@@ -63,9 +67,10 @@ export function mentionsIn(root: SyntaxNode, text: string) {
   for (const { node, place, around } of found) {
     const { text: name, startIndex: start, endIndex: end } = node;
     if (STRING.test(node.type)) {
-      // As in usefixtures("a") and @MethodSource("Cases#a").
       const named = /^[\w$#.]+(, ?\w+)*$/.test(name) && !KEY.test(text.slice(start - 2, end + 2));
-      if (named) mentions.push({ start, words: wordsIn(name).flatMap((each) => [each, `.${each}`]) });
+      const forms = LOOKS_UP.test(text.slice(Math.max(0, start - 300), start)) ? ["", "."] : ['"'];
+      if (named)
+        mentions.push({ start, words: wordsIn(name).flatMap((each) => forms.map((form) => form + each)) });
       continue;
     }
     const isMember =
@@ -78,9 +83,12 @@ export function mentionsIn(root: SyntaxNode, text: string) {
     // pytest finds a fixture by a parameter's name.
     if (parameters.has(start) && root.type === "module" && scope && mayTakeFixtures(scope.node))
       words.push(name);
-    const key = KEY.exec(text.slice(end, end + 200));
+    const after = text.slice(end, end + 200);
+    const key = KEY.exec(after);
     const isSet = bound.has(start) || /^assignment(_expression)?$/.test(assignedBy(node)?.type ?? "");
-    if (key || !(isSet || NAMING.test(place))) words.push(`${name}[${key?.[1] ?? key?.[2] ?? ""}]`);
+    if (key && !key[3]) words.push(`${name}[${key[1] ?? key[2]}]`);
+    if (!key && !isSet && !NAMING.test(place))
+      words.push(`${name}[]`, `${name}.${/^\.(\w+)\b(?!\()/.exec(after)?.[1] ?? ""}`);
     mentions.push({ start, words });
   }
   return { mentions, bound, parameters };

@@ -277,6 +277,13 @@ class Divider {
     // A loop over an enumeration takes all its members.
     if (owner && /Enum\b/.test(headOf(owner)))
       return this.#add(node, "definition", [...names.flat(), `${nameOf(owner)}[]`]);
+    if (right.type === "assignment") {
+      const more = node
+        .descendantsOfType("assignment")
+        .map((each) => this.#setBy(each?.childForFieldName("left") ?? left));
+      this.variables.push(...more.flat());
+      return more.every((each) => each.length > 0) && this.#add(node, "definition", more.flat());
+    }
     const isPaired =
       isList(left) && targets.length === values.length && childrenOf(left).length === values.length;
     if (!isPaired || [...targets, ...values].some(({ type }) => type.includes("splat")))
@@ -302,6 +309,8 @@ class Divider {
 
   /** `CASES.append(1)` and `fill(CASES)` belong to CASES, but `random.seed(1)` is there for its effect. */
   #filledBy(node: SyntaxNode): string[] {
+    const set = /^setattr\((?:self|cls),\s*["'](\w+)["']\s*,/.exec(node.text)?.[1];
+    if (set) return [`.${set}`];
     const owner = this.#variablesIn(node, /^[\w$.]*(?=\.\w+\s*\(|\[)/).slice(0, 1);
     if (owner.length > 0) return owner;
     const hasCode = node.descendantsOfType([
@@ -310,7 +319,7 @@ class Divider {
       "arrow_function",
       "function_expression",
     ]);
-    if (this.#usesSubmission(node) || hasCode.length > 0) return [];
+    if (hasCode.length > 0) return [];
     const given = this.#variablesIn(node, /.*/s);
     // In `for row in ROWS: row.append(1)`.
     const loop = enclosing(node, (type) => /^(enhanced_)?for(_in)?_statement$/.test(type));

@@ -95,7 +95,9 @@ function divided(files: Map<string, Pieces>, needed: Set<string>, elsewhere: Set
   const [secret, gone] = [new Set<string>(), new Set<Piece>()];
   // Another file of tests may have a name of its own that this one has too.
   const isSecret = (name: string, piece: Piece): boolean =>
-    secret.has(name) || (!inTest.has(piece) && elsewhere.has(name));
+    [name, `"${name.replace(/^\./, "")}`].some(
+      (word) => secret.has(word) || (!inTest.has(piece) && elsewhere.has(word)),
+    );
   const cut = (isMadeFromSecret: (piece: Piece) => boolean): void => {
     gone.clear();
     secret.clear();
@@ -148,7 +150,15 @@ function divided(files: Map<string, Pieces>, needed: Set<string>, elsewhere: Set
         ? []
         : keysIn([...secret, ...elsewhere], name).filter((key) => isSecret(key, piece) && !used.has(key)),
     );
-    return [...apart, ...parts.map((key) => key.replace("[]", ""))];
+    // As in `CASES.secret`, after `CASES = Cases(secret=…)`.
+    const members = names
+      .flatMap((name) =>
+        piece.isComputed || used.has(`${plain(name)}.`)
+          ? []
+          : piece.words.map((word) => `${plain(name)}.${word}`),
+      )
+      .filter((member) => isSecret(member, piece) && !used.has(member));
+    return [...apart, ...members, ...parts.map((key) => key.replace("[]", ""))];
   };
   return { gone, isMixed };
 }
