@@ -40,7 +40,7 @@ export function addInit(cli: Argv): Argv {
         ...started.files.map((path) => `  ${safeText(path)}`),
         ...started.advice.map((sentence) => `\n${wrapTo(safeText(sentence), process.stdout.columns || 80)}`),
         "\nThen:",
-        `  ${shellCommand(["verdict", "verify", folder])}`,
+        `  ${shellCommand(["verdict", "verify", folder, "--mutants", "--save"])}`,
         `  ${shellCommand(["verdict", "grade", folder])} <submissions>`,
       ];
       console.log(lines.join("\n"));

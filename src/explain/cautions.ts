@@ -1,18 +1,14 @@
 // Looks for what makes a result differ from that on the student's own computer: an unset value, or the sandbox.
-import { JudgeError, UsageError } from "../errors.js";
+import { JudgeError } from "../errors.js";
 import { buildSubmission, submissionKey } from "../judge/build.js";
 import { checkingKey } from "../judge/checking.js";
-import { judgeClass } from "../judge/class.js";
 import { mapConcurrently } from "../judge/concurrency.js";
 import type { Judge } from "../judge/judge.js";
 import { refusalOn } from "../judge/refusal.js";
-import { suiteHash } from "../judge/suite/suite-hash.js";
 import type { Judgement, Suite, TestResult } from "../judge/types.js";
-import type { Problem } from "../problem/problem.js";
 import { BUILT_IN } from "../program/languages.js";
 import { type Source, sourceKey } from "../program/source.js";
 import type { OnProgress } from "../progress.js";
-import { codeKey } from "../store/code-key.js";
 import { type Hash, keyOf } from "../store/data.js";
 import { findUnsetValue } from "./diagnose/unset-value.js";
 
@@ -44,7 +40,7 @@ export async function cautionsOf(
     if (known) return known;
     const found = [
       ...(await refusal(judge, suite, source, results)),
-      ...(await unset(judge, suite, source, results)),
+      ...(await unsetCautions(judge, suite, source, results)),
     ];
     judge.store.remember(key, found);
     return found;
@@ -73,29 +69,6 @@ export async function cautionsOf(
   }
 }
 
-/** Stops the job if the answers that the reference gave depend on what was left in memory. */
-export async function checkReferenceMemory(judge: Judge, problem: Problem, suite: Suite): Promise<void> {
-  const source = problem.reference;
-  const stored = new Set(problem.tests.flatMap(({ name, answer }) => (answer ? name : [])));
-  const finder = source && BUILT_IN[source.language]?.faultFinder;
-  if (!finder || suite.tests.every(({ name }) => stored.has(name))) return;
-  const key = keyOf("reference's memory", codeKey(), suiteHash(suite), sourceKey(source));
-  let said = judge.store.recall<string>(key);
-  if (typeof said !== "string") {
-    const judged = (await finder.mayHoldUnset(source, false))
-      ? await judgeClass(judge, suite, [source], () => {})
-      : [];
-    const results =
-      judged[0]?.results.filter(({ test, verdict }) => verdict === "AC" && !stored.has(test)) ?? [];
-    said = (await unset(judge, suite, source, results))[0]?.teacher ?? "";
-    judge.store.remember(key, said);
-  }
-  if (said)
-    throw new UsageError(
-      `${source.path}: the reference's answers cannot be trusted. ${said} Mend that, and end each string that it returns with '\\0'`,
-    );
-}
-
 /** The first crash and the first wrong answer are examined: a program may catch the error and go on. */
 async function refusal(
   judge: Judge,
@@ -119,7 +92,12 @@ async function refusal(
   return [];
 }
 
-async function unset(judge: Judge, suite: Suite, source: Source, results: TestResult[]): Promise<Caution[]> {
+export async function unsetCautions(
+  judge: Judge,
+  suite: Suite,
+  source: Source,
+  results: TestResult[],
+): Promise<Caution[]> {
   const found = await findUnsetValue(judge, suite, source, results);
   if (!found) return [];
   const fault =

@@ -241,9 +241,13 @@ void some(char *d, char *s, int n) { ${some}; }`;
   expect(rows.wrong.message).toContain('"abcd<unterminated>"');
 });
 
-test("a reference whose answers come from unset memory is refused", async () => {
-  const reference = "#include <stdlib.h>\nchar *one(void) { char *s = malloc(9); s[0] = 'a'; return s; }";
-  const problem = { ...testsYaml([{ call: "one()" }]), "submissions/accepted/a.c": reference };
+test.for([
+  ["f()", "char *f(void) { char *s = malloc(9); s[0] = 'a'; return s; }", "left in memory"],
+  ["f(24)", "char *f(int n) { return memset(malloc(n), 'z', n); }", "in memory"],
+  ["f([1], 2)", "int f(int *a, int n) { return a[n - 1] + 1; }", "outside an array: f("],
+])("a reference that answers from memory that is not its own is refused: %s", async ([call, code, said]) => {
+  const reference = `#include <stdlib.h>\n#include <string.h>\n${code}`;
+  const problem = { ...testsYaml([{ call }]), "submissions/accepted/a.c": reference };
   const { stderr, exitCode } = await gradeClass(problem, { "a.c": SEARCH });
-  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("left in memory")]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining(said)]);
 });

@@ -95,7 +95,12 @@ async function readsPastEnd(judge: Judge, rules: Rules, source: Source, trials: 
 }
 
 /** Small tests first, and failed ones before those that passed. */
-function trialsOf(judge: Judge, { tests, rules }: Suite, source: Source, results: TestResult[]): Trial[] {
+export function trialsOf(
+  judge: Judge,
+  { tests, rules }: Suite,
+  source: Source,
+  results: TestResult[],
+): Trial[] {
   const byName = new Map(tests.map((test) => [test.name, test]));
   const builds = new Set<string>();
   const seen = new Set<string>();

@@ -1,6 +1,7 @@
 // Grades a class on one problem: prepare the suite, judge, hack, explain.
 import type { Course } from "../../classroom/policy/course.js";
-import { cautionsOf, checkReferenceMemory } from "../../explain/cautions.js";
+import { cautionsOf } from "../../explain/cautions.js";
+import { checkReferenceMemory } from "../../explain/reference-memory.js";
 import { buildMeanwhile, judgeClass } from "../../judge/class.js";
 import type { Judge } from "../../judge/judge.js";
 import { trustedSuite } from "../../judge/suite/empty-hand-in.js";

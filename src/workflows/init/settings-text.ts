@@ -35,17 +35,13 @@ ${setting(tolerance, `absolute-tolerance: ${tolerance ? "1e-6" : "0.01"}`)}
 `;
 }
 
-const CALL_WEIGHTS = { tests: 10, small: 30, edge: 35, medium: 15, largest: 10 };
-
 /** For functions. `counts` are those of the generated groups that differ from the usual; null if none is generated. */
 export function callSettingsText(counts: Record<string, number> | null, draws: boolean): string {
-  const groups = Object.entries(CALL_WEIGHTS).map(
-    ([name, weight]) =>
-      `  ${name}: { weight: ${weight}${counts?.[name] ? `, tests: ${counts[name]}` : ""} }\n`,
-  );
+  const groups = Object.entries(counts ?? {}).map(([name, count]) => `  ${name}: { tests: ${count} }\n`);
   const weight = `
-# What each group is worth. The group "tests" is tests.yaml, and the others are generated.
+# The examples in tests.yaml are worth this many of the 100 points. The other tests share the rest.
 groups:
+  tests: { weight: 10 }
 ${groups.join("")}`;
   return `# How this problem is judged. A line that starts with # is not in use.
 

@@ -1,0 +1,55 @@
+// A reference in C or C++ may answer from memory that it never set. No student can be asked for such an answer.
+import { UsageError } from "../errors.js";
+import { judgeClass } from "../judge/class.js";
+import type { Judge } from "../judge/judge.js";
+import { suiteHash } from "../judge/suite/suite-hash.js";
+import type { Suite, Test } from "../judge/types.js";
+import type { Problem } from "../problem/problem.js";
+import type { FaultFinder } from "../program/language.js";
+import { BUILT_IN } from "../program/languages.js";
+import { type Source, sourceKey } from "../program/source.js";
+import { codeKey } from "../store/code-key.js";
+import { keyOf } from "../store/data.js";
+import { unsetCautions } from "./cautions.js";
+import { trialsOf } from "./diagnose/unset-value.js";
+
+const OUT_OF_BOUNDS = /-buffer-(over|under)flow|index -?\d+ out of bounds/;
+
+/** Stops the job if the answers that the reference gave cannot be trusted. */
+export async function checkReferenceMemory(judge: Judge, problem: Problem, suite: Suite): Promise<void> {
+  const { reference } = problem;
+  const stored = new Set(problem.tests.flatMap(({ name, answer }) => (answer ? name : [])));
+  const answered = suite.tests.filter(({ name, options }) => !stored.has(name) && !options.unit);
+  const finder = reference && BUILT_IN[reference.language]?.faultFinder;
+  if (!finder || answered.length === 0) return;
+  const key = keyOf("reference's memory", codeKey(), suiteHash(suite), sourceKey(reference));
+  const known = judge.store.recall<string>(key);
+  const fault = known ?? (await faultOf(judge, suite, finder, reference, answered));
+  if (known !== fault) judge.store.remember(key, fault);
+  if (fault) throw new UsageError(`${reference.path}: the reference's answers cannot be trusted. ${fault}`);
+}
+
+/** Empty if there is none. */
+async function faultOf(
+  judge: Judge,
+  suite: Suite,
+  finder: FaultFinder,
+  source: Source,
+  tests: Test[],
+): Promise<string> {
+  if (!tests.some(({ options }) => options.steps) && !(await finder.mayHoldUnset(source, false))) return "";
+  const names = new Set(tests.map(({ name }) => name));
+  const [judgement] = await judgeClass(judge, suite, [source], () => {});
+  const results = judgement?.results.filter(({ test, verdict }) => verdict === "AC" && names.has(test)) ?? [];
+  const [unset] = await unsetCautions(judge, suite, source, results);
+  if (unset) return unset.teacher;
+  // A call's arguments may not suit the function, and the `char *` that it returns may be no string.
+  for (const { test, runUnder } of trialsOf(judge, suite, source, results)) {
+    const outcome = test.options.steps && (await runUnder("sanitizers"))?.outcome;
+    if (outcome && OUT_OF_BOUNDS.test(outcome.stderr))
+      return `On test ${test.name} it reads or writes outside an array: ${outcome.shown?.input?.trim()}. Mend it, or rule such calls out in input.ts`;
+    if (outcome?.verdict === "WA")
+      return `On test ${test.name} its result depends on what lies in memory: ${outcome.reason}. End each string that it returns with '\\0', or test single items of it`;
+  }
+  return "";
+}
