@@ -12,6 +12,7 @@ const FILES = {
   ...Object.fromEntries(
     ["v1", "part", "v2", "v3"].map((name) => [`${name}/al_4101_900001_a.py`, program(9)]),
   ),
+  "section/bo_5101_900005_a.py": program(2),
   "v1/zoe_4102_900002_a.py": program(1),
   "v2/zoe_LATE_4102_900003_a.py": program(4),
   "v3/zoe_LATE_4102_900004_a.py": program(1),
@@ -59,6 +60,7 @@ test.each([
     "is what regraded/ holds",
     "v1: 1; fix!: 6; out/regraded/zoe_4102/a.py=7; v1 --only 4101: 7; fix!: 7; v1: 7",
   ],
+  ["adds a student to one class only", "part: none; fix!: 6; section: none; part: 6; fix: 6; part: 6"],
   ["ends when deleted", "v1: 1; fix!: 6; delete; v1!: 1; fix!: 6; v1: 6; delete; v1 --only 4101: 1; v1: 1"],
 ])("a correction %s", async (_, steps) => {
   const cwd = folderWith(FILES);

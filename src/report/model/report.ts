@@ -129,6 +129,8 @@ export interface Correction {
   folder: string;
   /** The student's hand-in in the last download that had one. */
   download: string | null;
+  /** Where `--only` added the student: the ids of the class that they joined. */
+  classmates?: string[];
   /** The hand-ins that it stands in for. */
   replaces: string[];
   /** The files as they were given, and a hash of where from. */

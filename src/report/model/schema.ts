@@ -221,6 +221,7 @@ export const reportSchema: z.ZodType<Report> = z.object({
         id: z.string(),
         folder: z.string().regex(/^[^./\\][^/\\]*$/),
         download: z.string().nullable(),
+        classmates: texts.optional(),
         replaces: texts,
         given: z.object({ files: z.string(), place: z.string() }),
         student: z.object({

@@ -74,6 +74,7 @@ export async function planOnly(given: Given, ids: string[]): Promise<Plan> {
       id,
       folder,
       download,
+      classmates: row ? earlier?.classmates : [...(earlier?.classmates ?? []), ...rows.keys()],
       replaces: [...new Set([...(earlier?.replaces ?? []), download ?? [], filesHash].flat())],
       given: { files: filesHash, place },
       student: { name, time, flaggedLate, team },

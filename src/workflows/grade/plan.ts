@@ -28,16 +28,16 @@ export async function planWholeClass(given: Given, name: string): Promise<Plan> 
     stored?.problem.name === name && stored.corrections
       ? (await import("../../report/run-folder/read-run.js")).readRunFolder(given.out).report.corrections
       : [];
-  const ids = new Set(stored?.submissions.map(({ id }) => id));
-  const isSameClass = given.handIns.some(({ id }) => ids.has(id));
   for (const correction of earlier ?? []) {
     const { id } = correction;
     const own = handIns.get(id);
     const corrected = await readCorrection(correction, own, given);
     if (!corrected) continue;
+    const isTheirClass = given.handIns.some((other) => correction.classmates?.includes(other.id));
+    if (own && isTheirClass) correction.classmates = undefined;
     if (!own) {
-      // A student whom no download had stays in the class. Any other may be back in the next download.
-      if (correction.download === null && isSameClass && ids.has(id)) handIns.set(id, corrected);
+      // A student whom no download had stays in their class. Any other may be back in the next download.
+      if (isTheirClass) handIns.set(id, corrected);
       corrections.push(correction);
     } else if (own.filesHash !== corrected.filesHash) {
       const settled = settle(own, corrected, correction, given);
