@@ -178,7 +178,11 @@ describe("a Moodle worksheet", () => {
     expect(filled.warnings.length).toBe(grades.includes("") ? 1 : 0);
   });
 
-  const ours = (score, text) => `Autograder: ${score} of 10. ${text} (automatic feedback)`;
+  const sheetWith = (grade, comment) =>
+    `ID,Nom,Statut,Note,Note maximale,Remis le,Noté le,Commentaires\nParticipant 1,Greedy,Remis,${grade},10,-,-,${comment}\n`;
+  const ours = (score, feedback) =>
+    parse(fill(sheetWith("", ""), book(row("1", "Greedy", score, { feedback }))).csv)[1][7];
+  const edited = ours(4, "Old.").replace("Old.", "Old. See me.");
   const override = [{ kind: "override", points: 0, reason: "" }];
   test.each([
     ["", "", [], "9", ours(9, "Wrong.")],
@@ -188,16 +192,24 @@ describe("a Moodle worksheet", () => {
     ["4.00", ours(4, "Old."), [], "9", ours(9, "Wrong.")],
     ["6.00", ours(4, "Old."), [], "6.00", ours(4, "Old.")],
     ["", `${ours(4, "Old.")} See me`, [], "9", `${ours(4, "Old.")} See me`],
+    ["4.00", `<p>${ours(4, "Old.")}</p>`, [], "9", ours(9, "Wrong.")],
+    ["4.00", edited, [], "4.00", edited],
+    ["4.00", edited, override, "9", edited],
+    ["9.00", `See me. ${ours(9, "Old.")}`, [], "9", `See me. ${ours(9, "Old.")}`],
   ])(
     "with the grade %j and the comment %j keeps what is the teacher's (%#)",
     (grade, comment, adjustments, ...after) => {
-      const sheet = `ID,Nom,Statut,Note,Note maximale,Remis le,Noté le,Commentaires\nParticipant 1,Greedy,Remis,${grade},10,-,-,${comment}\n`;
+      const sheet = sheetWith(grade, comment);
       const { csv, warnings } = fill(sheet, book(row("1", "Greedy", 9, { adjustments, feedback: "Wrong." })));
       const [cells] = parse(csv, { from: 2 });
       expect([cells[3], cells[7]]).toEqual(after);
-      expect(warnings.length).toBe(after[0] === "9" ? 0 : 1);
+      expect(warnings.length).toBe(after[0] === "9" && !after[1].includes("4 of 10") ? 0 : 1);
     },
   );
+
+  test("states the score in its comment", () => {
+    expect(ours(9, "Wrong.")).toMatch(/^Autograder: 9 of 10\. Wrong\. \(automatic feedback \w{6}\)$/);
+  });
 
   test("warns of a hand-in with no row, and of another maximum", () => {
     const { warnings } = fill(english().replace("10.00", ""), {
