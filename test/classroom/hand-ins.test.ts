@@ -161,6 +161,18 @@ test("an anonymous Canvas download is read, with a warning", async () => {
   expect(warnings).toEqual([expect.stringContaining("anonymous")]);
 });
 
+test.each(["a b", "b a"])("of the Canvas downloads %s, each student's later upload counts", async (paths) => {
+  const downloads = folderWith({
+    "a/al_11_999_main.py": "old",
+    "b/al_11_1000_main.py": "new",
+    "a/bo_12_501_essay.pdf": "%PDF",
+    "a/bo_12_503_main.py": "new",
+    "b/bo_12_501_essay.pdf": "%PDF",
+    "b/bo_12_502_main.py": "old",
+  });
+  expect((await read(downloads, paths.split(" "))).got).toEqual({ 11: "new", 12: "new" });
+});
+
 test("names that only look like Canvas's are not merged", async () => {
   const { got } = await read(folderWith({ "greedy_2027_1_lab.py": "a", "memo_2027_1_lab.py": "b" }));
   expect(got).toEqual({ greedy_2027_1_lab: "a", memo_2027_1_lab: "b" });

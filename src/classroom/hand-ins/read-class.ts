@@ -170,7 +170,8 @@ function platformOf(downloads: Listed[]): PlatformName | null {
 
 async function readLastAttempts(attempts: Attempt[], options: ReadOptions): Promise<HandIn[]> {
   const luxon = attempts.some(({ time }) => time) ? await import("luxon") : null;
-  const moment = ({ time }: Attempt): number => Number(luxon?.DateTime.fromISO(time ?? "", { zone: "utc" }));
+  const moment = ({ time, upload }: Attempt): number =>
+    upload ?? Number(luxon?.DateTime.fromISO(time ?? "", { zone: "utc" }));
   const last = new Map<string, { name: string; attempt: Attempt; count: number }>();
   for (const attempt of attempts) {
     for (const { id, name } of attempt.students) {

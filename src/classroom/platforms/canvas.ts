@@ -19,11 +19,12 @@ export function readCanvas(items: Item[]): Reading {
   const reading = readByName(items, (item) => {
     const parts = parsed.get(item);
     if (!parts?.id) return null;
-    const { id, name, late, file, page } = parts;
+    const { id, name, late, attachment, file, page } = parts;
     anonymous ||= name === undefined;
     sharedId ||= (names.get(id) ?? name) !== name;
     if (name !== undefined) names.set(id, name);
-    return { id, name: name || id, fileName: file ?? page ?? "", flaggedLate: late !== undefined };
+    const fileName = file ?? page ?? "";
+    return { id, name: name || id, fileName, flaggedLate: late !== undefined, upload: Number(attachment) };
   });
   // "greedy_2027_1_lab.py" and "brute_2027_1_lab.py" only look like Canvas, and must not be merged.
   if (sharedId) return { attempts: [], strays: items, warnings: [] };

@@ -11,6 +11,8 @@ export interface Attempt {
   /** ISO 8601. It has no offset where the platform gives none. */
   time: string | null;
   flaggedLate: boolean;
+  /** Orders attempts that have no time: the highest number that the platform gave to one of its uploads. */
+  upload?: number;
   /** No platform named it. */
   isPlain?: boolean;
 }
@@ -43,6 +45,7 @@ export function readByName(
     fileName: string;
     time?: string;
     flaggedLate?: boolean;
+    upload?: number;
   } | null,
 ): Reading {
   const attempts = new Map<string, Attempt>();
@@ -53,11 +56,12 @@ export function readByName(
       strays.push(item);
       continue;
     }
-    const { id, name, fileName, time = null, flaggedLate = false } = parsed;
+    const { id, name, fileName, time = null, flaggedLate = false, upload } = parsed;
     const key = `${time} ${id}`;
     const attempt = attempts.get(key) ?? { students: [{ id, name }], entries: [], time, flaggedLate };
     attempts.set(key, attempt);
     attempt.flaggedLate ||= flaggedLate;
+    if (upload) attempt.upload = Math.max(upload, attempt.upload ?? 0);
     for (const entry of item.entries) {
       const path = [fileName, item.isFolder ? entry.path : ""].filter(Boolean).join("/");
       if (path !== "") attempt.entries.push({ ...entry, path });
