@@ -213,8 +213,8 @@ describe("overrides", () => {
     expect(policyWarnings(course, [late])).toEqual([expect.stringContaining("row for greedy was not used")]);
     expect(() =>
       refuseBadMarks(course, [
-        { ...late, id: "Greedy" },
-        { ...late, id: "GREEDY" },
+        { ...late, id: "Greedy", name: "Greedy" },
+        { ...late, id: "GREEDY", name: "GREEDY" },
       ]),
     ).toThrow(/fits both/);
   });

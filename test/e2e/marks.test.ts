@@ -283,3 +283,19 @@ test.each([
   write("out/marks.csv", `id,style,feedback\n${rows}\n`);
   expect(await run("class")).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(message) });
 });
+
+test("a row with one student's id and another's name is refused", async () => {
+  const { grade, run, write } = workIn({
+    "class/kimal_11_501_double.py": RIGHT,
+    "class/kimal_12_502_double.py": RIGHT,
+    "class/leezoe_13_503_double.py": RIGHT,
+  });
+  await grade();
+  write("out/marks.csv", "id,name,style\n11,kimal,0\n12,kimal,1\n13,Zoe,2\n14,leezoe,2\n");
+  expect((await grade()).scores).toEqual({ 11: 8, 12: 9, 13: 10 });
+  write("out/marks.csv", 'id,name,style\n11,kimal,0\n12,"Lee, Zoë",1\n');
+  expect(await run("class")).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/line 3: 12 .* 13/s),
+  });
+});

@@ -79,6 +79,7 @@ export function readCourseFile(path: string, languages: Languages, parts: Part[]
     late: { percentPerDay, percentIfFlagged: file.late?.["percent-if-flagged"] ?? null },
     overrides: new Map(),
     refusals: [],
+    names: [],
     warnings: [],
     feedback: file.feedback ?? "counterexample",
     worksheet,

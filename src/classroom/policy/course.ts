@@ -14,6 +14,8 @@ export interface Course {
   overrides: ReadonlyMap<string, Override>;
   /** Faults in those sheets that count only if a hand-in has this `idKey`. A row of totals is nobody's. */
   refusals: { key: string; message: string; onlyIfTwoFit?: boolean }[];
+  /** The name that each of their filled rows has beside its id. */
+  names: { id: string; name: string; where: string }[];
   /** About those sheets. */
   warnings: string[];
   feedback: "verdict" | "samples" | "counterexample" | "all";

@@ -11,3 +11,11 @@ export function idKey(id: string): string {
 export function exactId(id: string): string {
   return asCellText(id.normalize("NFC")).replace(/^'+/, "");
 }
+
+/** A name without its case, accents and punctuation, which a platform or a spreadsheet may drop. */
+export function nameKey(name: string): string {
+  return name
+    .normalize("NFD")
+    .toLowerCase()
+    .replace(/[^\p{L}\d]/gu, "");
+}

@@ -11,6 +11,7 @@ const DEFAULT_COURSE: Course = {
   late: { percentPerDay: null, percentIfFlagged: null },
   overrides: new Map(),
   refusals: [],
+  names: [],
   warnings: [],
   feedback: "counterexample",
   worksheet: null,

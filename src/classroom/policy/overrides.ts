@@ -4,7 +4,7 @@ import { manualNames, type Part } from "../../problem/settings/part.js";
 import { truncated } from "../../text.js";
 import { parseNumber } from "../cells.js";
 import { LINE_END } from "../spreadsheet.js";
-import { checkOwnColumns, NOTHING, type OverridesSheet, readOverridesSheet } from "./columns.js";
+import { checkOwnColumns, NOTHING, type OverridesSheet, readOverridesSheet, titleKey } from "./columns.js";
 import type { Amount, Course, Override } from "./course.js";
 import { ordersIn, parseDue } from "./dates.js";
 import { exactId, idKey } from "./ids.js";
@@ -25,6 +25,8 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
 
   const overrides = new Map(course.overrides);
   const refusals = [...course.refusals, ...quotedRowsIn(path, sheet)];
+  const names = [...course.names];
+  const nameAt = sheet.header.findIndex((title) => /^(student|(student|full)?name)$/.test(titleKey(title)));
   const filled = new Set<string>();
   for (const { line, cells } of sheet.rows) {
     const where = `${path}, line ${line}:`;
@@ -55,6 +57,7 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
       );
     }
 
+    names.push({ id, name: cells[nameAt] ?? "", where });
     const known = overrides.get(idKey(id)) ?? { id, extension: null, adjusted: null };
     const keys = given.map((column) => `${idKey(id)} ${column}`);
     const isSpeltOtherwise = exactId(id) !== exactId(known.id);
@@ -102,7 +105,7 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
     }
     overrides.set(idKey(id), { ...override, where });
   }
-  return { ...course, overrides, refusals, warnings: [...course.warnings, ...warnings] };
+  return { ...course, overrides, refusals, names, warnings: [...course.warnings, ...warnings] };
 }
 
 /** A row that starts with #, unless that is only how a text before the id starts, as in "#1 in class". */

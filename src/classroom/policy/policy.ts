@@ -4,7 +4,7 @@ import { UsageError } from "../../errors.js";
 import { rounded } from "../../score.js";
 import { counted } from "../../text.js";
 import type { Amount, Course, Override, Timing } from "./course.js";
-import { exactId, idKey } from "./ids.js";
+import { exactId, idKey, nameKey } from "./ids.js";
 
 export interface Adjustment {
   kind: "late" | "adjust" | "override";
@@ -88,11 +88,23 @@ function changeOf(score: number, { percentOff, pointsAsked, points = 0 }: Partia
 }
 
 /** Stops on a faulty row that is about one of these students, and on a row that fits two of them. */
-export function refuseBadMarks(course: Course, handIns: Timing[]): void {
+export function refuseBadMarks(course: Course, handIns: (Timing & { name: string })[]): void {
   const refusal = course.refusals.find(
     ({ key, onlyIfTwoFit }) => handIns.filter(({ id }) => idKey(id) === key).length > (onlyIfTwoFit ? 1 : 0),
   );
   if (refusal) throw new UsageError(refusal.message);
+  const idsByName = new Map<string, string[]>();
+  for (const { id, name } of handIns)
+    idsByName.set(nameKey(name), [...(idsByName.get(nameKey(name)) ?? []), id]);
+  for (const { id, name, where } of course.names) {
+    const ids = (nameKey(name) && idsByName.get(nameKey(name))) || [];
+    if (ids.length === 0 || ids.some((other) => idKey(other) === idKey(id))) continue;
+    const owner = handIns.find((handIn) => idKey(handIn.id) === idKey(id));
+    if (owner)
+      throw new UsageError(
+        `${where} ${id} is the id of ${owner.name}, but ${name} has the id ${ids[0]}; correct the id or the name`,
+      );
+  }
   for (const [key, { id }] of course.overrides) {
     const similar = handIns.filter((handIn) => idKey(handIn.id) === key);
     const exact = similar.filter((handIn) => overrideFor(course, handIn));
