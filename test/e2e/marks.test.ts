@@ -148,7 +148,10 @@ describe("marks.csv", () => {
     expect((await run("class")).stderr).toContain("is a link to a file that is missing");
     cpSync(at("mine.csv"), at("gone.csv"));
     write("out/report.json", readFileSync(at("out/report.json"), "utf8").replace('"lab"', '"lab0"'));
-    expect((await grade()).scores).toEqual({ s1: null, s2: null });
+    for (const id of ["s1", "s2"]) write(`class/${id}/double.py`, WRONG);
+    const { scores, warnings } = await grade();
+    expect(scores).toEqual({ s1: null, s2: null });
+    expect(warnings).toContainEqual(expect.stringContaining("marks.csv: was for lab0"));
     for (const file of ["gone.csv", `out/earlier/${readdirSync(at("out/earlier"))[0]}/marks.csv`])
       expect(readFileSync(at(file))).toEqual(readFileSync(at("mine.csv")));
   });
@@ -206,6 +209,19 @@ describe("--only", () => {
     expect(regraded.submissions.map(({ name }) => name).sort()).toEqual(["4104", "one", "three", "two"]);
     const whole = await grade(WHOLE);
     expect([whole.submissions, whole.changes]).toEqual([regraded.submissions, []]);
+  });
+
+  test("lasts, as marks do, when the assignment is renamed, unless its parts are others", async () => {
+    const { at, grade, write } = workIn(files);
+    const gradeRenamed = () => {
+      write("out/report.json", readFileSync(at("out/report.json"), "utf8").replace('"lab"', '"lab0"'));
+      return grade(WHOLE);
+    };
+    await grade(WHOLE);
+    const { scores } = await grade(FIXED);
+    expect(await gradeRenamed()).toMatchObject({ scores, changes: [] });
+    write("lab/verdict.yaml", LAB["lab/verdict.yaml"].replace("style", "essay"));
+    expect((await gradeRenamed()).scores).toEqual({ 4101: null, 4102: null, 4103: null });
   });
 
   test("lasts through other tests, until the download changes or its files are deleted", async () => {

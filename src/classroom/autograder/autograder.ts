@@ -51,9 +51,7 @@ export async function writeAutograder({
   refuseUnhonoured(assignment.problems);
   const problems = assignment.problems.map(({ problem }) => problem);
   const manual = manualNames(parts);
-  const course = await loadCourse(coursePath ?? null, languagesWith(problems[0]?.languages ?? {}), {
-    parts,
-  });
+  const course = await loadCourse(coursePath ?? null, languagesWith(problems[0]?.languages ?? {}), parts);
   const needs = problems.map((problem) => packagesFor(problem, course));
   const packages = [...new Set(needs.flatMap((need) => need.packages))];
   const unknown = [...new Set(needs.flatMap((need) => need.unknown))];

@@ -1,4 +1,4 @@
-// Gives the course policy: the course file's or the default one, with the teacher's marks added.
+// Gives the course policy: the course file's or the default one.
 import { manualNames, type Part } from "../../problem/settings/part.js";
 import type { Languages } from "../../program/languages.js";
 import type { Course } from "./course.js";
@@ -18,17 +18,15 @@ const DEFAULT_COURSE: Course = {
   starter: [],
 };
 
-/** `parts` are an assignment's. `marks` is the run folder's sheet, which adds to the overrides. */
+/** `parts` are an assignment's. */
 export async function loadCourse(
   path: string | null,
   languages: Languages,
-  { parts = [], marks = null }: { parts?: Part[]; marks?: string | null } = {},
+  parts: Part[] = [],
 ): Promise<Course> {
   const manual = manualNames(parts);
   if (manual.length > 0) (await import("./columns.js")).checkPartNames(manual);
-  const course =
-    path === null
-      ? DEFAULT_COURSE
-      : (await import("./course-file.js")).readCourseFile(path, languages, parts);
-  return marks === null ? course : (await import("./overrides.js")).withOverrides(course, marks, parts, true);
+  return path === null
+    ? DEFAULT_COURSE
+    : (await import("./course-file.js")).readCourseFile(path, languages, parts);
 }

@@ -62,7 +62,7 @@ function changeBetween(earlier: Report, next: Report): string | null {
   if (differs(({ tests }) => tests.map(({ name, input, answer }) => [name, input, answer])))
     return "the tests have changed";
   if (differs(({ problem }) => problem) || differs(({ suiteHash }) => suiteHash)) {
-    return "the problem's limits, checking or scoring have changed";
+    return "the problem's name, limits, checking or scoring have changed";
   }
   return differs(({ course, submissions }) => [course, submissions[0]?.maxScore])
     ? "the course's title, points or feedback have changed"

@@ -70,6 +70,8 @@ export async function writeRunFolder(
     merge?: (kept: ReportedSubmission) => ReportedSubmission;
     manual?: string[];
     regraded?: Regraded;
+    /** The stored run is of this problem, under another name. */
+    isRenamed?: boolean;
   },
 ): Promise<Report> {
   checkRunFolder(path);
@@ -81,6 +83,7 @@ export async function writeRunFolder(
       const { report: gathered, copies } = gatherFiles(whole);
       const filled = options.worksheet && (await filledWorksheet(gathered, options.worksheet));
       const earlier = storedReport(path);
+      if (earlier && options.isRenamed) earlier.problem.name = gathered.problem.name;
       const warnings = [...new Set([...gathered.warnings, ...(filled?.warnings ?? [])])];
       const isOther = earlier !== null && earlier.problem.name !== gathered.problem.name;
       const marks = manual && checkMarkedFiles(path, isOther ? null : earlier, gathered, !merge);
@@ -107,6 +110,10 @@ export async function writeRunFolder(
         replacedCorrections(path, regraded),
       );
       if (kept) warnings.push(kept);
+      if (manual && isOther && existsSync(join(path, MARKS_SHEET)))
+        warnings.push(
+          `${MARKS_SHEET}: was for ${earlier.problem.name}, and starts empty. If its marks still hold, copy it back from the earlier run`,
+        );
       if (manual)
         warnings.push(...(await import("./marks-sheet.js")).updateMarksSheet(path, report, manual, isOther));
       writeCorrections(path, regraded);
@@ -121,16 +128,15 @@ export async function writeRunFolder(
   }
 }
 
-/** The path of the sheet of marks, if the folder has one for this assignment. */
-export function marksSheetIn(folder: string, name: string): string | null {
+/** The path of the sheet of marks, if the folder has one. */
+export function marksSheetIn(folder: string): string | null {
   const [path, copy] = [join(folder, MARKS_SHEET), join(folder, MARKS_COPY)];
   if (existsSync(copy)) {
     throw new UsageError(
       `${path}: may be damaged, since a run was stopped while adding to it. ${copy} is the sheet as it was: copy it back if need be, then delete it`,
     );
   }
-  if (!lstatSync(path, { throwIfNoEntry: false }) || (storedReport(folder)?.problem.name ?? name) !== name)
-    return null;
+  if (!lstatSync(path, { throwIfNoEntry: false })) return null;
   if (existsSync(path)) return path;
   throw new UsageError(`${path}: is a link to a file that is missing; restore that file, or delete the link`);
 }

@@ -11,11 +11,16 @@ import { withAssignment } from "../../judge/with-problem.js";
 import { refuseUnhonoured } from "../../problem/assignment.js";
 import { manualNames } from "../../problem/settings/part.js";
 import type { Report } from "../../report/model/report.js";
-import { checkRunFolder, marksSheetIn, writeRunFolder } from "../../report/run-folder/run-folder.js";
+import {
+  checkRunFolder,
+  marksSheetIn,
+  storedReport,
+  writeRunFolder,
+} from "../../report/run-folder/run-folder.js";
 import { strayWarnings } from "./corrections.js";
 import { gradeAssignment, readOptionsOf } from "./grade-assignment.js";
 import { type GradeOptions, resolveOptions } from "./options.js";
-import { planWholeClass } from "./plan.js";
+import { isRunOf, planWholeClass } from "./plan.js";
 import { withStoredPolicy } from "./row.js";
 
 /** Judges a class, writes the run folder, and returns what it stored as `report.json`. */
@@ -26,19 +31,23 @@ export async function grade(options: GradeOptions): Promise<Report> {
     refuseUnhonoured(assignment.problems);
     checkRunFolder(out);
     if (!call.allowUnisolated) requireIsolation(judge);
-    const marks = marksSheetIn(out, name);
-    if (marks && parts.length === 0)
-      warnings.push(`${marks}: is read only for an assignment; name it as overrides in the course file`);
-    const course = await loadCourse(call.course, judge.builder.languages, {
-      parts,
-      marks: parts.length > 0 ? marks : null,
-    });
-    const reading = await readOptionsOf(assignment, call.single, course.starter);
+    const sheet = marksSheetIn(out);
+    const unmarked = await loadCourse(call.course, judge.builder.languages, parts);
+    const reading = await readOptionsOf(assignment, call.single, unmarked.starter);
     const isRegraded = (id: string) => !!call.only?.some((given) => idKey(given) === idKey(id));
     const download = await readClass(paths, { ...reading, isRegraded });
+    const found = storedReport(out);
+    const stored = found && isRunOf(found, name, parts, download.handIns) ? found : null;
+    const marks = found && !stored ? null : sheet;
+    if (marks && parts.length === 0)
+      warnings.push(`${marks}: is read only for an assignment; name it as overrides in the course file`);
+    const course =
+      marks && parts.length > 0
+        ? (await import("../../classroom/policy/overrides.js")).withOverrides(unmarked, marks, parts, true)
+        : unmarked;
     const only = call.only && { ids: call.only, ...(await import("./only.js")) };
     const given = { ...download, paths, out, reading };
-    const plan = await (only ? only.planOnly(given, only.ids) : planWholeClass(given, name));
+    const plan = await (only ? only.planOnly(given, only.ids) : planWholeClass(given, stored));
     const everyone = await withCourse(course, {
       handIns: [...plan.handIns, ...plan.kept],
       warnings: plan.warnings,
@@ -80,6 +89,7 @@ export async function grade(options: GradeOptions): Promise<Report> {
     return writeRunFolder(out, draft, {
       worksheet: course.worksheet,
       regraded: plan.regraded,
+      isRenamed: !!stored && stored.problem.name !== name,
       merge: only ? (row) => only.rescored(row, timings.get(row.id), course) : undefined,
       manual: parts.length > 0 ? manualNames(parts) : undefined,
     });

@@ -1,9 +1,9 @@
 // Decides which files are judged for each student of a class.
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Timing } from "../../classroom/policy/course.js";
-import type { Correction } from "../../report/model/report.js";
+import type { Part } from "../../problem/settings/part.js";
+import type { Correction, Report } from "../../report/model/report.js";
 import type { Regraded } from "../../report/run-folder/regraded.js";
-import { storedReport } from "../../report/run-folder/run-folder.js";
 import { type Given, readCorrection, settle } from "./corrections.js";
 
 /** Whom one run judges, and what it takes from the stored run. */
@@ -18,16 +18,29 @@ export interface Plan {
   hackInputs?: (part: string | undefined) => Buffer[];
 }
 
+/** Whether a stored run is of this assignment. Under another name, it has the same parts and mostly the same programs. */
+export function isRunOf(stored: Report, name: string, parts: Part[], handIns: HandIn[]): boolean {
+  const namesOf = (list: { name: string }[] = []) => String(list.map(({ name }) => name).sort());
+  const given = new Map(handIns.map(({ id, filesHash }) => [id, filesHash]));
+  const rows = stored.submissions.filter(({ id, sources }) => given.has(id) && sources.length > 0);
+  const same = rows.filter(
+    ({ id, basis }) =>
+      given.get(id) === (stored.corrections?.find((each) => each.id === id)?.download ?? basis?.files),
+  );
+  return (
+    stored.problem.name === name ||
+    (namesOf(rows[0]?.parts) === namesOf(parts) && same.length * 2 > rows.length)
+  );
+}
+
 /** The download's hand-ins, with each correction that holds in its student's place. */
-export async function planWholeClass(given: Given, name: string): Promise<Plan> {
+export async function planWholeClass(given: Given, stored: Report | null): Promise<Plan> {
   const handIns = new Map(given.handIns.map((handIn) => [handIn.id, handIn]));
   const corrections: Correction[] = [];
   const regraded: Regraded = new Map();
-  const stored = storedReport(given.out);
-  const earlier =
-    stored?.problem.name === name && stored.corrections
-      ? (await import("../../report/run-folder/read-run.js")).readRunFolder(given.out).report.corrections
-      : [];
+  const earlier = stored?.corrections
+    ? (await import("../../report/run-folder/read-run.js")).readRunFolder(given.out).report.corrections
+    : [];
   for (const correction of earlier ?? []) {
     const { id } = correction;
     const own = handIns.get(id);
