@@ -66,6 +66,14 @@ test("a program that no part uses is reported as left out", () => {
   ]);
 });
 
+test("a part with no file names those that are not programs, the likeliest first", () => {
+  const parts = [{ part: { name: "stars", files: null }, languages: BUILT_IN, options: {} }];
+  const [{ reason }] = programsOfParts(filesOf({ "a.pdf": "", "stars.txt": "1" }), parts, [
+    { path: "b.rar" },
+  ]);
+  expect(reason).toContain("stars.txt, b.rar");
+});
+
 test("a notebook's commands are not looked for in its strings", () => {
   const code = 'print("""\nReady?\n%d left\n""" %n)';
   const notebook = JSON.stringify({ cells: [{ cell_type: "code", source: `${code}\n!ls` }] });

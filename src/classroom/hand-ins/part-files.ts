@@ -9,7 +9,8 @@ import { unwrapped, withoutCopyNumber } from "../../program/identify/tidy.js";
 import { TEST_NAME } from "../../program/identify/unit-tests.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import type { Languages } from "../../program/languages.js";
-import type { SourceFile } from "../../program/source.js";
+import type { LeftOut, SourceFile } from "../../program/source.js";
+import { firstFew } from "../../text.js";
 import { dataFor, startsProgram, withClasses, withUsed } from "./used-files.js";
 
 export interface PartToFind {
@@ -19,7 +20,11 @@ export interface PartToFind {
 }
 
 /** Each part's program: its own files and all that they use; else the only program that no other part claims. */
-export function programsOfParts(handedIn: SourceFile[], parts: PartToFind[]): Identified[] {
+export function programsOfParts(
+  handedIn: SourceFile[],
+  parts: PartToFind[],
+  unread: LeftOut[] = [],
+): Identified[] {
   const files = unwrapped(handedIn);
   const languages = parts.flatMap((each) => Object.values(each.languages));
   const isCode = ({ path }: SourceFile): boolean =>
@@ -59,7 +64,10 @@ export function programsOfParts(handedIn: SourceFile[], parts: PartToFind[]): Id
     if (only?.kind === "program") return { ...only, guessed: true };
     const wanted = part.files ? `matches ${part.files.join(" or ")}` : `is named ${part.name}`;
     const others = unclaimed.length > 0 ? ` No part uses ${listed(unclaimed)}.` : "";
-    return { kind: "none", reason: `It was not handed in: no file ${wanted}.${others}` };
+    const rest = [...unread, ...data].map(({ path }) => path);
+    rest.sort((a, b) => Number(holdsName(b, part.name)) - Number(holdsName(a, part.name)));
+    const notCode = rest.length > 0 ? ` Not read as a program: ${firstFew(rest)}.` : "";
+    return { kind: "none", reason: `It was not handed in: no file ${wanted}.${others}${notCode}` };
   });
   const reason = "does not have a part's name, and no part uses it";
   const unused = unclaimed.filter((file) => !judged.has(file) && !TEST_NAME.test(posix.basename(file.path)));

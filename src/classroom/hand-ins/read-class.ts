@@ -226,7 +226,7 @@ export async function handInOf(
   if (refusal !== null)
     return { program: { kind: "none", reason: refusal }, fileNames, filesHash, notes: [] };
   const programs = parts?.length
-    ? (await import("./part-files.js")).programsOfParts(files, parts)
+    ? (await import("./part-files.js")).programsOfParts(files, parts, leftOut)
     : undefined;
   const program =
     programs?.[0] ?? identifyProgram(files, languages, { include, called, made, unitTests, starter });
