@@ -1,5 +1,4 @@
 // A reference in C or C++ may answer from memory that it never set. No student can be asked for such an answer.
-import { UsageError } from "../errors.js";
 import { judgeClass } from "../judge/class.js";
 import type { Judge } from "../judge/judge.js";
 import { suiteHash } from "../judge/suite/suite-hash.js";
@@ -15,18 +14,22 @@ import { trialsOf } from "./diagnose/unset-value.js";
 
 const OUT_OF_BOUNDS = /-buffer-(over|under)flow|index -?\d+ out of bounds/;
 
-/** Stops the job if the answers that the reference gave cannot be trusted. */
-export async function checkReferenceMemory(judge: Judge, problem: Problem, suite: Suite): Promise<void> {
+/** Why the answers that the reference gave cannot be trusted; null if they can. */
+export async function referenceMemoryFault(
+  judge: Judge,
+  problem: Problem,
+  suite: Suite,
+): Promise<string | null> {
   const { reference } = problem;
   const stored = new Set(problem.tests.flatMap(({ name, answer }) => (answer ? name : [])));
   const answered = suite.tests.filter(({ name, options }) => !stored.has(name) && !options.unit);
   const finder = reference && BUILT_IN[reference.language]?.faultFinder;
-  if (!finder || answered.length === 0) return;
+  if (!finder || answered.length === 0) return null;
   const key = keyOf("reference's memory", codeKey(), suiteHash(suite), sourceKey(reference));
   const known = judge.store.recall<string>(key);
   const fault = known ?? (await faultOf(judge, suite, finder, reference, answered));
   if (known !== fault) judge.store.remember(key, fault);
-  if (fault) throw new UsageError(`${reference.path}: the reference's answers cannot be trusted. ${fault}`);
+  return fault ? `${reference.path}: the reference's answers cannot be trusted. ${fault}` : null;
 }
 
 /** Empty if there is none. */

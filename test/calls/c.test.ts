@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { parseSteps } from "../../src/program/calls/parse-steps.js";
 import { float, integer } from "../../src/program/calls/value.js";
 import { BUILT_IN } from "../../src/program/languages.js";
+import { folderWith, verdict } from "../harness.js";
 import { gradeClass, testsYaml, verdictsOf } from "./grade-calls.js";
 import { changedOnTheTrip, resultsOf, shownCalls } from "./harness-run.js";
 
@@ -250,4 +251,6 @@ test.for([
   const problem = { ...testsYaml([{ call }]), "submissions/accepted/a.c": reference };
   const { stderr, exitCode } = await gradeClass(problem, { "a.c": SEARCH });
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining(said)]);
+  const verified = await verdict(["verify", folderWith(problem), "--json"]);
+  expect([verified.exitCode, verified.stdout]).toEqual([1, expect.stringContaining(said)]);
 });

@@ -1,7 +1,8 @@
 // Grades a class on one problem: prepare the suite, judge, hack, explain.
 import type { Course } from "../../classroom/policy/course.js";
+import { UsageError } from "../../errors.js";
 import { cautionsOf } from "../../explain/cautions.js";
-import { checkReferenceMemory } from "../../explain/reference-memory.js";
+import { referenceMemoryFault } from "../../explain/reference-memory.js";
 import { buildMeanwhile, judgeClass } from "../../judge/class.js";
 import type { Judge } from "../../judge/judge.js";
 import { trustedSuite } from "../../judge/suite/empty-hand-in.js";
@@ -27,7 +28,8 @@ export async function gradeProblem(
   const context = { ...steps, judge, problem };
 
   let suite = await prepareWhileBuilding(context, programs);
-  if (steps.triesEmpty) await checkReferenceMemory(judge, problem, suite);
+  const fault = steps.triesEmpty && (await referenceMemoryFault(judge, problem, suite));
+  if (fault) throw new UsageError(fault);
   let judged = await judgeAll(context, suite, programs);
   const hacks = steps.hack ? await hackTests(context, suite, judged) : [];
   if (hacks.length > 0) {

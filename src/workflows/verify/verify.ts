@@ -1,5 +1,7 @@
 // `verdict verify`: checks a problem's inputs, answers and example submissions.
+
 import { UsageError } from "../../errors.js";
+import { referenceMemoryFault } from "../../explain/reference-memory.js";
 import { buildSubmission } from "../../judge/build.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import type { JobOptions, Judge } from "../../judge/judge.js";
@@ -85,6 +87,8 @@ async function verifyProblem(
   if (suite) await checkAnswers(judge, problem, suite, findings);
   const empty = suite && !failure && (await tryEmptyHandIn(judge, problem, suite));
   if (empty) findings[empty.isFault ? "faults" : "warnings"].push(empty.message);
+  const unsound = suite && !failure && (await referenceMemoryFault(judge, problem, suite));
+  if (unsound) findings.faults.push(unsound);
 
   let done = 0;
   const labelled = withReference(problem);
