@@ -52,7 +52,7 @@ async function faultOf(
     if (outcome && OUT_OF_BOUNDS.test(outcome.stderr))
       return `On test ${test.name} it reads or writes outside an array: ${outcome.shown?.input?.trim()}. Mend it, or rule such calls out in input.ts`;
     if (outcome?.verdict === "WA")
-      return `On test ${test.name} its result depends on what lies in memory: ${outcome.reason}. End each string that it returns with '\\0', or test single items of it`;
+      return `On test ${test.name} its result depends on what lies in memory: ${outcome.reason}. Look for a read outside an array, or a returned char * with no '\\0'`;
   }
   return "";
 }

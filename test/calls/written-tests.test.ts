@@ -221,7 +221,7 @@ test.each([
 test("a tiny result is compared by its digits, unless it is what rounding left of a zero", async () => {
   const code = (g, sine) =>
     `import math\ndef pull(m): return m * ${g}\ndef sine(x): return ${sine}\ndef charge(): return 2.4e-9 * ${g}`;
-  const calls = ["pull(1)", "pull(2)", "sine(180)", "sine(30)", "sine(90)"].map((call) => ({ call }));
+  const calls = ["pull(1)", "pull(2)", "sine(180)", "sine(360)", "sine(90)"].map((call) => ({ call }));
   const problem = {
     ...testsYaml([...calls, { call: "charge()", returns: 1.6008e-19 }]),
     "ref.py": code("6.67e-11", "math.sin(math.radians(x))"),

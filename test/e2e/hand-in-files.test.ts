@@ -26,11 +26,20 @@ test("a file that Canvas has numbered is found by the name that the student gave
       "class/bare_14_907_a-2.py": "import util",
       "class/bare_14_908_util-2.py": reads("'days'"),
       "class/bare_14_909_days-2": "Mon",
+      "class/lists_16_913_a.py": "import glob\nfor name in glob.glob('*.csv'): print(open(name).read())",
+      "class/lists_16_914_week-1.csv": "Mon",
       "class/two_15_910_a.py": reads("'days.txt'"),
       "class/two_15_911_days-1.txt": "Mon",
       "class/two_15_912_days-2.txt": "Tue",
     }),
-  ).toEqual({ 11: "100", 12: "100", 13: "100", 14: "100", 15: expect.stringMatching(/^0 .*days-1\.txt/) });
+  ).toEqual({
+    11: "100",
+    12: "100",
+    13: "100",
+    14: "100",
+    16: "100",
+    15: expect.stringMatching(/^0 .*days-1\.txt/),
+  });
 });
 
 test.skipIf(missing("make"))("a Makefile finds the files that Canvas has numbered", async () => {

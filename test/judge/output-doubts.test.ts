@@ -35,6 +35,7 @@ const FORMAT = /rounded or written/;
 const NONE = /^$/;
 
 test.each([
+  ["a dash in the reference's label", "numbers", "WA", [["Sum is:-7\n", "7\n"]], FORMAT],
   ["a prompt", "tokens", "WA", [["7\n", "Number:Sum=7.\n"]], AMONG],
   ["a label on each line", "tokens", "WA", [["7\n9\n", "Low 7\nHigh 9\n"]], AMONG],
   ["a prompt before a drawing", "lines", "WA", [[" #\n##\n", "Height:  #\n##\n"]], AMONG],

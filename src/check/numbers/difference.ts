@@ -41,11 +41,11 @@ export function numbersDifference(
     inOrder(computed, printedNumbers(text), same, false)
   )
     return "answer-has-more";
-  // The answer's "1,250" may be one number.
-  const joined = /\d,\d{3}\b/.test(expected)
-    ? Buffer.from(expected.replace(/(?<=\d),(?=\d{3}\b)/g, ""))
-    : null;
-  return joined && numbersDifference(joined, output, input, tolerance, []);
+  // The answer's "1,250" may be one number, and its "Sum is:-46" a positive one.
+  const reread = expected.replace(/(?<=\d),(?=\d{3}\b)|(?<=[a-z] ?:)-(?=[-\d])/gi, "");
+  return reread === expected
+    ? null
+    : numbersDifference(Buffer.from(reread, "latin1"), output, input, tolerance, []);
 }
 
 /** Whether one is the other to fewer decimals. A whole number is not: that is how integer division looks. */

@@ -1,7 +1,7 @@
 // `compare: numbers`: finds the numbers that are a program's answer, and compares them by value.
 import { type Tolerance, withinTolerance } from "../floats.js";
 import { type Mismatch, mismatchOf, type Span } from "../mismatch.js";
-import { DASH_AT_LABEL, withoutLabelDashes, withoutLabels, withoutNames, withoutRequests } from "./labels.js";
+import { withoutLabelDashes, withoutLabels, withoutNames, withoutRequests } from "./labels.js";
 import { withoutBannerAndEcho, withoutEcho, withoutFixedText, withoutInputInLabels } from "./not-computed.js";
 import { countNumbers, NUMBER, withSignsAtDigits } from "./printed.js";
 
@@ -44,14 +44,16 @@ export function findNumberMismatch(
   context: () => RunContext,
 ): Mismatch | null {
   const answer = textOf(expected);
-  const printed = textOf(actual);
-  const output = printed.search(DASH_AT_LABEL) < 0 ? printed : withoutLabelDashes(printed, context().source);
+  const output = textOf(actual);
   if (!firstMismatch(answer, output, tolerance)) return null;
 
   const run = context();
   const plainAnswer = plain(answer);
+  const outputs = [...new Set([output, withoutLabelDashes(output, run.source)])];
   const mismatches = [...new Set([plainAnswer, answer])].flatMap((wanted) =>
-    readingsOf(output, countNumbers(wanted), run).map((reading) => firstMismatch(wanted, reading, tolerance)),
+    outputs
+      .flatMap((text) => readingsOf(text, countNumbers(wanted), run))
+      .map((reading) => firstMismatch(wanted, reading, tolerance)),
   );
   return mismatches.includes(null) ? null : (mismatches[0] ?? firstMismatch(plainAnswer, output, tolerance));
 }

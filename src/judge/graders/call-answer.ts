@@ -53,18 +53,18 @@ function expectedOf(step: Step, reply: StepReply | undefined): ExpectedResult {
 /** What a function that returns a value does to its arguments. */
 function changesBy(step: Step, returns: Value, args: Value[], types: string[]): ExpectedResult {
   const call = step.kind === "code" ? parseSteps(step.call)?.at(-1) : step;
+  const changed = [...args.entries()].filter(([at, arg]) => !isSameValue(call?.args[at] ?? arg, arg, ALIKE));
   // As with strcpy, a string that is also returned is changed on purpose.
-  const isOutput = (arg: Value, at: number): boolean =>
-    /^(boolean|number)$/.test(kindOf(arg)) ||
-    (kindOf(arg) === "text" && arg === returns && arg !== call?.args[at] && !types[at]?.includes("&"));
-  const outputs = [...args.entries()].filter(
-    ([at, arg]) => /[*&]\s*$/.test(types[at] ?? "") && isOutput(arg, at),
+  const outputs = changed.filter(([at, arg]) =>
+    kindOf(arg) === "text"
+      ? arg === returns && /\*\s*$/.test(types[at] ?? "")
+      : /^(boolean|number)$/.test(kindOf(arg)) && /[*&]\s*$/.test(types[at] ?? ""),
   );
-  const isChanged = (arg: Value, at: number): boolean =>
-    /^(sequence|map|set|text)$/.test(kindOf(arg)) &&
-    ![call?.args[at] ?? arg, returns].some((other) => isSameValue(other, arg, ALIKE));
+  const hasUnchecked = changed.some(
+    ([, arg]) => /^(sequence|map|set|text)$/.test(kindOf(arg)) && !isSameValue(returns, arg, ALIKE),
+  );
   return {
     ...(outputs.length > 0 && { outputs: Object.fromEntries(outputs) }),
-    ...(call && args.some(isChanged) && { uncheckedChangeBy: call.name }),
+    ...(call && hasUnchecked && { uncheckedChangeBy: call.name }),
   };
 }

@@ -9,6 +9,9 @@ const MOST_BYTES = 16 << 20;
 const MOST_FILES = 200;
 /** The first bytes of a Linux, Windows or macOS executable, in hex. */
 const EXECUTABLE = /^(7f454c46|4d5a9000|c[ef]faedfe)/;
+/** A program that reads all the files of a folder would read one with two names twice. */
+const LISTS_FOLDER =
+  /\b(\w?glob|(list|scan|iter|read|open)dir\w*|walk|listFiles|Files\.list|\w*directory_?(iterator|stream))\b/i;
 
 /**
  * The files that stay beside a program without being its source: a name that it reads from its input can be any
@@ -26,7 +29,8 @@ export function dataAmong(
   // Whether "days-1.txt" is a second "days.txt" may show only as the program runs, so it gets both names.
   const all = others.flatMap((file) => {
     const path = isNamed(file) ? file.path : plainPath(file, others);
-    return path === file.path ? [file] : [{ ...file, path }, file];
+    const plain = { ...file, path };
+    return path === file.path || (LISTS_FOLDER.test(code) && !isNamed(plain)) ? [file] : [plain, file];
   });
   const [named, unnamed] = [all.filter(isNamed), all.filter((file) => !isNamed(file))];
   const data: SourceFile[] = [];
