@@ -174,3 +174,10 @@ int least(std::vector<int> &v) { ${sorts} return *std::min_element(v.begin(), v.
   expect([rows.right, rows.copy].map(verdictsOf)).toEqual(["AC AC AC", "WA AC AC"]);
   expect(stderr).toContain("least returns a value and also changes an argument");
 });
+
+test("a conversion operator is no field", async () => {
+  const code = `struct Half { int n; Half(int n) : n(n) {} int get() { return n; } operator double() const; explicit operator bool() { return n; } };
+Half::operator double() const { return n / 2.0; }`;
+  const problem = testsYaml([{ setup: "Half h(3)", call: "h.get()", returns: 3 }]);
+  expect(verdictsOf((await gradeClass(problem, { "a.cpp": code }, "--no-explain")).rows.a)).toBe("AC");
+});

@@ -128,7 +128,11 @@ function addDeclared(
       returns: { ...type, layers: type.layers.slice(0, -1) },
       body: body?.text ?? (node.type === "function_definition" ? "" : null),
     });
-  } else if (owner && !childrenOf(node).some(({ text }) => text === "static")) {
+  } else if (
+    owner &&
+    !/^operator\b.*\(/.test(name) &&
+    !childrenOf(node).some(({ text }) => text === "static")
+  ) {
     const hasAddress =
       last?.kind !== "reference" && !childrenOf(node).some((each) => each.type === "bitfield_clause");
     owner.fields = hasAddress && owner.fields ? [...owner.fields, { name, type }] : null;
