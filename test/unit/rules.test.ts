@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { BUILT_IN } from "../../src/program/languages.js";
 import { declarationsIn, withoutTestSource } from "../../src/program/unit/compile-errors.js";
+import { withoutTests } from "../../src/program/unit/cut/without-tests.js";
 import { whereTestsLook } from "../../src/program/unit/placement.js";
-import { withoutTests } from "../../src/program/unit/without-tests.js";
 
 const filesOf = (paths: string[]) => paths.map((path) => ({ path, bytes: Buffer.from(path) }));
 

@@ -6,10 +6,10 @@ import { isPartOf } from "../../program/identify/parts.js";
 import { mentions } from "../../program/identify/tidy.js";
 import type { Language } from "../../program/language.js";
 import type { SourceFile } from "../../program/source.js";
+import { type Cut, withoutTests } from "../../program/unit/cut/without-tests.js";
 import type { UnitReplies } from "../../program/unit/protocol.js";
 import { sourcesOf, textOf, type UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
-import { type Cut, withoutTests } from "../../program/unit/without-tests.js";
 import { decodeText } from "../../text.js";
 import type { Tools } from "../problem-programs.js";
 

@@ -1,17 +1,17 @@
 // Cuts out of the teacher's sources the hidden tests, and all that only secret tests use, so that a shown test's
 // sandbox does not hold them. What cannot be cut out by itself is named, so that it is not given away in silence.
-import type { Language } from "../language.js";
-import { readSyntaxTree } from "../syntax-tree/parse.js";
-import { mentionsIn, plain, wordsIn } from "./test-names.js";
-import { type Piece, type Pieces, piecesIn, type TestNames } from "./test-pieces.js";
+import type { Language } from "../../language.js";
+import { readSyntaxTree } from "../../syntax-tree/parse.js";
+import type { Tests } from "./definitions.js";
+import { mentionsIn } from "./mentions.js";
+import { type Piece, type Pieces, piecesIn } from "./pieces.js";
+import { keyOf, named, namesIn, type Word, Words } from "./words.js";
 
-export interface Cutting extends TestNames {
+export interface Cutting extends Omit<Tests, "isTestFile"> {
   /** The path of the file of tests. */
   test: string;
   /** The sources of the problem's other tests that are, or may be, secret. */
   others: string[];
-  /** The reference's source. */
-  solution: string;
   /** What is in a file that stays whole, or must stay for another reason. */
   needed: string;
 }
@@ -31,23 +31,23 @@ export async function withoutTests(
   cutting: Cutting,
 ): Promise<Cut> {
   const files = new Map<string, Pieces>();
-  const needed = new Set(wordsIn(cutting.needed));
+  const needed = new Set(namesIn(cutting.needed));
   const mixed: Cut["mixed"] = [];
-  const elsewhere = new Set<string>();
+  const elsewhere = new Words();
   for (const text of cutting.others) {
-    const read = grammar && (await readSyntaxTree(grammar, text, (root) => mentionsIn(root, text).mentions));
-    for (const word of read?.flatMap(({ words }) => words) ?? wordsIn(text)) elsewhere.add(word);
+    const read = grammar && (await readSyntaxTree(grammar, text, (root) => mentionsIn(root, text)));
+    elsewhere.add(read?.flatMap(({ words }) => words) ?? namesIn(text).map(named));
   }
   // The first reading finds the variables.
   for (const isLast of [false, true]) {
-    const variables = new Set([...files.values()].flatMap((file) => file.variables));
+    const variables = new Words([...files.values()].flatMap((file) => file.variables));
     for (const [path, text] of Object.entries(sources)) {
       const known = { ...cutting, variables, isTestFile: path === cutting.test };
       const pieces = grammar && (await readSyntaxTree(grammar, text, (root) => piecesIn(root, text, known)));
       if (pieces) files.set(path, pieces);
       else if (isLast) {
-        for (const word of wordsIn(text)) needed.add(word);
-        if (!known.isTestFile && elsewhere.size + cutting.hidden.length > 0)
+        for (const word of namesIn(text)) needed.add(word);
+        if (!known.isTestFile && cutting.others.length + cutting.hidden.length > 0)
           mixed.push({ path, name: "what it holds" });
       }
     }
@@ -63,28 +63,31 @@ export async function withoutTests(
       own.some((piece) => piece.start <= start && end <= piece.end)
         ? []
         : own.filter(
-            (piece) =>
-              start <= piece.start && piece.end <= end && piece.words.some((word) => names.includes(word)),
+            (piece) => start <= piece.start && piece.end <= end && piece.words.some(new Words(names).has),
           ),
     );
     const kept = pieces.filter((piece) => !gone.has(piece));
     const names = [...fed.flatMap(namesOf), ...kept.flatMap(isMixed)];
-    mixed.push(...names.map((name) => ({ path, name: name.replace(/^\.|@\d+/g, "") })));
+    mixed.push(...names.map((word) => ({ path, name: written(word) })));
   }
-  return { texts, names: [...new Set([...gone].flatMap(({ names }) => names.map(plain)))], mixed };
+  return {
+    texts,
+    names: [...new Set([...gone].flatMap(({ names }) => names.map(({ name }) => name)))],
+    mixed,
+  };
 }
 
 /**
  * What the shown tests reach stays. Of the rest, what secret code reaches goes, with all that is made from it. What
  * nobody names stays: a framework, or a test that computes names, may find it.
  */
-function divided(files: Map<string, Pieces>, needed: Set<string>, elsewhere: Set<string>, cutting: Cutting) {
+function divided(files: Map<string, Pieces>, needed: Set<string>, elsewhere: Words, cutting: Cutting) {
   const all = [...files.values()].flatMap(({ pieces }) => pieces);
   const parents = new Map(all.flatMap((piece) => piece.inside.map((each) => [each, piece])));
   const inTest = new Set(files.get(cutting.test)?.pieces);
   const loose = [...files.values()].flatMap(({ words }) => words);
-  const [used, kept] = [new Set(loose), new Set<Piece>()];
-  const isUsed = (name: string): boolean => used.has(name) || needed.has(plain(name));
+  const [used, kept] = [new Words(loose), new Set<Piece>()];
+  const isUsed = (word: Word): boolean => used.has(word) || needed.has(word.name);
   const keep = (mayMatter: (piece: Piece) => boolean): void => {
     const isWanted = (piece: Piece): boolean =>
       piece.kind === "group" ? piece.inside.some(isWanted) : piece.names.some(isUsed) || mayMatter(piece);
@@ -92,17 +95,17 @@ function divided(files: Map<string, Pieces>, needed: Set<string>, elsewhere: Set
     settle(all, kept, used, (piece) => isOpen(parents.get(piece)) && isWanted(piece));
   };
 
-  const [secret, gone] = [new Set<string>(), new Set<Piece>()];
+  const gone = new Set<Piece>();
+  let secret = new Words();
   // Another file of tests may have a name of its own that this one has too.
-  const isSecret = (name: string, piece: Piece): boolean =>
-    [name, `"${name.replace(/^\./, "")}`].some(
-      (word) => secret.has(word) || (!inTest.has(piece) && elsewhere.has(word)),
-    );
+  const isSecret = (word: Word, piece: Piece): boolean => {
+    const isIn = ({ has }: Words): boolean =>
+      has(word) || ((word.kind === "name" || word.kind === "member") && has({ ...word, kind: "quoted" }));
+    return isIn(secret) || (!inTest.has(piece) && isIn(elsewhere));
+  };
   const cut = (isMadeFromSecret: (piece: Piece) => boolean): void => {
     gone.clear();
-    secret.clear();
-    for (const name of cutting.hidden)
-      for (const word of wordsIn(name.replace(/[[(].*/s, ""))) secret.add(word);
+    secret = new Words(cutting.hidden.flatMap((name) => namesIn(name.replace(/[[(].*/s, ""))).map(named));
     const goes = (piece: Piece): boolean =>
       piece.kind === "hidden" ||
       gone.has(parents.get(piece) as Piece) ||
@@ -110,77 +113,69 @@ function divided(files: Map<string, Pieces>, needed: Set<string>, elsewhere: Set
         ? piece.inside.every((each) => gone.has(each))
         : piece.names.some((name) => isSecret(name, piece))) ||
       isMadeFromSecret(piece);
-    settle(
-      all.filter((piece) => !kept.has(piece)),
-      gone,
-      secret,
-      goes,
-    );
+    const rest = all.filter((piece) => !kept.has(piece));
+    settle(rest, gone, secret, goes);
   };
   keep(() => false);
   cut(() => false);
   keep((piece) => piece.kind === "action" && !gone.has(piece));
   const definers = new Map<string, Piece[]>();
   for (const piece of all)
-    for (const name of piece.names) definers.set(name, [...(definers.get(name) ?? []), piece]);
+    for (const key of piece.names.map(keyOf)) definers.set(key, [...(definers.get(key) ?? []), piece]);
   cut(({ words }) =>
-    words.some((word) => !isUsed(word) && definers.get(word)?.some((each) => gone.has(each))),
+    words.some((word) => !isUsed(word) && definers.get(keyOf(word))?.some((each) => gone.has(each))),
   );
 
-  const read = new Set([
-    ...loose,
-    ...[...kept].flatMap(({ words, names }) =>
-      words.filter((word) => !names.some((name) => name === word || name === `.${word}`)),
-    ),
-  ]);
-  const keysIn = (words: Iterable<string>, name: string) =>
-    [...words].filter((word) => word.startsWith(`${plain(name)}[`));
-  const isMixed = (piece: Piece): string[] => {
-    const names = kept.has(piece) ? piece.names.filter((name) => !needed.has(plain(name))) : [];
+  const read = new Words(loose);
+  for (const { words, names } of kept) {
+    const own = new Words(
+      names.flatMap((word) => (word.kind === "member" ? [word, named(word.name)] : word)),
+    );
+    read.add(words.filter((word) => !own.has(word)));
+  }
+  const isMixed = (piece: Piece): Word[] => {
+    if (!kept.has(piece) || piece.isComputed) return [];
+    const names = piece.names.filter(({ name }) => !needed.has(name));
     // As in `shown, secret = load()`.
-    const isShared = piece.kind !== "definition" && new Set(names.map(plain)).size > 1;
-    const apart =
-      isShared && !piece.isComputed ? names.filter((name) => isSecret(name, piece) && !read.has(name)) : [];
+    const isShared = piece.kind !== "definition" && new Set(names.map(({ name }) => name)).size > 1;
+    const apart = isShared ? names.filter((word) => isSecret(word, piece) && !read.has(word)) : [];
     // As in `CASES["secret"]`, where shown tests take only other parts.
-    const parts = names.flatMap((name) =>
-      piece.isComputed ||
-      name.includes("@") ||
-      used.has(`${plain(name)}[]`) ||
-      keysIn(used, name).length === 0
+    const items = names.flatMap(({ kind, name }) =>
+      kind === "local" || used.has({ kind: "item", name, part: "" }) || used.itemsOf(name).length === 0
         ? []
-        : keysIn([...secret, ...elsewhere], name).filter((key) => isSecret(key, piece) && !used.has(key)),
+        : [...secret.itemsOf(name), ...elsewhere.itemsOf(name)],
     );
     // As in `CASES.secret`, after `CASES = Cases(secret=…)`.
-    const members = names
-      .flatMap((name) =>
-        piece.isComputed || used.has(`${plain(name)}.`)
-          ? []
-          : piece.words.map((word) => `${plain(name)}.${word}`),
-      )
-      .filter((member) => isSecret(member, piece) && !used.has(member));
-    return [...apart, ...members, ...parts.map((key) => key.replace("[]", ""))];
+    const fields = names.flatMap(({ name }) =>
+      used.has({ kind: "field", name, part: "" })
+        ? []
+        : piece.words.flatMap((word): Word[] =>
+            word.kind === "name" ? [{ kind: "field", name, part: word.name }] : [],
+          ),
+    );
+    return [...apart, ...[...fields, ...items].filter((part) => isSecret(part, piece) && !used.has(part))];
   };
   return { gone, isMixed };
 }
 
 /** Adds to `chosen` each piece that `holds`, and its words to `words`, until no more do. */
-function settle(
-  pieces: Piece[],
-  chosen: Set<Piece>,
-  words: Set<string>,
-  holds: (piece: Piece) => boolean,
-): void {
+function settle(pieces: Piece[], chosen: Set<Piece>, words: Words, holds: (piece: Piece) => boolean): void {
   for (let size = -1; size !== chosen.size; ) {
     size = chosen.size;
     for (const piece of pieces) {
       if (chosen.has(piece) || !holds(piece)) continue;
       chosen.add(piece);
-      for (const word of piece.words) words.add(word);
+      words.add(piece.words);
     }
   }
 }
 
-function namesOf({ names, inside }: Piece): string[] {
+function written(word: Word): string {
+  if (!("part" in word) || word.part === "") return word.name;
+  return word.kind === "item" ? `${word.name}[${word.part}]` : `${word.name}.${word.part}`;
+}
+
+function namesOf({ names, inside }: Piece): Word[] {
   return names.length > 0 ? names : inside.flatMap(namesOf);
 }
 

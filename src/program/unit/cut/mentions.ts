@@ -1,18 +1,19 @@
 // Reads the names that a teacher's source uses. A word in a message, or a function's own variable, is no use of
 // anything else that has its name.
-import type { SyntaxNode } from "../syntax-tree/parse.js";
+import type { SyntaxNode } from "../../syntax-tree/parse.js";
+import { FUNCTION } from "./nodes.js";
+import { named, namesIn, type Word } from "./words.js";
 
 export interface Mention {
   start: number;
-  /**
-   * First what it means: "x", ".x" for a member, or "x@120" for a variable of the function that starts there. Then
-   * what else it may mean, and which part it takes: "x[key]", or else "x[]" with "x.member" or "x.". Other quoted
-   * text is '"x'.
-   */
-  words: string[];
+  /** First what it means. Then what else it may mean, and which part it takes. */
+  words: [Word, ...Word[]];
+  /** What gives the variable its value here. */
+  setBy?: "statement" | "call";
 }
 
-export const FUNCTION = /^(function_definition|(method|constructor|function)_declaration|method_definition)$/;
+export type Extent = Pick<SyntaxNode, "startIndex" | "endIndex">;
+
 const LAMBDA = /^(lambda(_expression)?|arrow_function|function_expression)$/;
 const NAME = /identifier(_pattern)?$/;
 const STRING = /^(string_content|string_fragment)$/;
@@ -27,31 +28,17 @@ const NAMING = /^(dotted_name|(im|ex)port_specifier|object_pattern|object)\.|_de
 const LOOKS_UP = /(etattr|hasattr|fixture\w*|parametrize|patch[.\w]*|@\w+)\([^()]*$/;
 const KEY = /^(?:\[|\.get\()\s*(?:["']([^"']*)["']|([-\d: ]+))\s*[\])](\s*=(?!=))?/;
 
-export function wordsIn(text: string): string[] {
-  return text.match(/[\p{L}\w$]+/gu) ?? [];
-}
-
-/** A name as it is written. */
-export function plain(word: string): string {
-  return word.replace(/^\.|[@[].*/gs, "");
-}
-
-/** In order. `bound` are the places that give a variable its value, and `parameters` those that a call does. */
-export function mentionsIn(root: SyntaxNode, text: string) {
-  const mentions: Mention[] = [];
-  const [bound, parameters] = [new Set<number>(), new Set<number>()];
+/** In order. */
+export function mentionsIn(root: SyntaxNode, text: string): Mention[] {
   const found: { node: SyntaxNode; place: string; around: Scope[] }[] = [];
   const visit = (node: SyntaxNode, place: string, around: Scope[]): void => {
     if (STRING.test(node.type) || (NAME.test(node.type) && node.childCount === 0)) {
       found.push({ node, place, around });
-      if (PARAMETER.test(place)) parameters.add(node.startIndex);
-      if (!TARGET.test(place) && !PARAMETER.test(place)) return;
-      bound.add(node.startIndex);
-      if (place !== "function_definition.declarator") around[0]?.names.add(node.text);
+      if (setterAt(place) && place !== "function_definition.declarator") around[0]?.names.add(node.text);
       return;
     }
     if (/^(global|nonlocal)_statement$/.test(node.type)) {
-      for (const name of wordsIn(node.text)) around[0]?.outer.add(name);
+      for (const name of namesIn(node.text)) around[0]?.outer.add(name);
       return;
     }
     const opens = FUNCTION.test(node.type) || LAMBDA.test(node.type);
@@ -64,34 +51,52 @@ export function mentionsIn(root: SyntaxNode, text: string) {
   };
   visit(root, "", []);
 
-  for (const { node, place, around } of found) {
+  return found.flatMap(({ node, place, around }): Mention[] => {
+    const setBy = setterAt(place);
     const { text: name, startIndex: start, endIndex: end } = node;
     if (STRING.test(node.type)) {
-      const named = /^[\w$#.]+(, ?\w+)*$/.test(name) && !KEY.test(text.slice(start - 2, end + 2));
-      const forms = LOOKS_UP.test(text.slice(Math.max(0, start - 300), start)) ? ["", "."] : ['"'];
-      if (named)
-        mentions.push({ start, words: wordsIn(name).flatMap((each) => forms.map((form) => form + each)) });
-      continue;
+      if (!/^[\w$#.]+(, ?\w+)*$/.test(name) || KEY.test(text.slice(start - 2, end + 2))) return [];
+      const isLookedUp = LOOKS_UP.test(text.slice(Math.max(0, start - 300), start));
+      const kinds = isLookedUp ? (["name", "member"] as const) : (["quoted"] as const);
+      const [first, ...rest] = namesIn(name).flatMap((name) => kinds.map((kind) => ({ kind, name })));
+      return first ? [{ start, words: [first, ...rest], setBy }] : [];
     }
     const isMember =
       /^(\.|->|::)$/.test(node.previousSibling?.type ?? "") || place === "keyword_argument.name";
     const isCalled = place === "method_invocation.name";
     const scope = around.find(({ names, outer }) => names.has(name) && !outer.has(name));
-    const words = isMember
-      ? [`.${name}`, name]
-      : [scope && !isCalled ? `${name}@${scope.node.startIndex}` : name];
+    const words: Mention["words"] = isMember
+      ? [{ kind: "member", name }, named(name)]
+      : [scope && !isCalled ? { kind: "local", name, scope: scope.node.startIndex } : named(name)];
     // pytest finds a fixture by a parameter's name.
-    if (parameters.has(start) && root.type === "module" && scope && mayTakeFixtures(scope.node))
-      words.push(name);
+    if (setBy === "call" && root.type === "module" && scope && mayTakeFixtures(scope.node))
+      words.push(named(name));
     const after = text.slice(end, end + 200);
     const key = KEY.exec(after);
-    const isSet = bound.has(start) || /^assignment(_expression)?$/.test(assignedBy(node)?.type ?? "");
-    if (key && !key[3]) words.push(`${name}[${key[1] ?? key[2]}]`);
+    const isSet = setBy || /^assignment(_expression)?$/.test(assignedBy(node)?.type ?? "");
+    const field = /^\.(\w+)\b(?!\()/.exec(after)?.[1] ?? "";
+    if (key && !key[3]) words.push({ kind: "item", name, part: key[1] ?? key[2] ?? "" });
     if (!key && !isSet && !NAMING.test(place))
-      words.push(`${name}[]`, `${name}.${/^\.(\w+)\b(?!\()/.exec(after)?.[1] ?? ""}`);
-    mentions.push({ start, words });
-  }
-  return { mentions, bound, parameters };
+      words.push({ kind: "item", name, part: "" }, { kind: "field", name, part: field });
+    return [{ start, words, setBy }];
+  });
+}
+
+export function within(mentions: Mention[], { startIndex, endIndex }: Extent): Mention[] {
+  const first = (index: number): number => {
+    let [low, high] = [0, mentions.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((mentions[middle]?.start ?? 0) < index) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return mentions.slice(first(startIndex), first(endIndex));
+}
+
+function setterAt(place: string): Mention["setBy"] {
+  return PARAMETER.test(place) ? "call" : TARGET.test(place) ? "statement" : undefined;
 }
 
 interface Scope {
