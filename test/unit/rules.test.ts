@@ -127,3 +127,54 @@ class B(TestCase):
   expect(kept.filter((text) => !left.includes(text))).toEqual([]);
   expect(left.split("\n")).toHaveLength(source.split("\n").length);
 });
+
+const FAKES = {
+  python: `class Fake:
+  limit = "KEPT"
+  def other(self): return "KEPT"
+  def size(self): return 1
+  def same(self): return self
+class Box:
+  def __init__(self): self.inner = Fake()
+@fixture
+def made():
+  fake = Fake()
+  yield fake`,
+  java: `class Fake { int size() { return 1; } String other() { return "KEPT"; } Fake same() { return this; } }
+class Box { Fake inner = new Fake(); static Fake make() { return new Fake(); } }`,
+  javascript: `class Fake { size() { return 1; } other() { return "KEPT"; } }\nmodule.exports = { Fake };`,
+  cpp: `struct Fake { int size() { return 1; } const char *other() { return "KEPT"; } };`,
+};
+test.each([
+  ["python", "f(Fake)", true],
+  ["python", "f(x=[Fake()])", true],
+  ["python", "from data import Fake as F; a = F(); f(a)", true],
+  ["python", "f(made)", true],
+  ["python", "f(Box())", true],
+  ["python", "f(Fake().same())", true],
+  ["python", "lab.store = Fake()", true],
+  ["python", "f(made.size())", false],
+  ["python", "from data import Fake as F; self.a: F = F(); f(self.a.size())", false],
+  ["java", "Fake a = Box.make(); Lab.f(a);", true],
+  ["java", "Lab.f(new Box());", true],
+  ["java", "Lab.f(new Fake().same());", true],
+  ["java", "Fake a = Box.make(); Lab.f(a.size());", false],
+  ["javascript", "const a = new Fake(); f({ a });", true],
+  ["javascript", "const a = new Fake(); f(a.size());", false],
+  ["cpp", "Fake a; f(&a);", true],
+  ["cpp", "Fake a; f(a.size());", false],
+])("in %s, does `%s` hand over an object, with all its members? %s", async (language, code, isHanded) => {
+  const test =
+    { python: `def test_it(made):\n  ${code}`, java: `class T { @Test void test_it() { ${code} } }` }[
+      language
+    ] ?? (language === "cpp" ? `TEST(T, It) { ${code} }` : `require("node:test")("it", () => { ${code} });`);
+  const { texts } = await withoutTests({ test, data: FAKES[language] }, BUILT_IN[language], {
+    ...{ test: "test", others: ["a.other(); a.limit;"], solution: "a.size() + a.limit", needed: "" },
+    ...{ hidden: [], shown: ["T.test_it"] },
+  });
+  const left = texts.data ?? FAKES[language];
+  expect([/other.*KEPT/.test(left), /limit.*KEPT/.test(left)]).toEqual([
+    isHanded,
+    isHanded && language === "python",
+  ]);
+});

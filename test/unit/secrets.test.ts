@@ -187,6 +187,21 @@ const SHAPES = {
       "C().hard[0] + C().last()",
     ],
     ['EASY = "shown text"\nHARD = {}\ndef load():\n  HARD.update(a="SECRET_k")\nload()', "EASY", 'HARD["a"]'],
+    [
+      `EASY = "shown text"\ndef setup_hidden(): return __more\n__more = "SECRET_o"\nTEARDOWN = "SECRET_p"
+def run(): return "SECRET_q"\ndef setup(): return "SECRET_r"\ndef pytest_cases(): return "SECRET_s"`,
+      "EASY",
+      "setup_hidden() + TEARDOWN + run() + setup() + pytest_cases()",
+    ],
+    // The reference has `.strip`, but is never given a C.
+    ['class C:\n  easy = "shown text"\n  strip = "SECRET_t"', "C.easy", "C.strip"],
+    ['class C:\n  easy = "shown text"\n  strip = "SECRET_u"\nD = C', "D.easy", "D.strip"],
+    [
+      `class C:\n  def __init__(self): self.easy, self.hard = "shown text", "SECRET_v"
+  def strip(self): return "SECRET_w"\n  def __len__(self): return 1\ndef make():\n  c = C()\n  return c`,
+      "make().easy",
+      "make().hard + make().strip()",
+    ],
   ],
   java: [
     [
@@ -218,6 +233,11 @@ const SHAPES = {
       'String easy = "shown text", hard; D() { hard = "SECRET_j"; } String last() { return "SECRET_k"; }',
       "new D().easy",
       "new D().hard + new D().last()",
+    ],
+    [
+      'String easy = "shown text"; String trim() { return "SECRET_l"; } static D make() { D d = new D(); return d; } static String setUpHard() { return "SECRET_m"; }',
+      "D.make().easy",
+      "D.make().trim() + D.setUpHard()",
     ],
   ],
   js: [
@@ -274,14 +294,14 @@ function problemWith(ending: string, [helper, easy, hard]: string[]) {
     py: [
       "data.py",
       "lab.py",
-      LANGUAGES.py.right,
+      "def echo(text): return text.strip()",
       (value: string) => `import unittest\nfrom data import *\nfrom lab import echo
 class T(unittest.TestCase):\n  def test_it(self): self.assertEqual(echo(${value}), ${value}, "not so hard")`,
     ],
     java: [
       "D.java",
       "Lab.java",
-      "class Lab { static String echo(String s) { return s; } }",
+      "class Lab { static String echo(String s) { return s.trim(); } }",
       (value: string, name: string) =>
         `public class ${name} { @org.junit.Test public void it() { assert Lab.echo(${value}).equals(${value}); } }`,
     ],

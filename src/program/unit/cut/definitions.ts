@@ -9,7 +9,13 @@ export interface Tests {
   shown: readonly string[];
   /** The reference's source. */
   solution: string;
+}
+
+export interface InFile extends Tests {
+  path: string;
   isTestFile: boolean;
+  /** The classes that a shown test may hand to the submission. */
+  handed: ReadonlySet<string>;
 }
 
 /** Where a statement stands. In a helper, which a test may call, a call may be the check itself. */
@@ -17,10 +23,18 @@ export type Place = "top" | "set-up" | "helper";
 /** It is needed through its `names`, or always if it has none. */
 type Role = "hidden" | "whole" | { place: Place; names: string[]; takesValues?: boolean };
 
-/** A framework or the language calls these, whether or not they are named. */
-export const CALLED_UNNAMED = /^(__|pytest|load_tests$|(async)?(setup|teardown)|run$|constructor$)/i;
+const HOOK =
+  /^(__\w+__|constructor|load_tests|pytest(mark|_plugins|_generate_tests)?|(setUp|tearDown)(Class|Module)?|(async)?(SetUp|TearDown)(TestSuite|TestCase)?|(setup|teardown)_(module|class|method|function))$/;
 
-export function roleOf(node: SyntaxNode, tests: Tests, mentions: Mention[]): Role {
+/** Whether a framework or the language uses what has this name here, though nothing names it. */
+export function isHook(node: SyntaxNode, { path, isTestFile }: InFile, name = nameOf(node)): boolean {
+  if (/^(setup|teardown)$/.test(name)) return isTestFile;
+  if (name.startsWith("pytest_") && FUNCTION.test(node.type) && path.endsWith("conftest.py")) return true;
+  const owner = name === "run" && ownerOf(node);
+  return owner ? /TestCase\b/.test(headOf(owner)) : HOOK.test(name);
+}
+
+export function roleOf(node: SyntaxNode, tests: InFile, mentions: Mention[]): Role {
   const [name, marks] = [nameOf(node), marksOf(node)];
   if (!tests.isTestFile && /visibility\W+(?!visible)\w/.test(marks)) return "hidden";
   if (CLASS.test(node.type)) {
@@ -35,14 +49,18 @@ export function roleOf(node: SyntaxNode, tests: Tests, mentions: Mention[]): Rol
   if (isHandedOver(node, tests)) return "whole";
   if (/^(__init__|constructor)$/.test(name) || name === nameOf(ownerOf(node)))
     return { place: "set-up", names: [], takesValues: true };
-  if (CALLED_UNNAMED.test(name) || actsUnnamed(node)) return { place: "set-up", names: [] };
+  if (isHook(node, tests) || actsUnnamed(node)) return { place: "set-up", names: [] };
   const alias = /fixture\(.*\bname\s*=\s*["'](\w+)/s.exec(marks)?.slice(1) ?? [];
   if (marks.includes("fixture")) return { place: "set-up", names: [name, ...alias] };
-  return { place: isCalledToSetUp(node, mentions) ? "set-up" : "helper", names: [name], takesValues: true };
+  return {
+    place: isCalledToSetUp(node, tests, mentions) ? "set-up" : "helper",
+    names: [name],
+    takesValues: true,
+  };
 }
 
 /** Whether a statement calls it for its effect, and only outside the tests and their helpers. */
-function isCalledToSetUp(node: SyntaxNode, mentions: Mention[]): boolean {
+function isCalledToSetUp(node: SyntaxNode, tests: InFile, mentions: Mention[]): boolean {
   const name = nameOf(node);
   const callers = mentions
     .filter(({ words }) => words.some((word) => word.kind === "field" && word.name === name))
@@ -52,14 +70,16 @@ function isCalledToSetUp(node: SyntaxNode, mentions: Mention[]): boolean {
     .filter((each) => nameOf(each) !== name);
   return (
     callers.length > 0 &&
-    callers.every((each) => !each || CALLED_UNNAMED.test(nameOf(each)) || /@Before/.test(marksOf(each)))
+    callers.every((each) => !each || isHook(each, tests) || /@Before/.test(marksOf(each)))
   );
 }
 
 /** A hand-in may use any member of an object that a test gives it, and not only those that the reference does. */
-export function isHandedOver(node: SyntaxNode, { hidden, shown, solution }: Tests): boolean {
+export function isHandedOver(node: SyntaxNode, { hidden, shown, solution, handed }: InFile): boolean {
   const owner = ownerOf(node);
   if (!owner || /static|classmethod/.test(marksOf(node)) || /TestCase\b/.test(headOf(owner))) return false;
+  // An enumeration's instances go by the names of its constants.
+  if (!handed.has(nameOf(owner)) && !/\benum\b|Enum\b/.test(headOf(owner))) return false;
   if ([...hidden, ...shown].some((test) => partsOf(test).includes(nameOf(owner)))) return false;
   if (/\b(extends|implements)\b/.test(headOf(owner)) || /def __(?!init)\w+__/.test(owner.text)) return true;
   const members = childrenOf(owner.childForFieldName("body")).flatMap((each) => [
@@ -67,7 +87,11 @@ export function isHandedOver(node: SyntaxNode, { hidden, shown, solution }: Test
     ...each.childrenForFieldName("declarator").map(nameOf),
     ...(each.text.match(/(?<=\bself\.)\w+(?= *=)/g) ?? []),
   ]);
-  return members.some((name) => /^(?!__)\w+$/.test(name) && new RegExp(`\\.${name}\\b`).test(solution));
+  return members.some((name) => takesMember(solution, name));
+}
+
+export function takesMember(source: string, name: string): boolean {
+  return /^(?!__)\w+$/.test(name) && new RegExp(`\\.${name}\\b`).test(source);
 }
 
 /** An annotation such as @BeforeEach or @Rule, or a fixture that every test gets. */

@@ -1,6 +1,7 @@
 // Reads the names that a teacher's source uses. A word in a message, or a function's own variable, is no use of
 // anything else that has its name.
 import type { SyntaxNode } from "../../syntax-tree/parse.js";
+import { handedAt } from "./handed.js";
 import { FUNCTION } from "./nodes.js";
 import { named, namesIn, type Word } from "./words.js";
 
@@ -15,7 +16,7 @@ export interface Mention {
 export type Extent = Pick<SyntaxNode, "startIndex" | "endIndex">;
 
 const LAMBDA = /^(lambda(_expression)?|arrow_function|function_expression)$/;
-const NAME = /identifier(_pattern)?$/;
+const NAME = /identifier(_pattern)?$|^this$/;
 const STRING = /^(string_content|string_fragment)$/;
 const AROUND_TARGET =
   /(_pattern|_pattern_target|pattern_list|(pointer|array|reference|function)_declarator)$/;
@@ -78,6 +79,7 @@ export function mentionsIn(root: SyntaxNode, text: string): Mention[] {
     if (key && !key[3]) words.push({ kind: "item", name, part: key[1] ?? key[2] ?? "" });
     if (!key && !isSet && !NAMING.test(place))
       words.push({ kind: "item", name, part: "" }, { kind: "field", name, part: field });
+    if (!isSet) words.push(...handedAt(node));
     return [{ start, words, setBy }];
   });
 }

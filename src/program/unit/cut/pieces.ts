@@ -1,13 +1,21 @@
 // Divides a teacher's source into the pieces that can be cut out of it: each definition, each name of a
 // declaration, and each statement that sets a variable up.
 import { childrenOf, type SyntaxNode } from "../../syntax-tree/parse.js";
-import { actsUnnamed, CALLED_UNNAMED, isHandedOver, type Place, roleOf, type Tests } from "./definitions.js";
+import {
+  actsUnnamed,
+  type InFile,
+  isHandedOver,
+  isHook,
+  type Place,
+  roleOf,
+  takesMember,
+} from "./definitions.js";
 import { type Extent, type Mention, mentionsIn, within } from "./mentions.js";
 import { CLASS, decorated, FUNCTION, headOf, nameOf, ownerOf } from "./nodes.js";
 import { filledBy, type Reading, setBy } from "./variables.js";
 import { named, namesIn, type Word } from "./words.js";
 
-type Known = Tests & Pick<Reading, "variables">;
+type Known = InFile & Pick<Reading, "variables">;
 
 interface Span {
   start: number;
@@ -213,7 +221,9 @@ class Divider {
     const names = targets.map((target) => setBy(target, this.reading));
     if (names.some((each) => each.length === 0)) return false;
     const owner = place === "top" ? ownerOf(node) : null;
-    if (owner && names.flat().some(({ name }) => this.known.solution.includes(`.${name}`))) return false;
+    const { handed, solution } = this.known;
+    if (handed.has(nameOf(owner)) && names.flat().some(({ name }) => takesMember(solution, name)))
+      return false;
     // A loop over an enumeration takes all its members.
     if (owner && /Enum\b/.test(headOf(owner)))
       return this.#add(node, "definition", [
@@ -258,7 +268,7 @@ class Divider {
   #add(node: SyntaxNode, kind: Piece["kind"], names: Word[], filler?: string): boolean {
     const isNamed =
       names.length > 0 &&
-      names.every(({ kind, name }) => name !== "" && !(kind === "name" && CALLED_UNNAMED.test(name)));
+      names.every(({ kind, name }) => name !== "" && !(kind === "name" && isHook(node, this.known, name)));
     if (!isNamed && kind !== "group" && kind !== "hidden") return false;
     const { startIndex: start, endIndex: end } = decorated(node);
     const last = this.pieces.at(-1);

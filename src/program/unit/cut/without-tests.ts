@@ -3,11 +3,12 @@
 import type { Language } from "../../language.js";
 import { readSyntaxTree } from "../../syntax-tree/parse.js";
 import type { Tests } from "./definitions.js";
+import { isHanded } from "./handed.js";
 import { mentionsIn } from "./mentions.js";
 import { type Piece, type Pieces, piecesIn } from "./pieces.js";
 import { keyOf, named, namesIn, type Word, Words } from "./words.js";
 
-export interface Cutting extends Omit<Tests, "isTestFile"> {
+export interface Cutting extends Tests {
   /** The path of the file of tests. */
   test: string;
   /** The sources of the problem's other tests that are, or may be, secret. */
@@ -25,11 +26,15 @@ export interface Cut {
   mixed: { path: string; name: string }[];
 }
 
+const CLASS_NAME = /(?<=\b(class|struct|enum|record|interface)\s+)[\w$]+/g;
+
 export async function withoutTests(
   sources: Record<string, string>,
-  { grammar }: Language,
+  language: Language,
   cutting: Cutting,
+  handed = new Set<string>(),
 ): Promise<Cut> {
+  const { grammar } = language;
   const files = new Map<string, Pieces>();
   const needed = new Set(namesIn(cutting.needed));
   const mixed: Cut["mixed"] = [];
@@ -42,7 +47,7 @@ export async function withoutTests(
   for (const isLast of [false, true]) {
     const variables = new Words([...files.values()].flatMap((file) => file.variables));
     for (const [path, text] of Object.entries(sources)) {
-      const known = { ...cutting, variables, isTestFile: path === cutting.test };
+      const known = { ...cutting, variables, handed, path, isTestFile: path === cutting.test };
       const pieces = grammar && (await readSyntaxTree(grammar, text, (root) => piecesIn(root, text, known)));
       if (pieces) files.set(path, pieces);
       else if (isLast) {
@@ -52,7 +57,11 @@ export async function withoutTests(
       }
     }
   }
-  const { gone, isMixed } = divided(files, needed, elsewhere, cutting);
+  const { gone, isMixed, used } = divided(files, needed, elsewhere, cutting);
+  // More stays of a class that is handed over, and that may hand over another.
+  const classes = Object.values(sources).flatMap((text) => text.match(CLASS_NAME) ?? []);
+  const more = classes.filter((name) => !handed.has(name) && (needed.has(name) || isHanded(name, used)));
+  if (more.length > 0) return withoutTests(sources, language, cutting, new Set([...handed, ...more]));
   const texts: Cut["texts"] = {};
   for (const [path, { text, pieces, inlets }] of files) {
     const own = pieces.filter((piece) => gone.has(piece));
@@ -141,9 +150,11 @@ function divided(files: Map<string, Pieces>, needed: Set<string>, elsewhere: Wor
     const apart = isShared ? names.filter((word) => isSecret(word, piece) && !read.has(word)) : [];
     // As in `CASES["secret"]`, where shown tests take only other parts.
     const items = names.flatMap(({ kind, name }) =>
-      kind === "local" || used.has({ kind: "item", name, part: "" }) || used.itemsOf(name).length === 0
+      kind === "local" ||
+      used.has({ kind: "item", name, part: "" }) ||
+      used.partsOf(name, "item").length === 0
         ? []
-        : [...secret.itemsOf(name), ...elsewhere.itemsOf(name)],
+        : [...secret.partsOf(name, "item"), ...elsewhere.partsOf(name, "item")],
     );
     // As in `CASES.secret`, after `CASES = Cases(secret=…)`.
     const fields = names.flatMap(({ name }) =>
@@ -155,7 +166,10 @@ function divided(files: Map<string, Pieces>, needed: Set<string>, elsewhere: Wor
     );
     return [...apart, ...[...fields, ...items].filter((part) => isSecret(part, piece) && !used.has(part))];
   };
-  return { gone, isMixed };
+  // An object also holds what no test names.
+  const left = all.filter((piece) => !gone.has(piece)).flatMap(({ words }) => words);
+  used.add(left.filter((word) => word.kind === "handed" && word.part !== ""));
+  return { gone, isMixed, used };
 }
 
 /** Adds to `chosen` each piece that `holds`, and its words to `words`, until no more do. */

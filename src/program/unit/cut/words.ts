@@ -5,6 +5,8 @@ export type Word = { name: string } & (
   | { kind: "local"; scope: number }
   /** The part of its value that is taken, as `x[part]` or `x.part`. Empty if it may be any. */
   | { kind: "item" | "field"; part: string }
+  /** Its whole value goes to the variable, function or class named `part`. Empty if it may go anywhere. */
+  | { kind: "handed"; part: string }
 );
 
 export const named = (name: string): Word => ({ kind: "name", name });
@@ -26,7 +28,9 @@ export class Words {
     for (const word of words) this.#byKey.set(keyOf(word), word);
   }
   has = (word: Word): boolean => this.#byKey.has(keyOf(word));
-  itemsOf(name: string): Word[] {
-    return [...this.#byKey.values()].filter((word) => word.kind === "item" && word.name === name);
+  partsOf(name: string, kind: "item" | "handed") {
+    return [...this.#byKey.values()].flatMap((word) =>
+      word.kind === kind && word.name === name ? word : [],
+    );
   }
 }
