@@ -141,15 +141,15 @@ describe.skipIf(missing("python3"))("from an untidy download to the gradebook", 
       },
     );
     const results = ({ submissions }) =>
-      Object.fromEntries(
-        submissions.map(({ id, score, doubts }) => [id, doubts.length > 0 ? "doubt" : score]),
-      );
+      Object.fromEntries(submissions.map(({ id, score, mayBeLate }) => [id, mayBeLate ? "doubt" : score]));
     expect(results(report)).toEqual({ 21: 10, 22: "doubt", 23: "doubt", 24: 9 });
     writeFileSync(
       join(cwd, "w.csv"),
       sheet('Submitted - 5 days 9 hours late,,10,"7 February 2027, 9:00 AM"'),
     );
     expect(results(await grade("--only", "21"))).toEqual({ 21: 10, 22: 4, 23: "doubt", 24: 9 });
+    const [, first] = (await verdict(["report", join(cwd, "out"), "--format", "csv"])).stdout.split("\n");
+    expect(first).toMatch(/^23,.*no late penalty/);
   });
 
   test("Blackboard", async () => {

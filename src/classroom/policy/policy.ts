@@ -16,9 +16,6 @@ export interface Adjustment {
   pointsAsked?: number;
 }
 
-export const MAY_BE_LATE =
-  "The worksheet has no time for this hand-in, so no late penalty was taken. Download the worksheet again, or give the student a due date or a score.";
-
 const DAY_MS = 86_400_000;
 const SHOWN = "yyyy-MM-dd HH:mm:ss ZZ";
 

@@ -1,6 +1,7 @@
 import type { Gradebook } from "../../classroom/gradebooks/gradebook.js";
 import type { FilledWorksheet } from "../../classroom/gradebooks/worksheet.js";
 import type { WorksheetFile } from "../../classroom/policy/course.js";
+import { doubtsOf } from "../model/doubts.js";
 import { classFigures, titleOf } from "../model/figures.js";
 import type { Report } from "../model/report.js";
 import { renderComment } from "./feedback.js";
@@ -9,7 +10,11 @@ export type Worksheet = WorksheetFile;
 
 /** A report's scores, in the form that gradebook files are written from. */
 export function gradebookOf(report: Report): Gradebook {
-  return { title: titleOf(report), maxScore: classFigures(report).maxScore, rows: report.submissions };
+  const rows = report.submissions.map((row) => ({
+    ...row,
+    doubts: doubtsOf(row).map(({ detail }) => detail),
+  }));
+  return { title: titleOf(report), maxScore: classFigures(report).maxScore, rows };
 }
 
 /** The file to upload, made from the teacher's Moodle worksheet or Canvas export. */

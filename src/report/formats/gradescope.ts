@@ -2,6 +2,7 @@
 import { rounded } from "../../score.js";
 import { VERDICT_NAMES } from "../../verdict.js";
 import { disclose } from "../model/disclosure.js";
+import { doubtsOf } from "../model/doubts.js";
 import { formatPoints } from "../model/figures.js";
 import { describeIsolation } from "../model/needs-review.js";
 import { unmarkedParts } from "../model/part-rows.js";
@@ -22,7 +23,7 @@ interface GradescopeTest {
 
 /** One submission as Gradescope's `results.json`. Without a score of its own, it has none anywhere. */
 export function renderGradescope(report: Report, submission: ReportedSubmission, read: ReadFile): string {
-  const { verdict, message, groups, doubts, earned, adjustments } = submission;
+  const { verdict, message, groups, earned, adjustments } = submission;
   // Gradescope adds the points that are given by hand itself, in its own rubric.
   const soFar =
     verdict !== null && earned !== null && unmarkedParts(submission).length > 0
@@ -54,7 +55,10 @@ export function renderGradescope(report: Report, submission: ReportedSubmission,
   }
   // While any test is hidden, Gradescope hides the student's total. So only a result in question has one.
   const hidden = [
-    forTeacher("This result needs your review", doubts),
+    forTeacher(
+      "This result needs your review",
+      doubtsOf(submission).map(({ detail }) => detail),
+    ),
     forTeacher("Judge error", verdict === "JE" ? [message] : []),
   ].flat();
   const results = {

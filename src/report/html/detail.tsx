@@ -1,6 +1,7 @@
 // One submission's details on the report page: its score, failure, times and source.
 
 import type { JSX } from "preact";
+import { doubtsOf } from "../model/doubts.js";
 import {
   formatLimit,
   formatMemory,
@@ -28,7 +29,8 @@ interface DetailProps extends PageProps {
 export function Detail(props: DetailProps): JSX.Element {
   const { report, roster, submission, read } = props;
   const marks = roster.marksOf(submission);
-  const { id, name, language, verdict, notes, doubts, worker, feedback } = submission;
+  const { id, name, language, verdict, notes, worker, feedback } = submission;
+  const doubts = doubtsOf(submission);
   const facts = [
     language && languageName(language),
     id !== name && `Id ${id}`,
@@ -55,9 +57,9 @@ export function Detail(props: DetailProps): JSX.Element {
       {!submission.partFailures?.length && <Message submission={submission} />}
       {doubts.length + notes.length > 0 && (
         <ul class="notes">
-          {doubts.map((doubt) => (
+          {doubts.map(({ title, detail }) => (
             <li>
-              <strong>May be {verdict === "AC" ? "wrong" : "right"}:</strong> {sentence(doubt)}
+              <strong>{title}:</strong> {sentence(detail)}
             </li>
           ))}
           {notes.map((note) => (

@@ -1,5 +1,6 @@
 // What sets a submission apart besides its verdict. The page shows each in the grid, and filters by it.
 
+import { doubtsOf } from "./doubts.js";
 import { hasAdjustment, isBorderline } from "./figures.js";
 import { unmarkedParts } from "./part-rows.js";
 import type { Report, ReportedSubmission } from "./report.js";
@@ -25,7 +26,7 @@ export function marksIn({ changes }: Report): (submission: ReportedSubmission) =
       override: hasAdjustment(submission, "override"),
       adjust: hasAdjustment(submission, "adjust"),
       unmarked: unmarkedParts(submission).length > 0,
-      doubt: submission.doubts.length > 0,
+      doubt: doubtsOf(submission).length > 0,
       moved: moved.has(submission.id),
       borderline: isBorderline(submission),
     };

@@ -1,7 +1,7 @@
 // Lists what a teacher should review before the grades go out.
 
-import { MAY_BE_LATE } from "../../classroom/policy/policy.js";
 import { counted } from "../../text.js";
+import { doubtsOf } from "./doubts.js";
 import { formatPoints, isBorderline, isScoredByOverrideAlone } from "./figures.js";
 import { partRows, unmarkedParts } from "./part-rows.js";
 import type { Report, ReportedSubmission } from "./report.js";
@@ -36,12 +36,13 @@ export function concernsOf(report: Report): Concern[] {
   };
   const general = (title: string, details: string[]): Concern[] =>
     details.map((detail) => ({ weight: "check", title, detail, submissions: [] }));
-  const aboutResult = ({ doubts }: ReportedSubmission) => doubts.filter((doubt) => doubt !== MAY_BE_LATE);
 
   return [
-    ...perSubmission("act", "May be right", (s) => (s.verdict === "AC" ? [] : aboutResult(s))),
-    ...perSubmission("act", "May be wrong", (s) => (s.verdict === "AC" ? aboutResult(s) : [])),
-    ...perSubmission("act", "May be late", (s) => s.doubts.filter((doubt) => doubt === MAY_BE_LATE)),
+    ...["May be right", "May be wrong", "May be late"].flatMap((kind) =>
+      perSubmission("act", kind, (s) =>
+        doubtsOf(s).flatMap(({ title, detail }) => (title === kind ? detail : [])),
+      ),
+    ),
     ...general("Not isolated", report.isolation === "full" ? [] : [isolationRisk(report)]),
     ...perSubmission("act", "Judge error", (s) => (s.verdict === "JE" ? [s.message] : [])),
     ...perSubmission("act", "Not judged", (s) =>

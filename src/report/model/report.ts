@@ -103,6 +103,8 @@ export interface ReportedSubmission {
   notes: string[];
   /** For the teacher: why this result may not be the student's fault. The score stands. */
   doubts: string[];
+  /** A deadline applies, and the worksheet has no time for this hand-in. */
+  mayBeLate?: boolean;
   /** The worker that judged it, if not this machine. */
   worker: string | null;
   /** What a later run needs to apply other marks and policy, with no judging. Version 0.1.0 did not store it. */

@@ -111,6 +111,7 @@ const wholeSubmission = z.object({
   sources: z.array(z.object({ name: z.string(), file: path })),
   notes: texts,
   doubts: texts.default([]),
+  mayBeLate: z.boolean().optional(),
   cautions: texts.optional(),
   worker: z.string().nullable(),
 });

@@ -1,7 +1,7 @@
 // Makes one submission's row of the report from its hand-in and judgement.
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Course, Timing } from "../../classroom/policy/course.js";
-import { applyPolicy, MAY_BE_LATE, mayBeLate, overrideFor, pointsOf } from "../../classroom/policy/policy.js";
+import { applyPolicy, mayBeLate, overrideFor, pointsOf } from "../../classroom/policy/policy.js";
 import type { Caution } from "../../explain/cautions.js";
 import type { Counterexample, Diagnosis } from "../../explain/explanation.js";
 import { maxScore } from "../../judge/suite/groups.js";
@@ -125,11 +125,7 @@ export function withPolicy(row: ReportedSubmission, handIn: Timing, course: Cour
     ...(feedback && { feedback }),
     groups: row.groups.map((group) => ({ ...group, earned: scaled(group.earned), max: scaled(group.max) })),
     notes: [...row.notes, ...policy.notes],
-    // A stored row may have this doubt from an older worksheet.
-    doubts: [
-      ...row.doubts.filter((doubt) => doubt !== MAY_BE_LATE),
-      ...(mayBeLate(course, handIn) ? [MAY_BE_LATE] : []),
-    ],
+    mayBeLate: mayBeLate(course, handIn) || undefined,
   };
 }
 
