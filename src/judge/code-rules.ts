@@ -2,9 +2,12 @@
 import { wordsIn } from "../problem/own-names.js";
 import type { Value } from "../program/calls/value.js";
 import { isPartOf } from "../program/identify/parts.js";
+import type { Language } from "../program/language.js";
+import type { Languages } from "../program/languages.js";
 import { type Source, type SourceFile, sourceKey } from "../program/source.js";
 import type { RuleCheck } from "../program/syntax-tree/check-rules.js";
 import { callsIn, kindOfLiteral } from "../program/syntax-tree/overloads.js";
+import { readSyntaxTree, withoutComments } from "../program/syntax-tree/parse.js";
 import { codeKey } from "../store/code-key.js";
 import { hashData, keyOf } from "../store/data.js";
 import type { Judge } from "./judge.js";
@@ -35,12 +38,35 @@ export async function withCodeRules(
 }
 
 /** The rules, knowing where these tests start a submission's code. */
-export function withTestedCode(rules: Rules, tests: Test[]): Rules {
+export async function withTestedCode(
+  rules: Rules,
+  tests: Test[],
+  languages: Languages,
+  referenceLanguage = "",
+): Promise<Rules> {
   if (!rules.code) return rules;
-  const unitCode = Object.values(rules.unitFiles ?? {})
-    .flatMap(({ files }) => Object.values(files).filter((text) => typeof text === "string"))
-    .join("\n");
-  const steps = tests.flatMap(({ options }) => options.steps ?? []);
+  const texts = Object.values(rules.unitFiles ?? {}).flatMap(({ files, language: key }) => {
+    const language = languages[key];
+    return Object.entries(files).flatMap(([path, text]) =>
+      typeof text === "string"
+        ? codeIn(text, language && isPartOf(language, path) ? language : undefined)
+        : [],
+    );
+  });
+  const unitCode = (await Promise.all(texts)).join("\n");
+  const steps = await Promise.all(
+    tests
+      .flatMap(({ options }) => options.steps ?? [])
+      .map(async (step) =>
+        step.kind === "code"
+          ? {
+              ...step,
+              setup: await codeIn(step.setup, languages[referenceLanguage]),
+              call: await codeIn(step.call, languages[referenceLanguage]),
+            }
+          : step,
+      ),
+  );
   const called = steps.flatMap((step): [string, string[]][] =>
     step.kind === "code"
       ? callsIn(`${step.setup}\n${step.call}`)
@@ -58,6 +84,12 @@ export function withTestedCode(rules: Rules, tests: Test[]): Rules {
   return { ...rules, code: { ...rules.code, tested: { names, calls, isRun } } };
 }
 
+/** A call in a comment reaches nothing. */
+async function codeIn(text: string, language: Language | undefined): Promise<string> {
+  const grammar = /#|\/[/*]/.test(text) && language?.grammar;
+  return (grammar && (await readSyntaxTree(grammar, text, (root) => withoutComments(root, text)))) || text;
+}
+
 function kindOfValue(value: Value): string {
   if (Array.isArray(value)) return "list";
   if (typeof value === "object") return value && "float" in value ? "float" : "";
@@ -65,7 +97,7 @@ function kindOfValue(value: Value): string {
   return typeof value === "string" && value.length === 1 ? "" : kindOfLiteral(JSON.stringify(value));
 }
 
-/** The parser is loaded only where there are rules, and the result is not in the cache. */
+/** The rules' code is loaded only where there are rules, and the result is not in the cache. */
 export async function checkCode(
   { builder, store }: Judge,
   { code, include }: Rules,

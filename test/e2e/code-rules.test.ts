@@ -65,3 +65,19 @@ test.each([
 ])("%j is refused", async (command, message) => {
   expect((await verdict(command)).stderr).toContain(message);
 });
+
+test("a call that a test has in a comment reaches nothing", async () => {
+  const commented = folderWith({
+    "verdict.yaml": "forbid: [max]",
+    "submissions/accepted/lab.py": "def half(n): return n // 2",
+    "tests.yaml": '- unit: test_lab.py\n- { setup: "# top([1])", call: half(2), returns: 1 }',
+    "test_lab.py": `import unittest, lab\nclass T(unittest.TestCase):
+  def test_it(self): assert 4 // 2 == lab.half(4)  # and lab.top([1]) == 1`,
+  });
+  const submissions = folderWith({
+    "a/lab.py": "def half(n): return n // 2\ndef top(xs): return max(xs)",
+    "b/lab.py": "def half(n): return max(n // 2, 0)",
+  });
+  const { stdout } = await verdict(["grade", commented, submissions, "--json"]);
+  expect(JSON.parse(stdout).submissions.map(({ score }) => score)).toEqual([100, 0]);
+});

@@ -85,7 +85,12 @@ export async function prepareSuite(
     const message = `${reference?.path}: the reference itself takes ${seconds(slowestMs * timeFactor)}, over the limit of ${seconds(timeMs * timeFactor)}`;
     onProgress({ kind: "note", message });
   }
-  const suite = arrange(problem, rulesOf(problem, timeMs), await asReferenceShows(judge, problem, tests));
+  const suite = await arrange(
+    judge,
+    problem,
+    rulesOf(problem, timeMs),
+    await asReferenceShows(judge, problem, tests),
+  );
   for (const broken of reference ? (await checkCode(judge, suite.rules, reference)).broken : []) {
     const message = `${reference?.path}: the reference breaks a rule, so it would earn nothing as a submission. ${broken}`;
     onProgress({ kind: "note", message });
@@ -106,7 +111,10 @@ export async function addTests(
     const draft = { ...test, input: judge.store.put(test.input), options: optionsOn(test.input, options) };
     return { ...draft, answer: (await answerFor(judge, problem, referenceRules(problem), draft)).answer };
   });
-  return arrange(problem, suite.rules, [...suite.tests, ...(await asReferenceShows(judge, problem, tests))]);
+  return arrange(judge, problem, suite.rules, [
+    ...suite.tests,
+    ...(await asReferenceShows(judge, problem, tests)),
+  ]);
 }
 
 /** The reference's runs show what an answer leaves open: which text is a prompt, and which kind of value is meant. */
@@ -141,10 +149,12 @@ function withRoomForAnswers(rules: Rules, tests: Test[]): Rules {
   return { ...rules, limits: { ...rules.limits, outputBytes } };
 }
 
-function arrange(problem: Problem, rules: Rules, tests: Test[]): Suite {
+async function arrange({ builder }: Judge, problem: Problem, rules: Rules, tests: Test[]): Promise<Suite> {
   const added = tests.filter(({ origin }) => origin === "generated" || origin === "hack");
   const root = arrangeGroups(problem, added);
   const byName = new Map(tests.map((test) => [test.name, test]));
   const ordered = testOrder(root).flatMap((name) => byName.get(name) ?? []);
-  return { rules: withTestedCode(withRoomForAnswers(rules, tests), tests), root, tests: ordered };
+  const roomy = withRoomForAnswers(rules, tests);
+  const tested = await withTestedCode(roomy, tests, builder.languages, problem.reference?.language);
+  return { rules: tested, root, tests: ordered };
 }

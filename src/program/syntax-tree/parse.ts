@@ -52,6 +52,18 @@ export function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
   return node?.namedChildren.flatMap((child) => (child && !child.isExtra ? child : [])) ?? [];
 }
 
+/** The source of this tree, with every position kept. */
+export function withoutComments(root: SyntaxNode, source: string): string {
+  return root
+    .descendantsOfType(["comment", "line_comment", "block_comment"])
+    .flatMap((node) => (node && !node.text.startsWith("#!") ? node : []))
+    .reduce(
+      (rest, { startIndex, endIndex, text }) =>
+        rest.slice(0, startIndex) + text.replace(/[^\r\n]/g, " ") + rest.slice(endIndex),
+      source,
+    );
+}
+
 async function loadLibrary(): Promise<typeof TreeSitter> {
   const treeSitter: typeof TreeSitter = require("@vscode/tree-sitter-wasm");
   await treeSitter.Parser.init();

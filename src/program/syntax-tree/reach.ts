@@ -167,22 +167,22 @@ export class Reach {
   }
 
   /** Leaves out the overloads that a call with such arguments does not mean, and sets aside those that it may. */
-  #chosen(definitions: Definition[], kinds?: string[]): Definition[] {
+  #choose(definitions: Definition[], kinds?: string[]): Definition[] {
     const { rules, opened } = this.#resolver.scopes;
     if (!rules.compiled) return definitions;
     const functions = [...new Set(definitions)].filter(({ value }) => value?.type === "function");
     const ownerOf = ({ value }: Definition) => value && opened.get(value)?.parent?.names;
     const headOf = ({ value }: Definition) => child(value, "parameters")?.text;
-    return definitions.filter((each) => {
+    const chosen: Definition[] = [];
+    for (const each of definitions) {
       // Another class's method may override it, so each class has its own choice.
       const siblings = functions.filter((other) => ownerOf(other) === ownerOf(each));
-      if (!siblings.includes(each)) return true;
-      const fit = kinds ? overloadsFor(siblings, kinds) : siblings;
-      if (!fit.includes(each)) return false;
-      if (fit.every((other) => headOf(other) === headOf(each))) return true;
-      this.#undecided.add(this.#partOf(each.name));
-      return false;
-    });
+      const fit = !siblings.includes(each) ? [each] : kinds ? overloadsFor(siblings, kinds) : siblings;
+      if (!fit.includes(each)) continue;
+      if (fit.every((other) => headOf(other) === headOf(each))) chosen.push(each);
+      else this.#undecided.add(this.#partOf(each.name));
+    }
+    return chosen;
   }
 
   #partsNamed(name: string, kinds?: string[]): CodeNode[] {
@@ -198,7 +198,7 @@ export class Reach {
         (kinds && value && this.#resolver.scopes.opened.get(value)?.names.get("constructor")) || [],
     );
     const meant = definitions.filter((each) => !isTrial(each));
-    return this.#partsOf([...this.#chosen(meant, kinds), ...this.#chosen(constructors, kinds)]);
+    return this.#partsOf([...this.#choose(meant, kinds), ...this.#choose(constructors, kinds)]);
   }
 
   /** A function is not reached because it assigns a variable that is. */
@@ -223,7 +223,7 @@ export class Reach {
       const isImplicit = (each: Definition) =>
         IMPLICIT.test(name) || (isHeir && !isStatic(each)) || this.#replaced.has(node);
       return this.#partsOf(
-        name === "constructor" ? this.#chosen(definitions) : definitions.filter(isImplicit),
+        name === "constructor" ? this.#choose(definitions) : definitions.filter(isImplicit),
       );
     });
   }

@@ -1,6 +1,6 @@
 // Divides a teacher's source into the pieces that can be cut out of it: each definition, each name of a
 // declaration, and each statement that sets a variable up.
-import { childrenOf, type SyntaxNode } from "../../syntax-tree/parse.js";
+import { childrenOf, type SyntaxNode, withoutComments } from "../../syntax-tree/parse.js";
 import {
   actsUnnamed,
   type InFile,
@@ -56,18 +56,10 @@ const COMPOUND =
   /^((for|for_in|enhanced_for|while|do|if|with|try|try_with_resources|export)_statement|static_initializer|for_range_loop|template_declaration)$/;
 const BODY = /(block|_body|compound_statement|(else|elif|finally|except|catch)_clause)$/;
 const NAMESPACE = /^(namespace_definition|declaration_list|preproc_(if|ifdef|else)|enum_body_declarations)$/;
-const COMMENTS = ["comment", "line_comment", "block_comment"];
 const LITERAL = /^(integer|float|number|string|true|false)$|_literal$(?<!null_literal)/;
 
 export function piecesIn(root: SyntaxNode, source: string, known: Known): Pieces {
-  const text = root
-    .descendantsOfType(COMMENTS)
-    .flatMap((node) => (node && !node.text.startsWith("#!") ? node : []))
-    .reduce(
-      (rest, { startIndex, endIndex, text }) =>
-        rest.slice(0, startIndex) + text.replace(/[^\r\n]/g, " ") + rest.slice(endIndex),
-      source,
-    );
+  const text = withoutComments(root, source);
   const mentions = mentionsIn(root, text);
   const divider = new Divider({ ...known, text, mentions, isPython: root.type === "module" }, known);
   // Where a test is a call or a macro, none is hidden, and all of its file is needed.
