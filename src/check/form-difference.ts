@@ -5,7 +5,7 @@ import { withoutColours } from "./colours.js";
 import { compareOutputs } from "./compare.js";
 import { isRounded, type NumbersDifference, numbersDifference } from "./numbers/difference.js";
 import { sameNumber } from "./numbers/numbers.js";
-import { LETTER, NUMBER, wordsOf } from "./numbers/printed.js";
+import { countNumbers, LETTER, NUMBER, wordsOf } from "./numbers/printed.js";
 
 export type FormDifference = NumbersDifference | "none" | "colours" | "letter-case" | "wording";
 
@@ -42,11 +42,23 @@ export function formDifference(
   const expected = answer.toString("latin1");
   if (rules.mode === "tokens" && onlyNumbersDiffer(expected, text, rules)) return "number-format";
   if (isAmongOtherText(expected, text, rules, known)) return "other-output";
-  // Words that are the same in every answer say nothing about the result.
-  const fixedWords =
-    new Set(known.answers.map((each) => wordsOf(each).join())).size === 1 && known.answers.length > 1;
-  const worded = rules.mode === "tokens" && fixedWords && LETTER.test(expected) && /\d/.test(expected);
+  const worded =
+    rules.mode === "tokens" &&
+    LETTER.test(expected) &&
+    known.answers.length > 1 &&
+    numbersSayAll(known.answers);
   return worded && passes(plain, { ...rules, mode: "numbers", pattern: null }) ? "wording" : null;
+}
+
+/**
+ * Whether the words of these answers follow from how many numbers each holds, as with "two roots", "one root" and
+ * "no roots". Others, such as "prime" and "not prime", are part of the result.
+ */
+function numbersSayAll(answers: string[]): boolean {
+  const wordings = answers.map((answer) => [...new Set(wordsOf(answer.replace(NUMBER, " ")))].sort().join());
+  const counts = answers.map(countNumbers);
+  const byCount = new Map(counts.map((count, at) => [count, wordings[at]]));
+  return counts.some(Boolean) && counts.every((count, at) => byCount.get(count) === wordings[at]);
 }
 
 function onlyNumbersDiffer(answer: string, output: string, rules: CompareRules): boolean {

@@ -119,12 +119,14 @@ function doubtOn(
 function answersOf(tests: Test[]): KnownAnswers {
   let known = knownAnswers.get(tests);
   if (!known) {
-    const answers = tests.slice(0, MOST_TESTS_READ).map(({ answer, options }) => {
-      const bytes = readPart(answer, 0, LONGEST_ANSWER_BYTES);
-      const isWhole =
-        (options.wholeRun || options.steps) && answer.size > 0 && answer.size <= LONGEST_ANSWER_BYTES;
-      return (isWhole ? Buffer.from(textsIn(JSON.parse(bytes.toString()))) : bytes).toString("latin1");
-    });
+    const answers = tests
+      .slice(0, MOST_TESTS_READ)
+      .map(({ answer: whole, unprompted: answer = whole, options }) => {
+        const bytes = readPart(answer, 0, LONGEST_ANSWER_BYTES);
+        const isWhole =
+          (options.wholeRun || options.steps) && answer.size > 0 && answer.size <= LONGEST_ANSWER_BYTES;
+        return (isWhole ? Buffer.from(textsIn(JSON.parse(bytes.toString()))) : bytes).toString("latin1");
+      });
     known = { answers, words: new Set(answers.flatMap(wordsOf)) };
     knownAnswers.set(tests, known);
   }

@@ -36,6 +36,26 @@ const NONE = /^$/;
 
 test.each([
   ["a dash in the reference's label", "numbers", "WA", [["Sum is:-7\n", "7\n"]], FORMAT],
+  [
+    "other words, which the numbers imply",
+    "tokens",
+    "WA",
+    [
+      ["two roots 1 2", "roots are 1 2"],
+      ["no roots", "none"],
+    ],
+    /words around/,
+  ],
+  [
+    "other words, which are the result",
+    "tokens",
+    "WA",
+    [
+      ["gain 1", "loss 1"],
+      ["loss 2", "gain 2"],
+    ],
+    NONE,
+  ],
   ["a prompt", "tokens", "WA", [["7\n", "Number:Sum=7.\n"]], AMONG],
   ["a label on each line", "tokens", "WA", [["7\n9\n", "Low 7\nHigh 9\n"]], AMONG],
   ["a prompt before a drawing", "lines", "WA", [[" #\n##\n", "Height:  #\n##\n"]], AMONG],
