@@ -131,9 +131,11 @@ export class Reach {
     for (const part of queue) {
       if (reached.has(part)) continue;
       reached.add(part);
+      if (isImported(part)) queue.push(...this.#partsMeantBy(part));
       if (part.parent) queue.push(this.#partOf(part.parent));
       for (const { node } of this.#references.get(part) ?? []) {
-        queue.push(...this.#partsMeantBy(node));
+        // An import reaches nothing until the name that it gives is used.
+        if (!isImported(node)) queue.push(...this.#partsMeantBy(node));
         const file = /^(module|open)$/.test(node.type)
           ? this.#resolver.ownModule(node)?.scope.node
           : undefined;
@@ -201,11 +203,12 @@ export class Reach {
     return this.#partsOf([...this.#choose(meant, kinds), ...this.#choose(constructors, kinds)]);
   }
 
-  /** A function is not reached because it assigns a variable that is. */
+  /** A function is not reached because it assigns a variable that is. What a name imports is a part too. */
   #partsOf(definitions: Definition[]): CodeNode[] {
     return definitions.flatMap(({ name, value }) => {
       const part = this.#partOf(name);
-      return part.type !== "function" || part === value ? part : [];
+      const imported = value && isImported(value) ? [value] : [];
+      return part.type !== "function" || part === value ? [part, ...imported] : imported;
     });
   }
 
@@ -296,6 +299,10 @@ export class Reach {
       (scope.parent?.kind === "class" && this.#isNamedPart(scope.parent.node))
     );
   }
+}
+
+function isImported({ parent, field }: CodeNode): boolean {
+  return parent?.type === "alias" && field === "value";
 }
 
 /** What runs without being named, and what the parser did not understand. */
