@@ -157,3 +157,40 @@ test("a function that one test calls by itself is the student's in all, and the 
   );
   expect([verdictsOf(rows.half), rows.half.doubts.length]).toEqual(["RTE RTE", 1]);
 });
+
+test.skipIf(missing("python3") || missing("javac"))(
+  "only a file that the tests need must compile",
+  async () => {
+    const { rows } = await gradeClass(
+      testsYaml([{ call: "score(2)", returns: 4, show: true }]),
+      {
+        ...{
+          "py/main.py": "from pack.game import score\nscore(1))",
+          "py/pack/game.py": "def score(n): return 2 * n",
+        },
+        ...{ "js/main.js": "require('./game'))", "js/game.js": "exports.score = (n) => 2 * n;" },
+        "java/Main.java": "class Main { public static void main(String[] a) { Game.score(); } }",
+        "java/Game.java": "class Game { static int score(int n) { return 2 * n; } }",
+        ...{ "needed/main.py": "import game\ndef score(n):", "needed/game.py": "def twice(n): return 2 * n" },
+        ...{ "module/main.py": "import game", "module/game.py": "def score(n):" },
+        "babel/game.js": "import { TWO } from './lib';\nexport const score = (n) => TWO * n;",
+        ...{ "babel/lib/index.js": "export * from './two';", "babel/lib/two.js": "export const TWO = 2;" },
+        "absent/game.js": "import './two.js';\nexport const score = (n) => 2 * n;",
+      },
+      "--no-explain",
+    );
+    const verdicts = Object.fromEntries(
+      Object.entries(rows).map(([id, row]) => [id, verdictsOf(row) || "CE"]),
+    );
+    expect(verdicts).toMatchObject({
+      py: "AC",
+      js: "AC",
+      java: "AC",
+      babel: "AC",
+      needed: "CE",
+      module: "CE",
+    });
+    expect(rows.absent.message).toContain("'two.js'");
+  },
+  120_000,
+);

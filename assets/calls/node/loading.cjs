@@ -34,7 +34,7 @@ async function load({ files, bundle }, folder, scope) {
   for (const timer of timers) clearTimeout(timer);
   isLoading = false;
   process.off("uncaughtException", ignore);
-  return skipped;
+  return skipped.map((line) => line.replaceAll(join(folder, "/"), "").slice(0, 500));
 }
 
 const HOOKS = {
@@ -44,7 +44,7 @@ const HOOKS = {
   skip(place, error) {
     interruption = null;
     const why = error instanceof Interruption ? error.message : error instanceof Error ? error : "it throws";
-    skipped.push(`${place}: ${why}`.split("\n")[0].slice(0, 500));
+    skipped.push(`${place}: ${why}`.split("\n")[0]);
     return [];
   },
   attempt(place, run) {

@@ -45,7 +45,7 @@ export interface Class {
 }
 
 export interface ReadOptions
-  extends Pick<IdentifyOptions, "include" | "called" | "made" | "unitTests" | "starter"> {
+  extends Pick<IdentifyOptions, "include" | "called" | "made" | "testCode" | "starter"> {
   parts?: PartToFind[];
   /** Each path is one submission. */
   single: boolean;
@@ -219,7 +219,7 @@ async function readAttempt(
 /** What one student's files hold. */
 export async function handInOf(
   { files, leftOut, refusal }: HandInFiles,
-  { languages, include, called, made, unitTests, starter, parts }: ReadOptions,
+  { languages, include, called, made, testCode, starter, parts }: ReadOptions,
 ): Promise<Omit<HandIn, "id" | "name" | "time" | "flaggedLate">> {
   const fileNames = [...files, ...leftOut].map(({ path }) => path);
   const filesHash = keyOf(files.map(({ path, bytes }) => `${path} ${hashData(bytes)}`).sort(), refusal);
@@ -229,7 +229,7 @@ export async function handInOf(
     ? (await import("./part-files.js")).programsOfParts(files, parts, leftOut)
     : undefined;
   const program =
-    programs?.[0] ?? identifyProgram(files, languages, { include, called, made, unitTests, starter });
+    programs?.[0] ?? identifyProgram(files, languages, { include, called, made, testCode, starter });
   const notes = leftOut.slice(0, 5).map(({ path, reason }) => `${path} ${reason}.`);
   for (const each of programs ?? [program]) if (each.kind === "program") each.leftOut.push(...leftOut);
   if (program.kind === "none" && files.length === 0) program.reason = notes.shift() ?? program.reason;

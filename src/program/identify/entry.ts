@@ -7,6 +7,9 @@ import { mentions, type TextFile, withoutCopyNumber } from "./tidy.js";
 
 /** A module whose name is worked out while the program runs. */
 const LOADS_BY_NAME = /\b(__import__|import_module|forName|require)\(\s*[^\s"']/;
+/** A name that a file defines at its top level, or a static method. */
+const DEFINED =
+  /(?<=^(?:\w+ ){0,3}(?:def|class|function|const|let|var) |\bas |\bexports\.)[\w$]+|^[\w$]+(?= *=)|\b\w+(?=\()(?<=\bstatic [^=(\n]{1,200})/gm;
 
 /**
  * Among one language's sources, `entries` could each be the program: one means that it is clear. `passedOver`
@@ -57,11 +60,12 @@ export function hasMain({ text }: { text: string }, { main }: Language): boolean
 
 /**
  * For calls, a file that no other uses is one more module, unless it is another version of one. Of several versions,
- * the one that the `unitTests` import is meant.
+ * the one that the `testCode` import is meant.
  */
 export function asModules(
   { entries: all, passedOver }: ReturnType<typeof entriesAmong>,
-  unitTests: string,
+  sources: TextFile[],
+  testCode: string,
 ): ReturnType<typeof entriesAmong> {
   const namesIn = ({ text }: TextFile): string[] =>
     text.match(/(?<=^(?:\w+ ){0,3}(?:def|class|function) )(?!main\b)\w+/gim) ?? [];
@@ -71,13 +75,32 @@ export function asModules(
   const depthOf = ({ path }: TextFile): number => path.split("/").length;
   const imported = all.filter(
     (file) =>
-      mentions(unitTests, nameOf(file)) &&
+      mentions(testCode, nameOf(file)) &&
       !all.some((other) => nameOf(other) === nameOf(file) && depthOf(other) < depthOf(file)),
   );
   const versions = all.filter((file) => !imported.includes(file) && repeats(file, imported));
   const entries = all.filter((file) => !versions.includes(file));
-  return {
-    entries: entries.some((file) => repeats(file, entries)) ? entries : entries.slice(0, 1),
-    passedOver: [...versions, ...passedOver.filter((file) => repeats(file, entries))],
-  };
+  const left = [...versions, ...passedOver.filter((file) => repeats(file, entries))];
+  const [first] = entries;
+  if (!first || entries.some((file) => repeats(file, entries))) return { entries, passedOver: left };
+  const modules = sources.filter((file) => !left.includes(file));
+  return { entries: [testedAmong(modules, first, testCode) ?? first], passedOver: left };
+}
+
+/** The entry must compile. So a demonstration that the tests do not use gives way to a module that they do. */
+function testedAmong(modules: TextFile[], entry: TextFile, testCode: string): TextFile | undefined {
+  // Imports start from the entry's folder or the top one, so those must be the same.
+  const folder = entry.path.replace(/[^/]*$/, "");
+  if (!modules.every(({ path }) => path.startsWith(folder))) return undefined;
+  const words = new Set(testCode.match(/[\w$]+/g));
+  const testedIn = ({ text }: TextFile): string[] =>
+    [...new Set(text.match(DEFINED))].filter((name) => name !== "main" && words.has(name));
+  if (mentions(testCode, entry.path) || testedIn(entry).length > 0) return undefined;
+  const imported = modules.filter((file) => mentions(testCode, file.path) && testedIn(file).length > 0);
+  const names = modules.flatMap(testedIn);
+  // Where two files define a name, the entry's imports say which is meant.
+  return (
+    imported[0] ??
+    (new Set(names).size === names.length ? modules.find((file) => testedIn(file).length > 0) : undefined)
+  );
 }

@@ -36,8 +36,8 @@ export interface IdentifyOptions {
   legacy?: boolean;
   /** The tests only call its functions, which may be in any of its files. */
   called?: boolean;
-  /** The source of the problem's unit tests. */
-  unitTests?: string;
+  /** The source of the problem's unit tests and calls. */
+  testCode?: string;
   /** Its Makefile builds it, and so decides which files count. */
   made?: boolean;
   /** Files that are there only because the others use them. One of them starts the program only if no other can. */
@@ -59,7 +59,7 @@ export function identifyProgram(
     legacy = false,
     called = false,
     made = false,
-    unitTests = "",
+    testCode = "",
     include = {},
     borrowed = [],
     starter = [],
@@ -93,7 +93,10 @@ export function identifyProgram(
 
   const rows = written.map((row) => {
     const found = entriesAmong(row.sources, row.language, borrowed);
-    return { ...row, ...(called && !row.language.linksEveryFile ? asModules(found, unitTests) : found) };
+    return {
+      ...row,
+      ...(called && !row.language.linksEveryFile ? asModules(found, row.sources, testCode) : found),
+    };
   });
   const entries = rows.flatMap((row) => row.entries);
   const sources = rows.flatMap((row) => row.sources);

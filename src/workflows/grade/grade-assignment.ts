@@ -4,6 +4,7 @@ import type { HandIn, ReadOptions } from "../../classroom/hand-ins/read-class.js
 import type { Course } from "../../classroom/policy/course.js";
 import { specOptions } from "../../judge/suite/new-test-options.js";
 import type { OpenAssignment } from "../../judge/with-problem.js";
+import { wordsIn } from "../../problem/own-names.js";
 import type { Problem } from "../../problem/problem.js";
 import type { IdentifyOptions } from "../../program/identify/identify.js";
 import { sourcesOf, textOf } from "../../program/unit/unit-file.js";
@@ -68,13 +69,15 @@ async function identifyOptionsOf(problem: Problem): Promise<IdentifyOptions> {
   const isCalled = ({ written, options }: Problem["tests"][number]) =>
     !!options.unit || (written ? options : fromSpec).steps !== undefined;
   const makesInputs = problem.spec !== null || problem.generators.length > 0;
+  const unitFiles = Object.values(problem.unitFiles ?? {}).flatMap(({ path, files }) =>
+    sourcesOf({ [path]: files[path] ?? "" }),
+  );
+  const steps = [fromSpec, ...problem.tests.map(({ options }) => options)].flatMap(
+    ({ steps }) => steps ?? [],
+  );
   return {
     include: problem.include,
-    unitTests: textOf(
-      Object.values(problem.unitFiles ?? {}).flatMap(({ path, files }) =>
-        sourcesOf({ [path]: files[path] ?? "" }),
-      ),
-    ),
+    testCode: [textOf(unitFiles), ...steps.flatMap(wordsIn)].join("\n"),
     made: problem.project.make !== undefined,
     called: problem.tests.every(isCalled) && (!makesInputs || !!fromSpec.steps),
   };

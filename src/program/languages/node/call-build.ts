@@ -36,6 +36,7 @@ export async function addHarness(
 ): Promise<string | null> {
   const { folder, entry } = context;
   const plan: Plan = { files: [], answering: [] };
+  const paths = context.files.map(({ path }) => path);
   for (const { path, bytes } of context.files) {
     const [, letter] = /\.[cm]?([jt])s$/i.exec(path) ?? [];
     if (!letter || path.endsWith(".d.ts")) continue;
@@ -43,7 +44,7 @@ export async function addHarness(
     const grammar = { name: /t/i.test(letter) ? "typescript" : "javascript" } as const;
     const unread = { text: source, isModule: true, names: [], answering: [] };
     const { text, answering, ...file } =
-      (await readSyntaxTree(grammar, source, (root) => asLoadable(path, source, root))) ?? unread;
+      (await readSyntaxTree(grammar, source, (root) => asLoadable(path, source, root, paths))) ?? unread;
     write(folder, path, text);
     plan.files[path === entry ? "unshift" : "push"]({ path, ...file });
     plan.answering.push(...answering);

@@ -1,5 +1,6 @@
 // Rewrites a file so that the call harness sees its top-level names, and can skip a statement that fails as it
 // loads. Every line keeps its number. What the file then calls is in assets/calls/node/loading.cjs.
+import { posix } from "node:path";
 import { type Edit, withEdits } from "../../syntax-tree/edits.js";
 import { childrenOf, type SyntaxNode } from "../../syntax-tree/parse.js";
 
@@ -18,11 +19,11 @@ const FUNCTION = /function|^method_definition$/;
 const VARIABLES = /^(lexical|variable)_declaration$/;
 const NAMED = /^(function|generator_function|class|abstract_class|enum)_declaration$/;
 
-export function asLoadable(path: string, text: string, root: SyntaxNode): LoadableFile {
+export function asLoadable(path: string, text: string, root: SyntaxNode, paths: string[]): LoadableFile {
   const statements = childrenOf(root).filter(({ type }) => type !== "hash_bang_line");
   const declarations = statements.map((node) => node.childForFieldName("declaration") ?? node);
   const accessors = new Map<string, string>();
-  const edits: Edit[] = [];
+  const edits = statements.flatMap((node) => completedImport(node, path, paths));
   for (const node of declarations) {
     const place = JSON.stringify(`${path}:${node.startPosition.row + 1}`);
     const declarators = VARIABLES.test(node.type) ? childrenOf(node) : [];
@@ -54,6 +55,15 @@ export function asLoadable(path: string, text: string, root: SyntaxNode): Loadab
     names: [...new Set([...accessors.keys(), ...exported.flatMap((node) => node?.text ?? [])])],
     answering: [...new Set(root.descendantsOfType("return_statement").flatMap(nameOfAnswering))],
   };
+}
+
+/** Babel, Jest and bundlers find the file of `import … from "./a"`, and Node does not. */
+function completedImport(statement: SyntaxNode, path: string, paths: string[]): Edit[] {
+  const source = statement.childForFieldName("source");
+  if (!source || !/^.\.\.?(\/|.$)/.test(source.text)) return [];
+  const stem = posix.join(posix.dirname(path), source.text.slice(1, -1));
+  const text = ["", ".js", ".mjs", "/index.js"].find((end) => paths.includes(posix.normalize(stem + end)));
+  return text ? [{ start: source.endIndex - 1, text }] : [];
 }
 
 function guardedStatement(node: SyntaxNode, place: string): Edit[] {
