@@ -70,6 +70,27 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
     expect(JSON.parse(stdout).submissions[0].verdict).toBe("WA");
   });
 
+  test.for([
+    ['has(["ab", "xyz"], "xyz")\nhas(["q"], "hello")\nhas([], "word")', "w in all[-1:]"],
+    ['has("a long text", "text")\nhas("quick", "hello")\nhas("", "word")', "all.endswith(w)"],
+  ])("a word that an example finds is often there: %s", async ([calls, wrong]) => {
+    const has = (body) => `def has(all, w): return ${body}`;
+    const cwd = folderWith({ "ref.py": has("w in all"), "calls.txt": calls, "last.py": has(wrong) });
+    await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
+    const { stdout } = await verdict(["grade", "lab", "last.py", "--json", "--no-explain"], { cwd });
+    expect(JSON.parse(stdout).submissions[0].verdict).toBe("WA");
+  });
+
+  test("the guide's verify step finds a cut-off on a difference", async () => {
+    const gap = (sign) => `def early(a, b, c, d): return 0 <= a * 60 + b - c * 60 - d ${sign} 30`;
+    const calls = "early(0, 0, 0, 0)\nearly(23, 59, 0, 9)\nearly(0, 5, 23, 59)";
+    const cwd = folderWith({ "ref.py": gap("<="), "calls.txt": calls, "less.py": gap("<") });
+    await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
+    await verdict(["verify", "lab", "--mutants", "--save"], { cwd });
+    const { stdout } = await verdict(["grade", "lab", "less.py", "--json", "--no-explain"], { cwd });
+    expect(JSON.parse(stdout).submissions[0].verdict).toBe("WA");
+  });
+
   test("a class's doctests give a spec that never pops an empty stack", async () => {
     const cwd = folderWith({ "stack.py": STACK, "queue.py": STACK.replace("items.pop()", "items.pop(0)") });
     expect(

@@ -11,6 +11,7 @@ import { withProbedBounds } from "./probe-bounds.js";
 export type NewInputs = (index: number) => Promise<Buffer>;
 
 const EDITED_INTEGERS = 6;
+const INTEGER = /(?<!\S)-?\d+(?!\S)/g;
 
 /**
  * From the spec and the generators. With neither, from the layout of the samples, as long as a validator can
@@ -41,9 +42,11 @@ export async function newInputsOf(
 /** Copies of small inputs, each with one of its first integers set to a constant, or to one more or less. */
 export function withIntegersSetTo(inputs: Buffer[], constants: bigint[]): Buffer[] {
   const values = constants.flatMap((value) => [value, value - 1n, value + 1n]);
-  return inputs.flatMap((input) => {
-    const text = input.toString("latin1");
-    const integers = [...text.matchAll(/(?<!\S)-?\d+(?!\S)/g)].slice(0, EDITED_INTEGERS);
+  const texts = inputs.map((input) => input.toString("latin1"));
+  // Where all the other integers are alike, a sum or a difference meets the constant too.
+  const level = texts.slice(0, 1).flatMap((text) => ["0", "1"].map((value) => text.replace(INTEGER, value)));
+  return [...texts, ...level].flatMap((text) => {
+    const integers = [...text.matchAll(INTEGER)].slice(0, EDITED_INTEGERS);
     return values.flatMap((value) =>
       integers.map(({ 0: old, index }) =>
         Buffer.from(text.slice(0, index) + value + text.slice(index + old.length), "latin1"),

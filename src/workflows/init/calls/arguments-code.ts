@@ -66,11 +66,11 @@ export function declareArguments(
   }
 
   // Lists come first, as a position depends on one.
-  for (const column of [...sized, ...columns].filter((each, at, all) => all.indexOf(each) === at)) {
+  for (const column of [...lists, ...sized, ...columns].filter((each, at, all) => all.indexOf(each) === at)) {
     const { field, values } = column;
     column.variable ||= writer.declare(
       field.name,
-      related(column) ?? valueCode(values, field, writer, counts.get(column)),
+      related(column) ?? oftenInside(column, valueCode(values, field, writer, counts.get(column))),
     );
     if (
       writer.isStrict &&
@@ -83,6 +83,28 @@ export function declareArguments(
     }
   }
   return columns.map(({ variable }) => variable);
+
+  /** A random word is never in a list, or in a text. If an example's is, half of the words are taken from there. */
+  function oftenInside({ field, values }: Column, otherwise: string): string {
+    const words = values.filter((value) => typeof value === "string");
+    const holds = (whole: Value, word = ""): boolean =>
+      word !== "" && whole !== word && (typeof whole === "string" ? whole : partsOf(whole)).includes(word);
+    const whole =
+      words.length === values.length &&
+      sized.find((each) => each.variable && each.values.some((value, at) => holds(value, words[at])));
+    const isText = whole && !lists.includes(whole);
+    if (!whole || !(isText || whole.values.flatMap(partsOf).every((item) => typeof item === "string")))
+      return otherwise;
+    const int = (what: string, bounds: string): string =>
+      `input.int("${writer.name(`${field.name}_${what}`)}", ${bounds})`;
+    const lengths = words.map(sizeOf);
+    const [from, least] = [whole.variable, isText ? Math.max(1, Math.min(...lengths)) : 1];
+    const at = int("at", `0, ${from}.length - ${least}`);
+    const part = isText
+      ? `${from}.slice(${at}).slice(0, ${int("letters", `${least}, ${Math.max(...lengths)}`)})`
+      : `${from}[${at}]`;
+    return `${from}.length >= ${least} && ${int("is_there", "0, 1")} ? ${part} : ${otherwise}`;
+  }
 
   function related(column: Column): string | undefined {
     if (!integers.includes(column)) return undefined;
