@@ -175,6 +175,8 @@ test.skipIf(missing("python3") || missing("javac"))(
         ...{ "module/main.py": "import game", "module/game.py": "def score(n):" },
         "babel/game.js": "import { TWO } from './lib';\nexport const score = (n) => TWO * n;",
         ...{ "babel/lib/index.js": "export * from './two';", "babel/lib/two.js": "export const TWO = 2;" },
+        "prose/game.py": '"""\nFunction that scores.\n"""\ndef score(n): return 2 * n',
+        "prose/more.py": "'''\nA function that halves.\n'''\ndef half(n): return n / 2",
         "absent/game.js": "import './two.js';\nexport const score = (n) => 2 * n;",
       },
       "--no-explain",
@@ -187,6 +189,7 @@ test.skipIf(missing("python3") || missing("javac"))(
       js: "AC",
       java: "AC",
       babel: "AC",
+      prose: "AC",
       needed: "CE",
       module: "CE",
     });

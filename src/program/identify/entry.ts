@@ -7,6 +7,8 @@ import { mentions, type TextFile, withoutCopyNumber } from "./tidy.js";
 
 /** A module whose name is worked out while the program runs. */
 const LOADS_BY_NAME = /\b(__import__|import_module|forName|require)\(\s*[^\s"']/;
+/** A docstring or a block comment, where "Function that adds" defines nothing. */
+const PROSE = /("""|''')[\s\S]*?\1|^[ \t]*\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))/gm;
 /** A name that a file defines at its top level, or a static method. */
 const DEFINED =
   /(?<=^(?:\w+ ){0,3}(?:def|class|function|const|let|var) |\bas |\bexports\.)[\w$]+|^[\w$]+(?= *=)|\b\w+(?=\()(?<=\bstatic [^=(\n]{1,200})/gm;
@@ -68,7 +70,7 @@ export function asModules(
   testCode: string,
 ): ReturnType<typeof entriesAmong> {
   const namesIn = ({ text }: TextFile): string[] =>
-    text.match(/(?<=^(?:\w+ ){0,3}(?:def|class|function) )(?!main\b)\w+/gim) ?? [];
+    text.replace(PROSE, "").match(/(?<=^(?:\w+ ){0,3}(?:def|class|function) )(?!main\b)\w+/gim) ?? [];
   const repeats = (file: TextFile, others: TextFile[]): boolean =>
     others.some((other) => other !== file && namesIn(other).some((name) => namesIn(file).includes(name)));
   const nameOf = ({ path }: TextFile): string => posix.basename(withoutCopyNumber(path));
@@ -94,7 +96,7 @@ function testedAmong(modules: TextFile[], entry: TextFile, testCode: string): Te
   if (!modules.every(({ path }) => path.startsWith(folder))) return undefined;
   const words = new Set(testCode.match(/[\w$]+/g));
   const testedIn = ({ text }: TextFile): string[] =>
-    [...new Set(text.match(DEFINED))].filter((name) => name !== "main" && words.has(name));
+    [...new Set(text.replace(PROSE, "").match(DEFINED))].filter((name) => name !== "main" && words.has(name));
   if (mentions(testCode, entry.path) || testedIn(entry).length > 0) return undefined;
   const imported = modules.filter((file) => mentions(testCode, file.path) && testedIn(file).length > 0);
   const names = modules.flatMap(testedIn);
