@@ -9,11 +9,12 @@ test("node:test: suites, subtests and skipped tests; a hang or an exit costs one
     "tests.yaml": "- unit: test/twice.test.js",
     "verdict.yaml": "time-limit: 0.3",
     "submissions/accepted/a.js": twice(),
+    "test/cases.json": "[1, 2]",
     "test/twice.test.js": `const { before, describe, it, test } = require("node:test");
 const assert = require("node:assert");
 const { twice } = require("../src/twice");
 describe("twice", () => {
-  it("one", () => assert.equal(twice(1), 2));
+  it("one", () => assert.equal(twice(1), require("./cases")[1]));
   it("two", () => assert.equal(twice(2), 4));
   it.skip("later", () => assert.fail());
   it("three", async () => assert.equal(await twice(3), 6));

@@ -136,6 +136,7 @@ class T(unittest.TestCase):
   def setUp(self):
     self.plain = PLAIN
     self.also, self.tough = PLAIN, "SECRET_attribute"
+    if self._testMethodName == "test_SECRET_one": self.plain = "SECRET_branch"
     self.many = []
     for each in ["SECRET_loop"]: self.many.append(each)
   def more(self): return "SECRET_method"
@@ -364,6 +365,62 @@ test.each([
   },
   240_000,
 );
+
+const hook = (body: string) => `def pytest_generate_tests(metafunc):
+  "SECRET_docstring"\n  name = metafunc.module.__name__\n  give = metafunc.parametrize\n  ${body}`;
+test.skipIf(lacks("/usr/lib/python3/dist-packages/pytest")).each([
+  [
+    hook(`if "case" in metafunc.fixturenames: metafunc.parametrize("case", EASY)
+  if "hard_case" in metafunc.fixturenames: metafunc.parametrize("hard_case", HARD)`),
+    true,
+  ],
+  [hook('if "private" in name: give("hard_case", EASY + HARD)\n  else: give("case", EASY)'), true],
+  [hook('if "case" in metafunc.fixturenames: give("case", EASY)\n  else: give("hard_case", HARD)'), true],
+  [
+    `@pytest.fixture(autouse=True)\ndef pick(request):\n  global now\n  now = EASY
+  if request.cls and request.cls.__name__ == "TestMore":\n    now = HARD + ["SECRET_inline"]
+@pytest.fixture\ndef case(): return now[0]\n@pytest.fixture\ndef hard_case(): return now[0]`,
+    true,
+  ],
+  [hook('if "private" not in name: return give("case", EASY)\n  give("hard_case", HARD)'), false],
+  [
+    `ALL = dict(test_one=EASY, test_two=HARD)\n${hook("give(metafunc.fixturenames[-1], ALL[metafunc.function.__name__])")}`,
+    false,
+  ],
+])(
+  "what a hook gives only to secret tests is cut out, or else the tests are kept secret: %j",
+  async (source, isCut) => {
+    const given = join(folderWith(), "given");
+    const problem = folderWith({
+      "tests.yaml": `- { unit: test_open.py, show: true }\n- unit: test_private.py\n- { call: 'echo("a")', show: true }`,
+      "submissions/accepted/lab.py": LANGUAGES.py.reference,
+      "conftest.py": `"""SECRET_module"""\nimport pytest\nclass Note: "SECRET_class"
+EASY = ["shown text"]\nHARD = ["SECRET_case"]\n${source}`,
+      "test_open.py": "from lab import echo\ndef test_one(case): assert echo(case) == case",
+      "test_private.py": `from lab import echo
+class TestMore:\n  def test_two(self, hard_case): assert echo(hard_case) == hard_case`,
+    });
+    const { stderr, exitCode } = await verdict(["export", problem, "--to", "students", "--out", given]);
+    expect(exitCode, stderr).toBe(0);
+    expect(markersIn(given)).toEqual([]);
+    expect(readFileSync(join(given, "shown-tests.json"), "utf8").includes("shown text"), stderr).toBe(isCut);
+    expect(stderr.includes("kept secret")).toBe(!isCut);
+  },
+  240_000,
+);
+
+test("a JSON file with a key that only secret tests take is not given away", async () => {
+  const problem = problemWith("js", ["", 'require("./cases").easy', 'require("./cases").hard']);
+  const given = join(folderWith(), "given");
+  const folder = folderWith({
+    ...problem,
+    "tests.yaml": `${problem["tests.yaml"]}\n- { call: 'echo("a")', show: true }`,
+    "cases.json": '{ "easy": "shown text", "hard": "SECRET_key" }',
+  });
+  const { stderr } = await verdict(["export", folder, "--to", "students", "--out", given]);
+  expect(stderr).toMatch(/hard\s+in\s+cases.json/);
+  expect(markersIn(given)).toEqual([]);
+}, 120_000);
 
 async function expectNoLeak(problem, ending: string, right: string, spy: string) {
   const { rows, out, stderr } = await gradeClass(

@@ -7,6 +7,7 @@ import { mentions } from "../../program/identify/tidy.js";
 import type { Language } from "../../program/language.js";
 import type { SourceFile } from "../../program/source.js";
 import { type Cut, withoutTests } from "../../program/unit/cut/without-tests.js";
+import { namesIn } from "../../program/unit/cut/words.js";
 import type { UnitReplies } from "../../program/unit/protocol.js";
 import { sourcesOf, textOf, type UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
@@ -38,7 +39,7 @@ export async function shownFiles(
     });
   const cutWith = (spared: string[]) => withoutSecrets(listing, language, tests, spared);
   const most = await cutWith([]);
-  if (optionalIn(file.files).length === 0 && !hasHidden && most.names.length === 0)
+  if (optionalIn(file.files).length === 0 && !hasHidden && Object.keys(most.texts).length === 0)
     return {
       paths: Object.keys(file.files),
       cut: {},
@@ -89,7 +90,29 @@ export async function shownFiles(
   const data = unread.filter((path) => !sources.includes(path));
   const left = await leaveOut(data, passWithout, await leaveOut(sources, passWithout));
   const paths = Object.keys(files).filter((path) => !left.includes(path));
-  return { paths, cut, ids, spared, mixed: mixed.filter(({ path }) => paths.includes(path)) };
+  const given = sourcesOf(files).filter(({ path }) => paths.includes(path));
+  const code = textOf([...given.filter(({ path }) => isPartOf(language, path)), ...listing.reference.files]);
+  const keys = given.flatMap((each) => secretKeys(each, code, secret));
+  return { paths, cut, ids, spared, mixed: [...mixed.filter(({ path }) => paths.includes(path)), ...keys] };
+}
+
+/** The keys of a JSON object that only secret tests name, where shown tests take other keys. */
+function secretKeys({ path, bytes }: SourceFile, shown: string, secret: string): Cut["mixed"] {
+  let keys: string[];
+  try {
+    const value: unknown = path.endsWith(".json") && mentions(secret, path) && JSON.parse(decodeText(bytes));
+    keys = value && typeof value === "object" && !Array.isArray(value) ? Object.keys(value) : [];
+  } catch {
+    // A test may need a broken file.
+    return [];
+  }
+  const [inShown = [], inSecret = []] = [shown, secret].map((text) => {
+    const words = new Set(namesIn(text));
+    return keys.filter((key) => words.has(key));
+  });
+  return inShown.length === 0
+    ? []
+    : inSecret.flatMap((name) => (inShown.includes(name) ? [] : { path, name }));
 }
 
 /** Those of the items that the tests can do without, with the ones that are `out` already. Tries by halves. */
@@ -106,7 +129,7 @@ async function leaveOut(
 
 /** The sources without what only secret tests use. A helper that a solution may use too stays whole. */
 function withoutSecrets(
-  { file, told, reference, otherSources }: UnitListing,
+  { file, told, reference, otherSources, secretPaths }: UnitListing,
   language: Language,
   tests: ListedTest[],
   spared: string[],
@@ -124,7 +147,7 @@ function withoutSecrets(
     Object.fromEntries(all.filter(isCut).map(({ path, bytes }) => [path, decodeText(bytes)])),
     language,
     {
-      ...{ test: file.path, hidden, shown, solution, others: otherSources },
+      ...{ test: file.path, hidden, shown, solution, others: otherSources, secretPaths },
       needed: [textOf(all.filter((each) => !isCut(each))), ...spared].join("\n"),
     },
   );

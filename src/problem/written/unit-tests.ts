@@ -23,7 +23,8 @@ export interface UnitListing {
   show: boolean;
   /** The paths of the entry's own `files`. */
   told: string[];
-  /** The text of each file of unit tests that is not shown. */
+  /** The path and the text of each file of unit tests that is not shown. */
+  secretPaths: string[];
   secretSources: string[];
   /** The text of the problem's other files that may hold secret tests, and of the helpers that only they have. */
   otherSources: string[];
@@ -102,6 +103,7 @@ export async function unitEntries(
   const listed = await list({
     ...{ file, reference, include: include[file.language] ?? include.default, habits: keyboard, show },
     told: Object.keys(files ?? {}),
+    secretPaths: withheld,
     secretSources: withheld.map((path) => decodeText(readFileSync(join(about.folder, path)))),
     otherSources: [...new Set(others.filter(isOthers).map(({ bytes }) => decodeText(bytes)))],
   }).catch((error: unknown) => {

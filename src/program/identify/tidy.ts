@@ -90,6 +90,7 @@ export function mentions(text: string, path: string): boolean {
   if (!text.includes(name)) return false;
   if (new RegExp(`["'<\`/]${quoted(base)}["'>\`]`).test(text)) return true;
   const word = `(?<![\\w$-])${quoted(name)}(?![\\w$-])`;
+  if (ext === ".json") return new RegExp(`require\\(\\s*["']\\.{1,2}/([^"']{0,200}/)?${word}["']`).test(text);
   const language = Object.values(BUILT_IN).find(({ extensions }) => extensions.includes(ext));
   // A file that is named after its class is used by that name alone.
   if (language?.requiredName) return new RegExp(word).test(text);

@@ -102,12 +102,17 @@ export function actsUnnamed(node: SyntaxNode): boolean {
     : /@(?!SuppressWarnings|SafeVarargs)/.test(marks);
 }
 
+export function isInShown(node: SyntaxNode, tests: InFile): boolean {
+  const around = enclosing(node, (type) => FUNCTION.test(type));
+  return !!around && (isShown(around, tests) || isInShown(around, tests));
+}
+
 function isShown(node: SyntaxNode, { shown, hidden }: Tests): boolean {
   return fit(node, shown) > fit(node, hidden);
 }
 
 /** 2 if one of these tests has this function's name and class, 1 if its name alone, as when it is inherited. */
-function fit(node: SyntaxNode, tests: readonly string[]): number {
+export function fit(node: SyntaxNode, tests: readonly string[]): number {
   const [name, owner] = [nameOf(node), nameOf(ownerOf(node))];
   const fits = tests.map((test) => {
     const [own, itsClass = ""] = partsOf(test).reverse();
@@ -116,6 +121,6 @@ function fit(node: SyntaxNode, tests: readonly string[]): number {
   return Math.max(0, ...fits);
 }
 
-function partsOf(test: string): string[] {
+export function partsOf(test: string): string[] {
   return test.replace(/[[(].*/s, "").split(".");
 }

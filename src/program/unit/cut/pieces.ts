@@ -1,11 +1,13 @@
 // Divides a teacher's source into the pieces that can be cut out of it: each definition, each name of a
 // declaration, and each statement that sets a variable up.
 import { childrenOf, type SyntaxNode, withoutComments } from "../../syntax-tree/parse.js";
+import { type Choices, choicesIn, type Head, headsIn, type Labels } from "./branches.js";
 import {
   actsUnnamed,
   type InFile,
   isHandedOver,
   isHook,
+  isInShown,
   type Place,
   roleOf,
   takesMember,
@@ -15,7 +17,7 @@ import { CLASS, decorated, FUNCTION, headOf, nameOf, ownerOf } from "./nodes.js"
 import { filledBy, type Reading, setBy } from "./variables.js";
 import { named, namesIn, type Word } from "./words.js";
 
-type Known = InFile & Pick<Reading, "variables">;
+type Known = InFile & Pick<Reading, "variables"> & { labels: Labels };
 
 interface Span {
   start: number;
@@ -39,8 +41,8 @@ export interface Piece extends Span {
   inside: Piece[];
 }
 
-export interface Pieces {
-  /** With its comments blanked. */
+export interface Pieces extends Omit<Choices, "untaken"> {
+  /** With its comments and docstrings blanked. */
   text: string;
   /** The words that are in no piece. */
   words: Word[];
@@ -49,6 +51,7 @@ export interface Pieces {
   /** The loops and functions, with the variables through which values come into them. */
   inlets: (Span & { names: Word[] })[];
   variables: Word[];
+  heads: Head[];
 }
 
 const DECLARATION = /^((field|constant|local_variable|lexical|variable)_)?declaration$/;
@@ -59,13 +62,27 @@ const NAMESPACE = /^(namespace_definition|declaration_list|preproc_(if|ifdef|els
 const LITERAL = /^(integer|float|number|string|true|false)$|_literal$(?<!null_literal)/;
 
 export function piecesIn(root: SyntaxNode, source: string, known: Known): Pieces {
-  const text = withoutComments(root, source);
+  const text = withoutDocstrings(root, withoutComments(root, source), known);
   const mentions = mentionsIn(root, text);
   const divider = new Divider({ ...known, text, mentions, isPython: root.type === "module" }, known);
   // Where a test is a call or a macro, none is hidden, and all of its file is needed.
   if (!known.isTestFile || (/^(module|program)$/.test(root.type) && !text.includes("node:test")))
     divider.visitAll(root, "top");
   const { pieces, inlets, variables } = divider;
+  const { untaken, ...choices } = choicesIn(root, text, known, known.labels);
+  for (const { startIndex: start, endIndex: end, type } of untaken) {
+    const filler = root.type === "module" ? "0" : /block|statement/.test(type) ? ";" : "(1<0)";
+    pieces.unshift({
+      start,
+      end,
+      kind: "hidden",
+      names: [],
+      filler,
+      isComputed: false,
+      words: [],
+      inside: [],
+    });
+  }
   const whole = { words: [] as Word[], inside: [] as Piece[] };
   const open: Piece[] = [];
   pieces.sort((a, b) => a.start - b.start || b.end - a.end || +(b.kind === "group") - +(a.kind === "group"));
@@ -78,7 +95,26 @@ export function piecesIn(root: SyntaxNode, source: string, known: Known): Pieces
       open.push(each);
     } else around.words.push(...each.words);
   }
-  return { text, words: whole.words, pieces, inlets, variables };
+  return {
+    text,
+    words: whole.words,
+    pieces,
+    inlets,
+    variables,
+    heads: headsIn(root, mentions, known),
+    ...choices,
+  };
+}
+
+/** A shown test keeps its own, and so does an example that doctest may run. */
+function withoutDocstrings(root: SyntaxNode, source: string, known: Known): string {
+  return root.descendantsOfType("string_content").reduce((text, node) => {
+    const isBare = root.type === "module" && node?.parent?.parent?.type === "expression_statement";
+    if (!node || !isBare || isInShown(node, known) || (node.text.includes(">>>") && text.includes("doctest")))
+      return text;
+    const blank = node.text.replace(/(?!\\\r?\n)[^\r\n]/g, " ");
+    return text.slice(0, node.startIndex) + blank + text.slice(node.endIndex);
+  }, source);
 }
 
 class Divider {

@@ -2,6 +2,7 @@
 // sandbox does not hold them. What cannot be cut out by itself is named, so that it is not given away in silence.
 import type { Language } from "../../language.js";
 import { readSyntaxTree } from "../../syntax-tree/parse.js";
+import { type Head, headsIn, labelsOf } from "./branches.js";
 import type { Tests } from "./definitions.js";
 import { isHanded } from "./handed.js";
 import { mentionsIn } from "./mentions.js";
@@ -13,6 +14,8 @@ export interface Cutting extends Tests {
   test: string;
   /** The sources of the problem's other tests that are, or may be, secret. */
   others: string[];
+  /** The paths of the files of secret tests. */
+  secretPaths?: string[];
   /** What is in a file that stays whole, or must stay for another reason. */
   needed: string;
 }
@@ -39,15 +42,24 @@ export async function withoutTests(
   const needed = new Set(namesIn(cutting.needed));
   const mixed: Cut["mixed"] = [];
   const elsewhere = new Words();
+  const otherHeads: Head[] = [];
   for (const text of cutting.others) {
-    const read = grammar && (await readSyntaxTree(grammar, text, (root) => mentionsIn(root, text)));
+    const read =
+      grammar &&
+      (await readSyntaxTree(grammar, text, (root) => {
+        const mentions = mentionsIn(root, text);
+        otherHeads.push(...headsIn(root, mentions));
+        return mentions;
+      }));
     elsewhere.add(read?.flatMap(({ words }) => words) ?? namesIn(text).map(named));
   }
-  // The first reading finds the variables.
+  // The first reading finds the variables and the labels.
   for (const isLast of [false, true]) {
     const variables = new Words([...files.values()].flatMap((file) => file.variables));
+    const heads = [...files.values()].flatMap((file) => file.heads);
+    const labels = labelsOf(heads, otherHeads, cutting, cutting.test, cutting.secretPaths ?? []);
     for (const [path, text] of Object.entries(sources)) {
-      const known = { ...cutting, variables, handed, path, isTestFile: path === cutting.test };
+      const known = { ...cutting, variables, labels, handed, path, isTestFile: path === cutting.test };
       const pieces = grammar && (await readSyntaxTree(grammar, text, (root) => piecesIn(root, text, known)));
       if (pieces) files.set(path, pieces);
       else if (isLast) {
@@ -63,7 +75,12 @@ export async function withoutTests(
   const more = classes.filter((name) => !handed.has(name) && (needed.has(name) || isHanded(name, used)));
   if (more.length > 0) return withoutTests(sources, language, cutting, new Set([...handed, ...more]));
   const texts: Cut["texts"] = {};
-  for (const [path, { text, pieces, inlets }] of files) {
+  const stays = (pieces: Piece[], at: number): boolean =>
+    !pieces.some((piece) => gone.has(piece) && piece.start <= at && at < piece.end);
+  const isAsked = [...files.values()].some(({ pieces, asks }) => asks.some((at) => stays(pieces, at)));
+  for (const [path, { text, pieces, inlets, labels }] of files) {
+    for (const { at, name } of labels)
+      if (isAsked && stays(pieces, at)) mixed.push({ path, name: `what "${name}" chooses` });
     const own = pieces.filter((piece) => gone.has(piece));
     const inner = new Set(own.flatMap(({ inside }) => inside));
     if (own.length > 0) texts[path] = own.filter((piece) => !inner.has(piece)).reduceRight(blanked, text);

@@ -1,0 +1,121 @@
+// A hook or a set-up runs for all tests, but may ask which test it serves. Finds the branches and table entries that
+// it chooses by a label that only secret tests have: the name of a test, or of its class, module, fixture or mark.
+import type { SyntaxNode } from "../../syntax-tree/parse.js";
+import { fit, type InFile, isInShown, partsOf, type Tests } from "./definitions.js";
+import { type Mention, within } from "./mentions.js";
+import { CLASS, decorated, enclosing, FUNCTION, nameOf } from "./nodes.js";
+import { namesIn } from "./words.js";
+
+/** A definition, with the names in its decorators and parameters. Those of the whole file have no name. */
+export interface Head {
+  name: string;
+  labels: string[];
+  isShown: boolean;
+}
+
+export interface Labels {
+  /** For each shown test. */
+  shown: string[][];
+  secret: string[];
+}
+
+export interface Choices {
+  /** The conditions and branches that no shown test takes. */
+  untaken: SyntaxNode[];
+  /** Where the source asks which test is running. */
+  asks: number[];
+  /** Where it has a label of secret tests. */
+  labels: { at: number; name: string }[];
+}
+
+const ASKS =
+  /\b(metafunc|request\.(node|function|cls|instance|module|fixturenames|keywords|(fs)?path)|item\.(name|nodeid|originalname|cls|module|fixturenames|keywords|(fs)?path|\w+_markers?)|_testMethodName|self\.(id\(|__class__|__module__)|(type|isinstance)\(self|PYTEST_CURRENT_TEST|get(Method|Display)Name|getTest(Method|Class)|getTags|current_test_info|(t|ctx|context)\.(name|fullName))/g;
+const LABELLED = /(?<=^pytestmark\b).*|(?<=\b(?:test|it|describe)\(\s*["'`])[^"'`]+|(?<=\bTEST\w*\()[^)]+/gm;
+const TEXT = ["string_content", "string_fragment"];
+const NEGATES = /\b(not|or|None|null|false|find|indexOf|count)\b|[!?]|\|\|/i;
+
+export function headsIn(root: SyntaxNode, mentions: Mention[], tests?: InFile): Head[] {
+  const heads = (node: SyntaxNode | null): Head[] => {
+    if (!node) return [];
+    const inner = node.namedChildren.flatMap(heads);
+    if (!FUNCTION.test(node.type) && !CLASS.test(node.type)) return inner;
+    const endIndex = node.childForFieldName("body")?.startIndex ?? 0;
+    const labels = within(mentions, { startIndex: decorated(node).startIndex, endIndex }).flatMap(
+      ({ words }) => words.flatMap(({ kind, name }) => (kind === "quoted" ? [] : name)),
+    );
+    const isHidden = !tests || fit(node, tests.hidden) > fit(node, tests.shown);
+    return [{ name: nameOf(node), labels, isShown: !isHidden }, ...inner];
+  };
+  const labels = (root.text.match(LABELLED) ?? []).flatMap((text) => [text, ...namesIn(text)]);
+  return [{ name: "", labels, isShown: !!tests }, ...heads(root)];
+}
+
+/** A test has the labels of its fixtures too. */
+export function labelsOf(own: Head[], others: Head[], tests: Tests, path: string, paths: string[]): Labels {
+  const reach = (start: string[], heads: Head[]): string[] => {
+    const found = new Set(["", ...start]);
+    for (const label of found)
+      for (const head of heads) if (head.name === label) for (const each of head.labels) found.add(each);
+    return [...found];
+  };
+  const hidden = tests.hidden.flatMap((test) => [...partsOf(test), ...namesIn(path)]);
+  const shown = own.filter(({ isShown }) => isShown);
+  return {
+    shown: tests.shown.map((test) => reach([...partsOf(test), ...namesIn(path)], shown)),
+    secret: reach([...hidden, ...paths.flatMap(namesIn), ...others.flatMap(({ labels }) => labels)], own),
+  };
+}
+
+export function choicesIn(root: SyntaxNode, text: string, tests: InFile, { shown, secret }: Labels): Choices {
+  const all = (node: SyntaxNode, types: string[]) =>
+    node.descendantsOfType(types).flatMap((each) => each ?? []);
+  const isAsking = (node: SyntaxNode): boolean =>
+    (enclosing(node, (type) => FUNCTION.test(type)) ?? node.parent?.parent)?.text.match(ASKS) != null;
+  const inShown = shown.flat();
+  const holds = (labels: string[], part: string): boolean =>
+    part.length < 3
+      ? labels.includes(part)
+      : labels.some((each) => each.toLowerCase().includes(part.toLowerCase()));
+  const isOnlySecret = (part: string): boolean => holds(secret, part) && !holds(inShown, part);
+  const isOnlyShown = (part: string): boolean =>
+    !secret.includes(part) && shown.length > 0 && shown.every((labels) => labels.includes(part));
+  const partsIn = ({ text }: SyntaxNode): string[] => (/(?<!,) /.test(text) ? [text] : namesIn(text));
+
+  const untaken = all(root, ["if_statement", "elif_clause"]).flatMap((node) => {
+    const [condition, branch] = ["condition", "consequence"].map((field) => node.childForFieldName(field));
+    if (!condition || !branch || !isAsking(node) || isInShown(node, tests)) return [];
+    const texts = all(condition, TEXT).map(partsIn);
+    if (texts.length === 0 || NEGATES.test(condition.text.replace("is not None", ""))) return [];
+    if (texts.every((parts) => parts.some(isOnlySecret)))
+      return [
+        condition.type === "parenthesized_expression" ? condition.firstNamedChild : condition,
+        branch,
+      ].flatMap((each) => each ?? []);
+    const isTakenByAll =
+      secret.length > 1 &&
+      condition.text.match(ASKS) &&
+      !/\band\b|&&/.test(condition.text) &&
+      texts.some((parts) => parts.some(isOnlyShown));
+    const last = (node.type === "elif_clause" ? node.parent : node)
+      ?.childrenForFieldName("alternative")
+      .at(-1);
+    if (!isTakenByAll || !last || last.type === "elif_clause") return [];
+    return (last.type === "else_clause" ? last.lastNamedChild : last) ?? [];
+  });
+
+  const classes = tests.hidden.flatMap((test) => partsOf(test).slice(0, -1));
+  const labels = all(root, [...TEXT, "identifier", "property_identifier"]).flatMap((node) => {
+    const isText = TEXT.includes(node.type);
+    const isKey = /^(keyword_argument|pair)$/.test(node.parent?.type ?? "") && !node.previousSibling;
+    if (!isText && !isKey && !(classes.includes(node.text) && isAsking(node))) return [];
+    const around = node.parent?.parent;
+    if (isText && around?.type === "expression_statement") return [];
+    // Code may look for a part of a label, as in `"hidden" in name`.
+    const mayBePart = isText && (isAsking(node) || around?.type === "comparison_operator");
+    const name = partsIn(node).find(
+      (part) => (secret.includes(part) && !inShown.includes(part)) || (mayBePart && isOnlySecret(part)),
+    );
+    return name && !isInShown(node, tests) ? { at: node.startIndex, name } : [];
+  });
+  return { untaken, labels, asks: [...text.matchAll(ASKS)].map(({ index }) => index) };
+}
