@@ -80,7 +80,13 @@ const suiteSchema = z.strictObject({
   code: z
     .strictObject({
       ...{ forbid: z.array(z.string()), require: z.array(z.string()) },
-      tested: z.strictObject({ names: z.array(z.string()), isRun: z.boolean() }).optional(),
+      tested: z
+        .strictObject({
+          names: z.array(z.string()),
+          calls: z.array(z.tuple([z.string(), z.array(z.string())])).optional(),
+          isRun: z.boolean(),
+        })
+        .optional(),
     })
     .optional(),
   include: z.record(z.string(), files),

@@ -179,6 +179,20 @@ describe.skipIf(missing("redis-server"))("grading on workers", { timeout: 240_00
     expect(broken.said()).toContain("A job failed");
   });
 
+  test("ends a job that fails on every worker as a JE", async () => {
+    const { url, client } = await startRedis();
+    const workers = await Promise.all([startWorker(url), startWorker(url)]);
+    for (const { pid } of workers) process.kill(pid, "SIGSTOP");
+    const report = graded([problem, join(quickClass, "double.c"), "--redis", url]);
+    await until(async () => (await client.keys(`*.c:${"?".repeat(64)}`)).length > 0);
+    const [files] = await client.keys("*files*");
+    for (const part of await client.hkeys(files)) await client.hset(files, part, "");
+    for (const { pid } of workers) process.kill(pid, "SIGCONT");
+    expect((await report).submissions).toMatchObject([
+      { verdict: "JE", message: expect.stringContaining("damaged") },
+    ]);
+  });
+
   const userWith = (rules) => ["--user", "default", "on", "nopass", ...rules.split(" ")];
   const CLUSTER = ["--cluster-enabled", "yes"];
 

@@ -32,7 +32,7 @@ export class JobConsumer {
   /** Set once Redis has refused one of the queue's commands to this user. */
   forbidden: Error | null = null;
   readonly #workers: Worker[];
-  readonly #failedHere = new Set<Job["id"]>();
+  readonly #failedHere = new Set<string>();
   #opened: { hash: Hash; ready: Promise<{ judge: Judge; suite: Suite }> } | null = null;
   readonly #fetch: (file: FileRef) => Promise<Blob>;
 
@@ -48,7 +48,7 @@ export class JobConsumer {
       .map((needs) =>
         new Worker(queueName(id, needs), (job) => this.#process(job, needs), options)
           .on("failed", (job, error) => {
-            this.#failedHere.add(job?.id);
+            this.#failedHere.add(roundOf(job));
             context.log(`A job failed: ${messageOf(error)}`);
           })
           // The others are a lost connection, which is reported once for all queues, or a withdrawn job.
@@ -69,7 +69,7 @@ export class JobConsumer {
   }
 
   async #process(job: Job, needs: string[]): Promise<Reply> {
-    if (job.attemptsMade > 0 && this.#failedHere.has(job.id)) await this.#leaveToOthers(job, needs);
+    if (job.attemptsMade > 0 && this.#failedHere.has(roundOf(job))) await this.#leaveToOthers(job, needs);
     const data = readJob(job.data);
     const [{ judge, suite }, source] = await Promise.all([
       this.#open(data.suite),
@@ -104,4 +104,9 @@ export class JobConsumer {
     });
     return ready;
   }
+}
+
+/** A failed job is queued again under its id. Workers that both remembered it would leave it to each other for ever. */
+function roundOf(job: Job | undefined): string {
+  return `${job?.id} ${job?.timestamp}`;
 }
