@@ -81,14 +81,38 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
     expect(JSON.parse(stdout).submissions[0].verdict).toBe("WA");
   });
 
-  test("the guide's verify step finds a cut-off on a difference", async () => {
-    const gap = (sign) => `def early(a, b, c, d): return 0 <= a * 60 + b - c * 60 - d ${sign} 30`;
-    const calls = "early(0, 0, 0, 0)\nearly(23, 59, 0, 9)\nearly(0, 5, 23, 59)";
-    const cwd = folderWith({ "ref.py": gap("<="), "calls.txt": calls, "less.py": gap("<") });
+  test.for([
+    [
+      "a, b, c, d",
+      "0 <= a * 60 + b - c * 60 - d <= 30",
+      "0, 0, 0, 0|23, 59, 0, 9|0, 5, 23, 59",
+      "<= 30",
+      "< 30",
+    ],
+    ["y", "y % 4 == 0 and (y % 100 != 0 or y % 400 == 0)", "1604|1913|2400", "y % 100 != 0", "True"],
+  ])("the guide's verify step finds the rare case of f(%s)", async ([names, body, calls, right, wrong]) => {
+    const reference = `def f(${names}): return ${body}`;
+    const cwd = folderWith({
+      "ref.py": reference,
+      "calls.txt": `f(${calls.replaceAll("|", ")\nf(")})`,
+      "slip.py": reference.replace(right, wrong),
+    });
     await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
     await verdict(["verify", "lab", "--mutants", "--save"], { cwd });
-    const { stdout } = await verdict(["grade", "lab", "less.py", "--json", "--no-explain"], { cwd });
+    const { stdout } = await verdict(["grade", "lab", "slip.py", "--json", "--no-explain"], { cwd });
     expect(JSON.parse(stdout).submissions[0].verdict).toBe("WA");
+  });
+
+  test("two positions that are the ends of a range stay in order", async () => {
+    const ends = (extra) => `def ends(low, high, xs): return xs[low] + xs[high]${extra}`;
+    const cwd = folderWith({
+      "ref.py": ends(""),
+      "calls.txt": "ends(0, 3, [4, 1, 2, 9])\nends(1, 1, [5, 3])\nends(0, 0, [1])",
+      "right.py": ends(" if low <= high else None"),
+    });
+    await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
+    const { stdout } = await verdict(["grade", "lab", "right.py", "--json", "--no-explain"], { cwd });
+    expect(JSON.parse(stdout).submissions[0].verdict).toBe("AC");
   });
 
   test("a class's doctests give a spec that never pops an empty stack", async () => {

@@ -39,18 +39,25 @@ export async function newInputsOf(
   return async (index) => inferred.fromSpec(await inputs.input(index, 1));
 }
 
-/** Copies of small inputs, each with one of its first integers set to a constant, or to one more or less. */
+/** Copies of small inputs, each with one of its first integers set to a constant, one more or less, or a near multiple. */
 export function withIntegersSetTo(inputs: Buffer[], constants: bigint[]): Buffer[] {
-  const values = constants.flatMap((value) => [value, value - 1n, value + 1n]);
+  const valuesFor = (old: bigint): bigint[] =>
+    constants.flatMap((value) => [
+      value,
+      value - 1n,
+      value + 1n,
+      old - (old % value),
+      old - (old % value) + value,
+    ]);
   const texts = inputs.map((input) => input.toString("latin1"));
   // Where all the other integers are alike, a sum or a difference meets the constant too.
   const level = texts.slice(0, 1).flatMap((text) => ["0", "1"].map((value) => text.replace(INTEGER, value)));
-  return [...texts, ...level].flatMap((text) => {
-    const integers = [...text.matchAll(INTEGER)].slice(0, EDITED_INTEGERS);
-    return values.flatMap((value) =>
-      integers.map(({ 0: old, index }) =>
-        Buffer.from(text.slice(0, index) + value + text.slice(index + old.length), "latin1"),
+  const edited = [...texts, ...level].flatMap((text) =>
+    [...text.matchAll(INTEGER)]
+      .slice(0, EDITED_INTEGERS)
+      .flatMap(({ 0: old, index }) =>
+        valuesFor(BigInt(old)).map((value) => text.slice(0, index) + value + text.slice(index + old.length)),
       ),
-    );
-  });
+  );
+  return [...new Set(edited)].map((text) => Buffer.from(text, "latin1"));
 }

@@ -116,20 +116,23 @@ export function declareArguments(
         !each.values.some((value) => kindOf(value) === "tuple") &&
         always(column, each, (a, b) => a >= 0 && a <= b),
     );
-    if (list && (writer.isStrict || POSITION.test(name))) {
-      const isInside = always(column, list, (a, b) => a < b) && (least === 0 || /i/i.test(name));
-      writer.keeps(
-        name,
-        isInside ? `a position in ${list.field.name}` : `at most the length of ${list.field.name}`,
-      );
-      return `input.int("${writer.name(name)}", ${isInside ? 0 : least}, ${list.variable}.length${isInside ? " - 1" : ""})`;
-    }
     const earlier = integers.filter(
       (each) => each.variable !== "" && (writer.isStrict || LOWER_END.test(each.field.name)),
     );
     const [lower, upper] = [1, -1].map((sign) =>
       earlier.findLast((each) => always(each, column, (a, b) => sign * a <= sign * b)),
     );
+    if (list && (writer.isStrict || POSITION.test(name))) {
+      const isInside = always(column, list, (a, b) => a < b) && (least === 0 || /i/i.test(name));
+      writer.keeps(
+        name,
+        isInside ? `a position in ${list.field.name}` : `at most the length of ${list.field.name}`,
+      );
+      const start =
+        lower && LOWER_END.test(lower.field.name) && always(lower, list, (a, b) => a < b) && lower;
+      if (start) writer.keeps(name, `at least ${start.field.name}`);
+      return `input.int("${writer.name(name)}", ${start ? start.variable : isInside ? 0 : least}, ${list.variable}.length${isInside ? " - 1" : ""})`;
+    }
     const other = lower ?? (writer.isStrict ? upper : undefined);
     if (!other) return undefined;
     const most = Math.max(...numbers, ...(lower ? [10] : []));
