@@ -7,7 +7,8 @@ import { isRounded, type NumbersDifference, numbersDifference } from "./numbers/
 import { sameNumber } from "./numbers/numbers.js";
 import { countNumbers, LETTER, NUMBER, wordsOf } from "./numbers/printed.js";
 
-export type FormDifference = NumbersDifference | "none" | "colours" | "letter-case" | "wording";
+export type FormDifference =
+  NumbersDifference | "none" | "colours" | "letter-case" | "punctuation" | "wording";
 
 /** The suite's answers, as Latin-1, and every word in them. */
 export interface KnownAnswers {
@@ -40,6 +41,8 @@ export function formDifference(
   }
   if (rules.mode === "tokens" && passes(plain, { ...rules, caseSensitive: false })) return "letter-case";
   const expected = answer.toString("latin1");
+  if (rules.mode === "tokens" && LETTER.test(expected) && unpunctuated(expected) === unpunctuated(text))
+    return "punctuation";
   if (rules.mode === "tokens" && onlyNumbersDiffer(expected, text, rules)) return "number-format";
   if (isAmongOtherText(expected, text, rules, known)) return "other-output";
   const worded =
@@ -59,6 +62,16 @@ function numbersSayAll(answers: string[]): boolean {
   const counts = answers.map(countNumbers);
   const byCount = new Map(counts.map((count, at) => [count, wordings[at]]));
   return counts.some(Boolean) && counts.every((count, at) => byCount.get(count) === wordings[at]);
+}
+
+/** Without the marks that end a word of a sentence. Those of a drawing stay. */
+function unpunctuated(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/(?<=[\w\x80-\xff])[.,:;!]+(?=\s|$)/g, "")
+    .trim()
+    .split(/\s+/)
+    .join(" ");
 }
 
 function onlyNumbersDiffer(answer: string, output: string, rules: CompareRules): boolean {

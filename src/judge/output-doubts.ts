@@ -20,6 +20,7 @@ const WRONG_FORM: Record<FormDifference, string> = {
   none: "",
   "other-output": "The expected answer is there, among other output.",
   colours: "The output is right but for its colour codes.",
+  punctuation: "The output is right but for its punctuation.",
   "letter-case": "The output is right but for upper and lower case.",
   "number-format": "The numbers are right, but rounded or written differently.",
   wording: "The numbers are right, but the words around them differ.",

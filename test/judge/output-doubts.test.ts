@@ -56,6 +56,8 @@ test.each([
     ],
     NONE,
   ],
+  ["a full stop", "tokens", "WA", [["Your grade is A.\n", "Your grade is: A\n"]], /punctuation/],
+  ["a grade's sign", "tokens", "WA", [["Grade A-.\n", "Grade A.\n"]], NONE],
   ["a prompt", "tokens", "WA", [["7\n", "Number:Sum=7.\n"]], AMONG],
   ["a label on each line", "tokens", "WA", [["7\n9\n", "Low 7\nHigh 9\n"]], AMONG],
   ["a prompt before a drawing", "lines", "WA", [[" #\n##\n", "Height:  #\n##\n"]], AMONG],
