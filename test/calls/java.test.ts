@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isSameValue } from "../../src/check/calls/compare-values.js";
@@ -189,4 +190,40 @@ describe.skipIf(missing("javac"))("a Java class", () => {
     expect(rows.lacks.message).toContain("Stack is not defined");
     expect(rows.slips.failure.stderr.match(/at .*/g)).toEqual(["at Stack.pop(slips.java:2)"]);
   });
+});
+
+test.skipIf(missing("javac")).each([
+  ["calls", testsYaml([{ setup: "Student s = new Student();", call: "s.grade()", returns: 7 }])],
+  [
+    "unit tests",
+    {
+      ...testsYaml([{ unit: "grades/StudentTest.java" }]),
+      "grades/StudentTest.java": `package grades;\nimport org.junit.*;\npublic class StudentTest {
+        @Test public void works() { Assert.assertEquals(7, new Student().grade()); } }`,
+    },
+  ],
+])("files that %s do not reach decide nothing", async (kind, tests) => {
+  if (kind === "unit tests" && !existsSync("/usr/share/java/junit4.jar")) return;
+  const main = "public static void main(String[] a) {}";
+  const student = (value = "7") =>
+    `package grades;\npublic class Student { int grade() { return ${value}; } ${main} }`;
+  const { rows } = await gradeClass(
+    { ...tests, "submissions/accepted/ref/grades/Student.java": student() },
+    {
+      "broken/src/grades/Student.java": student("Marks.top"),
+      "broken/src/grades/Tools.java": "package grades;\nclass Marks { static int top = 7; }",
+      "broken/src/Main.java": `public class Main {\n<<<<<<< HEAD\n${main} }`,
+      "twins/grades/Student.java": student(),
+      "twins/Student.java": `public class Student { ${main} }`,
+      "twins/one/Sum.java": `public class Sum { ${main} }`,
+      "twins/two/Sum.java": `public class Sum { int n; ${main} }`,
+      "uses/Student.java": student("Marks.top"),
+      "uses/Marks.java": "package grades;\nclass Marks { static int top = 7 }",
+      "versions/a/Student.java": student(),
+      "versions/b/Student.java": student("8"),
+    },
+    "--no-explain",
+  );
+  expect([rows.broken, rows.twins, rows.uses].map(({ verdict }) => verdict)).toEqual(["AC", "AC", "CE"]);
+  expect(rows.versions.message).toContain("unclear");
 });

@@ -141,3 +141,17 @@ test("data files are kept, and what might be part of the program is recorded", (
     leftOut: [{ path: "lab/src/other.py", reason: "is another program, and main.py was judged" }],
   });
 });
+
+test.each([
+  ["from ring import Ring\nfrom chain import Chain", "python: chain.py old.py older.py ring.py"],
+  ["Ring", "python: chain.py old.py older.py ring.py"],
+  ["Tree", "It is unclear which program is meant: old.py, older.py. Hand in only one."],
+])("only the versions that the tests %j reach can be unclear", (testCode, expected) => {
+  const files = {
+    "ring.py": "class Node: pass\nclass Ring: pass",
+    "chain.py": "class Node: pass\nclass Chain: pass",
+    "old.py": "class Tree: pass",
+    "older.py": "class Tree: 1",
+  };
+  expect(identify(files, { called: true, testCode }).replace("*", "")).toBe(expected);
+});

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { hasMain } from "../../program/identify/entry.js";
 import { isPartOf } from "../../program/identify/parts.js";
+import { CLASS_NAME, outerClassesIn } from "../../program/identify/reached.js";
 import { mentions, withoutCopyNumber } from "../../program/identify/tidy.js";
 import type { Language } from "../../program/language.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
@@ -12,7 +13,6 @@ import { decodeText } from "../../text.js";
 /** A class or a function, defined from the start of a line. */
 const DEFINITION =
   /^(?:\w+ ){0,3}(?:class|interface|enum|record) (\w+)|^(?=\w)[\w*&<>: \t]{0,200}?\b(\w+)[ \t]*\([^;{}]{0,500}\)\s*\{/gm;
-const CLASS_NAME = /\b(?=\w)(?<=(?<![\w.])(?:class|interface|enum|record)\s+)\w+/g;
 
 /** The files, and every other that they import or include. One of `helpers` also comes if it defines a name that they lack. */
 export function withUsed(
@@ -52,7 +52,7 @@ export function withClasses(own: SourceFile[], code: SourceFile[], languages: La
     (file) =>
       isJava(file) &&
       users.some((user) => isBeside(user, file)) &&
-      outerClassesIn(file).some((name) => lacking.has(name)),
+      outerClassesIn(codeOf(file)).some((name) => lacking.has(name)),
   );
   return found ? withClasses(withUsed([...own, found], code, [], languages), code, languages) : own;
 }
@@ -92,16 +92,6 @@ function moduleOf(path: string): string {
 
 function definedIn(file: SourceFile): string[] {
   return [...codeOf(file).matchAll(DEFINITION)].flatMap(([, type, name]) => type ?? name ?? []);
-}
-
-function outerClassesIn(file: SourceFile): string[] {
-  let depth = 0;
-  return codeOf(file)
-    .split(/([{}])/)
-    .flatMap((piece) => {
-      depth += Number(piece === "{") - Number(piece === "}");
-      return (depth === 0 && piece.match(CLASS_NAME)) || [];
-    });
 }
 
 const texts = new WeakMap<SourceFile, { text: string; code?: string }>();

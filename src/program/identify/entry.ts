@@ -3,15 +3,11 @@ import { posix } from "node:path";
 import type { Language } from "../language.js";
 import type { SourceFile } from "../source.js";
 import { withoutCommentsAndStrings } from "../syntax.js";
+import { PROSE, type Reach, testedIn } from "./reached.js";
 import { mentions, type TextFile, withoutCopyNumber } from "./tidy.js";
 
 /** A module whose name is worked out while the program runs. */
 const LOADS_BY_NAME = /\b(__import__|import_module|forName|require)\(\s*[^\s"']/;
-/** A docstring or a block comment, where "Function that adds" defines nothing. */
-const PROSE = /("""|''')[\s\S]*?\1|^[ \t]*\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))/gm;
-/** A name that a file defines at its top level, or a static method. */
-const DEFINED =
-  /(?<=^(?:\w+ ){0,3}(?:def|class|function|const|let|var) |\bas |\bexports\.)[\w$]+|^[\w$]+(?= *=)|\b\w+(?=\()(?<=\bstatic [^=(\n]{1,200})/gm;
 
 /**
  * Among one language's sources, `entries` could each be the program: one means that it is clear. `passedOver`
@@ -62,29 +58,37 @@ export function hasMain({ text }: { text: string }, { main }: Language): boolean
 
 /**
  * For calls, a file that no other uses is one more module, unless it is another version of one. Of several versions,
- * the one that the `testCode` import is meant.
+ * the one that the tests import is meant. Versions that the tests do not reach decide nothing.
  */
 export function asModules(
   { entries: all, passedOver }: ReturnType<typeof entriesAmong>,
   sources: TextFile[],
   testCode: string,
+  { named, reached }: Reach,
 ): ReturnType<typeof entriesAmong> {
   const namesIn = ({ text }: TextFile): string[] =>
     text.replace(PROSE, "").match(/(?<=^(?:\w+ ){0,3}(?:def|class|function) )(?!main\b)\w+/gim) ?? [];
   const repeats = (file: TextFile, others: TextFile[]): boolean =>
     others.some((other) => other !== file && namesIn(other).some((name) => namesIn(file).includes(name)));
   const nameOf = ({ path }: TextFile): string => posix.basename(withoutCopyNumber(path));
-  const depthOf = ({ path }: TextFile): number => path.split("/").length;
-  const imported = all.filter(
+  const versions = all.filter(
     (file) =>
-      mentions(testCode, nameOf(file)) &&
-      !all.some((other) => nameOf(other) === nameOf(file) && depthOf(other) < depthOf(file)),
+      !named.includes(file) &&
+      repeats(
+        file,
+        named.filter((each) => all.includes(each)),
+      ),
   );
-  const versions = all.filter((file) => !imported.includes(file) && repeats(file, imported));
   const entries = all.filter((file) => !versions.includes(file));
   const left = [...versions, ...passedOver.filter((file) => repeats(file, entries))];
-  const [first] = entries;
-  if (!first || entries.some((file) => repeats(file, entries))) return { entries, passedOver: left };
+  const used = entries.filter((file) => reached.includes(file));
+  const rivals = reached.length > 0 ? used : entries;
+  // Two modules that the tests import by name may each have their own Node.
+  const unclear = rivals.filter((file) =>
+    repeats(file, named.includes(file) ? rivals.filter((other) => nameOf(other) === nameOf(file)) : rivals),
+  );
+  const first = used[0] ?? entries[0];
+  if (!first || unclear.length > 0) return { entries: unclear, passedOver: left };
   const modules = sources.filter((file) => !left.includes(file));
   return { entries: [testedAmong(modules, first, testCode) ?? first], passedOver: left };
 }
@@ -95,14 +99,10 @@ function testedAmong(modules: TextFile[], entry: TextFile, testCode: string): Te
   const folder = entry.path.replace(/[^/]*$/, "");
   if (!modules.every(({ path }) => path.startsWith(folder))) return undefined;
   const words = new Set(testCode.match(/[\w$]+/g));
-  const testedIn = ({ text }: TextFile): string[] =>
-    [...new Set(text.replace(PROSE, "").match(DEFINED))].filter((name) => name !== "main" && words.has(name));
-  if (mentions(testCode, entry.path) || testedIn(entry).length > 0) return undefined;
-  const imported = modules.filter((file) => mentions(testCode, file.path) && testedIn(file).length > 0);
-  const names = modules.flatMap(testedIn);
+  const defines = (file: TextFile): boolean => testedIn(file, words).length > 0;
+  if (mentions(testCode, entry.path) || defines(entry)) return undefined;
+  const imported = modules.filter((file) => mentions(testCode, file.path) && defines(file));
+  const names = modules.flatMap((file) => testedIn(file, words));
   // Where two files define a name, the entry's imports say which is meant.
-  return (
-    imported[0] ??
-    (new Set(names).size === names.length ? modules.find((file) => testedIn(file).length > 0) : undefined)
-  );
+  return imported[0] ?? (new Set(names).size === names.length ? modules.find(defines) : undefined);
 }

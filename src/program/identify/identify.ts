@@ -2,6 +2,7 @@
 
 import { UsageError } from "../../errors.js";
 import { withoutJunk } from "../../files/junk.js";
+import { firstFew } from "../../text.js";
 import type { Language } from "../language.js";
 import { withTrueExtension } from "../languages/extensions.js";
 import { NOTEBOOK, withNotebooksAsCode } from "../languages/python/notebook.js";
@@ -11,6 +12,7 @@ import { dataAmong } from "./data-files.js";
 import { asModules, entriesAmong, hasMain } from "./entry.js";
 import { hasMakefile, madeProgram } from "./made.js";
 import { copiesAmong, expectedPath, isPartOf, partsAmong } from "./parts.js";
+import { reachOf } from "./reached.js";
 import { readSourceFiles } from "./read-files.js";
 import { listed, whyNoSource } from "./reasons.js";
 import { asText, renamed, type TextFile, unwrapped, withPlainNames, withShortNames } from "./tidy.js";
@@ -91,12 +93,26 @@ export function identifyProgram(
   const written = sourcesByLanguage(texts, languages, include, called);
   if (written.length === 0) return none(whyNoSource(files, texts, languages));
 
-  const rows = written.map((row) => {
-    const found = entriesAmong(row.sources, row.language, borrowed);
-    return {
-      ...row,
-      ...(called && !row.language.linksEveryFile ? asModules(found, row.sources, testCode) : found),
-    };
+  const reaches = written.map((row) => {
+    if (!called || row.language.linksEveryFile) return { ...row, reach: null };
+    // The problem's own files may use a class on the tests' behalf.
+    const provided = row.language.requiredName && testCode ? (include[row.key] ?? include.default ?? []) : [];
+    const code = [testCode, ...provided.flatMap((file) => (isSource(file.path) && asText(file)?.text) || [])];
+    return { ...row, reach: reachOf(code.join("\n"), row.sources, row.language) };
+  });
+  const tied = reaches.flatMap(({ reach }) => reach?.tied ?? []);
+  if (tied.length > 0) return unclear(tied);
+  const isReached = reaches.some(({ reach }) => reach?.reached.length);
+  const unused: TextFile[] = [];
+  const rows = reaches.flatMap(({ reach, ...row }) => {
+    if (!reach) return { ...row, ...entriesAmong(row.sources, row.language, borrowed) };
+    if (isReached && reach.reached.length === 0) return [];
+    // Java's files are compiled together, so an unused one can break the rest. A script's is never loaded.
+    const isCut = isReached && !!row.language.requiredName;
+    const sources = isCut ? reach.reached : row.sources;
+    unused.push(...row.sources.filter((file) => !sources.includes(file)));
+    const found = asModules(entriesAmong(sources, row.language, borrowed), sources, testCode, reach);
+    return { ...row, sources, ...found, passedOver: [...found.passedOver, ...(isCut ? reach.rivals : [])] };
   });
   const entries = rows.flatMap((row) => row.entries);
   const sources = rows.flatMap((row) => row.sources);
@@ -109,7 +125,7 @@ export function identifyProgram(
 
   const { key, language, passedOver } = chosen;
   const start = entries[0] ?? chosen.sources[0];
-  const others = [...entries, ...passedOver].filter((file) => file !== start);
+  const others = [...entries, ...passedOver, ...unused].filter((file) => file !== start);
   const kept = partsAmong(
     texts.filter((file) => !others.includes(file)),
     language,
@@ -122,7 +138,7 @@ export function identifyProgram(
   const wrapped = renamed(parts, (file) => expectedPath(file, parts, language));
   const placed = unwrapped(wrapped);
   const root = wrapped[0]?.path.slice(0, -(placed[0]?.path.length ?? 0)) ?? "";
-  const rest = files.filter(({ bytes }) => !kept.some((file) => file.bytes === bytes));
+  const rest = files.filter(({ bytes }) => ![...kept, ...unused].some((file) => file.bytes === bytes));
   const { data, leftOut } = dataAmong(rest, placed, root, language);
   const entry = placed.find((_, at) => parts[at] === start);
   const source = {
@@ -131,10 +147,14 @@ export function identifyProgram(
     ...(data.length > 0 && { data }),
     entry: entry?.path ?? null,
   };
-  const notes = passedOver.length > 0 ? [`Judged ${source.entry}, and left out ${listed(passedOver)}.`] : [];
+  // Only their folders tell two files of one name apart.
+  const hasTwin = passedOver.some(({ path }) => `/${path}`.endsWith(`/${source.entry}`));
+  const judged = hasTwin ? start?.path : source.entry;
+  const skipped = hasTwin ? firstFew(passedOver.map(({ path }) => path)) : listed(passedOver);
+  const notes = passedOver.length > 0 ? [`Judged ${judged}, and left out ${skipped}.`] : [];
   const because = (reason: string, list: SourceFile[]) => list.map(({ path }) => ({ path, reason }));
   leftOut.push(
-    ...because(`is another program, and ${source.entry} was judged`, passedOver),
+    ...because(`is another program, and ${judged} was judged`, passedOver),
     ...because("seems to hold no work, so the notebook was judged", idle),
     ...because(
       `is a notebook, and ${source.entry} was judged`,

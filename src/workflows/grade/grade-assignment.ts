@@ -1,5 +1,6 @@
 // Grades a class on each part of an assignment, and adds up the parts.
 
+import { extname } from "node:path";
 import type { HandIn, ReadOptions } from "../../classroom/hand-ins/read-class.js";
 import type { Course } from "../../classroom/policy/course.js";
 import { specOptions } from "../../judge/suite/new-test-options.js";
@@ -70,14 +71,17 @@ async function identifyOptionsOf(problem: Problem): Promise<IdentifyOptions> {
     !!options.unit || (written ? options : fromSpec).steps !== undefined;
   const makesInputs = problem.spec !== null || problem.generators.length > 0;
   const unitFiles = Object.values(problem.unitFiles ?? {}).flatMap(({ path, files }) =>
-    sourcesOf({ [path]: files[path] ?? "" }),
+    sourcesOf(files).filter((file) => extname(file.path) === extname(path)),
   );
   const steps = [fromSpec, ...problem.tests.map(({ options }) => options)].flatMap(
     ({ steps }) => steps ?? [],
   );
+  // A spec may call anything that the reference has. With no reference, what the tests name is unknown.
+  const drawn = fromSpec.steps ? (await problem.referenceNames())?.written : [];
+  const words = [...steps.flatMap(wordsIn), ...(drawn ?? [])];
   return {
     include: problem.include,
-    testCode: [textOf(unitFiles), ...steps.flatMap(wordsIn)].join("\n"),
+    testCode: drawn ? [textOf(unitFiles), ...words].join("\n") : "",
     made: problem.project.make !== undefined,
     called: problem.tests.every(isCalled) && (!makesInputs || !!fromSpec.steps),
   };
