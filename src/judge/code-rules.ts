@@ -14,6 +14,7 @@ import type { Judge } from "./judge.js";
 import type { Judgement, Rules, Test } from "./types.js";
 
 const ASSIGNED = /[\w$]+(?=\s*=[^=])/g;
+const DEFINED = /\b(?:(?:def|function) +(\w+)|void +(\w+) *\([^()]*\)[\w\s,.]*\{)/g;
 const STARTS_PROGRAM = /\b(runpy|subprocess|child_process|__main__["']\s*[,)}]|popen)/;
 
 /** One that breaks a rule is a WA with no points and no tests, as one that does not compile is a CE. */
@@ -79,9 +80,19 @@ export async function withTestedCode(
     // A variable that the test sets is its own, even if the student's file has one of that name.
     wordsIn(step).filter((word) => step.kind !== "code" || !step.setup.match(ASSIGNED)?.includes(word)),
   );
-  const names = [...new Set([...ofCalls, ...(unitCode.match(/[\p{L}\p{N}_$]+/gu) ?? [])])].sort();
+  const names = [...new Set([...ofCalls, ...borrowedWords(unitCode)])].sort();
   const isRun = STARTS_PROGRAM.test(unitCode) || tests.some(({ options }) => !options.steps && !options.unit);
   return { ...rules, code: { ...rules.code, tested: { names, calls, isRun } } };
+}
+
+/** A student's `main` or `test_sort` is not reached because the framework or the tests have one of their own. */
+function borrowedWords(code: string): string[] {
+  const text = code.replace(/\b(unittest|pytest|doctest)\.\w+/g, "");
+  const defined = [...text.matchAll(DEFINED)].map(([, name, method]) => name ?? method);
+  const isOwn = (word: string): boolean =>
+    defined.includes(word) &&
+    !new RegExp(`((?<!\\b(self|this|cls))\\.|\\bimport\\b[^;\\n]*|["'])\\b${word}\\b`).test(text);
+  return [...new Set(text.match(/[\p{L}\p{N}_$]+/gu))].filter((word) => !isOwn(word));
 }
 
 /** A call in a comment reaches nothing. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { gradeClass } from "../calls/grade-calls.js";
 import { folderWith, verdict } from "../harness.js";
 
 const READ = 'const xs = require("fs").readFileSync(0, "utf8").split(" ").map(Number);\n';
@@ -80,4 +81,26 @@ test("a call that a test has in a comment reaches nothing", async () => {
   });
   const { stdout } = await verdict(["grade", commented, submissions, "--json"]);
   expect(JSON.parse(stdout).submissions.map(({ score }) => score)).toEqual([100, 0]);
+});
+
+test("a student's function is not judged because the unit tests have one of its name", async () => {
+  const right = "def top(xs): return max(xs)\n";
+  const problem = {
+    "tests.yaml": "- unit: test_lab.py\n",
+    "verdict.yaml": "ref: lab.py\nforbid: [sorted]\n",
+    "lab.py": right,
+    "test_lab.py": `import unittest, lab
+def top(xs): return 9
+class T(unittest.TestCase):
+    def check(self, xs): self.assertEqual(lab.top(xs), top(xs))
+    def test_top(self): self.check([9, 1])
+if __name__ == "__main__": unittest.main()\n`,
+  };
+  const unused = ["main", "check", "test_top"].map((name) => `def ${name}(): print(sorted([2, 1]))\n`);
+  const handIns = {
+    "demo/lab.py": right + unused.join(""),
+    "sorts/lab.py": "def top(xs): return sorted(xs)[-1]\n",
+  };
+  const { rows } = await gradeClass(problem, handIns, "--no-explain");
+  expect([rows.demo.score, rows.sorts.score]).toEqual([100, 0]);
 });
