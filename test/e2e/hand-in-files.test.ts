@@ -107,3 +107,19 @@ test.each([
     });
   },
 );
+
+test("unit tests find a module that is named after its package", async () => {
+  const code = "def double(n): return 2 * n\n";
+  expect(
+    await graded({
+      "lab/tests.yaml": "- unit: test_s.py\n",
+      "lab/test_s.py":
+        "import unittest\nfrom series.series import double\nclass T(unittest.TestCase):\n  def test_d(self): self.assertEqual(double(2), 4)\n",
+      "lab/submissions/accepted/ref/series/__init__.py": "",
+      "lab/submissions/accepted/ref/series/series.py": code,
+      "class/flat/series.py": code,
+      "class/exact/series/__init__.py": "",
+      "class/exact/series/series.py": code,
+    }),
+  ).toEqual({ flat: "100", exact: "100" });
+});

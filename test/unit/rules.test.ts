@@ -11,6 +11,7 @@ test.each([
   ["python", ["My_Stack (1).py"], ["mystack.py"], ["My_Stack (1).py", "mystack.py"]],
   ["python", ["stack.py", "node.py"], ["src/stack.py"], ["src/node.py", "src/stack.py"]],
   ["python", ["wc.py"], ["wc.py", "week6/wc.py"], ["wc.py", "week6/wc.py"]],
+  ["python", ["series.py"], ["series/series.py", "series.py"], ["series/__init__.py", "series/series.py"]],
   ["python", ["hw.py"], ["stack.py", "queue2.py"], ["hw.py"]],
   ["cpp", ["mine.cpp"], ["stack.cpp"], ["stack.cpp"]],
   ["cpp", ["Stack.hpp", "Stack.cpp"], ["stack.h"], ["Stack.cpp", "Stack.hpp", "stack.h"]],

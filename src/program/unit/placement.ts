@@ -33,7 +33,7 @@ export function whereTestsLook(
     const isFirst = !all.some((other) => has(files, other));
     files = renamed(isFirst ? movedWith(files, file, posix.dirname(path)) : files, file, path, language);
   }
-  if (all.some((path) => has(files, path))) return files;
+  if (all.some((path) => has(files, path))) return asPackages(files, all);
 
   // A package stands for the module that is imported from it.
   const needed = always.map(
@@ -42,6 +42,17 @@ export function whereTestsLook(
   const [path, another] = needed.length > 0 ? needed : all;
   const file = path && !another && mostUsed(files, teacher, path, language);
   return path && file ? renamed(movedWith(files, file, posix.dirname(path)), file, path, language) : files;
+}
+
+/** For `series/series.py`, Python must take `series` for the folder, and not for that module or a copy of it. */
+function asPackages(files: SourceFile[], wanted: string[]): SourceFile[] {
+  const folders = files.flatMap(({ path }) =>
+    wanted.includes(path) && /(^|\/)([^/]+)\/\2\.py$/.test(path) ? posix.dirname(path) : [],
+  );
+  const markers = folders
+    .map((folder) => ({ path: `${folder}/__init__.py`, bytes: Buffer.alloc(0) }))
+    .filter((marker) => !files.some(({ path }) => path === marker.path));
+  return [...files.filter(({ path }) => !folders.some((folder) => path === `${folder}.py`)), ...markers];
 }
 
 /** Tests find the teacher's own helpers from their folder too. */
