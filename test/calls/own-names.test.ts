@@ -12,7 +12,7 @@ const PY_STACK = "class Stack:\n  def append(self, x): pass\n  def pop(self): re
 const PYTHON: Row[] = [
   ["lacks", "xs = [7]", "xs = [1] => sum(xs)"],
   ["lacks", "sum = sum", "sum([1])"],
-  ["lacks", "def sum(xs: List[int]): return 0", "sum(range(2))"],
+  ["lacks", "def sum(xs=unknown): return 0", "sum(range(2))"],
   ["lacks", "from math import *", "gcd(2, 3)"],
   ["lacks", "from statistics import median", "median([1])"],
   ["lacks", "import lib\n---lib.py\nfrom statistics import median", "median([1])"],
@@ -78,7 +78,7 @@ const C: Row[] = [
   ["lacks", "int abs(int);", "int n = -1; => abs(n)"],
   ["lacks", "#include <string.h>\nchar *s;", 'char s[] = "a"; => (int)strlen(s)'],
   ["lacks", "int one(void) { return -1; }", "abs(one())", "int abs(int n) {} int one(void) {}"],
-  ["WA", "int strlen(const char *s) { return 0; }", 'strlen("a") + 0'],
+  ["WA", "int abs(int n) { return 0; }", "abs(-1) + 0"],
   ["WA", "int isnan(double x) { return 0; }", "double x = NAN; => isnan(x)"],
   ["WA", "int g;\n---b.c\nint abs(int n) { return n; }", "int n = -1; => abs(n)"],
   ["AC", 'char *one(void) { return "a"; }', "(int)strlen(one())"],

@@ -52,8 +52,14 @@ const VALGRIND_OPTIONS = [
   ...["--exit-on-first-error=yes", "--error-exitcode=97", "--fullpath-after=", "--num-callers=30"],
 ];
 
-/** Both tools spend most of a short run reading the C library's debug symbols. This copy leads to none. */
-const COPY_LIBC = `objcopy -R .note.gnu.build-id -R .gnu_debuglink "$("$0" -print-file-name=libc.so.6)" libc.so.6 || rm -f libc.so.6`;
+/**
+ * Both tools spend most of a short run reading the C library's debug symbols. This copy leads to none. A compiler
+ * may link against a library of its own that programs do not run with, and then nothing is copied.
+ */
+const COPY_LIBC = `linked=$("$0" -print-file-name=libc.so.6)
+for loaded in $(LD_TRACE_LOADED_OBJECTS=1 /bin/sh); do
+  [ ! "$loaded" -ef "$linked" ] || objcopy -R .note.gnu.build-id -R .gnu_debuglink "$linked" libc.so.6 || rm -f libc.so.6
+done`;
 
 export const faultFinder: FaultFinder = {
   isInstalled: (tool) => tool !== "valgrind" || findOnPath("valgrind") !== null,
