@@ -115,6 +115,22 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
     expect(JSON.parse(stdout).submissions[0].verdict).toBe("AC");
   });
 
+  test("an example that prints or compares objects tests their text and their equality", async () => {
+    const code = (text, sign) =>
+      `class Box:\n    def __init__(self, n): self.n = n\n    def get(self): return self.n\n    def __str__(self): return f"${text} {self.n}"\n    def __eq__(self, other): return self.n ${sign} other.n\n`;
+    const cwd = folderWith({
+      "ref.py": code("Box", "=="),
+      "calls.txt": "a = Box(1)\nb = Box(2)\na.get() -> 1\nprint(a) -> Box 1\na == b -> False",
+      "class/right.py": code("Box", "==").replace("self.n = n", "self.n, self.log = n, []"),
+      "class/text.py": code("Crate", "=="),
+      "class/equal.py": code("Box", "!="),
+    });
+    await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
+    const { stdout } = await verdict(["grade", "lab", "class", "--json", "--no-explain"], { cwd });
+    const verdicts = Object.fromEntries(JSON.parse(stdout).submissions.map((row) => [row.id, row.verdict]));
+    expect(verdicts).toEqual({ right: "AC", text: "WA", equal: "WA" });
+  });
+
   test("a class's doctests give a spec that never pops an empty stack", async () => {
     const cwd = folderWith({ "stack.py": STACK, "queue.py": STACK.replace("items.pop()", "items.pop(0)") });
     expect(

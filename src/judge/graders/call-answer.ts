@@ -61,7 +61,7 @@ function changesBy(step: Step, returns: Value, args: Value[], types: string[]): 
       : /^(boolean|number)$/.test(kindOf(arg)) && /[*&]\s*$/.test(types[at] ?? ""),
   );
   const hasUnchecked = changed.some(
-    ([, arg]) => /^(sequence|map|set|text)$/.test(kindOf(arg)) && !isSameValue(returns, arg, ALIKE),
+    (each) => /^(sequence|map|set|text)$/.test(kindOf(each[1])) && !outputs.includes(each),
   );
   return {
     ...(outputs.length > 0 && { outputs: Object.fromEntries(outputs) }),

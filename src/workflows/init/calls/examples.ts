@@ -1,5 +1,6 @@
 // Reads the teacher's example calls, for `init --calls`.
 import { UsageError } from "../../../errors.js";
+import { parseSteps } from "../../../program/calls/parse-steps.js";
 import { isOpen, type Statement, splitOutside, statementsIn, withoutQuoted } from "./statements.js";
 
 /** One example call, as a test. */
@@ -12,6 +13,8 @@ export interface Example {
   /** What the teacher wrote that it gives, or raises. */
   result?: string;
   raises?: string;
+  /** The statement that prints the call's result, if the teacher wrote one. */
+  printing?: string;
   /** A later example continues from it. */
   isSetup?: boolean;
 }
@@ -58,7 +61,8 @@ export function readExamples(path: string, text: string, { doctests }: { doctest
       for (const each of namesIn(name ? code.replace(/^[^=]*/, "") : code))
         if (variables.has(each)) needed.add(each);
     }
-    const example = { where, setup, ...stated };
+    const print = /^(print|System\.out\.print(ln)?)(?=\s*\()/.exec(statement.text)?.[0];
+    const example = { where, setup, ...stated, ...(print && { printing: `${print}(${stated.call})` }) };
     if (examples.push(example) > MAX_EXAMPLES)
       throw new UsageError(`${path}: has over ${MAX_EXAMPLES} calls; keep fewer`);
     if (setup.length > 0 && !stated.raises && stated.call.includes("("))
@@ -77,6 +81,11 @@ function callAndResult({ text, printed = [] }: Statement): Pick<Example, "call" 
       ? { call: actual, result: expected }
       : { call: expected, result: actual };
   }
+  // In `a == b -> False` the comparison itself is tested, as with a class's own equality.
+  const [expression = "", arrowed = printed.join("\n")] = splitOutside(text, /\s+(?:-+>|=>|→)\s+/);
+  const [first = "", second] = splitOutside(unwrapped(expression), /\s*===?\s*/);
+  if (second && !parseSteps(`f(${second})`) && (arrowed || !first.includes("(")))
+    return { call: unwrapped(expression), result: arrowed || undefined };
   const isAsserted = /^(assert\b|(self\.)?assertTrue)/.test(text);
   const [left = "", right] = splitOutside(unwrapped(text), GIVES);
   const call = unwrapped(left);

@@ -1,6 +1,6 @@
 // Runs the examples on the reference, and writes them as tests.yaml.
 import { Document, visit } from "yaml";
-import { isSameValue } from "../../../check/calls/compare-values.js";
+import { isSameValue, kindOf } from "../../../check/calls/compare-values.js";
 import { UsageError } from "../../../errors.js";
 import type { CallSupport } from "../../../program/calls/call-support.js";
 import { parseSteps } from "../../../program/calls/parse-steps.js";
@@ -50,6 +50,12 @@ export async function tryExample(reference: Reference, example: Example): Promis
   if (!result || !("args" in result)) return refuse(await reference.failureOf([step]));
 
   const { returns = null } = result;
+  // To print an object is to test its text, unless that is only its address.
+  if (example.printing && /^(object|other)$/.test(kindOf(returns))) {
+    const { printed: text } = await reference.run([{ ...step, call: example.printing }]);
+    if (text.trim() !== "" && !/0x[\da-f]{4}|@[\da-f]{4}/.test(text))
+      return { entry: { ...entry, call: example.printing }, steps: plainSteps(example, support) ?? [] };
+  }
   const actual = result.returns === undefined ? "nothing" : support.writeValue(returns);
   if (example.raises) refuse(`${call} returned ${actual}, but the example says ${example.raises}`);
   if (uncomparableIn(returns)) refuse(await reference.failureOf([step]));
