@@ -117,11 +117,11 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
 
   test("an example that prints or compares objects tests their text and their equality", async () => {
     const code = (text, sign) =>
-      `class Box:\n    def __init__(self, n): self.n = n\n    def get(self): return self.n\n    def __str__(self): return f"${text} {self.n}"\n    def __eq__(self, other): return self.n ${sign} other.n\n`;
+      `class Box:\n    def __init__(self, n): self.n, self.log = n, []\n    def get(self): return self.n\n    def __str__(self): return f"${text} {self.n}"\n    def __eq__(self, other): return self.n ${sign} other.n\n`;
     const cwd = folderWith({
       "ref.py": code("Box", "=="),
       "calls.txt": "a = Box(1)\nb = Box(2)\na.get() -> 1\nprint(a) -> Box 1\na == b -> False",
-      "class/right.py": code("Box", "==").replace("self.n = n", "self.n, self.log = n, []"),
+      "class/right.py": code("Box", "==").replace("n, []", "n, [n]"),
       "class/text.py": code("Crate", "=="),
       "class/equal.py": code("Box", "!="),
     });

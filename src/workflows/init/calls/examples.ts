@@ -13,8 +13,8 @@ export interface Example {
   /** What the teacher wrote that it gives, or raises. */
   result?: string;
   raises?: string;
-  /** The statement that prints the call's result, if the teacher wrote one. */
-  printing?: string;
+  /** If the teacher prints the result: the expression for its text. */
+  asText?: string;
   /** A later example continues from it. */
   isSetup?: boolean;
 }
@@ -62,7 +62,12 @@ export function readExamples(path: string, text: string, { doctests }: { doctest
         if (variables.has(each)) needed.add(each);
     }
     const print = /^(print|System\.out\.print(ln)?)(?=\s*\()/.exec(statement.text)?.[0];
-    const example = { where, setup, ...stated, ...(print && { printing: `${print}(${stated.call})` }) };
+    const example = {
+      where,
+      setup,
+      ...stated,
+      ...(print && { asText: `${print === "print" ? "str" : "String.valueOf"}(${stated.call})` }),
+    };
     if (examples.push(example) > MAX_EXAMPLES)
       throw new UsageError(`${path}: has over ${MAX_EXAMPLES} calls; keep fewer`);
     if (setup.length > 0 && !stated.raises && stated.call.includes("("))

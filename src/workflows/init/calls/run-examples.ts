@@ -51,10 +51,11 @@ export async function tryExample(reference: Reference, example: Example): Promis
 
   const { returns = null } = result;
   // To print an object is to test its text, unless that is only its address.
-  if (example.printing && /^(object|other)$/.test(kindOf(returns))) {
-    const { printed: text } = await reference.run([{ ...step, call: example.printing }]);
-    if (text.trim() !== "" && !/0x[\da-f]{4}|@[\da-f]{4}/.test(text))
-      return { entry: { ...entry, call: example.printing }, steps: plainSteps(example, support) ?? [] };
+  if (example.asText && /^(object|other)$/.test(kindOf(returns))) {
+    const { result: shown } = await reference.run([{ ...step, call: example.asText }]);
+    const text = shown && "returns" in shown && shown.returns;
+    if (typeof text === "string" && !/0x[\da-f]{4}|@[\da-f]{4}/.test(text))
+      return { entry: { ...entry, call: example.asText }, steps: plainSteps(example, support) ?? [] };
   }
   const actual = result.returns === undefined ? "nothing" : support.writeValue(returns);
   if (example.raises) refuse(`${call} returned ${actual}, but the example says ${example.raises}`);
