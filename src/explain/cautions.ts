@@ -35,15 +35,11 @@ export async function cautionsOf(
     if (!finder && results.every(({ verdict }) => verdict === "AC")) return [];
     const verdicts = results.map(({ test, verdict }) => [test, verdict]);
     const programKey = await submissionKey(judge, rules, source);
-    const key = keyOf("cautions", suiteKey, programKey, verdicts, finder?.isInstalled("valgrind"));
-    const known = judge.store.recall<Caution[]>(key);
-    if (known) return known;
-    const found = [
+    const name = ["cautions", suiteKey, programKey, verdicts, finder?.isInstalled("valgrind")];
+    return judge.store.memo(name, async () => [
       ...(await refusal(judge, suite, source, results)),
       ...(await unsetCautions(judge, suite, source, results)),
-    ];
-    judge.store.remember(key, found);
-    return found;
+    ]);
   };
 
   const started = new Map<Hash, Promise<Caution[]>>();

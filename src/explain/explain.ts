@@ -119,10 +119,9 @@ async function cachedFinding(
   const names = new Set(failed.results.flatMap((result) => (result.verdict === verdict ? result.test : [])));
   const tests = context.suite.tests.filter(({ name }) => names.has(name)).map(testIdentity);
   const key = await context.keyFor(["finding", verdict, tests], failed.source);
-  const known = store.recall<Finding>(key);
-  const kept = known?.counterexample;
-  if (known && (!kept || (store.blob(kept.input) && store.blob(kept.answer)))) return known;
-  const finding = await explainFailure(context, failed, similar);
-  store.remember(key, finding);
-  return finding;
+  return store.memo(
+    [key],
+    () => explainFailure(context, failed, similar),
+    ({ counterexample: kept }) => !kept || Boolean(store.blob(kept.input) && store.blob(kept.answer)),
+  );
 }

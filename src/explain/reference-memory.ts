@@ -7,8 +7,6 @@ import type { Problem } from "../problem/problem.js";
 import type { FaultFinder } from "../program/language.js";
 import { BUILT_IN } from "../program/languages.js";
 import { type Source, sourceKey } from "../program/source.js";
-import { codeKey } from "../store/code-key.js";
-import { keyOf } from "../store/data.js";
 import { unsetCautions } from "./cautions.js";
 import { trialsOf } from "./diagnose/unset-value.js";
 
@@ -25,10 +23,8 @@ export async function referenceMemoryFault(
   const answered = suite.tests.filter(({ name, options }) => !stored.has(name) && !options.unit);
   const finder = reference && BUILT_IN[reference.language]?.faultFinder;
   if (!finder || answered.length === 0) return null;
-  const key = keyOf("reference's memory", codeKey(), suiteHash(suite), sourceKey(reference));
-  const known = judge.store.recall<string>(key);
-  const fault = known ?? (await faultOf(judge, suite, finder, reference, answered));
-  if (known !== fault) judge.store.remember(key, fault);
+  const name = ["reference's memory", suiteHash(suite), sourceKey(reference)];
+  const fault = await judge.store.memo(name, () => faultOf(judge, suite, finder, reference, answered));
   return fault ? `${reference.path}: the reference's answers cannot be trusted. ${fault}` : null;
 }
 

@@ -8,8 +8,7 @@ import { type Source, type SourceFile, sourceKey } from "../program/source.js";
 import type { RuleCheck } from "../program/syntax-tree/check-rules.js";
 import { callsIn, kindOfLiteral } from "../program/syntax-tree/overloads.js";
 import { readSyntaxTree, withoutComments } from "../program/syntax-tree/parse.js";
-import { codeKey } from "../store/code-key.js";
-import { hashData, keyOf } from "../store/data.js";
+import { hashData } from "../store/data.js";
 import type { Judge } from "./judge.js";
 import type { Judgement, Rules, Test } from "./types.js";
 
@@ -128,11 +127,8 @@ export async function checkCode(
   const own = source.files.filter((file) => isCode(file) && !isReplaced(file));
 
   const files = provided.map(({ path, bytes }) => [path, hashData(bytes)]);
-  const key = keyOf("rules", codeKey(), code, sourceKey({ ...source, files: own }), files);
-  const known = store.recall<RuleCheck>(key);
-  if (known) return known;
-  const { checkRules } = await import("../program/syntax-tree/check-rules.js");
-  const check = await checkRules(code, language, own, provided, source.entry);
-  store.remember(key, check);
-  return check;
+  return store.memo(["rules", code, sourceKey({ ...source, files: own }), files], async () => {
+    const { checkRules } = await import("../program/syntax-tree/check-rules.js");
+    return checkRules(code, language, own, provided, source.entry);
+  });
 }

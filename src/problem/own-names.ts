@@ -5,8 +5,6 @@ import { isPartOf } from "../program/identify/parts.js";
 import type { Languages } from "../program/languages.js";
 import { type Source, sourceKey } from "../program/source.js";
 import type { DefinedNames } from "../program/syntax-tree/signatures.js";
-import { codeKey } from "../store/code-key.js";
-import { keyOf } from "../store/data.js";
 import type { Store } from "../store/store.js";
 import type { Problem, StoredTest } from "./problem.js";
 
@@ -22,13 +20,14 @@ export async function referenceNames(
   const files = [...reference.files, ...(include[reference.language] ?? include.default ?? [])].filter(
     ({ path }) => isPartOf(language, path) || path === reference.entry,
   );
-  const key = keyOf("names", codeKey(), sourceKey({ ...reference, files }));
-  const known = store.recall<DefinedNames>(key);
-  if (known) return known;
-  const { namesDefinedIn } = await import("../program/syntax-tree/signatures.js");
-  const names = await namesDefinedIn(language.grammar, files);
-  if (names) store.remember(key, names);
-  return names;
+  return store.memo(
+    ["names", sourceKey({ ...reference, files })],
+    async () => {
+      const { namesDefinedIn } = await import("../program/syntax-tree/signatures.js");
+      return namesDefinedIn(language.grammar, files);
+    },
+    Boolean,
+  );
 }
 
 /** A function that one test calls by itself, on literals, is the student's in the others too. */

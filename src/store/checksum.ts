@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { hashData, keyOf } from "./data.js";
 
 const SEPARATOR = Buffer.from("/");
-/** Holds "checksum bytes". Earlier releases share the cache, and know it by this name. */
-const RECORD = "seal";
+/** Holds "checksum bytes". */
+const RECORD = "checksum";
 
 /** Records a cached folder's checksum and size, to detect damage. It first removes links and devices. */
 export function recordChecksum(entry: string): void {

@@ -1,5 +1,6 @@
 // The cache on disk, in which each entry is named by a hash.
 
+import assert from "node:assert";
 import {
   chmodSync,
   copyFileSync,
@@ -17,6 +18,7 @@ import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { codeOf, messageOf, UsageError } from "../errors.js";
 import { isIntact, recordChecksum } from "./checksum.js";
+import { codeKey } from "./code-key.js";
 import { type Blob, type Data, type Hash, hashData, keyOf, sizeOf } from "./data.js";
 import { cacheLimitBytes, evict, scratchPrefix } from "./evict.js";
 import { bytesOfEntry, recordGrowth } from "./size-log.js";
@@ -73,7 +75,7 @@ export class Store {
     const hash = hashData(data);
     const known = this.blob(hash);
     if (known) return known;
-    const blob = { hash, size: sizeOf(data), path: join(this.#entries, `${hash}.blob`) };
+    const blob = { hash, size: sizeOf(data), path: this.#blobPath(hash) };
     this.#publish(blob.path, (draft) => {
       if (Buffer.isBuffer(data)) writeFileSync(draft, data);
       else copyFileSync(data.path, draft);
@@ -86,7 +88,7 @@ export class Store {
   blob(hash: Hash): Blob | undefined {
     const known = this.#blobs.get(hash);
     if (known) return known;
-    const path = join(this.#entries, `${hash}.blob`);
+    const path = this.#blobPath(hash);
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats?.isFile() || hashData({ path, size: stats.size }) !== hash) return undefined;
     const blob = { hash, path, size: stats.size };
@@ -95,9 +97,24 @@ export class Store {
     return blob;
   }
 
-  /** Stores plain JSON. */
+  /**
+   * The result of `work`, which is done once for each `name` and version of our code. The name is plain JSON with
+   * all that decides the result. A result that `isReusable` refuses is neither stored nor taken from the cache.
+   */
+  async memo<T>(name: unknown[], work: () => Promise<T>, isReusable = (_: T) => true): Promise<T> {
+    const key = keyOf(codeKey(), name);
+    const known = this.recall<T>(key);
+    if (known !== undefined && isReusable(known)) return known;
+    const result = await work();
+    if (isReusable(result)) this.remember(key, result);
+    return result;
+  }
+
+  /** Stores plain JSON, in which there may be blobs. It is forgotten when one of those is evicted. */
   remember(key: Hash, value: unknown): void {
-    const json = JSON.stringify(value);
+    const json = JSON.stringify(value, (_, part) =>
+      part?.hash && part.path === this.#blobPath(part.hash) ? { $blob: part.hash } : part,
+    );
     this.#publish(this.#recordPath(key), (draft) => writeFileSync(draft, `${keyOf(key, json)}\n${json}`));
   }
 
@@ -107,7 +124,9 @@ export class Store {
       const [checksum, json = ""] = readFileSync(this.#recordPath(key), "utf8").split("\n");
       if (checksum !== keyOf(key, json)) return undefined;
       touch(this.#recordPath(key));
-      return JSON.parse(json) as T;
+      const withBlob = (_: string, part: { $blob?: Hash } | null): unknown =>
+        part?.$blob ? (this.blob(part.$blob) ?? assert.fail("evicted")) : part;
+      return JSON.parse(json, json.includes("$blob") ? withBlob : undefined) as T;
     } catch {
       return undefined;
     }
@@ -178,6 +197,10 @@ export class Store {
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) rmSync(path, { recursive: true });
     this.#addedBytes += bytesOfEntry(draft);
     renameSync(draft, path);
+  }
+
+  #blobPath(hash: Hash): string {
+    return join(this.#entries, `${hash}.blob`);
   }
 
   #recordPath(key: Hash): string {

@@ -50,6 +50,20 @@ test("a record that was changed is a miss, even if it is still JSON", async () =
   });
 });
 
+test("work is done once, and again when a blob in its result is lost or the result is refused", async () => {
+  const root = folderWith();
+  const work = vi.fn(async (store) => ({ answers: [store.put(Buffer.from("42")), null] }));
+  const find = (isReusable) => opened(root, (store) => store.memo(["k"], () => work(store), isReusable));
+  await find(() => false);
+  const made = await find();
+  expect(await find()).toEqual(made);
+  expect(work).toHaveBeenCalledTimes(2);
+  rmSync(made.answers[0].path);
+  expect(readFileSync((await find()).answers[0].path, "utf8")).toBe("42");
+  await find(() => false);
+  expect(work).toHaveBeenCalledTimes(4);
+});
+
 test("a folder is filled once, and again after damage or a failure", async () => {
   const root = folderWith();
   const fill = vi.fn(async (draft) => writeFileSync(join(draft, "program"), "built"));

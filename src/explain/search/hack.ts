@@ -111,27 +111,26 @@ async function hackOf(context: ExplainContext, tests: Test[], source: Source): P
       if (exceedsLimit(outcome)) return test.input.hash;
 
       const key = await context.keyFor(`hack ${test.input.hash}`, source);
-      const known = judge.store.recall<Hash>(key);
-      if (known && judge.store.blob(known)) return known;
-      const start = {
-        kind: "failed" as const,
-        input: readAll(test.input),
-        answer: readAll(test.answer),
-        outcome,
-      };
-      const target =
-        context.spec && canRead(context.spec, start.input)
-          ? ownShrinkSpec(judge, problem, context.spec, suiteSeed(problem))
-          : await inferShrinkSpec(judge, problem, start.input, []);
-      const shrunk = target.validates
-        ? await shrinkFailure(await context.pairFor(source, test), target, start, {
-            ...CLASS_BUDGET,
-            asReleased: true,
-          })
-        : null;
-      const { hash } = judge.store.put(shrunk && !shrunk.flaky ? shrunk.failure.input : start.input);
-      judge.store.remember(key, hash);
-      return hash;
+      const hack = await judge.store.memo([key], async () => {
+        const start = {
+          kind: "failed" as const,
+          input: readAll(test.input),
+          answer: readAll(test.answer),
+          outcome,
+        };
+        const target =
+          context.spec && canRead(context.spec, start.input)
+            ? ownShrinkSpec(judge, problem, context.spec, suiteSeed(problem))
+            : await inferShrinkSpec(judge, problem, start.input, []);
+        const shrunk = target.validates
+          ? await shrinkFailure(await context.pairFor(source, test), target, start, {
+              ...CLASS_BUDGET,
+              asReleased: true,
+            })
+          : null;
+        return judge.store.put(shrunk && !shrunk.flaky ? shrunk.failure.input : start.input);
+      });
+      return hack.hash;
     }
     return null;
   } finally {

@@ -6,8 +6,6 @@ import { languagesWith } from "../../program/languages.js";
 import { type NamedSource, sourceKey } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { rounded } from "../../score.js";
-import { codeKey } from "../../store/code-key.js";
-import { keyOf } from "../../store/data.js";
 import { CachedOutcomes, CompileError } from "../cached-outcomes.js";
 import type { Judge } from "../judge.js";
 import { scoreSuite } from "../scoring/score.js";
@@ -78,13 +76,9 @@ export async function judgeEmptyHandIn(
   { reference }: Problem,
   suite: Suite,
 ): Promise<EmptyHandIn> {
-  const key = keyOf("empty hand-in", codeKey(), suiteHash(suite), reference && sourceKey(reference));
-  const known = judge.store.recall<EmptyHandIn>(key);
-  if (known) return known;
+  const name = ["empty hand-in", suiteHash(suite), reference && sourceKey(reference)];
   try {
-    const result = await judgeEmptied(judge, reference, suite);
-    judge.store.remember(key, result);
-    return result;
+    return await judge.store.memo(name, () => judgeEmptied(judge, reference, suite));
   } catch (error) {
     // A checker that fails on no output does so for a student too, whose row then reports it.
     if (error instanceof JudgeError) return { earned: 0, hasFullMarks: false, passed: [], isBroken: false };

@@ -9,7 +9,7 @@ import { firstOf } from "../../problem/test-files.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { codeKey } from "../../store/code-key.js";
-import { type Blob, type Hash, keyOf } from "../../store/data.js";
+import { type Blob, keyOf } from "../../store/data.js";
 import { mapConcurrently } from "../concurrency.js";
 import type { Judge } from "../judge.js";
 import { runGenerator } from "../problem-programs.js";
@@ -59,19 +59,19 @@ async function* acceptedByPrograms(
   if (problem.spec === null || programs.validators.length === 0) return yield* tests;
   // The spec may allow more than a validator does. The tests that are left keep their names.
   const note = (message: string): void => onProgress({ kind: "note", message });
-  const key = keyOf("valid", codeKey(), validatorsKey(problem));
+  const key = keyOf("valid", validatorsKey(problem));
   const unchecked = new Set<string>();
   const check = async (test: GeneratedInput): Promise<{ test: GeneratedInput; rejected: string | null }> => {
-    const validKey = keyOf(key, test.input.hash);
-    if (judge.store.recall(validKey)) return { test, rejected: null };
-    const { rejected, skipped } = await checkInput(judge, programs, test.input, { fitsSpec: true }).catch(
-      (error: unknown) => {
-        if (error instanceof UsageError) return { rejected: null, skipped: [error.message] };
-        throw error;
-      },
+    const { rejected, skipped } = await judge.store.memo(
+      [key, test.input.hash],
+      () =>
+        checkInput(judge, programs, test.input, { fitsSpec: true }).catch((error: unknown) => {
+          if (error instanceof UsageError) return { rejected: null, skipped: [error.message] };
+          throw error;
+        }),
+      ({ rejected, skipped }) => !rejected && skipped.length === 0,
     );
     for (const reason of skipped) unchecked.add(reason);
-    if (!rejected && skipped.length === 0) judge.store.remember(validKey, true);
     return { test, rejected };
   };
   const checked = await mapConcurrently(judge, tests, check);
@@ -160,22 +160,19 @@ async function* fromProgram(
   }
 }
 
+/** Like `store.memo`, but gives each input as soon as it is made. */
 async function* cached(
   { store }: Judge,
   keyParts: unknown[],
   make: () => AsyncGenerator<GeneratedInput>,
 ): AsyncGenerator<GeneratedInput> {
   const key = keyOf("inputs", codeKey(), keyParts);
-  const listed = store.recall<{ name: string; group: string; hash: Hash }[]>(key);
-  const found = listed?.flatMap(({ hash, ...test }) => {
-    const input = store.blob(hash);
-    return input ? [{ ...test, input }] : [];
-  });
-  if (found && found.length === listed?.length) return yield* found;
+  const known = store.recall<GeneratedInput[]>(key);
+  if (known) return yield* known;
 
   const made = [];
   for await (const test of make()) {
-    made.push({ name: test.name, group: test.group, hash: test.input.hash });
+    made.push(test);
     yield test;
   }
   store.remember(key, made);

@@ -8,7 +8,6 @@ import { nameOfSuspicion } from "../../program/unit/protocol.js";
 import type { UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import { runWatchingReads } from "../../sandbox/watch-reads.js";
-import { keyOf } from "../../store/data.js";
 import { repeatAlone, timedOutByLoad } from "../attempt.js";
 import type { RunOptions } from "../execute.js";
 import { type Perform, runUnitTests } from "../graders/unit/batches.js";
@@ -25,14 +24,13 @@ export function unitTestLister(open: () => Promise<Tools>): ListUnitTests {
   return async (listing) => {
     const judge = await open();
     const { reference, file: unit, include, ...rest } = listing;
-    const key = keyOf("unit tests", await judge.builder.keyOf(reference, { unit, include }), rest);
-    const known = judge.store.recall<UnitList>(key);
-    if (known) return known;
-    const { tests, allowed } = await listed(judge, listing);
-    const hasShown = listing.show && tests.some(({ isHidden, isSkipped }) => !isHidden && !isSkipped);
-    const shown = hasShown ? await shownFiles(judge, listing, tests, trialOf(judge, listing)) : null;
-    judge.store.remember(key, { tests, allowed, shown });
-    return { tests, allowed, shown };
+    const programKey = await judge.builder.keyOf(reference, { unit, include });
+    return judge.store.memo(["unit tests", programKey, rest], async () => {
+      const { tests, allowed } = await listed(judge, listing);
+      const hasShown = listing.show && tests.some(({ isHidden, isSkipped }) => !isHidden && !isSkipped);
+      const shown = hasShown ? await shownFiles(judge, listing, tests, trialOf(judge, listing)) : null;
+      return { tests, allowed, shown };
+    });
   };
 }
 

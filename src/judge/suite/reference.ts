@@ -5,8 +5,7 @@ import { UsageError } from "../../errors.js";
 import type { TestOptions } from "../../problem/problem.js";
 import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
-import { codeKey } from "../../store/code-key.js";
-import { type Blob, type Data, type Hash, hashData, keyOf, sizeOf } from "../../store/data.js";
+import { type Blob, type Data, hashData, sizeOf } from "../../store/data.js";
 import type { Verdict } from "../../verdict.js";
 import { attempt, repeatAlone, timedOutByLoad } from "../attempt.js";
 import { buildSubmission, submissionKey } from "../build.js";
@@ -120,26 +119,22 @@ export async function storedAnswer(
 ): Promise<{ answer: Blob; cpuMs: number | null }> {
   const { store } = judge;
   const programs = [await submissionKey(judge, rules, source), await checkingKey(judge, rules.checking)];
-  const key = keyOf("answer", codeKey(), programs, input.hash, options, rules.keyboard);
-  const known = store.recall<{ hash: Hash; cpuMs: number | null }>(key);
-  const knownAnswer = known && store.blob(known.hash);
-  if (known && knownAnswer) return { answer: knownAnswer, cpuMs: known.cpuMs };
+  return store.memo(["answer", programs, input.hash, options, rules.keyboard], async () => {
+    const spool = store.scratchPath();
+    const reference = await buildReference(judge, rules, source, options);
+    const result = await answerWith(judge, rules, reference, input, options, spool);
+    if (result.kind === "failed")
+      throw new BadReference(source, { name, input }, result.verdict, result.reason);
+    const answer = store.put(result.answer);
+    rmSync(spool, { force: true });
 
-  const spool = store.scratchPath();
-  const reference = await buildReference(judge, rules, source, options);
-  const result = await answerWith(judge, rules, reference, input, options, spool);
-  if (result.kind === "failed")
-    throw new BadReference(source, { name, input }, result.verdict, result.reason);
-  const answer = store.put(result.answer);
-  rmSync(spool, { force: true });
-
-  if (graderFor(rules.checking, options).answerIsOutput) {
-    const check = await checkOutput(judge, rules.checking, { input, answer, options }, answer);
-    if (!check.accepted)
-      throw new BadReference(source, { name, input }, "WA", `its own answer is rejected: ${check.reason}`);
-  }
-  store.remember(key, { hash: answer.hash, cpuMs: result.cpuMs });
-  return { answer, cpuMs: result.cpuMs };
+    if (graderFor(rules.checking, options).answerIsOutput) {
+      const check = await checkOutput(judge, rules.checking, { input, answer, options }, answer);
+      if (!check.accepted)
+        throw new BadReference(source, { name, input }, "WA", `its own answer is rejected: ${check.reason}`);
+    }
+    return { answer, cpuMs: result.cpuMs };
+  });
 }
 
 export class BadReference extends UsageError {

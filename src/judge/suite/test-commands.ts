@@ -3,7 +3,7 @@ import { UsageError } from "../../errors.js";
 import type { CommandOutput, RunCommand, TestCommand } from "../../problem/test-commands.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
-import { type Blob, type Hash, hashData, keyOf } from "../../store/data.js";
+import { type Hash, hashData, keyOf } from "../../store/data.js";
 import { describeEnd } from "../ending.js";
 import { buildOwn, OWN_LIMITS, type Tools } from "../problem-programs.js";
 
@@ -17,7 +17,7 @@ export function commandRunner(open: () => Promise<Tools>, onProgress?: OnProgres
     const { program, tries, stdin, collect, test } = command;
     if (!programKeys.has(program)) programKeys.set(program, judge.builder.keyOf(program));
     const key = keyOf("command", await programKeys.get(program), tries, stdin && hashData(stdin), collect);
-    const output = outputs.get(key) ?? recalledOrRun(judge, key, command);
+    const output = outputs.get(key) ?? judge.store.memo([key], () => run(judge, command));
     outputs.set(key, output);
     await output;
     onProgress?.({ kind: "step", stage: "Making tests", done: ++done, detail: test });
@@ -25,21 +25,7 @@ export function commandRunner(open: () => Promise<Tools>, onProgress?: OnProgres
   };
 }
 
-async function recalledOrRun(judge: Tools, key: Hash, command: TestCommand): Promise<CommandOutput> {
-  const { store } = judge;
-  // Standard output is kept under the empty name.
-  const known = store.recall<[string, Hash][]>(key)?.map(([name, hash]) => [name, store.blob(hash)] as const);
-  const blobs = known?.every(([, blob]) => blob) ? (known as [string, Blob][]) : await run(judge, command);
-  if (blobs !== known)
-    store.remember(
-      key,
-      blobs.map(([name, { hash }]) => [name, hash]),
-    );
-  const { "": stdout, ...files } = Object.fromEntries(blobs);
-  return { stdout: stdout as Blob, files };
-}
-
-async function run(judge: Tools, command: TestCommand): Promise<[string, Blob][]> {
+async function run(judge: Tools, command: TestCommand): Promise<CommandOutput> {
   const { test, program: source, tries, stdin, collect, role = "generator" } = command;
   const program = await buildOwn(judge, source, role);
   const spoolTo = judge.store.scratchPath();
@@ -56,10 +42,14 @@ async function run(judge: Tools, command: TestCommand): Promise<[string, Blob][]
     };
     const run = await judge.sandbox.run({ ...request, ...given });
     const badEnd = describeEnd(run, program, OWN_LIMITS);
-    const made = badEnd ? [] : Object.entries({ "": run.stdout, ...run.files });
-    const blobs = made.map(([name, data]): [string, Blob] => [name, judge.store.put(data)]);
-    rmSync(spoolTo, { force: true });
-    if (!badEnd) return blobs;
+    try {
+      if (!badEnd) {
+        const files = Object.entries(run.files ?? {}).map(([name, data]) => [name, judge.store.put(data)]);
+        return { stdout: judge.store.put(run.stdout), files: Object.fromEntries(files) };
+      }
+    } finally {
+      rmSync(spoolTo, { force: true });
+    }
     failure = `${args.length > 0 ? ` given "${args.join(" ")}",` : ""} the ${role} ${badEnd.reason}`;
     if (badEnd.verdict === "TLE") break;
   }

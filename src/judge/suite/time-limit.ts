@@ -3,7 +3,6 @@ import { globMatcher } from "../../problem/kattis/glob.js";
 import type { Problem } from "../../problem/problem.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
-import { keyOf } from "../../store/data.js";
 import { submissionKey } from "../build.js";
 import { CachedOutcomes, CompileError } from "../cached-outcomes.js";
 import { mapConcurrently } from "../concurrency.js";
@@ -52,23 +51,16 @@ export async function inferTimeLimit(
       everyTest,
     ]),
   );
-  const key = keyOf(
-    "slowest",
-    programs,
-    tests.map((test) => test.input.hash),
-  );
-
-  let slowestMs = judge.store.recall<number | null>(key);
-  if (slowestMs === undefined) {
+  const inputs = tests.map((test) => test.input.hash);
+  const slowestMs = await judge.store.memo(["slowest", programs, inputs], async () => {
     let done = 0;
     const times = await mapConcurrently(judge, sources, async (timed) => {
       const time = await slowestRun(judge, rules, timed, everyTest);
       onProgress({ kind: "step", stage: "Timing accepted submissions", done: ++done, total: sources.length });
       return time ?? [];
     });
-    slowestMs = times.flat().length > 0 ? Math.max(...times.flat()) : null;
-    judge.store.remember(key, slowestMs);
-  }
+    return times.flat().length > 0 ? Math.max(...times.flat()) : null;
+  });
 
   const { acceptedFactor, resolutionMs } = problem.timeLimitRule;
   const steps = Math.max(1, Math.ceil(((slowestMs ?? 0) * acceptedFactor) / resolutionMs));

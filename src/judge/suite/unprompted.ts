@@ -3,8 +3,7 @@ import { withoutSurePrompts } from "../../check/reference-prompts.js";
 import type { TestOptions } from "../../problem/problem.js";
 import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
-import { codeKey } from "../../store/code-key.js";
-import { type Blob, type Data, type Hash, keyOf } from "../../store/data.js";
+import type { Data } from "../../store/data.js";
 import { repeatAlone, timedOutByLoad } from "../attempt.js";
 import { submissionKey } from "../build.js";
 import { checkingKey, optionsOn } from "../checking.js";
@@ -52,20 +51,13 @@ export async function withUnprompted(
   const { store } = judge;
   const given = typed.map(({ input, options }) => [input.hash, options]);
   const programs = [await submissionKey(judge, rules, source), await checkingKey(judge, rules.checking)];
-  const key = keyOf("unprompted", codeKey(), programs, rules.limits, given);
-  let blobs = store.recall<(Hash | null)[]>(key)?.map((hash) => hash && (store.blob(hash) ?? undefined));
-  if (!blobs || blobs.includes(undefined)) {
+  const blobs = await store.memo(["unprompted", programs, rules.limits, given], async () => {
     const reference = await buildReference(judge, rules, source);
-    const found = await mapConcurrently(judge, typed, async ({ input, options }): Promise<Blob | null> => {
+    return mapConcurrently(judge, typed, async ({ input, options }) => {
       const answer = await unpromptedAnswer(judge, rules, reference, input, options);
       return answer ? store.put(answer) : null;
     });
-    store.remember(
-      key,
-      found.map((blob) => blob?.hash ?? null),
-    );
-    blobs = found;
-  }
+  });
   const byTest = new Map(typed.map((test, at) => [test, blobs[at]]));
   return tests.map((test) => {
     const unprompted = byTest.get(test);

@@ -2,7 +2,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { findOnPath, runOnHost } from "../../sandbox/host.js";
-import { codeKey } from "../../store/code-key.js";
 import { type Hash, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
 import type { Language, Toolchain } from "../language.js";
@@ -17,20 +16,24 @@ export async function findToolchain(store: Store, language: Language): Promise<F
   for (const command of language.commands) {
     const path = isAbsolute(command) ? command : findOnPath(command);
     if (!path || !existsSync(path)) continue;
-    const key = keyOf("toolchain", codeKey(), language.name, language.commands, path, stamp(path));
-    const known = store.recall<Toolchain>(key);
-    const isCurrent = known?.readable.every(existsSync) && !existsSync(known.awaited ?? "");
-    const toolchain = isCurrent ? known : await language.probe(path);
+    const toolchain = await store.memo(
+      ["toolchain", language.name, language.commands, path, stamp(path)],
+      () => language.probe(path),
+      (found) => found !== null && isCurrent(found, path),
+    );
     if (!toolchain) continue;
-    // What a version manager's wrapper starts depends on files and variables that only it knows, so it is asked every time.
-    const isShim = realpathSync(path) !== realpathSync(toolchain.path);
-    if (toolchain !== known && !isShim) store.remember(key, toolchain);
     return {
       ...toolchain,
       key: keyOf(toolchain, stamp(toolchain.path), toolchain.modulePath?.map(installedIn)),
     };
   }
   return null;
+}
+
+/** What a version manager's wrapper starts depends on files and variables that only it knows, so it is asked every time. */
+function isCurrent({ path, readable, awaited = "" }: Toolchain, command: string): boolean {
+  const exists = [path, ...readable].every(existsSync) && !existsSync(awaited);
+  return exists && realpathSync(command) === realpathSync(path);
 }
 
 /** All that a command printed; null if it failed. */
