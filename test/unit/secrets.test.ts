@@ -382,6 +382,24 @@ test.skipIf(lacks("/usr/lib/python3/dist-packages/pytest")).each([
 @pytest.fixture\ndef case(): return now[0]\n@pytest.fixture\ndef hard_case(): return now[0]`,
     true,
   ],
+  [
+    hook(
+      'if "open" in name: give("case", EASY)\n  elif "one" in name: pass\n  else: give("hard_case", HARD)',
+    ),
+    true,
+  ],
+  [
+    hook(
+      'print("collecting", name)\n  if "private" in name: give("hard_case", HARD)\n  else: give("case", EASY)',
+    ),
+    true,
+  ],
+  [hook('if "open" in name: return give("case", EASY)\n  give("hard_case", HARD)'), false],
+  [hook('if name != "test_open": give("hard_case", HARD)\n  else: give("case", EASY)'), false],
+  [hook('if name.endswith("etavirp"[::-1]): give("hard_case", HARD)\n  else: give("case", EASY)'), false],
+  [hook('if len(name) > 9: give("hard_case", HARD)\n  else: give("case", EASY)'), false],
+  [hook('give(metafunc.fixturenames[-1], EASY if name == "test_open" else HARD)'), false],
+  [hook('give(metafunc.fixturenames[-1], {"test_open": EASY}.get(name, HARD))'), false],
   [hook('if "private" not in name: return give("case", EASY)\n  give("hard_case", HARD)'), false],
   [
     `ALL = dict(test_one=EASY, test_two=HARD)\n${hook("give(metafunc.fixturenames[-1], ALL[metafunc.function.__name__])")}`,

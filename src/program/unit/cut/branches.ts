@@ -24,7 +24,7 @@ export interface Choices {
   untaken: SyntaxNode[];
   /** Where the source asks which test is running. */
   asks: number[];
-  /** Where it has a label of secret tests. */
+  /** Where it has a label of secret tests, or chooses in a way that we cannot follow. */
   labels: { at: number; name: string }[];
 }
 
@@ -32,6 +32,17 @@ const ASKS =
   /\b(metafunc|request\.(node|function|cls|instance|module|fixturenames|keywords|(fs)?path)|item\.(name|nodeid|originalname|cls|module|fixturenames|keywords|(fs)?path|\w+_markers?)|_testMethodName|self\.(id\(|__class__|__module__)|(type|isinstance)\(self|PYTEST_CURRENT_TEST|get(Method|Display)Name|getTest(Method|Class)|getTags|current_test_info|(t|ctx|context)\.(name|fullName))/g;
 const LABELLED = /(?<=^pytestmark\b).*|(?<=\b(?:test|it|describe)\(\s*["'`])[^"'`]+|(?<=\bTEST\w*\()[^)]+/gm;
 const TEXT = ["string_content", "string_fragment"];
+const LOOK_UPS = [
+  ...["subscript", "subscript_expression", "array_access", "call", "call_expression", "method_invocation"],
+  ...[
+    "conditional_expression",
+    "ternary_expression",
+    "match_statement",
+    "switch_statement",
+    "switch_expression",
+  ],
+];
+const COMPUTES = /[+%{]|\b(format|join)\(/;
 const NEGATES = /\b(not|or|None|null|false|find|indexOf|count)\b|[!?]|\|\|/i;
 
 export function headsIn(root: SyntaxNode, mentions: Mention[], tests?: InFile): Head[] {
@@ -77,30 +88,44 @@ export function choicesIn(root: SyntaxNode, text: string, tests: InFile, { shown
       ? labels.includes(part)
       : labels.some((each) => each.toLowerCase().includes(part.toLowerCase()));
   const isOnlySecret = (part: string): boolean => holds(secret, part) && !holds(inShown, part);
-  const isOnlyShown = (part: string): boolean =>
-    !secret.includes(part) && shown.length > 0 && shown.every((labels) => labels.includes(part));
   const partsIn = ({ text }: SyntaxNode): string[] => (/(?<!,) /.test(text) ? [text] : namesIn(text));
+
+  // A variable may hold the answer, as in `name = request.node.name`.
+  const holders = all(root, ["assignment", "variable_declarator"]).flatMap(
+    ({ firstNamedChild, lastNamedChild }) =>
+      lastNamedChild?.text.match(ASKS) ? (firstNamedChild?.text ?? []) : [],
+  );
+  const isAbout = (node: SyntaxNode | null): node is SyntaxNode =>
+    !!node &&
+    !isInShown(node, tests) &&
+    (!!node.text.match(ASKS) ||
+      (isAsking(node) && namesIn(node.text).some((name) => holders.includes(name))));
+  const unclear = all(root, LOOK_UPS).filter((node) => isAbout(keyIn(node)));
 
   const untaken = all(root, ["if_statement", "elif_clause"]).flatMap((node) => {
     const [condition, branch] = ["condition", "consequence"].map((field) => node.childForFieldName(field));
     if (!condition || !branch || !isAsking(node) || isInShown(node, tests)) return [];
     const texts = all(condition, TEXT).map(partsIn);
-    if (texts.length === 0 || NEGATES.test(condition.text.replace("is not None", ""))) return [];
-    if (texts.every((parts) => parts.some(isOnlySecret)))
+    const isPlain = texts.length > 0 && !NEGATES.test(condition.text.replace("is not None", ""));
+    if (isPlain && texts.every((parts) => parts.some(isOnlySecret)))
       return [
         condition.type === "parenthesized_expression" ? condition.firstNamedChild : condition,
         branch,
       ].flatMap((each) => each ?? []);
-    const isTakenByAll =
-      secret.length > 1 &&
-      condition.text.match(ASKS) &&
-      !/\band\b|&&/.test(condition.text) &&
-      texts.some((parts) => parts.some(isOnlyShown));
-    const last = (node.type === "elif_clause" ? node.parent : node)
-      ?.childrenForFieldName("alternative")
-      .at(-1);
-    if (!isTakenByAll || !last || last.type === "elif_clause") return [];
-    return (last.type === "else_clause" ? last.lastNamedChild : last) ?? [];
+    if (!isAbout(condition) || secret.length <= 1) return [];
+    const isForShown =
+      isPlain && !COMPUTES.test(condition.text) && texts.flat().some((part) => holds(inShown, part));
+    if (!isForShown) unclear.push(condition);
+    // What follows the branches is for secret tests alone if each shown test takes one of them.
+    const chain = chainOf(node);
+    const taken = chain.flatMap((each) => {
+      const test = each.childForFieldName("condition");
+      return test && !/\band\b|&&/.test(test.text) ? all(test, TEXT).flatMap(partsIn) : [];
+    });
+    const isTakenByAll = shown.every((labels) => taken.some((part) => holds(labels, part)));
+    if (!isForShown || !isTakenByAll) return [];
+    if (/\b(return|continue)\b/.test(branch.text) && chain[0]?.nextNamedSibling) unclear.push(condition);
+    return node.equals(chain.at(-1) ?? node) ? (elseOf(node) ?? []) : [];
   });
 
   const classes = tests.hidden.flatMap((test) => partsOf(test).slice(0, -1));
@@ -117,5 +142,42 @@ export function choicesIn(root: SyntaxNode, text: string, tests: InFile, { shown
     );
     return name && !isInShown(node, tests) ? { at: node.startIndex, name } : [];
   });
+  if (secret.length > 1) labels.push(...unclear.map(({ startIndex: at, text }) => ({ at, name: text })));
   return { untaken, labels, asks: [...text.matchAll(ASKS)].map(({ index }) => index) };
+}
+
+/** What a look-up or a choice of value goes by. */
+function keyIn(node: SyntaxNode): SyntaxNode | null {
+  if (node.type === "conditional_expression")
+    return node.childForFieldName("condition") ?? node.namedChild(1);
+  const list = node.childForFieldName("arguments");
+  if (list)
+    return /\b(get\w*|pop)$/.test(node.text.slice(0, list.startIndex - node.startIndex)) ? list : null;
+  return /subscript|access/.test(node.type) ? node.lastNamedChild : node.firstNamedChild;
+}
+
+/** The `if` and each `else if` that a branch belongs with. */
+function chainOf(node: SyntaxNode): SyntaxNode[] {
+  const outer = node.parent?.type === "else_clause" ? node.parent.parent : node.parent;
+  const after = (each: SyntaxNode): SyntaxNode[] =>
+    alternativesOf(each).flatMap((next) => (isBranch(next) ? [next, ...after(next)] : []));
+  return outer && alternativesOf(outer).some((each) => each.equals(node))
+    ? chainOf(outer)
+    : [node, ...after(node)];
+}
+
+function elseOf(node: SyntaxNode): SyntaxNode | undefined {
+  return alternativesOf(node.type === "elif_clause" ? (node.parent ?? node) : node).find(
+    (each) => !isBranch(each),
+  );
+}
+
+function alternativesOf(node: SyntaxNode): SyntaxNode[] {
+  return node
+    .childrenForFieldName("alternative")
+    .flatMap((each) => (each?.type === "else_clause" ? each.lastNamedChild : each) ?? []);
+}
+
+function isBranch({ type }: SyntaxNode): boolean {
+  return type === "if_statement" || type === "elif_clause";
 }
