@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isSameValue } from "../../src/check/calls/compare-values.js";
 import { javascriptCalls } from "../../src/program/languages/node/calls.js";
-import { anyValue, gradeClass, testsYaml } from "./grade-calls.js";
+import { anyValue, gradeClass, testsYaml, verdictsOf } from "./grade-calls.js";
 import { judgedCall, resultsOf } from "./harness-run.js";
 
 const code = (call, setup = "") => ({ kind: "code", setup, call });
@@ -34,7 +34,10 @@ test("objects are read by their fields; results that are cyclic, huge, endless o
     "class P { #x = [1]; y = 2; toJSON() { return 1 } #z() {} }\nfunction* count() { for (;;) yield 1 }";
   const cases = [
     [code("new P()"), { object: "P", fields: Object.entries({ y: 2, x: [1] }) }],
-    [code("{ a: undefined }"), { object: "Object", fields: [["a", null]] }],
+    [
+      code("{ a: undefined }"),
+      { object: "Object", fields: [["a", { object: "undefined", fields: [["text", "undefined"]] }]] },
+    ],
     [
       code("[p]", "const p = new P()"),
       [{ made: "p", state: { object: "P", fields: Object.entries({ y: 2, x: [1] }) } }],
@@ -180,4 +183,28 @@ test("a spec's calls on an object shrink to code that can be pasted", async () =
     { "a.js": "class Stack { push() { return 1 } }" },
   );
   expect(rows.a.counterexample.input).toMatch(/^const (\w+) = new Stack\(\);\n(\1\.push\(0\);\n){2}$/);
+});
+
+test("undefined inside a result is not null, and a function that is named in place must change its argument", async () => {
+  const reference = `const link = (value) => ({ value, rest: null });
+const hole = () => [undefined];
+class Cell { constructor() { this.next = null } }
+const reverseInPlace = (a) => a.reverse();
+const sorted = (a) => a.sort();`;
+  const calls = ["link(1)", "new Cell()", "reverseInPlace([1, 2])", "sorted([2, 1])"].map((call) => ({
+    call,
+  }));
+  const stated = [
+    { call: "link(1)", returns: { value: 1, rest: null } },
+    { call: "hole()", returns: [null] },
+    { call: "hole()", returns: ["undefined"] },
+  ];
+  const other = reference.replaceAll("null", "undefined").replaceAll(/a\.(?=reverse|sort)/g, "[...a].");
+  const { rows } = await gradeClass(
+    { ...testsYaml([...calls, ...stated]), "submissions/accepted/a.js": reference },
+    { "same.js": reference, "other.js": other },
+    "--no-explain",
+  );
+  expect([rows.same, rows.other].map(verdictsOf)).toEqual(["AC AC AC AC AC AC AC", "WA AC WA AC WA AC AC"]);
+  expect(rows.other.message).toContain("returned { value: 1, rest: undefined }, but");
 });

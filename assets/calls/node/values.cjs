@@ -5,6 +5,7 @@ const { isLibrary, sourceOf } = require("./verdict-library.cjs");
 const [MAX_DEPTH, MAX_VALUES, MAX_STATE] = [500, 3_000_000, 2000];
 /** What `extends EventEmitter` adds. */
 const EMITTER_FIELD = /^_(events|eventsCount|maxListeners)$/;
+const UNDEFINED = '{"object":"undefined","fields":[["text","undefined"]]}';
 const quote = JSON.stringify;
 /** Each object that the test made, with its variable. */
 const made = new Map();
@@ -43,7 +44,10 @@ function encode(whole) {
   const pairs = (entries) => `[${take(entries).map(([key, item]) => `[${one(key)},${one(item)}]`)}]`;
 
   function one(value) {
-    if (value === null || value === undefined) return "null";
+    if (value === null) return "null";
+    // Inside an object of a class, how "none" is kept is the author's choice.
+    if (value === undefined)
+      return depths.size === 0 || [...depths.keys()].some(isInstance) ? "null" : UNDEFINED;
     if (typeof value === "number" || typeof value === "bigint") {
       if (Number.isSafeInteger(Number(value))) return `${value}`;
       return `{"${typeof value === "number" ? "float" : "int"}":"${value}"}`;

@@ -78,6 +78,7 @@ function inFormOf(expected: Value, actual: Value, stated: boolean): Value | unde
   const wanted = kindOf(expected);
   if (isComplex(expected) && kindOf(actual) === "number") return asComplex(actual);
   if (!stated || !isTagged(actual, "object")) return undefined;
+  if (actual.object === "undefined" && wanted === "null") return null;
   const { text, values, columns, index } = Object.fromEntries(actual.fields);
   if (wanted === "text" && actual.fields.length === 1) return text;
   if (!/^(Series|DataFrame)$/.test(actual.object) || !Array.isArray(values)) return undefined;

@@ -55,11 +55,13 @@ function changesBy(step: Step, returns: Value, args: Value[], types: string[]): 
   const call = step.kind === "code" ? parseSteps(step.call)?.at(-1) : step;
   const changed = [...args.entries()].filter(([at, arg]) => !isSameValue(call?.args[at] ?? arg, arg, ALIKE));
   // As with strcpy, a string that is also returned is changed on purpose.
-  const outputs = changed.filter(([at, arg]) =>
-    kindOf(arg) === "text"
-      ? arg === returns && /\*\s*$/.test(types[at] ?? "")
-      : /^(boolean|number)$/.test(kindOf(arg)) && /[*&]\s*$/.test(types[at] ?? ""),
-  );
+  const isInPlace = /in_?place/i.test(call?.name ?? "");
+  const outputs = changed.filter(([at, arg]) => {
+    if (kindOf(arg) === "text") return arg === returns && /\*\s*$/.test(types[at] ?? "");
+    if (/^(boolean|number)$/.test(kindOf(arg))) return /[*&]\s*$/.test(types[at] ?? "");
+    // Many a reference sorts its argument by the way, and then a copy is right too.
+    return isInPlace && isSameValue(arg, returns, ALIKE);
+  });
   const hasUnchecked = changed.some(
     (each) => /^(sequence|map|set|text)$/.test(kindOf(each[1])) && !outputs.includes(each),
   );

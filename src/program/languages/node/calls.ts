@@ -11,6 +11,7 @@ const NOTATION: Notation = {
   set: (items) => `new Set([${items.join(", ")}])`,
   map: (pairs) => `new Map([${pairs.map((pair) => `[${pair.join(", ")}]`).join(", ")}])`,
   object(name, fields) {
+    if (name === "undefined") return name;
     const key = (field: string): string => (/^[\p{L}_$][\w$]*$/u.test(field) ? field : JSON.stringify(field));
     const body = fields.map(([field, value]) => ` ${key(field)}: ${value}`).join(",");
     return `${name === "Object" ? "" : `${name} `}{${body && `${body} `}}`;
