@@ -32,7 +32,8 @@ export default async function ({ scratch, quick }) {
   const { withProblem } = await dist("judge/judge.js");
   const { attempt } = await dist("judge/attempt.js");
   const { rulesOf } = await dist("judge/suite/suite.js");
-  const test = { input: Buffer.from("1\n"), answer: Buffer.from("2\n") };
+  const { PLAIN_TEST } = await dist("problem/test.js");
+  const test = { ...PLAIN_TEST, input: Buffer.from("1\n"), answer: Buffer.from("2\n") };
   const [loop, input] = [join(scratch, "loop"), join(scratch, "input")];
   writeFileSync(input, test.input);
   execFileSync("cc", ["-O2", "-o", loop, "-x", "c", "-"], { input: SPAWN_LOOP });

@@ -6,6 +6,7 @@ import { mapConcurrently } from "../judge/concurrency.js";
 import type { Judge } from "../judge/judge.js";
 import { refusalOn } from "../judge/refusal.js";
 import type { Judgement, Suite, TestResult } from "../judge/types.js";
+import { testKey } from "../problem/test.js";
 import { BUILT_IN } from "../program/languages.js";
 import { type Source, sourceKey } from "../program/source.js";
 import type { OnProgress } from "../progress.js";
@@ -28,7 +29,7 @@ export async function cautionsOf(
   const { rules, tests } = suite;
   const suiteKey = keyOf(
     [rules.limits, await checkingKey(judge, rules.checking)],
-    tests.map(({ name, input, answer, options }) => [name, input.hash, answer.hash, options]),
+    tests.map((test) => [test.name, testKey(test)]),
   );
   const seek = async (source: Source, results: TestResult[]): Promise<Caution[]> => {
     const finder = BUILT_IN[source.language]?.faultFinder;
@@ -75,7 +76,7 @@ async function refusal(
   for (const verdict of ["RTE", "WA"]) {
     const name = results.find((result) => result.verdict === verdict)?.test;
     const test = tests.find((each) => each.name === name);
-    const build = test && (await buildSubmission(judge, rules, source, test.options));
+    const build = test && (await buildSubmission(judge, rules, source, test.given));
     const refused = test && build?.kind === "built" && (await refusalOn(judge, rules, build.program, test));
     if (!refused) continue;
     return [

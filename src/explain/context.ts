@@ -3,13 +3,15 @@ import type { LoadedSpec } from "../input/spec/load.js";
 import { buildSubmission, submissionKey } from "../judge/build.js";
 import { checkingKey } from "../judge/checking.js";
 import type { Judge } from "../judge/judge.js";
-import { specOptions } from "../judge/suite/new-test-options.js";
 import { type Answer, answerWith, buildReference } from "../judge/suite/reference.js";
+import { makerLike, makerOf, newTestMaker } from "../judge/suite/test-maker.js";
 import { unpromptedAnswer } from "../judge/suite/unprompted.js";
 import type { Suite, Test } from "../judge/types.js";
 import { searchSpecOf } from "../judge/validity/is-valid.js";
 import { validatorsKey } from "../judge/validity/validators.js";
-import type { Problem, TestOptions } from "../problem/problem.js";
+import type { Problem } from "../problem/problem.js";
+import type { Question } from "../problem/test.js";
+import { testKey } from "../problem/test.js";
 import type { Program } from "../program/program.js";
 import { type Source, sourceKey } from "../program/source.js";
 import { codeKey } from "../store/code-key.js";
@@ -51,16 +53,16 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
     [spec?.key, problem.seed, reference && sourceKey(reference)],
     validatorsKey(problem),
   );
-  const fromSpec = await specOptions(problem);
+  const newTests = await newTestMaker(problem);
   let built: Promise<Program> | undefined;
   const referenceProgram = (): Promise<Program> | null => {
-    if (reference) built ??= buildReference(judge, rules, reference, fromSpec);
+    if (reference) built ??= buildReference(judge, rules, reference, newTests.given);
     return built ?? null;
   };
-  const answerOf = async (input: Buffer, options?: TestOptions): Promise<Answer> => {
+  const answerOf = async (test: Question): Promise<Answer> => {
     const program = await referenceProgram();
     if (!program) throw new Error("there is no reference");
-    return answerWith(judge, rules, program, input, options);
+    return answerWith(judge, rules, program, test);
   };
   const hasPrompts = suite.tests.some((test) => test.unprompted);
   let growth: Promise<Growth | null> | undefined;
@@ -72,7 +74,7 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
       spec,
       async referenceGrowth() {
         growth ??= referenceProgram()?.then((program) =>
-          measureGrowth({ judge, rules, program, options: fromSpec }, spec),
+          measureGrowth({ judge, rules, program, maker: newTests }, spec),
         );
         return growth ?? null;
       },
@@ -80,16 +82,17 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
     withTexts: textLender(),
     keyFor: async (work, source) => keyOf(work, key, await submissionKey(judge, rules, source)),
     async pairFor(source, test) {
-      const options = test.origin === "written" ? test.options : { ...test.options, ...fromSpec };
-      const build = await buildSubmission(judge, rules, source, options);
+      const maker = test.origin === "written" ? makerOf(test) : await makerLike(problem, test);
+      const form = keyOf(maker.given, test.expected);
+      const build = await buildSubmission(judge, rules, source, maker.given);
       if (build.kind !== "built") throw new Error(build.summary);
       const answer = (input: Buffer): Promise<Answer> =>
-        shared(answers, input, options, () => answerOf(input, options));
+        shared(answers, input, form, () => answerOf(maker.on(input)));
       const unprompted = async (input: Buffer): Promise<Data | undefined> => {
         const program = hasPrompts && (await referenceProgram());
-        return program ? unpromptedAnswer(judge, rules, program, input, options) : undefined;
+        return program ? unpromptedAnswer(judge, rules, program, maker.on(input)) : undefined;
       };
-      return { judge, rules, program: build.program, options, answer, unprompted };
+      return { judge, rules, program: build.program, maker, answer, unprompted };
     },
   };
 }
@@ -110,19 +113,19 @@ function textLender(): ExplainContext["withTexts"] {
   };
 }
 
-export function testIdentity({ name, origin, input, answer, options }: Test): unknown {
-  return [name, origin, input.hash, answer.hash, options];
+export function testIdentity(test: Test): unknown {
+  return [test.name, test.origin, testKey(test)];
 }
 
 async function shared(
   answers: Map<Hash, Promise<Answer>>,
   input: Buffer,
-  options: TestOptions | undefined,
+  form: Hash,
   compute: () => Promise<Answer>,
 ): Promise<Answer> {
   if (input.length > SHARED_BYTES) return compute();
   if (answers.size >= MAX_SHARED_ANSWERS) answers.clear();
-  const key = keyOf(hashData(input), options);
+  const key = keyOf(hashData(input), form);
   const pending = answers.get(key) ?? compute();
   answers.set(key, pending);
   const answer = await pending;

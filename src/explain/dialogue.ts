@@ -14,7 +14,7 @@ export async function recordDialogue(
   test: Case,
 ): Promise<string | null> {
   if (rules.checking.kind !== "interactor") return null;
-  const grader = graderFor(rules.checking, test.options);
+  const grader = graderFor(rules.checking, test);
   const lines: string[] = [];
   const unfinished = { submission: "", interactor: "" };
   let isCut = false;

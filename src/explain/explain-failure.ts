@@ -113,7 +113,7 @@ async function smallestFailure(
     (spec && test.origin === "written" ? 2 : 0) +
     (secrecyOf(test) === "stored" && (spec || test.origin === "written") ? 1 : 0);
   // A unit test's input is only its name.
-  const size = (test: Test): number => (test.options?.unit ? 0 : test.input.size);
+  const size = (test: Test): number => (test.given.kind === "unit" ? 0 : test.input.size);
   // With no spec no small inputs can be generated, so the small tests that scoring skipped are used.
   const triesSkipped = !spec && !exceedsLimit(failure.outcome);
   const tests = suite.tests

@@ -20,7 +20,7 @@ export async function referenceMemoryFault(
 ): Promise<string | null> {
   const { reference } = problem;
   const stored = new Set(problem.tests.flatMap(({ name, answer }) => (answer ? name : [])));
-  const answered = suite.tests.filter(({ name, options }) => !stored.has(name) && !options.unit);
+  const answered = suite.tests.filter(({ name, given }) => !stored.has(name) && given.kind !== "unit");
   const finder = reference && BUILT_IN[reference.language]?.faultFinder;
   if (!finder || answered.length === 0) return null;
   const name = ["reference's memory", suiteHash(suite), sourceKey(reference)];
@@ -36,7 +36,8 @@ async function faultOf(
   source: Source,
   tests: Test[],
 ): Promise<string> {
-  if (!tests.some(({ options }) => options.steps) && !(await finder.mayHoldUnset(source, false))) return "";
+  if (!tests.some(({ given }) => given.kind === "calls") && !(await finder.mayHoldUnset(source, false)))
+    return "";
   const names = new Set(tests.map(({ name }) => name));
   const [judgement] = await judgeClass(judge, suite, [source], () => {});
   const results = judgement?.results.filter(({ test, verdict }) => verdict === "AC" && names.has(test)) ?? [];
@@ -44,7 +45,7 @@ async function faultOf(
   if (unset) return unset.teacher;
   // A call's arguments may not suit the function, and the `char *` that it returns may be no string.
   for (const { test, runUnder } of trialsOf(judge, suite, source, results)) {
-    const outcome = test.options.steps && (await runUnder("sanitizers"))?.outcome;
+    const outcome = test.given.kind === "calls" ? (await runUnder("sanitizers"))?.outcome : null;
     if (outcome && OUT_OF_BOUNDS.test(outcome.stderr))
       return `On test ${test.name} it reads or writes outside an array: ${outcome.shown?.input?.trim()}. Mend it, or rule such calls out in input.ts`;
     if (outcome?.verdict === "WA")

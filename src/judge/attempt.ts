@@ -1,10 +1,11 @@
 // Runs and judges one test. A rerun may confirm a result or decide a close time, but is never a second try.
 import { JudgeError } from "../errors.js";
-import type { TestOptions } from "../problem/problem.js";
+import type { Given } from "../problem/test.js";
+import { startOf } from "../problem/test.js";
 import type { Program } from "../program/program.js";
 import type { Run } from "../sandbox/run.js";
 import { readPart } from "../store/data.js";
-import { type Case, optionsOn } from "./checking.js";
+import type { Case } from "./checking.js";
 import { errorsOf, sanitizerReportOf, threadCrashOf } from "./ending.js";
 import type { RunOptions } from "./execute.js";
 import { type Graded, KEPT_OUTPUT_BYTES } from "./graders/grader.js";
@@ -29,6 +30,8 @@ interface AttemptOptions {
   quick?: boolean;
   /** The caller shows no failure that is marked `warm`, so a warm run may find one. */
   guideOnly?: boolean;
+  /** A sanitizer's report or a thread's crash fails the run, even if its output is right. */
+  failOnFault?: boolean;
   /** The test's run in a batch. */
   made?: Run;
 }
@@ -38,12 +41,11 @@ export async function attempt(
   judge: Judge,
   rules: Rules,
   program: Program,
-  given: Case,
-  { quick = false, guideOnly = false, made }: AttemptOptions = {},
+  test: Case,
+  { quick = false, guideOnly = false, failOnFault = false, made }: AttemptOptions = {},
 ): Promise<Outcome & { batched?: true }> {
-  const test = { ...given, options: optionsOn(given.input, given.options) };
   const { limits } = rules;
-  const grader = graderFor(rules.checking, test.options);
+  const grader = graderFor(rules.checking, test);
   const way = wayOf(program);
   const mayType = rules.keyboard && grader.readsKeyboard;
   const typed = mayType ? way.typed : undefined;
@@ -54,16 +56,7 @@ export async function attempt(
   };
   const fresh = (typed: Way["typed"]): Promise<Timed> => timed(program, { limits, typed }, grade, quick);
   const warm = (): Promise<Graded | null> =>
-    tryWarm(
-      judge,
-      program,
-      grader,
-      test.options,
-      limits,
-      grade,
-      (graded) => guideOnly || isPass(graded),
-      quick,
-    );
+    tryWarm(judge, program, grader, test, limits, grade, (graded) => guideOnly || isPass(graded), quick);
 
   // The start of its runtime is saved where that is possible. A fresh run then confirms a failure.
   const early =
@@ -77,16 +70,18 @@ export async function attempt(
   }
   if (mayType) result = await orTyped(way, typed, { result, again: () => fresh(typed) }, fresh, quick);
   // A unit test's result is shared with the others of its process, so it has no run of its own to repeat.
-  if (runs === 1 && !quick && !test.options.unit) await recheck(way, { result, again: () => fresh(typed) });
+  if (runs === 1 && !quick && test.given.kind !== "unit")
+    await recheck(way, { result, again: () => fresh(typed) });
 
+  const noAnswer = test.expected.kind === "clean-end";
   const outcome = {
-    ...withFault(outcomeOf(result, program, test.options), result.run, program, test.options),
+    ...withFault(outcomeOf(result, program, noAnswer), result.run, program, failOnFault || noAnswer),
     borderline: result.borderline,
     ...(way.unsteady && !isPass(result) && { unsteady: true as const }),
     ...(guideOnly && result.run.warm && { warm: true }),
     ...(made && isEnough && { batched: true as const }),
   };
-  const shown = outcome.verdict === "AC" ? {} : { ...shownOf(test.options), ...result.shown };
+  const shown = outcome.verdict === "AC" ? {} : { ...shownOf(test.given), ...result.shown };
   return Object.keys(shown).length > 0 ? { ...outcome, shown } : outcome;
 }
 
@@ -106,7 +101,8 @@ function isPass(graded: Graded): boolean {
   return failureOf(graded) === null;
 }
 
-function shownOf({ stdin, args = [], files = {} }: TestOptions): Shown {
+function shownOf(given: Given): Shown {
+  const { stdin, args, files } = startOf(given);
   const texts = Object.entries(files).map(([name, content]) => [
     name,
     typeof content === "string" ? content.slice(0, KEPT_OUTPUT_BYTES) : "(not text)",
@@ -140,14 +136,14 @@ function withFault(
   outcome: Omit<Outcome, "borderline">,
   run: Run,
   program: Program,
-  { failOnFault, noAnswer }: TestOptions,
+  failOnFault: boolean,
 ): Omit<Outcome, "borderline"> {
   const { verdict, reason } = outcome;
   const fault = run.stderr.length > 0 && (sanitizerReportOf(run, program) ?? threadCrashOf(run));
   if (!fault || (verdict !== "AC" && verdict !== "WA")) return outcome;
   if (verdict === "WA") return { ...outcome, fault, reason: `${reason}; ${fault}` };
   const kept = { ...outcome, fault, stderr: errorsOf(run, program) };
-  if (!failOnFault && !noAnswer) return kept;
+  if (!failOnFault) return kept;
   const output = readPart(run.stdout, 0, KEPT_OUTPUT_BYTES).toString();
   return { ...kept, output, verdict: "RTE", cause: "fault", reason: fault, score: null };
 }
@@ -155,7 +151,7 @@ function withFault(
 function outcomeOf(
   { run, decision, compared }: Graded,
   program: Program,
-  { noAnswer }: TestOptions,
+  noAnswer: boolean,
 ): Omit<Outcome, "borderline"> {
   const { wallMs, cpuMs, memoryKiB } = run;
   const base = { wallMs, cpuMs, memoryKiB, difference: null, score: null };

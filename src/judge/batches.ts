@@ -1,9 +1,10 @@
 // Runs several small tests in one process, for a language that is slow to start.
+
+import { startOf } from "../problem/test.js";
 import { decodeBatch, encodeBatch } from "../program/batch.js";
 import type { Program } from "../program/program.js";
 import type { Run } from "../sandbox/run.js";
 import { readAll, sizeOf } from "../store/data.js";
-import { optionsOn } from "./checking.js";
 import { graderFor } from "./graders/graders.js";
 import type { Judge } from "./judge.js";
 import { wayOf } from "./one-try.js";
@@ -72,15 +73,11 @@ export class Batches {
   }
 
   /** Null for a test that gives the program more than a small input. With no answer, even a pass is shown. */
-  #inputOf(program: Program, { input, options: given }: Test): Buffer | null {
-    if (input.size > MOST.inputBytes) return null;
-    const options = optionsOn(input, given);
-    const { args = [], files = {}, stdin, noAnswer } = options;
-    if (args.length > 0 || Object.keys(files).length > 0 || stdin !== undefined || noAnswer) return null;
-    const data = graderFor(this.#rules.checking, options).batchInput?.(this.#judge, program, {
-      input,
-      options,
-    });
+  #inputOf(program: Program, test: Test): Buffer | null {
+    if (test.input.size > MOST.inputBytes || test.expected.kind === "clean-end") return null;
+    const { args, files, stdin } = startOf(test.given);
+    if (args.length > 0 || Object.keys(files).length > 0 || stdin !== undefined) return null;
+    const data = graderFor(this.#rules.checking, test).batchInput?.(this.#judge, program, test);
     return data && sizeOf(data) <= MOST.inputBytes ? readAll(data) : null;
   }
 

@@ -1,5 +1,7 @@
 // Builds a submission together with the files and harness that the problem adds.
-import type { TestOptions } from "../problem/problem.js";
+
+import type { Given } from "../problem/test.js";
+import { PLAIN_TEST } from "../problem/test.js";
 import type { BuildOptions } from "../program/build/builder.js";
 import { compileError } from "../program/build/compiler-output.js";
 import { stepsToSend } from "../program/calls/call-support.js";
@@ -14,15 +16,15 @@ import type { Hash } from "../store/data.js";
 import type { Judge } from "./judge.js";
 import type { Rules } from "./types.js";
 
-/** Builds a submission, or the reference, for tests with these options, and with what the problem adds to each. */
+/** Builds a submission, or the reference, for tests that give it this, and with what the problem adds to each. */
 export function buildSubmission(
   judge: Judge,
   rules: Rules,
   source: Source,
-  options: TestOptions = {},
+  given: Given = PLAIN_TEST.given,
   { sanitize, tool }: Pick<BuildOptions, "sanitize" | "tool"> = {},
 ): Promise<Build> {
-  const unit = rules.unitFiles?.[options.unit?.file ?? ""];
+  const unit = given.kind === "unit" && rules.unitFiles?.[given.file];
   if (unit)
     return buildWithUnitTests(judge, source, unit, {
       ...additions(rules, source),
@@ -30,7 +32,7 @@ export function buildSubmission(
       tool,
       project: {},
     });
-  const harness = harnessFor(judge, source, options);
+  const harness = harnessFor(judge, source, given);
   return judge.builder.build(source, { ...additions(rules, source, !harness), sanitize, tool, harness });
 }
 
@@ -51,11 +53,11 @@ async function buildWithUnitTests(
 }
 
 /** Tests for which this is equal share a build. */
-export function harnessFor(judge: Judge, source: Source, { steps }: TestOptions): BuildOptions["harness"] {
-  if (!steps) return undefined;
+export function harnessFor(judge: Judge, source: Source, given: Given): BuildOptions["harness"] {
+  if (given.kind !== "calls") return undefined;
   const support = judge.builder.languages[source.language]?.calls;
   if (!support || support.evaluatesCode) return {};
-  return { code: stepsToSend(support, steps).find((step) => step.kind === "code") };
+  return { code: stepsToSend(support, given.steps).find((step) => step.kind === "code") };
 }
 
 /** The key of the program that `buildSubmission` would give, without building it. */

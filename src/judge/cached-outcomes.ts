@@ -1,5 +1,7 @@
 // One submission's outcome on each test, from the cache or from a new run.
-import type { TestOptions } from "../problem/problem.js";
+
+import type { Given } from "../problem/test.js";
+import { testKey } from "../problem/test.js";
 import type { Build } from "../program/program.js";
 import type { Source } from "../program/source.js";
 import { hardStackLimitMiB } from "../sandbox/stack-limit.js";
@@ -70,7 +72,7 @@ export class CachedOutcomes {
   /** These tests are likely to be asked for, in this order, so several may run in one process. */
   expect(tests: readonly Test[]): void {
     const unknown = tests.filter((test) => !this.known(test));
-    this.#batches = new Batches(this.#judge, this.#rules, unknown, ({ options }) => this.#buildKey(options));
+    this.#batches = new Batches(this.#judge, this.#rules, unknown, ({ given }) => this.#buildKey(given));
   }
 
   /** For those who go by `neededMs`: each test will have had a process of its own. */
@@ -84,10 +86,10 @@ export class CachedOutcomes {
     const known = this.known(test);
     if (known) return known;
 
-    const build = await this.#buildFor(test.options);
+    const build = await this.#buildFor(test.given);
     if (build.kind === "compile-error") {
       // Where the submission builds without the test's own code, the message may quote that test.
-      const alone = test.options.steps ? await this.#buildFor({ steps: [] }) : build;
+      const alone = test.given.kind === "calls" ? await this.#buildFor({ ...test.given, steps: [] }) : build;
       if (alone.kind === "compile-error") throw new CompileError(alone);
       return notCompiled(`does not compile with this test's code: ${build.summary}`, build.output);
     }
@@ -102,13 +104,13 @@ export class CachedOutcomes {
     return outcome;
   }
 
-  #buildKey(options: TestOptions): Hash {
-    return keyOf(harnessFor(this.#judge, this.#source, options), options.unit?.file);
+  #buildKey(given: Given): Hash {
+    return keyOf(harnessFor(this.#judge, this.#source, given), given.kind === "unit" && given.file);
   }
 
-  #buildFor(options: TestOptions): Promise<Build> {
-    const key = this.#buildKey(options);
-    const build = this.#builds.get(key) ?? buildSubmission(this.#judge, this.#rules, this.#source, options);
+  #buildFor(given: Given): Promise<Build> {
+    const key = this.#buildKey(given);
+    const build = this.#builds.get(key) ?? buildSubmission(this.#judge, this.#rules, this.#source, given);
     this.#builds.set(key, build);
     return build;
   }
@@ -150,16 +152,6 @@ export function notCompiled(reason: string, stderr: string): Outcome {
     score: null,
     ...unmeasured,
   };
-}
-
-/** A test's options may hold long arguments, and are hashed once for the whole class. */
-const testKeys = new WeakMap<Test, Hash>();
-
-function testKey(test: Test): Hash {
-  const key =
-    testKeys.get(test) ?? keyOf(test.input.hash, test.answer.hash, test.unprompted?.hash, test.options);
-  testKeys.set(test, key);
-  return key;
 }
 
 /** A run that ended well inside another time limit would have ended the same way under it. */

@@ -3,18 +3,18 @@ import { type Checker, runChecker } from "../check/checker.js";
 import { compareOutputs, ignoresAnswer } from "../check/compare.js";
 import type { CheckResult } from "../check/result.js";
 import { checkingPrograms } from "../problem/checking-programs.js";
-import type { Checking, CompareRules, TestOptions } from "../problem/problem.js";
+import type { Checking, CompareRules } from "../problem/problem.js";
+import type { Expected, Question } from "../problem/test.js";
 import type { SourceFile } from "../program/source.js";
-import { type Data, readAll } from "../store/data.js";
+import type { Data } from "../store/data.js";
+import { invocationOf } from "./execute.js";
 import type { Judge } from "./judge.js";
 import { buildOwn } from "./problem-programs.js";
 
-export interface Case {
-  input: Data;
+export interface Case extends Question {
   answer: Data;
   /** A search finds it only when the answer does not match, since that costs a run of the reference. */
   unprompted?: Data | (() => Promise<Data | undefined>);
-  options?: TestOptions;
 }
 
 export async function unpromptedOf({ unprompted }: Case): Promise<Data | undefined> {
@@ -26,14 +26,9 @@ const BY_TOKENS: CompareRules = {
   ...{ absoluteTolerance: null, relativeTolerance: null, pattern: null },
 };
 
-/** A test's options, with those that follow from its input. */
-export function optionsOn(input: Data, { ofInput, ...options }: TestOptions = {}): TestOptions {
-  return ofInput ? { ...options, ...ofInput(readAll(input)) } : options;
-}
-
 /** For text that a checker is never given: what a call prints, standard error and written files. */
-export function compareRulesOf(checking: Checking, options?: TestOptions): CompareRules {
-  return options?.compare ?? (checking.kind === "compare" ? checking.rules : BY_TOKENS);
+export function compareRulesOf(checking: Checking, expected?: Expected): CompareRules {
+  return expected?.compare ?? (checking.kind === "compare" ? checking.rules : BY_TOKENS);
 }
 
 /** `numbers` and `pattern` are meant for the output. Other text may hold nothing that they look for. */
@@ -47,20 +42,17 @@ export function compareText(expected: string | Buffer, actual: Buffer, rules: Co
 export async function checkOutput(
   judge: Judge,
   checking: Checking,
-  { input, answer, options }: Case,
+  { answer, ...question }: Case,
   output: Data,
   files?: readonly SourceFile[],
 ): Promise<CheckResult> {
-  if (checking.kind === "compare" && options?.noAnswer)
+  const { kind, compare, checkerArgs = [] } = question.expected;
+  const input = invocationOf(question).stdin;
+  if (checking.kind === "compare" && kind === "clean-end")
     return { accepted: true, reason: "", difference: null, score: null };
   if (checking.kind === "compare")
-    return compareOutputs(answer, output, options?.compare ?? checking.rules, { input, files });
-  const test = {
-    input,
-    answer: options?.noAnswer ? output : answer,
-    output,
-    args: options?.checkerArgs ?? [],
-  };
+    return compareOutputs(answer, output, compare ?? checking.rules, { input, files });
+  const test = { input, answer: kind === "clean-end" ? output : answer, output, args: checkerArgs };
   return runChecker(judge.sandbox, judge.store, await built(judge, checking), test);
 }
 

@@ -1,6 +1,6 @@
 // Judges all the submissions of a class concurrently.
 import pMap from "p-map";
-import type { TestOptions } from "../problem/problem.js";
+import type { Given } from "../problem/test.js";
 import { type Source, sourceKey } from "../program/source.js";
 import type { OnProgress } from "../progress.js";
 import { buildSubmission } from "./build.js";
@@ -41,13 +41,13 @@ export function buildMeanwhile(
   judge: Judge,
   rules: Rules,
   sources: Source[],
-  options: TestOptions,
+  given: Given,
   preparing: Promise<unknown>,
 ): void {
   const concurrency = judge.sandbox.jobs - 1;
   const over = new AbortController();
   preparing.finally(() => over.abort()).catch(() => {});
   // Judging builds each again, and reports any failure then.
-  const build = (source: Source) => buildSubmission(judge, rules, source, options).catch(() => {});
+  const build = (source: Source) => buildSubmission(judge, rules, source, given).catch(() => {});
   if (concurrency > 0) pMap(sources, build, { concurrency, signal: over.signal }).catch(() => {});
 }

@@ -1,5 +1,6 @@
 // Applies `forbid` and `require` to a submission.
 import { wordsIn } from "../problem/own-names.js";
+import { hasCode, stepsOf } from "../problem/test.js";
 import type { Value } from "../program/calls/value.js";
 import { isPartOf } from "../program/identify/parts.js";
 import type { Language } from "../program/language.js";
@@ -56,7 +57,7 @@ export async function withTestedCode(
   const unitCode = (await Promise.all(texts)).join("\n");
   const steps = await Promise.all(
     tests
-      .flatMap(({ options }) => options.steps ?? [])
+      .flatMap(({ given }) => stepsOf(given))
       .map(async (step) =>
         step.kind === "code"
           ? {
@@ -80,7 +81,7 @@ export async function withTestedCode(
     wordsIn(step).filter((word) => step.kind !== "code" || !step.setup.match(ASSIGNED)?.includes(word)),
   );
   const names = [...new Set([...ofCalls, ...borrowedWords(unitCode)])].sort();
-  const isRun = STARTS_PROGRAM.test(unitCode) || tests.some(({ options }) => !options.steps && !options.unit);
+  const isRun = STARTS_PROGRAM.test(unitCode) || !tests.every(hasCode);
   return { ...rules, code: { ...rules.code, tested: { names, calls, isRun } } };
 }
 

@@ -1,4 +1,6 @@
 // Picks one failure for each group, function and unit test, so that feedback can account for every lost point.
+
+import { stepsOf } from "../problem/test.js";
 import { type DistinctFailure, type Judgement, type Suite, secrecyOf, type Test } from "./types.js";
 
 /** More would bury the first. The rest keep their one sentence. */
@@ -21,7 +23,7 @@ export function distinctFailures(
     if (!test) continue;
     const secrecy = secrecyOf(test);
     // A test of several calls stops at the one that fails, which is the last that is shown.
-    const isOneCall = test.options.steps?.length === 1;
+    const isOneCall = stepsOf(test.given).length === 1;
     const called = isOneCall
       ? namesCalledBy(test)
       : namesIn(outcome.shown?.call ? (outcome.shown.input?.trim().split("\n").at(-1) ?? "") : "");
@@ -29,7 +31,7 @@ export function distinctFailures(
     const kind = JSON.stringify([
       test.group,
       secrecy,
-      secrecy === "stored" ? calls : test.options.unit ? name : called,
+      secrecy === "stored" ? calls : test.given.kind === "unit" ? name : called,
     ]);
     const known = kinds.get(kind);
     if (known) known.count++;
@@ -43,9 +45,9 @@ export function distinctFailures(
   return [...kinds.values()];
 }
 
-function namesCalledBy({ options }: Test): string[] {
+function namesCalledBy({ given }: Test): string[] {
   return [
-    ...new Set(options.steps?.flatMap((step) => namesIn(step.kind === "code" ? step.call : `${step.name}(`))),
+    ...new Set(stepsOf(given).flatMap((step) => namesIn(step.kind === "code" ? step.call : `${step.name}(`))),
   ];
 }
 

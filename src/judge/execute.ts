@@ -1,5 +1,7 @@
 // The one function that runs a built program on its input, arguments and files.
-import type { TestOptions } from "../problem/problem.js";
+
+import type { Question } from "../problem/test.js";
+import { startOf } from "../problem/test.js";
 import type { ProblemLimits, Program } from "../program/program.js";
 import type { Run, RunRequest } from "../sandbox/run.js";
 import { bytesOf } from "../store/content.js";
@@ -26,16 +28,14 @@ export interface RunOptions
 /** The wall time that waiting for typed lines can take. */
 const TYPING_MS = 3000;
 
-export function invocationOf({
-  input,
-  options = {},
-}: {
-  input: Data;
-  options?: TestOptions;
-}): Invocation & { stdin: Data } {
-  const files = Object.entries(options.files ?? {}).map(([name, content]) => [name, bytesOf(content)]);
-  const stdin = options.stdin === undefined ? input : Buffer.from(options.stdin);
-  return { stdin, args: options.args, files: Object.fromEntries(files) };
+export function invocationOf({ input, given }: Question): Invocation & { stdin: Data } {
+  const { args, files, stdin } = startOf(given);
+  const written = Object.entries(files).map(([name, content]) => [name, bytesOf(content)]);
+  return {
+    stdin: stdin === undefined ? input : Buffer.from(stdin),
+    args,
+    files: Object.fromEntries(written),
+  };
 }
 
 /** Runs a built program on an invocation. */

@@ -5,7 +5,9 @@ import { wordsOf } from "../check/numbers/printed.js";
 import { JudgeError } from "../errors.js";
 import { textsIn } from "../problem/expected.js";
 import type { CompareRules } from "../problem/problem.js";
+import { hasCode } from "../problem/test.js";
 import { type Data, readPart, sizeOf } from "../store/data.js";
+import { invocationOf } from "./execute.js";
 import { graderFor } from "./graders/graders.js";
 import type { Outcome, Suite, Test } from "./types.js";
 
@@ -72,12 +74,12 @@ export function outputDoubts(
     const test = tests.find((test) => test.name === name);
     const compared =
       test &&
-      (graderFor(checking, test.options).answerIsOutput
+      (graderFor(checking, test).answerIsOutput
         ? { input: test.input, answer: test.unprompted ?? test.answer }
         : comparedText(test, outcome));
     const doubt =
       CALL_DOUBTS[outcome.cause] ??
-      (compared && doubtOn(compared, outcome, test.options.compare ?? checking.rules, tests));
+      (compared && doubtOn(compared, outcome, test.expected.compare ?? checking.rules, tests));
     if (doubt) doubts.push(doubt);
     else if (at + 1 - doubts.length > read.length * (1 - SHARE_OF_FAILURES)) return [];
   }
@@ -93,10 +95,10 @@ export function isOutputDoubt(doubt: string): boolean {
 }
 
 /** Where an answer holds more than an output: the text in it that the outcome's output was compared with. */
-function comparedText({ input, options }: Test, { shown, difference }: Outcome): Compared | undefined {
-  if (!shown?.expected || !(options.wholeRun || (options.steps && difference))) return undefined;
-  const given = options.stdin === undefined ? input : Buffer.from(options.stdin);
-  return { input: given, answer: Buffer.from(shown.expected) };
+function comparedText(test: Test, { shown, difference }: Outcome): Compared | undefined {
+  if (!shown?.expected || test.expected.kind !== "channels" || (hasCode(test) && !difference))
+    return undefined;
+  return { input: invocationOf(test).stdin, answer: Buffer.from(shown.expected) };
 }
 
 function doubtOn(
@@ -122,11 +124,10 @@ function answersOf(tests: Test[]): KnownAnswers {
   if (!known) {
     const answers = tests
       .slice(0, MOST_TESTS_READ)
-      .map(({ answer: whole, unprompted: answer = whole, options }) => {
+      .map(({ answer: whole, unprompted: answer = whole, expected }) => {
         const bytes = readPart(answer, 0, LONGEST_ANSWER_BYTES);
-        const isWhole =
-          (options.wholeRun || options.steps) && answer.size > 0 && answer.size <= LONGEST_ANSWER_BYTES;
-        return (isWhole ? Buffer.from(textsIn(JSON.parse(bytes.toString()))) : bytes).toString("latin1");
+        const isWhole = expected.kind === "channels" && answer.size <= LONGEST_ANSWER_BYTES;
+        return (isWhole ? Buffer.from(textsIn(bytes)) : bytes).toString("latin1");
       });
     known = { answers, words: new Set(answers.flatMap(wordsOf)) };
     knownAnswers.set(tests, known);

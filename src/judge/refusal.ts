@@ -5,7 +5,7 @@ import type { Program } from "../program/program.js";
 import type { Refusal } from "../sandbox/run.js";
 import { readPart } from "../store/data.js";
 import { truncated } from "../text.js";
-import { type Case, optionsOn } from "./checking.js";
+import type { Case } from "./checking.js";
 import { KEPT_OUTPUT_BYTES } from "./graders/grader.js";
 import { graderFor } from "./graders/graders.js";
 import type { Judge } from "./judge.js";
@@ -40,21 +40,14 @@ export async function refusalOn(
   judge: Judge,
   rules: Rules,
   program: Program,
-  given: Case,
+  test: Case,
 ): Promise<Refused | null> {
-  const test = { ...given, options: optionsOn(given.input, given.options) };
   let refusals: Refusal[] = [];
   const onRefusals = (more: Refusal[]): void => {
     refusals = [...more.toReversed(), ...refusals];
   };
   const how = { limits: rules.limits, onRefusals };
-  const { run, decision } = await graderFor(rules.checking, test.options).grade(
-    judge,
-    rules,
-    program,
-    test,
-    how,
-  );
+  const { run, decision } = await graderFor(rules.checking, test).grade(judge, rules, program, test, how);
   const complaint = `${run.stderr}\n${"verdict" in decision ? decision.reason : ""}`.toLowerCase();
   const printed = readPart(run.stdout, 0, KEPT_OUTPUT_BYTES);
   const texts = [run.stderr, decision.reason, printed, ...program.files.map(({ bytes }) => bytes)].join("\n");

@@ -22,7 +22,7 @@ export async function judgeSubmission(judge: Judge, suite: Suite, source: Source
     outcomes.expect(suite.tests);
     const outcomeOn = withNextTestsStarted(judge, suite.tests, outcomes);
     const failures: NonNullable<Judgement["failure"]>[] = [];
-    const unitTests = new Set(suite.tests.flatMap(({ name, options }) => (options.unit ? name : [])));
+    const unitTests = new Set(suite.tests.flatMap(({ name, given }) => (given.kind === "unit" ? name : [])));
     let compileError: CompileError | undefined;
     try {
       const score = await scoreSuite(suite.root, async (test) => {

@@ -1,11 +1,11 @@
 // The types of judging: rules, tests, suites, outcomes and judgements.
 import type { Difference } from "../check/result.js";
-import type { Checking, TestOptions, UnitFiles } from "../problem/problem.js";
+import type { Checking, UnitFiles } from "../problem/problem.js";
+import type { Test } from "../problem/test.js";
 import type { Project } from "../program/build/project.js";
 import type { ProblemLimits } from "../program/program.js";
 import type { SourceFile } from "../program/source.js";
 import type { CodeRules } from "../program/syntax-tree/check-rules.js";
-import type { Blob } from "../store/data.js";
 import type { Verdict } from "../verdict.js";
 import type { Group } from "./suite/groups.js";
 
@@ -22,27 +22,8 @@ export interface Rules {
   unitFiles?: UnitFiles;
 }
 
-/** A "stored" test is secret; "written" is from tests.yaml; "hack" is an input that broke an accepted submission. */
-export const TEST_ORIGINS = ["sample", "stored", "written", "generated", "hack"] as const;
-export type TestOrigin = (typeof TEST_ORIGINS)[number];
-
-/** A written test is as secret as a stored one, unless it is shown. */
-export function secrecyOf({ origin, show }: Pick<Test, "origin" | "show">): Exclude<TestOrigin, "written"> {
-  return origin !== "written" ? origin : show ? "sample" : "stored";
-}
-
-export interface Test {
-  name: string;
-  group: string;
-  origin: TestOrigin;
-  /** A written test that students see. */
-  show?: boolean;
-  input: Blob;
-  answer: Blob;
-  /** Another right answer: the reference's, without its prompts. */
-  unprompted?: Blob;
-  options: TestOptions;
-}
+export { secrecyOf, TEST_ORIGINS, type TestOrigin } from "../problem/test.js";
+export type { Test };
 
 /** All that judging a submission needs, as plain data. */
 export interface Suite {

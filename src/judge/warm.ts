@@ -1,6 +1,7 @@
 // Decides when a test may run in a copy of a runtime that has already started.
 import { JudgeError } from "../errors.js";
-import type { TestOptions } from "../problem/problem.js";
+import type { TestForm } from "../problem/test.js";
+import { startOf } from "../problem/test.js";
 import type { ProblemLimits, Program } from "../program/program.js";
 import type { Limits, Run } from "../sandbox/run.js";
 import { threadCrashOf } from "./ending.js";
@@ -24,7 +25,7 @@ export async function tryWarm<Result extends { run: Run }>(
   judge: Judge,
   program: Program,
   grader: Grader,
-  options: TestOptions,
+  { given, expected }: TestForm,
   limits: ProblemLimits,
   perform: (how: RunOptions) => Promise<Result>,
   isWanted: (result: Result) => boolean,
@@ -32,7 +33,7 @@ export async function tryWarm<Result extends { run: Run }>(
 ): Promise<Result | null> {
   if (!judge.sandbox.runsWarm || !grader.runsWarm || !program.canRunWarm?.(limits)) return null;
   // A process is started with its arguments. With no answer, the output is shown even for a pass.
-  if (options.args?.length || options.noAnswer) return null;
+  if (startOf(given).args.length > 0 || expected.kind === "clean-end") return null;
   const missed = misses.get(program) ?? 0;
   if (missed === Infinity) return null;
   if (missed > WASTED_IN_A_ROW && !Number.isInteger(Math.log2(missed))) return miss(program, 1);

@@ -1,9 +1,10 @@
 // What the reader of one problem format gives `loadProblem`, which adds the settings.
 import type { Store } from "../store/store.js";
 import type { Constants } from "./kattis/package-yaml.js";
-import type { Problem, TestOptions } from "./problem.js";
+import type { Problem } from "./problem.js";
 import type { Reader } from "./programs.js";
 import type { OwnChecking } from "./settings/checking.js";
+import type { TestForm } from "./test.js";
 import type { RunCommand } from "./test-commands.js";
 
 export interface ProblemFormat
@@ -21,7 +22,7 @@ export interface ProblemFormat
 
 export interface TestsContext {
   /** How a test with these output validator arguments is checked. `path` is the file that gave them. */
-  optionsFor: (args: string[], path: string) => TestOptions;
+  formFor: (args: string[], path: string) => TestForm;
   /** Whether a test with no answer can still be judged. */
   answerable: boolean;
   spec: string | null;

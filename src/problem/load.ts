@@ -77,7 +77,7 @@ export async function loadProblem(
   const reference =
     ref === undefined ? (accepted?.source ?? null) : readNamedProgram(ref, reader, { scripts: false });
 
-  const { checking, optionsFor } = resolveChecking(own.checking(reader), layers, (checker) =>
+  const { checking, formFor } = resolveChecking(own.checking(reader), layers, (checker) =>
     readNamedProgram(checker, reader, { scripts: true }),
   );
   const answerable =
@@ -93,7 +93,7 @@ export async function loadProblem(
     ...(folder !== null && readIncludes(folder, reader, { loose: !known })),
   };
   const { run, listUnitTests: list } = runnerFor(file.languages);
-  const written = await testsYaml.tests(optionsFor([], ""), store, {
+  const written = await testsYaml.tests(formFor([], "").expected, store, {
     ...reader,
     reference,
     include,
@@ -109,7 +109,7 @@ export async function loadProblem(
     reader,
     store,
     run,
-    optionsFor,
+    formFor,
     answerable,
     spec,
     notTests: written.named,

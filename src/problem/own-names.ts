@@ -7,6 +7,7 @@ import { type Source, sourceKey } from "../program/source.js";
 import type { DefinedNames } from "../program/syntax-tree/signatures.js";
 import type { Store } from "../store/store.js";
 import type { Problem, StoredTest } from "./problem.js";
+import { stepsOf } from "./test.js";
 
 /** What the reference defines, with the problem's own files. Null if there is none that can be read. */
 export async function referenceNames(
@@ -35,7 +36,7 @@ export async function testsWithNames(
   tests: StoredTest[],
   ofReference: Problem["referenceNames"],
 ): Promise<StoredTest[]> {
-  const steps = tests.flatMap(({ options }) => options.steps ?? []);
+  const steps = tests.flatMap(({ given }) => stepsOf(given));
   if (steps.length === 0) return tests;
   const asked = steps.flatMap((step) => {
     const plain = step.kind === "code" && step.setup.trim() === "" ? parseSteps(step.call) : null;
@@ -43,8 +44,9 @@ export async function testsWithNames(
   });
   const names = await ofReference();
   return tests.map((test) => {
-    const named = test.options.steps?.map((step) => withNames(step, names, asked));
-    return named ? { ...test, options: { ...test.options, steps: named } } : test;
+    const { given } = test;
+    if (given.kind !== "calls") return test;
+    return { ...test, given: { ...given, steps: given.steps.map((step) => withNames(step, names, asked)) } };
   });
 }
 

@@ -1,15 +1,14 @@
 // The `Problem` type, which every format is read into, and the types of its parts.
 import type { Project } from "../program/build/project.js";
-import type { Step } from "../program/calls/protocol.js";
 import type { LanguageSettings } from "../program/program.js";
 import type { NamedSource, SourceFile } from "../program/source.js";
 import type { CodeRules } from "../program/syntax-tree/check-rules.js";
 import type { DefinedNames } from "../program/syntax-tree/signatures.js";
 import type { UnitFile } from "../program/unit/unit-file.js";
-import type { Content } from "../store/content.js";
 import type { FileData } from "../store/data.js";
 import type { Verdict } from "../verdict.js";
 import type { Settings } from "./settings/settings.js";
+import type { CompareRules, TestForm } from "./test.js";
 
 /** A problem folder with every setting resolved: flags, then `verdict.yaml`, then `problem.yaml`. */
 export interface Problem {
@@ -122,44 +121,7 @@ export type Checking =
       passes?: number;
     };
 
-export interface CompareRules {
-  mode: "tokens" | "lines" | "exact" | "numbers";
-  caseSensitive: boolean;
-  spaceSensitive: boolean;
-  absoluteTolerance: number | null;
-  relativeTolerance: number | null;
-  pattern: string | null;
-}
-
-/** How one test is checked, where its group differs from the rest of the problem. */
-export interface TestOptions {
-  /** For a checker or interactor. */
-  checkerArgs?: string[];
-  /** Stands in for the problem's rules. */
-  compare?: CompareRules;
-  /** For the submission. */
-  args?: string[];
-  /** Put in its working folder. */
-  files?: Record<string, Content>;
-  /** Files in its working folder that stand in for standard input and output. */
-  streams?: { input?: string; output?: string };
-  /** Where the test's input is not what the submission reads. */
-  stdin?: string;
-  /** Calls to make. The answer is then an `ExpectedCalls`. */
-  steps?: Step[];
-  /** One unit test: the key of its file in `unitFiles`, and its id there. */
-  unit?: { file: string; id: string };
-  /** The answer is an `ExpectedRun`. */
-  wholeRun?: true;
-  /** Nothing is known to be the right output. A checker gets the program's own as the answer. */
-  noAnswer?: true;
-  /** A sanitizer's report or a thread's crash fails the run, even if its output is right. */
-  failOnFault?: true;
-  /** Only for inputs that are still to be made: gives the options above that follow from one. No suite holds it. */
-  ofInput?: (input: Buffer) => TestOptions;
-}
-
-export interface StoredTest {
+export interface StoredTest extends TestForm {
   /** Its path below the data folder, without the extension: "sample/1". */
   name: string;
   group: string;
@@ -168,7 +130,6 @@ export interface StoredTest {
   written?: { points: number | null };
   input: FileData;
   answer: FileData | null;
-  options: TestOptions;
   validatorArgs: ValidatorArgs;
 }
 
@@ -215,4 +176,4 @@ export interface ValidatorTest extends StoredTest {
   anyInput?: boolean;
 }
 
-export type { Settings };
+export type { CompareRules, Settings };

@@ -1,7 +1,8 @@
 // Reads the tests that `--save` added to a problem.
 import { join } from "node:path";
 import { entriesOf, fileAt, type Warn } from "./folder-entries.js";
-import type { Problem, StoredTest, TestOptions } from "./problem.js";
+import type { Problem, StoredTest } from "./problem.js";
+import type { TestForm } from "./test.js";
 
 /** Where `--save` adds tests to a problem whose format lists its tests in a file of its own. */
 export const SAVED = "saved";
@@ -22,11 +23,11 @@ export function firstSavedGroup(format: Problem["format"]): string {
 }
 
 /** The X.in and X.ans files of that folder. */
-export function savedTests(folder: string, options: TestOptions, warn: Warn): StoredTest[] {
+export function savedTests(folder: string, form: TestForm, warn: Warn): StoredTest[] {
   return entriesOf(join(folder, SAVED), warn)
     .filter(({ name, isFolder }) => name.endsWith(".in") && !isFolder)
     .map(({ name, path, size }) => ({
-      ...{ name: `${SAVED}/${name.slice(0, -3)}`, group: SAVED, sample: false, options, validatorArgs: {} },
+      ...{ name: `${SAVED}/${name.slice(0, -3)}`, group: SAVED, sample: false, ...form, validatorArgs: {} },
       ...{ input: { path, size }, answer: fileAt(path.replace(/in$/, "ans")) },
     }));
 }

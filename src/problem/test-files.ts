@@ -42,7 +42,7 @@ export function inspectTests(
   };
 
   const inspected = tests.map((test) => {
-    const rules = checking.kind === "compare" ? (test.options.compare ?? checking.rules) : null;
+    const rules = checking.kind === "compare" ? (test.expected.compare ?? checking.rules) : null;
     const crlfTrouble =
       rules?.mode === "exact" || rules?.spaceSensitive
         ? "which outputs must match here; save it with LF, or set compare: lines"

@@ -3,11 +3,12 @@ import pMap from "p-map";
 import { z } from "zod";
 import { JudgeError } from "../errors.js";
 import type { Group } from "../judge/suite/groups.js";
-import { type Suite, TEST_ORIGINS } from "../judge/types.js";
+import type { Suite } from "../judge/types.js";
 import { SETTINGS } from "../problem/settings/settings.js";
-import type { Step } from "../program/calls/protocol.js";
+import { compareRulesSchema, testSchema } from "../problem/test.js";
 import type { LanguageSettings } from "../program/program.js";
 import type { Source, SourceFile } from "../program/source.js";
+import { filesSchema, pathInside, word } from "../store/content.js";
 import { type Blob, type Data, type Hash, hashData, readAll, sizeOf } from "../store/data.js";
 import type { FileRef } from "./files.js";
 import { toolFor } from "./tools.js";
@@ -22,11 +23,6 @@ const LARGEST_SOURCE_BYTES = 256 * MIB;
 const fileRef = (maxBytes: number): z.ZodType<FileRef> =>
   z.object({ hash: z.string().regex(/^[0-9a-f]{64}$/), size: z.int().min(0).max(maxBytes) });
 const upTo = (max: number): z.ZodNumber => z.number().positive().max(max);
-const word = z.string().refine((text) => !text.includes("\0"), "holds a zero byte");
-const pathInside = word.refine(
-  (path) => path.split(/[/\\]/).every((part) => !["", ".", ".."].includes(part)),
-  "leads outside its folder",
-);
 const files = z
   .array(z.object({ path: pathInside, bytes: fileRef(LARGEST_SOURCE_BYTES) }))
   .max(10_000)
@@ -35,17 +31,6 @@ const files = z
     "is too large",
   );
 const source = z.object({ language: word, entry: pathInside.nullable(), files, data: files.optional() });
-
-const contents = z.record(pathInside, z.union([z.string(), z.object({ base64: z.string() })]));
-
-const compareRules = z.strictObject({
-  mode: z.enum(["tokens", "lines", "exact", "numbers"]),
-  caseSensitive: z.boolean(),
-  spaceSensitive: z.boolean(),
-  absoluteTolerance: z.number().nullable(),
-  relativeTolerance: z.number().nullable(),
-  pattern: z.string().nullable(),
-});
 
 // Strict, so that a field which this lacks refuses the job. Dropping it would change a score.
 const suiteSchema = z.strictObject({
@@ -60,7 +45,7 @@ const suiteSchema = z.strictObject({
   ),
   limits: z.object({ timeMs: upTo(3_600_000), memoryMiB: upTo(2 ** 20), outputBytes: upTo(8192 * MIB) }),
   checking: z.union([
-    z.object({ kind: z.literal("compare"), rules: compareRules }),
+    z.object({ kind: z.literal("compare"), rules: compareRulesSchema }),
     z.object({
       kind: z.enum(["checker", "interactor"]),
       style: z.enum(["kattis", "testlib"]),
@@ -94,33 +79,17 @@ const suiteSchema = z.strictObject({
     .record(
       z.string(),
       z.strictObject({
-        ...{ path: pathInside, language: word, framework: word, files: contents },
+        ...{ path: pathInside, language: word, framework: word, files: filesSchema },
         ...{ ids: z.array(word), signatures: z.array(word), fault: word.optional() },
         ...{ tested: z.array(word).optional(), allowed: z.array(word).optional() },
       }),
     )
     .optional(),
   tests: z.array(
-    z.strictObject({
-      name: z.string(),
-      group: z.string(),
-      origin: z.enum(TEST_ORIGINS),
-      show: z.boolean().optional(),
+    testSchema.extend({
       input: fileRef(4096 * MIB),
       answer: fileRef(4096 * MIB),
       unprompted: fileRef(4096 * MIB).optional(),
-      options: z.strictObject({
-        checkerArgs: z.array(word).optional(),
-        compare: compareRules.optional(),
-        args: z.array(word).optional(),
-        files: contents.optional(),
-        stdin: z.string().optional(),
-        streams: z.object({ input: pathInside.optional(), output: pathInside.optional() }).optional(),
-        // They only ever reach a program in the sandbox.
-        steps: z.array(z.custom<Step>((step) => typeof step === "object" && step !== null)).optional(),
-        unit: z.object({ file: word, id: word }).optional(),
-        wholeRun: z.literal(true).optional(),
-      }),
     }),
   ),
   // It decides scores and nothing else, and a malformed one only makes its own job a JE.

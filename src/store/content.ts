@@ -1,7 +1,17 @@
 import { isUtf8 } from "node:buffer";
+import { z } from "zod";
+
+export const word = z.string().refine((text) => !text.includes("\0"), "holds a zero byte");
+export const pathInside = word.refine(
+  (path) => path.split(/[/\\]/).every((part) => !["", ".", ".."].includes(part)),
+  "leads outside its folder",
+);
 
 /** A file's bytes inside JSON: readable where they are text. */
-export type Content = string | { base64: string };
+export const contentSchema = z.union([z.string(), z.object({ base64: z.string() })]);
+export type Content = z.infer<typeof contentSchema>;
+
+export const filesSchema = z.record(pathInside, contentSchema);
 
 /** Such files are held in memory. */
 export const LARGEST_FILE_MIB = 32;

@@ -38,22 +38,16 @@ export async function studentFolder(
 async function problemFolder(judge: Judge, problem: Problem, onProgress: OnProgress, warn: Warn) {
   // The whole suite, since the limits may follow from it.
   const suite = await prepareSuite(judge, problem, onProgress);
-  const unitPathOf = ({ options }: Test) => problem.unitFiles?.[options.unit?.file ?? ""]?.path;
+  const unitFileOf = ({ given }: Test) =>
+    given.kind === "unit" ? problem.unitFiles?.[given.file] : undefined;
+  const unitPathOf = (test: Test) => unitFileOf(test)?.path;
   const shown = suite.tests.filter((test) => secrecyOf(test) === "sample");
   const secretFiles = suite.tests.flatMap((test) => (secrecyOf(test) !== "sample" && unitPathOf(test)) || []);
   // Hidden tests are known to be cut only out of the file that is run, and not out of one that it imports.
   const holdsSecret = (test: Test): string | undefined =>
-    secretFiles.find(
-      (path) =>
-        path !== unitPathOf(test) &&
-        problem.unitFiles?.[test.options.unit?.file ?? ""]?.files[path] !== undefined,
-    );
+    secretFiles.find((path) => path !== unitPathOf(test) && unitFileOf(test)?.files[path] !== undefined);
   for (const path of new Set(shown.flatMap((test) => holdsSecret(test) ?? [])))
     warn(`${path}: left out, as some of its tests are hidden; move those to a file of their own`);
-  const tests = shown
-    .filter((test) => !holdsSecret(test))
-    .map(({ name, group, origin, input, answer, unprompted, options }) => {
-      return { name, group, written: origin === "written", input, answer: unprompted ?? answer, options };
-    });
+  const tests = shown.filter((test) => !holdsSecret(test));
   return { files: studentFiles(problem, tests, suite.rules.limits, warn), tests: tests.length };
 }

@@ -12,6 +12,7 @@ import { withAssignment, withProblem } from "../judge/with-problem.js";
 import { kattisPackage } from "../problem/export/kattis.js";
 import { requireUnused, writeFolder, writePackage } from "../problem/export/package-files.js";
 import type { Problem } from "../problem/problem.js";
+import { startOf } from "../problem/test.js";
 import { hashAt } from "../report/run-folder/manifest.js";
 import { keyOf } from "../store/data.js";
 import { studentFolder } from "./export-students.js";
@@ -140,14 +141,15 @@ async function requireWorking(
 
 function requirePlainTests({ folder }: Problem, { tests }: Suite): void {
   const test = tests.find(
-    ({ options }) => options.steps || options.unit || options.wholeRun || options.stdin !== undefined,
+    ({ given, expected }) => expected.kind !== "output" || startOf(given).stdin !== undefined,
   );
   if (!test) return;
-  const what = test.options.steps
-    ? "makes calls"
-    : test.options.unit
-      ? "is a unit test"
-      : "checks an exit code, standard error or written files, or takes its arguments from the spec";
+  const what =
+    test.given.kind === "calls"
+      ? "makes calls"
+      : test.given.kind === "unit"
+        ? "is a unit test"
+        : "checks an exit code, standard error or written files, or takes its arguments from the spec";
   throw new UsageError(
     `${folder}: test ${test.name} ${what}, which a Kattis package cannot hold; remove such tests, or export --to gradescope`,
   );

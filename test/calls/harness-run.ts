@@ -64,13 +64,13 @@ export async function judgedCall(language, texts, call, { setup = "", reference,
     files: [{ path: source.entry, bytes: Buffer.from(reference) }],
   };
   const names = await referenceNames(ofReference ?? null, {}, judge.builder.languages, store);
-  const options = { steps: [withNames({ kind: "code", setup, call }, names)] };
-  const build = await judge.builder.build(source, { harness: harnessFor(judge, source, options) });
+  const given = { kind: "calls", steps: [withNames({ kind: "code", setup, call }, names)], files: {} };
+  const build = await judge.builder.build(source, { harness: harnessFor(judge, source, given) });
   if (build.kind !== "built") return { verdict: "CE", reason: build.summary };
   const textRules = { mode: "tokens", absoluteTolerance: null, relativeTolerance: null, pattern: null };
   const rules = { checking: { kind: "compare", rules: textRules }, limits: { ...limits, ...ownLimits } };
   const answer = Buffer.from(JSON.stringify({ results: [{ returns: 1 }], tuples: null, exit: 0 }));
-  const test = { input: Buffer.alloc(0), answer, options };
+  const test = { input: Buffer.alloc(0), answer, given, expected: { kind: "channels" } };
   const { run, decision } = await calls.grade(judge, rules, build.program, test, { limits: rules.limits });
   return { verdict: "AC", ...decision, stderr: String(run.stderr) };
 }

@@ -15,7 +15,7 @@ test("text is what was typed, however the file was saved", async () => {
   const text =
     "\ufeff- Args: [1, 007, no]\r\n  stdout: 1.50\r\n  files: { a.txt: { from: data/input1.txt } }\r\n";
   const { tests, warnings } = await load(text, { "data/input1.txt": "x" });
-  expect(tests.map(({ options, answer }) => [options.args, options.files, String(readAll(answer))])).toEqual([
+  expect(tests.map(({ given, answer }) => [given.args, given.files, String(readAll(answer))])).toEqual([
     [["1", "007", "no"], { "a.txt": "x" }, "1.50"],
   ]);
   expect(warnings).toEqual([]);

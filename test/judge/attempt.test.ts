@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { JudgeError } from "../../src/errors.js";
 import { attempt } from "../../src/judge/attempt.js";
 import { answerWith } from "../../src/judge/suite/reference.js";
+import { PLAIN_TEST } from "../../src/problem/test.js";
 import { Store } from "../../src/store/store.js";
 import { folderWith } from "../harness.js";
 
@@ -27,7 +28,8 @@ function judgeWith(...runs) {
   return { store, sandbox: { run } };
 }
 
-const judged = (judge) => attempt(judge, rules, program, { input: NOTHING, answer: NOTHING });
+const EMPTY = { ...PLAIN_TEST, input: NOTHING, answer: NOTHING };
+const judged = (judge) => attempt(judge, rules, program, EMPTY);
 
 test("a sleeper does not pass because its first run was starved", async () => {
   const judge = judgeWith({ needsMs: 5000, starved: true }, { needsMs: 4000 });
@@ -41,8 +43,8 @@ test("a close run gets more wall time when the machine turns busy during its rep
 
 test("a busy machine is never the fault of a submission, nor of the reference", async () => {
   const busy = judgeWith({ needsMs: 6000, starved: true });
-  expect(await answerWith(busy, rules, program, NOTHING)).toMatchObject({ kind: "answer" });
+  expect(await answerWith(busy, rules, program, EMPTY)).toMatchObject({ kind: "answer" });
   const swamped = judgeWith({ needsMs: 60_000, starved: true });
   await expect(judged(swamped)).rejects.toThrow(JudgeError);
-  await expect(answerWith(swamped, rules, program, NOTHING)).rejects.toThrow(JudgeError);
+  await expect(answerWith(swamped, rules, program, EMPTY)).rejects.toThrow(JudgeError);
 });

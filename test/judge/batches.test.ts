@@ -1,6 +1,7 @@
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { CachedOutcomes } from "../../src/judge/cached-outcomes.js";
 import { openJudge } from "../../src/judge/judge.js";
+import { PLAIN_TEST } from "../../src/problem/test.js";
 import { decodeBatch } from "../../src/program/batch.js";
 import { classesIn } from "../../src/program/languages/java/class-files.js";
 import { isSelfContained } from "../../src/program/languages/java/self-contained.js";
@@ -56,7 +57,12 @@ async function judged(text, words, { batches = true, calls = false, timeMs = lim
   const tests = words.map((word) => ({
     input: store.put(Buffer.from(`${word}\n${process.pid} ${Date.now()} ${serial++}\n`)),
     answer: store.put(Buffer.from(calls ? '{"results":[{"returns":1}],"tuples":null,"exit":0}' : "é1\n")),
-    options: calls ? { steps: [{ kind: "call", name: "count", args: [word] }] } : {},
+    ...(calls
+      ? {
+          given: { kind: "calls", steps: [{ kind: "call", name: "count", args: [word] }], files: {} },
+          expected: { kind: "channels" },
+        }
+      : PLAIN_TEST),
   }));
   const chosen = batches ? judge : freshJudge;
   const outcomes = await CachedOutcomes.open(

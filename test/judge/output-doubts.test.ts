@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { outputDoubts } from "../../src/judge/output-doubts.js";
+import { PLAIN_TEST } from "../../src/problem/test.js";
 import { folderWith } from "../harness.js";
 
 const TOKENS = {
@@ -18,7 +19,7 @@ function doubtOf(mode: string, verdict: string, runs: (string | null)[][], input
     name: `${at}`,
     input: Buffer.from(input),
     answer: { path: `${folder}/${at}`, size: answer?.length },
-    options: {},
+    ...PLAIN_TEST,
   }));
   const failures = runs.flatMap(([, output], at) =>
     output === null ? [] : { test: `${at}`, outcome: { verdict, output } },

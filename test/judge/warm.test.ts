@@ -3,6 +3,8 @@ import { tryInput } from "../../src/explain/search/try-input.js";
 import { shrinkFailure } from "../../src/explain/shrink-failure.js";
 import { attempt } from "../../src/judge/attempt.js";
 import { openJudge } from "../../src/judge/judge.js";
+import { makerOf } from "../../src/judge/suite/test-maker.js";
+import { PLAIN_TEST } from "../../src/problem/test.js";
 import { Store } from "../../src/store/store.js";
 
 const store = new Store();
@@ -32,6 +34,7 @@ async function outcomesOf(judge, text: string) {
   const [outcomes, warm] = [[], []];
   for (const input of [Buffer.from("1\n"), Buffer.from("2\n")]) {
     const { verdict, reason, output, stderr } = await attempt(judge, RULES, program, {
+      ...PLAIN_TEST,
       input,
       answer: input,
     });
@@ -122,7 +125,13 @@ describe.skipIf(!on.sandbox.runsWarm)(
 test.skipIf(!on.sandbox.runsWarm)("warm runs guide shrinking, and a fresh run gives its result", async () => {
   const files = [{ path: "main.py", bytes: Buffer.from("print(min(int(input()), 6))\n") }];
   const { program } = await on.builder.build({ language: "python", entry: "main.py", files });
-  const pair = { judge: on, rules: RULES, program, answer: async (answer) => ({ kind: "answer", answer }) };
+  const pair = {
+    judge: on,
+    rules: RULES,
+    program,
+    maker: makerOf(PLAIN_TEST),
+    answer: async (answer) => ({ kind: "answer", answer }),
+  };
   const spec = (input) => {
     input.int("n", 1, 1000);
     input.endLine();

@@ -145,10 +145,11 @@ test("2025-09: arguments are inherited, constants filled in, and odd names left 
   );
   expect(namesOf(problem)).toEqual(["secret/1", "secret/2"]);
   expect(problem.tests[0]).toMatchObject({
-    options: { compare: { absoluteTolerance: 0.5 } },
+    expected: { compare: { absoluteTolerance: 0.5 } },
     validatorArgs: { v: ["5"] },
   });
-  expect(problem.tests[1].options).toEqual({ args: ["fast"] });
+  expect(problem.tests[1]).toMatchObject({ given: { args: ["fast"], files: {} } });
+  expect(problem.tests[1].expected).toEqual({ kind: "output" });
   expect(problem.tests[1].validatorArgs).toEqual({ v: ["5", "fast"], "*": ["fast"] });
   expect(problem.reference.files[0].bytes.toString()).toContain("a[5], b[1][1] = {{0}}");
 });

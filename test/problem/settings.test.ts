@@ -133,12 +133,13 @@ describe("checking", () => {
   test("a group's flags follow the problem's", async () => {
     const group = { "data/secret/testdata.yaml": "output_validator_flags: float_relative_tolerance 1e-3" };
     const plain = await load(packageWith("validator_flags: case_sensitive", group));
-    expect(plain.tests[0].options.compare).toMatchObject({
+    expect(plain.tests[0].expected.compare).toMatchObject({
       caseSensitive: true,
       relativeTolerance: 1e-3,
       absoluteTolerance: null,
     });
-    expect((await load({ ...custom, ...group })).tests[0].options).toEqual({
+    expect((await load({ ...custom, ...group })).tests[0].expected).toEqual({
+      kind: "output",
       checkerArgs: ["a", "float_relative_tolerance", "1e-3"],
     });
   });
@@ -146,7 +147,7 @@ describe("checking", () => {
   test("a flag beats a group's tolerance and the package's checker", async () => {
     const group = { "data/secret/testdata.yaml": "output_validator_flags: float_tolerance 1e-3" };
     expect(
-      (await load(packageWith("", group), { tolerance: 0.5 })).tests[0].options.compare.absoluteTolerance,
+      (await load(packageWith("", group), { tolerance: 0.5 })).tests[0].expected.compare.absoluteTolerance,
     ).toBe(0.5);
     expect((await load(custom, { compare: "exact" })).checking).toMatchObject({ rules: { mode: "exact" } });
     await expect(load(custom, { tolerance: 0.5 })).rejects.toThrow(/tolerance would have no effect/);

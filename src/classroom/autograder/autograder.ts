@@ -13,6 +13,7 @@ import { checkingPrograms } from "../../problem/checking-programs.js";
 import type { Problem, Settings } from "../../problem/problem.js";
 import { manualNames } from "../../problem/settings/part.js";
 import { flagsOf, settingsOf } from "../../problem/settings/settings.js";
+import { stepsOf } from "../../problem/test.js";
 import { BUILT_IN, languagesWith } from "../../program/languages.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import type { Course } from "../policy/course.js";
@@ -137,7 +138,7 @@ function packagesFor(problem: Problem, course: Course): { packages: string[]; un
   const code = JSON.stringify([
     own.flatMap((source) => source?.files.map(({ bytes }) => bytes.toString()) ?? []),
     problem.unitFiles,
-    problem.tests.map(({ options }) => options.steps),
+    problem.tests.map(({ given }) => stepsOf(given)),
   ]);
   for (const name of keys.includes("python") ? PYTHON_LIBRARIES : []) {
     if (new RegExp(`(from|import[\\w ,]*) ${name}\\b`).test(code))

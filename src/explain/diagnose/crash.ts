@@ -25,7 +25,7 @@ export async function diagnoseCrash(
   if (plain?.location || !readSanitizer || !(reported || cause.startsWith("SIG"))) {
     return plain;
   }
-  const build = await buildSubmission(pair.judge, pair.rules, source, pair.options, { sanitize: true });
+  const build = await buildSubmission(pair.judge, pair.rules, source, pair.maker.given, { sanitize: true });
   if (build.kind !== "built") return plain;
   const tried = await tryAgainst({ ...pair, program: build.program }, failure.input, failure.answer);
   const crash = tried.kind === "failed" ? readSanitizer(tried.outcome.stderr) : null;

@@ -1,7 +1,6 @@
 // Says why a program crashed or timed out on an input.
 import { JudgeError } from "../../errors.js";
 import type { NamedSpec } from "../../input/spec/input.js";
-import { graderFor } from "../../judge/graders/graders.js";
 import type { Source } from "../../program/source.js";
 import type { Diagnosis } from "../explanation.js";
 import type { Failure, ProgramPair } from "../search/try-input.js";
@@ -48,10 +47,9 @@ async function examine(
   const { verdict, cause, cpuMs } = failure.outcome;
   if (verdict === "RTE" || failure.outcome.fault) return diagnoseCrash(pair, source, failure);
   if (verdict === "WA") return diagnoseWrongAnswer(pair, source, failure);
-  if (verdict !== "TLE" || pair.options?.unit) return null;
+  if (verdict !== "TLE" || pair.maker.given.kind === "unit") return null;
   const unplaced = { location: null, secret: false };
-  const isInteractive =
-    pair.rules.checking.kind === "interactor" || !graderFor(pair.rules.checking, pair.options).answer;
+  const isInteractive = pair.maker.given.kind === "dialogue";
   if (cause === "wall" && cpuMs !== null) {
     const likely = isInteractive
       ? "it may not flush its output, or may read a reply that never comes"

@@ -5,7 +5,6 @@ import { Random } from "../../input/generate/draw/random.js";
 import { factsOf } from "../../input/generate/draw/spec-facts.js";
 import { PLAIN } from "../../input/generate/draw/style.js";
 import type { NamedSpec } from "../../input/spec/input.js";
-import { optionsOn } from "../../judge/checking.js";
 import { execute } from "../../judge/execute.js";
 import { graderFor } from "../../judge/graders/graders.js";
 import type { Run } from "../../sandbox/run.js";
@@ -13,7 +12,7 @@ import type { ProgramPair } from "../search/try-input.js";
 import { fitGrowth, type Growth } from "./fit.js";
 import { isMeasurable, nextSize, startUpOf, type TimedRun, timingsOf } from "./timings.js";
 
-type Timed = Pick<ProgramPair, "judge" | "rules" | "program" | "options">;
+type Timed = Pick<ProgramPair, "judge" | "rules" | "program" | "maker">;
 
 interface Sized extends TimedRun {
   tokens: number;
@@ -75,14 +74,14 @@ async function timeSizes(timed: Timed, spec: NamedSpec, manyCases: boolean): Pro
 
 /** Noise only adds time, and matters most in a short run that will be fitted: such a run is the best of three. */
 async function time(
-  { judge, rules, program, options }: Timed,
+  { judge, rules, program, maker }: Timed,
   input: Buffer,
   cpuMs: number,
   startUpMs: number,
 ): Promise<Run> {
-  const test = { input, options: optionsOn(input, options) };
+  const test = maker.on(input);
   const how = { limits: rules.limits, cpuMs };
-  const { answer } = graderFor(rules.checking, options);
+  const { answer } = graderFor(rules.checking, test);
   const run = async (): Promise<Run> =>
     answer
       ? (await answer(judge, rules, program, test, how)).run

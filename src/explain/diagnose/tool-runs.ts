@@ -5,6 +5,7 @@ import type { Case } from "../../judge/checking.js";
 import { KEPT_OUTPUT_BYTES } from "../../judge/graders/grader.js";
 import type { Judge } from "../../judge/judge.js";
 import type { Outcome, Rules } from "../../judge/types.js";
+import { startOf } from "../../problem/test.js";
 import type { FaultTool } from "../../program/faults.js";
 import type { Source } from "../../program/source.js";
 import { sizeOf } from "../../store/data.js";
@@ -24,11 +25,12 @@ const BASE_MS = { valgrind: 1000, sanitizers: 200, pattern: 20, zero: 20, none: 
 /** `usualMs` is how long the test takes without a tool. */
 export function toolRunner(judge: Judge, rules: Rules, own: Source, test: Case, usualMs: number): RunUnder {
   return async (tool, source = own) => {
-    const build = await buildSubmission(judge, rules, source, test.options, { tool });
+    const build = await buildSubmission(judge, rules, source, test.given, { tool });
     if (build.kind !== "built") return null;
     // A large number in an unset variable can make a loop long.
     const timeMs = BASE_MS[tool ?? "none"] + 4 * Math.ceil(usualMs);
-    const isShort = sizeOf(test.answer) < KEPT_OUTPUT_BYTES / 4 && !test.options?.files;
+    const isShort =
+      sizeOf(test.answer) < KEPT_OUTPUT_BYTES / 4 && Object.keys(startOf(test.given).files).length === 0;
     const outputBytes = isShort ? Math.min(2 ** 20, rules.limits.outputBytes) : rules.limits.outputBytes;
     // A tool's report looks like a crash, which would be run again with its input typed.
     const once = { ...rules, limits: { ...rules.limits, timeMs, outputBytes }, keyboard: false };

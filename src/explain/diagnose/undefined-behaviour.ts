@@ -20,9 +20,9 @@ export async function findUndefinedBehaviour(
 ): Promise<Fault | null> {
   const finder = BUILT_IN[source.language]?.faultFinder;
   // Another build than the Makefile's, or than the unit tests', may be another program.
-  if (!finder || pair.rules.project?.make || pair.options?.unit) return null;
+  if (!finder || pair.rules.project?.make || pair.maker.given.kind === "unit") return null;
   const { input, answer, outcome } = failure;
-  const test = { input, answer, options: pair.options };
+  const test = { ...pair.maker.on(input), answer };
   const runUnder = toolRunner(pair.judge, pair.rules, source, test, outcome.cpuMs ?? outcome.wallMs);
   const sanitized = await runUnder("sanitizers");
   if (!sanitized) return null;

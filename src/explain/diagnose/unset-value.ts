@@ -3,6 +3,7 @@ import { buildSubmission, harnessFor } from "../../judge/build.js";
 import { execute, invocationOf } from "../../judge/execute.js";
 import type { Judge } from "../../judge/judge.js";
 import type { Rules, Suite, Test, TestResult } from "../../judge/types.js";
+import { hasCode, testKey } from "../../problem/test.js";
 import type { Fault, FaultTool, Warning } from "../../program/faults.js";
 import type { FaultFinder } from "../../program/language.js";
 import { BUILT_IN } from "../../program/languages.js";
@@ -71,8 +72,7 @@ export async function findUnsetValue(
 /** A read that finds the input's end leaves its variable unset. More input then changes what the program does. */
 async function readsPastEnd(judge: Judge, rules: Rules, source: Source, trials: Trial[]): Promise<boolean> {
   const plain = trials.filter(
-    ({ test: { options, input }, graded }) =>
-      !options.steps && !options.unit && input.size < MOST_INPUT_BYTES && !isEndless(graded),
+    ({ test, graded }) => !hasCode(test) && test.input.size < MOST_INPUT_BYTES && !isEndless(graded),
   );
   if (plain.length === 0 || rules.checking.kind === "interactor") return false;
   const build = await buildSubmission(judge, rules, source);
@@ -105,9 +105,9 @@ export function trialsOf(
   const builds = new Set<string>();
   const seen = new Set<string>();
   let slow = 0;
-  const isAffordable = ({ input, options }: Test, { cpuMs, wallMs }: TestResult): boolean => {
-    if (seen.size === seen.add(keyOf(input.hash, options)).size) return false;
-    const build = keyOf(harnessFor(judge, source, options), options.unit?.file);
+  const isAffordable = (test: Test, { cpuMs, wallMs }: TestResult): boolean => {
+    if (seen.size === seen.add(testKey(test)).size) return false;
+    const build = keyOf(harnessFor(judge, source, test.given), test.given.kind === "unit" && test.given.file);
     if (builds.size < MOST_BUILDS) builds.add(build);
     return builds.has(build) && ((cpuMs ?? wallMs) <= MAX_VALGRIND_MS || ++slow <= MOST_SLOW_TESTS);
   };

@@ -1,5 +1,6 @@
 // Which submissions behave alike in the suite, so that one counterexample may serve them all.
-import { graderFor } from "../../judge/graders/graders.js";
+
+import { hasAnswers } from "../../judge/graders/graders.js";
 import type { Outcome, Rules } from "../../judge/types.js";
 import { type Hash, keyOf } from "../../store/data.js";
 import type { FailedSubmission } from "../explain-failure.js";
@@ -17,7 +18,7 @@ function answerGiven(
   { verdict, output, reason }: Pick<Outcome, "verdict" | "output" | "reason">,
 ): unknown {
   if (verdict !== "WA") return verdict;
-  if (!graderFor(checking).answer) return reason;
+  if (!hasAnswers(checking)) return reason;
   const rules = checking.kind === "compare" ? checking.rules : null;
   if (rules?.pattern) return reason.replace(/^line \d+/, "");
   return output.match(rules?.mode === "numbers" ? /-?\d+(\.\d+)?/g : /\S+/g);

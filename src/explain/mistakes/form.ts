@@ -124,7 +124,7 @@ async function judgeUnder(
   const cached = await CachedOutcomes.open(judge, suite.rules, source);
   const rejected = suite.tests.flatMap((test) => {
     const outcome = test.name === judgement.failure?.test ? judgement.failure.outcome : cached.known(test);
-    if (!outcome?.difference || test.options.compare) return [];
+    if (!outcome?.difference || test.expected.compare) return [];
     const expected = outcome.shown?.expected;
     return {
       ...test,

@@ -2,12 +2,13 @@
 import type { NamedSpec } from "../../input/spec/input.js";
 import { buildSubmission } from "../../judge/build.js";
 import type { Judge } from "../../judge/judge.js";
-import { optionsForNewTests } from "../../judge/suite/new-test-options.js";
 import { answerWith, buildReference } from "../../judge/suite/reference.js";
 import { suiteSeed } from "../../judge/suite/seed.js";
+import type { TestMaker } from "../../judge/suite/test-maker.js";
+import { newTestMaker } from "../../judge/suite/test-maker.js";
 import type { Rules, Suite } from "../../judge/types.js";
 import { checkInput, isValid, searchSpecOf } from "../../judge/validity/is-valid.js";
-import type { Problem, TestOptions } from "../../problem/problem.js";
+import type { Problem } from "../../problem/problem.js";
 import type { NamedSource } from "../../program/source.js";
 import { type Blob, type Hash, readAll } from "../../store/data.js";
 import { searchInOrder } from "../search/search-in-order.js";
@@ -31,7 +32,7 @@ interface Setup {
   judge: Judge;
   problem: Problem;
   rules: Rules;
-  options: TestOptions;
+  maker: TestMaker;
   answer: ProgramPair["answer"];
   spec: NamedSpec | null;
   samples: Buffer[];
@@ -69,20 +70,20 @@ export class MutantSearch {
     // Not the suite's seed, whose inputs the mutants have passed.
     const inputs = await newInputsOf(judge, problem, spec, samples, suiteSeed(problem) + 2);
     if (!inputs) return null;
-    const options = await optionsForNewTests(problem);
-    const program = await buildReference(judge, rules, reference, options);
-    const answer: Setup["answer"] = (input) => answerWith(judge, rules, program, input, options);
-    return new MutantSearch({ judge, problem, rules, options, answer, spec, samples, inputs, validates });
+    const maker = await newTestMaker(problem);
+    const program = await buildReference(judge, rules, reference, maker.given);
+    const answer: Setup["answer"] = (input) => answerWith(judge, rules, program, maker.on(input));
+    return new MutantSearch({ judge, problem, rules, maker, answer, spec, samples, inputs, validates });
   }
 
   private constructor(private readonly setup: Setup) {}
 
   /** A valid input on which the mutant fails every time. One found for an earlier mutant is preferred. */
   async failureOf(mutant: Mutant, deadline: number): Promise<Failure | "none" | "out of time"> {
-    const { judge, rules, options, answer } = this.setup;
-    const build = await buildSubmission(judge, rules, mutant.source, options);
+    const { judge, rules, maker, answer } = this.setup;
+    const build = await buildSubmission(judge, rules, mutant.source, maker.given);
     if (build.kind !== "built") return "none";
-    const pair: ProgramPair = { judge, rules, options, answer, program: build.program };
+    const pair: ProgramPair = { judge, rules, maker, answer, program: build.program };
     for (const known of this.found) {
       const tried = await tryAgainst(pair, known.input, known.answer, true);
       if (tried.kind === "failed") return tried;

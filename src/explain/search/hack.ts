@@ -1,12 +1,11 @@
 // `grade --hack`: searches for valid inputs that break accepted submissions.
 import { messageOf, UsageError } from "../../errors.js";
 import { CachedOutcomes } from "../../judge/cached-outcomes.js";
-import { optionsOn } from "../../judge/checking.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import type { Judge } from "../../judge/judge.js";
-import { optionsForNewTests } from "../../judge/suite/new-test-options.js";
 import { BadReference, storedAnswer } from "../../judge/suite/reference.js";
 import { suiteSeed } from "../../judge/suite/seed.js";
+import { newTestMaker } from "../../judge/suite/test-maker.js";
 import type { Suite, Test } from "../../judge/types.js";
 import { isValid, searchSpecOf } from "../../judge/validity/is-valid.js";
 import type { Problem } from "../../problem/problem.js";
@@ -69,7 +68,7 @@ async function freshTests(
   const { judge, problem, suite, spec } = context;
   const { limits } = suite.rules;
   const relaxed = { ...suite.rules, limits: { ...limits, timeMs: limits.timeMs * TIME_FACTOR } };
-  const options = await optionsForNewTests(problem);
+  const maker = await newTestMaker(problem);
   const inputs = inputSourceOf(judge, problem, spec, suiteSeed(problem) + 1);
   let unanswered: unknown;
   const tests = await mapConcurrently(judge, Array(INPUTS).keys(), async (index): Promise<Test[]> => {
@@ -80,8 +79,7 @@ async function freshTests(
       name: `hack, from ${inputs.origin(index)}`,
       group: "hack",
       origin: "hack" as const,
-      input,
-      options: optionsOn(input, options),
+      ...maker.on(input),
     };
     try {
       const { answer, cpuMs } = await storedAnswer(judge, relaxed, reference, draft);

@@ -2,8 +2,8 @@
 import { attempt } from "../../judge/attempt.js";
 import type { Judge } from "../../judge/judge.js";
 import type { Answer } from "../../judge/suite/reference.js";
+import type { TestMaker } from "../../judge/suite/test-maker.js";
 import type { Outcome, Rules } from "../../judge/types.js";
-import type { TestOptions } from "../../problem/problem.js";
 import { readCrash } from "../../program/languages.js";
 import type { Program } from "../../program/program.js";
 import { type Data, readAll } from "../../store/data.js";
@@ -13,7 +13,9 @@ export interface ProgramPair {
   judge: Judge;
   rules: Rules;
   program: Program;
-  options?: TestOptions;
+  maker: TestMaker;
+  /** As in `attempt`. */
+  failOnFault?: boolean;
   /** Its failures only guide a search, so they may come from warm runs. */
   guideOnly?: boolean;
   /** What the reference makes of an input. */
@@ -45,7 +47,7 @@ export async function tryInput(pair: ProgramPair, input: Buffer): Promise<Compar
 
 /** With `careful`, a run near the time limit is settled alone, as in grading. */
 export async function tryAgainst(
-  { judge, rules, program, options, guideOnly, unprompted }: ProgramPair,
+  { judge, rules, program, maker, failOnFault, guideOnly, unprompted }: ProgramPair,
   input: Buffer,
   answer: Data,
   careful = false,
@@ -59,8 +61,8 @@ export async function tryAgainst(
     judge,
     rules,
     program,
-    { input, answer, options, unprompted: unpromptedOnce },
-    { quick: !careful, guideOnly },
+    { ...maker.on(input), answer, unprompted: unpromptedOnce },
+    { quick: !careful, guideOnly, failOnFault },
   );
   return outcome.verdict === "AC"
     ? { kind: "passed", outcome }

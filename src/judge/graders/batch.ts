@@ -8,7 +8,6 @@ import { type Grader, KEPT_OUTPUT_BYTES } from "./grader.js";
 
 /** The program reads the test's input, and its output is checked once it has ended. */
 export const batch: Grader = {
-  takes: () => true,
   answerIsOutput: true,
   readsKeyboard: true,
   runsWarm: true,

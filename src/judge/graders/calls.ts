@@ -1,6 +1,9 @@
 // The grader for tests that call a submission's functions.
 import { checkResult, describeExpected, shortened, writeExpected } from "../../check/calls/check-result.js";
 import type { ExpectedCalls } from "../../problem/expected.js";
+import { channelsIn } from "../../problem/expected.js";
+import type { Given, Question } from "../../problem/test.js";
+import { startOf, stepsOf } from "../../problem/test.js";
 import { type CallSupport, stepsToSend, writeStep } from "../../program/calls/call-support.js";
 import { decodeReplies, encodeSteps, type Replies, type Step } from "../../program/calls/protocol.js";
 import type { Program } from "../../program/program.js";
@@ -28,11 +31,10 @@ const DEFAULT_TOLERANCE = 1e-9;
 
 /** A harness makes the test's calls inside the sandbox, and their results are compared outside it. */
 export const calls: Grader = {
-  takes: (_checking, options) => options?.steps !== undefined,
   runsWarm: true,
-  batchInput: (judge, program, test) => callsOf(judge, program, test.options).stdin,
+  batchInput: (judge, program, test) => callsOf(judge, program, test.given).stdin,
   async grade(judge, rules, program, test, how) {
-    const expected = asMeantIn(program.language, JSON.parse(readAll(test.answer).toString()));
+    const expected = asMeantIn(program.language, channelsIn(test.answer));
     const made = await makeCalls(judge, program, test, how, Object.keys(expected.writes ?? {}));
     const failed = firstWrongCall(made, expected, rules, program, test);
     if (!failed) return { run: made.run, decision: ACCEPTED };
@@ -46,11 +48,11 @@ export const calls: Grader = {
   },
   async answer(judge, rules, reference, test, how) {
     // Watching its folder is slower, and a spec that gives no files asks for hundreds of answers.
-    const mayWrite =
-      test.options?.steps?.[0]?.kind === "code" || Object.keys(test.options?.files ?? {}).length > 0;
+    const steps = stepsOf(test.given);
+    const mayWrite = steps[0]?.kind === "code" || Object.keys(startOf(test.given).files).length > 0;
     const made = await makeCalls(judge, reference, test, how, [], mayWrite ? executeReference : execute);
     const failed = firstWrongCall(made, { results: [], tuples: null, exit: 0 }, rules, reference, test);
-    return { run: made.run, answer: failed ?? answerFromReplies(made, test.options?.steps?.length ?? 0) };
+    return { run: made.run, answer: failed ?? answerFromReplies(made, steps.length) };
   },
 };
 
@@ -69,22 +71,26 @@ function asMeantIn(language: string, expected: ExpectedCalls): ExpectedCalls {
 export async function makeCalls(
   judge: Judge,
   program: Program,
-  { options = {} }: Omit<Case, "answer">,
+  test: Question,
   how: RunOptions,
   collect: string[],
   perform = execute,
 ): Promise<CallRun> {
-  const { support, steps, stdin } = callsOf(judge, program, options);
-  const given = { ...invocationOf({ input: stdin, options }), stdin, collect };
+  const { support, steps, stdin } = callsOf(judge, program, test.given);
+  const given = { ...invocationOf(test), stdin, collect };
   const run = await perform(judge, program, given, { ...how, spoolTo: undefined });
   return { run, steps, support, replies: decodeReplies(readAll(run.stdout)) };
 }
 
-function callsOf(judge: Judge, program: Program, options: Case["options"] = {}) {
+function callsOf(judge: Judge, program: Program, given: Given) {
   const support = judge.builder.languages[program.language]?.calls;
   if (!support) throw new Error("a program was built for calls in a language that has none");
-  const steps = stepsToSend(support, options.steps ?? []);
-  return { support, steps, stdin: Buffer.concat([encodeSteps(steps), Buffer.from(options.stdin ?? "")]) };
+  const steps = stepsToSend(support, stepsOf(given));
+  return {
+    support,
+    steps,
+    stdin: Buffer.concat([encodeSteps(steps), Buffer.from(startOf(given).stdin ?? "")]),
+  };
 }
 
 function firstWrongCall(
@@ -92,10 +98,10 @@ function firstWrongCall(
   expected: ExpectedCalls,
   rules: Rules,
   program: Program,
-  test: Omit<Case, "answer">,
+  test: Question,
 ): (Failed & { at: number }) | null {
   const { run, steps, replies, support } = made;
-  const textRules = compareRulesOf(rules.checking, test.options);
+  const textRules = compareRulesOf(rules.checking, test.expected);
   const hasTolerance = textRules.absoluteTolerance !== null || textRules.relativeTolerance !== null;
   const valueRules = {
     tolerance: hasTolerance
@@ -142,13 +148,9 @@ function firstWrongCall(
 }
 
 /** What a sentence about this step starts with: the call, or what was running before it. */
-function subjectOf(
-  { steps, replies, support }: CallRun,
-  at: number,
-  { options }: Omit<Case, "answer">,
-): string {
+function subjectOf({ steps, replies, support }: CallRun, at: number, { given }: Question): string {
   if (replies.skipped === null) return "the code outside its functions";
-  const [written] = options?.steps ?? [];
+  const [written] = stepsOf(given);
   const step = steps[at];
   if (written?.kind !== "code")
     return step ? shortened(writeStep(support, step, replies.steps[at]?.types ?? null)) : "it";
@@ -162,12 +164,12 @@ function skippedNote({ reason }: Failed, { skipped }: Replies): string {
 }
 
 /** The calls up to this one, as code to paste. A written test is shown as it was written, if that would compile. */
-function sourceUpTo({ steps, replies, support }: CallRun, at: number, { options }: Case): string {
+function sourceUpTo({ steps, replies, support }: CallRun, at: number, { given }: Case): string {
   const needsRewriting =
     support.writeCall &&
     steps.some((step) => "written" in step && step.written?.some((text) => text.startsWith("[")));
   const shown =
-    options?.steps?.[0]?.kind === "code" && !needsRewriting ? options.steps : steps.slice(0, at + 1);
+    stepsOf(given)[0]?.kind === "code" && !needsRewriting ? stepsOf(given) : steps.slice(0, at + 1);
   const lines = shown.map((step, index) => {
     const text = writeStep(support, step, replies.steps[index]?.types ?? null, index);
     return text + (shown.length > 1 && step.kind !== "code" ? support.terminator : "");

@@ -1,6 +1,6 @@
 // The interface of a grader, which runs and judges one kind of test.
 import type { CheckResult, Difference } from "../../check/result.js";
-import type { Checking, TestOptions } from "../../problem/problem.js";
+import type { Question } from "../../problem/test.js";
 import type { Program } from "../../program/program.js";
 import type { Run } from "../../sandbox/run.js";
 import type { Data } from "../../store/data.js";
@@ -12,7 +12,6 @@ import type { Rules, Shown } from "../types.js";
 
 /** How one kind of test is run and judged. */
 export interface Grader {
-  takes(checking: Checking, options?: TestOptions): boolean;
   /** Runs the program, as often as the test needs. The result's `run` is the one whose time counts. */
   grade(judge: Judge, rules: Rules, program: Program, test: Case, how: RunOptions): Promise<Graded>;
   /** Runs the reference for a test's answer. Null where tests have none, and the reference only has to pass. */
@@ -21,7 +20,7 @@ export interface Grader {
         judge: Judge,
         rules: Rules,
         reference: Program,
-        test: Omit<Case, "answer">,
+        test: Question,
         how: RunOptions,
       ) => Promise<{ run: Run; answer: Data | BadEnd }>)
     | null;
@@ -32,7 +31,7 @@ export interface Grader {
   /** A test is one run through `execute()`, of which nothing is kept for another test. So it may be warm. */
   runsWarm?: true;
   /** The standard input of that one run, where the test may be part of a batch. */
-  batchInput?(judge: Judge, program: Program, test: Omit<Case, "answer">): Data;
+  batchInput?(judge: Judge, program: Program, test: Question): Data;
 }
 
 export interface Graded {

@@ -1,5 +1,8 @@
-// The list of graders, and the choice of one for a test.
-import type { Checking, TestOptions } from "../../problem/problem.js";
+// The choice of a grader for a test.
+
+import type { Checking } from "../../problem/problem.js";
+import type { Given, TestForm } from "../../problem/test.js";
+import { PLAIN_TEST } from "../../problem/test.js";
 import { batch } from "./batch.js";
 import { calls } from "./calls.js";
 import type { Grader } from "./grader.js";
@@ -9,9 +12,36 @@ import { namedFiles } from "./named-files.js";
 import { unit } from "./unit/unit.js";
 import { wholeRun } from "./whole-run.js";
 
-const GRADERS = [unit, calls, multiPass, interactiveWithChecker, interactive, wholeRun, namedFiles, batch];
+export function graderFor(checking: Checking, { given, expected }: TestForm): Grader {
+  switch (given.kind) {
+    case "run":
+      return expected.kind === "channels" ? wholeRun : batch;
+    case "named-files":
+      return namedFiles;
+    case "dialogue":
+      // `stress` leaves a checker out where the reference has no answer, and then only the first pass is run.
+      if (checking.kind === "compare") return batch;
+      if (checking.passes !== undefined) return multiPass;
+      return checking.checker ? interactiveWithChecker : interactive;
+    case "calls":
+      return calls;
+    case "unit":
+      return unit;
+  }
+}
 
-/** The first grader that takes a test with these options. */
-export function graderFor(checking: Checking, options?: TestOptions): Grader {
-  return GRADERS.find((grader) => grader.takes(checking, options)) ?? batch;
+/** Whether the problem's own program talks to the submission. */
+export function isDialogue(checking: Checking): boolean {
+  return checking.kind === "interactor" || (checking.kind === "checker" && checking.passes !== undefined);
+}
+
+export function asPlayed(checking: Checking, given: Given): Given {
+  return isDialogue(checking) && given.kind === "run"
+    ? { kind: "dialogue", args: given.args, files: given.files }
+    : given;
+}
+
+/** Whether a run of this problem has an answer. Else its interactor or checker needs none. */
+export function hasAnswers(checking: Checking): boolean {
+  return graderFor(checking, { ...PLAIN_TEST, given: asPlayed(checking, PLAIN_TEST.given) }).answer !== null;
 }

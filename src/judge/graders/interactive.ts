@@ -7,7 +7,7 @@ import type { Program } from "../../program/program.js";
 import { readPart } from "../../store/data.js";
 import { buildChecker, type Case, compareRulesOf } from "../checking.js";
 import { describeEnd } from "../ending.js";
-import { type RunOptions, requestFor } from "../execute.js";
+import { invocationOf, type RunOptions, requestFor } from "../execute.js";
 import type { Judge } from "../judge.js";
 import { buildOwn } from "../problem-programs.js";
 import type { Rules } from "../types.js";
@@ -15,7 +15,6 @@ import type { Graded, Grader } from "./grader.js";
 
 /** The program talks to the problem's interactor, which reads the test and decides. */
 export const interactive: Grader = {
-  takes: (checking) => checking.kind === "interactor",
   async grade(judge, rules, program, test, how) {
     const { run, decision, written } = await interact(judge, rules, program, test, how);
     if (!isAccepted(decision)) return { run, decision };
@@ -27,7 +26,6 @@ export const interactive: Grader = {
 
 /** In testlib's convention, a test's answer is what the interactor writes as it talks to the reference. */
 export const interactiveWithChecker: Grader = {
-  takes: (checking) => checking.kind === "interactor" && !!checking.checker,
   grade: interactive.grade,
   async answer(judge, rules, reference, test, how) {
     const { run, decision, written } = await interact(
@@ -47,13 +45,14 @@ export async function interact(
   judge: Judge,
   { checking, limits }: Rules,
   program: Program,
-  { input, answer, options, feedback }: Case & Pick<CheckerCase, "feedback">,
+  { answer, feedback, ...question }: Case & Pick<CheckerCase, "feedback">,
   how: RunOptions,
 ): Promise<Graded & { written: Buffer }> {
   const interactor = await buildChecker(judge, checking);
   if (!interactor) throw new Error("an interactive test has no interactor");
-  const request = requestFor(program, { args: options?.args }, how);
-  const test = { input, answer, feedback, args: options?.checkerArgs ?? [] };
+  const { stdin: input, ...started } = invocationOf(question);
+  const request = requestFor(program, started, how);
+  const test = { input, answer, feedback, args: question.expected.checkerArgs ?? [] };
   const { decidedBy, run, check, written } = await runInteractor(
     judge.sandbox,
     judge.store,
@@ -84,7 +83,7 @@ async function checkWritten(
     const checker = { program, style: checking.style, path: checking.checker.path };
     return runChecker(judge.sandbox, judge.store, checker, {
       input: test.input,
-      answer: test.options?.noAnswer ? output : test.answer,
+      answer: test.expected.kind === "clean-end" ? output : test.answer,
       output,
       args: [],
     });

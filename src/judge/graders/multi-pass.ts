@@ -8,7 +8,7 @@ import type { Program } from "../../program/program.js";
 import type { Run } from "../../sandbox/run.js";
 import { buildChecker, type Case } from "../checking.js";
 import { describeEnd } from "../ending.js";
-import { execute, type RunOptions } from "../execute.js";
+import { execute, invocationOf, type RunOptions } from "../execute.js";
 import type { Judge } from "../judge.js";
 import type { Rules } from "../types.js";
 import type { Graded, Grader } from "./grader.js";
@@ -16,7 +16,6 @@ import { interact, isAccepted } from "./interactive.js";
 
 /** The program runs again for as long as the output validator leaves it another input. Each run has the whole limits. */
 export const multiPass: Grader = {
-  takes: (checking) => checking.kind !== "compare" && checking.passes !== undefined,
   async grade(judge, rules, program, test, how) {
     const { checking } = rules;
     if (checking.kind === "compare") throw new Error("a multi-pass test has no output validator");
@@ -56,13 +55,13 @@ async function runAndCheck(
   judge: Judge,
   { checking, limits }: Rules,
   program: Program,
-  { options, ...test }: Case & Pick<CheckerCase, "feedback">,
+  test: Case & Pick<CheckerCase, "feedback">,
   how: RunOptions,
 ): Promise<Graded> {
   const checker = await buildChecker(judge, checking);
   if (!checker) throw new Error("a multi-pass test has no output validator");
-  const run = await execute(judge, program, { stdin: test.input, args: options?.args }, how);
-  const checked = { ...test, output: run.stdout, args: options?.checkerArgs ?? [] };
+  const run = await execute(judge, program, invocationOf(test), how);
+  const checked = { ...test, output: run.stdout, args: test.expected.checkerArgs ?? [] };
   const decision =
     describeEnd(run, program, limits) ?? (await runChecker(judge.sandbox, judge.store, checker, checked));
   return { run, decision };

@@ -1,5 +1,6 @@
+import type { Question } from "../../problem/test.js";
 import type { Program } from "../../program/program.js";
-import { type Case, checkOutput } from "../checking.js";
+import { checkOutput } from "../checking.js";
 import { describeEnd } from "../ending.js";
 import { execute, type RunOptions } from "../execute.js";
 import type { Judge } from "../judge.js";
@@ -8,7 +9,6 @@ import type { Grader } from "./grader.js";
 
 /** The program reads a file such as input.txt, writes one such as output.txt, or both. */
 export const namedFiles: Grader = {
-  takes: (_, options) => options?.streams !== undefined,
   answerIsOutput: true,
   async grade(judge, rules, program, test, how) {
     const { run, answer: output } = await runOnFiles(judge, rules, program, test, how);
@@ -24,10 +24,11 @@ async function runOnFiles(
   judge: Judge,
   { limits }: Rules,
   program: Program,
-  { input, options }: Omit<Case, "answer">,
+  test: Question,
   how: RunOptions,
 ): ReturnType<NonNullable<Grader["answer"]>> {
-  const { input: read, output: written } = options?.streams ?? {};
+  const { input } = test;
+  const { input: read, output: written } = test.given.kind === "named-files" ? test.given : {};
   const given = {
     ...(read ? { files: { [read]: input } } : { stdin: input }),
     collect: written ? [written] : [],

@@ -1,6 +1,7 @@
 // The grader for tests that also check the exit code, standard error or written files.
 import type { CheckResult } from "../../check/result.js";
 import type { ExpectedRun } from "../../problem/expected.js";
+import { channelsIn } from "../../problem/expected.js";
 import type { CompareRules } from "../../problem/problem.js";
 import type { Run } from "../../sandbox/run.js";
 import { bytesOf, type Content, contentOf } from "../../store/content.js";
@@ -14,25 +15,24 @@ import { executeReference, writesOf } from "./written-files.js";
 
 /** Like batch, but the exit code, standard error and written files may be checked too. */
 export const wholeRun: Grader = {
-  takes: (_checking, options) => options?.wholeRun === true,
   readsKeyboard: true,
   runsWarm: true,
   async grade(judge, rules, program, test, how) {
-    const expected = expectedIn(test.answer);
+    const expected = channelsIn(test.answer);
     const given = { ...invocationOf(test), collect: Object.keys(expected.writes ?? {}) };
     const run = await execute(judge, program, given, how);
     const badEnd = describeEnd(run, program, rules.limits);
     const answer = bytesOf(expected.stdout ?? "");
     const shown = { expected: answer.toString("utf8", 0, KEPT_OUTPUT_BYTES) };
-    const effect = checkEffects(run, expected, badEnd, compareRulesOf(rules.checking, test.options));
+    const effect = checkEffects(run, expected, badEnd, compareRulesOf(rules.checking, test.expected));
     const unprompted = async (): Promise<Data | undefined> => {
       const answer = await unpromptedOf(test);
-      return answer && bytesOf(expectedIn(answer).stdout ?? "");
+      return answer && bytesOf(channelsIn(answer).stdout ?? "");
     };
     const checked =
       expected.stdout === undefined || (effect && effect.verdict !== "WA")
         ? { decision: ACCEPTED }
-        : await checkStdout(judge, rules, program, { ...test, input: given.stdin, answer, unprompted }, run);
+        : await checkStdout(judge, rules, program, { ...test, answer, unprompted }, run);
     if (!effect || !checked.decision.accepted) return { run, shown, ...checked };
     const { expected: wanted, actual, ...decision } = effect;
     if (!decision.difference) return { run, decision, shown };
@@ -52,10 +52,6 @@ export const wholeRun: Grader = {
     return { run, answer: Buffer.from(`${JSON.stringify(expected)}\n`) };
   },
 };
-
-function expectedIn(answer: Data): ExpectedRun {
-  return JSON.parse(readAll(answer).toString());
-}
 
 /** What is wrong with how a run ended, its standard error or the files that it wrote; else null. */
 export function checkEffects(

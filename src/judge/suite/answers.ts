@@ -29,7 +29,7 @@ export async function answerFor(
       throw new UsageError(`${problem.reference?.path}: no answer to test ${test.name}: ${error.message}`);
     });
   }
-  if (!graderFor(problem.checking, test.options).answer)
+  if (!graderFor(problem.checking, test).answer)
     return { answer: judge.store.put(Buffer.alloc(0)), cpuMs: null };
   throw new UsageError(
     `${problem.folder}: test ${test.name} has no answer, and there is no reference to give one; name one with --ref, or put it in submissions/accepted/`,

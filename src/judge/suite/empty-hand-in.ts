@@ -1,6 +1,7 @@
 // Tries a suite on a hand-in with no work in it, to find tests that cannot fail.
 import { JudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
+import { hasCode } from "../../problem/test.js";
 import { Builder } from "../../program/build/builder.js";
 import { languagesWith } from "../../program/languages.js";
 import { type NamedSource, sourceKey } from "../../program/source.js";
@@ -105,7 +106,7 @@ async function judgeEmptied(judge: Judge, reference: NamedSource | null, suite: 
   const { earned, verdict } = await scoreSuite(suite.root, async (name) => {
     const test = tests.get(name);
     const failed = { verdict: "WA", score: null } as const;
-    if (!test || timeouts >= MOST_TIMEOUTS || (!language && needsCode(test))) return failed;
+    if (!test || timeouts >= MOST_TIMEOUTS || (!language && hasCode(test))) return failed;
     const outcome = await outcomes.outcomeOn(test).catch((error: unknown) => {
       if (!(error instanceof CompileError)) throw error;
       unbuilt++;
@@ -122,9 +123,5 @@ async function judgeEmptied(judge: Judge, reference: NamedSource | null, suite: 
 
 /** Whether the tests only run the hand-in, and add no code of their own to it. */
 function runsAlone({ rules, tests }: Suite): boolean {
-  return Object.keys(rules.include).length === 0 && !tests.some(needsCode);
-}
-
-function needsCode({ options }: Suite["tests"][number]): boolean {
-  return options.steps !== undefined || options.unit !== undefined;
+  return Object.keys(rules.include).length === 0 && !tests.some(hasCode);
 }

@@ -1,8 +1,8 @@
 // In YAML a list may stand for a set or a tuple, a map for a table, and text for a date. The reference shows which.
 import { isSameValue, kindOf } from "../../check/calls/compare-values.js";
-import type { ExpectedCalls } from "../../problem/expected.js";
+import { channelsIn } from "../../problem/expected.js";
 import type { NamedSource } from "../../program/source.js";
-import { type Data, readAll } from "../../store/data.js";
+import { readAll } from "../../store/data.js";
 import { mapConcurrently } from "../concurrency.js";
 import type { Judge } from "../judge.js";
 import type { Rules, Test } from "../types.js";
@@ -18,11 +18,11 @@ export function withMeantResults(
   tests: Test[],
 ): Promise<Test[]> {
   return mapConcurrently(judge, tests, async (test) => {
-    const expected = test.options.steps && expectedIn(test.answer);
+    const expected = test.given.kind === "calls" ? channelsIn(test.answer) : null;
     const stated = expected?.tuples === null ? expected.results.at(-1)?.returns : undefined;
     if (stated === undefined || /^(null|boolean|number)$/.test(kindOf(stated))) return test;
     const own = await storedAnswer(judge, rules, reference, test).then(
-      ({ answer }) => expectedIn(answer).results.at(-1)?.returns,
+      ({ answer }) => channelsIn(answer).results.at(-1)?.returns,
       // `verify` judges it later, and then says why it fails.
       (error: unknown) => (error instanceof BadReference ? undefined : Promise.reject(error)),
     );
@@ -30,10 +30,11 @@ export function withMeantResults(
       isSameValue(stated, own ?? null, { tolerance: ANY_ROUNDING, tuples: true, stated: !inKind });
     if (own === undefined || !isAlike(false)) return test;
     const meant = { language: reference.language, returns: isAlike(true) ? stated : own };
-    return { ...test, answer: judge.store.put(Buffer.from(JSON.stringify({ ...expected, meant }))) };
+    return {
+      ...test,
+      answer: judge.store.put(
+        Buffer.from(JSON.stringify({ ...JSON.parse(readAll(test.answer).toString()), meant })),
+      ),
+    };
   });
-}
-
-function expectedIn(answer: Data): ExpectedCalls {
-  return JSON.parse(readAll(answer).toString());
 }

@@ -2,7 +2,8 @@
 import { rmSync } from "node:fs";
 import { withoutClosingPrompt } from "../../check/prompts.js";
 import { UsageError } from "../../errors.js";
-import type { TestOptions } from "../../problem/problem.js";
+import type { Given, Question } from "../../problem/test.js";
+import { testKey } from "../../problem/test.js";
 import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import { type Blob, type Data, hashData, sizeOf } from "../../store/data.js";
@@ -10,7 +11,7 @@ import type { Verdict } from "../../verdict.js";
 import { attempt, repeatAlone, timedOutByLoad } from "../attempt.js";
 import { buildSubmission, submissionKey } from "../build.js";
 import { CachedOutcomes } from "../cached-outcomes.js";
-import { checkingKey, checkOutput, optionsOn } from "../checking.js";
+import { checkingKey, checkOutput } from "../checking.js";
 import { threadCrashOf } from "../ending.js";
 import type { RunOptions } from "../execute.js";
 import { graderFor } from "../graders/graders.js";
@@ -27,10 +28,10 @@ export async function buildReference(
   judge: Judge,
   rules: Rules,
   source: NamedSource,
-  options?: TestOptions,
+  given?: Given,
 ): Promise<Program> {
   return ownProgram(
-    await buildSubmission(judge, withoutMemoryChecks(rules), source, options),
+    await buildSubmission(judge, withoutMemoryChecks(rules), source, given),
     source,
     "reference",
   );
@@ -65,20 +66,22 @@ export async function answerWith(
   judge: Judge,
   rules: Rules,
   reference: Program,
-  input: Data,
-  options: TestOptions = {},
+  test: Question,
   spoolTo?: string,
 ): Promise<Answer> {
-  const grader = graderFor(rules.checking, options);
+  const grader = graderFor(rules.checking, test);
   const { answer: runReference, answerIsOutput } = grader;
   if (!runReference) {
-    const test = { input, answer: Buffer.alloc(0), options };
-    const { verdict, reason, cpuMs } = await attempt(judge, rules, reference, test, { quick: true });
-    return verdict === "AC"
-      ? { kind: "answer", answer: test.answer, cpuMs }
-      : { kind: "failed", verdict, reason };
+    const answer = Buffer.alloc(0);
+    const { verdict, reason, cpuMs } = await attempt(
+      judge,
+      rules,
+      reference,
+      { ...test, answer },
+      { quick: true },
+    );
+    return verdict === "AC" ? { kind: "answer", answer, cpuMs } : { kind: "failed", verdict, reason };
   }
-  const test = { input, options: optionsOn(input, options) };
   const once = (how: RunOptions) => runReference(judge, rules, reference, test, how);
   const ask = async (typed?: "enters"): ReturnType<typeof once> => {
     const how = { limits: rules.limits, spoolTo, typed };
@@ -88,7 +91,7 @@ export async function answerWith(
   // A search asks for hundreds of answers. The suite's own, which are spooled, set the time limit.
   const isAnswer = ({ answer }: Awaited<ReturnType<typeof once>>): boolean => !("verdict" in answer);
   const warm =
-    !spoolTo && (await tryWarm(judge, reference, grader, test.options, rules.limits, once, isAnswer, true));
+    !spoolTo && (await tryWarm(judge, reference, grader, test, rules.limits, once, isAnswer, true));
   const { run, answer } = warm && isAnswer(warm) ? warm : await ask();
   if ("verdict" in answer) {
     const failed = { kind: "failed", verdict: answer.verdict, reason: answer.reason } as const;
@@ -115,23 +118,22 @@ export async function storedAnswer(
   judge: Judge,
   rules: Rules,
   source: NamedSource,
-  { name, input, options }: Omit<Test, "answer">,
+  test: Omit<Test, "answer">,
 ): Promise<{ answer: Blob; cpuMs: number | null }> {
   const { store } = judge;
   const programs = [await submissionKey(judge, rules, source), await checkingKey(judge, rules.checking)];
-  return store.memo(["answer", programs, input.hash, options, rules.keyboard], async () => {
+  return store.memo(["answer", programs, testKey(test), rules.keyboard], async () => {
     const spool = store.scratchPath();
-    const reference = await buildReference(judge, rules, source, options);
-    const result = await answerWith(judge, rules, reference, input, options, spool);
-    if (result.kind === "failed")
-      throw new BadReference(source, { name, input }, result.verdict, result.reason);
+    const reference = await buildReference(judge, rules, source, test.given);
+    const result = await answerWith(judge, rules, reference, test, spool);
+    if (result.kind === "failed") throw new BadReference(source, test, result.verdict, result.reason);
     const answer = store.put(result.answer);
     rmSync(spool, { force: true });
 
-    if (graderFor(rules.checking, options).answerIsOutput) {
-      const check = await checkOutput(judge, rules.checking, { input, answer, options }, answer);
+    if (graderFor(rules.checking, test).answerIsOutput) {
+      const check = await checkOutput(judge, rules.checking, { ...test, answer }, answer);
       if (!check.accepted)
-        throw new BadReference(source, { name, input }, "WA", `its own answer is rejected: ${check.reason}`);
+        throw new BadReference(source, test, "WA", `its own answer is rejected: ${check.reason}`);
     }
     return { answer, cpuMs: result.cpuMs };
   });

@@ -3,7 +3,7 @@
 import { JudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
 import type { OnProgress } from "../../progress.js";
-import { buildChecker, optionsOn } from "../checking.js";
+import { buildChecker } from "../checking.js";
 import { checkCode, withTestedCode } from "../code-rules.js";
 import { mapConcurrently } from "../concurrency.js";
 import { seconds } from "../ending.js";
@@ -14,9 +14,9 @@ import { answerFor, tryReference } from "./answers.js";
 import { checkAnswersCount } from "./answers-count.js";
 import { arrangeGroups, testOrder } from "./groups.js";
 import { withMeantResults } from "./meant-results.js";
-import { optionsForNewTests } from "./new-test-options.js";
 import { withSmallResults } from "./small-results.js";
 import { testInputs } from "./test-inputs.js";
+import { newTestMaker } from "./test-maker.js";
 import { inferTimeLimit } from "./time-limit.js";
 import { withUnprompted } from "./unprompted.js";
 import { suiteWarnings } from "./warnings.js";
@@ -68,7 +68,7 @@ export async function prepareSuite(
     );
   }
 
-  const printed = tests.filter(({ options }) => graderFor(checking, options).answerIsOutput);
+  const printed = tests.filter((test) => graderFor(checking, test).answerIsOutput);
   if (checking.kind === "compare" && printed.length > 0)
     checkAnswersCount(checking.rules, printed, onProgress);
 
@@ -106,9 +106,9 @@ export async function addTests(
   suite: Suite,
   added: { name: string; group: string; origin: TestOrigin; input: Buffer }[],
 ): Promise<Suite> {
-  const options = await optionsForNewTests(problem);
+  const maker = await newTestMaker(problem);
   const tests = await mapConcurrently(judge, added, async (test): Promise<Test> => {
-    const draft = { ...test, input: judge.store.put(test.input), options: optionsOn(test.input, options) };
+    const draft = { ...test, ...maker.on(judge.store.put(test.input)) };
     return { ...draft, answer: (await answerFor(judge, problem, referenceRules(problem), draft)).answer };
   });
   return arrange(judge, problem, suite.rules, [

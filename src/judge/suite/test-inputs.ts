@@ -1,12 +1,15 @@
 // Lists a suite's inputs: the stored and written ones, then the generated ones.
-import type { Problem, TestOptions } from "../../problem/problem.js";
+
+import { isRecorded } from "../../problem/expected.js";
+import type { Problem } from "../../problem/problem.js";
+import { hasCode } from "../../problem/test.js";
 import type { OnProgress } from "../../progress.js";
-import { type Blob, readPart } from "../../store/data.js";
-import { optionsOn } from "../checking.js";
+import type { Blob } from "../../store/data.js";
+import { asPlayed } from "../graders/graders.js";
 import type { Judge } from "../judge.js";
 import type { Test } from "../types.js";
 import { generatedInputs } from "./generated.js";
-import { optionsForNewTests, specOptions } from "./new-test-options.js";
+import { makerLike, newTestMaker, valuesSpecOf } from "./test-maker.js";
 
 export type TestInput = Omit<Test, "answer"> & { answer?: Blob | null };
 
@@ -15,35 +18,36 @@ export async function* testInputs(
   problem: Problem,
   onProgress: OnProgress,
 ): AsyncGenerator<TestInput> {
-  const fromSpec = await specOptions(problem);
-  for (const { name, group, sample, written, input, answer, options } of problem.tests) {
-    const stored = { name, group, input: judge.store.put(input), answer: answer && judge.store.put(answer) };
-    if (written) yield { ...stored, origin: "written", show: sample, options };
-    else
-      yield {
-        ...stored,
-        origin: sample ? "sample" : "stored",
-        ...onValues(stored, { ...options, ...fromSpec }),
-      };
+  const holdsValues = (await valuesSpecOf(problem)) !== null;
+  for (const test of problem.tests) {
+    const { name, group, sample, written, given, expected } = test;
+    const [input, answer] = [judge.store.put(test.input), test.answer && judge.store.put(test.answer)];
+    if (written) {
+      const played = asPlayed(problem.checking, given);
+      yield { name, group, origin: "written", show: sample, input, answer, given: played, expected };
+      continue;
+    }
+    const question = (await makerLike(problem, test)).on(input);
+    const stored: TestInput = { name, group, origin: sample ? "sample" : "stored", ...question, answer };
+    yield holdsValues ? onValues(stored) : stored;
   }
-  const options = await optionsForNewTests(problem);
+  const maker = await newTestMaker(problem);
   const names = new Set(problem.tests.map((test) => test.name));
   for await (const test of generatedInputs(judge, problem, onProgress)) {
     // A written-out suite may have been stored beside the spec that made it.
     let { name } = test;
     while (names.has(name)) name += "-new";
     names.add(name);
-    const own = optionsOn(test.input, options);
+    const question = maker.on(test.input);
     // With no call, every program would pass.
-    if (own.steps?.length !== 0) yield { ...test, name, origin: "generated", options: own };
+    if (question.given.kind !== "calls" || question.given.steps.length > 0)
+      yield { ...test, ...question, name, origin: "generated" };
   }
 }
 
-/** Where a stored input holds a spec's values, an answer beside it counts only if `generate` or `stress` wrote it. */
-function onValues({ input, answer }: Pick<TestInput, "input" | "answer">, given: TestOptions) {
-  const options = optionsOn(input, given);
-  const isOutput =
-    given.ofInput && answer && !/^\{"(results|exit)":/.test(readPart(answer, 0, 16).toString());
-  if (!isOutput) return { options };
-  return options.steps ? { options, answer: null } : { options: { ...options, wholeRun: undefined } };
+/** Beside a spec's values lies what `generate` or `stress` recorded, or else an output, which says nothing of calls. */
+function onValues(test: TestInput): TestInput {
+  const answer = test.answer && isRecorded(test.answer, test.given) ? test.answer : null;
+  if (test.answer && !answer && !hasCode(test)) return test;
+  return { ...test, answer, expected: { ...test.expected, kind: "channels" } };
 }

@@ -1,10 +1,12 @@
 // Infers a time limit from the accepted submissions, where the problem states none.
 import { globMatcher } from "../../problem/kattis/glob.js";
 import type { Problem } from "../../problem/problem.js";
+import { testKey } from "../../problem/test.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { submissionKey } from "../build.js";
 import { CachedOutcomes, CompileError } from "../cached-outcomes.js";
+import { checkingKey } from "../checking.js";
 import { mapConcurrently } from "../concurrency.js";
 import { seconds } from "../ending.js";
 import type { Judge } from "../judge.js";
@@ -47,12 +49,12 @@ export async function inferTimeLimit(
   const programs = await Promise.all(
     sources.map(async (timed) => [
       await submissionKey(judge, rules, timed.source),
-      timed.tests.length,
+      timed.tests.map(testKey),
       everyTest,
     ]),
   );
-  const inputs = tests.map((test) => test.input.hash);
-  const slowestMs = await judge.store.memo(["slowest", programs, inputs], async () => {
+  const checking = await checkingKey(judge, rules.checking);
+  const slowestMs = await judge.store.memo(["slowest", programs, checking], async () => {
     let done = 0;
     const times = await mapConcurrently(judge, sources, async (timed) => {
       const time = await slowestRun(judge, rules, timed, everyTest);

@@ -1,12 +1,13 @@
 // A reference may prompt too. Its answer without the prompts is as right as the answer with them.
 import { withoutSurePrompts } from "../../check/reference-prompts.js";
-import type { TestOptions } from "../../problem/problem.js";
+import type { Question } from "../../problem/test.js";
+import { testKey } from "../../problem/test.js";
 import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import type { Data } from "../../store/data.js";
 import { repeatAlone, timedOutByLoad } from "../attempt.js";
 import { submissionKey } from "../build.js";
-import { checkingKey, optionsOn } from "../checking.js";
+import { checkingKey } from "../checking.js";
 import { mapConcurrently } from "../concurrency.js";
 import type { RunOptions } from "../execute.js";
 import { graderFor } from "../graders/graders.js";
@@ -19,13 +20,11 @@ export async function unpromptedAnswer(
   judge: Judge,
   rules: Rules,
   reference: Program,
-  input: Data,
-  given?: TestOptions,
+  test: Question,
 ): Promise<Data | undefined> {
-  const options = optionsOn(input, given);
-  const { answer: runReference, readsKeyboard } = graderFor(rules.checking, options);
+  const { answer: runReference, readsKeyboard } = graderFor(rules.checking, test);
   if (!rules.keyboard || !readsKeyboard || !runReference) return undefined;
-  const run = (how: RunOptions) => runReference(judge, rules, reference, { input, options }, how);
+  const run = (how: RunOptions) => runReference(judge, rules, reference, test, how);
   const { limits } = rules;
   for (const typed of ["end", "enters"] as const) {
     const first = await run({ limits, typed });
@@ -46,15 +45,14 @@ export async function withUnprompted(
   source: NamedSource,
   tests: Test[],
 ): Promise<Test[]> {
-  const typed = tests.filter(({ options }) => graderFor(rules.checking, options).readsKeyboard);
+  const typed = tests.filter((test) => graderFor(rules.checking, test).readsKeyboard);
   if (!rules.keyboard || typed.length === 0) return tests;
   const { store } = judge;
-  const given = typed.map(({ input, options }) => [input.hash, options]);
   const programs = [await submissionKey(judge, rules, source), await checkingKey(judge, rules.checking)];
-  const blobs = await store.memo(["unprompted", programs, rules.limits, given], async () => {
+  const blobs = await store.memo(["unprompted", programs, rules.limits, typed.map(testKey)], async () => {
     const reference = await buildReference(judge, rules, source);
-    return mapConcurrently(judge, typed, async ({ input, options }) => {
-      const answer = await unpromptedAnswer(judge, rules, reference, input, options);
+    return mapConcurrently(judge, typed, async (test) => {
+      const answer = await unpromptedAnswer(judge, rules, reference, test);
       return answer ? store.put(answer) : null;
     });
   });

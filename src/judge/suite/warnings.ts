@@ -27,8 +27,8 @@ function promptWarning({ tests }: Suite): string | null {
 }
 
 function argumentWarning({ tests }: Suite): string | null {
-  const names = tests.flatMap(({ answer, options }) => {
-    const text = options.steps ? readAll(answer).toString() : "";
+  const names = tests.flatMap(({ answer, given }) => {
+    const text = given.kind === "calls" ? readAll(answer).toString() : "";
     const results: ExpectedResult[] = text.includes('"uncheckedChangeBy"') ? JSON.parse(text).results : [];
     return results.flatMap(({ uncheckedChangeBy }) => uncheckedChangeBy ?? []);
   });
@@ -61,9 +61,8 @@ function weightWarning({ groups, scoring, tests: stored }: Problem, { root, test
 function emptyAnswerWarning(problem: Problem, { tests }: Suite): string | null {
   if (problem.checking.kind !== "compare") return null;
   const empty = tests.filter(
-    ({ answer, options }) =>
-      !options.noAnswer &&
-      !options.unit &&
+    ({ answer, expected }) =>
+      expected.kind === "output" &&
       answer.size <= LONGEST_BLANK_BYTES &&
       readAll(answer).toString().trim() === "",
   );

@@ -4,19 +4,15 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../errors.js";
 import { bytesOf } from "../../store/content.js";
-import { type Data, type FileData, readAll } from "../../store/data.js";
-import type { Problem, TestOptions } from "../problem.js";
+import { type Data, readAll } from "../../store/data.js";
+import type { Problem } from "../problem.js";
+import type { Test } from "../test.js";
+import { startOf } from "../test.js";
 import { asUnixText, type PackageFile, validName, yamlFile } from "./package-files.js";
 import type { FlatGroup } from "./scoring.js";
 import type { OutputValidator } from "./validators.js";
 
-export interface ExportedTest {
-  name: string;
-  sample: boolean;
-  input: FileData;
-  answer: FileData;
-  options: TestOptions;
-}
+export type ExportedTest = Test & { sample: boolean };
 
 /** What a sample may have beside it, for the statement. */
 const SHOWN = [".interaction", ".out", ".in.statement", ".ans.statement", ".in.download", ".ans.download"];
@@ -84,11 +80,11 @@ function folderFiles(
     const stem = `${path}/${numbered(at, tests.length, test.name)}`;
     const looseAnswer =
       problem.checking.kind === "compare" &&
-      !validator.argsFor(test.options).includes("space_change_sensitive");
+      !validator.argsFor(test.expected).includes("space_change_sensitive");
     return [
       [`${stem}.in`, strictText(problem, test, "input", false)],
       [`${stem}.ans`, strictText(problem, test, "answer", looseAnswer)],
-      ...Object.entries(test.options.files ?? {}).map(
+      ...Object.entries(startOf(test.given).files).map(
         ([name, content]): PackageFile => [`${stem}.files/${name}`, bytesOf(content)],
       ),
       ...(texts.size > 1 ? [yamlFile(`${stem}.yaml`, configs[at])] : []),
@@ -100,16 +96,20 @@ function folderFiles(
     : files;
 }
 
-function configOf(problem: Problem, validator: OutputValidator, { name, options }: ExportedTest): object {
+function configOf(
+  problem: Problem,
+  validator: OutputValidator,
+  { name, given, expected }: ExportedTest,
+): object {
   const stated = problem.tests.find((test) => test.name === name)?.validatorArgs ?? {};
   const byValidator = problem.validators.flatMap(({ name: validatorName }) => {
     const args = unlessEmpty(stated[validatorName] ?? stated["*"] ?? []);
     return args ? [[validName(validatorName), args]] : [];
   });
   return {
-    args: unlessEmpty(options.args ?? []),
+    args: unlessEmpty(startOf(given).args),
     input_validator_args: byValidator.length > 0 ? Object.fromEntries(byValidator) : undefined,
-    output_validator_args: unlessEmpty(validator.argsFor(options)),
+    output_validator_args: unlessEmpty(validator.argsFor(expected)),
   };
 }
 

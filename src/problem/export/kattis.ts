@@ -25,7 +25,7 @@ export async function kattisPackage(
   { problem, limits, tests, root, comparer }: Contents,
   note: (message: string) => void,
 ): Promise<PackageFile[]> {
-  if (tests.some(({ options }) => options.streams)) {
+  if (tests.some(({ given }) => given.kind === "named-files")) {
     throw new UsageError(
       `${problem.folder}: its solutions read or write named files, which a package cannot ask for; make them use standard input and output`,
     );
@@ -43,7 +43,7 @@ export async function kattisPackage(
   }
   const validator = await exportedOutputValidator(
     problem,
-    tests.map(({ options }) => options),
+    tests.map(({ expected }) => expected),
     comparer,
   );
   for (const message of leftBehind(problem)) note(message);

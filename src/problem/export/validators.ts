@@ -5,13 +5,14 @@ import { UsageError } from "../../errors.js";
 import { BUILT_IN } from "../../program/languages.js";
 import type { NamedSource } from "../../program/source.js";
 import { checkingPrograms } from "../checking-programs.js";
-import type { Checking, CompareRules, Problem, TestOptions } from "../problem.js";
+import type { Checking, CompareRules, Problem } from "../problem.js";
+import type { Expected } from "../test.js";
 import { bundleComparison, bundleSpec } from "./bundle.js";
 import { asUnixText, filesIn, type PackageFile, scriptFiles, validName } from "./package-files.js";
 
 export interface OutputValidator {
   files: PackageFile[];
-  argsFor(options: TestOptions): string[];
+  argsFor(expected: Expected): string[];
 }
 
 const HERE = '"$(dirname "$0")"';
@@ -49,7 +50,7 @@ export async function inputValidators({ spec, validators, folder }: Problem): Pr
 /** The format's default validator where it can do the job, else a program. `comparer` is our comparison's module. */
 export async function exportedOutputValidator(
   { checking }: Problem,
-  options: TestOptions[],
+  expected: Expected[],
   comparer: URL,
 ): Promise<OutputValidator> {
   if (checking.kind !== "compare") {
@@ -57,15 +58,15 @@ export async function exportedOutputValidator(
     const files = style === "kattis" ? portable("output_validator", source) : wrapTestlib(checking);
     return { files, argsFor: ({ checkerArgs }) => checkerArgs ?? [] };
   }
-  const rulesOf = ({ compare }: TestOptions): CompareRules => compare ?? checking.rules;
+  const rulesOf = ({ compare }: Expected): CompareRules => compare ?? checking.rules;
   if (
-    options
+    expected
       .map(rulesOf)
       .every(({ mode, pattern }) => pattern === null && (mode === "tokens" || mode === "exact"))
   ) {
     return { files: [], argsFor: (each) => defaultValidatorArgs(rulesOf(each)) };
   }
-  const distinct = [...new Set(options.map((each) => JSON.stringify(rulesOf(each))))];
+  const distinct = [...new Set(expected.map((each) => JSON.stringify(rulesOf(each))))];
   return {
     files: await bundleComparison(
       "output_validator",

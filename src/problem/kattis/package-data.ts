@@ -2,13 +2,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { UsageError } from "../../errors.js";
+import type { Content } from "../../store/content.js";
 import { contentOf, LARGEST_FILE_MIB } from "../../store/content.js";
 import type { FileData } from "../../store/data.js";
 import { type Entry, entriesOf, filesBelow, isFolder, type Warn } from "../folder-entries.js";
 import type { TestsContext } from "../format.js";
 import { looksLikeTest } from "../plain/plain-tests.js";
 import { testNameOf } from "../plain/test-names.js";
-import type { StoredTest, TestOptions, ValidatorArgs, ValidatorTest } from "../problem.js";
+import type { StoredTest, ValidatorArgs, ValidatorTest } from "../problem.js";
 import { firstOf } from "../test-files.js";
 import { type GroupConfig, readGroupConfig } from "./group-config.js";
 import type { Metadata } from "./problem-yaml.js";
@@ -156,17 +157,14 @@ function testOf(
     sample: folder.name.split("/")[0] === "sample",
     input: dataOf(input),
     answer: answer ? dataOf(answer) : null,
-    options: {
-      ...walk.optionsFor(checkerArgs, ownPath ?? folder.path),
-      ...(args.length > 0 && { args }),
-      ...filesOf(files.get(`${stem}.files`), walk),
-    },
+    ...walk.formFor(checkerArgs, ownPath ?? folder.path),
+    given: { kind: "run", args, files: filesOf(files.get(`${stem}.files`), walk) },
     validatorArgs: validatorArgsOf(config),
   };
 }
 
 /** What a test's own folder puts in the program's working folder. */
-function filesOf(folder: Entry | undefined, { warn }: Walk): Pick<TestOptions, "files"> {
+function filesOf(folder: Entry | undefined, { warn }: Walk): Record<string, Content> {
   if (!folder?.isFolder) return {};
   const found = filesBelow(folder.path, warn);
   if (found.reduce((sum, { size }) => sum + size, 0) > LARGEST_FILE_MIB * 2 ** 20) {
@@ -175,7 +173,7 @@ function filesOf(folder: Entry | undefined, { warn }: Walk): Pick<TestOptions, "
     );
   }
   const named = found.map(({ path }) => [relative(folder.path, path), contentOf(readFileSync(path))]);
-  return { files: Object.fromEntries(named) };
+  return Object.fromEntries(named);
 }
 
 function validatorArgsOf({ args = [], ...config }: GroupConfig): ValidatorArgs {

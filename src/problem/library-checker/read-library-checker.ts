@@ -61,8 +61,8 @@ export async function readLibraryChecker({ folder }: Located, warn: Warn): Promi
       ...{ interactive: false, caseSensitive: true, flags: [], path, style: "testlib" },
       validator: () => need(info.checker, reader, "checker"),
     }),
-    async tests({ reader, run, optionsFor }) {
-      const options = optionsFor([], path);
+    async tests({ reader, run, formFor }) {
+      const form = formFor([], path);
       const rules = info.tests.map(({ name, number }) => ({
         ...{ stem: parse(name).name, number },
         program: name.endsWith(".in") || number === 0 ? null : need(`gen/${name}`, reader, "generator"),
@@ -76,11 +76,11 @@ export async function readLibraryChecker({ folder }: Located, warn: Warn): Promi
             ? (await run({ test: name, program, tries: [[`${at}`]] })).stdout
             : fileAt(stored);
           if (!input) throw new UsageError(`${stored}: is missing; add it, or lower "number" in info.toml`);
-          return { name, group, sample: group === "sample", input, answer: null, options, validatorArgs: {} };
+          return { name, group, sample: group === "sample", input, answer: null, ...form, validatorArgs: {} };
         });
       });
       const tests = (await Promise.all(made)).sort((a, b) => Number(b.sample) - Number(a.sample));
-      return { tests: [...tests, ...savedTests(folder, options, warn)] };
+      return { tests: [...tests, ...savedTests(folder, form, warn)] };
     },
   };
 }

@@ -8,6 +8,7 @@ import type { Store } from "../../store/store.js";
 import { decodeText } from "../../text.js";
 import { isFolder } from "../folder-entries.js";
 import type { StoredTest } from "../problem.js";
+import { PLAIN_TEST } from "../test.js";
 
 const SAVED = z.object({
   tests: z.array(z.object({ input: z.string(), output: z.string().default("") })),
@@ -39,7 +40,7 @@ export function readCph(solution: string, store: Store): CphProblem | null {
   const file = (text: string) =>
     store.put(Buffer.from(text.replaceAll("\r\n", "\n").replace(/(?<=[^\n])$/, "\n")));
   const tests = saved.tests.map(({ input, output }, at) => ({
-    ...{ name: `cph/${at + 1}`, group: "cph", sample: true, options: {}, validatorArgs: {} },
+    ...{ name: `cph/${at + 1}`, group: "cph", sample: true, ...PLAIN_TEST, validatorArgs: {} },
     input: file(input),
     answer: output.trim() === "" ? null : file(output),
   }));

@@ -7,6 +7,7 @@ import { looksLikeSource } from "../../program/languages.js";
 import { hashData } from "../../store/data.js";
 import { type Entry, entriesOf, filesBelow, type Warn } from "../folder-entries.js";
 import type { StoredTest } from "../problem.js";
+import { PLAIN_TEST } from "../test.js";
 import { firstOf } from "../test-files.js";
 import { type TestName, testNameOf } from "./test-names.js";
 
@@ -114,7 +115,7 @@ function testOf(name: string, parts: Part[], warn: Warn): StoredTest {
     sample: SAMPLE_FOLDER.test(group),
     input: { path: input.path, size: input.size },
     answer: answer ? { path: answer.path, size: answer.size } : null,
-    options: {},
+    ...PLAIN_TEST,
     validatorArgs: {},
   };
 }

@@ -15,9 +15,9 @@ export function readPlain(folder: string | null, warn: Warn): ProblemFormat {
       }
       return { interactive: false, validator: null, caseSensitive: true, flags: [], path: "" };
     },
-    async tests({ optionsFor, notTests }) {
+    async tests({ formFor, notTests }) {
       const tests = folder === null ? [] : readPlainTests(folder, warn, notTests);
-      return { tests: tests.map((test) => ({ ...test, options: optionsFor([], "") })) };
+      return { tests: tests.map((test) => ({ ...test, ...formFor([], "") })) };
     },
   };
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Store } from "../../store/store.js";
 import { fileAt, type Warn } from "../folder-entries.js";
 import type { ValidatorTest } from "../problem.js";
+import { PLAIN_TEST } from "../test.js";
 import { firstOf, withLf } from "../test-files.js";
 import { numberedPath, type ProgramXml } from "./problem-xml.js";
 
@@ -38,7 +39,7 @@ export function programTests(
         return [];
       }
       const args = [...(testset ? ["--testset", String(testset)] : []), ...(group ? ["--group", group] : [])];
-      const test = { name, kind, group: kind, sample: false, input, output, answer, options: {} };
+      const test = { name, kind, group: kind, sample: false, input, output, answer, ...PLAIN_TEST };
       return [{ ...test, validatorArgs: { "*": args }, anyInput: program === checker }];
     }),
   );

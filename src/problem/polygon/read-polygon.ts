@@ -7,10 +7,11 @@ import type { Warn } from "../folder-entries.js";
 import type { ProblemFormat } from "../format.js";
 import { findListed, required } from "../listed-programs.js";
 import type { Located } from "../locate.js";
-import type { TestOptions } from "../problem.js";
 import type { Found, Reader } from "../programs.js";
 import { savedTests } from "../saved-tests.js";
 import { readConfigText } from "../settings/config-file.js";
+import type { Given } from "../test.js";
+import { PLAIN_TEST } from "../test.js";
 import { checkerScoring, polygonScoring } from "./points.js";
 import { type ProblemXml, parseProblemXml, type SourceXml } from "./problem-xml.js";
 import { programTests } from "./program-tests.js";
@@ -94,10 +95,10 @@ export async function readPolygon({ folder }: Located, warn: Warn): Promise<Prob
           `${path}: test ${test} is made by "${name}", which is not among the <executables>; download the full package`,
         );
       };
-      const options = { ...context.optionsFor([], ""), ...streamsOf(path, xml) };
+      const form = { ...context.formFor([], ""), given: givenBy(path, xml) };
       const tests = [
-        ...(await polygonTests(folder, testset, generator, context.run, options)),
-        ...savedTests(folder, options, warn),
+        ...(await polygonTests(folder, testset, generator, context.run, form)),
+        ...savedTests(folder, form, warn),
       ];
       const secret = tests.filter(({ sample }) => !sample).map(({ validatorArgs }) => validatorArgs);
       return {
@@ -119,7 +120,7 @@ export async function readPolygon({ folder }: Located, warn: Warn): Promise<Prob
 }
 
 /** The files that solutions read and write in place of standard input and output, if any. */
-function streamsOf(path: string, { judging, assets }: ProblemXml): TestOptions {
+function givenBy(path: string, { judging, assets }: ProblemXml): Given {
   const [input, output] = [judging["input-file"], judging["output-file"]].map((name) => {
     if (/^(std(in|out))?$/.test(name)) return undefined;
     if (/^\w[\w. -]*$/.test(name) && assets.interactor.length === 0) return name;
@@ -127,7 +128,7 @@ function streamsOf(path: string, { judging, assets }: ProblemXml): TestOptions {
       `${path}: solutions cannot use the file "${name}"; give a plain name, as input.txt, or none where there is an interactor`,
     );
   });
-  return input || output ? { streams: { input, output } } : {};
+  return input || output ? { kind: "named-files", input, output } : PLAIN_TEST.given;
 }
 
 function refuseUnsupported(path: string, { judging }: ProblemXml): void {

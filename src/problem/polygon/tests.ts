@@ -3,7 +3,8 @@ import { UsageError } from "../../errors.js";
 import type { NamedSource } from "../../program/source.js";
 import type { Data, FileData } from "../../store/data.js";
 import { fileAt } from "../folder-entries.js";
-import type { StoredTest, TestOptions } from "../problem.js";
+import type { StoredTest } from "../problem.js";
+import type { TestForm } from "../test.js";
 import { pipelineOf, type RunCommand, type TestCommand } from "../test-commands.js";
 import { numberedPath, type Testset } from "./problem-xml.js";
 
@@ -13,7 +14,7 @@ export function polygonTests(
   testset: Testset,
   generator: (name: string, test: string) => NamedSource,
   run: RunCommand,
-  options: TestOptions,
+  form: TestForm,
 ): Promise<StoredTest[]> {
   const listed = testset.tests.test;
   const generators = new Map<string, NamedSource>();
@@ -58,7 +59,7 @@ export function polygonTests(
         sample: sample === "true",
         input: fileAt(path) ?? (await made(at, name, path)),
         answer: fileAt(join(folder, numberedPath(testset["answer-path-pattern"], at + 1))),
-        options,
+        ...form,
         validatorArgs: { "*": ["--testset", testset.name, ...(group ? ["--group", group] : [])] },
       };
     }),

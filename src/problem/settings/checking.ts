@@ -1,7 +1,9 @@
 // Works out how outputs are checked, from the flags, verdict.yaml and the package.
 import { UsageError } from "../../errors.js";
 import type { NamedSource } from "../../program/source.js";
-import type { Checking, CompareRules, Settings, TestOptions } from "../problem.js";
+import type { Checking, CompareRules, Settings } from "../problem.js";
+import type { TestForm } from "../test.js";
+import { PLAIN_TEST } from "../test.js";
 import { keyOfSetting } from "./settings.js";
 
 /** What a package, or a plain folder, would check by without our settings. */
@@ -21,7 +23,7 @@ export interface OwnChecking {
 
 export interface ResolvedChecking {
   checking: Checking;
-  optionsFor: (args: string[], path: string) => TestOptions;
+  formFor: (args: string[], path: string) => TestForm;
 }
 
 const TOLERANCES = ["tolerance", "absoluteTolerance", "relativeTolerance"] as const;
@@ -80,9 +82,10 @@ export function resolveChecking(
         ...(checker && { checker }),
         ...(own.passes && { passes: own.passes }),
       },
-      optionsFor: (args) => {
+      formFor: (args) => {
         const checkerArgs = [...own.flags, ...args];
-        return passesArguments && checkerArgs.length > 0 ? { checkerArgs } : {};
+        if (!passesArguments || checkerArgs.length === 0) return PLAIN_TEST;
+        return { ...PLAIN_TEST, expected: { kind: "output", checkerArgs } };
       },
     };
   }
@@ -107,7 +110,10 @@ export function resolveChecking(
     );
   return {
     checking: { kind: "compare", rules: rulesFor([], own.path) },
-    optionsFor: (args, path) => (args.length > 0 ? { compare: rulesFor(args, path) } : {}),
+    formFor: (args, path) =>
+      args.length > 0
+        ? { ...PLAIN_TEST, expected: { kind: "output", compare: rulesFor(args, path) } }
+        : PLAIN_TEST,
   };
 }
 

@@ -9,27 +9,40 @@ import type { Warn } from "../folder-entries.js";
 import type { ProblemFormat } from "../format.js";
 import type { Located } from "../locate.js";
 import { readPlain } from "../plain/read-plain.js";
-import type { StoredTest, TestOptions, UnitFiles } from "../problem.js";
+import type { StoredTest, UnitFiles } from "../problem.js";
+import { formSchema } from "../test.js";
 
 export const SHOWN_TESTS = "shown-tests.json";
 
+const place = {
+  name: z.string(),
+  group: z.string(),
+  written: z.boolean(),
+  input: z.string(),
+  answer: z.string(),
+};
+
+/** Version 1 described a test by these options. */
+const firstVersion = z
+  .object({ ...place, options: z.record(z.string(), z.unknown()) })
+  .transform(({ options, ...test }) => {
+    const { args = [], files = {}, stdin, steps, unit, streams, wholeRun, compare, checkerArgs } = options;
+    const given =
+      (unit && { kind: "unit", ...unit }) ??
+      (steps && { kind: "calls", steps, files, stdin }) ??
+      (streams && !wholeRun ? { kind: "named-files", ...streams } : { kind: "run", args, files, stdin });
+    const kind = unit ? "pass" : steps || wholeRun ? "channels" : "output";
+    return { ...test, ...formSchema.parse({ given, expected: { kind, compare, checkerArgs } }) };
+  });
+
 const LIST = z.object({
-  schemaVersion: z.literal(1),
+  schemaVersion: z.literal([1, 2]),
   name: z.string(),
   outputLimitMiB: z.number().positive(),
   /** Of a multi-pass problem. */
   passes: z.number().optional(),
   unitFiles: z.custom<UnitFiles>((value) => typeof value === "object" && value !== null).optional(),
-  tests: z.array(
-    z.object({
-      name: z.string(),
-      group: z.string(),
-      written: z.boolean(),
-      input: z.string(),
-      answer: z.string(),
-      options: z.custom<TestOptions>((value) => typeof value === "object" && value !== null),
-    }),
-  ),
+  tests: z.array(z.union([formSchema.extend(place), firstVersion])),
 });
 
 export type ShownTests = z.infer<typeof LIST>;

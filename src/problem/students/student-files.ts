@@ -6,29 +6,21 @@ import type { ProblemLimits } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import { sourcesOf } from "../../program/unit/unit-file.js";
 import { bytesOf } from "../../store/content.js";
-import { type Blob, hashData, sizeOf } from "../../store/data.js";
+import { hashData, sizeOf } from "../../store/data.js";
 import { counted } from "../../text.js";
 import { type PackageFile, textFile, validName, yamlFile } from "../export/package-files.js";
 import type { Warn } from "../folder-entries.js";
-import type { Checking, Problem, TestOptions } from "../problem.js";
+import type { Checking, Problem } from "../problem.js";
 import { SETTING_LIST } from "../settings/settings.js";
+import type { Test } from "../test.js";
 import { SHOWN_TESTS, type ShownTests } from "./shown-tests.js";
-
-export interface ShownTest {
-  name: string;
-  group: string;
-  written: boolean;
-  input: Blob;
-  answer: Blob;
-  options: TestOptions;
-}
 
 /** They decide the secret tests or the score; or they are written from the resolved problem. */
 const NOT_COPIED = /^(seed|scoring|checker-style|compare|pattern|(\w+-)?tolerance)$/;
 
 export function studentFiles(
   problem: Problem,
-  tests: ShownTest[],
+  tests: Test[],
   limits: ProblemLimits,
   warn: Warn,
 ): PackageFile[] {
@@ -64,13 +56,13 @@ export function studentFiles(
 
 function testFiles(
   { name, checking, reference, unitFiles = {} }: Problem,
-  tests: ShownTest[],
+  tests: Test[],
   limits: ProblemLimits,
 ): PackageFile[] {
   const taken = new Set<string>();
   const files: PackageFile[] = [];
-  const listed = tests.map(({ input, answer, options, ...test }) => {
-    let stem = `tests/${test.name
+  const listed = tests.map(({ name, group, origin, input, answer, unprompted, given, expected }) => {
+    let stem = `tests/${name
       .replace(/^tests\//, "")
       .split("/")
       .map(validName)
@@ -78,12 +70,20 @@ function testFiles(
       .slice(0, 200)}`;
     while (taken.has(stem.toLowerCase())) stem += "_";
     taken.add(stem.toLowerCase());
-    files.push([`${stem}.in`, input], [`${stem}.ans`, answer]);
-    const compare = options.compare ?? (checking.kind === "compare" ? checking.rules : undefined);
-    return { ...test, input: `${stem}.in`, answer: `${stem}.ans`, options: { ...options, compare } };
+    files.push([`${stem}.in`, input], [`${stem}.ans`, unprompted ?? answer]);
+    const compare = expected.compare ?? (checking.kind === "compare" ? checking.rules : undefined);
+    const paths = { input: `${stem}.in`, answer: `${stem}.ans` };
+    return {
+      name,
+      group,
+      written: origin === "written",
+      ...paths,
+      given,
+      expected: { ...expected, compare },
+    };
   });
   const used = Object.entries(unitFiles).filter(([key]) =>
-    tests.some(({ options }) => options.unit?.file === key),
+    tests.some(({ given }) => given.kind === "unit" && given.file === key),
   );
   const solution = solutionOf(reference);
   for (const [, unit] of used) {
@@ -97,7 +97,7 @@ function testFiles(
   for (const [path, content] of new Map(used.map(([, { path, files }]) => [path, files[path] ?? ""])))
     files.push([`unit-tests/${path}`, bytesOf(content)]);
   const list: ShownTests = {
-    schemaVersion: 1,
+    schemaVersion: 2,
     name,
     outputLimitMiB: limits.outputBytes / 2 ** 20,
     ...(checking.kind !== "compare" && { passes: checking.passes }),

@@ -11,7 +11,8 @@ import { sourcesOf, textOf, type UnitFile } from "../../program/unit/unit-file.j
 import { type Hash, keyOf } from "../../store/data.js";
 import { counted, decodeText } from "../../text.js";
 import type { Warn } from "../folder-entries.js";
-import type { Problem, TestOptions } from "../problem.js";
+import type { Problem } from "../problem.js";
+import type { Given } from "../test.js";
 import type { Entry } from "./entry.js";
 import { readUnitFile } from "./read-unit-file.js";
 
@@ -70,7 +71,7 @@ export interface UnitContext extends Pick<Problem, "reference" | "include" | "ke
 export interface UnitEntry {
   entry: Entry;
   input: string;
-  options: TestOptions;
+  given: Given;
 }
 
 /** `secret` and `shown` are the paths of all the files of unit tests. It adds to `unitFiles` and `named`. */
@@ -149,7 +150,7 @@ export async function unitEntries(
         ...(worth !== null && { points: worth }),
       },
       input: `${file.path}: ${own}\n`,
-      options: { unit: shownId === undefined ? { file: secretKey, id } : { file: shownKey, id: shownId } },
+      given: { kind: "unit", file: shownId === undefined ? secretKey : shownKey, id: shownId ?? id },
     };
   });
 }

@@ -5,7 +5,8 @@ import { textOf } from "../../program/unit/unit-file.js";
 import type { Store } from "../../store/store.js";
 import type { ExpectedCalls, ExpectedRun } from "../expected.js";
 import { entriesOf } from "../folder-entries.js";
-import type { StoredTest, TestOptions, UnitFiles } from "../problem.js";
+import type { StoredTest, UnitFiles } from "../problem.js";
+import type { Expected, Given } from "../test.js";
 import { type Entry, readEntry } from "./entry.js";
 import { withoutSecretFiles } from "./group-files.js";
 import { type Groups, type Located, listUnitTests } from "./unit-groups.js";
@@ -16,7 +17,7 @@ interface TestsYaml {
   hasUnitTests: boolean;
   /** `base` is how the problem's tests are checked. `named` are the files that the tests take data from. */
   tests(
-    base: TestOptions,
+    base: Expected,
     store: Store,
     context: UnitContext,
   ): Promise<{ tests: StoredTest[]; named: Set<string>; unitFiles?: UnitFiles }>;
@@ -76,7 +77,7 @@ function groupsIn(yaml: YamlReader): Groups {
   return groups;
 }
 
-function testsIn(yaml: YamlReader, groups: Groups, base: TestOptions, store: Store): StoredTest[] {
+function testsIn(yaml: YamlReader, groups: Groups, base: Expected, store: Store): StoredTest[] {
   const all = [...groups.values()];
   const isScored = all.some(
     ({ points, members }) => points !== undefined || members.some(({ entry }) => "points" in entry),
@@ -91,8 +92,8 @@ function testsIn(yaml: YamlReader, groups: Groups, base: TestOptions, store: Sto
       names.add(name);
       const mistake = mistakeIn(entry);
       if (mistake) yaml.fail(node, mistake);
-      const { input, answer, options } = unit
-        ? { ...unit, answer: "" }
+      const { input, answer, given, expects }: Written = unit
+        ? { ...unit, answer: "", expects: "pass" }
         : entry.call === undefined
           ? asRun(entry)
           : asCall(entry, entry.call);
@@ -104,7 +105,8 @@ function testsIn(yaml: YamlReader, groups: Groups, base: TestOptions, store: Sto
         written: { points: isScored ? (points === undefined ? own : (points * own) / (sum || 1)) : null },
         input: store.put(Buffer.from(input)),
         answer: answer === null ? null : store.put(Buffer.from(answer)),
-        options: { ...base, ...options },
+        given,
+        expected: { ...base, kind: expects },
         validatorArgs: {},
       };
     });
@@ -131,24 +133,22 @@ interface Written {
   input: string;
   /** Null where the reference decides. */
   answer: string | null;
-  options: TestOptions;
+  given: Given;
+  expects: Expected["kind"];
 }
 
-function asRun({ stdin = "", args, files, stdout, stderr, writes, exit }: Entry): Written {
+function asRun({ stdin = "", args = [], files = {}, stdout, stderr, writes, exit }: Entry): Written {
+  const given: Given = { kind: "run", args, files };
   if (stdout !== undefined && stderr === undefined && !writes && !exit) {
-    return { input: stdin, answer: stdout, options: { args, files } };
+    return { input: stdin, answer: stdout, given, expects: "output" };
   }
   const expected: ExpectedRun = { stdout, stderr, writes, exit: exit ?? 0 };
   const isStated = [stdout, stderr, writes, exit].some((value) => value !== undefined);
-  return {
-    input: stdin,
-    answer: isStated ? JSON.stringify(expected) : null,
-    options: { args, files, wholeRun: true },
-  };
+  return { input: stdin, answer: isStated ? JSON.stringify(expected) : null, given, expects: "channels" };
 }
 
 function asCall(
-  { setup = "", stdin, files, returns, raises, stdout, stderr, writes, exit }: Entry,
+  { setup = "", stdin, files = {}, returns, raises, stdout, stderr, writes, exit }: Entry,
   call: string,
 ): Written {
   const expected: ExpectedCalls = {
@@ -162,6 +162,7 @@ function asCall(
   return {
     input: `${[setup.trim(), call.trim()].filter(Boolean).join("\n")}\n`,
     answer: isStated ? JSON.stringify(expected) : null,
-    options: { steps: [{ kind: "code", setup, call }], stdin, files },
+    given: { kind: "calls", steps: [{ kind: "code", setup, call }], files, stdin },
+    expects: "channels",
   };
 }

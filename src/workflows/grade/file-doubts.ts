@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Judgement, Suite } from "../../judge/types.js";
+import { hasCode, usesFiles } from "../../problem/test.js";
 import { withoutCopyNumber } from "../../program/identify/tidy.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import { BUILT_IN } from "../../program/languages.js";
@@ -77,9 +78,7 @@ export function fileDoubts(
 }
 
 function usesNamedFiles(source: Source, { tests }: Suite): boolean {
-  const isAskedFor = tests.some(
-    ({ options }) => options.files || options.wholeRun || options.streams || options.steps || options.unit,
-  );
+  const isAskedFor = tests.some((test) => usesFiles(test) || hasCode(test));
   return !isAskedFor && withNamedFiles(source, BUILT_IN) !== source;
 }
 

@@ -3,10 +3,11 @@
 import { extname } from "node:path";
 import type { HandIn, ReadOptions } from "../../classroom/hand-ins/read-class.js";
 import type { Course } from "../../classroom/policy/course.js";
-import { specOptions } from "../../judge/suite/new-test-options.js";
+import { valuesSpecOf } from "../../judge/suite/test-maker.js";
 import type { OpenAssignment } from "../../judge/with-problem.js";
 import { wordsIn } from "../../problem/own-names.js";
-import type { Problem } from "../../problem/problem.js";
+import type { Problem, StoredTest } from "../../problem/problem.js";
+import { hasCode, stepsOf } from "../../problem/test.js";
 import type { IdentifyOptions } from "../../program/identify/identify.js";
 import { sourcesOf, textOf } from "../../program/unit/unit-file.js";
 import { inPart } from "../../progress.js";
@@ -66,23 +67,20 @@ export async function readOptionsOf(
 }
 
 async function identifyOptionsOf(problem: Problem): Promise<IdentifyOptions> {
-  const fromSpec = await specOptions(problem);
-  const isCalled = ({ written, options }: Problem["tests"][number]) =>
-    !!options.unit || (written ? options : fromSpec).steps !== undefined;
+  const drawsCalls = (await valuesSpecOf(problem))?.destination === "calls";
+  const isCalled = (test: StoredTest) => hasCode(test) || (!test.written && drawsCalls);
   const makesInputs = problem.spec !== null || problem.generators.length > 0;
   const unitFiles = Object.values(problem.unitFiles ?? {}).flatMap(({ path, files }) =>
     sourcesOf(files).filter((file) => extname(file.path) === extname(path)),
   );
-  const steps = [fromSpec, ...problem.tests.map(({ options }) => options)].flatMap(
-    ({ steps }) => steps ?? [],
-  );
+  const steps = problem.tests.flatMap(({ given }) => stepsOf(given));
   // A spec may call anything that the reference has. With no reference, what the tests name is unknown.
-  const drawn = fromSpec.steps ? (await problem.referenceNames())?.written : [];
+  const drawn = drawsCalls ? (await problem.referenceNames())?.written : [];
   const words = [...steps.flatMap(wordsIn), ...(drawn ?? [])];
   return {
     include: problem.include,
     testCode: drawn ? [textOf(unitFiles), ...words].join("\n") : "",
     made: problem.project.make !== undefined,
-    called: problem.tests.every(isCalled) && (!makesInputs || !!fromSpec.steps),
+    called: problem.tests.every(isCalled) && (!makesInputs || drawsCalls),
   };
 }

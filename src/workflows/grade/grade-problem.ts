@@ -6,10 +6,10 @@ import { referenceMemoryFault } from "../../explain/reference-memory.js";
 import { buildMeanwhile, judgeClass } from "../../judge/class.js";
 import type { Judge } from "../../judge/judge.js";
 import { trustedSuite } from "../../judge/suite/empty-hand-in.js";
-import { specOptions } from "../../judge/suite/new-test-options.js";
 import { suiteSeed } from "../../judge/suite/seed.js";
 import { addTests, prepareSuite, rulesOf } from "../../judge/suite/suite.js";
 import { suiteHash } from "../../judge/suite/suite-hash.js";
+import { newTestMaker } from "../../judge/suite/test-maker.js";
 import type { Suite } from "../../judge/types.js";
 import type { Problem } from "../../problem/problem.js";
 import { counted } from "../../text.js";
@@ -66,12 +66,12 @@ type Context = Steps & { judge: Judge; problem: Problem };
 
 async function prepareWhileBuilding(context: Context, programs: ToJudge[]) {
   const { judge, problem, remote } = context;
-  const options = problem.tests[0]?.options ?? (await specOptions(problem));
+  const { given } = problem.tests[0] ?? (await newTestMaker(problem));
   const preparing = (context.triesEmpty ? trustedSuite : prepareSuite)(judge, problem, context.onProgress);
   if (remote) return preparing;
   const sources = programs.map(({ source }) => source);
   judge.builder.expect(sources);
-  buildMeanwhile(judge, rulesOf(problem, 0), sources, options, preparing);
+  buildMeanwhile(judge, rulesOf(problem, 0), sources, given, preparing);
   return preparing;
 }
 

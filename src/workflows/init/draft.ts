@@ -10,6 +10,7 @@ import { type Answer, answerWith, buildReference } from "../../judge/suite/refer
 import { rulesOf } from "../../judge/suite/suite.js";
 import { unpromptedAnswer } from "../../judge/suite/unprompted.js";
 import { withProblem } from "../../judge/with-problem.js";
+import { PLAIN_TEST } from "../../problem/test.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { readAll } from "../../store/data.js";
@@ -43,8 +44,10 @@ export async function draftProblem(ref: string, examples: string[], onProgress: 
     let prompts = false;
     const run = (on: Buffer[]): Promise<Answer[]> =>
       mapConcurrently(judge, on, async (input) => {
-        const whole = await answerWith(judge, rules, program, input);
-        const answer = whole.kind === "answer" && (await unpromptedAnswer(judge, rules, program, input));
+        const whole = await answerWith(judge, rules, program, { ...PLAIN_TEST, input });
+        const answer =
+          whole.kind === "answer" &&
+          (await unpromptedAnswer(judge, rules, program, { ...PLAIN_TEST, input }));
         prompts ||= !!answer;
         return answer ? { ...whole, answer } : whole;
       });

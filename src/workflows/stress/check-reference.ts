@@ -23,7 +23,7 @@ export async function checkReference({ pair, problem, solution, onProgress }: St
   if (!reference) return;
   const beside = folder === null ? samplesBeside(solution.path, judge.builder.languages, false) : [];
   const stored = [...problem.tests, ...inspectTests(beside, checking, judge.store, () => {}, true)]
-    .filter(({ answer, options }) => answer && !options.unit)
+    .filter(({ answer, given }) => answer && given.kind !== "unit")
     .sort((a, b) => a.input.size - b.input.size);
   if (stored.length === 0) return;
 

@@ -15,7 +15,9 @@ export async function withQuickReference(
 ): Promise<ProgramPair> {
   const given = await pair.answer(input);
   if (!reference || given.kind !== "answer" || given.cpuMs === null) return pair;
-  const options = { ...pair.options, failOnFault: undefined };
   const { judge, rules } = withTimeLimit(pair, Math.ceil(TIME_FACTOR * given.cpuMs + EXTRA_MS));
-  return { ...pair, answer: (candidate) => answerWith(judge, rules, reference.program, candidate, options) };
+  return {
+    ...pair,
+    answer: (candidate) => answerWith(judge, rules, reference.program, pair.maker.on(candidate)),
+  };
 }

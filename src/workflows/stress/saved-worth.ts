@@ -6,6 +6,7 @@ import { arrangeGroups } from "../../judge/suite/groups.js";
 import { groupsIn } from "../../problem/group.js";
 import type { Problem, StoredTest } from "../../problem/problem.js";
 import { firstSavedGroup, listsItsTests, savedNeighbour } from "../../problem/saved-tests.js";
+import { PLAIN_TEST } from "../../problem/test.js";
 
 /** Refuses a test that would be worth nothing. */
 export function checkSavedWorth(problem: Problem): void {
@@ -15,7 +16,7 @@ export function checkSavedWorth(problem: Problem): void {
   const group = last?.group ?? firstSavedGroup(format);
   const saved: StoredTest = {
     ...{ name: `${group}/*`, group, sample: false },
-    ...{ input: { path: "", size: 0 }, answer: null, options: {}, validatorArgs: {} },
+    ...{ input: { path: "", size: 0 }, answer: null, ...PLAIN_TEST, validatorArgs: {} },
   };
   const generated = [...(spec ? GENERATED_GROUPS : []), ...generators.map(({ path }) => parse(path).name)]
     .filter((name) => groups[name]?.tests !== 0)

@@ -6,14 +6,15 @@ import { buildSubmission } from "../../judge/build.js";
 import { buildChecker } from "../../judge/checking.js";
 import type { Judge } from "../../judge/judge.js";
 import { buildOwn } from "../../judge/problem-programs.js";
-import { optionsForNewTests } from "../../judge/suite/new-test-options.js";
 import { answerWith, buildReference } from "../../judge/suite/reference.js";
 import { prepareSuite, rulesOf } from "../../judge/suite/suite.js";
+import { newTestMaker } from "../../judge/suite/test-maker.js";
 import { unpromptedAnswer } from "../../judge/suite/unprompted.js";
 import type { Rules } from "../../judge/types.js";
 import { searchSpecOf } from "../../judge/validity/is-valid.js";
 import { generatingScript } from "../../judge/validity/scripts.js";
-import type { Problem, TestOptions } from "../../problem/problem.js";
+import type { Problem } from "../../problem/problem.js";
+import type { Given } from "../../problem/test.js";
 import { readProgram } from "../../program/identify/identify.js";
 import { withNamedFiles } from "../../program/named-files.js";
 import type { Program } from "../../program/program.js";
@@ -69,23 +70,23 @@ export async function setUpStress(
       : rulesOf(problem, problem.timeLimitMs ?? DEFAULT_TIME_MS);
 
   onProgress({ kind: "step", stage: "Building" });
-  const options = await optionsForNewTests(problem);
+  const maker = await newTestMaker(problem);
   const [program, referenceProgram, spec] = await Promise.all([
-    buildSolution(judge, rules, solution, options),
-    reference && buildReference(judge, rules, reference, options),
+    buildSolution(judge, rules, solution, maker.given),
+    reference && buildReference(judge, rules, reference, maker.given),
     searchSpecOf(problem),
     buildChecker(judge, checking),
     ...generators.map((generator) => buildOwn(judge, generator, "generator")),
   ]);
-  const built = { judge, rules, program, options: { ...options, failOnFault: true as const } };
+  const built = { judge, rules, program, maker, failOnFault: true };
   const setup = { problem, spec, solution, seed, onProgress };
   if (!reference || !referenceProgram) return { ...setup, pair: withoutReference(built), reference: null };
   return {
     ...setup,
     pair: {
       ...built,
-      answer: (input) => answerWith(judge, rules, referenceProgram, input, options),
-      unprompted: (input) => unpromptedAnswer(judge, rules, referenceProgram, input, options),
+      answer: (input) => answerWith(judge, rules, referenceProgram, maker.on(input)),
+      unprompted: (input) => unpromptedAnswer(judge, rules, referenceProgram, maker.on(input)),
     },
     reference: { path: reference.path, program: referenceProgram },
   };
@@ -95,9 +96,9 @@ async function buildSolution(
   judge: Judge,
   rules: Rules,
   solution: NamedSource,
-  options: TestOptions,
+  given: Given,
 ): Promise<Program> {
-  const build = await buildSubmission(judge, rules, solution, options);
+  const build = await buildSubmission(judge, rules, solution, given);
   if (build.kind === "built") return build.program;
   throw new UsageError(
     `${solution.path}: the solution does not compile; fix it and try again\n${build.output}`,

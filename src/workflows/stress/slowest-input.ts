@@ -25,7 +25,7 @@ export async function searchSlowest(
   const deadline = startedMs + 1000 * secondsOf(options);
   const search: Search = { runs: 0, failure: null, tooLarge: null, outOfTime: false, searchMs: 0 };
   let slowestMs = 0;
-  const runAlone = (input: Buffer) => answerWith(judge, rules, program, input, pair.options);
+  const runAlone = (input: Buffer) => answerWith(judge, rules, program, pair.maker.on(input));
 
   const confirm: SlowestSearch["confirm"] = async (input, origin) => {
     if (!(await isValid(judge, problem, input))) return null;

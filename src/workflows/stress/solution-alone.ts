@@ -2,19 +2,20 @@
 import type { InputSource } from "../../explain/search/input-source.js";
 import { type Failure, type ProgramPair, tryAgainst } from "../../explain/search/try-input.js";
 import { compareRulesOf } from "../../judge/checking.js";
-import type { ExpectedCalls } from "../../problem/expected.js";
+import type { TestMaker } from "../../judge/suite/test-maker.js";
 
-/** An answer, for calls or for a whole run, that asks only for a clean end. */
-const CLEAN_END: ExpectedCalls = { results: [], tuples: null, exit: 0 };
 const LEAST_RUNS = 4;
 
 /** A run then fails by its own bad end, or by the word of a checker or an interactor. */
 export function withoutReference(pair: Omit<ProgramPair, "answer">): ProgramPair {
-  const { steps, wholeRun } = pair.options ?? {};
-  const answer = Buffer.from(steps || wholeRun ? JSON.stringify(CLEAN_END) : "");
+  const answer = Buffer.alloc(0);
+  const on: TestMaker["on"] = (input) => {
+    const test = pair.maker.on(input);
+    return { ...test, expected: { ...test.expected, kind: "clean-end" } };
+  };
   return {
     ...pair,
-    options: { ...pair.options, noAnswer: true },
+    maker: { ...pair.maker, on },
     answer: async () => ({ kind: "answer", answer, cpuMs: null }),
   };
 }

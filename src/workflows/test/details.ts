@@ -4,6 +4,7 @@ import type { Diagnosis } from "../../explain/explanation.js";
 import { buildSubmission } from "../../judge/build.js";
 import { CachedOutcomes, CompileError } from "../../judge/cached-outcomes.js";
 import type { Judge } from "../../judge/judge.js";
+import { makerOf } from "../../judge/suite/test-maker.js";
 import type { Suite, Test, TestResult } from "../../judge/types.js";
 import type { Source } from "../../program/source.js";
 import type { TestDetail } from "../../report/terminal/test.js";
@@ -24,11 +25,12 @@ export async function detailsOf(
   const details: TestDetail[] = [];
   let [isSlow, dialogues] = [false, 0];
   for (const test of suite.tests) {
-    const { name, input, answer, options } = test;
+    const { name, input, answer } = test;
+    const noAnswer = test.expected.kind === "clean-end";
     const isSkipped: boolean = isSlow && !judged.has(name);
     const outcome = isSkipped ? null : await outcomes.outcomeOn(test).catch(nullIfNotCompiled);
     isSlow ||= outcome?.verdict === "TLE";
-    const isShown = outcome !== null && (outcome.verdict !== "AC" || options.noAnswer);
+    const isShown = outcome !== null && (outcome.verdict !== "AC" || noAnswer);
     const isInteractive = suite.rules.checking.kind === "interactor";
     // An interactive test has nothing to show but its dialogue.
     const hasTexts = isShown && (!isInteractive || dialogues++ < MOST_DIALOGUES);
@@ -37,7 +39,7 @@ export async function detailsOf(
     const dialogue = pair
       ? await (await import("../../explain/dialogue.js")).recordDialogue(pair, test)
       : null;
-    details.push({ name, outcome, texts, dialogue, noAnswer: options.noAnswer ?? false });
+    details.push({ name, outcome, texts, dialogue, noAnswer });
   }
   outcomes.save();
   return details;
@@ -60,9 +62,9 @@ export async function diagnosisOf(
   return diagnose({ ...pair, answer: answered }, source, { kind: "failed", input, answer, outcome }, null);
 }
 
-async function pairFor(judge: Judge, { rules }: Suite, source: Source, { options }: Test) {
-  const build = await buildSubmission(judge, rules, source, options);
-  return build.kind === "built" ? { judge, rules, program: build.program, options } : null;
+async function pairFor(judge: Judge, { rules }: Suite, source: Source, test: Test) {
+  const build = await buildSubmission(judge, rules, source, test.given);
+  return build.kind === "built" ? { judge, rules, program: build.program, maker: makerOf(test) } : null;
 }
 
 function nullIfNotCompiled(error: unknown): null {

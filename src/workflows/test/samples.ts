@@ -1,7 +1,7 @@
 // Makes a problem of the samples that lie beside a solution.
 import { parse, resolve } from "node:path";
 import { UsageError } from "../../errors.js";
-import { graderFor } from "../../judge/graders/graders.js";
+import { hasAnswers } from "../../judge/graders/graders.js";
 import type { Judge } from "../../judge/judge.js";
 import { readCph } from "../../problem/plain/cph.js";
 import { samplesBeside } from "../../problem/plain/samples-beside.js";
@@ -32,9 +32,9 @@ export function withSamplesBeside(
 
   const reference = found.some(({ answer }) => !answer) ? problem.reference : null;
   const asSample = (test: StoredTest): StoredTest =>
-    test.answer || reference || !graderFor(problem.checking).answer
+    test.answer || reference || !hasAnswers(problem.checking)
       ? { ...test, sample: true }
-      : { ...test, sample: true, answer: store.put(Buffer.alloc(0)), options: { noAnswer: true } };
+      : { ...test, sample: true, answer: store.put(Buffer.alloc(0)), expected: { kind: "clean-end" } };
   const { timeLimit, memoryLimit } = problem.settings;
   return {
     ...problem,

@@ -7,6 +7,7 @@ import type { Judge } from "../../judge/judge.js";
 import type { Suite } from "../../judge/types.js";
 import type { Problem } from "../../problem/problem.js";
 import { SHOWN_TESTS } from "../../problem/students/shown-tests.js";
+import { usesFiles } from "../../problem/test.js";
 import { firstOf } from "../../problem/test-files.js";
 import { withNamedFiles } from "../../program/named-files.js";
 import type { Source } from "../../program/source.js";
@@ -76,7 +77,7 @@ function ownSource(judge: Judge, problem: Problem, source: Source, options: Opti
   if (added.length > 0) note(`it also needs ${firstOf(added)}; a hand-in must hold every file that it needs`);
 
   const isForStudents = problem.folder !== null && existsSync(join(problem.folder, SHOWN_TESTS));
-  if (isForStudents || problem.tests.some(({ options }) => options.files || options.wholeRun)) return own;
+  if (isForStudents || problem.tests.some(usesFiles)) return own;
   const redirected = withNamedFiles(own, judge.builder.languages);
   if (redirected !== own)
     note(

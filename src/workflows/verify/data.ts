@@ -5,7 +5,7 @@ import { JudgeError, UsageError } from "../../errors.js";
 import { unreachedBounds } from "../../input/parse/bounds.js";
 import { type Case, checkOutput } from "../../judge/checking.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
-import { graderFor } from "../../judge/graders/graders.js";
+import { graderFor, isDialogue } from "../../judge/graders/graders.js";
 import type { Judge } from "../../judge/judge.js";
 import { buildOwn } from "../../judge/problem-programs.js";
 import { uncheckedInputs } from "../../judge/suite/generated.js";
@@ -55,7 +55,7 @@ export async function checkAnswers(
   findings: Findings,
 ): Promise<void> {
   const { checking } = problem;
-  if (!graderFor(checking).answerIsOutput) return;
+  if (isDialogue(checking)) return;
   const judged = async (
     test: Case,
     output: FileData,
@@ -69,8 +69,7 @@ export async function checkAnswers(
   };
 
   const stored = suite.tests.filter(
-    ({ origin, options }) =>
-      ["sample", "stored"].includes(origin) && graderFor(checking, options).answerIsOutput,
+    (test) => ["sample", "stored"].includes(test.origin) && graderFor(checking, test).answerIsOutput,
   );
   const rejected = await mapConcurrently(judge, stored, async (test) => {
     const { accepted, reason } = await judged(test, test.answer);
@@ -94,10 +93,10 @@ export async function checkAnswers(
   const faults = await mapConcurrently(
     judge,
     problem.validatorTests,
-    async ({ name, kind, input, answer, output, options }) => {
+    async ({ name, kind, answer, output, ...question }) => {
       if (kind.endsWith("_input")) return [];
       if (!answer || !output) return [`test ${name}: needs both a .ans and a .out file`];
-      const { accepted, reason } = await judged({ input, answer, options }, output);
+      const { accepted, reason } = await judged({ ...question, answer }, output);
       if (accepted === (kind === "valid_output")) return [];
       return [
         `test ${name}: its output ${accepted ? "should be rejected, but is accepted" : `is not judged as its folder says: ${reason}`}`,

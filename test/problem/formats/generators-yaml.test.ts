@@ -48,7 +48,7 @@ data:
     "secret/2-seeded-10": `${seed("salt:9echo.py {seed} 10")} 10\n`,
     "secret/3": "1.50 a  b\n",
   });
-  expect(problem.tests[1].options.compare.absoluteTolerance).toBe(0.001);
+  expect(problem.tests[1].expected.compare.absoluteTolerance).toBe(0.001);
 });
 
 test("a command runs once, is retried with the next seed, and its solution answers", async () => {

@@ -14,11 +14,10 @@ const MESSAGE_CHARS = 300;
 
 /** A harness runs the teacher's unit tests in the sandbox, with the submission, and reports each. */
 export const unit: Grader = {
-  takes: (_checking, options) => options?.unit !== undefined,
-  async grade(judge, rules, program, { options }, how) {
-    const file = rules.unitFiles?.[options?.unit?.file ?? ""];
-    const id = options?.unit?.id;
-    if (!file || id === undefined || !file.ids.includes(id))
+  async grade(judge, rules, program, { given }, how) {
+    const { file: key = "", id = "" } = given.kind === "unit" ? given : {};
+    const file = rules.unitFiles?.[key];
+    if (!file?.ids.includes(id))
       throw new JudgeError(file?.fault ?? "this unit test is not in its file's list");
     return gradedOf(await playUnitTest(judge, program, file, id, how), program, rules, file.allowed);
   },

@@ -5,6 +5,7 @@ import type { Judge } from "../../../judge/judge.js";
 import { answerWith, buildReference } from "../../../judge/suite/reference.js";
 import { rulesOf } from "../../../judge/suite/suite.js";
 import type { Problem } from "../../../problem/problem.js";
+import type { Question } from "../../../problem/test.js";
 import type { CallSupport } from "../../../program/calls/call-support.js";
 import type { Result, Step } from "../../../program/calls/protocol.js";
 import type { NamedSource } from "../../../program/source.js";
@@ -21,7 +22,14 @@ export interface Reference {
 
 /** Half of the new problem's limit: a test that needs more would be unfair. */
 const TIME_MS = 1000;
-const input = Buffer.alloc(0);
+
+function testOf(steps: Step[]): Question {
+  return {
+    input: Buffer.alloc(0),
+    given: { kind: "calls", steps, files: {} },
+    expected: { kind: "channels" },
+  };
+}
 
 export function openReference(judge: Judge, problem: Problem, source: NamedSource): Reference {
   const language = judge.builder.languages[source.language];
@@ -32,20 +40,19 @@ export function openReference(judge: Judge, problem: Problem, source: NamedSourc
     );
   }
   const rules = rulesOf(problem, TIME_MS);
-  const build = (steps: Step[]) => buildReference(judge, rules, source, { steps });
+  const build = (steps: Step[]) => buildReference(judge, rules, source, testOf(steps).given);
   return {
     path: source.path,
     support,
     async run(steps) {
-      const test = { input, options: { steps } };
-      const made = await makeCalls(judge, await build(steps), test, { limits: rules.limits }, []);
+      const made = await makeCalls(judge, await build(steps), testOf(steps), { limits: rules.limits }, []);
       const last = made.replies.steps.at(-1);
       const isComplete = made.replies.steps.length === made.steps.length && !!last?.types;
       const result = last?.result && (isComplete || !("args" in last.result)) ? last.result : null;
       return { result, printed: last?.printed.toString() ?? "", isComplete };
     },
     async failureOf(steps) {
-      const answer = await answerWith(judge, rules, await build(steps), input, { steps });
+      const answer = await answerWith(judge, rules, await build(steps), testOf(steps));
       return answer.kind === "failed" ? answer.reason : "";
     },
   };
