@@ -31,7 +31,7 @@ export default async function ({ scratch, quick }) {
     let grewBytes = 0;
     const ours = () => {
       const before = process.memoryUsage.rss();
-      if (!compareOutputs(answer, output, TOKENS).accepted) throw new Error(`we reject ${layout}`);
+      if (compareOutputs(answer, output, TOKENS)) throw new Error(`we reject ${layout}`);
       grewBytes = Math.max(grewBytes, process.memoryUsage.rss() - before);
     };
     const cmp = () => {

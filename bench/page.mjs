@@ -68,6 +68,7 @@ async function openingMs(browser, file, size) {
 // Every test has a result for everyone, and two in three have a diff and a counterexample.
 async function draftOf(size, store) {
   const { compareOutputs } = await dist("check/compare.js");
+  const { reasonOf } = await dist("check/reason.js");
   const put = (text) => store.put(Buffer.from(text)).path;
   const numbers = (count, seed) => Array.from({ length: count }, (_, i) => (i * 7919 + seed) % 1000);
   const tests = Array.from({ length: TESTS }, (_, i) => {
@@ -79,7 +80,8 @@ async function draftOf(size, store) {
   const submissions = Array.from({ length: size }, (_, n) => {
     const verdict = n % 3 === 0 ? "AC" : "WA";
     const [input, expected, actual] = [`1\n3\n${numbers(3, n).join(" ")}\n`, `${n}\n`, `${n + 1}\n`];
-    const { reason, difference } = compareOutputs(Buffer.from(expected), Buffer.from(actual), rules);
+    const mismatch = compareOutputs(Buffer.from(expected), Buffer.from(actual), rules);
+    const [reason, difference] = [reasonOf(mismatch), mismatch.difference];
     const results = tests.map(({ name }, i) => ({
       ...{ test: name, verdict: (i + n) % 7 === 0 ? verdict : "AC", borderline: false },
       ...{ wallMs: i * 9 + 1, cpuMs: i * 9, memoryKiB: 3000 + n },

@@ -48,8 +48,8 @@ export default async function ({ scratch, quick }) {
         let left = runsPerJob * jobs;
         await together(pending, async () => {
           while (left-- > 0) {
-            const { verdict, reason } = await attempt(judge, rules, program, test);
-            if (verdict !== "AC") throw new Error(`${verdict}: ${reason}`);
+            const { verdict, cause } = await attempt(judge, rules, program, test);
+            if (verdict !== "AC") throw new Error(`${verdict}: ${cause}`);
           }
         });
       };

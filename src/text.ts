@@ -11,6 +11,11 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count.toLocaleString("en-US")} ${count === 1 ? noun : plural}`;
 }
 
+/** "0.25 s". */
+export function seconds(ms: number): string {
+  return `${Number((ms / 1000).toFixed(ms < 100 ? 3 : 2))} s`;
+}
+
 /** "a, b, c and 2 more". */
 export function firstFew(names: string[], most = 5): string {
   return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");

@@ -6,8 +6,9 @@ import { JudgeError } from "../errors.js";
 import type { Run } from "../sandbox/run.js";
 import { readPart } from "../store/data.js";
 import { truncated } from "../text.js";
+import type { Failure } from "./failure.js";
 import { parseFloatToken } from "./floats.js";
-import type { CheckResult } from "./result.js";
+import { ACCEPTED, type Decision } from "./result.js";
 
 interface CheckerInfo {
   role: "checker" | "interactor";
@@ -34,7 +35,7 @@ const FEEDBACK_BYTES = 4096;
 const REASON_CHARS = 300;
 
 /** What a finished checker or interactor decided. If it decided nothing, that is a JudgeError. */
-export function readCheckerResult(checker: CheckerInfo, run: Run, feedbackDir: string): CheckResult {
+export function readCheckerResult(checker: CheckerInfo, run: Run, feedbackDir: string): Decision {
   const { end } = run;
   const stderr = run.stderr.toString();
   if (end.kind === "signal") throw failure(checker, `crashed (${end.signal})`, stderr);
@@ -48,7 +49,7 @@ export function withShortTraceback(stderr: string): string {
   return stderr.replace(FRAMES, "$1, line $2: ");
 }
 
-function kattisResult(checker: CheckerInfo, code: number, stderr: string, feedbackDir: string): CheckResult {
+function kattisResult(checker: CheckerInfo, code: number, stderr: string, feedbackDir: string): Decision {
   const feedback = (name: string): string | null => readFeedback(join(feedbackDir, name));
   if (code === KATTIS_EXIT.rejected) {
     const [forTeam, forJudge] = [feedback("teammessage.txt"), feedback("judgemessage.txt")];
@@ -68,22 +69,22 @@ function kattisResult(checker: CheckerInfo, code: number, stderr: string, feedba
   const share = feedback("score_multiplier.txt");
   if (points !== null && share !== null)
     throw failure(checker, "wrote both score.txt and score_multiplier.txt");
-  if (points !== null) return acceptance({ points: scoreIn(checker, points, "score.txt") });
-  if (share === null) return acceptance(null);
+  if (points !== null) return { verdict: "AC", score: { points: scoreIn(checker, points, "score.txt") } };
+  if (share === null) return ACCEPTED;
   const value = scoreIn(checker, share, "score_multiplier.txt");
   if (value < 0 || value > 1)
     throw failure(checker, `wrote ${value} in score_multiplier.txt, which is not from 0 to 1`);
-  return acceptance({ share: value });
+  return { verdict: "AC", score: { share: value } };
 }
 
-function testlibResult(checker: CheckerInfo, code: number, stderr: string): CheckResult {
+function testlibResult(checker: CheckerInfo, code: number, stderr: string): Decision {
   // _pc(n) exits with n, which reads as any other result, and each judge gives n its own scale.
   if (stderr.startsWith("partially correct ("))
     throw failure(checker, "used _pc, which is not supported; use quitp");
-  if (code === TESTLIB_EXIT.accepted) return acceptance(null);
+  if (code === TESTLIB_EXIT.accepted) return ACCEPTED;
   if (code === TESTLIB_EXIT.points) {
     const points = scoreIn(checker, /^points (\S+)/m.exec(stderr)?.[1] ?? stderr, "its message");
-    return points > 0 ? acceptance({ points }) : rejection(checker, stderr);
+    return points > 0 ? { verdict: "AC", score: { points } } : rejection(checker, stderr);
   }
   // A result may quote the submission, which could print anything.
   if (UNCAUGHT_ERROR.test(stderr) && !stderr.startsWith("wrong ")) throw failure(checker, "crashed", stderr);
@@ -93,14 +94,8 @@ function testlibResult(checker: CheckerInfo, code: number, stderr: string): Chec
   throw failure(checker, `exited with code ${code}, ${remedy}`, stderr);
 }
 
-function acceptance(score: CheckResult["score"]): CheckResult {
-  return { accepted: true, reason: "", difference: null, score };
-}
-
-function rejection({ role }: CheckerInfo, message: string): CheckResult {
-  const text = oneLine(message) || `the ${role} rejected the output`;
-  const reason = truncated(text, REASON_CHARS);
-  return { accepted: false, reason, difference: null, score: null };
+function rejection({ role }: CheckerInfo, message: string): Failure {
+  return { verdict: "WA", cause: "rejected", by: role, said: truncated(oneLine(message), REASON_CHARS) };
 }
 
 function failure({ role, path }: CheckerInfo, what: string, message = ""): JudgeError {

@@ -16,7 +16,7 @@ import type { Sandbox } from "../sandbox/sandbox.js";
 import type { Data } from "../store/data.js";
 import type { Store } from "../store/store.js";
 import { readCheckerResult } from "./checker-result.js";
-import type { CheckResult } from "./result.js";
+import type { Decision } from "./result.js";
 
 /** A built checker or interactor. `path` is what messages call it by. */
 export interface Checker {
@@ -42,7 +42,7 @@ export function runChecker(
   store: Store,
   checker: Checker,
   test: CheckerCase & { output: Data },
-): Promise<CheckResult> {
+): Promise<Decision> {
   return withCheckerRequest(store, checker, test, test.output, async (request, feedbackDir) =>
     readCheckerResult({ ...checker, role: "checker" }, await sandbox.run(request), feedbackDir),
   );

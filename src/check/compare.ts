@@ -5,10 +5,10 @@ import type { SourceFile } from "../program/source.js";
 import { type Data, readAll, readPart, sizeOf } from "../store/data.js";
 import { withoutColours } from "./colours.js";
 import { describeMismatch } from "./describe.js";
+import type { FailureBy } from "./failure.js";
 import type { Mismatch } from "./mismatch.js";
 import { findNumberMismatch, holdsNumber, type RunContext } from "./numbers/numbers.js";
 import { capture } from "./pattern.js";
-import type { CheckResult } from "./result.js";
 import { findMismatch, type TokenRules } from "./tokens.js";
 import { Window } from "./window.js";
 
@@ -23,12 +23,13 @@ export interface Origin {
   files?: readonly SourceFile[];
 }
 
+/** Null if the output is right. */
 export function compareOutputs(
   answer: Data,
   output: Data,
   rules: CompareRules,
   origin: Origin = {},
-): CheckResult {
+): FailureBy<"mismatch"> | null {
   const { pattern, mode } = rules;
   const expected = mode === "numbers" ? withoutColours(whole(answer)) : answer;
   // Where the wording is free, so are colours, unless a pattern's answers have them.
@@ -38,14 +39,10 @@ export function compareOutputs(
     pattern === null
       ? mismatchUnder(rules, expected, actual, origin)
       : capturedMismatch(rules, pattern, expected, actual);
-  if (!mismatch) return { accepted: true, reason: "", difference: null, score: null };
-  const sought =
-    pattern !== null
-      ? `match of /${pattern}/`
-      : mode === "numbers" && !ignoresAnswer(expected, rules)
-        ? "number"
-        : null;
-  return describeMismatch(expected, actual, mismatch, sought);
+  if (!mismatch) return null;
+  const failure = describeMismatch(expected, actual, mismatch);
+  if (pattern !== null) return { ...failure, sought: { pattern } };
+  return mode === "numbers" && !ignoresAnswer(expected, rules) ? { ...failure, sought: "number" } : failure;
 }
 
 /** Whether the rules ignore all that this answer says, so that "yes" would pass for "no". */

@@ -1,8 +1,8 @@
-// Turns a mismatch into a sentence, and into excerpts of both outputs.
+// Turns a mismatch into a failure, with quotations and excerpts of both outputs.
 import { isUtf8 } from "node:buffer";
 import { type Data, readPart, sizeOf } from "../store/data.js";
+import type { Excerpt, FailureBy } from "./failure.js";
 import type { Mismatch, Span } from "./mismatch.js";
-import type { CheckResult, Excerpt } from "./result.js";
 import { isSpace, NEWLINE, Window } from "./window.js";
 
 const QUOTED_BYTES = 40;
@@ -14,70 +14,29 @@ const SPACE_NAMES: Readonly<Record<string, string>> = {
 };
 const EXCERPT = { linesBefore: 2, linesAfter: 3, bytesBefore: 200, bytesAfter: 400 };
 
-/** `sought` is what the comparison looks for in an output, such as "number"; null if all of it counts. */
-export function describeMismatch(
-  expected: Data,
-  actual: Data,
-  mismatch: Mismatch,
-  sought: string | null,
-): CheckResult {
+export function describeMismatch(expected: Data, actual: Data, mismatch: Mismatch): FailureBy<"mismatch"> {
   const shared = sharedStart(expected, actual, mismatch);
   // A token is marked from its start, unless that would push the difference out of sight.
   const hidden = shared > QUOTED_BYTES - 10 ? shared - 10 : 0;
   const marked = mismatch.kind === "white-space" ? shared : hidden;
   const inWords = (data: Data, span: Span): string =>
     (mismatch.kind === "white-space" && spaceInWords(data, span)) || quote(data, span, hidden);
-  const wanted = inWords(expected, mismatch.expected);
-  const given = inWords(actual, mismatch.actual);
-  const place = placeOf(actual, mismatch.actual.start + marked);
-  const answerPlace = placeOf(expected, mismatch.expected.start + marked);
+  const { isBlank, ...place } = placeOf(actual, mismatch.actual.start + marked);
+  const { line, word } = placeOf(expected, mismatch.expected.start + marked);
   return {
-    accepted: false,
-    reason: sentence(mismatch.kind, wanted, given, place, answerPlace, sought),
+    verdict: "WA",
+    cause: "mismatch",
+    how: mismatch.kind,
+    wanted: inWords(expected, mismatch.expected),
+    given: inWords(actual, mismatch.actual),
+    place: mismatch.kind === "missing" ? { line, word } : place,
+    isBlank,
     difference: {
       kind: mismatch.kind,
-      expected: excerptOf(expected, mismatch.expected.start + marked, answerPlace.line),
+      expected: excerptOf(expected, mismatch.expected.start + marked, line),
       actual: excerptOf(actual, mismatch.actual.start + marked, place.line),
     },
-    score: null,
   };
-}
-
-interface Place {
-  line: number;
-  /** The token of that line which the position is in, else the last one before it; 0 if there is none. */
-  token: number;
-  /** Whether only white space comes before it in the whole output. */
-  first: boolean;
-}
-
-function sentence(
-  kind: Mismatch["kind"],
-  wanted: string,
-  given: string,
-  place: Place,
-  answerPlace: Place,
-  sought: string | null,
-): string {
-  const at = ({ line, token }: Place): string => `line ${line}${token > 1 ? `, word ${token}` : ""}`;
-  const where = at(place);
-  switch (kind) {
-    case "value":
-      return `${where}: expected ${wanted}, got ${given}`;
-    case "letter-case":
-      return `${where}: expected ${wanted}, got ${given}; only letter case differs`;
-    case "white-space": {
-      const gap = place.token === 0 ? "at its start" : `after word ${place.token}`;
-      return `line ${place.line}, ${gap}: expected ${wanted}, got ${given}; only white space differs`;
-    }
-    case "extra":
-      return `${where}: expected ${sought ? `no further ${sought}` : "nothing more"}, got ${given}`;
-    case "missing": {
-      const end = sought ? `the output has no further ${sought}` : "the output ends before that";
-      const what = place.first ? "the program printed nothing" : end;
-      return `${at(answerPlace)}: expected ${wanted}, but ${what}`;
-    }
-  }
 }
 
 /** "2 spaces and a line break". Null where that would be long, or there is none. */
@@ -103,18 +62,19 @@ function sharedStart(expected: Data, actual: Data, { expected: wanted, actual: g
   return length;
 }
 
-function placeOf(data: Data, position: number): Place {
+/** `word` is the one that the position is in, else the last before it on its line. `isBlank`: there is none so far. */
+function placeOf(data: Data, position: number) {
   const window = new Window(data);
-  const place = { line: 1, token: 0, first: true };
+  const place = { line: 1, word: 0, isBlank: true };
   let inToken = false;
   for (let at = 0; at <= position && at < window.size; at++) {
     const byte = window.byteAt(at);
     if (byte === NEWLINE && at < position) {
       place.line++;
-      place.token = 0;
+      place.word = 0;
     } else if (!inToken && !isSpace(byte)) {
-      place.token++;
-      place.first = false;
+      place.word++;
+      place.isBlank = false;
     }
     inToken = !isSpace(byte);
   }

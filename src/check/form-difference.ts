@@ -29,7 +29,7 @@ export function formDifference(
 ): FormDifference | null {
   const answer = readAll(test.answer);
   if (answer.toString().trim() === "") return null;
-  const passes = (text: Buffer, under = rules): boolean => compareOutputs(answer, text, under, test).accepted;
+  const passes = (text: Buffer, under = rules): boolean => !compareOutputs(answer, text, under, test);
   if (passes(output)) return "none";
   const plain = withoutColours(output);
   if (plain !== output && passes(plain)) return "colours";

@@ -6,13 +6,14 @@ import type { Sandbox } from "../sandbox/sandbox.js";
 import type { Store } from "../store/store.js";
 import { type Checker, type CheckerCase, withCheckerRequest, writtenFile } from "./checker.js";
 import { readCheckerResult } from "./checker-result.js";
-import type { CheckResult } from "./result.js";
+import type { Failure } from "./failure.js";
+import type { Decision } from "./result.js";
 
 export interface InteractionResult {
   /** "rejected": WA whatever the run did. "ended": the run's own bad end decides. "checked": `check` decides. */
   decidedBy: "rejected" | "ended" | "checked";
   run: Run;
-  check: CheckResult;
+  check: Decision;
   /** What a testlib interactor wrote to its output file. */
   written: Buffer;
 }
@@ -26,12 +27,7 @@ const SLOW_INTERACTOR_WALL_FACTOR = 5;
 const STAY_AFTER = ["/bin/sh", "-c", '"$@"; while read -r _; do :; done', "sh"];
 const LEAST_WAIT_MS = 200;
 
-export const STOPPED_EARLY: CheckResult = {
-  accepted: false,
-  reason: "the program stopped before the dialogue was over",
-  difference: null,
-  score: null,
-};
+const STOPPED_EARLY: Failure = { verdict: "WA", cause: "left-dialogue" };
 
 /** Runs a submission against an interactor, and works out whose ending counts. Neither ever meets a broken pipe. */
 export async function runInteractor(
@@ -50,7 +46,7 @@ export async function runInteractor(
       );
       // On a busy machine, waiting for an interactor that is waiting for a core is being starved too.
       const starved = interaction.submission.starved || interaction.interactor.starved;
-      let result: CheckResult | JudgeError;
+      let result: Decision | JudgeError;
       try {
         result = readCheckerResult(
           { ...interactor, role: "interactor" },
@@ -98,15 +94,15 @@ export async function runInteractor(
 }
 
 /** The interactor's failure is thrown only where the submission cannot be the cause. */
-function decide(both: Interaction & { result: CheckResult | JudgeError }): Decided {
+function decide(both: Interaction & { result: Decision | JudgeError }): Decided {
   const { submission: run, interactor, stoppedFirst } = both;
-  const result = (): CheckResult => {
+  const result = (): Decision => {
     if (both.result instanceof JudgeError) throw both.result;
     return both.result;
   };
   if (stoppedFirst === "interactor") {
     const check = result();
-    if (!check.accepted) return { decidedBy: "rejected", run, check };
+    if (check.verdict !== "AC") return { decidedBy: "rejected", run, check };
     return { decidedBy: isClean(run.end) ? "checked" : "ended", run, check };
   }
   if (isClean(run.end)) return { decidedBy: "checked", run, check: result() };

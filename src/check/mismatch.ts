@@ -1,5 +1,5 @@
 // The types for the place at which two outputs first differ.
-import type { Difference } from "./result.js";
+import type { Difference } from "./failure.js";
 
 /** Byte positions in an output. It is empty, and at the end, where the output has nothing more. */
 export interface Span {

@@ -1,29 +1,9 @@
-// The types for the result of checking one output.
-export interface CheckResult {
-  accepted: boolean;
-  /** Why not, in one sentence that names no test: "line 2: expected 4, got 5". */
-  reason: string;
-  /** What was said beside `reason`, for the teacher only. */
-  judgeMessage?: string;
-  /** Where the outputs first differ, when we compared them ourselves. */
-  difference: Difference | null;
-  /** What a checker awarded: points, or a share of the test's points. */
-  score: { points: number } | { share: number } | null;
-}
+// What checking one run decides.
+import type { Failure } from "./failure.js";
 
-export interface Difference {
-  kind: "value" | "missing" | "extra" | "white-space" | "letter-case";
-  expected: Excerpt;
-  actual: Excerpt;
-}
+/** What a checker awarded: points, or a share of the test's points. */
+export type Score = { points: number } | { share: number } | null;
 
-/** A few lines of an output, from just before its first difference. */
-export interface Excerpt {
-  text: string;
-  /** The line of the whole output on which `text` starts, from 1. */
-  firstLine: number;
-  /** The index in `text` of the first difference. */
-  at: number;
-  cutBefore: boolean;
-  cutAfter: boolean;
-}
+export type Decision = Failure | { verdict: "AC"; cause?: never; score: Score };
+
+export const ACCEPTED = { verdict: "AC", score: null } as const satisfies Decision;

@@ -1,5 +1,6 @@
 // Finds one failed submission's counterexample and diagnosis.
 
+import { reasonOf } from "../check/reason.js";
 import { CachedOutcomes } from "../judge/cached-outcomes.js";
 import { suiteSeed } from "../judge/suite/seed.js";
 import { type Judgement, type Outcome, secrecyOf, type Test } from "../judge/types.js";
@@ -96,7 +97,7 @@ function findingOf(store: Store, { shrunk, secret }: Shrunk, diagnosis: Diagnosi
     diagnosis,
     referenceCrash: referenceCrash && {
       input: store.put(referenceCrash.input).hash,
-      reason: referenceCrash.reason,
+      reason: reasonOf(referenceCrash),
     },
   };
 }
@@ -141,7 +142,7 @@ async function trySimilar(
   if (!known?.minimal || known.flaky || exceedsLimit(outcome)) return null;
   const [input, answer] = [pair.judge.store.blob(known.input), pair.judge.store.blob(known.answer)];
   const tried = input && answer && (await tryAgainst(pair, readAll(input), answer));
-  if (tried?.kind !== "failed" || tried.outcome.reason !== known.reason) return null;
+  if (tried?.kind !== "failed" || reasonOf(tried.outcome) !== known.reason) return null;
   return { shrunk: { ...unshrunk(tried), runs: 1, stoppedBecause: "minimal" }, secret: known.secret };
 }
 

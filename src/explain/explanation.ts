@@ -1,5 +1,5 @@
 // The public types of counterexamples, diagnoses and stress results.
-import type { Difference } from "../check/result.js";
+import type { Difference } from "../check/failure.js";
 import type { Verdict } from "../verdict.js";
 
 /** An input that proves a verdict. The texts are each cut at 64 KiB; `file` holds the whole input. */

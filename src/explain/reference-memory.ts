@@ -1,4 +1,6 @@
 // A reference in C or C++ may answer from memory that it never set. No student can be asked for such an answer.
+
+import { reasonOf } from "../check/reason.js";
 import { judgeClass } from "../judge/class.js";
 import type { Judge } from "../judge/judge.js";
 import { suiteHash } from "../judge/suite/suite-hash.js";
@@ -49,7 +51,7 @@ async function faultOf(
     if (outcome && OUT_OF_BOUNDS.test(outcome.stderr))
       return `On test ${test.name} it reads or writes outside an array: ${outcome.shown?.input?.trim()}. Mend it, or rule such calls out in input.ts`;
     if (outcome?.verdict === "WA")
-      return `On test ${test.name} its result depends on what lies in memory: ${outcome.reason}. Look for a read outside an array, or a returned char * with no '\\0'`;
+      return `On test ${test.name} its result depends on what lies in memory: ${reasonOf(outcome)}. Look for a read outside an array, or a returned char * with no '\\0'`;
   }
   return "";
 }

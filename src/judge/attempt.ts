@@ -75,8 +75,7 @@ export async function attempt(
 
   const noAnswer = test.expected.kind === "clean-end";
   const outcome = {
-    ...withFault(outcomeOf(result, program, noAnswer), result.run, program, failOnFault || noAnswer),
-    borderline: result.borderline,
+    ...outcomeOf(result, program, noAnswer, failOnFault),
     ...(way.unsteady && !isPass(result) && { unsteady: true as const }),
     ...(guideOnly && result.run.warm && { warm: true }),
     ...(made && isEnough && { batched: true as const }),
@@ -131,45 +130,23 @@ export function timedOutByLoad(run: Run): boolean {
   return run.end.kind === "wall" && run.starved;
 }
 
-/** Some faults leave the exit code at 0, and show only on standard error. */
-function withFault(
-  outcome: Omit<Outcome, "borderline">,
-  run: Run,
-  program: Program,
-  failOnFault: boolean,
-): Omit<Outcome, "borderline"> {
-  const { verdict, reason } = outcome;
-  const fault = run.stderr.length > 0 && (sanitizerReportOf(run, program) ?? threadCrashOf(run));
-  if (!fault || (verdict !== "AC" && verdict !== "WA")) return outcome;
-  if (verdict === "WA") return { ...outcome, fault, reason: `${reason}; ${fault}` };
-  const kept = { ...outcome, fault, stderr: errorsOf(run, program) };
-  if (!failOnFault) return kept;
-  const output = readPart(run.stdout, 0, KEPT_OUTPUT_BYTES).toString();
-  return { ...kept, output, verdict: "RTE", cause: "fault", reason: fault, score: null };
-}
-
 function outcomeOf(
-  { run, decision, compared }: Graded,
+  { run, decision, compared, borderline }: Timed,
   program: Program,
   noAnswer: boolean,
-): Omit<Outcome, "borderline"> {
+  failOnFault: boolean,
+): Outcome {
   const { wallMs, cpuMs, memoryKiB } = run;
-  const base = { wallMs, cpuMs, memoryKiB, difference: null, score: null };
-  const isAccepted = "accepted" in decision && decision.accepted;
-  const output =
-    isAccepted && !noAnswer ? "" : readPart(compared ?? run.stdout, 0, KEPT_OUTPUT_BYTES).toString();
-  if (isAccepted)
-    return { ...base, verdict: "AC", reason: "", cause: "", score: decision.score, output, stderr: "" };
-  const failed = { ...base, output, stderr: errorsOf(run, program) };
-  if ("verdict" in decision) return { ...failed, ...decision };
-  const { reason, difference, score, judgeMessage } = decision;
+  // Some faults leave the exit code at 0, and show only on standard error.
+  const mayHideFault = run.stderr.length > 0 && (decision.verdict === "AC" || decision.verdict === "WA");
+  const fault = mayHideFault ? (sanitizerReportOf(run, program) ?? threadCrashOf(run)) : undefined;
+  const decided = fault && decision.verdict === "AC" && (failOnFault || noAnswer) ? fault : decision;
+  const hasPassed = decided.verdict === "AC";
   return {
-    ...failed,
-    verdict: "WA",
-    reason,
-    cause: difference?.kind ?? "checker",
-    difference,
-    score,
-    judgeMessage,
+    ...{ wallMs, cpuMs, memoryKiB, borderline, difference: null, score: null },
+    ...decided,
+    output: hasPassed && !noAnswer ? "" : readPart(compared ?? run.stdout, 0, KEPT_OUTPUT_BYTES).toString(),
+    stderr: hasPassed && !fault ? "" : errorsOf(run, program),
+    ...(fault && { fault }),
   };
 }

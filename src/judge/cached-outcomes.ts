@@ -91,7 +91,7 @@ export class CachedOutcomes {
       // Where the submission builds without the test's own code, the message may quote that test.
       const alone = test.given.kind === "calls" ? await this.#buildFor({ ...test.given, steps: [] }) : build;
       if (alone.kind === "compile-error") throw new CompileError(alone);
-      return notCompiled(`does not compile with this test's code: ${build.summary}`, build.output);
+      return notCompiled(build, true);
     }
     const made = await this.#batches?.runOn(build.program, test);
     const { batched, ...outcome } = await attempt(this.#judge, this.#rules, build.program, test, { made });
@@ -140,18 +140,16 @@ export class CachedOutcomes {
 }
 
 /** The outcome of one test whose build failed, where others can still run. */
-export function notCompiled(reason: string, stderr: string): Outcome {
-  const unmeasured = { wallMs: 0, cpuMs: null, memoryKiB: null, borderline: false };
-  return {
-    verdict: "CE",
-    cause: "build",
-    reason,
-    stderr,
-    output: "",
+export function notCompiled({ summary, output }: CompileError["build"], withTest: boolean): Outcome {
+  const notRun = {
+    wallMs: 0,
+    cpuMs: null,
+    memoryKiB: null,
+    borderline: false,
     difference: null,
     score: null,
-    ...unmeasured,
   };
+  return { verdict: "CE", cause: "build", said: summary, withTest, stderr: output, output: "", ...notRun };
 }
 
 /** A run that ended well inside another time limit would have ended the same way under it. */

@@ -1,7 +1,7 @@
 // Checks an output in the problem's way: by comparison, or with its checker.
 import { type Checker, runChecker } from "../check/checker.js";
 import { compareOutputs, ignoresAnswer } from "../check/compare.js";
-import type { CheckResult } from "../check/result.js";
+import { ACCEPTED, type Decision } from "../check/result.js";
 import { checkingPrograms } from "../problem/checking-programs.js";
 import type { Checking, CompareRules } from "../problem/problem.js";
 import type { Expected, Question } from "../problem/test.js";
@@ -32,7 +32,7 @@ export function compareRulesOf(checking: Checking, expected?: Expected): Compare
 }
 
 /** `numbers` and `pattern` are meant for the output. Other text may hold nothing that they look for. */
-export function compareText(expected: string | Buffer, actual: Buffer, rules: CompareRules): CheckResult {
+export function compareText(expected: string | Buffer, actual: Buffer, rules: CompareRules) {
   const answer = Buffer.from(expected);
   const mode = ignoresAnswer(answer, rules) ? "tokens" : rules.mode;
   return compareOutputs(answer, actual, { ...rules, mode, pattern: null });
@@ -45,13 +45,12 @@ export async function checkOutput(
   { answer, ...question }: Case,
   output: Data,
   files?: readonly SourceFile[],
-): Promise<CheckResult> {
+): Promise<Decision> {
   const { kind, compare, checkerArgs = [] } = question.expected;
   const input = invocationOf(question).stdin;
-  if (checking.kind === "compare" && kind === "clean-end")
-    return { accepted: true, reason: "", difference: null, score: null };
+  if (checking.kind === "compare" && kind === "clean-end") return ACCEPTED;
   if (checking.kind === "compare")
-    return compareOutputs(answer, output, compare ?? checking.rules, { input, files });
+    return compareOutputs(answer, output, compare ?? checking.rules, { input, files }) ?? ACCEPTED;
   const test = { input, answer: kind === "clean-end" ? output : answer, output, args: checkerArgs };
   return runChecker(judge.sandbox, judge.store, await built(judge, checking), test);
 }

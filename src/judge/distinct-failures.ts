@@ -1,5 +1,6 @@
 // Picks one failure for each group, function and unit test, so that feedback can account for every lost point.
 
+import { reasonOf } from "../check/reason.js";
 import { stepsOf } from "../problem/test.js";
 import { type DistinctFailure, type Judgement, type Suite, secrecyOf, type Test } from "./types.js";
 
@@ -36,10 +37,10 @@ export function distinctFailures(
     const known = kinds.get(kind);
     if (known) known.count++;
     else {
-      const { reason, difference, stderr, shown } = outcome;
+      const { difference, stderr, shown } = outcome;
       const evidence = secrecy === "sample" &&
         inFull++ < MOST_IN_FULL && { evidence: { difference, stderr, shown } };
-      kinds.set(kind, { test: name, reason, calls, count: 1, ...evidence });
+      kinds.set(kind, { test: name, reason: reasonOf(outcome), calls, count: 1, ...evidence });
     }
   }
   return [...kinds.values()];

@@ -106,6 +106,5 @@ export function rankOf(graded: Graded): number {
 }
 
 export function failureOf({ decision }: Graded): string | null {
-  if ("verdict" in decision) return decision.verdict;
-  return decision.accepted ? null : "WA";
+  return decision.verdict === "AC" ? null : decision.verdict;
 }

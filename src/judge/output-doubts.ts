@@ -65,7 +65,7 @@ export function outputDoubts(
   const { checking } = rules;
   const certain = failures.flatMap(({ outcome }) => [
     ...(outcome.unsteady ? [UNSTEADY] : []),
-    ...[FUNCTION_DOUBTS[outcome.cause] ?? []].flat(),
+    ...[FUNCTION_DOUBTS[slipOf(outcome)] ?? []].flat(),
   ]);
   if (certain.length > 0 || checking.kind !== "compare") return [...new Set(certain)];
   const read = failures.slice(0, MOST_TESTS_READ);
@@ -78,7 +78,7 @@ export function outputDoubts(
         ? { input: test.input, answer: test.unprompted ?? test.answer }
         : comparedText(test, outcome));
     const doubt =
-      CALL_DOUBTS[outcome.cause] ??
+      CALL_DOUBTS[slipOf(outcome)] ??
       (compared && doubtOn(compared, outcome, test.expected.compare ?? checking.rules, tests));
     if (doubt) doubts.push(doubt);
     else if (at + 1 - doubts.length > read.length * (1 - SHARE_OF_FAILURES)) return [];
@@ -88,6 +88,26 @@ export function outputDoubts(
   const passedFirst = failures[0]?.test !== tests[0]?.name;
   const [commonest] = doubts.toSorted((a, b) => uses(b) - uses(a));
   return !commonest || (passedFirst && commonest === WRONG_FORM["answer-has-more"]) ? [] : [commonest];
+}
+
+function slipOf(failure: Outcome): string {
+  if (failure.cause && failure.atTopLevel) return "loading";
+  switch (failure.cause) {
+    case "printed":
+      return failure.wanted === "" ? "printed" : "";
+    case "argument":
+      return failure.copy ? "copy" : "";
+    case "returned":
+      return failure.only ?? "";
+    case "signature":
+      return failure.isCallable ? "" : "uncallable";
+    case "undefined":
+      return failure.isBorrowed ? "borrowed" : failure.nearName ? "misnamed" : "";
+    case "suspect":
+      return failure.suspect === "borrowed" ? "borrowed" : "cheat";
+    default:
+      return "";
+  }
 }
 
 export function isOutputDoubt(doubt: string): boolean {

@@ -1,4 +1,6 @@
 // Builds and runs a problem's own programs, such as its checker and generators.
+
+import { reasonOf } from "../check/reason.js";
 import { UsageError } from "../errors.js";
 import type { Generator } from "../problem/problem.js";
 import type { Builder } from "../program/build/builder.js";
@@ -49,6 +51,6 @@ export async function runGenerator(judge: Tools, generator: Generator, seed: num
   const badEnd = describeEnd(run, program, OWN_LIMITS);
   if (!badEnd) return readAll(run.stdout);
   throw new UsageError(
-    `${generator.path}: given the seed ${seed}, the generator ${badEnd.reason}. It must print one input and exit with 0`,
+    `${generator.path}: given the seed ${seed}, the generator ${reasonOf(badEnd)}. It must print one input and exit with 0`,
   );
 }

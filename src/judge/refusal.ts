@@ -48,9 +48,10 @@ export async function refusalOn(
   };
   const how = { limits: rules.limits, onRefusals };
   const { run, decision } = await graderFor(rules.checking, test).grade(judge, rules, program, test, how);
-  const complaint = `${run.stderr}\n${"verdict" in decision ? decision.reason : ""}`.toLowerCase();
+  const said = "said" in decision ? decision.said : "given" in decision ? decision.given : "";
+  const complaint = `${run.stderr}\n${said}`.toLowerCase();
   const printed = readPart(run.stdout, 0, KEPT_OUTPUT_BYTES);
-  const texts = [run.stderr, decision.reason, printed, ...program.files.map(({ bytes }) => bytes)].join("\n");
+  const texts = [run.stderr, said, printed, ...program.files.map(({ bytes }) => bytes)].join("\n");
   const unusual = refusals.filter(({ subject }) => !ROUTINE.test(subject));
   const cause =
     refusals.find(({ kind, subject }) => kind === "path" && namesPath(texts, subject)) ??

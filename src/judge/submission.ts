@@ -1,4 +1,6 @@
 // Judges one submission: build, run on the suite, score.
+
+import { reasonOf } from "../check/reason.js";
 import { messageOf } from "../errors.js";
 import type { Source } from "../program/source.js";
 import { counted } from "../text.js";
@@ -30,13 +32,13 @@ export async function judgeSubmission(judge: Judge, suite: Suite, source: Source
           if (error instanceof CompileError) {
             // A source with no main function cannot be run, and can still be called.
             compileError ??= error;
-            return notCompiled(`does not compile: ${error.build.summary}`, error.build.output);
+            return notCompiled(error.build, false);
           }
           results.push({ test, ...NOT_JUDGED });
           throw error;
         });
         const { verdict, wallMs, cpuMs, memoryKiB, borderline } = outcome;
-        const said = verdict !== "AC" && unitTests.has(test) && { message: outcome.reason };
+        const said = verdict !== "AC" && unitTests.has(test) && { message: reasonOf(outcome) };
         results.push({ test, verdict, wallMs, cpuMs, memoryKiB, borderline, ...said });
         if (verdict !== "AC") failures.push({ test, outcome });
         return outcome;
@@ -88,7 +90,7 @@ async function compileFailure(suite: Suite, { build }: CompileError): Promise<Ju
 }
 
 function summarise(results: TestResult[], failure: Judgement["failure"]): string {
-  if (failure) return `Test ${failure.test}: ${failure.outcome.reason}`;
+  if (failure) return `Test ${failure.test}: ${reasonOf(failure.outcome)}`;
   return results.length === 1 ? "Passed the only test" : `Passed all ${counted(results.length, "test")}`;
 }
 

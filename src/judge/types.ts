@@ -1,5 +1,6 @@
 // The types of judging: rules, tests, suites, outcomes and judgements.
-import type { Difference } from "../check/result.js";
+import type { Difference, Failure } from "../check/failure.js";
+import type { Decision, Score } from "../check/result.js";
 import type { Checking, UnitFiles } from "../problem/problem.js";
 import type { Test } from "../problem/test.js";
 import type { Project } from "../program/build/project.js";
@@ -34,32 +35,25 @@ export interface Suite {
 }
 
 /** One run of a program on one input, judged. */
-export interface Outcome {
-  verdict: Verdict;
+export type Outcome = Decision & {
   wallMs: number;
   cpuMs: number | null;
   memoryKiB: number | null;
   /** It was close to the time limit, or had to wait for a core, so it was run again alone. */
   borderline: boolean;
-  /** One sentence that names no test; empty for AC. It may quote the program's output. */
-  reason: string;
-  /** The kind of failure within its verdict: "SIGSEGV", "exit 1", "cpu", "wall", "value", "checker". */
-  cause: string;
-  /** What a checker or interactor said beside `reason`, for the teacher only. */
-  judgeMessage?: string;
   difference: Difference | null;
   /** For a failure, the first 64 KiB of the output and what was kept of standard error; else empty. */
   output: string;
   stderr: string;
-  score: { points: number } | { share: number } | null;
+  score: Score;
   shown?: Shown;
   /** A sanitizer's report or a thread's crash, in a run that ended cleanly all the same. */
-  fault?: string;
+  fault?: Failure;
   /** Another run on this input fared differently. */
   unsteady?: true;
   /** It comes from a warm run in a search. A fresh run must confirm a failure before it is shown. */
   warm?: boolean;
-}
+};
 
 /** A failed test as people read it, where that is more than its input and answer files. Texts are cut at 64 KiB. */
 export interface Shown {
@@ -73,9 +67,9 @@ export interface Shown {
   files?: Record<string, string>;
 }
 
-export interface TestResult
-  extends Pick<Outcome, "verdict" | "wallMs" | "cpuMs" | "memoryKiB" | "borderline"> {
+export interface TestResult extends Pick<Outcome, "wallMs" | "cpuMs" | "memoryKiB" | "borderline"> {
   test: string;
+  verdict: Verdict;
   /** Why a unit test failed. It is as secret as the test. */
   message?: string;
 }

@@ -1,5 +1,5 @@
 // Cuts outputs down to a few lines for display, with their first difference marked.
-import type { Excerpt } from "../check/result.js";
+import type { Excerpt } from "../check/failure.js";
 import { safeLines, safeText, spellOut } from "./safe-text.js";
 
 /** A line of output with its white space drawn. `marked` is empty but on the line of the first difference. */

@@ -1,4 +1,6 @@
 // `verdict doctor`: tests each language and the sandbox on this machine.
+
+import { reasonOf } from "../check/reason.js";
 import { messageOf } from "../errors.js";
 import { describeEnd } from "../judge/ending.js";
 import { openJudge } from "../judge/judge.js";
@@ -86,7 +88,7 @@ async function selfTestFailure(builder: Builder, sandbox: Sandbox, source: Sourc
   if (build.kind === "compile-error") return `The self-test does not compile: ${build.summary}`;
   const run = await sandbox.run({ ...build.program.request(LIMITS), stdin: Buffer.from("19 23\n") });
   const badEnd = describeEnd(run, build.program, LIMITS);
-  if (badEnd) return `The self-test ${badEnd.reason}; reinstall the toolchain`;
+  if (badEnd) return `The self-test ${reasonOf(badEnd)}; reinstall the toolchain`;
   const printed = readAll(run.stdout).toString();
   return printed === "42\n" ? null : `The self-test printed ${JSON.stringify(printed)} for 19 + 23`;
 }

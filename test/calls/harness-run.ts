@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { afterAll } from "vitest";
 import { isSameValue } from "../../src/check/calls/compare-values.js";
+import { reasonOf } from "../../src/check/reason.js";
 import { harnessFor } from "../../src/judge/build.js";
 import { execute } from "../../src/judge/execute.js";
 import { calls } from "../../src/judge/graders/calls.js";
@@ -72,5 +73,5 @@ export async function judgedCall(language, texts, call, { setup = "", reference,
   const answer = Buffer.from(JSON.stringify({ results: [{ returns: 1 }], tuples: null, exit: 0 }));
   const test = { input: Buffer.alloc(0), answer, given, expected: { kind: "channels" } };
   const { run, decision } = await calls.grade(judge, rules, build.program, test, { limits: rules.limits });
-  return { verdict: "AC", ...decision, stderr: String(run.stderr) };
+  return { ...decision, reason: reasonOf(decision), stderr: String(run.stderr) };
 }

@@ -142,7 +142,7 @@ describe.each(TABLES)("%s", (language, entry, program, rows) => {
       setup,
       reference: typeof reference === "string" ? reference : undefined,
     });
-    expect(/^(missing|borrowed)$/.test(cause) ? "lacks" : verdict, reason).toBe(outcome);
+    expect(cause === "undefined" ? "lacks" : verdict, reason).toBe(outcome);
   });
 });
 

@@ -1,14 +1,22 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runChecker } from "../../src/check/checker.js";
+import { reasonOf } from "../../src/check/reason.js";
 import { JudgeError } from "../../src/errors.js";
 import { folderWith, missing } from "../harness.js";
 import { hurried, openBench } from "./programs.js";
 
 const { store, sandbox, build, c } = await openBench();
 const CASE = { input: Buffer.from("1\n"), answer: Buffer.from("2\n"), output: Buffer.from("3\n"), args: [] };
-const check = (program, style, test = {}) =>
-  runChecker(sandbox, store, { program, style, path: "check.c" }, { ...CASE, ...test });
+async function check(program, style, test = {}) {
+  const decision = await runChecker(
+    sandbox,
+    store,
+    { program, style, path: "check.c" },
+    { ...CASE, ...test },
+  );
+  return { ...decision, reason: reasonOf(decision) };
+}
 
 // Arguments: the exit code, what to say on standard error, then pairs of a feedback file and its text.
 const puppet = await c(`
@@ -23,26 +31,20 @@ const ruling = (style, code, said = "", files = {}) =>
   check(puppet, style, { args: [String(code), said, ...Object.entries(files).flat()] });
 
 test.each([
-  ["kattis", 42, "", {}, { accepted: true, score: null }],
-  ["kattis", 42, "", { "score.txt": "2.5\n" }, { accepted: true, score: { points: 2.5 } }],
-  ["kattis", 42, "", { "score_multiplier.txt": ".5" }, { accepted: true, score: { share: 0.5 } }],
-  [
-    "kattis",
-    43,
-    "",
-    { "score.txt": "9" },
-    { accepted: false, score: null, reason: "the checker rejected the output" },
-  ],
-  ["kattis", 43, "debug", { "judgemessage.txt": "too\nsmall\n" }, { accepted: false, reason: "too small" }],
+  ["kattis", 42, "", {}, { verdict: "AC", score: null }],
+  ["kattis", 42, "", { "score.txt": "2.5\n" }, { verdict: "AC", score: { points: 2.5 } }],
+  ["kattis", 42, "", { "score_multiplier.txt": ".5" }, { verdict: "AC", score: { share: 0.5 } }],
+  ["kattis", 43, "", { "score.txt": "9" }, { verdict: "WA", reason: "the checker rejected the output" }],
+  ["kattis", 43, "debug", { "judgemessage.txt": "too\nsmall\n" }, { verdict: "WA", reason: "too small" }],
   ["kattis", 43, "", { "judgemessage.txt": "it is 7", "teammessage.txt": "no" }, { reason: "no" }],
-  ["testlib", 0, "ok 1 number", {}, { accepted: true, score: null }],
-  ["testlib", 1, "wrong answer too small\n", {}, { accepted: false, reason: "too small" }],
-  ["testlib", 1, 'wrong answer found "\nNode.js v2"', {}, { accepted: false }],
-  ["testlib", 2, "wrong output format no number", {}, { accepted: false }],
-  ["testlib", 4, "", {}, { accepted: false }],
-  ["testlib", 8, "", {}, { accepted: false }],
-  ["testlib", 7, "points 1.5 nearly", {}, { accepted: true, score: { points: 1.5 } }],
-  ["testlib", 7, "points 0", {}, { accepted: false }],
+  ["testlib", 0, "ok 1 number", {}, { verdict: "AC", score: null }],
+  ["testlib", 1, "wrong answer too small\n", {}, { verdict: "WA", reason: "too small" }],
+  ["testlib", 1, 'wrong answer found "\nNode.js v2"', {}, { verdict: "WA" }],
+  ["testlib", 2, "wrong output format no number", {}, { verdict: "WA" }],
+  ["testlib", 4, "", {}, { verdict: "WA" }],
+  ["testlib", 8, "", {}, { verdict: "WA" }],
+  ["testlib", 7, "points 1.5 nearly", {}, { verdict: "AC", score: { points: 1.5 } }],
+  ["testlib", 7, "points 0", {}, { verdict: "WA" }],
 ])("%s, exit %i, %j, %j", async (style, code, said, files, result) => {
   expect(await ruling(style, code, said, files)).toMatchObject(result);
 });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { compareOutputs, ignoresAnswer } from "../../src/check/compare.js";
+import { reasonOf } from "../../src/check/reason.js";
 import { WINDOW_BYTES } from "../../src/check/window.js";
 import { JudgeError, UsageError } from "../../src/errors.js";
 import { folderWith } from "../harness.js";
@@ -19,7 +20,7 @@ const DEFAULT = {
 const bytes = (text) => Buffer.from(text, "latin1");
 const compare = (expected, actual, rules = {}) =>
   compareOutputs(Buffer.from(expected), Buffer.from(actual), { ...DEFAULT, ...rules });
-const kind = (...args) => compare(...args).difference?.kind ?? "ok";
+const kind = (...args) => compare(...args)?.how ?? "ok";
 
 const cased = { caseSensitive: true };
 const spaced = { spaceSensitive: true };
@@ -186,7 +187,7 @@ describe("numbers", () => {
   ])("%s", (_, expected, actual, input, source, accepted) => {
     const origin = { input: bytes(input), files: [{ path: "main", bytes: bytes(source) }] };
     const result = compareOutputs(bytes(expected), bytes(actual), { ...DEFAULT, ...numbers }, origin);
-    expect(result.accepted).toBe(accepted);
+    expect(result === null).toBe(accepted);
   });
 
   test("takes a tolerance", () => {
@@ -251,7 +252,7 @@ describe("the reason", () => {
     ["7", "Enter 2 numbers:\nsum=8", numbers, "line 2: expected 7, got 8"],
     ["is 7", "é?\né is 8", { pattern: "is (\\d)" }, "line 2, word 3: expected 7, got 8"],
   ])("for %j against %j", (expected, actual, rules, reason) => {
-    expect(compare(expected, actual, rules).reason).toBe(reason);
+    expect(reasonOf(compare(expected, actual, rules))).toBe(reason);
   });
 
   test("comes with the lines around the difference", () => {
@@ -288,7 +289,7 @@ describe("against a plain model", () => {
 
   test("in memory", () => {
     const property = fc.property(texts, fc.constantFrom(...models), ([a, b], [rules, model]) => {
-      expect(compare(a, b, rules).accepted).toBe(model(a) === model(b));
+      expect(compare(a, b, rules) === null).toBe(model(a) === model(b));
     });
     fc.assert(property, { seed: 1, numRuns: 20_000 });
   });
@@ -305,7 +306,7 @@ describe("against a plain model", () => {
           ...DEFAULT,
           ...rules,
         });
-        expect(result.accepted).toBe(model(start.slice(-2) + a) === model(start.slice(-2) + b));
+        expect(result === null).toBe(model(start.slice(-2) + a) === model(start.slice(-2) + b));
       },
     );
     fc.assert(property, { seed: 1, numRuns: 200 });
@@ -315,8 +316,10 @@ describe("against a plain model", () => {
     const start = " ".repeat(WINDOW_BYTES - 3);
     const verdicts = ["100.25", "101.25"].map(
       (value) =>
-        compareOutputs(onDisk("a", `${start}100.00`), onDisk("b", start + value), { ...DEFAULT, ...absolute })
-          .accepted,
+        compareOutputs(onDisk("a", `${start}100.00`), onDisk("b", start + value), {
+          ...DEFAULT,
+          ...absolute,
+        }) === null,
     );
     expect(verdicts).toEqual([true, false]);
   });

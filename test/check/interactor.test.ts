@@ -37,7 +37,7 @@ async function verdictOf(style, interactor, submission, wallMs) {
       test,
     );
     if (decidedBy === "ended") return run.end.kind === "wall" ? "TLE" : "RTE";
-    return check.accepted ? "AC" : "WA";
+    return check.verdict;
   } catch (error) {
     if (error instanceof JudgeError) return "JE";
     throw error;
@@ -100,5 +100,5 @@ test("an interactor's own slowness is no TLE", async () => {
   const slow = { input: EMPTY, answer: EMPTY, args: ["bw42"] };
   const { run, check } = await runInteractor(sandbox, store, interactor, request, slow);
   // On a busy machine even the longer run may not do. A starved run is never taken for a TLE.
-  expect(check.accepted || run.starved).toBe(true);
+  expect(check.verdict === "AC" || run.starved).toBe(true);
 });

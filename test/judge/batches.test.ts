@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, test, vi } from "vitest";
+import { reasonOf } from "../../src/check/reason.js";
 import { CachedOutcomes } from "../../src/judge/cached-outcomes.js";
 import { openJudge } from "../../src/judge/judge.js";
 import { PLAIN_TEST } from "../../src/problem/test.js";
@@ -74,8 +75,9 @@ async function judged(text, words, { batches = true, calls = false, timeMs = lim
   const run = vi.spyOn(chosen.sandbox, "run");
   const shown = [];
   for (const each of tests) {
-    const { verdict, reason, output } = await outcomes.outcomeOn(each);
-    shown.push({ verdict, reason, output: verdict === "OLE" ? "" : output });
+    const outcome = await outcomes.outcomeOn(each);
+    const { verdict, output } = outcome;
+    shown.push({ verdict, reason: reasonOf(outcome), output: verdict === "OLE" ? "" : output });
   }
   const processes = run.mock.calls.filter(([{ argv }]) => argv[0].endsWith("/java")).length;
   run.mockRestore();

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { reasonOf } from "../../src/check/reason.js";
 import { gradeClass } from "../calls/grade-calls.js";
 import { judging } from "../support/judging.js";
 
@@ -97,7 +98,7 @@ test("results between the prompts of a menu stay, and are judged", async () => {
     `while x := int(input("\\n1-9: parity\\n0: quit\\nChoice: ")):\n    print(${words}[x % 2])`;
   expect(await verdictOf(suite, "a.py", menu('["even", "odd"]'))).toBe("AC");
   const { failure } = await judged(suite, "a.py", menu('["even", "even"]'));
-  expect([failure.outcome.reason, failure.outcome.output]).toEqual([
+  expect([reasonOf(failure.outcome), failure.outcome.output]).toEqual([
     "line 2: expected odd, got even",
     "even\neven\n",
   ]);
@@ -170,7 +171,7 @@ test("a line break after a prompt's read is no part of a drawing", async () => {
   const suite = await suiteOf({ "1.in": "2\n", "1.ans": " *\n***\n", "verdict.yaml": "compare: lines" });
   expect(await verdictOf(suite, "a.py", 'input("Rows: ")\nprint("\\n *\\n***")')).toBe("AC");
   const { failure } = await judged(suite, "a.py", 'input("Rows: ")\nprint("*\\n***")');
-  expect(failure.outcome.cause).toBe("white-space");
+  expect(failure.outcome.how).toBe("white-space");
 });
 
 test("a reference may prompt only for its later values", async () => {

@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, test, vi } from "vitest";
+import { reasonOf } from "../../src/check/reason.js";
 import { tryInput } from "../../src/explain/search/try-input.js";
 import { shrinkFailure } from "../../src/explain/shrink-failure.js";
 import { attempt } from "../../src/judge/attempt.js";
@@ -33,12 +34,13 @@ async function outcomesOf(judge, text: string) {
   const runs = vi.spyOn(judge.sandbox, "run");
   const [outcomes, warm] = [[], []];
   for (const input of [Buffer.from("1\n"), Buffer.from("2\n")]) {
-    const { verdict, reason, output, stderr } = await attempt(judge, RULES, program, {
+    const outcome = await attempt(judge, RULES, program, {
       ...PLAIN_TEST,
       input,
       answer: input,
     });
-    outcomes.push({ verdict, reason, output, stderr });
+    const { verdict, output, stderr } = outcome;
+    outcomes.push({ verdict, reason: reasonOf(outcome), output, stderr });
     warm.push(runs.mock.lastCall[0].warm === true);
   }
   runs.mockRestore();

@@ -1,4 +1,5 @@
 import { afterAll } from "vitest";
+import { reasonOf } from "../../src/check/reason.js";
 import { describeEnd } from "../../src/judge/ending.js";
 import { Builder, type BuildOptions } from "../../src/program/build/builder.js";
 import { withoutPaths } from "../../src/program/build/compiler-output.js";
@@ -47,10 +48,10 @@ export async function tryOut(files: Files, options: Options = {}) {
     return { verdict: "CE", reason: build.summary, stdout: "", stderr: build.output };
   const limits = { timeMs: 20_000, memoryMiB, outputBytes: 2 ** 20 };
   const run = await sandbox.run({ ...build.program.request(limits), stdin: Buffer.from(stdin) });
-  const { verdict = null, reason = "" } = describeEnd(run, build.program, limits) ?? {};
+  const failure = describeEnd(run, build.program, limits);
   return {
-    verdict,
-    reason,
+    verdict: failure?.verdict ?? null,
+    reason: failure ? reasonOf(failure) : "",
     stdout: readAll(run.stdout).toString(),
     stderr: withoutPaths(run.stderr.toString(), [build.program.folder]),
   };

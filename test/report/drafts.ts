@@ -21,11 +21,13 @@ export function blob(content: string | Buffer) {
 export function differenceOf(expected: string | Buffer, actual: string | Buffer) {
   const rules = { caseSensitive: true, spaceSensitive: true, pattern: null };
   const tolerances = { absoluteTolerance: null, relativeTolerance: null };
-  return compareOutputs(Buffer.from(expected), Buffer.from(actual), {
-    mode: "tokens",
-    ...rules,
-    ...tolerances,
-  }).difference;
+  return (
+    compareOutputs(Buffer.from(expected), Buffer.from(actual), {
+      mode: "tokens",
+      ...rules,
+      ...tolerances,
+    })?.difference ?? null
+  );
 }
 
 export function result(test, verdict = "AC", more = {}) {

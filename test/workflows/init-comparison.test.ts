@@ -42,7 +42,7 @@ test.each([
     relativeTolerance: null,
   };
   const passes = (output: string) =>
-    compareOutputs(Buffer.from(answers[1]), Buffer.from(output), rules).accepted;
+    compareOutputs(Buffer.from(answers[1]), Buffer.from(output), rules) === null;
   expect([passes(right), passes(wrong)]).toEqual([true, false]);
 });
 

@@ -1,87 +1,91 @@
-// Judges what one call returned, raised or changed, and says what is wrong with it.
+// Judges what one call returned, raised or changed.
 import { closest, distance } from "fastest-levenshtein";
 import type { ExpectedResult } from "../../problem/expected.js";
 import type { CallSupport } from "../../program/calls/call-support.js";
 import { CANNOT_CALL, type Result } from "../../program/calls/protocol.js";
 import { uncomparableIn, type Value } from "../../program/calls/value.js";
-import type { CheckResult, Difference } from "../result.js";
-import { areKindsAlike, isSameValue, kindOf, numberText, type ValueRules } from "./compare-values.js";
+import type { Failure, FailureBy } from "../failure.js";
+import {
+  areKindsAlike,
+  isSameValue,
+  type Kind,
+  kindOf,
+  numberText,
+  SINGLE_PRECISION,
+  type ValueRules,
+} from "./compare-values.js";
 
-/** One call of a submission, and all that is needed to judge it and put it into words. */
+/** One call of a submission, and all that is needed to judge it and quote its values. */
 export interface MadeCall {
   result: Result;
   printed: Buffer;
   types: string[];
   support: CallSupport;
   rules: ValueRules;
-  compareText(expected: string, actual: Buffer): CheckResult;
+  compareText(expected: string, actual: Buffer): Failure | null;
 }
 
-/** Why a call is wrong. `reason` follows the call: "returned 1, but should return 0". */
-export interface WrongCall {
-  verdict: "WA" | "RTE";
-  cause: string;
-  reason: string;
-  expected: string;
-  actual: string;
-  difference: Difference | null;
-}
+/** A failure that is not in standard output, with the whole texts to show in its place. */
+export type Failed = Failure & { expected: string; actual: string };
 
 const QUOTED_CHARS = 100;
-const SINGLE_PRECISION = { absoluteTolerance: null, relativeTolerance: 1e-6 };
 
 /** Null if the call did what was expected. */
-export function checkResult(expected: ExpectedResult, call: MadeCall): WrongCall | null {
+export function checkResult(expected: ExpectedResult, call: MadeCall): Failed | null {
   const { result, support } = call;
-  const wrong = (verdict: WrongCall["verdict"], cause: string, reason: string, actual = ""): WrongCall => {
-    return { verdict, cause, reason, expected: writeExpected(expected, support), actual, difference: null };
+  const wrong = (failure: Failure, actual = ""): Failed => {
+    return { ...failure, expected: writeExpected(expected, support), actual };
   };
-  const should = describeExpected(expected, support);
-  if ("missing" in result && result.borrowed) {
-    const reason = `could not be called: ${result.missing} is not defined in your code, and the library's does not count`;
-    return wrong("RTE", "borrowed", reason);
-  }
   if ("missing" in result) {
-    const near = nearestName(result.missing, result.defined);
-    const hint = near ? `; there is ${near}, but the name must be exact` : "";
-    return wrong(
-      "RTE",
-      near ? "misnamed" : "missing",
-      `could not be called: ${result.missing} is not defined${hint}`,
-    );
+    const { missing: name, defined, borrowed: isBorrowed = false } = result;
+    const nearName = isBorrowed ? undefined : nearestName(name, defined);
+    return wrong({ verdict: "RTE", cause: "undefined", name, isBorrowed, nearName });
   }
   if ("signature" in result) {
-    const cause = result.signature.endsWith(CANNOT_CALL) ? "uncallable" : "signature";
-    return wrong("RTE", cause, `does not fit the parameters of your ${result.signature}`);
+    const { signature } = result;
+    return wrong({
+      verdict: "RTE",
+      cause: "signature",
+      signature,
+      isCallable: !signature.endsWith(CANNOT_CALL),
+    });
   }
   if ("raises" in result) {
-    const error = [simpleName(result.raises[0] ?? ""), result.message].filter(Boolean).join(": ");
-    const reason = `${support.words.raised} ${shortened(error)}${should}`;
-    if (expected.raises === undefined) return wrong("RTE", "raised", reason, error);
-    const isAsked = result.raises.some((name) => simpleName(name) === simpleName(expected.raises ?? ""));
-    return isAsked ? checkPrinted(expected, call) : wrong("WA", "raised", reason, error);
+    const asked = expected.raises === undefined ? null : simpleName(expected.raises);
+    if (result.raises.some((name) => simpleName(name) === asked)) return checkPrinted(expected, call);
+    const error = simpleName(result.raises[0] ?? "");
+    const said = [error, result.message].filter(Boolean).join(": ");
+    const facts = {
+      verb: support.words.raised,
+      error,
+      said: shortened(said),
+      should: dutyOf(expected, support),
+    };
+    return wrong({ verdict: asked === null ? "RTE" : "WA", cause: "raised", ...facts }, said);
   }
 
   const { returns = null } = result;
   const actual = result.returns === undefined ? "nothing" : support.writeValue(returns, result.type);
-  const returned = `returned ${shortened(actual)}`;
-  if (expected.raises !== undefined) return wrong("WA", "value", returned + should, actual);
+  const returned = { verdict: "WA", cause: "returned", given: shortened(actual) } as const;
+  if (expected.raises !== undefined) return wrong({ ...returned, should: dutyOf(expected, support) }, actual);
   if (expected.returns !== undefined && !isSameValue(expected.returns, returns, call.rules)) {
     const slip = slipInReturning(expected.returns, returns, call);
     const wanted = support.writeValue(expected.returns, slip ? undefined : result.type);
-    const unfit = result.declared ? `; the call does not fit the parameters of your ${result.declared}` : "";
-    const reason = `${returned}, but should return ${shortened(wanted)}${slip ? `: ${slip}` : ""}${unfit}`;
-    const cause = nearMiss(expected.returns, returns, call.rules) ?? (slip ? "type" : "value");
-    return { ...wrong("WA", cause, reason, actual), expected: wanted };
+    const should = { verb: "return", what: shortened(wanted) };
+    const only = nearMiss(expected.returns, returns, call.rules);
+    return { ...returned, ...slip, should, only, signature: result.declared, expected: wanted, actual };
   }
   const args = expected.args ?? Object.assign([], expected.outputs);
   return checkArguments(args, result, call) ?? checkPrinted(expected, call);
 }
 
-/** ", but should return 0", or nothing where there is no short way to say it. */
-export function describeExpected({ returns, raises }: ExpectedResult, support: CallSupport): string {
-  if (raises !== undefined) return `, but should ${support.words.raise} ${raises}`;
-  return returns === undefined ? "" : `, but should return ${shortened(support.writeValue(returns))}`;
+/** What a call should do, where there is a short way to say it. */
+export function dutyOf(
+  { returns, raises }: ExpectedResult,
+  support: CallSupport,
+): FailureBy<"ended">["should"] {
+  if (raises !== undefined) return { verb: support.words.raise, what: raises };
+  return returns === undefined ? undefined : { verb: "return", what: shortened(support.writeValue(returns)) };
 }
 
 export function writeExpected({ returns, raises, stdout }: ExpectedResult, support: CallSupport): string {
@@ -96,35 +100,27 @@ function slipInReturning(
   expected: Value,
   actual: Value,
   { printed, support, rules }: MadeCall,
-): string | null {
+): Pick<FailureBy<"returned">, "wasPrinted" | "kinds"> | null {
   if (actual === null) {
     const bare = (text: string): string => text.replace(/[\s"'[\](){},]|\.0\b/g, "").toLowerCase();
     const text = numberText(expected) ?? support.writeValue(expected);
     const isPrinted = bare(text) !== "" && bare(printed.subarray(-65_536).toString()).endsWith(bare(text));
-    return isPrinted ? "it printed the answer instead of returning it" : null;
+    return isPrinted ? { wasPrinted: true } : null;
   }
   if (expected === null || areKindsAlike(expected, actual, rules) || kindOf(actual) === "other") return null;
   const words = { ...support.words, number: "number", text: "string", boolean: "boolean", set: "set" };
-  const [given, wanted] = [actual, expected].map((value) => {
-    const kind = kindOf(value);
-    const word = kind in words ? (words[kind as keyof typeof words] ?? words.sequence) : "object";
-    return `${/^[aeiou]/.test(word) ? "an" : "a"} ${word}`;
-  });
-  return `that is ${given}, not ${wanted}`;
+  const wordFor = (kind: Kind): string =>
+    kind in words ? (words[kind as keyof typeof words] ?? words.sequence) : "object";
+  return { kinds: { given: wordFor(kindOf(actual)), wanted: wordFor(kindOf(expected)) } };
 }
 
-/** The cause of a failure that the teacher may want to excuse. */
-function nearMiss(
-  expected: Value,
-  actual: Value,
-  rules: ValueRules,
-): "fields" | "truth" | "precision" | null {
+function nearMiss(expected: Value, actual: Value, rules: ValueRules): FailureBy<"returned">["only"] {
   if (hasOtherFields(expected, actual)) return "fields";
   const isTruth = [expected, actual].every(
     (value) => typeof value === "boolean" || value === 0 || value === 1,
   );
   if (isTruth && Number(expected) === Number(actual)) return "truth";
-  return isSameValue(expected, actual, { ...rules, tolerance: SINGLE_PRECISION }) ? "precision" : null;
+  return isSameValue(expected, actual, { ...rules, tolerance: SINGLE_PRECISION }) ? "precision" : undefined;
 }
 
 /** As where a student keeps `_x` for the reference's `x`. */
@@ -144,7 +140,7 @@ function checkArguments(
   expected: Value[],
   { args, returns }: Extract<Result, { args: Value[] }>,
   { support, rules, types }: MadeCall,
-): WrongCall | null {
+): Failed | null {
   const at = expected.findIndex(
     (arg, at) =>
       arg !== undefined && !isSameValue(arg, args[at] ?? null, rules) && uncomparableIn(arg) === null,
@@ -153,40 +149,34 @@ function checkArguments(
   const [wanted = "", given = ""] = [expected, args].map((list) =>
     support.writeValue(list[at] ?? null, types[at]),
   );
-  const which = args.length === 1 ? "its argument" : `argument ${at + 1}`;
   const isCopy = returns !== undefined && isSameValue(expected[at] ?? null, returns, rules);
-  const reason = isCopy
-    ? `returned a new ${kindOf(returns) === "sequence" ? support.words.sequence : "value"}, but should change ${which} to ${shortened(wanted)}`
-    : `left ${which} as ${shortened(given)}, but should leave it as ${shortened(wanted)}`;
-  return {
-    verdict: "WA",
-    cause: isCopy ? "copy" : "argument",
-    reason,
-    expected: wanted,
-    actual: given,
-    difference: null,
-  };
+  const copy = isCopy ? (kindOf(returns) === "sequence" ? support.words.sequence : "value") : undefined;
+  const position = args.length === 1 ? null : at + 1;
+  const facts = { position, copy, wanted: shortened(wanted), given: shortened(given) };
+  return { verdict: "WA", cause: "argument", ...facts, expected: wanted, actual: given };
 }
 
-function checkPrinted(
-  { stdout }: ExpectedResult,
-  { result, printed, compareText }: MadeCall,
-): WrongCall | null {
+function checkPrinted({ stdout }: ExpectedResult, { result, printed, compareText }: MadeCall): Failed | null {
   if (stdout === undefined) return null;
-  const check = compareText(stdout, printed);
-  if (check.accepted) return null;
+  const difference = compareText(stdout, printed)?.difference;
+  if (!difference) return null;
   const actual = printed.subarray(0, 65_536).toString();
-  const [given, wanted] = [actual, stdout].map((text) =>
-    text.trim() === "" ? "nothing" : shortened(JSON.stringify(text.replace(/\n$/, ""))),
+  const [given = "", wanted = ""] = [actual, stdout].map((text) =>
+    text.trim() === "" ? "" : shortened(JSON.stringify(text.replace(/\n$/, ""))),
   );
   const returns = "returns" in result ? (result.returns ?? null) : null;
   const returned = typeof returns === "string" ? returns : numberText(returns);
-  const isReturned =
-    given === "nothing" && returned !== null && compareText(stdout, Buffer.from(returned)).accepted;
-  const slip = isReturned ? ": it returned the answer instead of printing it" : "";
-  const reason = `printed ${given}, but should print ${wanted}${slip}`;
-  const cause = wanted === "nothing" ? "printed" : (check.difference?.kind ?? "value");
-  return { verdict: "WA", cause, reason, expected: stdout, actual, difference: check.difference };
+  const wasReturned = given === "" && returned !== null && !compareText(stdout, Buffer.from(returned));
+  return {
+    verdict: "WA",
+    cause: "printed",
+    wanted,
+    given,
+    wasReturned,
+    difference,
+    expected: stdout,
+    actual,
+  };
 }
 
 function nearestName(name: string, defined: string[]): string | undefined {

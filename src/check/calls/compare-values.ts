@@ -13,6 +13,9 @@ export interface ValueRules {
 export type Kind =
   "null" | "boolean" | "number" | "text" | "sequence" | "tuple" | "set" | "map" | "object" | "other";
 
+/** What a `float` keeps of a `double`. */
+export const SINGLE_PRECISION: Tolerance = { absoluteTolerance: null, relativeTolerance: 1e-6 };
+
 /** Up to this many items of a set or map are matched each against each. More are sorted first. */
 const FEW = 64;
 

@@ -22,7 +22,7 @@ export async function diagnoseCrash(
   const traced = reported ?? readCrash(stderr);
   const plain = traced && diagnosisOf(traced, source);
   // A program that only returns the wrong exit code has nothing more to tell.
-  if (plain?.location || !readSanitizer || !(reported || cause.startsWith("SIG"))) {
+  if (plain?.location || !readSanitizer || !(reported || cause === "signal")) {
     return plain;
   }
   const build = await buildSubmission(pair.judge, pair.rules, source, pair.maker.given, { sanitize: true });

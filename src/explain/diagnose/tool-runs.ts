@@ -9,6 +9,7 @@ import { startOf } from "../../problem/test.js";
 import type { FaultTool } from "../../program/faults.js";
 import type { Source } from "../../program/source.js";
 import { sizeOf } from "../../store/data.js";
+import type { Verdict } from "../../verdict.js";
 
 /** With no tool, the program runs as it was graded. Null if it cannot be built so. */
 export type RunUnder = (
@@ -18,6 +19,8 @@ export type RunUnder = (
 
 /** Valgrind is some thirty times slower, so a longer run would not end under it. */
 export const MAX_VALGRIND_MS = 100;
+
+export const ENDLESS: Verdict[] = ["TLE", "OLE", "MLE"];
 
 /** A tool's build gets five times its limit. */
 const BASE_MS = { valgrind: 1000, sanitizers: 200, pattern: 20, zero: 20, none: 100 };
@@ -43,7 +46,7 @@ export function toolRunner(judge: Judge, rules: Rules, own: Source, test: Case, 
 export function resultOf(run: { outcome: Pick<Outcome, "verdict" | "output"> } | null): string | null {
   if (!run) return null;
   const { verdict, output } = run.outcome;
-  return verdict === "TLE" || verdict === "OLE" || verdict === "MLE" ? "endless" : verdict + output;
+  return ENDLESS.includes(verdict) ? "endless" : verdict + output;
 }
 
 /** Whether the result changes with nothing but the bytes in unset memory, and not by chance. */

@@ -9,7 +9,14 @@ import type { FaultFinder } from "../../program/language.js";
 import { BUILT_IN } from "../../program/languages.js";
 import type { Source } from "../../program/source.js";
 import { hashData, keyOf, readAll } from "../../store/data.js";
-import { dependsOnUnset, MAX_VALGRIND_MS, type RunUnder, resultOf, toolRunner } from "./tool-runs.js";
+import {
+  dependsOnUnset,
+  ENDLESS,
+  MAX_VALGRIND_MS,
+  type RunUnder,
+  resultOf,
+  toolRunner,
+} from "./tool-runs.js";
 
 interface Trial {
   test: Test;
@@ -128,7 +135,7 @@ export function trialsOf(
 }
 
 function isEndless({ verdict }: TestResult): boolean {
-  return resultOf({ outcome: { verdict, output: "" } }) === "endless";
+  return ENDLESS.includes(verdict);
 }
 
 async function changes({ graded, runUnder }: Trial, other: string | null): Promise<boolean> {

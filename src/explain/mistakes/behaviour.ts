@@ -1,5 +1,6 @@
 // Which submissions behave alike in the suite, so that one counterexample may serve them all.
 
+import { reasonOf } from "../../check/reason.js";
 import { hasAnswers } from "../../judge/graders/graders.js";
 import type { Outcome, Rules } from "../../judge/types.js";
 import { type Hash, keyOf } from "../../store/data.js";
@@ -13,13 +14,10 @@ export function behaviourOf(rules: Rules, { results, failure }: FailedSubmission
 }
 
 /** A wrong answer without what the comparison ignores: spacing, and prompts where those are allowed. */
-function answerGiven(
-  { checking }: Rules,
-  { verdict, output, reason }: Pick<Outcome, "verdict" | "output" | "reason">,
-): unknown {
-  if (verdict !== "WA") return verdict;
-  if (!hasAnswers(checking)) return reason;
+function answerGiven({ checking }: Rules, outcome: Outcome): unknown {
+  if (outcome.verdict !== "WA") return outcome.verdict;
+  if (!hasAnswers(checking)) return reasonOf(outcome);
   const rules = checking.kind === "compare" ? checking.rules : null;
-  if (rules?.pattern) return reason.replace(/^line \d+/, "");
-  return output.match(rules?.mode === "numbers" ? /-?\d+(\.\d+)?/g : /\S+/g);
+  if (rules?.pattern && outcome.cause === "mismatch") return [outcome.wanted, outcome.given];
+  return outcome.output.match(rules?.mode === "numbers" ? /-?\d+(\.\d+)?/g : /\S+/g);
 }

@@ -1,5 +1,5 @@
 // Why a submission failed, in words that hold for every submission with the same mistake.
-import type { Difference } from "../../check/result.js";
+import type { Difference } from "../../check/failure.js";
 import type { TestResult } from "../../judge/types.js";
 import { readCrash } from "../../program/languages.js";
 import type { Verdict } from "../../verdict.js";

@@ -1,4 +1,6 @@
 // What a class got wrong: first what a looser setting would accept, then the other failures by cause.
+
+import { reasonOf } from "../../check/reason.js";
 import { messageOf } from "../../errors.js";
 import type { Judge } from "../../judge/judge.js";
 import type { Suite } from "../../judge/types.js";
@@ -29,13 +31,13 @@ export async function classMistakes(
     if (isUncovered && failure)
       hidden.set(
         id,
-        `Besides a fault of form, it fails test ${failure.test}: ${withoutPlace(failure.outcome.reason)}`,
+        `Besides a fault of form, it fails test ${failure.test}: ${withoutPlace(reasonOf(failure.outcome))}`,
       );
     const { counterexample = null, diagnosis = null } = explanations.get(id) ?? {};
     return {
       ...{ id, message, compilerOutput, results, diagnosis },
       verdict: failure?.outcome.verdict ?? verdict,
-      failure: failure && { ...failure.outcome, test: failure.test },
+      failure: failure && { ...failure.outcome, reason: reasonOf(failure.outcome), test: failure.test },
       // Its own counterexample may show only the fault of form.
       counterexample: isUncovered ? null : counterexample,
     };

@@ -137,8 +137,7 @@ async function judgeUnder(
   for (const { rules } of settings) {
     const accepted = rejected
       .filter(
-        ({ input, answer, output }) =>
-          compareOutputs(answer, output, rules, { input, files: source.files }).accepted,
+        ({ input, answer, output }) => !compareOutputs(answer, output, rules, { input, files: source.files }),
       )
       .map(({ name }) => name)
       .join();

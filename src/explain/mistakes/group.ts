@@ -1,7 +1,8 @@
 // Groups a class's failures by their cause.
+
+import type { Difference, Excerpt } from "../../check/failure.js";
 import { isRounded } from "../../check/numbers/difference.js";
 import { NUMBER } from "../../check/numbers/printed.js";
-import type { Difference, Excerpt } from "../../check/result.js";
 import type { Counterexample, Mistake } from "../explanation.js";
 import { causeOf, type FailedRow } from "./cause.js";
 

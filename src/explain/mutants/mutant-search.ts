@@ -1,4 +1,6 @@
 // Searches for inputs on which a mutant (a slightly changed reference) gives a wrong answer.
+
+import { reasonOf } from "../../check/reason.js";
 import type { NamedSpec } from "../../input/spec/input.js";
 import { buildSubmission } from "../../judge/build.js";
 import type { Judge } from "../../judge/judge.js";
@@ -147,7 +149,7 @@ export class MutantSearch {
     if (!(await isValid(judge, problem, input))) return null;
     const answer = await this.setup.answer(readAll(input));
     if (answer.kind === "failed") {
-      if (!hitLimit(answer)) this.referenceCrash ??= { input, reason: answer.reason };
+      if (!hitLimit(answer)) this.referenceCrash ??= { input, reason: reasonOf(answer) };
       return null;
     }
     this.usable++;

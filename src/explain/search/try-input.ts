@@ -1,4 +1,6 @@
 // Judges a program on one new input, against the reference's answer.
+
+import type { Failure as Cause } from "../../check/failure.js";
 import { attempt } from "../../judge/attempt.js";
 import type { Judge } from "../../judge/judge.js";
 import type { Answer } from "../../judge/suite/reference.js";
@@ -31,10 +33,7 @@ export interface Failure {
   outcome: Outcome;
 }
 
-export type Unanswered = Omit<Extract<Answer, { kind: "failed" }>, "kind"> & {
-  kind: "unanswered";
-  input: Buffer;
-};
+export type Unanswered = Cause & { kind: "unanswered"; input: Buffer };
 
 export type Comparison = { kind: "passed"; outcome: Outcome } | Failure | Unanswered;
 
@@ -70,9 +69,13 @@ export async function tryAgainst(
 }
 
 /** Equal for failures of one kind, so that shrinking cannot slide from one fault to another. */
-export function failureKind({ verdict, cause, stderr }: Outcome): string {
-  if (verdict === "WA") return cause === "white-space" || cause === "letter-case" ? cause : verdict;
-  return verdict === "RTE" ? `${cause} ${readCrash(stderr)?.error ?? ""}` : verdict;
+export function failureKind(outcome: Outcome): string {
+  const { verdict, cause, difference, stderr } = outcome;
+  const kind = difference?.kind;
+  if (verdict === "WA") return kind === "white-space" || kind === "letter-case" ? kind : verdict;
+  if (verdict !== "RTE") return verdict;
+  const end = cause === "signal" ? outcome.signal : cause === "exit" ? outcome.code : cause;
+  return `${end} ${cause === "raised" ? outcome.error : (readCrash(stderr)?.error ?? "")}`;
 }
 
 /** The same pair under a lower time limit. */

@@ -1,31 +1,24 @@
-import { isSameValue, kindOf } from "../../check/calls/compare-values.js";
+import { isSameValue, kindOf, SINGLE_PRECISION } from "../../check/calls/compare-values.js";
+import type { Failure } from "../../check/failure.js";
 import type { ExpectedCalls, ExpectedResult } from "../../problem/expected.js";
 import type { CallSupport } from "../../program/calls/call-support.js";
 import { parseSteps } from "../../program/calls/parse-steps.js";
 import type { Replies, Step, StepReply } from "../../program/calls/protocol.js";
 import { uncomparableIn, type Value } from "../../program/calls/value.js";
 import type { Run } from "../../sandbox/run.js";
-import type { BadEnd } from "../ending.js";
 import { writesOf } from "./written-files.js";
 
 /** An argument has been converted to its declared type. */
-const ALIKE = {
-  tolerance: { absoluteTolerance: null, relativeTolerance: 1e-6 },
-  tuples: false,
-  stated: true,
-};
+const ALIKE = { tolerance: SINGLE_PRECISION, tuples: false, stated: true };
 
 /** What the reference's last `count` calls did, as a test's answer; or why that cannot serve as one. */
 export function answerFromReplies(
   { run, steps, replies, support }: { run: Run; steps: Step[]; replies: Replies; support: CallSupport },
   count: number,
-): Buffer | BadEnd {
+): Buffer | Failure {
   const results = steps.map((step, at) => expectedOf(step, replies.steps[at])).slice(steps.length - count);
   const what = uncomparableIn(results.map(comparedIn));
-  if (what !== null) {
-    const reason = `its result holds ${what}, which cannot be compared; test a call that returns plain values`;
-    return { verdict: "WA", cause: "value", reason };
-  }
+  if (what !== null) return { verdict: "WA", cause: "uncomparable", what };
   const expected: ExpectedCalls = { results, tuples: support.words.tuple !== undefined, exit: 0 };
   const writes = writesOf(run);
   if (results.at(-1)?.returns === undefined && Object.keys(writes).length > 0) expected.writes = writes;

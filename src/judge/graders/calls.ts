@@ -1,5 +1,13 @@
 // The grader for tests that call a submission's functions.
-import { checkResult, describeExpected, shortened, writeExpected } from "../../check/calls/check-result.js";
+import {
+  checkResult,
+  dutyOf,
+  type Failed,
+  shortened,
+  writeExpected,
+} from "../../check/calls/check-result.js";
+import type { Failure } from "../../check/failure.js";
+import { ACCEPTED } from "../../check/result.js";
 import type { ExpectedCalls } from "../../problem/expected.js";
 import { channelsIn } from "../../problem/expected.js";
 import type { Given, Question } from "../../problem/test.js";
@@ -15,7 +23,7 @@ import { execute, invocationOf, type RunOptions } from "../execute.js";
 import type { Judge } from "../judge.js";
 import type { Rules } from "../types.js";
 import { answerFromReplies } from "./call-answer.js";
-import { ACCEPTED, type Failed, type Grader, KEPT_OUTPUT_BYTES } from "./grader.js";
+import { type Grader, KEPT_OUTPUT_BYTES } from "./grader.js";
 import { checkEffects } from "./whole-run.js";
 import { executeReference } from "./written-files.js";
 
@@ -119,7 +127,9 @@ function firstWrongCall(
   const blame = (at: number, failed: Failed): Failed & { at: number } => ({
     ...failed,
     at,
-    reason: `${subjectOf(made, at, test)} ${failed.reason}${skippedNote(failed, replies)}`,
+    ...(replies.skipped === null ? { atTopLevel: true } : { call: callAt(made, at, test) }),
+    // A name is often undefined because the statement that defines it failed.
+    skipped: lacksName(failed) ? replies.skipped?.[0] : undefined,
   });
 
   for (const at of steps.keys()) {
@@ -129,10 +139,8 @@ function firstWrongCall(
     // A call that should exit has only what it printed.
     const result = at === last && reply?.types && exits ? { args: [] } : reply?.result;
     if (!reply || !result) {
-      const ended = badEnd ?? { verdict: "RTE", cause: "exit 0", reason: "ended the program" };
-      const reason = ended.reason + (badEnd ? "" : describeExpected(wanted, support));
-      const cause = replies.skipped === null ? "loading" : ended.cause;
-      return blame(at, { ...ended, cause, reason, expected: writeExpected(wanted, support), actual: "" });
+      const ended: Failure = badEnd ?? { verdict: "RTE", cause: "ended", should: dutyOf(wanted, support) };
+      return blame(at, { ...ended, expected: writeExpected(wanted, support), actual: "" });
     }
     const { printed, types } = reply;
     const compare = (text: string, actual: Buffer) => compareText(text, actual, textRules);
@@ -147,20 +155,20 @@ function firstWrongCall(
   return effect && blame(last, effect);
 }
 
-/** What a sentence about this step starts with: the call, or what was running before it. */
-function subjectOf({ steps, replies, support }: CallRun, at: number, { given }: Question): string {
-  if (replies.skipped === null) return "the code outside its functions";
+/** The call of this step, or the test's own code that was running before it. */
+function callAt({ steps, replies, support }: CallRun, at: number, { given }: Question) {
   const [written] = stepsOf(given);
   const step = steps[at];
-  if (written?.kind !== "code")
-    return step ? shortened(writeStep(support, step, replies.steps[at]?.types ?? null)) : "it";
+  if (written?.kind !== "code") {
+    const text = step ? shortened(writeStep(support, step, replies.steps[at]?.types ?? null)) : "it";
+    return { text, name: step?.kind === "call" ? step.name : undefined };
+  }
   const isSetup = at < steps.length - 1 || (written.setup !== "" && !replies.steps[at]?.types);
-  return shortened((isSetup ? written.setup : written.call).trim().replaceAll("\n", "; "));
+  return { text: shortened((isSetup ? written.setup : written.call).trim().replaceAll("\n", "; ")) };
 }
 
-/** A name is often undefined because the statement that defines it failed. */
-function skippedNote({ reason }: Failed, { skipped }: Replies): string {
-  return reason.includes("not defined") && skipped?.[0] ? ` (skipped while loading: ${skipped[0]})` : "";
+function lacksName(failure: Failure): boolean {
+  return failure.cause === "undefined" || ("said" in failure && failure.said.includes("not defined"));
 }
 
 /** The calls up to this one, as code to paste. A written test is shown as it was written, if that would compile. */

@@ -1,6 +1,6 @@
 // Checks a run's standard output. Where habits are allowed, prompts are no part of it, nor of the answer.
 import { readingsOf, withoutClosingPrompt } from "../../check/prompts.js";
-import type { CheckResult } from "../../check/result.js";
+import type { Decision } from "../../check/result.js";
 import type { Program } from "../../program/program.js";
 import type { Run } from "../../sandbox/run.js";
 import { type Data, readPart } from "../../store/data.js";
@@ -9,7 +9,7 @@ import type { Judge } from "../judge.js";
 import type { Rules } from "../types.js";
 import { type Graded, KEPT_OUTPUT_BYTES } from "./grader.js";
 
-type Checked = Pick<Graded, "compared" | "shown"> & { decision: CheckResult };
+type Checked = Pick<Graded, "decision" | "compared" | "shown">;
 
 /** A failure is that of the reading which is right for longest. */
 export async function checkStdout(
@@ -19,10 +19,10 @@ export async function checkStdout(
   test: Case,
   run: Run,
 ): Promise<Checked> {
-  const check = (answer: Data, output: Data): Promise<CheckResult> =>
+  const check = (answer: Data, output: Data): Promise<Decision> =>
     checkOutput(judge, rules.checking, { ...test, answer }, output, program.files);
   const whole = await check(test.answer, run.stdout);
-  if (whole.accepted || !rules.keyboard) return { decision: whole };
+  if (whole.verdict === "AC" || !rules.keyboard) return { decision: whole };
 
   const unprompted = await unpromptedOf(test);
   const readings = [run.stdout, ...readingsOf(run)];
@@ -36,7 +36,7 @@ export async function checkStdout(
           ...(reading !== run.stdout && { compared: kept(output) }),
           ...(answer !== test.answer && { shown: { expected: kept(answer).toString() } }),
         };
-        if (checked.decision.accepted) return checked;
+        if (checked.decision.verdict === "AC") return checked;
         const isComparable = answer === (unprompted ?? test.answer);
         if (isComparable && (!best || rightUntil(checked) >= rightUntil(best))) best = checked;
       }
@@ -46,7 +46,8 @@ export async function checkStdout(
 }
 
 /** A figure that grows with the place in the answer of the first difference. One of form alone is found last. */
-function rightUntil({ decision: { difference } }: Checked): number {
+function rightUntil({ decision }: Checked): number {
+  const difference = decision.cause === "mismatch" ? decision.difference : null;
   if (difference?.kind === "white-space" || difference?.kind === "letter-case") return Infinity;
   return difference ? difference.expected.firstLine * KEPT_OUTPUT_BYTES + difference.expected.at : 0;
 }

@@ -1,11 +1,11 @@
 // The interface of a grader, which runs and judges one kind of test.
-import type { CheckResult, Difference } from "../../check/result.js";
+import type { Failure } from "../../check/failure.js";
+import type { Decision } from "../../check/result.js";
 import type { Question } from "../../problem/test.js";
 import type { Program } from "../../program/program.js";
 import type { Run } from "../../sandbox/run.js";
 import type { Data } from "../../store/data.js";
 import type { Case } from "../checking.js";
-import type { BadEnd } from "../ending.js";
 import type { RunOptions } from "../execute.js";
 import type { Judge } from "../judge.js";
 import type { Rules, Shown } from "../types.js";
@@ -22,7 +22,7 @@ export interface Grader {
         reference: Program,
         test: Question,
         how: RunOptions,
-      ) => Promise<{ run: Run; answer: Data | BadEnd }>)
+      ) => Promise<{ run: Run; answer: Data | Failure }>)
     | null;
   /** A test's answer is a right output, and any output can be checked by itself. */
   answerIsOutput?: true;
@@ -36,20 +36,11 @@ export interface Grader {
 
 export interface Graded {
   run: Run;
-  decision: (BadEnd & { difference?: Difference | null }) | CheckResult;
+  decision: Decision;
   shown?: Shown;
   /** The start of the output as it was checked, where its prompts were left out. */
   compared?: Buffer;
 }
-
-/** A failure that is not in standard output, with the texts to show in its place. */
-export interface Failed extends BadEnd {
-  difference?: Difference | null;
-  expected: string;
-  actual: string;
-}
-
-export const ACCEPTED: CheckResult = { accepted: true, reason: "", difference: null, score: null };
 
 /** How much of its output a graded run must still hold. */
 export const KEPT_OUTPUT_BYTES = 64 * 1024;

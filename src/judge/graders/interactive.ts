@@ -2,7 +2,7 @@
 import { type CheckerCase, runChecker } from "../../check/checker.js";
 import { compareOutputs } from "../../check/compare.js";
 import { runInteractor } from "../../check/interactor.js";
-import type { CheckResult } from "../../check/result.js";
+import type { Decision } from "../../check/result.js";
 import type { Program } from "../../program/program.js";
 import { readPart } from "../../store/data.js";
 import { buildChecker, type Case, compareRulesOf } from "../checking.js";
@@ -17,9 +17,10 @@ import type { Graded, Grader } from "./grader.js";
 export const interactive: Grader = {
   async grade(judge, rules, program, test, how) {
     const { run, decision, written } = await interact(judge, rules, program, test, how);
-    if (!isAccepted(decision)) return { run, decision };
+    if (decision.verdict !== "AC") return { run, decision };
     const check = await checkWritten(judge, rules, test, written);
-    return { run, decision: check ? { ...check, score: check.score ?? decision.score } : decision };
+    if (check && check.verdict !== "AC") return { run, decision: check };
+    return { run, decision: check?.score ? check : decision };
   },
   answer: null,
 };
@@ -35,8 +36,7 @@ export const interactiveWithChecker: Grader = {
       { ...test, answer: Buffer.alloc(0) },
       how,
     );
-    if (isAccepted(decision)) return { run, answer: written };
-    return { run, answer: { verdict: "WA", cause: "checker", ...decision } };
+    return { run, answer: decision.verdict === "AC" ? written : decision };
   },
 };
 
@@ -67,17 +67,13 @@ export async function interact(
   };
 }
 
-export function isAccepted(decision: Graded["decision"]): decision is CheckResult & { accepted: true } {
-  return "accepted" in decision && decision.accepted;
-}
-
 /** By the checker; with none, by comparing it with the answer. Null where there is nothing to compare. */
 async function checkWritten(
   judge: Judge,
   { checking }: Rules,
   test: Case,
   output: Buffer,
-): Promise<CheckResult | null> {
+): Promise<Decision | null> {
   if (checking.kind === "interactor" && checking.checker) {
     const program = await buildOwn(judge, checking.checker, "checker");
     const checker = { program, style: checking.style, path: checking.checker.path };
@@ -89,11 +85,9 @@ async function checkWritten(
     });
   }
   if ([output, test.answer].some((data) => readPart(data, 0, 4096).toString().trim() === "")) return null;
-  const { accepted, reason } = compareOutputs(test.answer, output, compareRulesOf(checking));
-  if (accepted) return null;
-  return {
-    ...{ accepted, difference: null, score: null, reason: `the result of the dialogue is wrong: ${reason}` },
-    judgeMessage:
-      "the interactor's output file was compared with the answer. If it may differ, name both an interactor and a checker in verdict.yaml",
-  };
+  const mismatch = compareOutputs(test.answer, output, compareRulesOf(checking));
+  const judgeMessage =
+    "the interactor's output file was compared with the answer. If it may differ, name both an interactor and a checker in verdict.yaml";
+  // The texts that were compared are not the ones that a report shows.
+  return mismatch && { ...mismatch, difference: null, channel: "dialogue", judgeMessage };
 }

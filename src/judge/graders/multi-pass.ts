@@ -2,7 +2,6 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type CheckerCase, runChecker, writtenFile } from "../../check/checker.js";
-import { STOPPED_EARLY } from "../../check/interactor.js";
 import { JudgeError } from "../../errors.js";
 import type { Program } from "../../program/program.js";
 import type { Run } from "../../sandbox/run.js";
@@ -12,7 +11,7 @@ import { execute, invocationOf, type RunOptions } from "../execute.js";
 import type { Judge } from "../judge.js";
 import type { Rules } from "../types.js";
 import type { Graded, Grader } from "./grader.js";
-import { interact, isAccepted } from "./interactive.js";
+import { interact } from "./interactive.js";
 
 /** The program runs again for as long as the output validator leaves it another input. Each run has the whole limits. */
 export const multiPass: Grader = {
@@ -31,13 +30,10 @@ export const multiPass: Grader = {
         const { run, decision } = await play(judge, rules, program, { ...test, input, feedback }, how);
         runs.push(run);
         const next = writtenFile(join(feedback.to, "nextpass.in"));
-        if (!isAccepted(decision)) {
-          if (next && "accepted" in decision && decision.reason !== STOPPED_EARLY.reason)
+        if (decision.verdict !== "AC") {
+          if (next && decision.cause === "rejected")
             throw failure("wrote nextpass.in, but rejected the output");
-          return {
-            run: withMostUsed(runs),
-            decision: { ...decision, reason: `${decision.reason} (pass ${pass})` },
-          };
+          return { run: withMostUsed(runs), decision: { ...decision, pass } };
         }
         if (!next) return { run: withMostUsed(runs), decision };
         rmSync(join(feedback.to, "nextpass.in"));

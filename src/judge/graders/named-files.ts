@@ -37,8 +37,5 @@ async function runOnFiles(
   const badEnd = describeEnd(run, program, limits);
   const output = written ? run.files?.[written] : run.stdout;
   if (output) return { run: { ...run, stdout: output }, answer: badEnd ?? output };
-  return {
-    run,
-    answer: badEnd ?? { verdict: "WA", cause: "file", reason: `did not write the file ${written}` },
-  };
+  return { run, answer: badEnd ?? { verdict: "WA", cause: "no-file", file: written ?? "" } };
 }

@@ -1,5 +1,7 @@
 // The grader for tests that also check the exit code, standard error or written files.
-import type { CheckResult } from "../../check/result.js";
+import type { Failed } from "../../check/calls/check-result.js";
+import type { Failure, FailureBy } from "../../check/failure.js";
+import { ACCEPTED } from "../../check/result.js";
 import type { ExpectedRun } from "../../problem/expected.js";
 import { channelsIn } from "../../problem/expected.js";
 import type { CompareRules } from "../../problem/problem.js";
@@ -7,10 +9,10 @@ import type { Run } from "../../sandbox/run.js";
 import { bytesOf, type Content, contentOf } from "../../store/content.js";
 import { type Data, readAll } from "../../store/data.js";
 import { compareRulesOf, compareText, unpromptedOf } from "../checking.js";
-import { type BadEnd, describeEnd } from "../ending.js";
+import { describeEnd } from "../ending.js";
 import { execute, invocationOf } from "../execute.js";
 import { checkStdout } from "./check-stdout.js";
-import { ACCEPTED, type Failed, type Grader, KEPT_OUTPUT_BYTES } from "./grader.js";
+import { type Grader, KEPT_OUTPUT_BYTES } from "./grader.js";
 import { executeReference, writesOf } from "./written-files.js";
 
 /** Like batch, but the exit code, standard error and written files may be checked too. */
@@ -33,7 +35,7 @@ export const wholeRun: Grader = {
       expected.stdout === undefined || (effect && effect.verdict !== "WA")
         ? { decision: ACCEPTED }
         : await checkStdout(judge, rules, program, { ...test, answer, unprompted }, run);
-    if (!effect || !checked.decision.accepted) return { run, shown, ...checked };
+    if (!effect || checked.decision.verdict !== "AC") return { run, shown, ...checked };
     const { expected: wanted, actual, ...decision } = effect;
     if (!decision.difference) return { run, decision, shown };
     return { run: { ...run, stdout: Buffer.from(actual) }, decision, shown: { expected: wanted } };
@@ -57,49 +59,31 @@ export const wholeRun: Grader = {
 export function checkEffects(
   run: Run,
   { exit, stderr, writes = {} }: Omit<ExpectedRun, "stdout">,
-  badEnd: BadEnd | null,
+  badEnd: Failure | null,
   rules: CompareRules,
 ): Failed | null {
   const code = run.end.kind === "exit" ? run.end.code : null;
   const blank = { expected: "", actual: "" };
   if (badEnd && (badEnd.verdict !== "RTE" || code === null || exit === 0)) return { ...badEnd, ...blank };
-  if (code !== exit) {
-    return {
-      verdict: "WA",
-      cause: "exit",
-      reason: `exited with code ${code}, but should exit with ${exit}`,
-      ...blank,
-    };
+  if (code !== exit) return { verdict: "WA", cause: "exit-code", code, wantedCode: exit, ...blank };
+  for (const [file, content] of Object.entries(writes)) {
+    const actual = run.files?.[file];
+    if (!Buffer.isBuffer(actual)) return { verdict: "WA", cause: "no-file", file, ...blank };
+    const failed = compareContent(content, actual, rules, { file });
+    if (failed) return failed;
   }
-  const outputs = [
-    ...Object.entries(writes).map(
-      ([name, content]) => [`the file ${name}`, content, run.files?.[name]] as const,
-    ),
-    ...(stderr === undefined ? [] : [["standard error", stderr, run.stderr] as const]),
-  ];
-  for (const [where, content, actual] of outputs) {
-    if (!Buffer.isBuffer(actual))
-      return { verdict: "WA", cause: "file", reason: `did not write ${where}`, ...blank };
-    const { accepted, reason, difference } = compareContent(content, actual, rules);
-    if (accepted) continue;
-    const [wanted = "", given = ""] = [bytesOf(content), actual].map((bytes) =>
-      bytes.toString("utf8", 0, KEPT_OUTPUT_BYTES),
-    );
-    const cause = difference?.kind ?? "value";
-    return {
-      verdict: "WA",
-      cause,
-      reason: `wrote something else to ${where}: ${reason}`,
-      difference,
-      expected: wanted,
-      actual: given,
-    };
-  }
-  return null;
+  return stderr === undefined ? null : compareContent(stderr, run.stderr, rules, "stderr");
 }
 
 /** Text is compared as output is. Anything else must be the same byte for byte. */
-function compareContent(expected: Content, actual: Buffer, rules: CompareRules): CheckResult {
+function compareContent(
+  content: Content,
+  actual: Buffer,
+  rules: CompareRules,
+  channel: FailureBy<"mismatch">["channel"],
+): Failed | null {
   const exact = { ...rules, mode: "exact", pattern: null } as const;
-  return compareText(bytesOf(expected), actual, typeof expected === "string" ? rules : exact);
+  const mismatch = compareText(bytesOf(content), actual, typeof content === "string" ? rules : exact);
+  const kept = (bytes: Buffer): string => bytes.toString("utf8", 0, KEPT_OUTPUT_BYTES);
+  return mismatch && { ...mismatch, channel, expected: kept(bytesOf(content)), actual: kept(actual) };
 }

@@ -1,4 +1,6 @@
 // Compares how an example submission did with what its label requires.
+
+import { reasonOf } from "../../check/reason.js";
 import { globMatcher } from "../../problem/kattis/glob.js";
 import type { LabelledSubmission, Requirement } from "../../problem/problem.js";
 import { rounded } from "../../score.js";
@@ -62,7 +64,7 @@ function breachOf(
 function firstOf(outcomes: Performance["outcomes"], wanted: (verdict: Verdict) => boolean): string | null {
   const [test, outcome] = [...outcomes].find(([, { verdict }]) => wanted(verdict)) ?? [];
   return test && outcome
-    ? `gets ${outcome.verdict} on test ${test.name}${outcome.reason && `: ${outcome.reason}`}`
+    ? `gets ${outcome.verdict} on test ${test.name}${outcome.verdict === "AC" ? "" : `: ${reasonOf(outcome)}`}`
     : null;
 }
 

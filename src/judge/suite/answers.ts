@@ -1,4 +1,6 @@
 // Gives each test its answer, and judges the reference against those answers.
+
+import { reasonOf } from "../../check/reason.js";
 import { JudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
 import type { NamedSource } from "../../program/source.js";
@@ -50,15 +52,15 @@ export async function tryReference(
     const outcomes = await referenceOutcomes(judge, rules, reference);
     const times = await mapConcurrently(judge, tests, async (test, done) => {
       onProgress({ kind: "step", stage: "Trying the reference", done, total: tests.length });
-      const { verdict, reason } = await outcomes.outcomeOn(test);
-      if (verdict === "AC") return outcomes.neededMs(test);
-      if (verdict === "WA" && !stored.has(test.name)) {
+      const outcome = await outcomes.outcomeOn(test);
+      if (outcome.verdict === "AC") return outcomes.neededMs(test);
+      if (outcome.verdict === "WA" && !stored.has(test.name)) {
         throw new UsageError(
-          `${reference.path}: as a hand-in, the reference fails test ${test.name}, whose answer it gave itself: ${reason}. If its result depends on chance, the time or an address, make it the same on every run, or accept any right result with a checker`,
+          `${reference.path}: as a hand-in, the reference fails test ${test.name}, whose answer it gave itself: ${reasonOf(outcome)}. If its result depends on chance, the time or an address, make it the same on every run, or accept any right result with a checker`,
         );
       }
       throw new UsageError(
-        `${referenceFailure(reference, test.name, verdict, reason)}. Fix the one that is wrong, or name another reference with --ref`,
+        `${referenceFailure(reference, test.name, outcome)}. Fix the one that is wrong, or name another reference with --ref`,
       );
     });
     outcomes.save();

@@ -1,4 +1,6 @@
 // Lists the tests in a file of unit tests, by running it on the reference.
+
+import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import type { ListUnitTests, UnitList, UnitListing } from "../../problem/written/unit-tests.js";
 import { isPartOf } from "../../program/identify/parts.js";
@@ -65,10 +67,10 @@ async function listed(judge: Tools, listing: UnitListing): Promise<Omit<UnitList
   ];
   for (const { result, name } of played) {
     const { decision, run: own } = gradedOf({ run, result }, build.program, { limits: LIMITS });
-    if (!("verdict" in decision)) continue;
+    if (decision.verdict === "AC") continue;
     const what = name ? `test ${name} of ${file.path}` : file.path;
     throw new UsageError(
-      `${reference.path}: the reference fails on ${what}: ${decision.reason}. ${remedy}\n${own.stderr}`.trim(),
+      `${reference.path}: the reference fails on ${what}: ${reasonOf(decision)}. ${remedy}\n${own.stderr}`.trim(),
     );
   }
   if (ended.length === 0 || ended.length > MOST_TESTS) {

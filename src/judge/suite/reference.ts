@@ -1,6 +1,8 @@
 // Builds the reference solution, and runs it to get answers.
 import { rmSync } from "node:fs";
+import type { Failure } from "../../check/failure.js";
 import { withoutClosingPrompt } from "../../check/prompts.js";
+import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import type { Given, Question } from "../../problem/test.js";
 import { testKey } from "../../problem/test.js";
@@ -20,9 +22,7 @@ import { ownProgram } from "../problem-programs.js";
 import type { Rules, Test } from "../types.js";
 import { tryWarm } from "../warm.js";
 
-export type Answer =
-  | { kind: "answer"; answer: Data; cpuMs: number | null }
-  | { kind: "failed"; verdict: Verdict; reason: string };
+export type Answer = { kind: "answer"; answer: Data; cpuMs: number | null } | ({ kind: "failed" } & Failure);
 
 export async function buildReference(
   judge: Judge,
@@ -51,14 +51,9 @@ function withoutMemoryChecks(rules: Rules): Rules {
   return { ...rules, project: { make: rules.project?.make } };
 }
 
-export function referenceFailure(
-  source: NamedSource,
-  test: string,
-  verdict: Verdict,
-  reason: string,
-): string {
-  const what = verdict === "WA" ? "disagrees with the stored answer of" : "fails on";
-  return `${source.path}: the reference ${what} test ${test}: ${reason}`;
+export function referenceFailure(source: NamedSource, test: string, failure: Failure): string {
+  const what = failure.verdict === "WA" ? "disagrees with the stored answer of" : "fails on";
+  return `${source.path}: the reference ${what} test ${test}: ${reasonOf(failure)}`;
 }
 
 /** What the reference prints for an input. An interactive problem's answer is empty: the run only has to pass. */
@@ -73,14 +68,10 @@ export async function answerWith(
   const { answer: runReference, answerIsOutput } = grader;
   if (!runReference) {
     const answer = Buffer.alloc(0);
-    const { verdict, reason, cpuMs } = await attempt(
-      judge,
-      rules,
-      reference,
-      { ...test, answer },
-      { quick: true },
-    );
-    return verdict === "AC" ? { kind: "answer", answer, cpuMs } : { kind: "failed", verdict, reason };
+    const outcome = await attempt(judge, rules, reference, { ...test, answer }, { quick: true });
+    return outcome.verdict === "AC"
+      ? { kind: "answer", answer, cpuMs: outcome.cpuMs }
+      : { kind: "failed", ...outcome };
   }
   const once = (how: RunOptions) => runReference(judge, rules, reference, test, how);
   const ask = async (typed?: "enters"): ReturnType<typeof once> => {
@@ -94,7 +85,7 @@ export async function answerWith(
     !spoolTo && (await tryWarm(judge, reference, grader, test, rules.limits, once, isAnswer, true));
   const { run, answer } = warm && isAnswer(warm) ? warm : await ask();
   if ("verdict" in answer) {
-    const failed = { kind: "failed", verdict: answer.verdict, reason: answer.reason } as const;
+    const failed = { kind: "failed", ...answer } as const;
     if (!rules.keyboard || !answerIsOutput || answer.verdict !== "RTE" || sizeOf(run.stdout) === 0)
       return failed;
     // Only a closing pause is forgiven. If Enter makes it print more, the input may have been too short.
@@ -109,7 +100,7 @@ export async function answerWith(
   }
   const crash = threadCrashOf(run);
   // The exit code does not show it, but the answer may be incomplete.
-  if (crash) return { kind: "failed", verdict: "RTE", reason: crash };
+  if (crash) return { kind: "failed", ...crash };
   return { kind: "answer", answer, cpuMs: run.cpuMs };
 }
 
@@ -126,14 +117,14 @@ export async function storedAnswer(
     const spool = store.scratchPath();
     const reference = await buildReference(judge, rules, source, test.given);
     const result = await answerWith(judge, rules, reference, test, spool);
-    if (result.kind === "failed") throw new BadReference(source, test, result.verdict, result.reason);
+    if (result.kind === "failed") throw new BadReference(source, test, result.verdict, reasonOf(result));
     const answer = store.put(result.answer);
     rmSync(spool, { force: true });
 
     if (graderFor(rules.checking, test).answerIsOutput) {
       const check = await checkOutput(judge, rules.checking, { ...test, answer }, answer);
-      if (!check.accepted)
-        throw new BadReference(source, test, "WA", `its own answer is rejected: ${check.reason}`);
+      if (check.verdict !== "AC")
+        throw new BadReference(source, test, "WA", `its own answer is rejected: ${reasonOf(check)}`);
     }
     return { answer, cpuMs: result.cpuMs };
   });

@@ -3,10 +3,10 @@
 import { JudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
 import type { OnProgress } from "../../progress.js";
+import { seconds } from "../../text.js";
 import { buildChecker } from "../checking.js";
 import { checkCode, withTestedCode } from "../code-rules.js";
 import { mapConcurrently } from "../concurrency.js";
-import { seconds } from "../ending.js";
 import { graderFor } from "../graders/graders.js";
 import type { Judge } from "../judge.js";
 import type { Rules, Suite, Test, TestOrigin } from "../types.js";

@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import type { CommandOutput, RunCommand, TestCommand } from "../../problem/test-commands.js";
 import type { NamedSource } from "../../program/source.js";
@@ -50,7 +51,7 @@ async function run(judge: Tools, command: TestCommand): Promise<CommandOutput> {
     } finally {
       rmSync(spoolTo, { force: true });
     }
-    failure = `${args.length > 0 ? ` given "${args.join(" ")}",` : ""} the ${role} ${badEnd.reason}`;
+    failure = `${args.length > 0 ? ` given "${args.join(" ")}",` : ""} the ${role} ${reasonOf(badEnd)}`;
     if (badEnd.verdict === "TLE") break;
   }
   throw new UsageError(

@@ -4,11 +4,11 @@ import type { Problem } from "../../problem/problem.js";
 import { testKey } from "../../problem/test.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
+import { seconds } from "../../text.js";
 import { submissionKey } from "../build.js";
 import { CachedOutcomes, CompileError } from "../cached-outcomes.js";
 import { checkingKey } from "../checking.js";
 import { mapConcurrently } from "../concurrency.js";
-import { seconds } from "../ending.js";
 import type { Judge } from "../judge.js";
 import type { Rules, Test } from "../types.js";
 

@@ -27,10 +27,11 @@ export function bundleComparison(
   const entry = `
     import { readFileSync, writeFileSync } from "node:fs";
     import { compareOutputs } from ${pathLiteral(comparer)};
+    import { reasonOf } from ${pathLiteral(new URL("reason.js", comparer))};
     const [input, answer, feedbackDir, index = 0] = process.argv.slice(2);
-    const result = compareOutputs(readFileSync(answer), readFileSync(0), ${JSON.stringify(rules)}[index], { input: readFileSync(input) });
-    if (!result.accepted) writeFileSync(feedbackDir + "/judgemessage.txt", result.reason + "\\n");
-    process.exitCode = result.accepted ? 42 : 43;`;
+    const failure = compareOutputs(readFileSync(answer), readFileSync(0), ${JSON.stringify(rules)}[index], { input: readFileSync(input) });
+    if (failure) writeFileSync(feedbackDir + "/judgemessage.txt", reasonOf(failure) + "\\n");
+    process.exitCode = failure ? 43 : 42;`;
   return nodeProgram(folder, entry, "Compares an output with the answer.");
 }
 

@@ -1,6 +1,6 @@
 // One failure as a student reads it: what the program was given, what was expected, what came, and why.
 
-import type { Difference, Excerpt } from "../../check/result.js";
+import type { Difference, Excerpt } from "../../check/failure.js";
 import type { Counterexample } from "../../explain/explanation.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { counted, truncated } from "../../text.js";

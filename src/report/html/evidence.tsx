@@ -1,6 +1,6 @@
 // The report page's view of a failed input, with the expected and the actual output.
 import type { ComponentChildren, JSX } from "preact";
-import type { Difference, Excerpt } from "../../check/result.js";
+import type { Difference, Excerpt } from "../../check/failure.js";
 import type { Shown } from "../../judge/types.js";
 import { diffLines, firstLines, type Size } from "../excerpt.js";
 import { givenText, hasEvidence } from "../given-text.js";

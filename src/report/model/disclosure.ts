@@ -1,4 +1,4 @@
-import type { Difference } from "../../check/result.js";
+import type { Difference } from "../../check/failure.js";
 import type { Diagnosis } from "../../explain/explanation.js";
 import { type Shown, secrecyOf, type TestOrigin } from "../../judge/types.js";
 import { VERDICT_NAMES } from "../../verdict.js";

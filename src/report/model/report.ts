@@ -1,4 +1,4 @@
-import type { Difference } from "../../check/result.js";
+import type { Difference } from "../../check/failure.js";
 import type { SimilarPair } from "../../classroom/similarity/similarity.js";
 import type { Counterexample, Diagnosis, Mistake } from "../../explain/explanation.js";
 import type { DistinctFailure, GroupResult, Shown, TestOrigin, TestResult } from "../../judge/types.js";

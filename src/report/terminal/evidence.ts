@@ -1,5 +1,5 @@
 import chalk from "chalk";
-import type { Excerpt } from "../../check/result.js";
+import type { Excerpt } from "../../check/failure.js";
 import type { Counterexample } from "../../explain/explanation.js";
 import { diffLines, firstLines } from "../excerpt.js";
 import { givenText } from "../given-text.js";

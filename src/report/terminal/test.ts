@@ -1,5 +1,6 @@
 // The result of `test`, as text for the terminal.
 import chalk from "chalk";
+import { reasonOf } from "../../check/reason.js";
 import type { Outcome, Shown } from "../../judge/types.js";
 import { counted } from "../../text.js";
 import { VERDICT_NAMES } from "../../verdict.js";
@@ -37,7 +38,8 @@ export function renderTest(
   const lines = details.flatMap((detail) => {
     const { outcome, noAnswer } = detail;
     if (!outcome) return [];
-    const { verdict, cpuMs, wallMs, memoryKiB, reason } = outcome;
+    const { verdict, cpuMs, wallMs, memoryKiB } = outcome;
+    const reason = reasonOf(outcome);
     const label =
       noAnswer && verdict === "AC" ? chalk.bold("ran") : colourVerdict(verdict, verdict.padEnd(3));
     const memory = memoryKiB === null ? "" : `  ${(memoryKiB / 1024).toFixed(0).padStart(4)} MiB`;

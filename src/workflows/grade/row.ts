@@ -1,4 +1,6 @@
 // Makes one submission's row of the report from its hand-in and judgement.
+
+import { reasonOf } from "../../check/reason.js";
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Course, Timing } from "../../classroom/policy/course.js";
 import { applyPolicy, mayBeLate, overrideFor, pointsOf } from "../../classroom/policy/policy.js";
@@ -76,7 +78,7 @@ export function rowOf(
     failure: failure
       ? {
           test: failure.test,
-          reason: failure.outcome.reason,
+          reason: reasonOf(failure.outcome),
           difference: failure.outcome.difference,
           stderr: failure.outcome.stderr,
           shown: failure.outcome.shown,
@@ -88,7 +90,9 @@ export function rowOf(
     notes: [
       ...handIn.notes,
       ...submission.notes,
-      ...(failure?.outcome.judgeMessage ? [`Test ${failure.test}: ${failure.outcome.judgeMessage}`] : []),
+      ...(failure?.outcome.cause && failure.outcome.judgeMessage
+        ? [`Test ${failure.test}: ${failure.outcome.judgeMessage}`]
+        : []),
     ],
     ...(cautions.length > 0 && { cautions: cautions.map(({ student }) => student) }),
     doubts: judgement

@@ -1,6 +1,7 @@
 // `init --ref`: drafts a problem from the teacher's solution and example inputs.
 
 import { basename } from "node:path";
+import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import { generateInput } from "../../input/generate/generate.js";
 import { type InferredSpec, inferSpec } from "../../input/infer/infer.js";
@@ -94,7 +95,9 @@ function withoutBlankLines(input: Buffer): Buffer {
 function textsOf(answers: Answer[], ref: string, examples: string[]): Buffer[] {
   return answers.map((answer, at) => {
     if (answer.kind === "failed") {
-      throw new UsageError(`${ref}: on ${examples[at]} it ${answer.reason}. Fix the solution or the example`);
+      throw new UsageError(
+        `${ref}: on ${examples[at]} it ${reasonOf(answer)}. Fix the solution or the example`,
+      );
     }
     const text = readAll(answer.answer);
     if (text.toString().trim() !== "") return text;
@@ -111,7 +114,7 @@ function failingInputWarning(ref: string, inputs: Buffer[], answers: Answer[]): 
   if (answer?.kind !== "failed") return [];
   const input = JSON.stringify(`${inputs[at]}`.slice(0, QUOTED_CHARS));
   return [
-    `input.ts allows ${input}, on which ${ref} ${answer.reason}. Rule such inputs out before grading, with the bounds or with input.require.`,
+    `input.ts allows ${input}, on which ${ref} ${reasonOf(answer)}. Rule such inputs out before grading, with the bounds or with input.require.`,
   ];
 }
 

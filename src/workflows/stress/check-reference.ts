@@ -1,4 +1,6 @@
 // Tries the reference on the stored tests before its answers are trusted.
+
+import { ACCEPTED } from "../../check/result.js";
 import { UsageError } from "../../errors.js";
 import { CompileError } from "../../judge/cached-outcomes.js";
 import { referenceFailure, referenceOutcomes } from "../../judge/suite/reference.js";
@@ -33,11 +35,10 @@ export async function checkReference({ pair, problem, solution, onProgress }: St
   try {
     for await (const test of testInputs(judge, { ...problem, tests: stored }, () => {})) {
       onProgress({ kind: "step", stage: "Checking the reference", done, total: stored.length });
-      const { verdict, reason } = test.answer
-        ? await outcomes.outcomeOn(test as Test)
-        : { verdict: "AC", reason: "" };
+      const outcome = test.answer ? await outcomes.outcomeOn(test as Test) : ACCEPTED;
+      const { verdict } = outcome;
       if (verdict === "WA" || verdict === "RTE") {
-        const message = referenceFailure(reference, test.name, verdict, reason);
+        const message = referenceFailure(reference, test.name, outcome);
         if (verdict === "WA" && folder !== null)
           throw new UsageError(`${message}. Fix the one that is wrong, or name another reference with --ref`);
         onProgress({ kind: "note", message: `${message}. Its other answers may be wrong too` });

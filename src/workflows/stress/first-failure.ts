@@ -1,5 +1,6 @@
 // The search of `stress` for the first input on which the solution fails.
 import { ignoresAnswer } from "../../check/compare.js";
+import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import { findFailingInput, type SearchResult } from "../../explain/search/find-failing-input.js";
 import { generatorFault } from "../../explain/search/generator-checks.js";
@@ -156,9 +157,11 @@ export async function requireValid(
 export function referenceFault(
   { reference, solution, problem }: StressSetup,
   options: StressOptions,
-  { input, verdict, reason }: Unanswered,
+  failure: Unanswered,
   origin: string,
 ): UsageError {
+  const { input, verdict } = failure;
+  const reason = reasonOf(failure);
   const { path } = reference ?? solution;
   const file = keepInput({ ...options, solution: path }, input, null);
   const { checking } = problem;

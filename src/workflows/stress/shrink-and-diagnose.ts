@@ -1,4 +1,6 @@
 // Shrinks the failure that `stress` found, and says why it happens.
+
+import { reasonOf } from "../../check/reason.js";
 import { diagnose } from "../../explain/diagnose/diagnose.js";
 import { measureGrowth } from "../../explain/diagnose/growth.js";
 import type { Diagnosis } from "../../explain/explanation.js";
@@ -81,6 +83,6 @@ function* notesOn(
   }
   if (referenceCrash && reference) {
     const file = keepInput({ ...options, solution: reference.path }, referenceCrash.input, null);
-    yield `${reference.path}: the reference ${referenceCrash.reason} on a valid input, met while shrinking: ${file}`;
+    yield `${reference.path}: the reference ${reasonOf(referenceCrash)} on a valid input, met while shrinking: ${file}`;
   }
 }

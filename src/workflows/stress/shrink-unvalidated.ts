@@ -1,4 +1,6 @@
 // Shrinks a generator's input when no spec or validator says what is valid.
+
+import { reasonOf } from "../../check/reason.js";
 import {
   type Failure,
   failureKind,
@@ -49,12 +51,14 @@ export async function shrinkUnvalidated(
   let crash: string | null = null;
   const answer: ProgramPair["answer"] = async (input) => {
     const given = await pair.answer(input);
-    if (given.kind === "failed" && !hitLimit(given)) crash ??= given.reason;
+    if (given.kind === "failed" && !hitLimit(given)) crash ??= reasonOf(given);
     const isUsual =
       given.kind === "failed" ||
       words.size > FEW_WORDS ||
       wordsIn(given.answer).every((word) => words.has(word));
-    return isUsual ? given : { kind: "failed", verdict: "WA", reason: "gave a new kind of answer" };
+    return isUsual
+      ? given
+      : { kind: "failed", verdict: "WA", cause: "uncomparable", what: "a new kind of answer" };
   };
   const shrunk = await shrinkFailure({ ...pair, answer }, target, generated, { ...budget, smallInputs: 0 });
   const unshrunk =

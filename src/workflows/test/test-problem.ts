@@ -1,6 +1,7 @@
 // Judges one solution on one problem, with details of each test.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { reasonOf } from "../../check/reason.js";
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Course } from "../../classroom/policy/course.js";
 import type { Judge } from "../../judge/judge.js";
@@ -57,8 +58,11 @@ export async function testProblem(
     return { test: name, verdict, wallMs, cpuMs, memoryKiB, borderline };
   });
   const faulty = details.find(({ outcome }) => outcome?.verdict === "AC" && outcome.fault);
-  if (faulty)
-    options.onProgress({ kind: "note", message: `Test ${faulty.name} passed, but ${faulty.outcome?.fault}` });
+  if (faulty?.outcome?.fault)
+    options.onProgress({
+      kind: "note",
+      message: `Test ${faulty.name} passed, but ${reasonOf(faulty.outcome.fault)}`,
+    });
   const diagnosis = explain ? row.diagnosis : await diagnosisOf(judge, suite, source, details);
   return { graded: { ...graded, rows: [{ handIn, row: { ...row, results, diagnosis } }] }, details };
 }

@@ -1,6 +1,7 @@
 // Checks a problem's inputs with its validators, and its answers with its checker.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { reasonOf } from "../../check/reason.js";
 import { JudgeError, UsageError } from "../../errors.js";
 import { unreachedBounds } from "../../input/parse/bounds.js";
 import { type Case, checkOutput } from "../../judge/checking.js";
@@ -61,7 +62,8 @@ export async function checkAnswers(
     output: FileData,
   ): Promise<{ accepted: boolean | null; reason: string }> => {
     try {
-      return await checkOutput(judge, checking, test, output);
+      const decision = await checkOutput(judge, checking, test, output);
+      return { accepted: decision.verdict === "AC", reason: reasonOf(decision) };
     } catch (error) {
       if (!(error instanceof JudgeError)) throw error;
       return { accepted: null, reason: error.message };

@@ -1,7 +1,7 @@
-import { seconds } from "../../judge/ending.js";
 import type { Suite } from "../../judge/types.js";
 import type { Problem } from "../../problem/problem.js";
 import type { VerifyResult } from "../../report/model/verify-result.js";
+import { seconds } from "../../text.js";
 import type { LabelCheck } from "./submission.js";
 
 /** What `verify` found: a fault fails the check, and a warning does not. */

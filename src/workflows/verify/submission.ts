@@ -3,7 +3,6 @@ import { JudgeError } from "../../errors.js";
 import { CLOSE_UNTIL } from "../../judge/attempt.js";
 import { CachedOutcomes, CompileError } from "../../judge/cached-outcomes.js";
 import { checkCode } from "../../judge/code-rules.js";
-import { seconds } from "../../judge/ending.js";
 import type { Judge } from "../../judge/judge.js";
 import { mismatchOf, type Performance } from "../../judge/scoring/label.js";
 import { scoreGroups } from "../../judge/scoring/score.js";
@@ -12,6 +11,7 @@ import type { LabelledSubmission, Problem } from "../../problem/problem.js";
 import { type Source, sourceKey } from "../../program/source.js";
 import type { VerifiedSubmission } from "../../report/model/verify-result.js";
 import { rounded } from "../../score.js";
+import { seconds } from "../../text.js";
 import type { Verdict } from "../../verdict.js";
 
 /** How one labelled submission did, compared with its label. */

@@ -1,5 +1,7 @@
 // A framework is slow to start, so a file's tests share a process. If that ends during a test, the test has failed,
 // and a new process starts after it. Only a test that ran into a limit which it shared with others is run again.
+
+import { reasonOf } from "../../../check/reason.js";
 import { JudgeError } from "../../../errors.js";
 import type { Program } from "../../../program/program.js";
 import {
@@ -87,7 +89,8 @@ export async function runUnitTests(
   const run = await perform(request);
   const replies = decodeUnitReplies(readAll(run.stdout));
   if (replies.stage === null && !(run.end.kind === "wall" && run.starved)) {
-    const why = describeEnd({ ...run, cpuMs: 0 }, program, how.limits)?.reason ?? "reported nothing";
+    const badEnd = describeEnd({ ...run, cpuMs: 0 }, program, how.limits);
+    const why = badEnd ? reasonOf(badEnd) : "reported nothing";
     throw new JudgeError(`${framework.name} does not start: it ${why}; install ${framework.install}`);
   }
   // The time that the framework needs to start is not the submission's.

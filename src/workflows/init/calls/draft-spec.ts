@@ -24,7 +24,7 @@ export async function draftSpec(
     if (!failure) return { text, counts, advice: [boundsAdvice(kept), ...advice.values()] };
 
     const subject = subjects.find(({ name }) => name === failure.name) ?? (await unusable(context, subjects));
-    const method = subject.methods?.find(({ name }) => failure.reason.includes(`.${name}(`));
+    const method = subject.methods?.find(({ name }) => name === failure.called);
     const failed = `With a draft of input.ts, ${failure.reason}.`;
     if (!subject.isStrict) {
       subject.isStrict = true;

@@ -1,4 +1,6 @@
 // Builds the teacher's solution so that `init --calls` can call its functions.
+
+import type { Failure } from "../../../check/failure.js";
 import { UsageError } from "../../../errors.js";
 import { makeCalls } from "../../../judge/graders/calls.js";
 import type { Judge } from "../../../judge/judge.js";
@@ -16,8 +18,8 @@ export interface Reference {
   support: CallSupport;
   /** How the last step that it reached ended. `result` is null if it crashed or ran out of time. */
   run(steps: Step[]): Promise<{ result: Result | null; printed: string; isComplete: boolean }>;
-  /** Why these steps give no answer, starting with the call. Empty if they give one. */
-  failureOf(steps: Step[]): Promise<string>;
+  /** Why these steps give no answer. Null if they give one. */
+  failureOf(steps: Step[]): Promise<Failure | null>;
 }
 
 /** Half of the new problem's limit: a test that needs more would be unfair. */
@@ -53,7 +55,7 @@ export function openReference(judge: Judge, problem: Problem, source: NamedSourc
     },
     async failureOf(steps) {
       const answer = await answerWith(judge, rules, await build(steps), testOf(steps));
-      return answer.kind === "failed" ? answer.reason : "";
+      return answer.kind === "failed" ? answer : null;
     },
   };
 }

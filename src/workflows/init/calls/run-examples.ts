@@ -1,6 +1,8 @@
 // Runs the examples on the reference, and writes them as tests.yaml.
 import { Document, visit } from "yaml";
 import { isSameValue, kindOf } from "../../../check/calls/compare-values.js";
+import { reasonOf } from "../../../check/reason.js";
+import { ACCEPTED } from "../../../check/result.js";
 import { UsageError } from "../../../errors.js";
 import type { CallSupport } from "../../../program/calls/call-support.js";
 import { parseSteps } from "../../../program/calls/parse-steps.js";
@@ -47,7 +49,8 @@ export async function tryExample(reference: Reference, example: Example): Promis
     const advice = `${where}: ${call} ${support.words.raised} ${raises} in your solution, so students' must too. If that is not meant, remove it from tests.yaml.`;
     return { entry: { ...entry, raises }, steps: [], advice: example.raises ? undefined : advice };
   }
-  if (!result || !("args" in result)) return refuse(await reference.failureOf([step]));
+  if (!result || !("args" in result))
+    return refuse(reasonOf((await reference.failureOf([step])) ?? ACCEPTED));
 
   const { returns = null } = result;
   // To print an object is to test its text, unless that is only its address.
@@ -59,7 +62,7 @@ export async function tryExample(reference: Reference, example: Example): Promis
   }
   const actual = result.returns === undefined ? "nothing" : support.writeValue(returns);
   if (example.raises) refuse(`${call} returned ${actual}, but the example says ${example.raises}`);
-  if (uncomparableIn(returns)) refuse(await reference.failureOf([step]));
+  if (uncomparableIn(returns)) refuse(reasonOf((await reference.failureOf([step])) ?? ACCEPTED));
   const stated = example.result === undefined ? undefined : parseSteps(`f(${example.result})`)?.[0]?.args[0];
   const agrees =
     stated !== undefined &&

@@ -1,5 +1,6 @@
 // Tests a drafted spec of calls by running the reference on what it generates.
 import { writeFileSync } from "node:fs";
+import { reasonOf } from "../../../check/reason.js";
 import { UsageError } from "../../../errors.js";
 import { generateInput } from "../../../input/generate/generate.js";
 import { generateSuite } from "../../../input/generate/suite.js";
@@ -20,6 +21,8 @@ export interface DraftContext {
 /** `name` is the function or class that was called, if it came to that. */
 export interface DraftFailure {
   name: string | null;
+  /** The function or method whose call failed. */
+  called?: string;
   reason: string;
 }
 
@@ -54,16 +57,17 @@ export async function tryDraft(
   );
   const tests = [...together, ...suite];
   let hasFailed = false;
-  const reasons = await mapConcurrently(judge, tests, async (steps) => {
-    const reason = hasFailed ? "" : await reference.failureOf(steps);
-    const matters = together.includes(steps)
-      ? reason.includes(` ${reference.support.words.raised} `)
-      : reason !== "";
-    hasFailed ||= matters;
-    return matters ? reason : "";
+  const failures = await mapConcurrently(judge, tests, async (steps) => {
+    const failure = hasFailed ? null : await reference.failureOf(steps);
+    if (!failure || (together.includes(steps) && failure.cause !== "raised")) return null;
+    hasFailed = true;
+    return {
+      name: nameOf(steps),
+      called: failure.call?.name,
+      reason: `${reasonOf(failure)} in your solution`,
+    };
   });
-  const at = reasons.findIndex(Boolean);
-  return at < 0 ? null : { name: nameOf(tests[at] ?? []), reason: `${reasons[at]} in your solution` };
+  return failures.find(Boolean) ?? null;
 }
 
 function stepsOf(spec: NamedSpec, input: Buffer): Step[] {
