@@ -238,6 +238,6 @@ test.each([
 });
 
 test("a function with another number is no misspelling", async () => {
-  const { cause } = await judgedCall("python", { "a.py": "def task2(): pass" }, "task3()");
-  expect(cause).toBe("missing");
+  const { cause, nearName } = await judgedCall("python", { "a.py": "def task2(): pass" }, "task3()");
+  expect([cause, nearName]).toEqual(["undefined", undefined]);
 });
