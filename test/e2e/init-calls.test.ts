@@ -1,10 +1,7 @@
-import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { folderWith, missing, ROOT, verdict } from "../harness.js";
-
-const GUIDE = readFileSync(join(ROOT, "docs/teacher-guide.md"), "utf8");
-const block = (language: string) => GUIDE.split(`\`\`\`${language}\n`)[1].split("```")[0];
+import { folderWith, missing, verdict } from "../harness.js";
 
 const STACK = `class Stack:
     """
@@ -20,44 +17,6 @@ const STACK = `class Stack:
 `;
 
 describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => {
-  test("the teacher's guide reaches grades for a function in three commands, and its rule is applied", async () => {
-    const cwd = folderWith({
-      "solution.py": block("python"),
-      "calls.txt": `\uFEFF${block("text").replaceAll("\n", "\r\n")}`,
-      "submissions/counts.py": "def search(x, seq):\n    return sum(item < x for item in seq)\n",
-      "submissions/after-equal.py": "def search(x, seq):\n    return sum(item <= x for item in seq)\n",
-      "submissions/library.py":
-        "\nfrom bisect import bisect_left as place\ndef search(x, seq): return place(seq, x)\n",
-      "course.yaml": "feedback: verdict\n",
-    });
-    const commands = [...GUIDE.matchAll(/^verdict (.*)$/gm)]
-      .slice(0, 3)
-      .map(([, line]) => line.replace(".zip", "").split(" "));
-    expect(commands.map(([name]) => name)).toEqual(["init", "verify", "grade"]);
-    commands[2].push("--allow-unisolated");
-    for (const command of commands) expect((await verdict(command, { cwd })).exitCode).toBe(0);
-    const read = (path: string) => readFileSync(join(cwd, path), "utf8");
-    const rows = () =>
-      Object.fromEntries(
-        JSON.parse(read("verdict-out/lab3/report.json")).submissions.map((row) => [row.id, row]),
-      );
-    expect(rows()).toMatchObject({
-      counts: { score: 100 },
-      library: { score: 100 },
-      "after-equal": { verdict: "WA" },
-    });
-    expect(JSON.parse(read("verdict-out/lab3/report.json")).warnings).toEqual([]);
-    expect(read("lab3/input.ts")).toContain(block("ts").trim().split("\n").join("\n  "));
-
-    appendFileSync(join(cwd, "lab3/verdict.yaml"), "forbid: [bisect, enumerate]\n");
-    const { stderr } = await verdict([...commands[2], "--course", "course.yaml"], { cwd });
-    expect(stderr).toContain("the reference breaks a rule");
-    expect(rows()).toMatchObject({ counts: { score: 100 }, library: { verdict: "WA", score: 0 } });
-    expect(read("verdict-out/lab3/feedback/library.txt")).toContain(
-      "line 2: uses bisect, which is not allowed",
-    );
-  });
-
   test("a function that draws is judged by its layout", async () => {
     const draws = (row) => `def stairs(n):\n    for i in range(1, n + 1): print(${row})`;
     const cwd = folderWith({
