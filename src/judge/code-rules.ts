@@ -2,10 +2,9 @@
 import { wordsIn } from "../problem/own-names.js";
 import { hasCode, stepsOf } from "../problem/test.js";
 import type { Value } from "../program/calls/value.js";
-import { isPartOf } from "../program/identify/parts.js";
 import type { Language } from "../program/language.js";
 import type { Languages } from "../program/languages.js";
-import { type Source, type SourceFile, sourceKey } from "../program/source.js";
+import { isPartOf, type Source, type SourceFile, sourceKey } from "../program/source.js";
 import type { RuleCheck } from "../program/syntax-tree/check-rules.js";
 import { callsIn, kindOfLiteral } from "../program/syntax-tree/overloads.js";
 import { readSyntaxTree, withoutComments } from "../program/syntax-tree/parse.js";

@@ -1,7 +1,9 @@
 // The programs that a problem.xml or an info.toml lists by path, and that share headers with each other.
+
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { UsageError } from "../errors.js";
+import { withIncludes } from "../program/languages/c/includes.js";
 import { isSourceOf, type NamedSource } from "../program/source.js";
 import { isFolder } from "./folder-entries.js";
 import { type Found, findProgram, type Reader } from "./programs.js";
@@ -12,8 +14,6 @@ export interface Headers {
   /** Headers that the format's tool would write, by path. */
   made?: ReadonlyMap<string, Buffer>;
 }
-
-const INCLUDE = /^([ \t]*#[ \t]*include[ \t]*)(?:"([^"\n]+)"|<([^>\n]+)>)/gm;
 
 /** The program at `path`, with the headers that it includes. `beside` are further sources to build it with. */
 export function findListed(path: string, reader: Reader, headers: Headers, beside: string[] = []): Found {
@@ -37,12 +37,12 @@ export function findListed(path: string, reader: Reader, headers: Headers, besid
   const files: NamedSource["files"] = [];
   for (const [from, name] of names) {
     const bytes = (from === path ? main?.bytes : headers.made?.get(from)) ?? readFileSync(from);
-    const text = bytes.toString("latin1").replace(INCLUDE, (line, start, quoted?: string, angled = "") => {
-      const folders = [...(quoted ? [dirname(from)] : []), ...headers.folders];
-      const header = folders.map((folder) => join(folder, quoted ?? angled)).find(exists);
-      return header ? `${start}"${nameOf(header)}"` : line;
-    });
-    files.push({ path: name, bytes: Buffer.from(text, "latin1") });
+    const pathOf = (included: string, isQuoted: boolean): string | undefined => {
+      const folders = [...(isQuoted ? [dirname(from)] : []), ...headers.folders];
+      const header = folders.map((folder) => join(folder, included)).find(exists);
+      return header && nameOf(header);
+    };
+    files.push(withIncludes({ path: name, bytes }, pathOf));
   }
   return { source: { ...found.source, files, entry: basename(path) }, skipped: null };
 }

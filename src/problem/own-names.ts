@@ -1,9 +1,8 @@
 // Tells a test's calls which of their names the student must write, so that no built-in answers in their place.
 import { parseSteps } from "../program/calls/parse-steps.js";
 import type { Step } from "../program/calls/protocol.js";
-import { isPartOf } from "../program/identify/parts.js";
 import type { Languages } from "../program/languages.js";
-import { type Source, sourceKey } from "../program/source.js";
+import { isPartOf, type Source, sourceKey } from "../program/source.js";
 import type { DefinedNames } from "../program/syntax-tree/signatures.js";
 import type { Store } from "../store/store.js";
 import type { Problem, StoredTest } from "./problem.js";

@@ -1,11 +1,13 @@
 // Reads a problem's own programs: checker, validators, generators and included files.
+
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, extname, join, parse, posix } from "node:path";
 import { UsageError } from "../errors.js";
 import { identifyProgram, readProgram, readSourceFiles } from "../program/identify/identify.js";
+import { includesIn } from "../program/languages/c/includes.js";
 import { type Languages, languageKey } from "../program/languages.js";
 import { withOwnLibrary } from "../program/own-library.js";
-import { isSourceOf, type NamedSource, type SourceFile } from "../program/source.js";
+import { edited, isSourceOf, type NamedSource, type SourceFile, textOf } from "../program/source.js";
 import { entriesOf, isFolder, type Warn } from "./folder-entries.js";
 import { type Constants, withConstants } from "./kattis/package-yaml.js";
 import type { Metadata } from "./kattis/problem-yaml.js";
@@ -139,9 +141,7 @@ export function readInputValidators(folder: string, reader: Reader): InputValida
     if (HEADER.test(fileName)) return [];
     const { source, skipped } = findProgram(path, reader, { scripts: true });
     // testlib exits with 0 for a valid input, and never for an invalid one.
-    const usesTestlib = source?.files.some(({ bytes }) =>
-      /\bregisterValidation\s*\(/.test(bytes.toString("latin1")),
-    );
+    const usesTestlib = /\bregisterValidation\s*\(/.test(textOf(source?.files ?? []));
     if (source) return [{ kind: "program", name, source, ...(usesTestlib && { zeroIsValid: true }) }];
     reader.warn(
       `${path}: skipped as an input validator: ${extname(fileName) === ".viva" ? "VIVA is not supported" : skipped}`,
@@ -190,7 +190,7 @@ function completed(source: NamedSource, { constants, languages }: Reader): Named
   for (const file of languages[source.language]?.companions?.includes(".h") && !isFolder(source.path)
     ? files
     : []) {
-    for (const [, name = ""] of file.bytes.toString("latin1").matchAll(/^\s*#\s*include\s*"([^"]+)"/gm)) {
+    for (const name of includesIn(textOf(file))) {
       const path = posix.join(posix.dirname(file.path), name);
       const onDisk = join(dirname(source.path), path);
       if (!HEADER.test(path) || path.startsWith("../") || files.some((known) => known.path === path))
@@ -207,5 +207,5 @@ function filled(file: SourceFile, constants: Constants): SourceFile {
   const encoded = new Map(
     [...constants].map(([name, value]) => [name, Buffer.from(value).toString("latin1")]),
   );
-  return { ...file, bytes: Buffer.from(withConstants(file.bytes.toString("latin1"), encoded), "latin1") };
+  return edited(file, (text) => withConstants(text, encoded));
 }

@@ -1,6 +1,7 @@
 import type { CallSupport } from "./calls/call-support.js";
 import type { Crash } from "./crash.js";
 import type { Fault, FaultTool, Warning } from "./faults.js";
+import type { Lexicon } from "./lexer.js";
 import type { ProblemLimits, Typing } from "./program.js";
 import type { Source, SourceFile } from "./source.js";
 import type { Grammar } from "./syntax-tree/grammar.js";
@@ -17,8 +18,8 @@ export interface Language {
   main?: RegExp;
   /** The key of another language that this entry file is really in. `legacy`: it is from an old package. */
   dialect?(text: string, legacy: boolean): string | null;
-  /** Splits its source into tokens: see `tokenPattern`. C's by default. */
-  tokens?: RegExp;
+  /** C's by default. */
+  lexicon?: Lexicon;
   /** Its name in highlight.js. */
   highlight?: string;
   /** Without it, its sources have no syntax tree. */

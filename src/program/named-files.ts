@@ -1,7 +1,7 @@
 import { parse } from "node:path";
 import type { Languages } from "./languages.js";
-import type { Source } from "./source.js";
-import { captured } from "./syntax.js";
+import { captured } from "./lexer.js";
+import { edited, type Source, textOf } from "./source.js";
 
 const INPUT = /["'](?:\.\/)?([\w-][\w.-]*\.inp?|in(?:put)?\.txt)["']/gi;
 const OUTPUT = /["'](?:\.\/)?([\w-][\w.-]*\.out|out(?:put)?\.txt)["']/gi;
@@ -16,15 +16,10 @@ const MOST_WORDS = 16;
  */
 export function withNamedFiles<Own extends Source>(source: Own, languages: Languages): Own {
   const redirected = languages[source.language]?.withoutRedirection;
-  const texts = source.files.map(({ bytes }) => bytes.toString("latin1"));
-  const changed = redirected ? texts.map(redirected) : texts;
-  const namedFiles = namesIn(changed.join("\n"));
+  const files = redirected ? source.files.map((file) => edited(file, redirected)) : source.files;
+  const namedFiles = namesIn(textOf(files));
   const hasNames = namedFiles.inputs.length + namedFiles.outputs.length > 0;
-  if (!hasNames && changed.every((text, at) => text === texts[at])) return source;
-  const files = source.files.map(({ path }, at) => ({
-    path,
-    bytes: Buffer.from(changed[at] ?? "", "latin1"),
-  }));
+  if (!hasNames && files.every((file, at) => file === source.files[at])) return source;
   return { ...source, files, ...(hasNames && { namedFiles }) };
 }
 

@@ -1,4 +1,5 @@
 import { type Hash, hashData, keyOf } from "../store/data.js";
+import { decodeText } from "../text.js";
 
 export interface SourceFile {
   /** Relative, with forward slashes. */
@@ -40,4 +41,41 @@ export function sourceKey({ language, entry, files, data = [], namedFiles }: Sou
 
 export function isSourceOf({ extensions }: { extensions: readonly string[] }, path: string): boolean {
   return extensions.some((extension) => path.toLowerCase().endsWith(extension));
+}
+
+/** Whether it is a source of the language, or goes with them, as a header does. */
+export function isPartOf(
+  { extensions, companions = [] }: { extensions: readonly string[]; companions?: readonly string[] },
+  path: string,
+): boolean {
+  return isSourceOf({ extensions: [...extensions, ...companions] }, path);
+}
+
+export function fileOf(path: string, text: string): SourceFile {
+  return { path, bytes: Buffer.from(text) };
+}
+
+/** By their bytes, which a file keeps when it is renamed. */
+const texts = new WeakMap<Buffer, string>();
+
+/** The text of a file, or of several, one after another. Each is decoded once. */
+export function textOf(files: SourceFile | readonly SourceFile[]): string {
+  if (!("bytes" in files)) return files.map(textOf).join("\n");
+  const text = texts.get(files.bytes) ?? decodeText(files.bytes);
+  texts.set(files.bytes, text);
+  return text;
+}
+
+/** A file with a byte-order mark, which may be UTF-16, as plain UTF-8. */
+export function withoutMark(file: SourceFile): SourceFile {
+  return /^(fffe|feff|efbbbf)/.test(file.bytes.toString("hex", 0, 3))
+    ? fileOf(file.path, textOf(file))
+    : file;
+}
+
+/** The file after `change`, which gets a character for each byte, so that any encoding survives. The same file if nothing changed. */
+export function edited(file: SourceFile, change: (text: string) => string): SourceFile {
+  const text = withoutMark(file).bytes.toString("latin1");
+  const changed = change(text);
+  return changed === text ? file : { path: file.path, bytes: Buffer.from(changed, "latin1") };
 }

@@ -15,6 +15,7 @@ import { manualNames } from "../../problem/settings/part.js";
 import { flagsOf, settingsOf } from "../../problem/settings/settings.js";
 import { stepsOf } from "../../problem/test.js";
 import { BUILT_IN, languagesWith } from "../../program/languages.js";
+import { textOf } from "../../program/source.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import type { Course } from "../policy/course.js";
 import { loadCourse } from "../policy/load-course.js";
@@ -136,7 +137,7 @@ function packagesFor(problem: Problem, course: Course): { packages: string[]; un
     Object.entries(frameworkOf(file, languages).packages).map((pair) => pair.join(" ")),
   );
   const code = JSON.stringify([
-    own.flatMap((source) => source?.files.map(({ bytes }) => bytes.toString()) ?? []),
+    own.flatMap((source) => source?.files.map(textOf) ?? []),
     problem.unitFiles,
     problem.tests.map(({ given }) => stepsOf(given)),
   ]);

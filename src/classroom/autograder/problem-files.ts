@@ -1,4 +1,5 @@
 // Chooses the files of a problem's folder that go into an autograder.
+
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { ARCHIVE_ENDING } from "../../files/archive.js";
@@ -6,7 +7,7 @@ import { junkKind } from "../../files/junk.js";
 import { checkingPrograms } from "../../problem/checking-programs.js";
 import type { Problem } from "../../problem/problem.js";
 import { mentions } from "../../program/identify/tidy.js";
-import { textOf } from "../../program/unit/unit-file.js";
+import { textOf } from "../../program/source.js";
 import { type FileMap, filesForZip } from "./own-files.js";
 
 /**

@@ -3,13 +3,12 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import type { Part } from "../../problem/settings/part.js";
 import { type Identified, type IdentifyOptions, identifyProgram } from "../../program/identify/identify.js";
-import { isPartOf } from "../../program/identify/parts.js";
 import { listed } from "../../program/identify/reasons.js";
 import { unwrapped, withoutCopyNumber } from "../../program/identify/tidy.js";
 import { TEST_NAME } from "../../program/identify/unit-tests.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import type { Languages } from "../../program/languages.js";
-import type { LeftOut, SourceFile } from "../../program/source.js";
+import { isPartOf, type LeftOut, type SourceFile } from "../../program/source.js";
 import { firstFew } from "../../text.js";
 import { dataFor, startsProgram, withClasses, withUsed } from "./used-files.js";
 

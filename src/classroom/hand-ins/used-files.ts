@@ -1,14 +1,13 @@
 // Finds the other files of a hand-in that one part's files need.
+
 import { posix } from "node:path";
 import { hasMain } from "../../program/identify/entry.js";
-import { isPartOf } from "../../program/identify/parts.js";
-import { CLASS_NAME, outerClassesIn } from "../../program/identify/reached.js";
 import { mentions, withoutCopyNumber } from "../../program/identify/tidy.js";
 import type { Language } from "../../program/language.js";
+import { CLASS_NAME, outerClassesIn } from "../../program/languages/java/declared.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
-import { isSourceOf, type SourceFile } from "../../program/source.js";
-import { withoutCommentsAndStrings } from "../../program/syntax.js";
-import { decodeText } from "../../text.js";
+import { withoutCommentsAndStrings } from "../../program/lexer.js";
+import { isPartOf, isSourceOf, type SourceFile, textOf } from "../../program/source.js";
 
 /** A class or a function, defined from the start of a line. */
 const DEFINITION =
@@ -66,15 +65,13 @@ function usesByName(user: SourceFile, { path }: { path: string }, languages: Lan
   const hasSameName = posix.parse(plain).name === posix.parse(withoutCopyNumber(user.path)).name;
   if (isHeader && hasSameName && isSource(plain)) return true;
   // Any word can name a Java class, so a comment or a prompt could seem to.
-  const text = path.endsWith(".java") ? codeOf(user) : textOf(user);
+  const text = path.endsWith(".java") ? codeOf(user) : linesOf(user);
   return mentions(text, path) || mentions(text, plain);
 }
 
 /** Every script can. */
 export function startsProgram(file: SourceFile, languages: Language[]): boolean {
-  return languages.some(
-    (language) => isSourceOf(language, file.path) && hasMain({ text: textOf(file) }, language),
-  );
+  return languages.some((language) => isSourceOf(language, file.path) && hasMain(file, language));
 }
 
 /** The data files, but for those in a folder that holds only other parts' code, such as their Makefiles. */
@@ -94,20 +91,16 @@ function definedIn(file: SourceFile): string[] {
   return [...codeOf(file).matchAll(DEFINITION)].flatMap(([, type, name]) => type ?? name ?? []);
 }
 
-const texts = new WeakMap<SourceFile, { text: string; code?: string }>();
-
-function textOf(file: SourceFile): string {
-  // In a notebook's JSON, each line of code is a string.
-  const read = () => decodeText(file.bytes).replace(NOTEBOOK.test(file.path) ? /\\n"|"/g : /(?!)/g, "\n");
-  const known = texts.get(file) ?? { text: read() };
-  texts.set(file, known);
-  return known.text;
+/** In a notebook's JSON, each line of code is a string. */
+function linesOf(file: SourceFile): string {
+  return NOTEBOOK.test(file.path) ? textOf(file).replace(/\\n"|"/g, "\n") : textOf(file);
 }
 
+const codes = new WeakMap<SourceFile, string>();
+
 function codeOf(file: SourceFile): string {
-  const text = textOf(file);
-  const code = texts.get(file)?.code ?? withoutCommentsAndStrings(text);
-  texts.set(file, { text, code });
+  const code = codes.get(file) ?? withoutCommentsAndStrings(linesOf(file));
+  codes.set(file, code);
   return code;
 }
 

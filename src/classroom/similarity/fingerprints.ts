@@ -3,9 +3,8 @@
 import { WinnowFilter } from "@dodona/dolos-core";
 import { KEYWORDS } from "../../program/languages/keywords.js";
 import { BUILT_IN } from "../../program/languages.js";
-import type { SourceFile } from "../../program/source.js";
-import { C_TOKENS } from "../../program/syntax.js";
-import { decodeText } from "../../text.js";
+import { C_STYLE, SCRIPT_STYLE, tokenPattern } from "../../program/lexer.js";
+import { type SourceFile, textOf } from "../../program/source.js";
 
 /** The hash of a run of tokens, and the lines that the run lies on. */
 export interface Fingerprint {
@@ -24,11 +23,15 @@ const MOST_TOKENS = 20_000;
 /** What is left of a program when comments, layout, names and the wording of its strings are taken away. */
 export function fingerprintsOf(files: SourceFile[], language: string, { every = false } = {}): Fingerprint[] {
   const filter = new WinnowFilter(RUN_TOKENS, every ? 1 : WINDOW);
-  return files.flatMap(({ path, bytes }) => {
-    const { tokens, lines } = tokenise(decodeText(bytes), BUILT_IN[language]?.tokens ?? C_TOKENS);
-    return filter
-      .fingerprints(tokens)
-      .map(({ hash, start, stop }) => ({ hash, file: path, from: lines[start] ?? 1, to: lines[stop] ?? 1 }));
+  const pattern = tokenPattern(BUILT_IN[language] ? (BUILT_IN[language].lexicon ?? C_STYLE) : SCRIPT_STYLE);
+  return files.flatMap((file) => {
+    const { tokens, lines } = tokenise(textOf(file), pattern);
+    return filter.fingerprints(tokens).map(({ hash, start, stop }) => ({
+      hash,
+      file: file.path,
+      from: lines[start] ?? 1,
+      to: lines[stop] ?? 1,
+    }));
   });
 }
 

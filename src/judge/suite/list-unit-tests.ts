@@ -3,9 +3,8 @@
 import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import type { ListUnitTests, UnitList, UnitListing } from "../../problem/written/unit-tests.js";
-import { isPartOf } from "../../program/identify/parts.js";
 import type { Program } from "../../program/program.js";
-import type { Source } from "../../program/source.js";
+import { isPartOf, type Source } from "../../program/source.js";
 import { nameOfSuspicion } from "../../program/unit/protocol.js";
 import type { UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";

@@ -2,14 +2,13 @@
 // their sandbox, and students are given those files, so nothing else may be there.
 import { UsageError } from "../../errors.js";
 import type { ListedTest, ShownFiles, UnitListing } from "../../problem/written/unit-tests.js";
-import { isPartOf } from "../../program/identify/parts.js";
 import { mentions } from "../../program/identify/tidy.js";
 import type { Language } from "../../program/language.js";
-import type { SourceFile } from "../../program/source.js";
+import { isPartOf, type SourceFile, textOf } from "../../program/source.js";
 import { type Cut, withoutTests } from "../../program/unit/cut/without-tests.js";
 import { namesIn } from "../../program/unit/cut/words.js";
 import type { UnitReplies } from "../../program/unit/protocol.js";
-import { sourcesOf, textOf, type UnitFile } from "../../program/unit/unit-file.js";
+import { sourcesOf, type UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import { decodeText } from "../../text.js";
 import type { Tools } from "../problem-programs.js";

@@ -1,5 +1,7 @@
 // Turns a problem's scoring into the groups that an exported package can state.
+
 import { UsageError } from "../../errors.js";
+import { textOf } from "../../program/source.js";
 import { groupsIn } from "../group.js";
 import type { Group, Problem } from "../problem.js";
 
@@ -51,9 +53,7 @@ export function flatGroups(problem: Problem, root: Group, note: (message: string
 
 /** Whether the problem's checker has this in its source. */
 export function checkerMentions({ checking }: Problem, text: RegExp): boolean {
-  return (
-    checking.kind !== "compare" && checking.source.files.some(({ bytes }) => text.test(bytes.toString()))
-  );
+  return checking.kind !== "compare" && text.test(textOf(checking.source.files));
 }
 
 /** Goes down for as long as a group only adds up its subgroups. */

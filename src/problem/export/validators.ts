@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { UsageError } from "../../errors.js";
 import { BUILT_IN } from "../../program/languages.js";
-import type { NamedSource } from "../../program/source.js";
+import { type NamedSource, textOf } from "../../program/source.js";
 import { checkingPrograms } from "../checking-programs.js";
 import type { Checking, CompareRules, Problem } from "../problem.js";
 import type { Expected } from "../test.js";
@@ -111,7 +111,7 @@ function wrapZeroIsValid(folder: string, source: NamedSource): PackageFile[] {
 function wrapTestlib(checking: Exclude<Checking, { kind: "compare" }>): PackageFile[] {
   const programs = checkingPrograms(checking).map((source, at) => {
     const own = source.files.filter(({ path }) => basename(path) !== "testlib.h");
-    if (own.some(({ bytes }) => /\b(quitp|quitpi|_pc|_points)\b|["']points /.test(bytes.toString()))) {
+    if (/\b(quitp|quitpi|_pc|_points)\b|["']points /.test(textOf(own))) {
       throw new UsageError(
         `${source.path}: a testlib ${at > 0 ? "checker" : checking.kind} that gives points cannot be exported; make it write score.txt and exit with 42`,
       );

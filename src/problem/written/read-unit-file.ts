@@ -3,15 +3,13 @@
 import { readFileSync } from "node:fs";
 import { join, posix, relative, resolve } from "node:path";
 import { walk } from "../../files/walk.js";
-import { isPartOf } from "../../program/identify/parts.js";
 import { mentions } from "../../program/identify/tidy.js";
 import type { Language } from "../../program/language.js";
 import type { Languages } from "../../program/languages.js";
-import { isSourceOf, type NamedSource, type SourceFile } from "../../program/source.js";
+import { isPartOf, isSourceOf, type NamedSource, type SourceFile, textOf } from "../../program/source.js";
 import { declarationsIn } from "../../program/unit/compile-errors.js";
-import { textOf, type UnitFile } from "../../program/unit/unit-file.js";
+import type { UnitFile } from "../../program/unit/unit-file.js";
 import { type Content, contentOf, LARGEST_FILE_MIB } from "../../store/content.js";
-import { decodeText } from "../../text.js";
 
 interface Context {
   folder: string;
@@ -90,7 +88,7 @@ function withHelpers(test: SourceFile, language: Language, context: Context): So
   let bytes = 0;
   for (const file of files) {
     if (!isPartOf(language, file.path)) continue;
-    const text = decodeText(file.bytes);
+    const text = textOf(file);
     const named = left.filter(
       ({ path }) => always(path) || isNamed(path, file.path, text, language, test.path),
     );

@@ -2,12 +2,11 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { JudgeError } from "../../errors.js";
-import { isPartOf } from "../../program/identify/parts.js";
 import type { Language } from "../../program/language.js";
 import type { Languages } from "../../program/languages.js";
-import type { NamedSource, SourceFile } from "../../program/source.js";
+import { isPartOf, type NamedSource, type SourceFile, textOf } from "../../program/source.js";
 import type { Cut } from "../../program/unit/cut/without-tests.js";
-import { sourcesOf, textOf, type UnitFile } from "../../program/unit/unit-file.js";
+import { sourcesOf, type UnitFile } from "../../program/unit/unit-file.js";
 import { type Hash, keyOf } from "../../store/data.js";
 import { counted, decodeText } from "../../text.js";
 import type { Warn } from "../folder-entries.js";
@@ -106,7 +105,7 @@ export async function unitEntries(
     told: Object.keys(files ?? {}),
     secretPaths: withheld,
     secretSources: withheld.map((path) => decodeText(readFileSync(join(about.folder, path)))),
-    otherSources: [...new Set(others.filter(isOthers).map(({ bytes }) => decodeText(bytes)))],
+    otherSources: [...new Set(others.filter(isOthers).map(textOf))],
   }).catch((error: unknown) => {
     if (!(error instanceof JudgeError)) throw error;
     warn(`${unit}: cannot be run, so no submission can be judged: ${error.message}`);

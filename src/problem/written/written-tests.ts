@@ -1,7 +1,8 @@
 // Reads tests.yaml: the tests that a teacher writes by hand, as runs of the program, calls or unit tests.
+
 import { join } from "node:path";
 import { UsageError } from "../../errors.js";
-import { textOf } from "../../program/unit/unit-file.js";
+import { textOf } from "../../program/source.js";
 import type { Store } from "../../store/store.js";
 import type { ExpectedCalls, ExpectedRun } from "../expected.js";
 import { entriesOf } from "../folder-entries.js";

@@ -6,7 +6,7 @@ import { type Hash, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
 import { asArgument, type SharedBuild } from "../language.js";
 import type { Languages } from "../languages.js";
-import { isSourceOf, type Source } from "../source.js";
+import { fileOf, isSourceOf, type Source } from "../source.js";
 import { firstError } from "./compiler-output.js";
 import { runCompiler, runCompilerWarm } from "./compiler-run.js";
 import type { FoundToolchain } from "./toolchain.js";
@@ -108,10 +108,7 @@ export class Compiler {
   async #makeShared(request: BuildRequest, key: Hash, shared: SharedBuild): Promise<string | null> {
     try {
       return await this.#store.folder(key, async (draft) => {
-        const files = Object.entries(shared.files).map(([path, text]) => ({
-          path,
-          bytes: Buffer.from(text),
-        }));
+        const files = Object.entries(shared.files).map(([path, text]) => fileOf(path, text));
         writeFiles(draft, files);
         const workspace = { sandbox: this.#sandbox, toolchain: request.toolchain, folder: draft, files };
         if ((await runCompiler(workspace, shared.argv, [])) !== null) throw REFUSED;
@@ -126,5 +123,5 @@ export class Compiler {
 export function selfTestOf(key: string, { selfTest }: Languages[string]): Source | null {
   if (!selfTest) return null;
   const { path, text } = selfTest;
-  return { language: key, entry: path, files: [{ path, bytes: Buffer.from(text) }] };
+  return { language: key, entry: path, files: [fileOf(path, text)] };
 }

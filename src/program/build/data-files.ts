@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { isPartOf } from "../identify/parts.js";
 import type { Language } from "../language.js";
-import { isSourceOf, type Source, type SourceFile } from "../source.js";
+import { isPartOf, isSourceOf, type Source, type SourceFile } from "../source.js";
 
 /**
  * The files that a program finds in its working folder: all that are not its code. It may have been run from

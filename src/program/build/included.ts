@@ -1,11 +1,8 @@
 import { posix } from "node:path";
-import { decodeText } from "../../text.js";
 import { pathsClash } from "../identify/data-files.js";
 import { hasDefaultName, hasMain } from "../identify/entry.js";
-import { isPartOf } from "../identify/parts.js";
 import type { Language, Toolchain } from "../language.js";
-import { isSourceOf, type Source, type SourceFile } from "../source.js";
-import { asCompilerReads } from "./write-files.js";
+import { edited, isPartOf, isSourceOf, type Source, type SourceFile, textOf } from "../source.js";
 
 /** A source with the problem's `include/` files laid over it. With `mayDrive`, a driver among them becomes the entry. */
 export function withIncluded(
@@ -18,10 +15,10 @@ export function withIncluded(
   if (include.length === 0) return source;
   const isKept = ({ path }: SourceFile) => !include.some((file) => pathsClash(path, file.path));
   const data = source.data?.filter(isKept);
-  const wantedBy = ({ path, bytes }: SourceFile): string[] =>
-    (language.localImports?.(decodeText(bytes), toolchain) ?? [])
-      .map((name) => posix.join(posix.dirname(path), name))
-      .filter((wanted) => !wanted.startsWith("../") && !include.some((file) => provides(file, wanted)));
+  const wantedBy = (file: SourceFile): string[] =>
+    (language.localImports?.(textOf(file), toolchain) ?? [])
+      .map((name) => posix.join(posix.dirname(file.path), name))
+      .filter((wanted) => !wanted.startsWith("../") && !include.some((own) => provides(own, wanted)));
   const driver = mayDrive && driverAmong(include, source, language, wantedBy);
   let own = source.files.filter(isKept);
   if (driver) {
@@ -49,11 +46,11 @@ function driverAmong(
   wantedBy: (file: SourceFile) => string[],
 ): SourceFile | undefined {
   const sources = include.filter(({ path }) => isSourceOf(language, path));
-  if (language.main) return sources.find(({ bytes }) => hasMain({ text: decodeText(bytes) }, language));
+  if (language.main) return sources.find((file) => hasMain(file, language));
   return (
     sources.find(({ path }) => hasDefaultName(path)) ??
     sources.find((file) => wantedBy(file).some((path) => files.some((own) => provides(own, path)))) ??
-    sources.find((file) => wantedBy(file).length > 0 && language.readsInput?.test(decodeText(file.bytes)))
+    sources.find((file) => wantedBy(file).length > 0 && language.readsInput?.test(textOf(file)))
   );
 }
 
@@ -93,8 +90,7 @@ export function withoutMain(
   driver: SourceFile,
   language: Language,
 ): SourceFile {
-  if (!language.renameMain || !isPartOf(language, file.path)) return file;
-  // As Latin-1, every byte comes through whatever its encoding.
-  const text = asCompilerReads(file, language).bytes.toString("latin1");
-  return { ...file, bytes: Buffer.from(language.renameMain(text, name, decodeText(driver.bytes)), "latin1") };
+  const { renameMain } = language;
+  if (!renameMain || !isPartOf(language, file.path)) return file;
+  return edited(file, (text) => renameMain(text, name, textOf(driver)));
 }

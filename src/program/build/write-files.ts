@@ -2,17 +2,13 @@
 import { chmodSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { JudgeError } from "../../errors.js";
-import { decodeText } from "../../text.js";
-import { isPartOf } from "../identify/parts.js";
 import type { Language } from "../language.js";
-import type { SourceFile } from "../source.js";
+import { fileOf, isPartOf, type SourceFile, textOf, withoutMark } from "../source.js";
 
 /** A source saved as UTF-16, or in an encoding that its compiler refuses, becomes UTF-8. */
 export function asCompilerReads(file: SourceFile, language: Language): SourceFile {
   if (!isPartOf(language, file.path)) return file;
-  const text = decodeText(file.bytes);
-  const hasMark = /^(fffe|feff|efbbbf)/.test(file.bytes.toString("hex", 0, 3));
-  return hasMark || language.needsUtf8?.(text) ? { path: file.path, bytes: Buffer.from(text) } : file;
+  return language.needsUtf8?.(textOf(file)) ? fileOf(file.path, textOf(file)) : withoutMark(file);
 }
 
 /** Fills an empty folder so that the sandbox's user, who may not be ours, can work in it. */

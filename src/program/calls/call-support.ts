@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
 import type { Source, SourceFile } from "../source.js";
 import { parseSteps } from "./parse-steps.js";
 import type { CodeStep, Step } from "./protocol.js";
@@ -29,17 +28,6 @@ export interface CallSupport {
   ): string;
   /** What ends a statement. */
   terminator: "" | ";";
-}
-
-/** A file of assets/calls/, which holds the harnesses. */
-export function harnessText(name: string): string {
-  return readFileSync(new URL(`../../../assets/calls/${name}`, import.meta.url), "utf8");
-}
-
-/** The files of a harness that has a folder of its own there, by name. */
-export function harnessFiles(folder: string): Record<string, string> {
-  const names = readdirSync(new URL(`../../../assets/calls/${folder}`, import.meta.url)).sort();
-  return Object.fromEntries(names.map((name) => [name, harnessText(`${folder}/${name}`)]));
 }
 
 const CALL_REQUEST = "verdict_calls.json";

@@ -1,7 +1,7 @@
 // Chooses the data files of a hand-in that its program may read.
 import { posix } from "node:path";
 import { type Language, PROGRAM } from "../language.js";
-import { isSourceOf, type LeftOut, type SourceFile } from "../source.js";
+import { isSourceOf, type LeftOut, type SourceFile, textOf } from "../source.js";
 import { mentions, NOT_READ, plainPath } from "./tidy.js";
 
 /** Every test gets a fresh copy of them. */
@@ -19,11 +19,11 @@ const LISTS_FOLDER =
  */
 export function dataAmong(
   others: SourceFile[],
-  sources: (SourceFile & { text: string })[],
+  sources: SourceFile[],
   root: string,
   { libraries = [] }: Language,
 ): { data: SourceFile[]; leftOut: LeftOut[] } {
-  const code = sources.map(({ text }) => text).join("\n");
+  const code = textOf(sources);
   const isNamed = ({ path }: SourceFile) =>
     isSourceOf({ extensions: libraries }, path) || mentions(code, path);
   // Whether "days-1.txt" is a second "days.txt" may show only as the program runs, so it gets both names.

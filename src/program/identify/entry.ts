@@ -1,10 +1,10 @@
 // Chooses the file that starts a program.
 import { posix } from "node:path";
 import type { Language } from "../language.js";
-import type { SourceFile } from "../source.js";
-import { withoutCommentsAndStrings } from "../syntax.js";
+import { withoutCommentsAndStrings } from "../lexer.js";
+import { type SourceFile, textOf } from "../source.js";
 import { PROSE, type Reach, testedIn } from "./reached.js";
-import { mentions, type TextFile, withoutCopyNumber } from "./tidy.js";
+import { mentions, withoutCopyNumber } from "./tidy.js";
 
 /** A module whose name is worked out while the program runs. */
 const LOADS_BY_NAME = /\b(__import__|import_module|forName|require)\(\s*[^\s"']/;
@@ -14,13 +14,13 @@ const LOADS_BY_NAME = /\b(__import__|import_module|forName|require)\(\s*[^\s"']/
  * are programs too, but lost to a file called main.
  */
 export function entriesAmong(
-  sources: TextFile[],
+  sources: SourceFile[],
   language: Language,
   borrowed: SourceFile[],
-): { entries: TextFile[]; passedOver: TextFile[] } {
+): { entries: SourceFile[]; passedOver: SourceFile[] } {
   const { main, linksEveryFile } = language;
   const code = new Map(
-    sources.map((file) => [file, main ? withoutCommentsAndStrings(file.text) : file.text]),
+    sources.map((file) => [file, main ? withoutCommentsAndStrings(textOf(file)) : textOf(file)]),
   );
   const all = sources.filter((file) => (main ?? /\S/).test(code.get(file) ?? ""));
   const own = all.filter(({ bytes }) => !borrowed.some((file) => file.bytes === bytes));
@@ -33,7 +33,7 @@ export function entriesAmong(
   );
   const named = starters.filter(({ path }) => hasDefaultName(withoutCopyNumber(path)));
   if (named.length > 0) {
-    const mayUseAny = sources.some(({ text }) => LOADS_BY_NAME.test(text));
+    const mayUseAny = sources.some((file) => LOADS_BY_NAME.test(textOf(file)));
     return { entries: named, passedOver: mayUseAny ? [] : unused.filter((file) => !named.includes(file)) };
   }
   return { entries: unused.length > 0 ? unused : starters, passedOver: [] };
@@ -52,8 +52,8 @@ function uses(code: string, path: string, { requiredName }: Language): boolean {
 }
 
 /** Whether the file could start a program. */
-export function hasMain({ text }: { text: string }, { main }: Language): boolean {
-  return main ? main.test(withoutCommentsAndStrings(text)) : /\S/.test(text);
+export function hasMain(file: SourceFile, { main }: Language): boolean {
+  return main ? main.test(withoutCommentsAndStrings(textOf(file))) : /\S/.test(textOf(file));
 }
 
 /**
@@ -62,15 +62,17 @@ export function hasMain({ text }: { text: string }, { main }: Language): boolean
  */
 export function asModules(
   { entries: all, passedOver }: ReturnType<typeof entriesAmong>,
-  sources: TextFile[],
+  sources: SourceFile[],
   testCode: string,
   { named, reached }: Reach,
 ): ReturnType<typeof entriesAmong> {
-  const namesIn = ({ text }: TextFile): string[] =>
-    text.replace(PROSE, "").match(/(?<=^(?:\w+ ){0,3}(?:def|class|function) )(?!main\b)\w+/gim) ?? [];
-  const repeats = (file: TextFile, others: TextFile[]): boolean =>
+  const namesIn = (file: SourceFile): string[] =>
+    textOf(file)
+      .replace(PROSE, "")
+      .match(/(?<=^(?:\w+ ){0,3}(?:def|class|function) )(?!main\b)\w+/gim) ?? [];
+  const repeats = (file: SourceFile, others: SourceFile[]): boolean =>
     others.some((other) => other !== file && namesIn(other).some((name) => namesIn(file).includes(name)));
-  const nameOf = ({ path }: TextFile): string => posix.basename(withoutCopyNumber(path));
+  const nameOf = ({ path }: SourceFile): string => posix.basename(withoutCopyNumber(path));
   const versions = all.filter(
     (file) =>
       !named.includes(file) &&
@@ -94,12 +96,12 @@ export function asModules(
 }
 
 /** The entry must compile. So a demonstration that the tests do not use gives way to a module that they do. */
-function testedAmong(modules: TextFile[], entry: TextFile, testCode: string): TextFile | undefined {
+function testedAmong(modules: SourceFile[], entry: SourceFile, testCode: string): SourceFile | undefined {
   // Imports start from the entry's folder or the top one, so those must be the same.
   const folder = entry.path.replace(/[^/]*$/, "");
   if (!modules.every(({ path }) => path.startsWith(folder))) return undefined;
   const words = new Set(testCode.match(/[\w$]+/g));
-  const defines = (file: TextFile): boolean => testedIn(file, words).length > 0;
+  const defines = (file: SourceFile): boolean => testedIn(file, words).length > 0;
   if (mentions(testCode, entry.path) || defines(entry)) return undefined;
   const imported = modules.filter((file) => mentions(testCode, file.path) && defines(file));
   const names = modules.flatMap((file) => testedIn(file, words));

@@ -7,15 +7,23 @@ import type { Language } from "../language.js";
 import { withTrueExtension } from "../languages/extensions.js";
 import { NOTEBOOK, withNotebooksAsCode } from "../languages/python/notebook.js";
 import type { Languages } from "../languages.js";
-import { isSourceOf, type LeftOut, type NamedSource, type Source, type SourceFile } from "../source.js";
+import {
+  isPartOf,
+  isSourceOf,
+  type LeftOut,
+  type NamedSource,
+  type Source,
+  type SourceFile,
+  textOf,
+} from "../source.js";
 import { dataAmong } from "./data-files.js";
 import { asModules, entriesAmong, hasMain } from "./entry.js";
 import { hasMakefile, madeProgram } from "./made.js";
-import { copiesAmong, expectedPath, isPartOf, partsAmong } from "./parts.js";
+import { copiesAmong, expectedPath, partsAmong } from "./parts.js";
 import { reachOf } from "./reached.js";
 import { readSourceFiles } from "./read-files.js";
 import { listed, whyNoSource } from "./reasons.js";
-import { asText, renamed, type TextFile, unwrapped, withPlainNames, withShortNames } from "./tidy.js";
+import { isText, renamed, unwrapped, withPlainNames, withShortNames } from "./tidy.js";
 import { unitTestsAmong } from "./unit-tests.js";
 
 export { readSourceFiles };
@@ -80,10 +88,7 @@ export function identifyProgram(
   }
   const project = made && !called && madeProgram(files, languages, Object.values(include).some(hasMakefile));
   if (project) return { kind: "program", ...project, notes: [] };
-  const allTexts = renamed(
-    files.flatMap((file) => asText(file) ?? []),
-    (file) => withTrueExtension(file, languages),
-  );
+  const allTexts = renamed(files.filter(isText), (file) => withTrueExtension(file, languages));
   const count = (language: Language) => allTexts.filter(({ path }) => isSourceOf(language, path)).length;
   if (Object.values(languages).some((language) => count(language) > MAX_SOURCES)) {
     return none(`It has more than ${MAX_SOURCES} source files. Hand in only the program.`);
@@ -97,13 +102,13 @@ export function identifyProgram(
     if (!called || row.language.linksEveryFile) return { ...row, reach: null };
     // The problem's own files may use a class on the tests' behalf.
     const provided = row.language.requiredName && testCode ? (include[row.key] ?? include.default ?? []) : [];
-    const code = [testCode, ...provided.flatMap((file) => (isSource(file.path) && asText(file)?.text) || [])];
+    const code = [testCode, ...provided.filter((file) => isSource(file.path) && isText(file)).map(textOf)];
     return { ...row, reach: reachOf(code.join("\n"), row.sources, row.language) };
   });
   const tied = reaches.flatMap(({ reach }) => reach?.tied ?? []);
   if (tied.length > 0) return unclear(tied);
   const isReached = reaches.some(({ reach }) => reach?.reached.length);
-  const unused: TextFile[] = [];
+  const unused: SourceFile[] = [];
   const rows = reaches.flatMap(({ reach, ...row }) => {
     if (!reach) return { ...row, ...entriesAmong(row.sources, row.language, borrowed) };
     if (isReached && reach.reached.length === 0) return [];
@@ -116,7 +121,7 @@ export function identifyProgram(
   });
   const entries = rows.flatMap((row) => row.entries);
   const sources = rows.flatMap((row) => row.sources);
-  if (entries.some(({ text }) => text !== entries[0]?.text)) return unclear(entries);
+  if (new Set(entries.map(textOf)).size > 1) return unclear(entries);
   // With no main function it is still a program: the problem may include one, or the compiler will say so.
   const chosen =
     rows.find((row) => row.entries.length > 0) ??
@@ -131,7 +136,7 @@ export function identifyProgram(
     language,
   );
   const copies = copiesAmong(kept);
-  const changed = copies.find(({ copy, original }) => copy.text !== original.text);
+  const changed = copies.find(({ copy, original }) => textOf(copy) !== textOf(original));
   if (changed) return unclear([changed.original, changed.copy]);
 
   const parts = kept.filter((file) => file === start || !copies.some(({ copy }) => copy === file));
@@ -142,8 +147,8 @@ export function identifyProgram(
   const { data, leftOut } = dataAmong(rest, placed, root, language);
   const entry = placed.find((_, at) => parts[at] === start);
   const source = {
-    language: language.dialect?.(entry?.text ?? "", legacy) ?? key,
-    files: placed.map(({ path, bytes }) => ({ path, bytes })),
+    language: language.dialect?.(textOf(entry ?? []), legacy) ?? key,
+    files: placed,
     ...(data.length > 0 && { data }),
     entry: entry?.path ?? null,
   };
@@ -162,11 +167,11 @@ export function identifyProgram(
     ),
     ...because(
       "is not a text file",
-      rest.filter((file) => isSource(file.path) && !asText(file)),
+      rest.filter((file) => isSource(file.path) && !isText(file)),
     ),
     ...because(
       "was taken for a unit test",
-      tests.filter((test) => hasMain(test, language) && !language.testFramework?.test(test.text)),
+      tests.filter((test) => hasMain(test, language) && !language.testFramework?.test(textOf(test))),
     ),
     ...because(
       `is not ${language.name}`,
@@ -184,7 +189,7 @@ export function readProgram(path: string, languages: Languages, options: Identif
 }
 
 function sourcesByLanguage(
-  texts: TextFile[],
+  texts: SourceFile[],
   languages: Languages,
   include: NonNullable<IdentifyOptions["include"]>,
   called: boolean,
@@ -192,7 +197,7 @@ function sourcesByLanguage(
   const where = (belongs: (language: Language, path: string, key: string) => boolean) =>
     Object.entries(languages).flatMap(([key, language]) => {
       const sources = texts.filter(({ path }) => belongs(language, path, key));
-      return sources.some(({ text }) => text.trim() !== "") ? [{ key, language, sources }] : [];
+      return sources.some((file) => textOf(file).trim() !== "") ? [{ key, language, sources }] : [];
     });
   const written = where(isSourceOf);
   if (written.length > 0) return written;
@@ -208,6 +213,6 @@ function none(reason: string): Identified {
   return { kind: "none", reason };
 }
 
-function unclear(candidates: TextFile[]): Identified {
+function unclear(candidates: SourceFile[]): Identified {
   return none(`It is unclear which program is meant: ${listed(candidates)}. Hand in only one.`);
 }

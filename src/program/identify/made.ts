@@ -1,10 +1,17 @@
 // A hand-in that its Makefile builds. The Makefile decides which files count, so all keep their place beside it.
 import { posix } from "node:path";
 import type { Languages } from "../languages.js";
-import { isSourceOf, type LeftOut, type Source, type SourceFile } from "../source.js";
+import {
+  fileOf,
+  isPartOf,
+  isSourceOf,
+  type LeftOut,
+  type Source,
+  type SourceFile,
+  textOf,
+} from "../source.js";
 import { dataAmong } from "./data-files.js";
-import { isPartOf } from "./parts.js";
-import { asText, NOT_READ, unwrapped } from "./tidy.js";
+import { isText, NOT_READ, unwrapped } from "./tidy.js";
 
 /** The names that make looks for. */
 const MAKEFILE = /^(GNUmakefile|[Mm]akefile)$/;
@@ -33,7 +40,7 @@ export function madeProgram(
     file !== makefile && file.path.startsWith(root) ? { ...file, path: file.path.slice(root.length) } : [],
   );
   const all = makefile ? inside : unwrapped(inside);
-  const texts = all.flatMap((file) => (STALE.test(file.path) ? [] : (asText(file) ?? [])));
+  const texts = all.filter((file) => !STALE.test(file.path) && isText(file));
 
   const counted = Object.entries(languages).map(([key, language]) => {
     return { key, language, sources: texts.filter(({ path }) => isSourceOf(language, path)) };
@@ -55,10 +62,9 @@ export function madeProgram(
     (name) => name !== "." && ![...code, ...data].some(({ path }) => path.startsWith(`${name}/`)),
   );
   data.push(...emptied.map((name) => ({ path: `${name}/.keep`, bytes: Buffer.alloc(0) })));
-  const rules =
-    makefile && makefile.bytes !== NOT_READ ? (asText(makefile)?.text ?? "").replaceAll("\r\n", "\n") : null;
-  const files = code.map(({ path, bytes }) => ({ path, bytes }));
-  if (rules !== null) files.push({ path: "Makefile", bytes: Buffer.from(rules) });
+  const files = [...code];
+  if (makefile && makefile.bytes !== NOT_READ)
+    files.push(fileOf("Makefile", isText(makefile) ? textOf(makefile).replaceAll("\r\n", "\n") : ""));
   return {
     source: {
       language: chosen.key,

@@ -1,18 +1,21 @@
 // Where tests only call code, the program is the files that define what they name, and the files that those use.
+
 import { posix } from "node:path";
 import type { Language } from "../language.js";
-import { withoutCommentsAndStrings } from "../syntax.js";
-import { mentions, type TextFile, withoutCopyNumber } from "./tidy.js";
+import { CLASS_NAME, outerClassesIn, PACKAGE } from "../languages/java/declared.js";
+import { withoutCommentsAndStrings } from "../lexer.js";
+import { type SourceFile, textOf } from "../source.js";
+import { mentions, withoutCopyNumber } from "./tidy.js";
 
 export interface Reach {
   /** The modules or classes that the tests ask for by name. */
-  named: TextFile[];
+  named: SourceFile[];
   /** Those, the files that define the tests' other names, and all that they use. Empty if the tests name nothing here. */
-  reached: TextFile[];
+  reached: SourceFile[];
   /** Files that lost to another of their name. */
-  rivals: TextFile[];
+  rivals: SourceFile[];
   /** Different files for one Java class that the tests name. */
-  tied: TextFile[];
+  tied: SourceFile[];
 }
 
 /** A docstring or a block comment, where "Function that adds" defines nothing. */
@@ -20,14 +23,12 @@ export const PROSE = /("""|''')[\s\S]*?\1|^[ \t]*\/\*[\s\S]*?(?:\*\/|$(?![\s\S])
 /** A name that a file defines at its top level, or a static method. */
 const DEFINED =
   /(?<=^(?:\w+ ){0,3}(?:def|class|function|const|let|var) |\bas |\bexports\.)[\w$]+|^[\w$]+(?= *=)|\b\w+(?=\()(?<=\bstatic [^=(\n]{1,200})/gm;
-export const CLASS_NAME =
-  /(?<![\p{L}\w$])(?=[\p{L}_$])(?<=(?<![\w.])(?:class|interface|enum|record)\s+)[\p{L}\w$]+/gu;
 /** A Java method or static field: a name that follows its type. */
 const MEMBER =
   /(?=[\p{L}_$])(?<=[\p{L}\w>\]]\s+)(?<!\b(?:else|new|return)\s+)[\p{L}\w$]+(?:(?=\s*\([^;{}]{0,500}\)[\w\s,.]{0,200}\{)|(?=\s*[=;,])(?<=\bstatic\s[^;({]{1,200}))/gu;
 const WORD = /[\p{L}\w$]+/gu;
 
-export function reachOf(testCode: string, sources: TextFile[], language: Language): Reach {
+export function reachOf(testCode: string, sources: SourceFile[], language: Language): Reach {
   const isJava = !!language.requiredName;
   // Reflection names a class in a string.
   const codeOf = (text: string): string =>
@@ -35,11 +36,11 @@ export function reachOf(testCode: string, sources: TextFile[], language: Languag
   const tests = codeOf(testCode);
   const asked = new Set(tests.match(WORD));
   const all = sources.map((file) => {
-    const code = codeOf(file.text);
+    const code = codeOf(textOf(file));
     const members = isJava ? [CLASS_NAME, MEMBER].flatMap((kind) => code.match(kind) ?? []) : [];
     const name =
-      language.requiredName?.(file.text, file.path) ?? posix.basename(withoutCopyNumber(file.path));
-    const home = (isJava && /\bpackage\s+([\w.]+)\s*;/.exec(code)?.[1]) || "";
+      language.requiredName?.(textOf(file), file.path) ?? posix.basename(withoutCopyNumber(file.path));
+    const home = (isJava && PACKAGE.exec(code)?.[1]) || "";
     const isHomeNamed = home !== "" && [`package ${home};`, `${home}.`].some((text) => tests.includes(text));
     const tested = new Set(members.filter((word) => word !== "main" && asked.has(word)));
     const classes = isJava ? [posix.parse(name).name, ...outerClassesIn(code)] : [];
@@ -90,7 +91,7 @@ export function reachOf(testCode: string, sources: TextFile[], language: Languag
   );
   (isJava ? best(others) : others).forEach(take);
 
-  const filesOf = (modules: Module[]): TextFile[] => modules.map(({ file }) => file);
+  const filesOf = (modules: Module[]): SourceFile[] => modules.map(({ file }) => file);
   const isTied = (a: Module): boolean =>
     isJava && named.some((b) => b !== a && b.name === a.name && (b.home === a.home || !a.isHomeNamed));
   return {
@@ -102,17 +103,8 @@ export function reachOf(testCode: string, sources: TextFile[], language: Languag
 }
 
 /** The tests' words that the file defines at its top level, or as static methods. */
-export function testedIn({ text }: TextFile, words: ReadonlySet<string>): string[] {
-  return [...new Set(text.replace(PROSE, "").match(DEFINED))].filter(
+export function testedIn(file: SourceFile, words: ReadonlySet<string>): string[] {
+  return [...new Set(textOf(file).replace(PROSE, "").match(DEFINED))].filter(
     (name) => name !== "main" && words.has(name),
   );
-}
-
-/** The top-level classes of Java code that has no comments or strings. */
-export function outerClassesIn(code: string): string[] {
-  let depth = 0;
-  return code.split(/([{}])/).flatMap((piece) => {
-    depth += Number(piece === "{") - Number(piece === "}");
-    return (depth === 0 && piece.match(CLASS_NAME)) || [];
-  });
 }

@@ -1,15 +1,14 @@
 // The words for a hand-in in which no program was found.
 import { firstFew } from "../../text.js";
 import type { Languages } from "../languages.js";
-import { isSourceOf, type SourceFile } from "../source.js";
-import { isPartOf } from "./parts.js";
-import { type TextFile, unwrapped } from "./tidy.js";
+import { isPartOf, isSourceOf, type SourceFile, textOf } from "../source.js";
+import { unwrapped } from "./tidy.js";
 
-export function whyNoSource(files: SourceFile[], texts: TextFile[], languages: Languages): string {
+export function whyNoSource(files: SourceFile[], texts: SourceFile[], languages: Languages): string {
   if (files.length === 0) return "It holds no files.";
   const extensions = Object.values(languages).flatMap((language) => language.extensions);
   const empty = texts.filter(
-    ({ path, text }) => text.trim() === "" && (files.length === 1 || isSourceOf({ extensions }, path)),
+    (file) => textOf(file).trim() === "" && (files.length === 1 || isSourceOf({ extensions }, file.path)),
   );
   if (empty.length > 0) return `${listed(empty)} ${empty.length === 1 ? "is" : "are"} empty.`;
   const headers = texts.filter(({ path }) =>

@@ -3,12 +3,7 @@ import { posix } from "node:path";
 import { keyOf } from "../../store/data.js";
 import { decodeText } from "../../text.js";
 import { BUILT_IN } from "../languages.js";
-import type { SourceFile } from "../source.js";
-
-/** A text file of a hand-in. */
-export interface TextFile extends SourceFile {
-  text: string;
-}
+import { type SourceFile, textOf } from "../source.js";
 
 /** Stands for the bytes of a file that is not worth reading, so that a message can still call it a binary file. */
 export const NOT_READ = Buffer.from([0]);
@@ -27,14 +22,13 @@ export function withShortNames(path: string): string {
   );
 }
 
-/** Null for a binary file. */
-export function asText(file: SourceFile): TextFile | null {
-  const start = decodeText(file.bytes.subarray(0, 4096));
-  return start.includes("\0") || start.startsWith("%PDF-") ? null : { ...file, text: decodeText(file.bytes) };
+export function isText({ bytes }: SourceFile): boolean {
+  const start = decodeText(bytes.subarray(0, 4096));
+  return !start.includes("\0") && !start.startsWith("%PDF-");
 }
 
 /** Takes off the folders that hold everything. */
-export function unwrapped<File extends SourceFile>(files: File[]): File[] {
+export function unwrapped(files: SourceFile[]): SourceFile[] {
   const wrapper = /^[^/]+\//.exec(files[0]?.path ?? "")?.[0];
   if (!wrapper || !files.every(({ path }) => path.startsWith(wrapper))) return files;
   return unwrapped(files.map((file) => ({ ...file, path: file.path.slice(wrapper.length) })));
@@ -61,7 +55,7 @@ export function withPlainNames(
 ): SourceFile[] {
   const numbered = files.filter((file) => isCode(file.path) && plainPath(file, files) !== file.path);
   if (numbered.length === 0) return files;
-  const texts = [...files, ...provided].flatMap((file) => asText(file) ?? []);
+  const texts = [...files, ...provided].filter(isText);
   const isAskedFor = (given: string, { bytes }: SourceFile): boolean => {
     const path = given.replace(/\.txt$/i, "");
     return (
@@ -69,8 +63,10 @@ export function withPlainNames(
       texts.some((other) =>
         // A Makefile may name only what is built from it.
         /makefile|\.mk$/i.test(posix.basename(other.path))
-          ? other.text.split(/[^\w-]+/).includes(posix.parse(path).name)
-          : other.bytes !== bytes && mentions(other.text, path),
+          ? textOf(other)
+              .split(/[^\w-]+/)
+              .includes(posix.parse(path).name)
+          : other.bytes !== bytes && mentions(textOf(other), path),
       )
     );
   };
@@ -100,7 +96,7 @@ export function mentions(text: string, path: string): boolean {
 }
 
 /** Gives each file its new path, unless another file has that one. */
-export function renamed<File extends SourceFile>(files: File[], pathOf: (file: File) => string): File[] {
+export function renamed(files: SourceFile[], pathOf: (file: SourceFile) => string): SourceFile[] {
   const taken = new Set(files.map(({ path }) => path));
   return files.map((file) => {
     const path = pathOf(file);

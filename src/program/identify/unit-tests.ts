@@ -1,15 +1,15 @@
 // Tells a student's own unit tests from their program.
 import { posix } from "node:path";
 import type { Language } from "../language.js";
-import { isSourceOf } from "../source.js";
+import { isSourceOf, type SourceFile, textOf } from "../source.js";
 import { hasDefaultName, hasMain } from "./entry.js";
-import { mentions, type TextFile } from "./tidy.js";
+import { mentions } from "./tidy.js";
 
 /** "test" as a word of the name, so not in "contest" or "latest". */
 export const TEST_NAME = /(^|[^a-z])test|Test|TEST/;
 
 /** A student's own unit tests. They would pass for the program's entry, or fail to build without their framework. */
-export function unitTestsAmong(texts: TextFile[], language: Language): TextFile[] {
+export function unitTestsAmong(texts: SourceFile[], language: Language): SourceFile[] {
   const sources = texts.filter(({ path }) => isSourceOf(language, path));
   const tests = sources.filter((file) => looksLikeTest(file, language));
   const others = sources.filter((file) => !tests.includes(file));
@@ -17,13 +17,13 @@ export function unitTestsAmong(texts: TextFile[], language: Language): TextFile[
   // A test that holds the only main function, or that the program uses, is a part of the program.
   return tests.filter((test) =>
     hasMain(test, language)
-      ? canStart && !others.some(({ text }) => mentions(text, test.path))
+      ? canStart && !others.some((other) => mentions(textOf(other), test.path))
       : others.length > 0,
   );
 }
 
-function looksLikeTest(file: TextFile, language: Language): boolean {
-  const { path, text } = file;
+function looksLikeTest(file: SourceFile, language: Language): boolean {
+  const [path, text] = [file.path, textOf(file)];
   const usesFramework = language.testFramework?.test(text) ?? false;
   if (!hasMain(file, language)) return usesFramework;
   if (language.readsInput?.test(text) || hasDefaultName(path)) return false;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { outputOf, probeVersion } from "../build/toolchain.js";
 import type { Crash } from "../crash.js";
 import { asArgument, type Language, PROGRAM } from "../language.js";
-import { captured } from "../syntax.js";
+import { captured } from "../lexer.js";
 
 const SUM = `fn main() {
     let mut text = String::new();

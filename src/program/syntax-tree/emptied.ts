@@ -1,6 +1,6 @@
 // Makes a stub of a program: its functions and classes as they are declared, with nothing in them.
 import type { Language } from "../language.js";
-import { isSourceOf, type Source, type SourceFile } from "../source.js";
+import { fileOf, isPartOf, type Source, type SourceFile, textOf } from "../source.js";
 import { childrenOf, readSyntaxTree, type SyntaxNode } from "./parse.js";
 
 /** The node to replace, and its new text. Null leaves this node, and looks inside it. */
@@ -83,8 +83,7 @@ const BY_GRAMMAR: Partial<Record<string, Emptying>> = {
 
 /** The stub need not compile. Where there is no body to empty, the sources are blank. */
 export async function emptied<Given extends Source>(language: Language, source: Given): Promise<Given> {
-  const extensions = [...language.extensions, ...(language.companions ?? [])];
-  const isCode = ({ path }: SourceFile): boolean => isSourceOf({ extensions }, path);
+  const isCode = ({ path }: SourceFile): boolean => isPartOf(language, path);
   const files: SourceFile[] = [];
   for (const file of source.files) files.push(isCode(file) ? await emptiedFile(language, file) : file);
   if (files.some(({ bytes }, at) => !source.files[at]?.bytes.equals(bytes))) return { ...source, files };
@@ -97,7 +96,7 @@ export async function emptied<Given extends Source>(language: Language, source: 
 async function emptiedFile({ grammar }: Language, file: SourceFile): Promise<SourceFile> {
   const emptying = grammar && BY_GRAMMAR[grammar.name];
   if (!grammar || !emptying) return file;
-  const text = file.bytes.toString();
+  const text = textOf(file);
   const stub = await readSyntaxTree(grammar, text, (root) => {
     let [done, at] = ["", 0];
     for (const pending = [root]; pending.length > 0; ) {
@@ -108,5 +107,5 @@ async function emptiedFile({ grammar }: Language, file: SourceFile): Promise<Sou
     }
     return at === 0 ? text : done + text.slice(at);
   });
-  return stub === text ? file : { ...file, bytes: Buffer.from(stub ?? "") };
+  return stub === text ? file : fileOf(file.path, stub ?? "");
 }

@@ -1,5 +1,4 @@
-import { decodeText } from "../../text.js";
-import type { SourceFile } from "../source.js";
+import { type SourceFile, textOf } from "../source.js";
 import { copyTree } from "./code-node.js";
 import type { Grammar, NameRules } from "./grammar.js";
 import { readSyntaxTree } from "./parse.js";
@@ -13,10 +12,10 @@ export async function parseFiles(
   isProvided = false,
 ): Promise<ParsedFile[]> {
   const parsed: ParsedFile[] = [];
-  for (const { path, bytes } of files) {
-    const text = decodeText(bytes).replace(/\r\n?/g, "\n");
+  for (const file of files) {
+    const text = textOf(file).replace(/\r\n?/g, "\n");
     const root = await readSyntaxTree(grammar, text, (tree) => copyTree(tree, text, types));
-    if (root) parsed.push({ path, root, isProvided });
+    if (root) parsed.push({ path: file.path, root, isProvided });
   }
   return parsed;
 }

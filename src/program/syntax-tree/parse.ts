@@ -47,7 +47,7 @@ export async function readSyntaxTree<T>(
   }
 }
 
-/** A node's named children, without comments. */
+/** A node's named children, without comments and what the parser skipped. */
 export function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
   return node?.namedChildren.flatMap((child) => (child && !child.isExtra ? child : [])) ?? [];
 }

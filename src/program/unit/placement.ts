@@ -1,12 +1,9 @@
 // Names and places a student's files where the teacher's unit tests will look for them.
 import { posix } from "node:path";
-import { decodeText } from "../../text.js";
 import { provides } from "../build/included.js";
-import { isPartOf } from "../identify/parts.js";
 import { withoutCopyNumber } from "../identify/tidy.js";
 import type { Language } from "../language.js";
-import { isSourceOf, type SourceFile } from "../source.js";
-import { textOf } from "./unit-file.js";
+import { isPartOf, isSourceOf, type SourceFile, textOf } from "../source.js";
 
 /**
  * A submission's files, moved to the folder and the name that the tests load them from. `always` are the paths
@@ -99,7 +96,7 @@ function mostUsed(
   const alike = code.filter((file) => isSourceOf(language, file.path) === isSourceOf(language, path));
   const scored = (alike.length > 0 ? alike : code).map((file) => ({
     file,
-    shared: [...wordsOf(decodeText(file.bytes))].filter((word) => used.has(word)).length,
+    shared: [...wordsOf(textOf(file))].filter((word) => used.has(word)).length,
   }));
   return scored.sort((a, b) => b.shared - a.shared)[0]?.file ?? null;
 }

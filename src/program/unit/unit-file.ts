@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
 import { bytesOf, type Content } from "../../store/content.js";
-import { decodeText } from "../../text.js";
 import type { SourceFile } from "../source.js";
 
 /** A teacher's file of unit tests, with all that it needs. Plain JSON. */
@@ -24,16 +22,6 @@ export interface UnitFile {
   fault?: string;
 }
 
-/** A file of assets/unit/, which holds the harnesses, under the same name. */
-export function harnessFile(name: string, more = ""): SourceFile {
-  const text = readFileSync(new URL(`../../../assets/unit/${name}`, import.meta.url), "utf8");
-  return { path: name, bytes: Buffer.from(text + more) };
-}
-
 export function sourcesOf(files: UnitFile["files"]): SourceFile[] {
   return Object.entries(files).map(([path, content]) => ({ path, bytes: bytesOf(content) }));
-}
-
-export function textOf(files: readonly SourceFile[]): string {
-  return files.map(({ bytes }) => decodeText(bytes)).join("\n");
 }

@@ -1,12 +1,10 @@
 // Joins a submission with the teacher's unit tests and their harness.
 import { posix } from "node:path";
 import { JudgeError } from "../../errors.js";
-import { decodeText } from "../../text.js";
 import { provides, withoutMain } from "../build/included.js";
 import { pathsClash } from "../identify/data-files.js";
-import { isPartOf } from "../identify/parts.js";
 import type { Language, Toolchain, UnitFramework } from "../language.js";
-import { isSourceOf, type Source, type SourceFile } from "../source.js";
+import { isPartOf, isSourceOf, type Source, type SourceFile, textOf } from "../source.js";
 import { expectedAs } from "./compile-errors.js";
 import { whereTestsLook } from "./placement.js";
 import { sourcesOf, type UnitFile } from "./unit-file.js";
@@ -35,9 +33,9 @@ export function withUnitTests<Row extends Language>(
     isFree(file) && !code.some(({ path }) => isTwin(path, file.path, unit.path, language));
   const test = own.find(({ path }) => path === unit.path) as SourceFile;
   const imports = (find: UnitFramework["mayImport"]): string[] =>
-    code.flatMap(({ path, bytes }) =>
-      (find?.(decodeText(bytes), toolchain) ?? []).map((name) =>
-        posix.join(name.startsWith(".") ? posix.dirname(path) : ".", name),
+    code.flatMap((file) =>
+      (find?.(textOf(file), toolchain) ?? []).map((name) =>
+        posix.join(name.startsWith(".") ? posix.dirname(file.path) : ".", name),
       ),
     );
   const [always = [], maybe = []] = [language.localImports, framework.mayImport].map((find) =>

@@ -8,7 +8,7 @@ import { withoutCopyNumber } from "../../program/identify/tidy.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { withNamedFiles } from "../../program/named-files.js";
-import { isSourceOf, type Source } from "../../program/source.js";
+import { isSourceOf, type Source, textOf } from "../../program/source.js";
 
 /** How compilers, runtimes and students' own messages say that something is missing. */
 const NOT_FOUND =
@@ -27,7 +27,7 @@ export function fileDoubts(
 ): string[] {
   if (program.kind !== "program" || judgement.verdict === "AC" || judgement.verdict === "JE") return [];
   const { source } = program;
-  const code = source.files.map(({ bytes }) => bytes.toString()).join("\n");
+  const code = textOf(source.files);
   // A large report or picture that the program never names has no part in its failure.
   const leftOut = program.leftOut.filter(
     ({ path }) =>

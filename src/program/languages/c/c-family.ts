@@ -4,10 +4,11 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import { probeVersion } from "../../build/toolchain.js";
 import { type Built, type Language, type Launch, PROGRAM } from "../../language.js";
-import { captured, replaceInCode } from "../../syntax.js";
+import { replaceInCode } from "../../lexer.js";
 import { withCalls } from "./calls/calls.js";
 import { compileC, compileCpp, HEADERS } from "./compile.js";
 import { faultFinder } from "./faults/fault-finder.js";
+import { includesIn } from "./includes.js";
 import { explainLinkError } from "./link-errors.js";
 import { preloaded } from "./linking.js";
 import { memoryChecks } from "./memory-checks.js";
@@ -26,9 +27,8 @@ const family = {
   testFramework: /^\s*#\s*include\s*[<"](gtest\/|catch2?[./]|doctest|CUnit\/|criterion\/|boost\/test\/)/m,
   // `#include "stdio.h"` is common, and is not the submission's to provide.
   localImports: (text) =>
-    captured(
-      text,
-      /^[ \t]*#[ \t]*include[ \t]*"((?!(?:std\w+|string|math|ctype|limits|assert|time)\.h|bits\/).+?\.\w+)"/gm,
+    includesIn(text).filter((name) =>
+      /^(?!(std\w+|string|math|ctype|limits|assert|time)\.h|bits\/).+\.\w+$/.test(name),
     ),
   // A driver may rename it by itself, to call it.
   renameMain: (text, name, driver) =>

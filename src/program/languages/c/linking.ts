@@ -1,8 +1,10 @@
 // How C and C++ are linked: in the fastest way that works on this machine, and with our start-up code.
-import { readFileSync } from "node:fs";
+
 import { join } from "node:path";
 import { findOnPath } from "../../../sandbox/host.js";
+import { assetText } from "../../assets.js";
 import { type BuildContext, type Language, PRELOADED } from "../../language.js";
+import { textOf } from "../../source.js";
 
 /** A static program starts in a third of the time. */
 const STATIC = ["-static", "-s"];
@@ -15,10 +17,7 @@ const LINKERS = [
 ];
 
 /** Linked into every program. Each says why at its top. */
-const START_UP = {
-  typed: new URL("../../../../assets/typed.c", import.meta.url),
-  start: new URL("../../../../assets/memory/start.c", import.meta.url),
-};
+const START_UP = { typed: "typed.c", start: "memory/start.c" };
 
 /** The ways to link, to be tried in order. The last adds nothing, so that no other can cause a compile error. */
 export async function linkings(
@@ -26,7 +25,7 @@ export async function linkings(
   compiling: readonly string[],
 ): Promise<{ flags: string[]; readable: string[] }[]> {
   const files = Object.fromEntries(
-    Object.entries(START_UP).map(([name, url]) => [`${name}.c`, readFileSync(url, "utf8")]),
+    Object.entries(START_UP).map(([name, path]) => [`${name}.c`, assetText(path)]),
   );
   const built = await context.shared({
     files,
@@ -44,13 +43,13 @@ export async function linkings(
 }
 
 export const preloaded: Language["preloaded"] = ({ path }) => ({
-  files: { "start.c": readFileSync(START_UP.start, "utf8") },
+  files: { "start.c": assetText(START_UP.start) },
   argv: [path, "-O2", "-fPIC", "-shared", "-x", "c", "start.c", "-o", PRELOADED],
 });
 
 async function quickestFlags(context: BuildContext, compiling: readonly string[]): Promise<string[]> {
   if (compiling.some((flag) => flag.startsWith("-fsanitize"))) return [];
-  if (context.files.some(({ bytes }) => THREADS.test(bytes.toString("latin1")))) return [];
+  if (THREADS.test(textOf(context.files))) return [];
   // A failed trial is not cached, so only linkers that are installed get one.
   const installed = LINKERS.filter(({ command }) => findOnPath(command));
   for (const flags of [...installed.map((linker) => [...linker.flags, ...STATIC]), STATIC]) {

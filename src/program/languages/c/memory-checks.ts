@@ -1,7 +1,8 @@
 // Builds and runs C and C++ so that a leak or a memory error aborts the program, with a report.
-import { readFileSync } from "node:fs";
+
 import { join } from "node:path";
 import { JudgeError } from "../../../errors.js";
+import { assetText } from "../../assets.js";
 import { type BuildContext, type MemoryChecks, PROGRAM } from "../../language.js";
 
 // An optimiser would remove a leak whose block is never read, and a global pointer that is only written.
@@ -65,7 +66,7 @@ async function toolsFor({ shared, toolchain }: BuildContext): Promise<string> {
   ];
   const folder = await shared({
     files: {
-      "leaks.c": readFileSync(new URL("../../../../assets/memory/leaks.c", import.meta.url), "utf8"),
+      "leaks.c": assetText("memory/leaks.c"),
       "empty.c": "int main(void) { return 0; }\n",
       wrapper: WRAPPER,
     },

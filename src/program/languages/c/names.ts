@@ -1,5 +1,5 @@
 // How C and C++ define and use names, for `forbid` and `require`.
-import { withoutCommentsAndStrings } from "../../syntax.js";
+import { withoutCommentsAndStrings } from "../../lexer.js";
 import { type CodeNode, child, importAs, inField, made, reshape } from "../../syntax-tree/code-node.js";
 import { keyByWord, type NameRules, words } from "../../syntax-tree/grammar.js";
 

@@ -1,11 +1,12 @@
 // Finds the headers that a C or C++ file includes from its author's disk.
+
 import { readFileSync, realpathSync } from "node:fs";
 import { dirname, join, posix, relative, resolve } from "node:path";
 import type { LibrarySearch } from "../../language.js";
 import { isSourceOf, type SourceFile } from "../../source.js";
 import { HEADERS } from "./compile.js";
+import { withIncludes } from "./includes.js";
 
-const INCLUDE = /(^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*|__has_include\s*\(\s*)("[^"\n]+"|<[^>\n]+>)/gm;
 /** The compiler can read these by itself. */
 const SYSTEM = /^\/usr\/(local\/)?include\//;
 
@@ -29,17 +30,14 @@ export function withOwnHeaders(entry: SourceFile, search: LibrarySearch): Source
   };
 
   const files: SourceFile[] = [];
-  for (const { path, bytes, folder } of queue) {
-    // As Latin-1, every byte comes through whatever its encoding.
-    const text = bytes.toString("latin1").replace(INCLUDE, (whole, start: string, quoted: string) => {
-      const name = Buffer.from(quoted.slice(1, -1), "latin1").toString().replaceAll("\\", "/");
-      const searched = quoted.startsWith("<") ? folders : [folder, ...folders, ...upFrom(home)];
-      const onDisk = searched.map((each) => resolve(each, name)).find(exists);
-      if (!onDisk || SYSTEM.test(onDisk)) return whole;
-      const target = posix.relative(posix.dirname(`/${path}`), `/${place(onDisk)}`);
-      return `${start}"${Buffer.from(target).toString("latin1")}"`;
-    });
-    files.push({ path, bytes: Buffer.from(text, "latin1") });
+  for (const { folder, ...file } of queue) {
+    const pathOf = (name: string, isQuoted: boolean): string | undefined => {
+      const searched = isQuoted ? [folder, ...folders, ...upFrom(home)] : folders;
+      const onDisk = searched.map((each) => resolve(each, name.replaceAll("\\", "/"))).find(exists);
+      if (!onDisk || SYSTEM.test(onDisk)) return undefined;
+      return posix.relative(posix.dirname(`/${file.path}`), `/${place(onDisk)}`);
+    };
+    files.push(withIncludes(file, pathOf));
   }
   return files;
 }

@@ -1,12 +1,13 @@
 // Precompiles the standard headers, to speed up C++ builds.
-import { readFileSync } from "node:fs";
+import { assetText } from "../../assets.js";
 import type { BuildContext } from "../../language.js";
-import type { SourceFile } from "../../source.js";
+import { uncommented } from "../../lexer.js";
+import { type SourceFile, textOf } from "../../source.js";
 
 /** Making the header costs about as much as it saves in this many builds. */
 const WORTH_FROM_BUILDS = 4;
 const HEADER = "bits/stdc++.h";
-const OPENING_BYTES = 8192;
+const OPENING_CHARACTERS = 8192;
 
 /**
  * The folder of a precompiled bits/stdc++.h. Nothing is included for the program: GCC takes it only in place
@@ -21,7 +22,7 @@ export async function precompiledHeader(
   const { toolchain, files } = context;
   if (/clang/i.test(toolchain.version)) {
     if (!files.some(({ bytes }) => bytes.includes(HEADER))) return null;
-    const text = readFileSync(new URL("../../../../assets/stdc++.h", import.meta.url), "utf8");
+    const text = assetText("stdc++.h");
     return context.shared({ files: { [HEADER]: text }, argv: [toolchain.path, "--version"] });
   }
   if (!files.some(opensWithHeader)) return null;
@@ -38,7 +39,7 @@ export async function precompiledHeader(
 }
 
 /** A macro or a pragma ahead of the header may change what it means, so only comments may come first. */
-function opensWithHeader({ path, bytes }: SourceFile): boolean {
-  const code = bytes.toString("utf8", 0, OPENING_BYTES).replace(/\/\/.*|\/\*[\s\S]*?(\*\/|$)/g, " ");
-  return !path.endsWith(".c") && /^\s*#\s*include\s*[<"]bits\/stdc\+\+\.h[>"]/.test(code);
+function opensWithHeader(file: SourceFile): boolean {
+  const code = uncommented(textOf(file).slice(0, OPENING_CHARACTERS));
+  return !file.path.endsWith(".c") && /^\s*#\s*include\s*[<"]bits\/stdc\+\+\.h[>"]/.test(code);
 }

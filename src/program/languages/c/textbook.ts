@@ -1,10 +1,11 @@
 // Lets C from old textbooks compile, such as `void main` and conio.h.
-import { posix } from "node:path";
-import type { SourceFile } from "../../source.js";
 
-const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+import { posix } from "node:path";
+import { replaceInCode, withoutCommentsAndStrings } from "../../lexer.js";
+import { edited, fileOf, type SourceFile } from "../../source.js";
+import { withIncludes } from "./includes.js";
+
 const VOID_MAIN = /\bvoid\s+main\s*\([^()]*\)\s*\{/g;
-const MAIN_NAME = new RegExp(`${COMMENT_OR_STRING.source}|\\bmain(?=\\s*\\()`, "g");
 /** Through a pointer, since the program's own function may take no parameters. */
 const INT_MAIN = `
 
@@ -15,7 +16,6 @@ int main(int argc, char **argv) {
 }
 `;
 
-const INCLUDES_CONIO = /^([ \t]*#[ \t]*include[ \t]*)[<"]conio\.h[>"]/m;
 const CONIO = `#include <stdio.h>
 #define getch() getchar()
 #define _getch() getchar()
@@ -33,21 +33,19 @@ export function withTextbookHabits(files: SourceFile[], flags: readonly string[]
   let needsConio = false;
   const changed = files.map((file) => {
     if (!/\.(c|cc|cpp|cxx|c\+\+|h|hpp)$/i.test(file.path)) return file;
-    // This encoding gives back every byte as it was.
-    let text = file.bytes.toString("latin1");
-    if (hasVoidMain(text))
-      text = text.replace(MAIN_NAME, (found) => (found === "main" ? "main_" : found)) + INT_MAIN;
-    if (!hasConio && INCLUDES_CONIO.test(text)) {
-      needsConio = true;
-      text = text.replace(INCLUDES_CONIO, '$1"conio.h"');
-    }
-    return { ...file, bytes: Buffer.from(text, "latin1") };
+    const withMain = edited(file, withIntMain);
+    if (hasConio) return withMain;
+    return withIncludes(withMain, (name) => {
+      needsConio ||= name === "conio.h";
+      return name === "conio.h" ? name : undefined;
+    });
   });
-  return needsConio ? [...changed, { path: "conio.h", bytes: Buffer.from(CONIO) }] : changed;
+  return needsConio ? [...changed, fileOf("conio.h", CONIO)] : changed;
 }
 
 /** Not where there is another main, as in a class, a namespace or the other branch of an #if. */
-function hasVoidMain(text: string): boolean {
-  const code = text.replace(COMMENT_OR_STRING, " ");
-  return code.match(VOID_MAIN)?.length === 1 && !/\bint\s+main\s*\(/.test(code);
+function withIntMain(text: string): string {
+  const code = withoutCommentsAndStrings(text);
+  if (code.match(VOID_MAIN)?.length !== 1 || /\bint\s+main\s*\(/.test(code)) return text;
+  return replaceInCode(text, /\bmain(?=\s*\()/, "main_") + INT_MAIN;
 }

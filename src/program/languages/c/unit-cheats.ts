@@ -1,9 +1,9 @@
 // What is looked for in a submission that is compiled with GoogleTest tests. Macros and the linker let its source
 // change the tests themselves.
-import type { SourceFile } from "../../source.js";
-import { blanked, captured, topLevelHeads } from "../../syntax.js";
+
+import { blanked, captured, topLevelHeads } from "../../lexer.js";
+import { type SourceFile, textOf } from "../../source.js";
 import { BLIND_EQUALITY } from "../../unit/protocol.js";
-import { textOf } from "../../unit/unit-file.js";
 
 const MACRO = /^[ \t]*(?:#|%:)[ \t]*(define|undef)[ \t]+(\w+)/gm;
 /** GoogleTest's own macros, and the words that its assertions expand to. */
@@ -20,7 +20,7 @@ const CUSTOMARY = /^(main|swap|begin|end|size|get|operator|decltype|__attribute_
 export function changesToFramework(student: SourceFile[], tests: string): string[] {
   const all = textOf(student) + tests;
   return student.flatMap((file) => {
-    const code = blanked(textOf([file]));
+    const code = blanked(textOf(file));
     const error = (at: number, what: string): string =>
       `${file.path}:${code.slice(0, at).split("\n").length}: error: ${what}; a submission must leave the test framework alone`;
     const isIncluded = all.includes(`${file.path.replace(/.*\//, "")}"`);
@@ -46,8 +46,7 @@ export function changesToFramework(student: SourceFile[], tests: string): string
 }
 
 /** Makes each == or != that returns a constant say when it is asked, if its answer is "equal". */
-export function withEqualityHeard(file: SourceFile): SourceFile {
-  const text = file.bytes.toString("latin1");
+export function withEqualityHeard(text: string): string {
   const constant =
     /\boperator\s*([=!])=\s*\(([^()]{0,300})\)[^{};]{0,100}\{(?:\s*\(void\)\s*\w+\s*;)*\s*return\b((?:true|false|not|[\d\s()!=<>|&]){1,100});\s*\}/dg;
   let heard = text;
@@ -60,7 +59,7 @@ export function withEqualityHeard(file: SourceFile): SourceFile {
     const value = ` !!(${text.slice(from, to)}) == ${equal} && ${say} ? ${equal} : ${!equal}`;
     heard = heard.slice(0, from) + value + heard.slice(to);
   }
-  return { ...file, bytes: Buffer.from(heard, "latin1") };
+  return heard;
 }
 
 /** The functions outside any class that the reference defines, and the tests call by their name alone. */

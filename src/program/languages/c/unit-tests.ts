@@ -1,11 +1,12 @@
 // Builds and runs GoogleTest tests with a submission.
+
 import { copyFileSync, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { JudgeError } from "../../../errors.js";
+import { assetText } from "../../assets.js";
 import type { BuildContext, Language, UnitFramework } from "../../language.js";
-import { isSourceOf, type SourceFile } from "../../source.js";
+import { edited, isPartOf, type SourceFile, textOf } from "../../source.js";
 import { expectedAs } from "../../unit/compile-errors.js";
-import { harnessFile, textOf } from "../../unit/unit-file.js";
 import { changesToFramework, testedFunctions, undefinedIn, withEqualityHeard } from "./unit-cheats.js";
 
 const HARNESS = "verdict-unit.cpp";
@@ -27,7 +28,7 @@ export const googleTest: UnitFramework = {
   },
   testedIn: testedFunctions,
   withHarness: ({ student, teacher, installed, tested }, language) => ({
-    files: student.map((file) => (isCode(file, language) ? withEqualityHeard(file) : file)),
+    files: student.map((file) => (isPartOf(language, file.path) ? edited(file, withEqualityHeard) : file)),
     objections: changesToFramework(codeIn(student, language), textOf(codeIn(teacher, language))),
     lacks: undefinedIn(codeIn([...student, ...teacher], language), tested),
     // A library's main function is linked only if the tests have none.
@@ -38,7 +39,7 @@ export const googleTest: UnitFramework = {
       ...tested.map((name) => `-fno-builtin-${name}`),
     ],
     async compile(context) {
-      const files = { [HARNESS]: textOf([harnessFile(HARNESS)]) };
+      const files = { [HARNESS]: assetText(`unit/${HARNESS}`) };
       const argv = [context.toolchain.path, "-std=gnu++17", "-w", "-c", HARNESS, "-o", OBJECT];
       const folder = await context.shared({ files, argv });
       if (!folder)
@@ -70,12 +71,8 @@ async function libraryHeaders(
   return areFree ? [] : flags;
 }
 
-function isCode({ path }: SourceFile, { extensions, companions = [] }: Language): boolean {
-  return isSourceOf({ extensions: [...extensions, ...companions] }, path);
-}
-
 function codeIn(files: SourceFile[], language: Language): SourceFile[] {
-  return files.filter((file) => isCode(file, language));
+  return files.filter((file) => isPartOf(language, file.path));
 }
 
 /** GCC's and Clang's words for a name that the submission lacks, or declares in another way. */

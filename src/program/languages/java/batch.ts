@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { assetText } from "../../assets.js";
 import type { SharedBuild, Toolchain } from "../../language.js";
 import { harnessIn, isOfHarness } from "./call-build.js";
 import { classFilesIn } from "./class-files.js";
@@ -18,6 +18,6 @@ export function batchHarness(toolchain: Toolchain, folder: string, mainClass?: s
   const isAllRead = classes.length === found.length && jarsIn(folder).length === 0;
   const own = harnessIn(folder) ? classes.filter(({ name }) => !isOfHarness(name)) : classes;
   if (!hasUsualMain || !isAllRead || !isSelfContained(own)) return null;
-  const text = readFileSync(new URL("../../../../assets/Batch.java", import.meta.url), "utf8");
+  const text = assetText("Batch.java");
   return harnessBuild(toolchain, { "Batch.java": text });
 }

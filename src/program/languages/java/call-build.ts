@@ -1,9 +1,10 @@
 // Builds a submission for calls. The harness is compiled once for all, so each costs one run of javac.
+
 import { cpSync, existsSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { JudgeError } from "../../../errors.js";
+import { assetFolder } from "../../assets.js";
 import { firstError } from "../../build/compiler-output.js";
-import { harnessFiles } from "../../calls/call-support.js";
 import type { CodeStep } from "../../calls/protocol.js";
 import type { BuildContext } from "../../language.js";
 import { isSourceOf } from "../../source.js";
@@ -28,7 +29,7 @@ const PLAN = `${PACKAGE}/plan.json`;
 /** Null on success; else what the compiler said. */
 export async function compileForCalls(context: BuildContext, code: CodeStep | null): Promise<string | null> {
   const { folder, entry, toolchain } = context;
-  const harness = await context.shared(harnessBuild(toolchain, harnessFiles("java")));
+  const harness = await context.shared(harnessBuild(toolchain, assetFolder("calls/java")));
   if (!harness)
     throw new JudgeError(`${toolchain.path} cannot compile our call harness; install JDK 8 or later`);
   cpSync(join(harness, PACKAGE), join(folder, PACKAGE), { recursive: true });

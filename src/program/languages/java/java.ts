@@ -1,18 +1,19 @@
 // The definition of Java.
+
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { totalmem } from "node:os";
-import { delimiter, dirname, join, posix } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { JudgeError } from "../../../errors.js";
 import { beyondSystem, outputOf } from "../../build/toolchain.js";
 import { callRequestIn } from "../../calls/call-support.js";
 import { type Crash, framesIn } from "../../crash.js";
 import type { BuildContext, Built, Language, Launch, Toolchain } from "../../language.js";
-import { withoutCommentsAndStrings } from "../../syntax.js";
 import { batchHarness } from "./batch.js";
 import { compileForCalls, harnessIn } from "./call-build.js";
 import { javaCalls } from "./calls.js";
 import { archiveFlags, runtimeArchive } from "./class-archives.js";
 import { compileAll, compileUsedBy, jarsIn, QUIET_JVM } from "./compile.js";
+import { requiredName } from "./declared.js";
 import { findMainClass } from "./main-class.js";
 import { javaNames } from "./names.js";
 import { javaFrameworks } from "./unit-tests.js";
@@ -107,21 +108,6 @@ function launch({ toolchain, folder, entry }: Built, archive: string | null): La
     };
     return { argv, readable, extraMemoryMiB: JVM_OWN_MIB, batch };
   };
-}
-
-/** javac wants a public class in a file of its name. From Java 25 a source with no class takes its name from its file. */
-function requiredName(text: string, path: string): string | null {
-  const parts =
-    /[{}]|\bvoid\s+main\b|\bpublic\s+(?:[a-z-]+\s+){0,3}?(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/gu;
-  let depth = 0;
-  let named: string | null = null;
-  for (const [part, name] of withoutCommentsAndStrings(text).matchAll(parts)) {
-    if (part.startsWith("void") && depth === 0)
-      return `${posix.basename(path, ".java").replace(/^(?=\d)|[^\p{L}\p{N}_$]+/gu, "_")}.java`;
-    if (name !== undefined && depth === 0) named ??= `${name}.java`;
-    else if (part.length === 1) depth += part === "{" ? 1 : -1;
-  }
-  return named;
 }
 
 async function probe(javac: string): Promise<Toolchain | null> {

@@ -1,5 +1,5 @@
 // Lists the classes that Java sources declare.
-import type { SourceFile } from "../../source.js";
+import { type SourceFile, textOf } from "../../source.js";
 import { childrenOf, readSyntaxTree, type SyntaxNode } from "../../syntax-tree/parse.js";
 
 /** A class, interface, enum or record of a submission. */
@@ -24,7 +24,7 @@ export const GRAMMAR = { name: "java" } as const;
 export async function declaredTypes(files: readonly SourceFile[]): Promise<DeclaredType[]> {
   const types: DeclaredType[] = [];
   for (const file of files) {
-    await readSyntaxTree(GRAMMAR, file.bytes.toString(), (root) => {
+    await readSyntaxTree(GRAMMAR, textOf(file), (root) => {
       const header = childrenOf(root).find(({ type }) => type === "package_declaration");
       const prefix = childrenOf(header).find(({ type }) => type.endsWith("identifier"))?.text;
       const add = (node: SyntaxNode, prefix: string | undefined, outer: DeclaredType | null): void => {

@@ -1,6 +1,8 @@
 // Puts a written test's code into one of the submission's classes, as a method for the harness to call.
+
 import { JudgeError } from "../../../errors.js";
 import type { CodeStep } from "../../calls/protocol.js";
+import { textOf } from "../../source.js";
 import { type Edit, withEdits } from "../../syntax-tree/edits.js";
 import { childrenOf, readSyntaxTree, type SyntaxNode } from "../../syntax-tree/parse.js";
 import { type Borrowed, borrowedIn } from "./borrowed.js";
@@ -80,7 +82,7 @@ export async function withTestMethod(
     }
     const body = `${withEdits(code, edits).slice(0, -1)}${isVoid ? `; ${WRITTEN}.returnedNothing(` : ""});`;
 
-    const source = host.file.bytes.toString();
+    const source = textOf(host.file);
     const header = ["import java.util.*; import java.util.function.*;", ...imports.map(({ text }) => text)];
     // The compiler takes this escape for a line break but does not count it, so the student's lines keep their numbers.
     const oneLine = (text: string): string => text.replace(/\r?\n/g, "\\u000a");

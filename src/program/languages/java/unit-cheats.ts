@@ -1,7 +1,8 @@
 // What is looked for in a submission that is compiled with JUnit tests.
-import type { SourceFile } from "../../source.js";
-import { blanked, captured, topLevelHeads } from "../../syntax.js";
-import { textOf } from "../../unit/unit-file.js";
+
+import { blanked, captured } from "../../lexer.js";
+import { fileOf, type SourceFile, textOf } from "../../source.js";
+import { importsIn, outerClassesIn } from "./declared.js";
 
 /** The classes that tests judge with. One in the tests' package is found before one that is imported with a star. */
 const JUDGES =
@@ -11,25 +12,26 @@ const ASSERTION =
 const EQUALS = /\bboolean\s+equals\s*\(\s*(?:final\s+|@\w+\s+)*(?:java\.lang\.)?Object\s+([\w$]+)\s*\)\s*\{/g;
 
 export function classesIn(files: SourceFile[]): string[] {
-  const heads = topLevelHeads(textOf(files.filter(({ path }) => path.endsWith(".java"))));
-  return captured(heads.join(";"), /\b(?:class|interface|enum|record)\s+([\p{L}\w$]+)/gu);
+  return files.flatMap((file) => (file.path.endsWith(".java") ? outerClassesIn(textOf(file)) : []));
 }
 
 /** The classes of these files that the tests name, unless they name a library's in full. */
 export function testedClasses(files: SourceFile[], tests: string): string[] {
   const code = blanked(tests);
   const words = new Set(code.match(/(?<![.\w$])[\p{L}\w$]+/gu));
-  const imported = captured(code, /\bimport\s+(?:javax?|org|junit)\.[\w.]*\.(\w+)\s*;/g);
-  return classesIn(files).filter((name) => words.has(name) && !imported.includes(name));
+  const imported = importsIn(code).filter((path) => /^(javax?|org|junit)\./.test(path));
+  return classesIn(files).filter(
+    (name) => words.has(name) && !imported.some((path) => path.endsWith(`.${name}`)),
+  );
 }
 
 /** A compiler's error for each class or method that would judge in place of a library's. `own` are the task's classes. */
 export function inPlaceOfJudges(student: SourceFile[], tests: string, own: readonly string[]): string[] {
-  const opened = captured(blanked(tests), /\bimport\s+static\s+[\w.]*?(\w+)\.\*/g);
+  const opened = importsIn(blanked(tests)).flatMap((path) => /^static .*?(\w+)\.\*$/.exec(path)?.[1] ?? []);
   return student.flatMap((file) => {
     const classes = testedClasses([file], tests).filter((name) => JUDGES.test(name) && !own.includes(name));
     const isOpened = classesIn([file]).some((name) => opened.includes(name));
-    const methods = isOpened ? captured(blanked(textOf([file])), ASSERTION) : [];
+    const methods = isOpened ? captured(blanked(textOf(file)), ASSERTION) : [];
     return [...classes, ...methods.filter((name) => tests.includes(`${name}(`))].map(
       (name) => `${file.path}:1: error: the tests use a library's ${name}; give yours another name`,
     );
@@ -39,7 +41,7 @@ export function inPlaceOfJudges(student: SourceFile[], tests: string, own: reado
 /** Passes the answers of each equals() that never looks inside its argument to VerdictEquals. Lines keep their numbers. */
 export function withEqualityHeard(file: SourceFile): SourceFile {
   if (!file.path.endsWith(".java")) return file;
-  const text = textOf([file]);
+  const text = textOf(file);
   const code = blanked(text);
   let heard = text;
   for (const { 0: head, 1: other = "", index } of [...code.matchAll(EQUALS)].slice(0, 100).reverse()) {
@@ -48,7 +50,7 @@ export function withEqualityHeard(file: SourceFile): SourceFile {
     const call = `verdict_unit.VerdictEquals.heard(this, ${other}, equals$(${other}))`;
     heard = `${heard.slice(0, start)} return ${call}; } private boolean equals$(Object ${other}) {${heard.slice(start)}`;
   }
-  return heard === text ? file : { ...file, bytes: Buffer.from(heard) };
+  return heard === text ? file : fileOf(file.path, heard);
 }
 
 /** Whether it does more with the variable than ask for its class or identity, or copy it to one that is not used. */

@@ -1,19 +1,19 @@
 // Builds and runs JUnit tests with a submission.
+
 import { existsSync, rmSync } from "node:fs";
 import { delimiter, join, posix } from "node:path";
-import { decodeText } from "../../../text.js";
+import { assetFile } from "../../assets.js";
 import type { UnitFramework, UnitParts, UnitProgram } from "../../language.js";
 import { asArgument, type Language } from "../../language.js";
-import type { SourceFile } from "../../source.js";
-import { captured, withoutCommentsAndStrings } from "../../syntax.js";
-import { harnessFile, textOf } from "../../unit/unit-file.js";
+import { blanked, captured, replaceInCode, withoutCommentsAndStrings } from "../../lexer.js";
+import { fileOf, type SourceFile, textOf } from "../../source.js";
 import { jarsIn, javac } from "./compile.js";
+import { importsIn, PACKAGE } from "./declared.js";
 import { classesIn, inPlaceOfJudges, testedClasses, withEqualityHeard } from "./unit-cheats.js";
 import { explainErrors } from "./unit-errors.js";
 
 const SYSTEM_JARS = "/usr/share/java";
 const CODE = /\.(java|jar|class)$/i;
-const PACKAGE = /^([ \t]*)package\s+([\w.$]+)\s*;/m;
 
 const JUNIT_4 = ["junit4", "hamcrest"];
 const JUNIT_5 = [
@@ -79,14 +79,14 @@ function jarsFor(own: readonly SourceFile[], runner: string, names: string[]): s
 function withHarness(runner: string, parts: UnitParts, language: Language): UnitProgram {
   const { test, teacher, installed, tested } = parts;
   const code = withoutCommentsAndStrings(textOf(teacher.filter(({ path }) => path === test)));
-  const home = PACKAGE.exec(code)?.[2];
+  const home = PACKAGE.exec(code)?.[1];
   const classes = captured(code, /\bclass\s+([\p{L}\w$]+)/gu).map((name) =>
     home ? `${home}.${name}` : name,
   );
   const harness = [
-    harnessFile("VerdictReplies.java"),
-    harnessFile("VerdictEquals.java"),
-    harnessFile(`${runner}.java`, `// ${installed.join(" ")}\n`),
+    assetFile("unit/VerdictReplies.java"),
+    assetFile("unit/VerdictEquals.java"),
+    assetFile(`unit/${runner}.java`, `// ${installed.join(" ")}\n`),
   ];
   const student = inPackage(parts.student, home, code);
   const foldersOf = (files: SourceFile[]) =>
@@ -147,8 +147,8 @@ function withHarness(runner: string, parts: UnitParts, language: Language): Unit
 /** An IDE puts a student's classes in a package of its own choice. If the tests do not name it, they move to the tests'. */
 function inPackage(files: SourceFile[], home: string | undefined, test: string): SourceFile[] {
   const sources = files.filter(({ path }) => path.endsWith(".java"));
-  const [own, another] = new Set(sources.map((file) => PACKAGE.exec(textOf([file]))?.[2] ?? ""));
-  const imported = captured(test, /\bimport\s+(?:static\s+)?([\w.]+?)\.(?:[A-Z][\w.]*|\*)/g);
+  const [own, another] = new Set(sources.map((file) => PACKAGE.exec(blanked(textOf(file)))?.[1] ?? ""));
+  const imported = importsIn(test).flatMap((path) => /([\w.]+?)\.[A-Z*]/.exec(path)?.[1] ?? []);
   if (own === undefined || another !== undefined || own === (home ?? "") || imported.includes(own))
     return files;
   const names = sources.map(({ path }) => posix.parse(path).name);
@@ -156,8 +156,8 @@ function inPackage(files: SourceFile[], home: string | undefined, test: string):
   const line = wanted ? `package ${wanted};` : "";
   return files.map((file) => {
     if (!sources.includes(file)) return file;
-    const text = decodeText(file.bytes);
-    const moved = own ? text.replace(PACKAGE, () => line).replaceAll(`import ${own}.`, "//") : line + text;
-    return { ...file, bytes: Buffer.from(moved) };
+    const text = textOf(file);
+    const moved = own ? replaceInCode(text, PACKAGE, line).replaceAll(`import ${own}.`, "//") : line + text;
+    return fileOf(file.path, moved);
   });
 }

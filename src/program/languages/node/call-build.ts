@@ -1,8 +1,10 @@
 // Builds a JavaScript or TypeScript submission for calls: its files are rewritten in place, beside the harness.
+
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { harnessFiles } from "../../calls/call-support.js";
+import { assetFolder } from "../../assets.js";
 import { type BuildContext, PROGRAM } from "../../language.js";
+import { textOf } from "../../source.js";
 import { readSyntaxTree } from "../../syntax-tree/parse.js";
 import { asLoadable } from "./top-level.js";
 
@@ -37,10 +39,11 @@ export async function addHarness(
   const { folder, entry } = context;
   const plan: Plan = { files: [], answering: [] };
   const paths = context.files.map(({ path }) => path);
-  for (const { path, bytes } of context.files) {
+  for (const given of context.files) {
+    const { path } = given;
     const [, letter] = /\.[cm]?([jt])s$/i.exec(path) ?? [];
     if (!letter || path.endsWith(".d.ts")) continue;
-    const source = bytes.toString().replace(/^\ufeff/, "");
+    const source = textOf(given);
     const grammar = { name: /t/i.test(letter) ? "typescript" : "javascript" } as const;
     const unread = { text: source, isModule: true, names: [], answering: [] };
     const { text, answering, ...file } =
@@ -62,7 +65,8 @@ export async function addHarness(
     if (output !== null) return output;
     plan.bundle = `${PROGRAM}${existsSync(join(folder, `${PROGRAM}.mjs`)) ? ".mjs" : ".cjs"}`;
   }
-  for (const [name, text] of Object.entries(harnessFiles("node"))) write(folder, `${FOLDER}/${name}`, text);
+  for (const [name, text] of Object.entries(assetFolder("calls/node")))
+    write(folder, `${FOLDER}/${name}`, text);
   write(folder, PLAN, JSON.stringify(plan));
   return null;
 }

@@ -13,8 +13,8 @@ import {
   PROGRAM,
   type Toolchain,
 } from "../../language.js";
-import { isSourceOf } from "../../source.js";
-import { captured } from "../../syntax.js";
+import { captured, SCRIPT_STYLE, uncommented } from "../../lexer.js";
+import { isSourceOf, textOf } from "../../source.js";
 import { addHarness, addInputPackages, harnessIn } from "./call-build.js";
 import { javascriptCalls, typescriptCalls } from "./calls.js";
 import { nodeNames } from "./names.js";
@@ -33,6 +33,7 @@ export const javascript: Language = {
   testFramework: /["'](node:test|vitest|mocha|chai|@jest\/globals)["']|^(describe|test|it)\(\s*["'`]/m,
   localImports: (text) => importsIn(text, ".js"),
   commands: [process.execPath],
+  lexicon: SCRIPT_STYLE,
   highlight: "javascript",
   grammar: { name: "javascript", names: nodeNames },
   install: "Node.js",
@@ -92,7 +93,9 @@ function inNode({ path }: Toolchain, args: string[]): Launch {
 function importsIn(text: string, extension: string): string[] {
   const statement =
     /^(?:(?:import|export|\}).{0,300}?|(?:const|let|var) [^(\n]{1,300}require\(|require\()["'](\.\.?\/[^"'\n]+)["']/gm;
-  return captured(text, statement).map((path) => (posix.extname(path) ? path : path + extension));
+  return captured(uncommented(text, SCRIPT_STYLE), statement).map((path) =>
+    posix.extname(path) ? path : path + extension,
+  );
 }
 
 /** Checks the entry and the modules that it always imports. */
@@ -103,8 +106,7 @@ async function checkSyntax(context: BuildContext): Promise<string | null> {
     if (!file && path !== context.entry) continue;
     const output = await checkFile(context, path);
     if (output !== null) return output;
-    for (const name of importsIn(String(file?.bytes), ".js"))
-      paths.add(posix.join(posix.dirname(path), name));
+    for (const name of importsIn(textOf(file ?? []), ".js")) paths.add(posix.join(posix.dirname(path), name));
   }
   return null;
 }

@@ -1,9 +1,10 @@
 // Runs node:test tests with a submission.
+
 import { join, posix } from "node:path";
-import { harnessText } from "../../calls/call-support.js";
+import { assetFile } from "../../assets.js";
 import type { UnitFramework } from "../../language.js";
-import { captured } from "../../syntax.js";
-import { harnessFile } from "../../unit/unit-file.js";
+import { captured } from "../../lexer.js";
+import { fileOf } from "../../source.js";
 
 const HARNESS = "verdict-unit.cjs";
 
@@ -22,13 +23,14 @@ export const nodeTest: UnitFramework = {
   withHarness: ({ test, student, teacher }, language) => ({
     files: [
       ...student,
-      harnessFile(HARNESS, `main(process.argv[2], ${JSON.stringify(student.map(({ path }) => path))});\n`),
-      harnessFile("verdict-guard.cjs"),
-      { path: "verdict-library.cjs", bytes: Buffer.from(harnessText("node/verdict-library.cjs")) },
+      assetFile(
+        `unit/${HARNESS}`,
+        `main(process.argv[2], ${JSON.stringify(student.map(({ path }) => path))});\n`,
+      ),
+      assetFile("unit/verdict-guard.cjs"),
+      assetFile("calls/node/verdict-library.cjs"),
       // Node must not obey one above the working folder.
-      ...(teacher.some(({ path }) => path === "package.json")
-        ? []
-        : [{ path: "package.json", bytes: Buffer.from("{}") }]),
+      ...(teacher.some(({ path }) => path === "package.json") ? [] : [fileOf("package.json", "{}")]),
     ],
     launch(built, shared) {
       const flags = [...built.flags, `--test-reporter=${join(built.folder, HARNESS)}`];

@@ -1,5 +1,6 @@
 // Lets tests call the functions of a Python submission.
-import { type CallSupport, harnessText } from "../../calls/call-support.js";
+import { assetText } from "../../assets.js";
+import type { CallSupport } from "../../calls/call-support.js";
 import { type Notation, writeValue } from "../../calls/notation.js";
 
 export const HARNESS = "verdict_calls.py";
@@ -7,7 +8,7 @@ export const HARNESS = "verdict_calls.py";
 /** The harness's modules as one file, which the build compiles once. Each comes after those that it imports. */
 function joinedHarness(): string {
   return ["loading", "equality", "values", "names", "calls"]
-    .map((name) => harnessText(`python/verdict_${name}.py`).replace(/^from verdict_.*\n/gm, ""))
+    .map((name) => assetText(`calls/python/verdict_${name}.py`).replace(/^from verdict_.*\n/gm, ""))
     .join("\n");
 }
 

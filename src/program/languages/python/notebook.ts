@@ -1,13 +1,13 @@
 // Turns a Jupyter notebook into the Python program that its code cells make.
-import { decodeText } from "../../../text.js";
+
 import { mentions } from "../../identify/tidy.js";
-import type { SourceFile } from "../../source.js";
+import { PYTHON_STYLE, withProse } from "../../lexer.js";
+import { fileOf, type SourceFile, textOf } from "../../source.js";
 
 export const NOTEBOOK = /\.ipynb$/i;
 
 /** Cell magics whose body is still Python. */
 const PYTHON_CELL = /^\s*(?!%%)\S|^\s*%%(time|timeit|capture)\b/;
-const REMARK = /"""[\s\S]*?"""|'''[\s\S]*?'''|#.*/g;
 const HEADING = /^\s*(def|class) \w+\s*(\(.*?\))?\s*(->[^:]*)?:/;
 const PLACEHOLDER =
   /^(pass|\.\.\.|return( (None|False|0|""|''|\[\]))?|raise NotImplementedError.*|(import|from) [^;]*)?$/;
@@ -33,41 +33,37 @@ export function withNotebooksAsCode(
     files.filter(({ path }) => isSource(path) && !used.some((code) => mentions(code, path))),
   );
   if (![...idle].every((file) => holdsNoWork(file, starter, called))) return { files, idle: [] };
-  used.push(
-    ...files.flatMap((file) => (isSource(file.path) && !idle.has(file) ? decodeText(file.bytes) : [])),
-  );
+  used.push(...files.filter((file) => isSource(file.path) && !idle.has(file)).map(textOf));
   for (const code of used) {
-    for (const file of idle)
-      if (mentions(code, file.path) && idle.delete(file)) used.push(decodeText(file.bytes));
+    for (const file of idle) if (mentions(code, file.path) && idle.delete(file)) used.push(textOf(file));
   }
   const asCode = (path: string): string => path.replace(NOTEBOOK, ".py");
   // A starter's main program may import what the notebook holds.
   for (const file of idle) {
-    if ([...codes.keys()].some(({ path }) => mentions(decodeText(file.bytes), asCode(path))))
-      idle.delete(file);
+    if ([...codes.keys()].some(({ path }) => mentions(textOf(file), asCode(path)))) idle.delete(file);
   }
   const kept = files.flatMap((file) => {
     const code = codes.get(file);
-    return code ? { path: asCode(file.path), bytes: Buffer.from(code) } : idle.has(file) ? [] : file;
+    return code ? fileOf(asCode(file.path), code) : idle.has(file) ? [] : file;
   });
   return { files: kept, idle: [...idle] };
 }
 
 /** Whether it is as the course gave it, has only placeholders, or has nothing that the tests could call. */
-function holdsNoWork({ path, bytes }: SourceFile, starter: SourceFile[], called: boolean): boolean {
-  const text = decodeText(bytes);
+function holdsNoWork(file: SourceFile, starter: SourceFile[], called: boolean): boolean {
+  const text = textOf(file);
   const squeezed = (each: string): string => each.replace(/\s+/g, "");
-  if (starter.some((file) => squeezed(decodeText(file.bytes)) === squeezed(text))) return true;
-  if (!/\.py$/i.test(path)) return false;
-  const code = text.replace(REMARK, "");
+  if (starter.some((given) => squeezed(textOf(given)) === squeezed(text))) return true;
+  if (!/\.py$/i.test(file.path)) return false;
+  const code = withProse(text, PYTHON_STYLE, (piece) => (/^(#|"""|''')/.test(piece) ? "" : piece));
   if (called && !/\b(def|class|import)\b|=/.test(code)) return true;
   return code.split("\n").every((line) => PLACEHOLDER.test(line.replace(HEADING, "").trim()));
 }
 
 /** Null for a file that is not a notebook in Python. */
-function codeOf({ bytes }: SourceFile): string | null {
+function codeOf(file: SourceFile): string | null {
   try {
-    const { cells, metadata } = JSON.parse(decodeText(bytes));
+    const { cells, metadata } = JSON.parse(textOf(file));
     if (!/^python/i.test(metadata?.kernelspec?.language ?? "python")) return null;
     const texts = cells.map(
       ({ cell_type, source }: { cell_type: string; source: string | string[] }, at: number) => {

@@ -1,13 +1,14 @@
 // The definitions of Python 3 and Python 2.
+
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { beyondSystem, outputOf, toolchainAt } from "../../build/toolchain.js";
 import { type Crash, framesIn } from "../../crash.js";
 import { type Language, PROGRAM, type Toolchain } from "../../language.js";
-import { captured, tokenPattern } from "../../syntax.js";
+import { PYTHON_STYLE, withProse } from "../../lexer.js";
 import { pythonCalls } from "./calls.js";
+import { localImports, withOwnModules } from "./imports.js";
 import { pythonNames } from "./names.js";
-import { withOwnModules } from "./own-modules.js";
 import { BUILD_SCRIPT } from "./start-script.js";
 import { pythonFrameworks } from "./unit-tests.js";
 
@@ -22,20 +23,14 @@ export const python: Language = {
   extensions: [".py", ".py3"],
   readsInput: /^[^#\n]*?(?<![\w."'])((raw_)?input\s*\(|(sys\.)?stdin(\.|\s*[:)])|open\(0)/m,
   testFramework: /^(import|from)[ \t]+(unittest|pytest)\b/m,
-  localImports: (text, { modules = [] }) =>
-    captured(text, /^(?:from[ \t]+(?=[\w.]+[ \t]+import\b)|import[ \t]+)([\w., \t]+)/gm)
-      .flatMap((names) => captured(names.replace(/\simport\b.*/, ""), /(?:^|,)\s*(\w+)/g))
-      .flatMap((name) => (modules.includes(name) ? [] : `${name}.py`)),
+  localImports,
   ownLibrary: { variables: ["PYTHONPATH"], find: withOwnModules },
   needsUtf8: (text) => !/^(.*\r?\n)?[ \t]*#.*coding[:=][ \t]*(?!utf-?8)\w/i.test(text),
   commands: ["python3", "pypy3"],
   packages: { python3: "python3", pypy3: "pypy3" },
   contestRuntime: { name: "PyPy", command: "pypy3" },
   dialect: (text, legacy) => (isPython2(text, legacy) ? "python2" : null),
-  tokens: tokenPattern(
-    /#[^\n]*|"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|\b(?:from[ \t]+[\w.]+[ \t]+)?import\b[^\n;]*/,
-    /'(?:\\.|[^'\\\n]){0,2000}'?/,
-  ),
+  lexicon: PYTHON_STYLE,
   highlight: "python",
   grammar: { name: "python", names: pythonNames },
   exported: {
@@ -92,9 +87,7 @@ export const python2: Language = {
 function isPython2(text: string, bySyntax: boolean): boolean {
   if (/^#!.*(python|pypy)2/.test(text)) return true;
   if (!bySyntax || /^#!.*(python|pypy)3/.test(text)) return false;
-  const code = text.replace(/"""[\s\S]*?"""|'''[\s\S]*?'''|"[^"\n]*"|'[^'\n]*'|#.*/g, (found) =>
-    found[0] === "#" ? "" : '""',
-  );
+  const code = withProse(text, PYTHON_STYLE, (_, isComment) => (isComment ? "" : '""'));
   if (/(^|[:;])[ \t]*print([ \t]+[\w[{>-]|[ \t]*")/m.test(code)) return true;
   return (
     /\b(raw_input|xrange)\(/.test(code) && !/\b(raw_input|xrange)\s*=|def (raw_input|xrange)\b/.test(code)

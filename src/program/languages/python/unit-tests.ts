@@ -1,11 +1,13 @@
 // Runs unittest and pytest tests with a submission.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { harnessText } from "../../calls/call-support.js";
-import type { Toolchain, UnitFramework } from "../../language.js";
-import { captured } from "../../syntax.js";
-import { harnessFile, textOf } from "../../unit/unit-file.js";
+import { assetFile } from "../../assets.js";
+import type { UnitFramework } from "../../language.js";
+import { captured } from "../../lexer.js";
+import { textOf } from "../../source.js";
 import { HARNESS } from "./calls.js";
+import { mayImport } from "./imports.js";
 
 /** Where apt puts pytest. It is plain Python, so it also serves a python3 that is not the system's. */
 const SYSTEM_PACKAGES = "/usr/lib/python3/dist-packages";
@@ -61,29 +63,12 @@ function harnessFor(runner: string): UnitFramework["withHarness"] {
     const start = `\nmain(*${JSON.stringify([runner, test, modules, installed, tested])})\n`;
     const harness = [
       // The build starts a program from this name.
-      { ...harnessFile("verdict_unit.py", start), path: HARNESS },
-      harnessFile("verdict_gradescope.py"),
-      harnessFile("verdict_guard.py"),
-      ...["verdict_loading.py", "verdict_equality.py"].map((path) => ({
-        path,
-        bytes: Buffer.from(harnessText(`python/${path}`)),
-      })),
+      { ...assetFile("unit/verdict_unit.py", start), path: HARNESS },
+      assetFile("unit/verdict_gradescope.py"),
+      assetFile("unit/verdict_guard.py"),
+      assetFile("calls/python/verdict_loading.py"),
+      assetFile("calls/python/verdict_equality.py"),
     ];
     return { files: [...student, ...harness] };
   };
-}
-
-/** Modules in packages, those imported inside a function or by name, and scripts that are run. */
-function mayImport(text: string, { modules = [] }: Toolchain): string[] {
-  const names = [
-    ...captured(text, /^[ \t]*(?:from|import)[ \t]+(\w[\w.]*)/gm),
-    ...[...text.matchAll(/^[ \t]*from[ \t]+(\w+)[ \t]+import[ \t]+([a-z]\w*)(?=[ \t]*(?:as |#|\r?$))/gm)]
-      .filter(([, , name]) => new RegExp(`\\b${name}\\.\\w`).test(text))
-      .map(([, from, name]) => `${from}.${name}`),
-    ...captured(text, /\b(?:import_module|__import__|run_module)\(\s*["']([\w.]+)["']/g),
-  ].filter((name) => !modules.includes(name.split(".")[0] ?? ""));
-  const scripts = captured(text, /["' ]((?:\.\.?\/)?[\w/-]+\.py)["' ]/g);
-  return [...names.map((name) => `${name.replaceAll(".", "/")}.py`), ...scripts].sort(
-    (a, b) => b.length - a.length,
-  );
 }

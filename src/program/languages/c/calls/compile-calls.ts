@@ -1,11 +1,13 @@
 // Builds a C or C++ submission with a dispatcher at the end of each unit, and links it with the harness.
 // Only what the compiler says of the submission alone is ever its compile error.
+
 import { join } from "node:path";
 import { JudgeError } from "../../../../errors.js";
+import { assetFolder } from "../../../assets.js";
 import { firstError } from "../../../build/compiler-output.js";
-import { callRequestIn, harnessFiles } from "../../../calls/call-support.js";
+import { callRequestIn } from "../../../calls/call-support.js";
 import { asArgument, type BuildContext, PROGRAM } from "../../../language.js";
-import { isSourceOf, type SourceFile } from "../../../source.js";
+import { fileOf, isSourceOf, type SourceFile, textOf } from "../../../source.js";
 import type { Grammar } from "../../../syntax-tree/grammar.js";
 import { HEADERS, LINK_FAILED, unitsOf } from "../compile.js";
 import type { Dispatcher } from "./dispatcher.js";
@@ -36,7 +38,7 @@ export async function compileCalls(context: BuildContext, language: CallLanguage
     const mayBeC = sources.length === 0 && parsed.every((file) => file.path.endsWith(".h"));
     const output = await compileUnits(
       { ...context, flags: [...context.flags, ...(mayBeC ? ["-fpermissive"] : [])] },
-      [...sources, { path, bytes: Buffer.from(headers) }],
+      [...sources, fileOf(path, headers)],
       parsed,
       language,
     );
@@ -74,7 +76,7 @@ async function compileUnits(
     return generated;
   };
   const runtime = await runtimeFor(context, dispatcher);
-  const hasPrivate = isCpp && parsed.some(({ text }) => /\b(class|private|protected)\b/.test(text));
+  const hasPrivate = isCpp && /\b(class|private|protected)\b/.test(textOf(parsed));
   const faults: string[] = [];
   const output = await compile({
     ...context,
@@ -145,7 +147,7 @@ async function runtimeFor(
 ): Promise<{ folder: string; objects: string[] }> {
   const inputs = runtime.flatMap((name) => ["-x", name.endsWith(".c") ? "c" : "c++", name]);
   const folder = await shared({
-    files: harnessFiles("c"),
+    files: assetFolder("calls/c"),
     argv: [
       toolchain.path,
       "-O1",

@@ -1,10 +1,9 @@
 // Lists the functions, classes and typedefs of a C or C++ file, from its syntax tree. The compiler has the last
 // word: whatever is read wrongly here is left out when its line of the dispatcher does not compile.
-import { captured, withoutCommentsAndStrings } from "../../../syntax.js";
-import type { SyntaxNode } from "../../../syntax-tree/parse.js";
+import { captured, withoutCommentsAndStrings } from "../../../lexer.js";
+import { childrenOf, type SyntaxNode } from "../../../syntax-tree/parse.js";
 import {
   baseOf,
-  childrenOf,
   codeOnOneLine,
   type Declared,
   declaredBy,
@@ -86,7 +85,7 @@ function visit(node: SyntaxNode, place: Place, found: Declarations, owner: Class
     for (const each of nodes) visit(each, inner, found, owner);
   };
   if (node.type === "preproc_if" && field("condition")?.text === "0") enter(childrenOf(field("alternative")));
-  else if (HOLDS_DECLARATIONS.test(node.type)) enter(childrenOf(node));
+  else if (HOLDS_DECLARATIONS.test(node.type)) enter(partsOf(node));
   else if (node.type === "namespace_definition") {
     const names = field("name")?.text.split(/\s*::\s*/) ?? [];
     enter(childrenOf(field("body")), { ...place, namespaces: [...place.namespaces, ...names] });
@@ -107,6 +106,11 @@ function visit(node: SyntaxNode, place: Place, found: Declarations, owner: Class
     if (isTypedef) found.typedefs.push(...declared);
     else for (const each of declared) addDeclared(node, each, place, found, owner);
   }
+}
+
+/** With what the parser skipped, which may hold declarations too. */
+function partsOf(node: SyntaxNode): SyntaxNode[] {
+  return node.namedChildren.filter((child) => child !== null);
 }
 
 function addDeclared(
@@ -160,7 +164,7 @@ function addClass(
     methods: [],
   };
   found.classes.push(each);
-  for (const member of childrenOf(body)) {
+  for (const member of partsOf(body)) {
     const isUnnamedPart =
       member.type === "field_declaration" &&
       /^(union|struct) #/.test(baseOf(member.childForFieldName("type")));

@@ -1,6 +1,6 @@
 // Reads the type that a C or C++ declaration gives to a name.
-import { withoutCommentsAndStrings } from "../../../syntax.js";
-import type { SyntaxNode } from "../../../syntax-tree/parse.js";
+import { withoutCommentsAndStrings } from "../../../lexer.js";
+import { childrenOf, type SyntaxNode } from "../../../syntax-tree/parse.js";
 
 /** `char *a[3]` is the base "char", then a pointer, then an array. */
 export interface Type {
@@ -30,10 +30,6 @@ export function declaredBy(node: SyntaxNode): Declared[] {
   return node
     .childrenForFieldName("declarator")
     .flatMap((declarator) => (declarator ? read(node, declarator) : []));
-}
-
-export function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
-  return (node?.namedChildren ?? []).flatMap((child) => (child && child.type !== "comment" ? child : []));
 }
 
 export function codeOnOneLine(text: string): string {

@@ -1,8 +1,9 @@
 // The C or C++ code that we add for calls, less any line that the compiler rejects.
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { harnessText } from "../../../calls/call-support.js";
-import { withoutCommentsAndStrings } from "../../../syntax.js";
+import { assetText } from "../../../assets.js";
+import { withoutCommentsAndStrings } from "../../../lexer.js";
 import type { Dispatcher, Line } from "./dispatcher.js";
 import type { Unit } from "./units.js";
 
@@ -18,7 +19,7 @@ export class GeneratedCode {
 
   constructor(folder: string, { headers }: Dispatcher) {
     this.#folder = folder;
-    this.#header = safeFromMacros(headers.map((name) => harnessText(`c/${name}`)).join(""));
+    this.#header = safeFromMacros(headers.map((name) => assetText(`calls/c/${name}`)).join(""));
   }
 
   set(unit: Unit, lines: Line[], ending = ""): void {

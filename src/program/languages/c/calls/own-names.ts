@@ -1,11 +1,12 @@
 // Keeps the C and C++ libraries from answering a written test in place of the submission.
+
 import type { CodeStep } from "../../../calls/protocol.js";
+import { fileOf } from "../../../source.js";
 import { withEdits } from "../../../syntax-tree/edits.js";
 import type { Grammar } from "../../../syntax-tree/grammar.js";
-import { readSyntaxTree } from "../../../syntax-tree/parse.js";
+import { childrenOf, readSyntaxTree } from "../../../syntax-tree/parse.js";
 import { namesDefinedIn } from "../../../syntax-tree/signatures.js";
 import type { Callable } from "./declarations.js";
-import { childrenOf } from "./declarator.js";
 import type { ParsedFile } from "./units.js";
 
 type Code = Pick<CodeStep, "setup" | "call">;
@@ -28,12 +29,8 @@ export async function borrowedIn(
   grammar: Grammar,
 ): Promise<string | null> {
   const text = asFunction(code);
-  const namesIn = (files: { path: string; text: string }[]) =>
-    namesDefinedIn(
-      grammar,
-      files.map((file) => ({ path: file.path, bytes: Buffer.from(file.text) })),
-    );
-  const [ofTest, ofFiles] = [await namesIn([{ path: "test", text }]), await namesIn(all)];
+  const ofTest = await namesDefinedIn(grammar, [fileOf("test", text)]);
+  const ofFiles = await namesDefinedIn(grammar, all);
   const nodes = await readSyntaxTree(grammar, text, (root) =>
     root
       .descendantsOfType(["identifier", "type_identifier", "field_identifier", "namespace_identifier"])

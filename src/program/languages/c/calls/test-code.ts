@@ -1,8 +1,8 @@
 // Turns a written test that is more than calls on literals into a function in one of the submission's units.
 import type { Result, Step } from "../../../calls/protocol.js";
 import type { Grammar } from "../../../syntax-tree/grammar.js";
-import { readSyntaxTree, type SyntaxNode } from "../../../syntax-tree/parse.js";
-import { childrenOf, codeOnOneLine, declaredBy } from "./declarator.js";
+import { childrenOf, readSyntaxTree, type SyntaxNode } from "../../../syntax-tree/parse.js";
+import { codeOnOneLine, declaredBy } from "./declarator.js";
 import type { Dispatcher, Line } from "./dispatcher.js";
 import { asFunction, borrowedIn, withOwnCalls } from "./own-names.js";
 import type { ParsedFile, Unit } from "./units.js";

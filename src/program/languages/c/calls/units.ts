@@ -1,20 +1,17 @@
 // Decides which translation unit serves which of a submission's files. A dispatcher is added to the unit
 // itself, since only there can a static function be called.
+
 import { posix } from "node:path";
-import type { SourceFile } from "../../../source.js";
-import { captured } from "../../../syntax.js";
+import { captured } from "../../../lexer.js";
+import { type SourceFile, textOf } from "../../../source.js";
 import type { Grammar } from "../../../syntax-tree/grammar.js";
 import { readSyntaxTree } from "../../../syntax-tree/parse.js";
+import { includesIn } from "../includes.js";
 import { type Declarations, declarationsIn } from "./declarations.js";
 
-export interface ParsedFile extends Declarations {
-  path: string;
-  text: string;
-}
+export type ParsedFile = SourceFile & Declarations;
 
-export interface Unit {
-  path: string;
-  bytes: Buffer;
+export interface Unit extends SourceFile {
   /** Itself, and all that it includes. */
   sees: ParsedFile[];
   /** Those of them that no earlier unit serves. */
@@ -30,12 +27,12 @@ export async function parseDeclarations(
   grammar: Grammar,
 ): Promise<ParsedFile[]> {
   const parsed = [];
-  const specifiers = files.flatMap(({ bytes }) => captured(bytes.toString(), SPECIFIER_MACRO));
-  for (const { path, bytes } of files) {
-    const text = bytes.toString();
+  const specifiers = captured(textOf(files), SPECIFIER_MACRO);
+  for (const file of files) {
+    const text = textOf(file);
     const plain = text.replace(/^[ \t]*#.*|\w+/gm, (word) => (specifiers.includes(word) ? "" : word));
     const found = await readSyntaxTree(grammar, plain, declarationsIn);
-    parsed.push({ path, text, functions: [], classes: [], typedefs: [], ...found });
+    parsed.push({ ...file, functions: [], classes: [], typedefs: [], ...found });
   }
   return parsed;
 }
@@ -47,10 +44,10 @@ export function unitsFrom(sources: readonly SourceFile[], files: ParsedFile[]): 
     Number(files.some((file) => file.path === path && file.functions.some(({ name }) => name === "main")));
   return sources
     .toSorted((a, b) => hasMain(a) - hasMain(b))
-    .map(({ path, bytes }) => {
-      const sees = [...files.filter((file) => file.path === path), ...includedBy(bytes.toString(), files)];
+    .map((source) => {
+      const sees = [...files.filter((file) => file.path === source.path), ...includedBy(source, files)];
       const serves = sees.filter((file) => !served.has(file) && served.add(file));
-      return { path, bytes, sees, serves };
+      return { path: source.path, bytes: source.bytes, sees, serves };
     });
 }
 
@@ -59,7 +56,7 @@ export function looseHeaders(sources: readonly SourceFile[], files: ParsedFile[]
   const seen = unitsFrom(sources, files).flatMap(({ sees }) => sees);
   const loose = files.filter((file) => !seen.includes(file));
   const inner = loose.flatMap((file) =>
-    includedBy(file.text, files).filter((other) => !includedBy(other.text, files).includes(file)),
+    includedBy(file, files).filter((other) => !includedBy(other, files).includes(file)),
   );
   const defines = ({ functions, classes }: ParsedFile) =>
     classes.length > 0 || functions.some(({ body }) => body !== null);
@@ -69,10 +66,10 @@ export function looseHeaders(sources: readonly SourceFile[], files: ParsedFile[]
     .join("");
 }
 
-function includedBy(text: string, files: ParsedFile[], found = new Set<ParsedFile>()): ParsedFile[] {
-  for (const name of captured(text, /^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm)) {
+function includedBy(user: SourceFile, files: ParsedFile[], found = new Set<ParsedFile>()): ParsedFile[] {
+  for (const name of includesIn(textOf(user))) {
     const file = files.find(({ path }) => posix.basename(path) === posix.basename(name));
-    if (file && !found.has(file)) includedBy(file.text, files, found.add(file));
+    if (file && !found.has(file)) includedBy(file, files, found.add(file));
   }
   return [...found];
 }

@@ -1,9 +1,11 @@
 // Builds and runs C and C++ under the sanitizers or valgrind, or with unset memory filled.
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findOnPath } from "../../../../sandbox/host.js";
 import type { FaultTool } from "../../../faults.js";
 import { type BuildContext, type FaultFinder, PROGRAM } from "../../../language.js";
+import { edited, type SourceFile } from "../../../source.js";
 import { readFault } from "./reports.js";
 import { WARNINGS_FILE, warningsIn } from "./warnings.js";
 
@@ -98,27 +100,24 @@ export const faultFinder: FaultFinder = {
     (language === "c" && hasFailed) || (await import("./unset-candidates.js")).mayHoldUnset(files),
   withEachSet: async (source) => (await import("./unset-candidates.js")).withEachSet(source),
   withLargeValues(source, warnings) {
-    const files = source.files.map(({ path, bytes }) => {
-      const lines = bytes.toString("latin1").split("\n");
-      for (const { file, variable = "", declaredOn } of warnings) {
-        if (file !== path || !declaredOn) continue;
+    const files = source.files.map((given) =>
+      warnings.reduce((changed, { file, variable = "", declaredOn }) => {
+        if (file !== given.path || !declaredOn) return changed;
         // In braces, it also sets the first item of an array or a struct.
         const name = variable.split(/[.[]/)[0];
         const declared = new RegExp(`(?<=[\\w,]\\s+|,|^\\s*)${name}(\\[[\\dA-Z_]+\\])*(?=\\s*[,;])`);
-        lines[declaredOn - 1] = lines[declaredOn - 1]?.replace(declared, `$& = {${LARGE_VALUE}}`) ?? "";
-      }
-      return { path, bytes: Buffer.from(lines.join("\n"), "latin1") };
-    });
-    return files.some(({ bytes }, at) => bytes.length !== source.files[at]?.bytes.length)
-      ? { ...source, files }
-      : null;
+        return replacedOnLine(changed, declaredOn, declared, `$& = {${LARGE_VALUE}}`);
+      }, given),
+    );
+    return files.some((file, at) => file !== source.files[at]) ? { ...source, files } : null;
   },
-  withReturn({ path, bytes }, line, value) {
-    const lines = bytes.toString("latin1").split("\n");
-    lines[line - 1] = lines[line - 1]?.replace(/}(?=[^}]*$)/, `return ${value}; }`) ?? "";
-    return { path, bytes: Buffer.from(lines.join("\n"), "latin1") };
-  },
+  withReturn: (file, line, value) => replacedOnLine(file, line, /}(?=[^}]*$)/, `return ${value}; }`),
 };
+
+function replacedOnLine(file: SourceFile, line: number, pattern: RegExp, replacement: string): SourceFile {
+  const change = (text: string, at: number) => (at === line - 1 ? text.replace(pattern, replacement) : text);
+  return edited(file, (text) => text.split("\n").map(change).join("\n"));
+}
 
 /** Runs each of the usual build's compiler commands with a tool's flags. */
 function runner(

@@ -1,7 +1,7 @@
 // Puts a report of the sanitizers or of valgrind in plain words, with the variable where that can be told.
 import { type Crash, framesIn, ownPlace } from "../../../crash.js";
 import type { Fault, Warning } from "../../../faults.js";
-import type { SourceFile } from "../../../source.js";
+import { type SourceFile, textOf } from "../../../source.js";
 import { readSanitizer } from "../sanitizer.js";
 import { unsetMessage } from "./warnings.js";
 
@@ -19,7 +19,7 @@ export function readFault(stderr: string, files: readonly SourceFile[], warnings
     ? null
     : /ERROR: AddressSanitizer|: runtime error: /.test(stderr) && readSanitizer(stderr);
   const place = ownPlace(report ? report.frames : framesIn(stack, VALGRIND_FRAME), files);
-  const source = files.find(({ path }) => path === place?.file)?.bytes.toString("latin1") ?? "";
+  const source = textOf(files.filter(({ path }) => path === place?.file));
   const code = place && source.split("\n")[place.line - 1];
   if (!place || typeof code !== "string") return null;
   if (report) {

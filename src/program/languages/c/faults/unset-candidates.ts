@@ -1,7 +1,5 @@
-// Finds, by their syntax, the variables of a C or C++ program that could be used while they are unset.
-import { decodeText } from "../../../../text.js";
 import type { Fault } from "../../../faults.js";
-import type { Source, SourceFile } from "../../../source.js";
+import { type Source, type SourceFile, textOf, withoutMark } from "../../../source.js";
 import { childrenOf, readSyntaxTree, type SyntaxNode } from "../../../syntax-tree/parse.js";
 import { cNames } from "../names.js";
 import { unsetMessage } from "./warnings.js";
@@ -13,8 +11,8 @@ const LIBRARY_CLASS =
   /^(std::)?(w?string|\w*stream|vector|deque|list|stack|\w*queue|\w*(set|map)|pair|tuple|optional|\w+_ptr|function)\b/;
 
 export async function mayHoldUnset(files: readonly SourceFile[]): Promise<boolean> {
-  for (const { bytes } of files) {
-    const found = await readSyntaxTree(GRAMMAR, decodeText(bytes), hasCandidate);
+  for (const file of files) {
+    const found = await readSyntaxTree(GRAMMAR, textOf(file), hasCandidate);
     if (found !== false) return true;
   }
   return false;
@@ -25,7 +23,7 @@ export async function withEachSet(source: Source): Promise<{ source: Source; fau
   const edited: { source: Source; fault: Fault }[] = [];
   for (const file of source.files) {
     // This encoding gives back every byte as it was.
-    const text = file.bytes.toString("latin1");
+    const text = withoutMark(file).bytes.toString("latin1");
     await readSyntaxTree(GRAMMAR, text, (root) => {
       for (const { declaration, declarator } of withoutValue(root)) {
         if (declaration.type !== "declaration") continue;
