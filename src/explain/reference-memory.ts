@@ -1,8 +1,8 @@
 // A reference in C or C++ may answer from memory that it never set. No student can be asked for such an answer.
 
 import { reasonOf } from "../check/reason.js";
-import { judgeClass } from "../judge/class.js";
 import type { Judge } from "../judge/judge.js";
+import { judgeSubmission } from "../judge/submission.js";
 import { suiteHash } from "../judge/suite/suite-hash.js";
 import type { Suite, Test } from "../judge/types.js";
 import type { Problem } from "../problem/problem.js";
@@ -41,8 +41,8 @@ async function faultOf(
   if (!tests.some(({ given }) => given.kind === "calls") && !(await finder.mayHoldUnset(source, false)))
     return "";
   const names = new Set(tests.map(({ name }) => name));
-  const [judgement] = await judgeClass(judge, suite, [source], () => {});
-  const results = judgement?.results.filter(({ test, verdict }) => verdict === "AC" && names.has(test)) ?? [];
+  const judgement = await judgeSubmission(judge, suite, source);
+  const results = judgement.results.filter(({ test, verdict }) => verdict === "AC" && names.has(test));
   const [unset] = await unsetCautions(judge, suite, source, results);
   if (unset) return unset.teacher;
   // A call's arguments may not suit the function, and the `char *` that it returns may be no string.

@@ -1,17 +1,17 @@
 // One submission's outcome on each test, from the cache or from a new run.
+import { type Given, testKey } from "../problem/test.js";
+import type { Build, Program } from "../program/program.js";
 
-import type { Given } from "../problem/test.js";
-import { testKey } from "../problem/test.js";
-import type { Build } from "../program/program.js";
 import type { Source } from "../program/source.js";
 import { hardStackLimitMiB } from "../sandbox/stack-limit.js";
 import { codeKey } from "../store/code-key.js";
 import { type Hash, keyOf } from "../store/data.js";
-import { attempt, CLOSE_FROM } from "./attempt.js";
-import { Batches } from "./batches.js";
+import { attempt, sharedStarts } from "./attempt.js";
 import { buildSubmission, harnessFor, submissionKey } from "./build.js";
 import { checkingKey } from "./checking.js";
 import type { Judge } from "./judge.js";
+import { CLOSE_FROM } from "./reruns/timing.js";
+import type { SharedStart } from "./shared-start/shared-start.js";
 import type { Outcome, Rules, Test } from "./types.js";
 
 interface CachedOutcome {
@@ -46,7 +46,8 @@ export class CachedOutcomes {
   readonly #key: Hash;
   readonly #byTest: OutcomesByTest;
   readonly #builds = new Map<Hash, Promise<Build>>();
-  #batches: Batches | undefined;
+  readonly #starts = new Map<Program, SharedStart[]>();
+  readonly #expected = new Map<Hash, Test[]>();
   #savedAt = performance.now();
   #unsaved = false;
 
@@ -71,8 +72,10 @@ export class CachedOutcomes {
 
   /** These tests are likely to be asked for, in this order, so several may run in one process. */
   expect(tests: readonly Test[]): void {
-    const unknown = tests.filter((test) => !this.known(test));
-    this.#batches = new Batches(this.#judge, this.#rules, unknown, ({ given }) => this.#buildKey(given));
+    for (const test of tests.filter((test) => !this.known(test))) {
+      const key = this.#buildKey(test.given);
+      if (!this.#expected.get(key)?.push(test)) this.#expected.set(key, [test]);
+    }
   }
 
   /** For those who go by `neededMs`: each test will have had a process of its own. */
@@ -93,11 +96,13 @@ export class CachedOutcomes {
       if (alone.kind === "compile-error") throw new CompileError(alone);
       return notCompiled(build, true);
     }
-    const made = await this.#batches?.runOn(build.program, test);
-    const { batched, ...outcome } = await attempt(this.#judge, this.#rules, build.program, test, { made });
+    const { program } = build;
+    const starts = this.#starts.get(program) ?? sharedStarts(this.#expected.get(this.#buildKey(test.given)));
+    this.#starts.set(program, starts);
+    const { batched, ...outcome } = await attempt(this.#judge, this.#rules, program, test, { starts });
 
     const { timeMs } = this.#rules.limits;
-    const timeFactor = build.program.request(this.#rules.limits).limits.cpuMs / timeMs;
+    const timeFactor = program.request(this.#rules.limits).limits.cpuMs / timeMs;
     this.#byTest[testKey(test)] = { outcome, timeMs, timeFactor, batched };
     this.#unsaved = true;
     if (performance.now() - this.#savedAt > SAVE_EVERY_MS) this.save();

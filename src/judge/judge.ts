@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { UsageError } from "../errors.js";
 import type { Settings } from "../problem/problem.js";
 import { Builder } from "../program/build/builder.js";
-import { languagesWith } from "../program/languages.js";
+import { type Languages, languagesWith } from "../program/languages.js";
 import type { LanguageSettings } from "../program/program.js";
 import type { OnProgress } from "../progress.js";
 import { Sandbox } from "../sandbox/sandbox.js";
@@ -33,5 +33,9 @@ export async function openJudge(options: {
     throw new UsageError(`jobs is ${jobs}; give a whole number from 1`);
   const languages = languagesWith(options.languages);
   const sandbox = await Sandbox.open({ store, jobs, hidden });
+  return { store, sandbox, builder: new Builder(store, sandbox, languages) };
+}
+
+export function withLanguages({ store, sandbox }: Judge, languages: Languages): Judge {
   return { store, sandbox, builder: new Builder(store, sandbox, languages) };
 }

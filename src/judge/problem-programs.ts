@@ -21,20 +21,9 @@ export interface Tools {
 /** For generators and validators: only there to stop a runaway. */
 export const OWN_LIMITS: ProblemLimits = { timeMs: 30_000, memoryMiB: 2048, outputBytes: 256 * 2 ** 20 };
 
-// Asked for on every run, and finding a build means hashing its source.
-const built = new WeakMap<Tools, WeakMap<NamedSource, Promise<Program>>>();
-
 /** Builds one of the problem's own programs. `role` is what messages call it: "checker". */
-export function buildOwn(judge: Tools, source: NamedSource, role: string): Promise<Program> {
-  const programs = built.get(judge) ?? new WeakMap<NamedSource, Promise<Program>>();
-  built.set(judge, programs);
-  let program = programs.get(source);
-  if (!program) {
-    program = judge.builder.build(source).then((build) => ownProgram(build, source, role));
-    programs.set(source, program);
-    program.catch(() => programs.delete(source));
-  }
-  return program;
+export async function buildOwn(judge: Tools, source: NamedSource, role: string): Promise<Program> {
+  return ownProgram(await judge.builder.buildOnce(source), source, role);
 }
 
 export function ownProgram(build: Build, source: NamedSource, role: string): Program {

@@ -12,17 +12,21 @@ import { outputDoubts } from "./output-doubts.js";
 import { scoreSuite } from "./scoring/score.js";
 import type { Judgement, Outcome, Suite, Test, TestResult } from "./types.js";
 
-/** How many submissions each judge is busy with. */
-const inProgress = new WeakMap<Judge, number>();
-
-/** Builds a submission, runs it on the suite and scores it. Whatever goes wrong on our side is a JE. */
-export async function judgeSubmission(judge: Judge, suite: Suite, source: Source): Promise<Judgement> {
+/**
+ * Builds a submission, runs it on the suite and scores it. Whatever goes wrong on our side is a JE.
+ * `cores` says how many it may use at the moment.
+ */
+export async function judgeSubmission(
+  judge: Judge,
+  suite: Suite,
+  source: Source,
+  cores = () => judge.sandbox.jobs,
+): Promise<Judgement> {
   const results: TestResult[] = [];
-  inProgress.set(judge, (inProgress.get(judge) ?? 0) + 1);
   try {
     const outcomes = await CachedOutcomes.open(judge, suite.rules, source);
     outcomes.expect(suite.tests);
-    const outcomeOn = withNextTestsStarted(judge, suite.tests, outcomes);
+    const outcomeOn = withNextTestsStarted(cores, suite.tests, outcomes);
     const failures: NonNullable<Judgement["failure"]>[] = [];
     const unitTests = new Set(suite.tests.flatMap(({ name, given }) => (given.kind === "unit" ? name : [])));
     let compileError: CompileError | undefined;
@@ -64,8 +68,6 @@ export async function judgeSubmission(judge: Judge, suite: Suite, source: Source
     return error instanceof CompileError
       ? compileFailure(suite, error)
       : judgeFailure(messageOf(error), results);
-  } finally {
-    inProgress.set(judge, (inProgress.get(judge) ?? 1) - 1);
   }
 }
 
@@ -99,7 +101,7 @@ function summarise(results: TestResult[], failure: Judgement["failure"]): string
  * still asks for them one by one, so the results are those of a serial run.
  */
 function withNextTestsStarted(
-  judge: Judge,
+  cores: () => number,
   tests: Test[],
   outcomes: CachedOutcomes,
 ): (name: string) => Promise<Outcome> {
@@ -114,8 +116,7 @@ function withNextTestsStarted(
   };
   return async (name) => {
     const position = positions.get(name) ?? tests.length;
-    const cores = Math.max(1, Math.floor(judge.sandbox.jobs / (inProgress.get(judge) ?? 1)));
-    const [test, ...next] = tests.slice(position, position + cores);
+    const [test, ...next] = tests.slice(position, position + cores());
     if (!test) throw new Error(`the suite has no test ${name}`);
     const outcome = start(test);
     if (!outcomes.known(test)) for (const other of next) if (other.group === test.group) start(other);

@@ -1,6 +1,7 @@
 // The types of a built program, its limits and the settings of its language.
 import type { Run, RunRequest } from "../sandbox/run.js";
 import type { FileData, Hash } from "../store/data.js";
+import type { History } from "./history.js";
 import type { Source, SourceFile } from "./source.js";
 
 /** What a problem allows one run, before the language's own allowances. */
@@ -22,13 +23,14 @@ export interface Program {
   dataFiles: Readonly<Record<string, FileData>>;
   namedFiles?: Source["namedFiles"];
   typing?: Typing;
+  history: History;
   /** Whether its language can run several tests in one process. */
   hasBatches?(limits: ProblemLimits): boolean;
   /** Like `request`, for a run of several tests: see batch.ts. Null if each needs a process of its own. */
   batchRequest?(limits: ProblemLimits): Promise<RunRequest | null>;
   /** A run under these limits, with the language's time factor and memory allowance, and a wall limit. */
   request(limits: ProblemLimits, args?: readonly string[]): RunRequest;
-  /** Whether its language can save its start: see judge/warm.ts. */
+  /** Whether its language can save its start: see judge/shared-start/. */
   canRunWarm?(limits: ProblemLimits): boolean;
   /** Whether a run that crashed did so because its runtime was refused memory. */
   ranOutOfMemory(run: Run): boolean;

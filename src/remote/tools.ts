@@ -1,5 +1,4 @@
-import type { Judge } from "../judge/judge.js";
-import { Builder } from "../program/build/builder.js";
+import type { JudgeService } from "../judge/service/service.js";
 import { BUILT_IN, languagesWith } from "../program/languages.js";
 import type { LanguageSettings } from "../program/program.js";
 
@@ -25,10 +24,10 @@ export function toolFor(language: string, settings: LanguageSettings): string | 
 }
 
 /** The version of each tool that is installed here. */
-export async function installedTools({ store, sandbox }: Judge): Promise<Record<string, string>> {
+export async function installedTools(service: JudgeService): Promise<Record<string, string>> {
   const found = TOOLS.map(async (tool) => {
     const [language = tool, command] = tool.split("=");
-    const builder = new Builder(store, sandbox, languagesWith(command ? { [language]: { command } } : {}));
+    const { builder } = await service.judgeWith(command ? { [language]: { command } } : {});
     const toolchain = await builder.toolchain(language);
     return toolchain ? [[tool, toolchain.version] as const] : [];
   });

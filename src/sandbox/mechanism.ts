@@ -93,7 +93,7 @@ async function probe(runner: Runner, binary: string): Promise<Runner> {
     if (run?.end.kind === "exit" && run.end.code === 0) return runner;
     throw new JudgeError(`a trivial program did not run (${run?.stderr.toString().trim() || run?.end.kind})`);
   } catch (error) {
-    await runner.close();
+    await runner.stop();
     throw error;
   }
 }

@@ -1,4 +1,5 @@
 // The queue that shares runs among the sandbox's parallel jobs.
+import { setTimeout as sleep } from "node:timers/promises";
 import { JudgeError, messageOf } from "../errors.js";
 import type { Runner } from "./runner.js";
 
@@ -10,13 +11,14 @@ export interface Work<T> {
   alone: boolean;
   /** Work with the same key shares a warm process, so it is quicker on a runner that has had such work. */
   warmKey?: string;
+  signal?: AbortSignal;
 }
 
 interface Entry extends Work<unknown> {
   order: number;
   failures: number;
   resolve(result: unknown): void;
-  reject(error: JudgeError): void;
+  reject(error: unknown): void;
 }
 
 interface Slot {
@@ -30,11 +32,13 @@ interface Slot {
 const KEPT_WARM = 6;
 /** A warm run is shorter than its wall time says, so more of them may wait in a runner. */
 const WARM_DEPTH = 5;
+/** Stopping a runner loses its warm processes, so a cancelled run gets this long to end by itself. */
+const GRACE_MS = 50;
 
 /** Hands work to the runners, first come first served. Work that fails on our side is repeated once. */
 export class Queue {
   readonly #slots: Slot[];
-  readonly #waiting: Entry[] = [];
+  #waiting: Entry[] = [];
   #added = 0;
   #closed = false;
 
@@ -44,25 +48,26 @@ export class Queue {
 
   add<T>(work: Work<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      const { start, light, alone, warmKey } = work;
-      this.#waiting.push({
-        start,
-        light,
-        alone,
-        warmKey,
-        order: this.#added++,
-        failures: 0,
-        resolve,
-        reject,
-      });
+      const { start, light, alone, warmKey, signal } = work;
+      signal?.throwIfAborted();
+      const order = this.#added++;
+      this.#waiting.push({ start, light, alone, warmKey, signal, order, failures: 0, resolve, reject });
       this.#dispatch();
     });
+  }
+
+  /** Rejects the work that has this signal, which has aborted. */
+  cancel(signal: AbortSignal): void {
+    for (const entry of this.#waiting) if (entry.signal === signal) entry.reject(signal.reason);
+    this.#waiting = this.#waiting.filter((entry) => entry.signal !== signal);
+    this.#dispatch();
+    for (const slot of this.#slots) void this.#stop(slot, signal);
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     this.#dispatch();
-    await Promise.all(this.#slots.map(({ runner }) => runner.close()));
+    await Promise.all(this.#slots.map(({ runner }) => runner.stop()));
   }
 
   #dispatch(): void {
@@ -101,16 +106,28 @@ export class Queue {
       slot.warmKeys = [...slot.warmKeys.filter((key) => key !== warmKey), warmKey].slice(-KEPT_WARM);
     try {
       const result = await entry.start(slot.runner);
+      entry.signal?.throwIfAborted();
       if (result === null) this.#putBack(entry);
       else entry.resolve(result);
     } catch (error) {
       // It shares no runner next time, so that a second failure is its own.
       entry.light = false;
-      if (entry.failures++ === 0) this.#putBack(entry);
+      if (entry.signal?.aborted) entry.reject(entry.signal.reason);
+      else if (entry.failures++ === 0) this.#putBack(entry);
       else entry.reject(new JudgeError(messageOf(error)));
     }
     slot.held.splice(slot.held.indexOf(entry), 1);
     this.#dispatch();
+  }
+
+  /** Never stops a run of someone else's that is ahead in the runner. */
+  async #stop(slot: Slot, signal: AbortSignal): Promise<void> {
+    while (slot.held.some((entry) => entry.signal === signal)) {
+      await sleep(GRACE_MS, null, { ref: false });
+      if (slot.held[0]?.signal !== signal) continue;
+      slot.warmKeys = [];
+      await slot.runner.stop();
+    }
   }
 
   #putBack(entry: Entry): void {

@@ -7,6 +7,6 @@ export interface Runner {
   interact(submission: RunRequest, interactor: RunRequest): Promise<Interaction>;
   /** How many requests it should hold now, the running one included. */
   readonly depth: number;
-  /** Stops what is running, and rejects every request that it holds. */
-  close(): Promise<void>;
+  /** Stops what is running, and rejects every request that it holds. It can be used again afterwards. */
+  stop(): Promise<void>;
 }

@@ -4,7 +4,6 @@ import type { Store } from "../store/store.js";
 import { chooseMechanism } from "./mechanism.js";
 import { Queue } from "./queue.js";
 import type { Interaction, Isolation, Run, RunRequest } from "./run.js";
-import type { Runner } from "./runner.js";
 
 /** A larger input would be sent twice if its request were handed back. */
 const LIGHT_INPUT_BYTES = 64 * 1024;
@@ -18,26 +17,30 @@ export interface SandboxOptions {
 
 /** Runs programs under limits, `jobs` at a time, with the best isolation that this machine offers. */
 export class Sandbox {
-  readonly isolation: Isolation;
-  readonly jobs: number;
-  /** False when VERDICT_WARM asks for a fresh process on every test. */
-  readonly allowsWarm: boolean;
   /** Whether a request may ask for a warm run. */
   readonly runsWarm: boolean;
-  readonly #queue: Queue;
 
   static async open({ store, jobs, hidden = [] }: SandboxOptions): Promise<Sandbox> {
-    const wantsWarm = !isWarmOff();
+    const allowsWarm = !isWarmOff();
     const { isolation, runners } = await chooseMechanism(store, jobs, hidden);
-    return new Sandbox(isolation, runners, wantsWarm);
+    return new Sandbox(isolation, runners.length, allowsWarm, new Queue(runners));
   }
 
-  private constructor(isolation: Isolation, runners: Runner[], wantsWarm: boolean) {
-    this.isolation = isolation;
-    this.jobs = runners.length;
-    this.allowsWarm = wantsWarm;
-    this.runsWarm = wantsWarm && isolation.mechanism === "namespaces" && process.arch === "x64";
-    this.#queue = new Queue(runners);
+  private constructor(
+    readonly isolation: Isolation,
+    readonly jobs: number,
+    /** False when VERDICT_WARM asks for a fresh process on every test. */
+    readonly allowsWarm: boolean,
+    private readonly queue: Queue,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.runsWarm = allowsWarm && isolation.mechanism === "namespaces" && process.arch === "x64";
+  }
+
+  /** The same sandbox, for runs that stop when `signal` aborts. They then reject with its reason. */
+  until(signal: AbortSignal): Sandbox {
+    signal.addEventListener("abort", () => this.queue.cancel(signal));
+    return new Sandbox(this.isolation, this.jobs, this.allowsWarm, this.queue, signal);
   }
 
   /** Any number may be pending. A failure of ours is repeated once, and then throws a JudgeError. */
@@ -45,7 +48,13 @@ export class Sandbox {
     const { stdin, alone = false } = request;
     const light = !Buffer.isBuffer(stdin) || stdin.length <= LIGHT_INPUT_BYTES;
     const warmKey = request.warm ? request.argv.join(" ") : undefined;
-    return this.#queue.add({ start: (runner) => runner.run(request), light, alone, warmKey });
+    return this.queue.add({
+      start: (runner) => runner.run(request),
+      light,
+      alone,
+      warmKey,
+      signal: this.signal,
+    });
   }
 
   /**
@@ -54,16 +63,17 @@ export class Sandbox {
    */
   interact(submission: RunRequest, interactor: RunRequest): Promise<Interaction> {
     const alone = submission.alone ?? false;
-    return this.#queue.add({
+    return this.queue.add({
       start: (runner) => runner.interact(submission, interactor),
       light: false,
       alone,
+      signal: this.signal,
     });
   }
 
   /** Stops the runs in progress. They, and all that are pending, reject. */
   close(): Promise<void> {
-    return this.#queue.close();
+    return this.queue.close();
   }
 }
 

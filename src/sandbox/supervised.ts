@@ -66,12 +66,12 @@ export class SupervisedRunner implements Runner {
       };
     } catch (error) {
       // The other may be waiting for a partner that will never come.
-      await this.close();
+      await this.stop();
       throw error;
     }
   }
 
-  async close(): Promise<void> {
+  async stop(): Promise<void> {
     await Promise.all(Object.values(this.#supervisors).map((supervisor) => supervisor.close()));
   }
 
@@ -112,6 +112,9 @@ export class SupervisedRunner implements Runner {
       }
       if (result && refusalsTo) request.onRefusals?.(readRefusals(readFileSync(refusalsTo, "utf8")));
       return result;
+    } catch (error) {
+      if (request.spoolTo) scratch.push(request.spoolTo);
+      throw error;
     } finally {
       for (const path of scratch) rmSync(path, { force: true });
     }

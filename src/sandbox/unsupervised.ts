@@ -28,7 +28,7 @@ export class UnsupervisedRunner implements Runner {
   readonly #killAll = (): void => {
     for (const kill of this.#kills) kill();
   };
-  #closed = false;
+  #stops = 0;
 
   constructor(store: Store) {
     this.#store = store;
@@ -73,8 +73,8 @@ export class UnsupervisedRunner implements Runner {
     return { submission: runs[0], interactor: runs[1], stoppedFirst: stoppedFirst ?? "submission" };
   }
 
-  async close(): Promise<void> {
-    this.#closed = true;
+  async stop(): Promise<void> {
+    this.#stops++;
     this.#killAll();
   }
 
@@ -107,6 +107,7 @@ export class UnsupervisedRunner implements Runner {
     if (this.#kills.size === 0) process.on("exit", this.#killAll);
     this.#kills.add(kill);
 
+    const stops = this.#stops;
     const ended = child.then((result) => {
       clearTimeout(timer);
       this.#kills.delete(kill);
@@ -114,7 +115,7 @@ export class UnsupervisedRunner implements Runner {
       const files = request.collect && collectFiles(request, cwd);
       if (files === null) limit ??= { kind: "output" };
       if (!request.workDir) rmSync(cwd, { recursive: true, force: true });
-      if (this.#closed) throw new JudgeError("the run was stopped");
+      if (this.#stops > stops) throw new JudgeError("the run was stopped");
       if (child.pid === undefined) throw new JudgeError(`cannot start ${command}: ${result.code}`);
       const own: RunEnd = result.signal
         ? { kind: "signal", signal: result.signal }

@@ -3,7 +3,7 @@
 import { reasonOf } from "../check/reason.js";
 import { messageOf } from "../errors.js";
 import { describeEnd } from "../judge/ending.js";
-import { openJudge } from "../judge/judge.js";
+import { JudgeService } from "../judge/service/service.js";
 import { Builder } from "../program/build/builder.js";
 import { selfTestOf } from "../program/build/compiler.js";
 import type { Source } from "../program/source.js";
@@ -18,38 +18,34 @@ const LIMITS = { timeMs: 10_000, memoryMiB: 256, outputBytes: 4096 };
 
 /** Builds and runs each language's self-test, and tries each guard of the sandbox. */
 export async function doctor(onProgress: OnProgress): Promise<DoctorResult> {
-  const store = new Store();
+  const service = new JudgeService();
+  // A cached build would say nothing of today's compiler.
+  const empty = new Store(service.store.scratchPath());
   try {
-    const { sandbox, builder } = await openJudge({ store, languages: {} });
-    // A cached build would say nothing of today's compiler.
-    const empty = new Store(store.scratchPath());
-    try {
-      onProgress({ kind: "step", stage: "Trying the languages" });
-      const uncached = new Builder(empty, sandbox, builder.languages);
-      const selfTests = Object.entries(builder.languages).flatMap(([key, row]) => selfTestOf(key, row) ?? []);
-      const languages = await Promise.all(selfTests.map((source) => tryLanguage(uncached, sandbox, source)));
+    const { store, sandbox, builder } = await service.judgeWith();
+    onProgress({ kind: "step", stage: "Trying the languages" });
+    const uncached = new Builder(empty, sandbox, builder.languages);
+    const selfTests = Object.entries(builder.languages).flatMap(([key, row]) => selfTestOf(key, row) ?? []);
+    const languages = await Promise.all(selfTests.map((source) => tryLanguage(uncached, sandbox, source)));
 
-      const frameworks = await findFrameworks(builder);
+    const frameworks = await findFrameworks(builder);
 
-      onProgress({ kind: "step", stage: "Trying the guards" });
-      const guards = await tryGuards(sandbox, store);
-      const { level, mechanism, lacks, advice } = sandbox.isolation;
-      const breached = level === "full" && guards.some(({ holds }) => !holds);
-      const ok = !breached && languages.every(({ status }) => status !== "broken");
-      return {
-        schemaVersion: 1,
-        ok,
-        isolation: level,
-        sandbox: { mechanism, lacks, advice, guards },
-        languages,
-        frameworks,
-      };
-    } finally {
-      await sandbox.close();
-      empty.close();
-    }
+    onProgress({ kind: "step", stage: "Trying the guards" });
+    const guards = await tryGuards(sandbox, store);
+    const { level, mechanism, lacks, advice } = sandbox.isolation;
+    const breached = level === "full" && guards.some(({ holds }) => !holds);
+    const ok = !breached && languages.every(({ status }) => status !== "broken");
+    return {
+      schemaVersion: 1,
+      ok,
+      isolation: level,
+      sandbox: { mechanism, lacks, advice, guards },
+      languages,
+      frameworks,
+    };
   } finally {
-    store.close();
+    empty.close();
+    await service.close();
   }
 }
 

@@ -1,8 +1,8 @@
 // `verdict export --to students`: a folder with only the tests that students may see.
 import type { Judge } from "../judge/judge.js";
+import type { OpenAssignment } from "../judge/service/service.js";
 import { prepareSuite } from "../judge/suite/suite.js";
 import { secrecyOf, type Test } from "../judge/types.js";
-import type { OpenAssignment } from "../judge/with-problem.js";
 import { type PackageFile, yamlFile } from "../problem/export/package-files.js";
 import type { Warn } from "../problem/folder-entries.js";
 import type { Problem } from "../problem/problem.js";

@@ -1,9 +1,8 @@
 // `verdict worker`: judges the submissions that `grade --redis` queues.
 import { UsageError } from "../errors.js";
-import { openJudge } from "../judge/judge.js";
+import { JudgeService } from "../judge/service/service.js";
 import { connect, setUpError } from "../remote/redis.js";
 import { serve } from "../remote/worker/serve.js";
-import { Store } from "../store/store.js";
 
 export interface WorkerOptions {
   /** Empty for the one in VERDICT_REDIS_URL. */
@@ -16,18 +15,16 @@ export interface WorkerOptions {
 
 /** Runs a worker: it judges the submissions that any `grade --redis` queues in this Redis. */
 export async function work({ redis, jobs, signal, log }: WorkerOptions): Promise<void> {
-  const store = new Store();
-  const judge = await openJudge({ store, jobs, languages: {} });
+  const service = new JudgeService({ jobs });
   try {
-    const { level, advice } = judge.sandbox.isolation;
+    const { level, advice } = (await service.judgeWith()).sandbox.isolation;
     if (level !== "full")
       throw new UsageError(`A worker runs untrusted programs, so it needs full isolation. Here, ${advice}`);
     const server = await connect(redis);
-    await serve(server, judge, signal, log)
+    await serve(server, service, signal, log)
       .catch((error) => Promise.reject(setUpError(server.address, error) ?? error))
       .finally(() => server.redis.disconnect());
   } finally {
-    await judge.sandbox.close();
-    store.close();
+    await service.close();
   }
 }

@@ -2,13 +2,12 @@
 import { JudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
 import { hasCode } from "../../problem/test.js";
-import { Builder } from "../../program/build/builder.js";
 import { languagesWith } from "../../program/languages.js";
 import { type NamedSource, sourceKey } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { rounded } from "../../score.js";
 import { CachedOutcomes, CompileError } from "../cached-outcomes.js";
-import type { Judge } from "../judge.js";
+import { type Judge, withLanguages } from "../judge.js";
 import { scoreSuite } from "../scoring/score.js";
 import type { Suite } from "../types.js";
 import { maxScore } from "./groups.js";
@@ -95,9 +94,8 @@ async function judgeEmptied(judge: Judge, reference: NamedSource | null, suite: 
     outcomes = await CachedOutcomes.open(judge, suite.rules, await emptied(language, reference));
   } else {
     const languages = languagesWith({ nothing: { extensions: [".nothing"], run: ["true", "{entry}"] } });
-    const builder = new Builder(judge.store, judge.sandbox, languages);
     const rules = { ...suite.rules, include: {}, project: {}, keyboard: false };
-    outcomes = await CachedOutcomes.open({ ...judge, builder }, rules, NOTHING);
+    outcomes = await CachedOutcomes.open(withLanguages(judge, languages), rules, NOTHING);
   }
   outcomes.expect(suite.tests);
   const tests = new Map(suite.tests.map((test) => [test.name, test]));

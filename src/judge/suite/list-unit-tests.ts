@@ -9,11 +9,10 @@ import { nameOfSuspicion } from "../../program/unit/protocol.js";
 import type { UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import { runWatchingReads } from "../../sandbox/watch-reads.js";
-import { repeatAlone, timedOutByLoad } from "../attempt.js";
-import type { RunOptions } from "../execute.js";
 import { type Perform, runUnitTests } from "../graders/unit/batches.js";
 import { gradedOf } from "../graders/unit/unit.js";
 import type { Tools } from "../problem-programs.js";
+import { despiteLoad } from "../reruns/timing.js";
 import { shownFiles, type TryFiles } from "./shown-unit-files.js";
 
 /** For all of a file's tests together. */
@@ -122,7 +121,7 @@ async function runAll(
   file: UnitFile,
   perform?: Perform,
 ): ReturnType<typeof runUnitTests> {
-  const once = (how: RunOptions) => runUnitTests(judge, program, file, [], how, perform);
-  const first = await once({ limits: LIMITS });
-  return timedOutByLoad(first.run) ? repeatAlone(program, { limits: LIMITS }, once) : first;
+  return despiteLoad(program, { limits: LIMITS }, (how) =>
+    runUnitTests(judge, program, file, [], how, perform),
+  );
 }

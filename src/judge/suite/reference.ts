@@ -10,7 +10,7 @@ import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import { type Blob, type Data, hashData, sizeOf } from "../../store/data.js";
 import type { Verdict } from "../../verdict.js";
-import { attempt, repeatAlone, timedOutByLoad } from "../attempt.js";
+import { attempt } from "../attempt.js";
 import { buildSubmission, submissionKey } from "../build.js";
 import { CachedOutcomes } from "../cached-outcomes.js";
 import { checkingKey, checkOutput } from "../checking.js";
@@ -19,8 +19,9 @@ import type { RunOptions } from "../execute.js";
 import { graderFor } from "../graders/graders.js";
 import type { Judge } from "../judge.js";
 import { ownProgram } from "../problem-programs.js";
+import { despiteLoad } from "../reruns/timing.js";
+import { tryWarm } from "../shared-start/warm.js";
 import type { Rules, Test } from "../types.js";
-import { tryWarm } from "../warm.js";
 
 export type Answer = { kind: "answer"; answer: Data; cpuMs: number | null } | ({ kind: "failed" } & Failure);
 
@@ -74,15 +75,12 @@ export async function answerWith(
       : { kind: "failed", ...outcome };
   }
   const once = (how: RunOptions) => runReference(judge, rules, reference, test, how);
-  const ask = async (typed?: "enters"): ReturnType<typeof once> => {
-    const how = { limits: rules.limits, spoolTo, typed };
-    const first = await once(how);
-    return timedOutByLoad(first.run) ? repeatAlone(reference, how, once) : first;
-  };
+  const ask = (typed?: "enters") => despiteLoad(reference, { limits: rules.limits, spoolTo, typed }, once);
   // A search asks for hundreds of answers. The suite's own, which are spooled, set the time limit.
   const isAnswer = ({ answer }: Awaited<ReturnType<typeof once>>): boolean => !("verdict" in answer);
   const warm =
-    !spoolTo && (await tryWarm(judge, reference, grader, test, rules.limits, once, isAnswer, true));
+    !spoolTo &&
+    (await tryWarm({ judge, rules, program: reference, grader, test, quick: true }, once, isAnswer));
   const { run, answer } = warm && isAnswer(warm) ? warm : await ask();
   if ("verdict" in answer) {
     const failed = { kind: "failed", ...answer } as const;

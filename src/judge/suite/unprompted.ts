@@ -5,13 +5,13 @@ import { testKey } from "../../problem/test.js";
 import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import type { Data } from "../../store/data.js";
-import { repeatAlone, timedOutByLoad } from "../attempt.js";
 import { submissionKey } from "../build.js";
 import { checkingKey } from "../checking.js";
 import { mapConcurrently } from "../concurrency.js";
 import type { RunOptions } from "../execute.js";
 import { graderFor } from "../graders/graders.js";
 import type { Judge } from "../judge.js";
+import { despiteLoad } from "../reruns/timing.js";
 import type { Rules, Test } from "../types.js";
 import { buildReference } from "./reference.js";
 
@@ -27,8 +27,7 @@ export async function unpromptedAnswer(
   const run = (how: RunOptions) => runReference(judge, rules, reference, test, how);
   const { limits } = rules;
   for (const typed of ["end", "enters"] as const) {
-    const first = await run({ limits, typed });
-    const typedRun = timedOutByLoad(first.run) ? await repeatAlone(reference, { limits, typed }, run) : first;
+    const typedRun = await despiteLoad(reference, { limits, typed }, run);
     if (typedRun.run.end.kind !== "exit" || "verdict" in typedRun.answer) continue;
     const stdout = withoutSurePrompts(typedRun.run, Buffer.concat(reference.files.map(({ bytes }) => bytes)));
     if (!stdout) return undefined;

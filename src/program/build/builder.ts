@@ -7,6 +7,7 @@ import { type Hash, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
 import type { Step } from "../calls/protocol.js";
 import type { FaultTool } from "../faults.js";
+import { History } from "../history.js";
 import type { Launch } from "../language.js";
 import type { Languages } from "../languages.js";
 import type { Build, Program } from "../program.js";
@@ -53,6 +54,7 @@ export class Builder {
   /** It decides what a compiler and a program can reach, so it is part of every key. */
   readonly #isolation: string;
   readonly #toolchains = new Map<string, Promise<FoundToolchain | null>>();
+  readonly #built = new Map<Source, Promise<Build>>();
 
   constructor(store: Store, sandbox: Sandbox, languages: Languages) {
     this.languages = languages;
@@ -99,6 +101,14 @@ export class Builder {
       if (error instanceof Rejected) return compileError(error.message);
       throw error instanceof JudgeError ? error : new JudgeError(`the build failed: ${messageOf(error)}`);
     }
+  }
+
+  /** For a problem's own program, which is asked for on every run: finding a build means hashing its source. */
+  buildOnce(source: Source): Promise<Build> {
+    const build = this.#built.get(source) ?? this.build(source);
+    this.#built.set(source, build);
+    build.catch(() => this.#built.delete(source));
+    return build;
   }
 
   /** The key of the program that `build` would give. */
@@ -190,6 +200,7 @@ function programOf(
     dataFiles,
     namedFiles: source.namedFiles,
     typing: language.typing,
+    history: new History(),
     request(limits, args = []) {
       const { argv, env, readable = toolchain.readable, extraMemoryMiB = 0, slowdown = 1 } = launch(limits);
       const cpuMs = Math.ceil(limits.timeMs * language.timeFactor * slowdown);

@@ -1,7 +1,7 @@
 // Judges a class on remote workers, and locally where they cannot.
 import { hostname } from "node:os";
-import { judgeClass } from "../../judge/class.js";
-import type { Judge } from "../../judge/judge.js";
+import { judgeClass } from "../../judge/service/class.js";
+import type { OpenProblem } from "../../judge/service/service.js";
 import type { Judgement, Suite } from "../../judge/types.js";
 import { checkingPrograms } from "../../problem/checking-programs.js";
 import { BUILT_IN } from "../../program/languages.js";
@@ -18,10 +18,9 @@ import type { QueuedJob } from "./batch.js";
 import { calibrate, fairnessWarnings, needsRejudging } from "./fairness.js";
 import { runJobs } from "./run-jobs.js";
 
-interface RemoteClass {
+interface RemoteClass extends Pick<OpenProblem, "service" | "judge"> {
   /** Empty for the one in VERDICT_REDIS_URL. */
   url: string;
-  judge: Judge;
   suite: Suite;
   languages: LanguageSettings;
   sources: Source[];
@@ -91,11 +90,11 @@ function needsOf(source: Source, { suite, languages }: RemoteClass): string[] | 
 }
 
 async function judgeHere(
-  { judge, suite, signal, onProgress }: RemoteClass,
+  { service, judge, suite, signal, onProgress }: RemoteClass,
   sources: Map<Hash, Source>,
 ): Promise<Map<Hash, Judgement | undefined>> {
   if (sources.size === 0) return new Map();
-  const judgements = await judgeClass(judge, suite, [...sources.values()], (progress) => {
+  const judgements = await judgeClass({ service, judge }, suite, [...sources.values()], (progress) => {
     signal.throwIfAborted();
     onProgress(progress.kind === "step" ? { ...progress, stage: "Judging on this machine" } : progress);
   });

@@ -1,5 +1,5 @@
 // Keeps a verdict from depending on the machine that gave it: compares their speeds and compilers.
-import { CLOSE_FROM } from "../../judge/attempt.js";
+import { CLOSE_FROM } from "../../judge/reruns/timing.js";
 import type { Judgement } from "../../judge/types.js";
 import type { WorkerInfo } from "../registry.js";
 

@@ -4,10 +4,8 @@ import { type Job, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { JudgeError, messageOf } from "../../errors.js";
 import type { Judge } from "../../judge/judge.js";
-import { judgeSubmission } from "../../judge/submission.js";
+import type { JudgeService } from "../../judge/service/service.js";
 import type { Suite } from "../../judge/types.js";
-import { Builder } from "../../program/build/builder.js";
-import { languagesWith } from "../../program/languages.js";
 import type { Blob, Hash } from "../../store/data.js";
 import type { FileFetcher, FileRef } from "../files.js";
 import { queueName } from "../grading.js";
@@ -18,7 +16,8 @@ import type { Reply } from "../reply.js";
 
 export interface WorkerContext {
   redis: Redis;
-  judge: Judge;
+  service: JudgeService;
+  jobs: number;
   info: WorkerInfo;
   fetcher: FileFetcher;
   log: (message: string) => void;
@@ -40,9 +39,9 @@ export class JobConsumer {
     private readonly context: WorkerContext,
     { id, code, queues }: GradingInfo,
   ) {
-    const { redis, judge, info, fetcher } = context;
+    const { redis, jobs, info, fetcher } = context;
     this.#fetch = (file) => fetcher.get(id, file);
-    const options = { ...RECOVERY, connection: redis, prefix: PREFIX, concurrency: judge.sandbox.jobs };
+    const options = { ...RECOVERY, connection: redis, prefix: PREFIX, concurrency: jobs };
     this.#workers = queues
       .filter((needs) => canTake(info, code, needs))
       .map((needs) =>
@@ -75,7 +74,7 @@ export class JobConsumer {
       this.#open(data.suite),
       unpackSource(data.source, this.#fetch),
     ]);
-    const judgement = await judgeSubmission(judge, suite, source);
+    const judgement = await this.context.service.submit(judge, suite, source).judgement;
     // The fault may be this worker's alone, or a passing one.
     if (judgement.verdict === "JE" && job.attemptsMade === 0) throw new JudgeError(judgement.message);
     return { judgement, worker: this.context.info };
@@ -93,10 +92,9 @@ export class JobConsumer {
 
   #open(file: FileRef): Promise<{ judge: Judge; suite: Suite }> {
     if (this.#opened?.hash === file.hash) return this.#opened.ready;
-    const { store, sandbox } = this.context.judge;
-    const ready = unpackSuite(file, this.#fetch).then(({ suite, languages }) => ({
+    const ready = unpackSuite(file, this.#fetch).then(async ({ suite, languages }) => ({
       suite,
-      judge: { store, sandbox, builder: new Builder(store, sandbox, languagesWith(languages)) },
+      judge: await this.context.service.judgeWith(languages),
     }));
     this.#opened = { hash: file.hash, ready };
     ready.catch(() => {

@@ -2,7 +2,7 @@
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../errors.js";
-import type { Judge } from "../../judge/judge.js";
+import type { JudgeService } from "../../judge/service/service.js";
 import { codeKey } from "../../store/code-key.js";
 import { counted } from "../../text.js";
 import { calibrate } from "../coordinator/fairness.js";
@@ -23,23 +23,25 @@ const MAX_GRADINGS = 16;
 /** Takes the jobs of every grading on this Redis until `signal`, then finishes those that it holds. */
 export async function serve(
   server: Server,
-  judge: Judge,
+  service: JudgeService,
   signal: AbortSignal,
   log: (message: string) => void,
 ): Promise<void> {
   const { redis, address } = server;
+  const { jobs } = (await service.judgeWith()).sandbox;
   const info = {
     name: `${hostname()}-${process.pid}`,
     code: codeKey(),
-    tools: await installedTools(judge),
+    tools: await installedTools(service),
     calibrationMs: calibrate(),
   };
-  const context = { redis, judge, info, log, fetcher: new FileFetcher(redis, judge.store) };
+  const context = { redis, service, jobs, info, log, fetcher: new FileFetcher(redis, service.store) };
   reportOutages(server, log);
   await WORKERS.renew(redis, info);
   const languages = Object.keys(info.tools).filter((tool) => !tool.includes("="));
-  const jobs = counted(judge.sandbox.jobs, "job");
-  log(`Worker ${info.name} is ready on ${address}: ${jobs} at once, in ${languages.join(", ")}`);
+  log(
+    `Worker ${info.name} is ready on ${address}: ${counted(jobs, "job")} at once, in ${languages.join(", ")}`,
+  );
 
   const consumers: Consumers = new Map();
   const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
@@ -88,11 +90,11 @@ async function reconcile(context: WorkerContext, consumers: Consumers, signal: A
   }
 }
 
-async function renewAndCleanUp({ redis, judge, info }: WorkerContext, idle: boolean): Promise<void> {
+async function renewAndCleanUp({ redis, service, info }: WorkerContext, idle: boolean): Promise<void> {
   await WORKERS.renew(redis, info);
   await WORKERS.removeStale(redis, EXPIRY_SECONDS);
   for (const stale of await GRADINGS.removeStale(redis, EXPIRY_SECONDS)) await removeGrading(redis, stale);
-  if (idle) judge.store.trim();
+  if (idle) service.store.trim();
 }
 
 function reportOutages({ redis, address }: Server, log: (message: string) => void): void {

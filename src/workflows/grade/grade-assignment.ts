@@ -3,8 +3,8 @@
 import { extname } from "node:path";
 import type { HandIn, ReadOptions } from "../../classroom/hand-ins/read-class.js";
 import type { Course } from "../../classroom/policy/course.js";
+import type { OpenAssignment } from "../../judge/service/service.js";
 import { valuesSpecOf } from "../../judge/suite/test-maker.js";
-import type { OpenAssignment } from "../../judge/with-problem.js";
 import { wordsIn } from "../../problem/own-names.js";
 import type { Problem, StoredTest } from "../../problem/problem.js";
 import { hasCode, stepsOf } from "../../problem/test.js";
@@ -26,7 +26,8 @@ export async function gradeAssignment(
   earlierHacks?: (part: string | undefined) => Buffer[],
 ): ReturnType<typeof gradeProblem> {
   const graded = [];
-  for (const [at, { part, judge, problem }] of problems.entries()) {
+  for (const [at, open] of problems.entries()) {
+    const { part, judge } = open;
     const submissions = handIns.map((handIn) =>
       submissionOf(
         { ...handIn, program: handIn.programs?.[at] ?? handIn.program },
@@ -39,7 +40,7 @@ export async function gradeAssignment(
       hack: earlierHacks?.(part?.name) ?? steps.hack,
       onProgress: inPart(part?.name, steps.onProgress),
     };
-    graded.push({ ...(await gradeProblem(judge, problem, submissions, own, course.starter)), part });
+    graded.push({ ...(await gradeProblem(open, submissions, own, course.starter)), part });
   }
   return sumParts(name, parts, graded);
 }

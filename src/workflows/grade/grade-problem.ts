@@ -3,29 +3,28 @@ import type { Course } from "../../classroom/policy/course.js";
 import { UsageError } from "../../errors.js";
 import { cautionsOf } from "../../explain/cautions.js";
 import { referenceMemoryFault } from "../../explain/reference-memory.js";
-import { buildMeanwhile, judgeClass } from "../../judge/class.js";
-import type { Judge } from "../../judge/judge.js";
+import { buildMeanwhile, judgeClass } from "../../judge/service/class.js";
+import type { OpenProblem } from "../../judge/service/service.js";
 import { trustedSuite } from "../../judge/suite/empty-hand-in.js";
 import { suiteSeed } from "../../judge/suite/seed.js";
 import { addTests, prepareSuite, rulesOf } from "../../judge/suite/suite.js";
 import { suiteHash } from "../../judge/suite/suite-hash.js";
 import { newTestMaker } from "../../judge/suite/test-maker.js";
 import type { Suite } from "../../judge/types.js";
-import type { Problem } from "../../problem/problem.js";
 import { counted } from "../../text.js";
 import type { Steps } from "./options.js";
 import { type Judged, rowOf, type Submission, type ToJudge } from "./row.js";
 
 /** Grades submissions on one problem: prepare the suite, judge, hack, explain. Scores are in the suite's points. */
 export async function gradeProblem(
-  judge: Judge,
-  problem: Problem,
+  open: OpenProblem,
   submissions: Submission[],
   steps: Steps,
   starter: Course["starter"],
 ) {
   const programs = submissions.flatMap(({ handIn: { id }, source }) => (source ? [{ id, source }] : []));
-  const context = { ...steps, judge, problem };
+  const { judge, problem } = open;
+  const context = { ...steps, ...open };
 
   let suite = await prepareWhileBuilding(context, programs);
   const fault = steps.triesEmpty && (await referenceMemoryFault(judge, problem, suite));
@@ -62,7 +61,7 @@ export async function gradeProblem(
   };
 }
 
-type Context = Steps & { judge: Judge; problem: Problem };
+type Context = Steps & OpenProblem;
 
 async function prepareWhileBuilding(context: Context, programs: ToJudge[]) {
   const { judge, problem, remote } = context;
@@ -76,12 +75,15 @@ async function prepareWhileBuilding(context: Context, programs: ToJudge[]) {
 }
 
 async function judgeAll(context: Context, suite: Suite, programs: ToJudge[]): Promise<Judged[]> {
-  const { judge, problem, remote, onProgress } = context;
+  const { service, judge, problem, remote, onProgress } = context;
   const sources = programs.map(({ source }) => source);
-  const batch = { judge, suite, languages: problem.languages, sources, onProgress };
+  const batch = { service, judge, suite, languages: problem.languages, sources, onProgress };
   const results = remote
     ? await (await import("../../remote/coordinator/dispatch.js")).judgeRemotely({ ...remote, ...batch })
-    : (await judgeClass(judge, suite, sources, onProgress)).map((judgement) => ({ judgement, worker: null }));
+    : (await judgeClass(context, suite, sources, onProgress)).map((judgement) => ({
+        judgement,
+        worker: null,
+      }));
   return results.map((result, at) => ({ ...(programs[at] as ToJudge), ...result }));
 }
 

@@ -5,6 +5,7 @@ import { reasonOf } from "../../check/reason.js";
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Course } from "../../classroom/policy/course.js";
 import type { Judge } from "../../judge/judge.js";
+import type { OpenProblem } from "../../judge/service/service.js";
 import type { Suite } from "../../judge/types.js";
 import type { Problem } from "../../problem/problem.js";
 import { SHOWN_TESTS } from "../../problem/students/shown-tests.js";
@@ -21,13 +22,8 @@ import { detailsOf, diagnosisOf } from "./details.js";
 type Options = Pick<SolutionOptions, "solution" | "debug"> & Watching & { onProgress: OnProgress };
 
 /** Judges one solution on one problem as grading does, and adds what happened on each test. */
-export async function testProblem(
-  judge: Judge,
-  problem: Problem,
-  handIn: HandIn,
-  course: Course,
-  options: Options,
-) {
+export async function testProblem(open: OpenProblem, handIn: HandIn, course: Course, options: Options) {
+  const { judge, problem } = open;
   const handedIn = submissionOf(handIn, course, judge.builder.languages);
   const submission = handedIn.source
     ? { ...handedIn, source: ownSource(judge, problem, handedIn.source, options) }
@@ -46,7 +42,7 @@ export async function testProblem(
     onSuite,
     onProgress: options.onProgress,
   };
-  const graded = await gradeProblem(judge, problem, [submission], steps, []);
+  const graded = await gradeProblem(open, [submission], steps, []);
   const row = graded.rows[0]?.row;
   const { source } = submission;
   if (!source || !suite || !row?.results.length || row.verdict === "JE") return { graded, details: [] };

@@ -40,13 +40,14 @@ export async function testSolution(
     if (!handIn) throw new Error("a path gave no hand-in");
     const course = await loadCourse(null, builder.languages);
     const tested = [];
-    for (const [at, { part, judge, problem: loaded }] of assignment.problems.entries()) {
+    for (const [at, open] of assignment.problems.entries()) {
+      const { part, judge, problem: loaded } = open;
       if (part && !hasTests(loaded)) continue;
       const problem =
         loaded.folder === null ? withSamplesBeside(judge, loaded, options.solution, watching) : loaded;
       const own = { ...handIn, program: handIn.programs?.[at] ?? handIn.program };
       const how = { ...options, ...watching, onProgress: inPart(part?.name, onProgress) };
-      const { graded, details } = await testProblem(judge, problem, own, course, how);
+      const { graded, details } = await testProblem({ ...open, problem }, own, course, how);
       tested.push({
         graded: { ...graded, part },
         details: details.map((detail) => ({ ...detail, part: part?.name })),

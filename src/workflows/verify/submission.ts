@@ -1,9 +1,9 @@
 // Checks that an example submission gets the verdict that its label states.
 import { JudgeError } from "../../errors.js";
-import { CLOSE_UNTIL } from "../../judge/attempt.js";
 import { CachedOutcomes, CompileError } from "../../judge/cached-outcomes.js";
 import { checkCode } from "../../judge/code-rules.js";
 import type { Judge } from "../../judge/judge.js";
+import { CLOSE_UNTIL } from "../../judge/reruns/timing.js";
 import { mismatchOf, type Performance } from "../../judge/scoring/label.js";
 import { scoreGroups } from "../../judge/scoring/score.js";
 import type { Outcome, Suite, Test } from "../../judge/types.js";

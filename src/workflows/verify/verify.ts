@@ -4,7 +4,7 @@ import { UsageError } from "../../errors.js";
 import { referenceMemoryFault } from "../../explain/reference-memory.js";
 import { buildSubmission } from "../../judge/build.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
-import type { JobOptions, Judge } from "../../judge/judge.js";
+import { type JobOptions, type Judge, withLanguages } from "../../judge/judge.js";
 import { tryEmptyHandIn } from "../../judge/suite/empty-hand-in.js";
 import { BadReference } from "../../judge/suite/reference.js";
 import { prepareSuite, rulesOf } from "../../judge/suite/suite.js";
@@ -13,7 +13,6 @@ import { withAssignment } from "../../judge/with-problem.js";
 import { isFolder } from "../../problem/folder-entries.js";
 import { acceptedLabel } from "../../problem/kattis/labels.js";
 import type { LabelledSubmission, Problem } from "../../problem/problem.js";
-import { Builder } from "../../program/build/builder.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { sourceKey } from "../../program/source.js";
 import { inPart, type OnProgress } from "../../progress.js";
@@ -177,7 +176,7 @@ function withContestRuntimes(judge: Judge, problem: Problem, onProgress: OnProgr
     languages[key] = { ...language, commands: [runtime.command] };
     changed = true;
   }
-  return changed ? { ...judge, builder: new Builder(judge.store, judge.sandbox, languages) } : judge;
+  return changed ? withLanguages(judge, languages) : judge;
 }
 
 /** The whole suite; or, if the reference cannot give the missing answers, the tests that have theirs. */

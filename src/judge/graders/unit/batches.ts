@@ -27,42 +27,20 @@ export interface Played {
 
 export type Perform = (request: RunRequest) => Promise<Run>;
 
-interface Batch {
-  played: Map<string, Played>;
-  running: Promise<void> | null;
-}
-
 const FRAMEWORK_MIB = 64;
 /** Up to this many times the limit, a run alone decides the time. */
 const WELL_OVER = 1.25;
 
-const batches = new WeakMap<Program, Map<UnitFile, Batch>>();
-
-/** What became of one test. Those that ran with it are kept for when they are asked for. */
-export async function playUnitTest(
+/** Runs these tests in one process, and gives what became of those that it decides. */
+export async function playUnitTests(
   judge: Judge,
   program: Program,
   file: UnitFile,
-  id: string,
+  ids: readonly string[],
   how: RunOptions,
-): Promise<Played> {
-  const ofProgram = batches.get(program) ?? new Map<UnitFile, Batch>();
-  const batch = (!how.alone && ofProgram.get(file)) || { played: new Map<string, Played>(), running: null };
-  if (!how.alone) batches.set(program, ofProgram.set(file, batch));
-  for (;;) {
-    const known = batch.played.get(id);
-    if (known) return known;
-    const ids = how.alone ? [id] : file.ids.filter((each) => !batch.played.has(each));
-    batch.running ??= runUnitTests(judge, program, file, ids, how)
-      .then(({ run, replies }) => {
-        for (const [each, played] of settled(ids, run, replies, program.request(how.limits).limits))
-          batch.played.set(each, played);
-      })
-      .finally(() => {
-        batch.running = null;
-      });
-    await batch.running;
-  }
+): Promise<Map<string, Played>> {
+  const { run, replies } = await runUnitTests(judge, program, file, ids, how);
+  return settled(ids, run, replies, program.request(how.limits).limits);
 }
 
 /** Runs these tests, or all if there are none, within one test's limits and the framework's own allowance. */

@@ -5,26 +5,33 @@ import { ACCEPTED } from "../../../check/result.js";
 import { JudgeError } from "../../../errors.js";
 import type { Program } from "../../../program/program.js";
 import { nameOfSuspicion, type UnitResult } from "../../../program/unit/protocol.js";
+import type { UnitFile } from "../../../program/unit/unit-file.js";
 import type { Run } from "../../../sandbox/run.js";
 import { truncated } from "../../../text.js";
+import type { Case } from "../../checking.js";
 import { describeEnd } from "../../ending.js";
 import type { Rules } from "../../types.js";
 import type { Graded, Grader } from "../grader.js";
-import { type Played, playUnitTest } from "./batches.js";
+import { type Played, playUnitTests } from "./batches.js";
 
 const MESSAGE_CHARS = 300;
 
 /** A harness runs the teacher's unit tests in the sandbox, with the submission, and reports each. */
 export const unit: Grader = {
-  async grade(judge, rules, program, { given }, how) {
-    const { file: key = "", id = "" } = given.kind === "unit" ? given : {};
-    const file = rules.unitFiles?.[key];
-    if (!file?.ids.includes(id))
-      throw new JudgeError(file?.fault ?? "this unit test is not in its file's list");
-    return gradedOf(await playUnitTest(judge, program, file, id, how), program, rules, file.allowed);
+  async grade(judge, rules, program, test, how) {
+    const { file, id } = unitTestOf(rules, test);
+    const played = await playUnitTests(judge, program, file, [id], how);
+    return gradedOf(played.get(id) as Played, program, rules, file.allowed);
   },
   answer: null,
 };
+
+export function unitTestOf(rules: Rules, { given }: Case): { file: UnitFile; id: string } {
+  const { file: key = "", id = "" } = given.kind === "unit" ? given : {};
+  const file = rules.unitFiles?.[key];
+  if (file?.ids.includes(id)) return { file, id };
+  throw new JudgeError(file?.fault ?? "this unit test is not in its file's list");
+}
 
 export function gradedOf(
   { run, result, isLoading }: Played,
