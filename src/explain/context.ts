@@ -1,37 +1,34 @@
-// What the explanations of one class share: the spec, the built reference, its answers and the cache keys.
-import type { LoadedSpec } from "../input/spec/load.js";
+// What the searches on one suite share: the spec, the built reference, its answers and the cache keys.
 import { buildSubmission, submissionKey } from "../judge/build.js";
 import { checkingKey } from "../judge/checking.js";
 import type { Judge } from "../judge/judge.js";
 import { type Answer, answerWith, buildReference } from "../judge/suite/reference.js";
+import { suiteSeed } from "../judge/suite/seed.js";
 import { makerLike, makerOf, newTestMaker } from "../judge/suite/test-maker.js";
 import { unpromptedAnswer } from "../judge/suite/unprompted.js";
 import type { Suite, Test } from "../judge/types.js";
 import { searchSpecOf } from "../judge/validity/is-valid.js";
 import { validatorsKey } from "../judge/validity/validators.js";
-import type { Problem } from "../problem/problem.js";
-import type { Question } from "../problem/test.js";
-import { testKey } from "../problem/test.js";
+import type { Problem, ValidatorArgs } from "../problem/problem.js";
+import { type Question, testKey } from "../problem/test.js";
 import type { Program } from "../program/program.js";
 import { type Source, sourceKey } from "../program/source.js";
-import { codeKey } from "../store/code-key.js";
 import { type Data, type Hash, hashData, keyOf, readAll, sizeOf } from "../store/data.js";
 import type { Baseline } from "./diagnose/diagnose.js";
 import type { Growth } from "./diagnose/fit.js";
 import { measureGrowth } from "./diagnose/growth.js";
+import type { SearchSpace } from "./search/inputs.js";
 import type { ProgramPair } from "./search/try-input.js";
+import { ownShrinkSpec, type ShrinkSpec, shrinkSpecFor } from "./shrink-spec.js";
 
-/** The problem, suite and reference answers that the explanations of one class share. */
-export interface ExplainContext {
-  judge: Judge;
-  problem: Problem;
+/** For explaining a class's failures, for `--hack` and for mutants. */
+export interface ExplainContext extends SearchSpace {
   suite: Suite;
-  spec: LoadedSpec | null;
   baseline: Baseline | null;
-  /** The cache key for this work on one submission. */
-  keyFor(work: unknown, source: Source): Promise<Hash>;
-  /** For this test and, unless it is a written one, for inputs like it. */
-  pairFor(source: Source, test: Test): Promise<ProgramPair>;
+  /** All that decides the result of a search on this submission, for the cache. */
+  keyOf(source: Source): Promise<unknown>;
+  /** For this test and, unless it is a written one, for inputs like it. With none, for new tests. */
+  pairFor(source: Source, test?: Test): Promise<ProgramPair>;
   /** Lends a test's input and answer. Large ones are lent to one submission at a time. */
   withTexts<Result>(test: Test, work: (input: Buffer, answer: Buffer) => Promise<Result>): Promise<Result>;
 }
@@ -40,13 +37,16 @@ export interface ExplainContext {
 const SHARED_BYTES = 2048;
 const MAX_SHARED_ANSWERS = 10_000;
 const LARGE_BYTES = 4 * 2 ** 20;
+/** The record of a larger input would take hundreds of MiB, so only small inputs are tried in its place. */
+const MAX_SHRUNK_BYTES = 16 * 2 ** 20;
+const MAX_SAMPLE_BYTES = 2 ** 20;
+const SAMPLES = 12;
 
 export async function openContext(judge: Judge, problem: Problem, suite: Suite): Promise<ExplainContext> {
   const { rules } = suite;
   const { reference } = problem;
   const spec = await searchSpecOf(problem);
   const key = keyOf(
-    codeKey(),
     [rules.limits, await checkingKey(judge, rules.checking), judge.sandbox.isolation.level],
     // With no input.ts, any test may be tried or serve to infer the layout.
     spec && !spec.validate ? null : suite.tests.map(testIdentity),
@@ -69,7 +69,7 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
   const answers = new Map<Hash, Promise<Answer>>();
 
   return {
-    ...{ judge, problem, suite, spec },
+    ...{ judge, problem, suite, spec, seed: suiteSeed(problem) },
     baseline: spec && {
       spec,
       async referenceGrowth() {
@@ -80,10 +80,14 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
       },
     },
     withTexts: textLender(),
-    keyFor: async (work, source) => keyOf(work, key, await submissionKey(judge, rules, source)),
+    keyOf: async (source) => [key, await submissionKey(judge, rules, source)],
     async pairFor(source, test) {
-      const maker = test.origin === "written" ? makerOf(test) : await makerLike(problem, test);
-      const form = keyOf(maker.given, test.expected);
+      const maker = !test
+        ? newTests
+        : test.origin === "written"
+          ? makerOf(test)
+          : await makerLike(problem, test);
+      const form = keyOf(maker.given, test?.expected);
       const build = await buildSubmission(judge, rules, source, maker.given);
       if (build.kind !== "built") throw new Error(build.summary);
       const answer = (input: Buffer): Promise<Answer> =>
@@ -95,6 +99,30 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
       return { judge, rules, program: build.program, maker, answer, unprompted };
     },
   };
+}
+
+/** Null when no shrunk input could be validated: one that may be invalid is never shown or stored. */
+export async function validShrinkSpec(
+  context: ExplainContext,
+  input: Buffer,
+  args?: ValidatorArgs,
+): Promise<ShrinkSpec | null> {
+  const { problem, spec } = context;
+  if (input.length > MAX_SHRUNK_BYTES) return spec && { ...ownShrinkSpec(context, spec, args), spec: null };
+  if (!spec && problem.validators.length === 0) return null;
+  const target = await shrinkSpecFor(context, input, async () => samplesOf(context.suite), args);
+  if (!target.validates) return null;
+  // The samples may be secret tests, and have been tried already.
+  return spec && target.spec === spec ? target : { ...target, smallInputs: () => [] };
+}
+
+/** The smallest inputs, to infer a layout from. */
+export function samplesOf({ tests }: Suite): Buffer[] {
+  return tests
+    .filter(({ origin, input }) => origin !== "written" && input.size <= MAX_SAMPLE_BYTES)
+    .sort((a, b) => a.input.size - b.input.size)
+    .slice(0, SAMPLES)
+    .map(({ input }) => readAll(input));
 }
 
 function textLender(): ExplainContext["withTexts"] {

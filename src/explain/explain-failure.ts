@@ -1,27 +1,24 @@
 // Finds one failed submission's counterexample and diagnosis.
-
 import { reasonOf } from "../check/reason.js";
-import { CachedOutcomes } from "../judge/cached-outcomes.js";
-import { suiteSeed } from "../judge/suite/seed.js";
 import { type Judgement, type Outcome, secrecyOf, type Test } from "../judge/types.js";
 import type { Source } from "../program/source.js";
-import { type Hash, readAll } from "../store/data.js";
+import { type Blob, readAll } from "../store/data.js";
 import type { Store } from "../store/store.js";
-import type { ExplainContext } from "./context.js";
+import { type ExplainContext, validShrinkSpec } from "./context.js";
 import { type Evidence, evidenceOf } from "./counterexample.js";
 import { diagnose, isOnlySlow, isTiny } from "./diagnose/diagnose.js";
 import type { Diagnosis } from "./explanation.js";
+import { searchTests } from "./search/search.js";
 import { type Failure, type ProgramPair, tryAgainst } from "./search/try-input.js";
 import { revealsSecret } from "./secrecy.js";
-import { type ShrinkBudget, type ShrinkResult, shrinkFailure } from "./shrink-failure.js";
-import { canRead, inferShrinkSpec, ownShrinkSpec, type ShrinkSpec } from "./shrink-spec.js";
+import { type ShrinkBudget, type ShrinkResult, shrinkFailure, unshrunk } from "./shrink-failure.js";
 
 /** One submission's explanation, as it is cached. */
 export interface Finding {
-  counterexample: (Evidence & { input: Hash; answer: Hash }) | null;
+  counterexample: (Evidence & { input: Blob; answer: Blob }) | null;
   diagnosis: Diagnosis | null;
   /** A valid input on which the reference crashed meanwhile. */
-  referenceCrash: { input: Hash; reason: string } | null;
+  referenceCrash: { input: Blob; reason: string } | null;
 }
 
 export interface FailedSubmission {
@@ -46,10 +43,6 @@ export const CLASS_BUDGET: ShrinkBudget = {
 const LIMIT_BUDGET: ShrinkBudget = { runs: 60, cpuMs: 1500, ms: 20_000, smallInputs: 8, reruns: 0 };
 /** For such a failure: an input that is shrunk at once, the largest that is shown, and the largest that is shrunk. */
 const LIMIT_BYTES = { small: 200, shown: 64 * 1024, shrunk: 2 ** 20 };
-/** The record of a larger input would take hundreds of MiB, so only small inputs are tried in its place. */
-const MAX_SHRUNK_BYTES = 16 * 2 ** 20;
-const MAX_SAMPLE_BYTES = 2 ** 20;
-const SAMPLES = 12;
 
 /**
  * Finds a failed submission's counterexample and diagnosis. `similar` is the finding for one that behaved just
@@ -92,11 +85,11 @@ function findingOf(store: Store, { shrunk, secret }: Shrunk, diagnosis: Diagnosi
   const evidence = evidenceOf(shrunk, { validated: true, secret });
   return {
     counterexample: isShown
-      ? { ...evidence, input: store.put(failure.input).hash, answer: store.put(failure.answer).hash }
+      ? { ...evidence, input: store.put(failure.input), answer: store.put(failure.answer) }
       : null,
     diagnosis,
     referenceCrash: referenceCrash && {
-      input: store.put(referenceCrash.input).hash,
+      input: store.put(referenceCrash.input),
       reason: reasonOf(referenceCrash),
     },
   };
@@ -121,16 +114,13 @@ async function smallestFailure(
     .filter(({ name }) => (verdicts.get(name) ?? (triesSkipped && verdict)) === verdict)
     .sort((a, b) => rank(a) - rank(b) || size(a) - size(b));
 
-  const outcomes = await CachedOutcomes.open(judge, suite.rules, source);
-  try {
-    for (const test of tests) {
-      const outcome = test.name === failure.test ? failure.outcome : await outcomes.outcomeOn(test);
-      if (outcome.verdict === verdict) return { test, outcome };
-    }
-  } finally {
-    outcomes.save();
-  }
-  throw new Error(`the suite has no test ${failure.test}`);
+  const judged = tests.find(({ name }) => name === failure.test);
+  const smaller = judged ? tests.slice(0, tests.indexOf(judged)) : tests;
+  const isAlike = (outcome: Outcome): boolean => outcome.verdict === verdict;
+  const { found } = await searchTests({ judge, rules: suite.rules, source }, smaller, isAlike);
+  const test = found?.item ?? judged;
+  if (!test) throw new Error(`the suite has no test ${failure.test}`);
+  return { test, outcome: found?.outcome ?? failure.outcome };
 }
 
 async function trySimilar(
@@ -140,9 +130,8 @@ async function trySimilar(
 ): Promise<Shrunk | null> {
   const known = similar?.counterexample;
   if (!known?.minimal || known.flaky || exceedsLimit(outcome)) return null;
-  const [input, answer] = [pair.judge.store.blob(known.input), pair.judge.store.blob(known.answer)];
-  const tried = input && answer && (await tryAgainst(pair, readAll(input), answer));
-  if (tried?.kind !== "failed" || reasonOf(tried.outcome) !== known.reason) return null;
+  const tried = await tryAgainst(pair, readAll(known.input), known.answer);
+  if (tried.kind !== "failed" || reasonOf(tried.outcome) !== known.reason) return null;
   return { shrunk: { ...unshrunk(tried), runs: 1, stoppedBecause: "minimal" }, secret: known.secret };
 }
 
@@ -155,7 +144,10 @@ async function shrinkTest(
   const { input, outcome } = start;
   const isTooCostly =
     exceedsLimit(outcome) && (input.length > LIMIT_BYTES.shrunk || outcome.cause === "wall" || isTiny(input));
-  const target = isTooCostly ? null : await shrinkSpecFor(context, test, input);
+  const { reference, tests } = context.problem;
+  const args = tests.find(({ name }) => name === test.name)?.validatorArgs;
+  const mayShrink = reference && test.origin !== "written" && !isTooCostly;
+  const target = mayShrink && (await validShrinkSpec(context, input, args));
   const budget = exceedsLimit(outcome) ? LIMIT_BUDGET : CLASS_BUDGET;
   const shrunk = target ? await shrinkFailure(pair, target, start, budget) : unshrunk(start);
   const isDerived = secrecyOf(test) === "stored" && !shrunk.fresh;
@@ -163,34 +155,6 @@ async function shrinkTest(
     shrunk,
     secret: isDerived && (shrunk.failure === start || revealsSecret(shrunk.failure.input, input)),
   };
-}
-
-/** Null when no shrunk input could be validated: a student is never shown one that may be invalid. */
-async function shrinkSpecFor(
-  { judge, problem, suite, spec }: ExplainContext,
-  test: Test,
-  input: Buffer,
-): Promise<ShrinkSpec | null> {
-  if (!problem.reference || test.origin === "written") return null;
-  const args = problem.tests.find(({ name }) => name === test.name)?.validatorArgs;
-  const own = spec && ownShrinkSpec(judge, problem, spec, suiteSeed(problem), args);
-  if (input.length > MAX_SHRUNK_BYTES) return own && { ...own, spec: null };
-  if (spec && canRead(spec, input)) return own;
-  if (!spec && problem.validators.length === 0) return null;
-  const smallest = suite.tests.toSorted((a, b) => a.input.size - b.input.size).slice(0, SAMPLES);
-  const target = await inferShrinkSpec(
-    judge,
-    problem,
-    input,
-    smallest.flatMap((other) => (other.input.size > MAX_SAMPLE_BYTES ? [] : readAll(other.input))),
-    args,
-  );
-  // The samples may be secret tests, and have been tried already.
-  return target.validates ? { ...target, smallInputs: () => [] } : null;
-}
-
-function unshrunk(failure: Failure): ShrinkResult {
-  return { failure, runs: 0, stoppedBecause: "layout", fresh: false, flaky: false, referenceCrash: null };
 }
 
 export function exceedsLimit({ verdict }: Outcome): boolean {

@@ -41,20 +41,11 @@ export async function explainFailures(
   const texts = new Map<Hash, string>();
   const textOf = (blob: Blob): string =>
     texts.get(blob.hash) ?? texts.set(blob.hash, keptText(blob)).get(blob.hash) ?? "";
+  const shown = ({ input, answer, ...evidence }: NonNullable<Finding["counterexample"]>): Counterexample =>
+    counterexampleOf(evidence, { input: textOf(input), expected: textOf(answer), file: input.path });
   for (const [at, { id }] of submissions.entries()) {
     const { counterexample: found = null, diagnosis = null } = findings[at] ?? {};
-    const [input, answer] = [found && judge.store.blob(found.input), found && judge.store.blob(found.answer)];
-    if (!found || !input || !answer) {
-      explanations.set(id, { counterexample: null, diagnosis });
-      continue;
-    }
-    const { answer: _, ...evidence } = found;
-    const counterexample = counterexampleOf(evidence, {
-      input: textOf(input),
-      expected: textOf(answer),
-      file: input.path,
-    });
-    explanations.set(id, { counterexample, diagnosis });
+    explanations.set(id, { counterexample: found && shown(found), diagnosis });
   }
   return {
     explanations,
@@ -71,9 +62,9 @@ async function findAll(
   behaviours: Hash[],
   onProgress: OnProgress,
 ): Promise<(Finding | null)[]> {
-  const notes = new Map<string, string>();
+  let loss: string | undefined;
   const lost = (error: unknown): null => {
-    notes.set("lost", `Some failures could not be explained: ${messageOf(error)}`);
+    loss = `Some failures could not be explained: ${messageOf(error)}`;
     return null;
   };
   let done = 0;
@@ -82,30 +73,27 @@ async function findAll(
   const context = await openContext(judge, problem, suite).catch(lost);
   const findings: (Finding | null)[] = [];
   const firstOf = new Map(behaviours.map((behaviour, at) => [behaviour, at] as const).reverse());
-  const isFirst = (at: number): boolean => firstOf.get(behaviours[at] ?? "") === at;
-  const numbers = [...submissions.keys()];
-  for (const batch of context ? [numbers.filter(isFirst), numbers.filter((at) => !isFirst(at))] : []) {
-    await mapConcurrently(judge, batch, async (at) => {
-      const similar = findings[firstOf.get(behaviours[at] ?? "") ?? at] ?? null;
-      const finding = await cachedFinding(
-        context as ExplainContext,
-        submissions[at] as FailedSubmission,
-        similar,
-      ).catch(lost);
-      findings[at] = finding;
+  const all = submissions.map((failed, at) => ({
+    failed,
+    at,
+    first: firstOf.get(behaviours[at] ?? "") ?? at,
+  }));
+  for (const batch of [
+    all.filter(({ at, first }) => at === first),
+    all.filter(({ at, first }) => at !== first),
+  ]) {
+    await mapConcurrently(judge, batch, async ({ failed, at, first }) => {
+      findings[at] = context && (await cachedFinding(context, failed, findings[first] ?? null).catch(lost));
       done++;
       step();
     });
   }
+  if (loss) onProgress({ kind: "note", message: loss });
   const crash = findings.find((finding) => finding?.referenceCrash)?.referenceCrash;
   if (crash) {
-    const where = judge.store.blob(crash.input)?.path;
-    notes.set(
-      "crash",
-      `${problem.reference?.path}: the reference ${crash.reason} on a valid input, met while shrinking: ${where}`,
-    );
+    const message = `${problem.reference?.path}: the reference ${crash.reason} on a valid input, met while shrinking: ${crash.input.path}`;
+    onProgress({ kind: "note", message });
   }
-  for (const message of notes.values()) onProgress({ kind: "note", message });
   return findings;
 }
 
@@ -114,14 +102,9 @@ async function cachedFinding(
   failed: FailedSubmission,
   similar: Finding | null,
 ): Promise<Finding> {
-  const { store } = context.judge;
   const { verdict } = failed.failure.outcome;
   const names = new Set(failed.results.flatMap((result) => (result.verdict === verdict ? result.test : [])));
   const tests = context.suite.tests.filter(({ name }) => names.has(name)).map(testIdentity);
-  const key = await context.keyFor(["finding", verdict, tests], failed.source);
-  return store.memo(
-    [key],
-    () => explainFailure(context, failed, similar),
-    ({ counterexample: kept }) => !kept || Boolean(store.blob(kept.input) && store.blob(kept.answer)),
-  );
+  const name = ["finding", verdict, tests, await context.keyOf(failed.source)];
+  return context.judge.store.memo(name, () => explainFailure(context, failed, similar));
 }

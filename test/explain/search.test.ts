@@ -2,39 +2,47 @@ import { setTimeout as pause } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scaleAt } from "../../src/explain/search/scales.js";
-import { searchInOrder } from "../../src/explain/search/search-in-order.js";
+import { search } from "../../src/explain/search/search.js";
 
-test("finds what a plain loop would, whichever try ends first", async () => {
-  const tries = fc.array(
-    fc.record({ ends: fc.constantFrom("none", "none", "none", "found", "throws"), ms: fc.nat(3) }),
-  );
+const [PASSED, FAILED] = [{ kind: "passed", outcome: { cpuMs: 10 } }, { kind: "failed" }];
+const lanes = () => 4;
+const never = () => new Promise(() => {});
+
+test("finds what a plain loop would within its runs, whichever try ends first", async () => {
+  const ends = fc.constantFrom(PASSED, PASSED, PASSED, null, FAILED, "throws");
+  const tries = fc.array(fc.record({ ends, ms: fc.nat(3) }));
   await fc.assert(
-    fc.asyncProperty(tries, fc.integer({ min: 1, max: 8 }), async (all, lanes) => {
-      const searched = searchInOrder(
-        { from: 0, until: all.length, concurrencyAt: () => lanes },
-        async (index) => {
-          await pause(all[index].ms);
-          if (all[index].ends === "throws") throw new Error(`at ${index}`);
-          return all[index].ends === "found" ? { index } : null;
-        },
-      );
-      const index = all.findIndex(({ ends }) => ends !== "none");
-      if (all[index]?.ends === "throws") await expect(searched).rejects.toThrow(`at ${index}`);
-      else
-        expect(await searched).toEqual(
-          index < 0 ? { index: all.length, found: null } : { index, found: { index } },
-        );
+    fc.asyncProperty(tries, fc.integer({ min: 1, max: 8 }), fc.nat(8), async (all, count, runs) => {
+      const test = async (at) => {
+        await pause(all[at].ms);
+        if (all[at].ends === "throws") throw new Error(`at ${at}`);
+        return all[at].ends;
+      };
+      const searched = search([...all.keys()], test, { runs, lanes: () => count });
+      let [index, passed] = [0, 0];
+      for (; passed < runs && [PASSED, null].includes(all[index]?.ends); index++)
+        passed += all[index].ends ? 1 : 0;
+      const last = passed < runs && all[index]?.ends;
+      const found = last ? { ...FAILED, item: index } : null;
+      if (last === "throws") await expect(searched).rejects.toThrow(`at ${index}`);
+      else expect(await searched).toEqual({ index, passed, found, outOfTime: false });
     }),
     { seed: 1 },
   );
 });
 
 test("does not wait for a later try", async () => {
-  const look = (index) => (index === 0 ? Promise.resolve("found") : new Promise(() => {}));
-  expect(await searchInOrder({ from: 0, until: 9, concurrencyAt: () => 4 }, look)).toEqual({
-    index: 0,
-    found: "found",
-  });
+  const { index, found } = await search([async () => FAILED, never, never], (run) => run(), { lanes });
+  expect([index, found.kind]).toEqual([0, "failed"]);
+});
+
+test.each([
+  ["CPU time", { cpuMs: 25 }, PASSED, { index: 3, outOfTime: false }],
+  ["skips", { skips: 7 }, null, { index: 7, outOfTime: false }],
+  ["time", { ms: 0, leastTries: 5 }, PASSED, { index: 5, outOfTime: true }],
+])("an endless source ends with the budget's %s", async (_, budget, tried, expected) => {
+  const endless = { length: Infinity, at: (index) => index };
+  expect(await search(endless, async () => tried, { ...budget, lanes })).toMatchObject(expected);
 });
 
 test("inputs start tiny, are mostly small, and keep reaching the largest", () => {
@@ -45,8 +53,8 @@ test("inputs start tiny, are mostly small, and keep reaching the largest", () =>
 });
 
 test("at the deadline, waits for the oldest try alone", async () => {
-  const look = (index) =>
-    index === 0 ? pause(20, "hung") : index === 1 ? pause(0, null) : new Promise(() => {});
-  const plan = { from: 0, until: 9, concurrencyAt: () => 4, deadline: 0 };
-  expect(await searchInOrder(plan, look)).toEqual({ index: 0, found: "hung" });
+  const searchAfter = (first) =>
+    search([() => pause(40, first), async () => PASSED, never], (run) => run(), { lanes, ms: 20 });
+  expect(await searchAfter(FAILED)).toMatchObject({ index: 0, found: FAILED });
+  expect(await searchAfter(PASSED)).toMatchObject({ found: null, outOfTime: true });
 });

@@ -1,14 +1,16 @@
 // The sources of new inputs on which to try a mutant that passes the suite.
 import { inferSpec } from "../../input/infer/infer.js";
-import type { NamedSpec } from "../../input/spec/input.js";
-import type { Judge } from "../../judge/judge.js";
-import { isValid } from "../../judge/validity/is-valid.js";
-import type { Problem } from "../../problem/problem.js";
-import { drawn, inputSourceOf } from "../search/input-source.js";
+import { checkInput, isValid } from "../../judge/validity/is-valid.js";
+import { type ExplainContext, samplesOf } from "../context.js";
+import { type Candidate, drawn, inputsOf } from "../search/inputs.js";
 import { withProbedBounds } from "./probe-bounds.js";
 
 /** Numbered inputs, which still have to be validated. */
-export type NewInputs = (index: number) => Promise<Buffer>;
+export interface NewInputs {
+  input(index: number): Promise<Buffer>;
+  /** A spec or a validator really checks inputs here. */
+  validates: boolean;
+}
 
 const EDITED_INTEGERS = 6;
 const INTEGER = /(?<!\S)-?\d+(?!\S)/g;
@@ -17,26 +19,24 @@ const INTEGER = /(?<!\S)-?\d+(?!\S)/g;
  * From the spec and the generators. With neither, from the layout of the samples, as long as a validator can
  * approve each input. Null if there is no way to make valid inputs.
  */
-export async function newInputsOf(
-  judge: Judge,
-  problem: Problem,
-  spec: NamedSpec | null,
-  samples: Buffer[],
-  seed: number,
-): Promise<NewInputs | null> {
-  if (spec || problem.generators.length > 0) {
-    const inputs = inputSourceOf(judge, problem, spec, seed, { hard: true });
-    return (index) => inputs.input(index, 1);
+export async function newInputsOf(context: ExplainContext): Promise<NewInputs | null> {
+  const { judge, problem, suite } = context;
+  const samples = samplesOf(suite);
+  const { checked: validates } = await checkInput(judge, problem, samples[0] ?? Buffer.alloc(0));
+  // Not the suite's seed, whose inputs the mutants have passed.
+  const space = { ...context, seed: context.seed + 2 };
+  let fromSpec = (text: Buffer): Buffer => text;
+  if (problem.generators.length === 0 && !validates) return null;
+  if (problem.generators.length === 0 && !space.spec) {
+    const inferred = inferSpec(samples, "typed") ?? inferSpec(samples, "simpler");
+    if (!inferred) return null;
+    fromSpec = inferred.fromSpec;
+    space.spec = await withProbedBounds(inferred, (text) => isValid(judge, problem, fromSpec(text)));
+    space.problem = { ...problem, validators: [] };
+    if (!drawn(space.spec, space.seed, 0, 0)) return null;
   }
-  const inferred =
-    problem.validators.length > 0 && (inferSpec(samples, "typed") ?? inferSpec(samples, "simpler"));
-  if (!inferred) return null;
-  const widened = await withProbedBounds(inferred, (text) =>
-    isValid(judge, problem, inferred.fromSpec(text)),
-  );
-  if (!drawn(widened, seed, 0, 0)) return null;
-  const inputs = inputSourceOf(judge, { ...problem, validators: [] }, widened, seed, { hard: true });
-  return async (index) => inferred.fromSpec(await inputs.input(index, 1));
+  const inputs = inputsOf(space, { hard: true });
+  return { input: async (index) => fromSpec(await (inputs.at(index) as Candidate).make()), validates };
 }
 
 /** Copies of small inputs, each with one of its first integers set to a constant, one more or less, or a near multiple. */

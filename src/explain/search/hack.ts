@@ -1,22 +1,21 @@
 // `grade --hack`: searches for valid inputs that break accepted submissions.
 import { messageOf, UsageError } from "../../errors.js";
-import { CachedOutcomes } from "../../judge/cached-outcomes.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import type { Judge } from "../../judge/judge.js";
 import { BadReference, storedAnswer } from "../../judge/suite/reference.js";
-import { suiteSeed } from "../../judge/suite/seed.js";
 import { newTestMaker } from "../../judge/suite/test-maker.js";
 import type { Suite, Test } from "../../judge/types.js";
 import { isValid, searchSpecOf } from "../../judge/validity/is-valid.js";
 import type { Problem } from "../../problem/problem.js";
 import { type NamedSource, type Source, sourceKey } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
-import { type Hash, readAll } from "../../store/data.js";
-import { type ExplainContext, openContext } from "../context.js";
+import { type Blob, readAll } from "../../store/data.js";
+import { type ExplainContext, openContext, validShrinkSpec } from "../context.js";
 import { CLASS_BUDGET, exceedsLimit } from "../explain-failure.js";
 import { shrinkFailure } from "../shrink-failure.js";
-import { canRead, inferShrinkSpec, ownShrinkSpec } from "../shrink-spec.js";
-import { inputSourceOf } from "./input-source.js";
+import { type Candidate, inputsOf } from "./inputs.js";
+import { searchTests } from "./search.js";
+import type { Failure } from "./try-input.js";
 
 /** The first three rounds of a search: each goes from the tiniest input to the largest. */
 const INPUTS = 672;
@@ -33,11 +32,9 @@ export async function findHacks(
 ): Promise<Buffer[]> {
   const { reference } = problem;
   if (!reference || (problem.generators.length === 0 && !(await searchSpecOf(problem)))) {
-    onProgress({
-      kind: "note",
-      message:
-        "--hack found nothing to try: it needs a reference, and an input.ts, a .ctd validator or a generator",
-    });
+    const message =
+      "--hack found nothing to try: it needs a reference, and an input.ts, a .ctd validator or a generator";
+    onProgress({ kind: "note", message });
     return [];
   }
   const sources = [...new Map(accepted.map((source) => [sourceKey(source), source])).values()];
@@ -54,10 +51,7 @@ export async function findHacks(
     });
   });
   const known = new Set(suite.tests.map((test) => test.input.hash));
-  return [...new Set(hacks)].flatMap((hash) => {
-    const input = hash && !known.has(hash) && judge.store.blob(hash);
-    return input ? [readAll(input)] : [];
-  });
+  return hacks.flatMap((hack) => (hack && known.size < known.add(hack.hash).size ? readAll(hack) : []));
 }
 
 async function freshTests(
@@ -69,18 +63,15 @@ async function freshTests(
   const { limits } = suite.rules;
   const relaxed = { ...suite.rules, limits: { ...limits, timeMs: limits.timeMs * TIME_FACTOR } };
   const maker = await newTestMaker(problem);
-  const inputs = inputSourceOf(judge, problem, spec, suiteSeed(problem) + 1);
+  const inputs = inputsOf({ ...context, seed: context.seed + 1 });
   let unanswered: unknown;
   const tests = await mapConcurrently(judge, Array(INPUTS).keys(), async (index): Promise<Test[]> => {
     if (unanswered) return [];
     onProgress({ kind: "step", stage: "Preparing hacks", done: index, total: INPUTS });
-    const input = judge.store.put(await inputs.input(index, 1));
-    const draft = {
-      name: `hack, from ${inputs.origin(index)}`,
-      group: "hack",
-      origin: "hack" as const,
-      ...maker.on(input),
-    };
+    const candidate = inputs.at(index) as Candidate;
+    const input = judge.store.put(await candidate.make());
+    const name = `hack, from ${candidate.origin}`;
+    const draft = { name, group: "hack", origin: "hack" as const, ...maker.on(input) };
     try {
       const { answer, cpuMs } = await storedAnswer(judge, relaxed, reference, draft);
       return (cpuMs ?? 0) > limits.timeMs ? [] : [{ ...draft, answer }];
@@ -99,39 +90,24 @@ async function freshTests(
   return tests.flat();
 }
 
-async function hackOf(context: ExplainContext, tests: Test[], source: Source): Promise<Hash | null> {
+async function hackOf(context: ExplainContext, tests: Test[], source: Source): Promise<Blob | null> {
   const { judge, problem, suite } = context;
-  const outcomes = await CachedOutcomes.open(judge, suite.rules, source);
-  try {
-    for (const test of tests) {
-      const outcome = await outcomes.outcomeOn(test);
-      if (outcome.verdict === "AC" || !(await isValid(judge, problem, test.input))) continue;
-      if (exceedsLimit(outcome)) return test.input.hash;
-
-      const key = await context.keyFor(`hack ${test.input.hash}`, source);
-      const hack = await judge.store.memo([key], async () => {
-        const start = {
-          kind: "failed" as const,
-          input: readAll(test.input),
-          answer: readAll(test.answer),
-          outcome,
-        };
-        const target =
-          context.spec && canRead(context.spec, start.input)
-            ? ownShrinkSpec(judge, problem, context.spec, suiteSeed(problem))
-            : await inferShrinkSpec(judge, problem, start.input, []);
-        const shrunk = target.validates
-          ? await shrinkFailure(await context.pairFor(source, test), target, start, {
-              ...CLASS_BUDGET,
-              asReleased: true,
-            })
-          : null;
-        return judge.store.put(shrunk && !shrunk.flaky ? shrunk.failure.input : start.input);
-      });
-      return hack.hash;
-    }
-    return null;
-  } finally {
-    outcomes.save();
-  }
+  const { found } = await searchTests(
+    { judge, rules: suite.rules, source },
+    tests,
+    ({ verdict }, { input }) => verdict !== "AC" && isValid(judge, problem, input),
+  );
+  if (!found || exceedsLimit(found.outcome)) return found?.item.input ?? null;
+  const { item: test, outcome } = found;
+  return judge.store.memo(["hack", test.input.hash, await context.keyOf(source)], async () => {
+    const start: Failure = {
+      kind: "failed",
+      input: readAll(test.input),
+      answer: readAll(test.answer),
+      outcome,
+    };
+    const [pair, target] = [await context.pairFor(source, test), await validShrinkSpec(context, start.input)];
+    const { failure, flaky } = await shrinkFailure(pair, target, start, CLASS_BUDGET);
+    return flaky ? test.input : judge.store.put(failure.input);
+  });
 }

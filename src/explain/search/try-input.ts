@@ -38,10 +38,10 @@ export type Unanswered = Cause & { kind: "unanswered"; input: Buffer };
 export type Comparison = { kind: "passed"; outcome: Outcome } | Failure | Unanswered;
 
 /** Runs the reference and then the program on one input. */
-export async function tryInput(pair: ProgramPair, input: Buffer): Promise<Comparison> {
+export async function tryInput(pair: ProgramPair, input: Buffer, careful = false): Promise<Comparison> {
   const answer = await pair.answer(input);
   if (answer.kind === "failed") return { ...answer, kind: "unanswered", input };
-  return tryAgainst(pair, input, answer.answer);
+  return tryAgainst(pair, input, answer.answer, careful);
 }
 
 /** With `careful`, a run near the time limit is settled alone, as in grading. */
@@ -76,6 +76,11 @@ export function failureKind(outcome: Outcome): string {
   if (verdict !== "RTE") return verdict;
   const end = cause === "signal" ? outcome.signal : cause === "exit" ? outcome.code : cause;
   return `${end} ${cause === "raised" ? outcome.error : (readCrash(stderr)?.error ?? "")}`;
+}
+
+/** Whether the program failed as it did on an earlier input. */
+export function failsAlike(tried: Comparison, earlier: Failure): tried is Failure {
+  return tried.kind === "failed" && failureKind(tried.outcome) === failureKind(earlier.outcome);
 }
 
 /** The same pair under a lower time limit. */

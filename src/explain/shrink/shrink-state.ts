@@ -10,8 +10,6 @@ import { isSimpler, valuesOf } from "./simplicity.js";
 export interface Budget {
   runs: number;
   ms: number;
-  /** Leave out newer passes. `--hack` adds shrunk inputs to a suite, which a seed must always give alike. */
-  asReleased?: boolean;
 }
 
 export class OutOfBudget extends Error {}

@@ -66,7 +66,7 @@ export async function shrink(
   let minimal = true;
   try {
     await keepFirstFew(state);
-    if (!budget.asReleased) await minimiseCases(state);
+    await minimiseCases(state);
     for (let tier = 0; tier < TIERS.length; ) {
       const before = state.record;
       for (const pass of TIERS[tier] ?? []) await pass(state);

@@ -18,7 +18,13 @@ const MOST_MS = 3000;
  * From the smallest test up, until one is too much for it: a brute force need not manage the large ones.
  * Samples beside the solution may be another problem's, so they only warn.
  */
-export async function checkReference({ pair, problem, solution, onProgress }: StressSetup): Promise<void> {
+export async function checkReference({
+  pair,
+  problem,
+  solution,
+  onProgress,
+  note,
+}: StressSetup): Promise<void> {
   const { judge, rules } = pair;
   const { folder, checking } = problem;
   const reference = problem.reference && withNamedFiles(problem.reference, judge.builder.languages);
@@ -41,7 +47,7 @@ export async function checkReference({ pair, problem, solution, onProgress }: St
         const message = referenceFailure(reference, test.name, outcome);
         if (verdict === "WA" && folder !== null)
           throw new UsageError(`${message}. Fix the one that is wrong, or name another reference with --ref`);
-        onProgress({ kind: "note", message: `${message}. Its other answers may be wrong too` });
+        note(`${message}. Its other answers may be wrong too`);
       }
       if (verdict !== "AC" || ++done === stored.length || performance.now() > deadline) return;
     }

@@ -19,9 +19,11 @@ export interface StressOptions extends SolutionOptions {
 
 const DEFAULT_SECONDS = 10;
 
-/** How long the search may take. */
-export function secondsOf({ runs, for: seconds }: StressOptions): number {
-  return seconds ?? (runs === undefined ? DEFAULT_SECONDS : Number.POSITIVE_INFINITY);
+export function budgetOf({ runs, for: seconds }: StressOptions): { runs: number; ms: number } {
+  return {
+    runs: runs ?? Infinity,
+    ms: 1000 * (seconds ?? (runs === undefined ? DEFAULT_SECONDS : Infinity)),
+  };
 }
 
 export function checkStressOptions({ runs = 1, for: seconds = 1 }: StressOptions): void {

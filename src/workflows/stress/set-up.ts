@@ -1,14 +1,14 @@
 // Builds the programs and loads the spec that `stress` needs.
 import { UsageError } from "../../errors.js";
+import type { SearchSpace } from "../../explain/search/inputs.js";
 import type { ProgramPair } from "../../explain/search/try-input.js";
-import type { LoadedSpec } from "../../input/spec/load.js";
 import { buildSubmission } from "../../judge/build.js";
-import { buildChecker } from "../../judge/checking.js";
+import { buildChecker, compareRulesOf } from "../../judge/checking.js";
 import type { Judge } from "../../judge/judge.js";
 import { buildOwn } from "../../judge/problem-programs.js";
 import { answerWith, buildReference } from "../../judge/suite/reference.js";
 import { prepareSuite, rulesOf } from "../../judge/suite/suite.js";
-import { newTestMaker } from "../../judge/suite/test-maker.js";
+import { newTestMaker, type TestMaker } from "../../judge/suite/test-maker.js";
 import { unpromptedAnswer } from "../../judge/suite/unprompted.js";
 import type { Rules } from "../../judge/types.js";
 import { searchSpecOf } from "../../judge/validity/is-valid.js";
@@ -22,17 +22,15 @@ import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { asOwnSolution, type Watching } from "../own-solution.js";
 import type { StressOptions } from "./options.js";
-import { withoutReference } from "./solution-alone.js";
 
 /** The built programs and loaded spec of one stress test. */
-export interface StressSetup {
+export interface StressSetup extends SearchSpace {
   pair: ProgramPair;
-  problem: Problem;
-  spec: LoadedSpec | null;
   solution: NamedSource;
   reference: { path: string; program: Program } | null;
-  seed: number;
+  options: StressOptions;
   onProgress: OnProgress;
+  note(message: string | null): void;
 }
 
 const DEFAULT_TIME_MS = 2000;
@@ -43,6 +41,7 @@ export async function setUpStress(
   call: StressOptions & Watching & { seed: number; onProgress: OnProgress },
 ): Promise<StressSetup> {
   const { seed, onProgress } = call;
+  const note: StressSetup["note"] = (message) => message && onProgress({ kind: "note", message });
   const { checking, generators } = problem;
   const { languages } = judge.builder;
   if (problem.folder === null && (problem.spec ?? generators[0] ?? call.from) === undefined) {
@@ -58,11 +57,10 @@ export async function setUpStress(
     languages,
   );
   const reference = problem.reference && withNamedFiles(problem.reference, languages);
-  if (!reference && checking.kind === "compare" && !call.slowest) {
-    const message =
-      "There is no reference, so only crashes and timeouts are looked for; name one with --ref to compare answers";
-    onProgress({ kind: "note", message });
-  }
+  if (!reference && checking.kind === "compare" && !call.slowest)
+    note(
+      "There is no reference, so only crashes and timeouts are looked for; name one with --ref to compare answers",
+    );
   // A limit that is not stated follows from the problem's own reference, which a brute force is not.
   const rules =
     problem.timeLimitMs === null && call.ref === undefined && problem.reference
@@ -79,7 +77,7 @@ export async function setUpStress(
     ...generators.map((generator) => buildOwn(judge, generator, "generator")),
   ]);
   const built = { judge, rules, program, maker, failOnFault: true };
-  const setup = { problem, spec, solution, seed, onProgress };
+  const setup = { judge, problem, spec, solution, seed, options: call, onProgress, note };
   if (!reference || !referenceProgram) return { ...setup, pair: withoutReference(built), reference: null };
   return {
     ...setup,
@@ -89,6 +87,28 @@ export async function setUpStress(
       unprompted: (input) => unpromptedAnswer(judge, rules, referenceProgram, maker.on(input)),
     },
     reference: { path: reference.path, program: referenceProgram },
+  };
+}
+
+/** For inputs that are too large for the reference. A checker may need the reference's answer, so it is not asked. */
+export function solutionAlone(pair: ProgramPair): ProgramPair {
+  const { rules } = pair;
+  if (rules.checking.kind !== "checker") return withoutReference(pair);
+  const checking = { kind: "compare", rules: compareRulesOf(rules.checking) } as const;
+  return withoutReference({ ...pair, rules: { ...rules, checking } });
+}
+
+/** A run then fails by its own bad end, or by the word of a checker or an interactor. */
+function withoutReference(pair: Omit<ProgramPair, "answer">): ProgramPair {
+  const answer = Buffer.alloc(0);
+  const on: TestMaker["on"] = (input) => {
+    const test = pair.maker.on(input);
+    return { ...test, expected: { ...test.expected, kind: "clean-end" } };
+  };
+  return {
+    ...pair,
+    maker: { ...pair.maker, on },
+    answer: async () => ({ kind: "answer", answer, cpuMs: null }),
   };
 }
 

@@ -5,76 +5,70 @@ import { diagnose } from "../../explain/diagnose/diagnose.js";
 import { measureGrowth } from "../../explain/diagnose/growth.js";
 import type { Diagnosis } from "../../explain/explanation.js";
 import { sampleGenerators } from "../../explain/search/generator-checks.js";
-import type { Failure } from "../../explain/search/try-input.js";
+import { type Failure, type ProgramPair, withTimeLimit } from "../../explain/search/try-input.js";
 import { type ShrinkBudget, type ShrinkResult, shrinkFailure } from "../../explain/shrink-failure.js";
-import { canRead, inferShrinkSpec, ownShrinkSpec, type ShrinkSpec } from "../../explain/shrink-spec.js";
+import { shrinkSpecFor } from "../../explain/shrink-spec.js";
+import { answerWith } from "../../judge/suite/reference.js";
 import { readAll } from "../../store/data.js";
 import { counted } from "../../text.js";
 import { keepInput } from "./files.js";
-import type { StressOptions } from "./options.js";
-import { withQuickReference } from "./quick-reference.js";
 import type { StressSetup } from "./set-up.js";
 import { shrinkUnvalidated } from "./shrink-unvalidated.js";
 
-const SHRINK_RUNS = 20_000;
-const SHRINK_SECONDS = 30;
-const SMALL_INPUTS = 100;
-const RERUNS = 4;
-const STORED_SAMPLES = 40;
-const GENERATED_SAMPLES = 100;
+const BUDGET: ShrinkBudget = { runs: 20_000, ms: 30_000, smallInputs: 100, reruns: 4 };
+const SAMPLES = { stored: 40, generated: 100 };
+const REFERENCE_TIME = { factor: 4, extraMs: 50 };
 
-/** Shrinks a failure and says why it happens. */
 export async function shrinkAndDiagnose(
   setup: StressSetup,
   failure: Failure,
-  options: StressOptions,
 ): Promise<{ shrunk: ShrinkResult; validated: boolean; diagnosis: Diagnosis | null }> {
-  const { pair, spec, solution, reference, problem, onProgress } = setup;
+  const { pair, spec, solution, reference, problem, options, onProgress } = setup;
   onProgress({ kind: "step", stage: "Shrinking" });
-  const target = await shrinkSpecFor(setup, failure.input);
+  const stored = problem.tests.map(({ input }) => input).sort((a, b) => a.size - b.size);
+  const target = await shrinkSpecFor(setup, failure.input, async () => [
+    ...stored.slice(0, SAMPLES.stored).map((input) => readAll(input)),
+    ...(await sampleGenerators(setup, SAMPLES.generated)),
+  ]);
   // With --from there is no search for these two to bound.
-  const bounds: Partial<StressOptions> = options.from === undefined ? {} : options;
-  const budget: ShrinkBudget = {
-    runs: bounds.runs ?? SHRINK_RUNS,
-    ms: 1000 * (bounds.for ?? SHRINK_SECONDS),
-    smallInputs: SMALL_INPUTS,
-    reruns: RERUNS,
-    onRun: (done, bytes) =>
-      onProgress({ kind: "step", stage: "Shrinking", done, detail: `down to ${counted(bytes, "byte")}` }),
-  };
+  const { runs = BUDGET.runs, for: seconds = BUDGET.ms / 1000 } = options.from === undefined ? {} : options;
+  const onRun: ShrinkBudget["onRun"] = (done, bytes) =>
+    onProgress({ kind: "step", stage: "Shrinking", done, detail: `down to ${counted(bytes, "byte")}` });
+  const budget = { ...BUDGET, runs, ms: 1000 * seconds, onRun };
   const quick = await withQuickReference(setup, failure.input);
   const hasOnlyGenerator = !target.validates && problem.generators.length > 0;
   const { shrunk, note } = hasOnlyGenerator
     ? await shrinkUnvalidated(quick, target, failure, budget, options)
     : { shrunk: await shrinkFailure(quick, target, failure, budget), note: null };
-  for (const message of note ? [note] : notesOn(shrunk, setup, options))
-    onProgress({ kind: "note", message });
+  for (const message of note ? [note] : notesOn(shrunk, setup)) setup.note(message);
 
-  const referenceGrowth = (): ReturnType<typeof measureGrowth> =>
-    spec && reference ? measureGrowth({ ...pair, program: reference.program }, spec) : Promise.resolve(null);
+  const referenceGrowth = async () =>
+    spec && reference && measureGrowth({ ...pair, program: reference.program }, spec);
   const diagnosis = await diagnose(pair, solution, shrunk.failure, spec && { spec, referenceGrowth });
   const { input } = shrunk.failure;
-  const isStored = problem.tests.some(
-    (test) => test.input.size === input.length && readAll(test.input).equals(input),
-  );
+  const isStored = stored.some((other) => other.size === input.length && readAll(other).equals(input));
   return { shrunk, validated: target.validates || isStored, diagnosis };
 }
 
-async function shrinkSpecFor(
-  { pair: { judge }, problem, spec, seed }: StressSetup,
-  input: Buffer,
-): Promise<ShrinkSpec> {
-  if (spec && canRead(spec, input)) return ownShrinkSpec(judge, problem, spec, seed);
-  const stored = problem.tests.toSorted((a, b) => a.input.size - b.input.size).slice(0, STORED_SAMPLES);
-  const generated = await sampleGenerators(judge, problem.generators, seed, GENERATED_SAMPLES);
-  return inferShrinkSpec(judge, problem, input, [...stored.map((test) => readAll(test.input)), ...generated]);
+/**
+ * The pair to shrink with: its reference gets only a few times as long as it needed for the failing input.
+ * Candidates are smaller, so on one that takes longer it hangs, and must not cost a whole time limit.
+ */
+async function withQuickReference({ pair, reference }: StressSetup, input: Buffer): Promise<ProgramPair> {
+  const given = await pair.answer(input);
+  if (!reference || given.kind !== "answer" || given.cpuMs === null) return pair;
+  const timeMs = Math.ceil(REFERENCE_TIME.factor * given.cpuMs + REFERENCE_TIME.extraMs);
+  const { judge, rules } = withTimeLimit(pair, timeMs);
+  return {
+    ...pair,
+    answer: (candidate) => answerWith(judge, rules, reference.program, pair.maker.on(candidate)),
+  };
 }
 
 function* notesOn(
   { stoppedBecause, runs, referenceCrash }: ShrinkResult,
-  { reference }: StressSetup,
-  options: StressOptions,
-): Generator<string> {
+  { reference, options }: StressSetup,
+) {
   if (stoppedBecause === "budget") {
     yield `The budget for shrinking ran out after ${counted(runs, "run")}, so this is the smallest input so far; --from shrinks it further`;
   }

@@ -1,9 +1,10 @@
 // Shrinks a generator's input when no spec or validator says what is valid.
 
 import { reasonOf } from "../../check/reason.js";
+import { search } from "../../explain/search/search.js";
 import {
   type Failure,
-  failureKind,
+  failsAlike,
   hitLimit,
   type ProgramPair,
   tryInput,
@@ -34,19 +35,21 @@ export async function shrinkUnvalidated(
   options: StressOptions,
 ): Promise<{ shrunk: ShrinkResult; note: string | null }> {
   const words = new Set(wordsIn(found.answer));
-  const samples = [...target.smallInputs(Number.POSITIVE_INFINITY)];
-  let generated = found;
-  const deadline = performance.now() + SAMPLES_MS;
-  for (const [at, input] of samples.entries()) {
-    const isSmaller = input.length < generated.input.length;
-    if ((!isSmaller && at >= ANSWERED_SAMPLES) || performance.now() > deadline) break;
+  const samples = target.smallInputs(Infinity);
+  const learn = async (input: Buffer): Promise<null> => {
     const given = await pair.answer(input);
-    if (given.kind !== "answer") continue;
-    for (const word of wordsIn(given.answer)) words.add(word);
-    const tried = isSmaller ? await tryInput({ ...pair, answer: async () => given }, input) : null;
-    if (tried?.kind === "failed" && failureKind(tried.outcome) === failureKind(found.outcome))
-      generated = tried;
-  }
+    for (const word of given.kind === "answer" ? wordsIn(given.answer) : []) words.add(word);
+    return null;
+  };
+  const sampling = { ms: SAMPLES_MS, lanes: () => pair.judge.sandbox.jobs };
+  await search(samples.slice(0, ANSWERED_SAMPLES), learn, sampling);
+  const smaller = await search(
+    samples.filter(({ length }) => length < found.input.length),
+    (input) => tryInput(pair, input).then((tried) => (failsAlike(tried, found) ? tried : null)),
+    sampling,
+  );
+  const generated = smaller.found ?? found;
+  for (const word of wordsIn(generated.answer)) words.add(word);
 
   let crash: string | null = null;
   const answer: ProgramPair["answer"] = async (input) => {

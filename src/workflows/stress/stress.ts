@@ -11,11 +11,10 @@ import type { StressSession } from "../../report/terminal/stress.js";
 import { openingOptions, stopOnSave, type Watching } from "../own-solution.js";
 import { checkReference } from "./check-reference.js";
 import { keepInput, saveTest, testFolderOf } from "./files.js";
-import { search } from "./first-failure.js";
+import { findFailure } from "./find-failure.js";
 import { checkStressOptions, type StressOptions } from "./options.js";
 import { checkSavedWorth } from "./saved-worth.js";
-import { type StressSetup, setUpStress } from "./set-up.js";
-import { solutionAlone } from "./solution-alone.js";
+import { type StressSetup, setUpStress, solutionAlone } from "./set-up.js";
 
 export type { StressOptions, StressSession };
 
@@ -47,8 +46,8 @@ export async function stressSession(
       await checkReference(setup);
 
       const { runs, failure, tooLarge, outOfTime, searchMs, slowest, aloneRuns, isAlone } = options.slowest
-        ? await (await import("./slowest-input.js")).searchSlowest(setup, options)
-        : { ...(await search(setup, options, tryFirst).catch(blameMissingReference(setup))), slowest: null };
+        ? await (await import("./find-slowest.js")).findSlowest(setup)
+        : await findFailure(setup, tryFirst).catch(blameMissingReference(setup));
       const result: StressResult = {
         schemaVersion: 1,
         seed,
@@ -66,7 +65,7 @@ export async function stressSession(
       const { shrinkAndDiagnose } = await import("./shrink-and-diagnose.js");
       const failing = isAlone ? { ...setup, pair: solutionAlone(setup.pair), reference: null } : setup;
       const { pair } = failing;
-      const { shrunk, validated, diagnosis } = await shrinkAndDiagnose(failing, failure, options);
+      const { shrunk, validated, diagnosis } = await shrinkAndDiagnose(failing, failure);
       const { input, outcome } = shrunk.failure;
       const hasAnswer = failing.reference !== null;
       const answer = hasAnswer ? shrunk.failure.answer : null;
@@ -85,16 +84,9 @@ export async function stressSession(
       // A stored test must be valid, and only the input as it was found is sure to be.
       const saved = validated ? shrunk.failure : failure;
       if (testFolder !== null && (hasAnswer || dialogue !== null)) result.saved = saveTest(testFolder, saved);
-      else if (testFolder !== null)
-        onProgress({ kind: "note", message: "The test was not saved, since no reference has answered it" });
-      return {
-        result,
-        searchMs,
-        aloneRuns,
-        hasAnswer,
-        stderr: outcome.stderr,
-        foundBytes: failure.input.length,
-      };
+      else if (testFolder !== null) setup.note("The test was not saved, since no reference has answered it");
+      const foundBytes = failure.input.length;
+      return { result, searchMs, aloneRuns, hasAnswer, stderr: outcome.stderr, foundBytes };
     },
   );
 }

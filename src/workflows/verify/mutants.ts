@@ -1,10 +1,13 @@
 // `verify --mutants`: finds small changes to the reference that the suite does not catch.
 import { join, relative, resolve } from "node:path";
+import { openContext } from "../../explain/context.js";
 import { keptText } from "../../explain/counterexample.js";
 import { MutantSearch } from "../../explain/mutants/mutant-search.js";
 import { type Mutant, mutantsOf } from "../../explain/mutants/mutants.js";
+import { newInputsOf } from "../../explain/mutants/new-inputs.js";
+import { searchTests } from "../../explain/search/search.js";
 import type { Failure } from "../../explain/search/try-input.js";
-import { CachedOutcomes, CompileError } from "../../judge/cached-outcomes.js";
+import { CompileError } from "../../judge/cached-outcomes.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import type { Judge } from "../../judge/judge.js";
 import type { Suite } from "../../judge/types.js";
@@ -53,15 +56,17 @@ export async function checkMutants(job: Job, { faults, warnings }: Findings): Pr
   const count = (result: string): number => results.filter((each) => each === result).length;
   const survivors = mutants.filter((_, i) => results[i] === "passed");
 
-  const search = survivors.length > 0 ? await MutantSearch.open(judge, problem, suite, reference) : null;
+  const context = await openContext(judge, problem, suite);
+  const inputs = survivors.length > 0 && (await newInputsOf(context));
+  const search = inputs ? new MutantSearch(context, inputs) : null;
   const missed: MissedMutant[] = [];
   let [indistinct, unfinished] = [0, count("out of time")];
   deadline = performance.now() + STAGE_MINUTES * 60_000;
   for (const [done, mutant] of survivors.entries()) {
     const detail = `line ${mutant.line}`;
     onProgress({ kind: "step", stage: "Searching for inputs", done, total: survivors.length, detail });
-    const isLate = performance.now() > deadline;
-    const failure = isLate ? "out of time" : ((await search?.failureOf(mutant, deadline)) ?? "none");
+    const ms = deadline - performance.now();
+    const failure = ms < 0 ? "out of time" : ((await search?.failureOf(mutant, ms)) ?? "none");
     if (failure === "none") indistinct++;
     else if (failure === "out of time") unfinished++;
     else missed.push(missedMutant(job, mutant, failure));
@@ -97,19 +102,16 @@ async function runSuite(
   { source }: Mutant,
   deadline: number,
 ): Promise<"caught" | "passed" | "not compiled" | "out of time"> {
-  const outcomes = await CachedOutcomes.open(judge, suite.rules, source);
+  const tests = suite.tests.toSorted((a, b) => a.input.size - b.input.size);
+  const budget = { ms: deadline - performance.now(), leastTries: 0 };
   try {
-    for (const test of suite.tests.toSorted((a, b) => a.input.size - b.input.size)) {
-      if (performance.now() > deadline && !outcomes.known(test)) return "out of time";
-      const { verdict } = await outcomes.outcomeOn(test);
-      if (verdict !== "AC") return verdict === "CE" ? "not compiled" : "caught";
-    }
-    return "passed";
+    const subject = { judge, rules: suite.rules, source };
+    const { found, outOfTime } = await searchTests(subject, tests, ({ verdict }) => verdict !== "AC", budget);
+    if (found) return found.outcome.verdict === "CE" ? "not compiled" : "caught";
+    return outOfTime ? "out of time" : "passed";
   } catch (error) {
     if (error instanceof CompileError) return "not compiled";
     throw error;
-  } finally {
-    outcomes.save();
   }
 }
 
