@@ -93,6 +93,6 @@ export function withTimeLimit(pair: ProgramPair, timeMs: number): ProgramPair {
 }
 
 /** A brute force may run out of time or memory. Anything else is a fault of the reference. */
-export function hitLimit({ verdict }: Pick<Unanswered, "verdict">): boolean {
+export function hitLimit({ verdict }: Pick<Outcome, "verdict">): boolean {
   return verdict === "TLE" || verdict === "MLE";
 }
