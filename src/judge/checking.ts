@@ -2,8 +2,8 @@
 import { type Checker, runChecker } from "../check/checker.js";
 import { compareOutputs, ignoresAnswer } from "../check/compare.js";
 import { ACCEPTED, type Decision } from "../check/result.js";
-import { checkingPrograms } from "../problem/checking-programs.js";
 import type { Checking, CompareRules } from "../problem/problem.js";
+import { checkingPrograms } from "../problem/programs.js";
 import type { Expected, Question } from "../problem/test.js";
 import type { SourceFile } from "../program/source.js";
 import type { Data } from "../store/data.js";

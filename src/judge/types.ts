@@ -1,38 +1,19 @@
 // The types of judging: rules, tests, suites, outcomes and judgements.
+
+import type { z } from "zod";
 import type { Difference, Failure } from "../check/failure.js";
 import type { Decision, Score } from "../check/result.js";
-import type { Checking, UnitFiles } from "../problem/problem.js";
 import type { Test } from "../problem/test.js";
-import type { Project } from "../program/build/project.js";
-import type { ProblemLimits } from "../program/program.js";
-import type { SourceFile } from "../program/source.js";
-import type { CodeRules } from "../program/syntax-tree/check-rules.js";
 import type { Verdict } from "../verdict.js";
-import type { Group } from "./suite/groups.js";
+import type { suiteSchema } from "./suite/schema.js";
 
-/** How any one run of a submission is judged. */
-export interface Rules {
-  limits: ProblemLimits;
-  checking: Checking;
-  /** Habits from working at a keyboard, such as a closing "Press Enter", cost nothing. Never in a contest. */
-  keyboard?: boolean;
-  project?: Project;
-  /** Checked once for each submission, not on each run. */
-  code?: CodeRules;
-  include: Readonly<Record<string, SourceFile[]>>;
-  unitFiles?: UnitFiles;
-}
-
-export { secrecyOf, TEST_ORIGINS, type TestOrigin } from "../problem/test.js";
+export { secrecyOf, type TestOrigin } from "../problem/test.js";
 export type { Test };
 
 /** All that judging a submission needs, as plain data. */
-export interface Suite {
-  rules: Rules;
-  /** In suite order. */
-  tests: Test[];
-  root: Group;
-}
+export type Suite = z.infer<typeof suiteSchema>;
+/** How any one run of a submission is judged. */
+export type Rules = Suite["rules"];
 
 /** One run of a program on one input, judged. */
 export type Outcome = Decision & {

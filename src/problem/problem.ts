@@ -1,4 +1,6 @@
 // The `Problem` type, which every format is read into, and the types of its parts.
+
+import type { z } from "zod";
 import type { Project } from "../program/build/project.js";
 import type { LanguageSettings } from "../program/program.js";
 import type { NamedSource, SourceFile } from "../program/source.js";
@@ -7,6 +9,7 @@ import type { DefinedNames } from "../program/syntax-tree/signatures.js";
 import type { UnitFile } from "../program/unit/unit-file.js";
 import type { FileData } from "../store/data.js";
 import type { Verdict } from "../verdict.js";
+import type { checkingSchema } from "./schema.js";
 import type { Settings } from "./settings/settings.js";
 import type { CompareRules, TestForm } from "./test.js";
 
@@ -109,17 +112,7 @@ export interface TimeLimitRule {
   tooSlowFactor: number;
 }
 
-export type Checking =
-  | { kind: "compare"; rules: CompareRules }
-  | {
-      kind: "checker" | "interactor";
-      style: "kattis" | "testlib";
-      source: NamedSource;
-      /** Judges the file that a testlib interactor writes. */
-      checker?: NamedSource;
-      /** In a multi-pass problem, the most runs that one test may take. */
-      passes?: number;
-    };
+export type Checking = z.infer<typeof checkingSchema>;
 
 export interface StoredTest extends TestForm {
   /** Its path below the data folder, without the extension: "sample/1". */

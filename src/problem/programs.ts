@@ -11,7 +11,7 @@ import { edited, isSourceOf, type NamedSource, type SourceFile, textOf } from ".
 import { entriesOf, isFolder, type Warn } from "./folder-entries.js";
 import { type Constants, withConstants } from "./kattis/package-yaml.js";
 import type { Metadata } from "./kattis/problem-yaml.js";
-import type { InputValidator, Problem } from "./problem.js";
+import type { Checking, InputValidator, Problem } from "./problem.js";
 import { readConfigText } from "./settings/config-file.js";
 
 /** What reading any of a problem's programs takes. */
@@ -125,6 +125,13 @@ export function outputValidator(
       `${home}: holds no output validator that can be run: ${found[0]?.skipped ?? "no source file"}`,
     );
   };
+}
+
+/** The checker, the interactor, or both. */
+export function checkingPrograms(checking: Checking): NamedSource[] {
+  return checking.kind === "compare"
+    ? []
+    : [checking.source, ...(checking.checker ? [checking.checker] : [])];
 }
 
 export function readInputValidators(folder: string, reader: Reader): InputValidator[] {

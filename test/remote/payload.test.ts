@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { FileFetcher, hasAllFiles, sendFiles } from "../../src/remote/files.js";
-import { packSource, packSuite, readJob, unpackSuite } from "../../src/remote/payload.js";
+import { packSource, packSuite, readJob, unpackSource, unpackSuite } from "../../src/remote/payload.js";
 import { hashData, readAll } from "../../src/store/data.js";
 import { Store } from "../../src/store/store.js";
 import { folderWith, missing } from "../harness.js";
@@ -28,7 +28,7 @@ const SUITE = {
       show: true,
       input: blob,
       answer: blob,
-      given: { kind: "run", args: ["x"], files: {} },
+      given: { kind: "run", args: ["x"], files: { hash: "a", size: "b", bytes: "c" } },
       expected: { kind: "output" },
     },
   ],
@@ -57,31 +57,37 @@ test.each([
     "the same under another name of the language",
     (s) => Object.assign(s.languages, { "C++": { command: "sh" } }),
   ],
-  ["a field that it would drop", (s) => Object.assign(s.tests[0].given, { newer: true })],
+  ["a field that it would drop", (s) => Object.assign(s.suite.tests[0].given, { newer: true })],
   ["a run line", (s) => Object.assign(s.languages, { python: { run: ["sh"] } })],
   ["a compile line", (s) => Object.assign(s.languages, { c: { compile: ["sh"] } })],
-  ["an included file outside", (s) => Object.assign(s.include.c[0], { path: "../driver.h" })],
-  ["a checker's entry outside", (s) => Object.assign(s.checking.source, { entry: "/check.c" })],
-  ["a path for a hash", (s) => Object.assign(s.tests[0].input, { hash: "../other" })],
-  ["no time limit", (s) => Object.assign(s.limits, { timeMs: 1e12 })],
+  ["an included file outside", (s) => Object.assign(s.suite.rules.include.c[0], { path: "../driver.h" })],
+  ["a checker's entry outside", (s) => Object.assign(s.suite.rules.checking.source, { entry: "/check.c" })],
+  ["a path for a hash", (s) => Object.assign(s.suite.tests[0].input, { hash: "../other" })],
+  ["a path with no hash", (s) => Object.assign(s.suite.tests[0], { input: { path: "/elsewhere", size: 1 } })],
+  ["vast sources", (s) => Object.assign(s.suite.rules.include.c[0].bytes, { size: 2 ** 30 })],
+  ["an option for make", (s) => Object.assign(s.suite.rules, { project: { make: "--eval=x" } })],
+  ["no time limit", (s) => Object.assign(s.suite.rules.limits, { timeMs: 1e12 })],
 ])("a suite with %s is refused", async (_, tamper) => {
   await expect(arrival({}, tamper)).rejects.toThrow(/refused the job/);
 });
 
 test("a test's own path is never used", async () => {
-  const { suite } = await arrival({}, (s) => Object.assign(s.tests[0].input, { path: "/elsewhere" }));
+  const { suite } = await arrival({}, (s) => Object.assign(s.suite.tests[0].input, { path: "/elsewhere" }));
   expect(suite.tests[0].input.path).toBe(blob.path);
 });
 
 test.each(["../a.c", "/a.c", "a/../../b.c", "a//b.c", "..\\a.c", "a\0.c", ""])(
   "the source path %j is refused",
-  (path) => {
-    const job = (name) => ({
-      suite: blob,
-      source: packSource({ language: "c", entry: null, files: [file(name)] }, new Map()),
-    });
-    expect(readJob(job("a/b c.c")).source.files).toHaveLength(1);
-    expect(() => readJob(job(path))).toThrow(/refused the job: source.files.0.path/);
+  async (path) => {
+    const arrived = (name) => {
+      const uploads = new Map();
+      const source = packSource({ language: "c", entry: null, files: [file(name)] }, uploads);
+      return unpackSource(readJob({ suite: blob, source }).source, async ({ hash }) =>
+        store.put(uploads.get(hash)),
+      );
+    };
+    expect((await arrived("a/b c.c")).files).toEqual([file("a/b c.c")]);
+    await expect(arrived(path)).rejects.toThrow(/refused the job: files.0.path/);
   },
 );
 

@@ -46,8 +46,8 @@ export async function* testInputs(
 }
 
 /** Beside a spec's values lies what `generate` or `stress` recorded, or else an output, which says nothing of calls. */
-function onValues(test: TestInput): TestInput {
-  const answer = test.answer && isRecorded(test.answer, test.given) ? test.answer : null;
+async function onValues(test: TestInput): Promise<TestInput> {
+  const answer = test.answer && (await isRecorded(test.answer, test.given)) ? test.answer : null;
   if (test.answer && !answer && !hasCode(test)) return test;
   return { ...test, answer, expected: { ...test.expected, kind: "channels" } };
 }

@@ -13,7 +13,8 @@ import type { Warn } from "../folder-entries.js";
 import type { Checking, Problem } from "../problem.js";
 import { SETTING_LIST } from "../settings/settings.js";
 import type { Test } from "../test.js";
-import { SHOWN_TESTS, type ShownTests } from "./shown-tests.js";
+import { SHOWN_TESTS } from "./shown-tests.js";
+import type { ShownTests } from "./shown-tests-schema.js";
 
 /** They decide the secret tests or the score; or they are written from the resolved problem. */
 const NOT_COPIED = /^(seed|scoring|checker-style|compare|pattern|(\w+-)?tolerance)$/;

@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { judgeClass } from "../../judge/service/class.js";
 import type { OpenProblem } from "../../judge/service/service.js";
 import type { Judgement, Suite } from "../../judge/types.js";
-import { checkingPrograms } from "../../problem/checking-programs.js";
+import { checkingPrograms } from "../../problem/programs.js";
 import { BUILT_IN } from "../../program/languages.js";
 import type { LanguageSettings } from "../../program/program.js";
 import { type Source, sourceKey } from "../../program/source.js";

@@ -1,7 +1,7 @@
 // Validates a stored report.json when it is read back.
 
 import { z } from "zod";
-import { TEST_ORIGINS } from "../../judge/types.js";
+import { testSchema } from "../../problem/schema.js";
 import { VERDICTS } from "../../verdict.js";
 import type { Report } from "./report.js";
 
@@ -195,7 +195,7 @@ export const reportSchema: z.ZodType<Report> = z.object({
     z.object({
       name: z.string(),
       group: z.string(),
-      origin: z.enum(TEST_ORIGINS),
+      origin: testSchema.shape.origin,
       show: z.boolean().optional(),
       input: path,
       answer: path,

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { UsageError } from "../../errors.js";
 import type { Mistake } from "../../explain/explanation.js";
 import { failAlike } from "../../explain/mistakes/group.js";
+import { areComparable } from "../../judge/suite/suite-hash.js";
 import { partRows, withCounterexampleFiles } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { sourcesOf } from "./earlier-run.js";
@@ -59,6 +60,7 @@ export function mergeIntoRun(
 function changeBetween(earlier: Report, next: Report): string | null {
   const differs = (part: (report: Report) => unknown) =>
     JSON.stringify(part(earlier)) !== JSON.stringify(part(next));
+  if (!areComparable(earlier.suiteHash, next.suiteHash)) return "the version of verdict has changed";
   if (differs(({ tests }) => tests.map(({ name, input, answer }) => [name, input, answer])))
     return "the tests have changed";
   if (differs(({ problem }) => problem) || differs(({ suiteHash }) => suiteHash)) {

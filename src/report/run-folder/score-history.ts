@@ -1,4 +1,6 @@
 // Whose score a regrade moved and why, with the same for every regrade before it.
+
+import { areComparable } from "../../judge/suite/suite-hash.js";
 import { counted } from "../../text.js";
 import { formatLimit, formatPoints } from "../model/figures.js";
 import type { Report, ReportedSubmission, ScoreChange } from "../model/report.js";
@@ -104,7 +106,8 @@ function changeOfSuite(earlier: Report, next: Report): string | null {
       `the memory limit went from ${from.memoryLimitMiB} to ${to.memoryLimitMiB} MiB`,
   ].filter(Boolean);
   if (changes.length > 0) return changes.join(", and ");
-  if (!earlier.suiteHash && next.suiteHash) return "the settings or the version of verdict changed";
+  if (!areComparable(earlier.suiteHash, next.suiteHash))
+    return "the settings or the version of verdict changed";
   return earlier.suiteHash === next.suiteHash ? null : "the settings for checking or scoring changed";
 }
 

@@ -1,9 +1,9 @@
 // Joins what was graded for each part of an assignment into one result, of the same shape as a single problem's.
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
+import { versionedHash } from "../../judge/suite/suite-hash.js";
 import type { Part } from "../../problem/settings/part.js";
 import type { ReportedSubmission } from "../../report/model/report.js";
 import { rounded } from "../../score.js";
-import { keyOf } from "../../store/data.js";
 import type { gradeProblem } from "./grade-problem.js";
 
 type Graded = Awaited<ReturnType<typeof gradeProblem>>;
@@ -23,7 +23,7 @@ export function sumParts(name: string, parts: Part[], graded: (Graded & { part: 
   return {
     problem: { name, timeLimitMs: most("timeLimitMs"), memoryLimitMiB: most("memoryLimitMiB") },
     seed: first.seed,
-    suiteHash: keyOf(
+    suiteHash: versionedHash(
       parts,
       named.map(({ suiteHash }) => suiteHash),
     ),
