@@ -84,7 +84,8 @@ static void reach(uintptr_t pointer) {
   size_t low = 0, high = count;
   while (high - low > 1) *(blocks[(low + high) / 2].start <= pointer ? &low : &high) = (low + high) / 2;
   Block *block = &blocks[low];
-  if (block->order && pointer >= block->start && pointer <= block->start + block->size) block->order = 0, pending[pending_count++] = low;
+  if (block->order && pointer >= block->start && pointer <= block->start + block->size)
+    block->order = 0, pending[pending_count++] = low;
 }
 
 static void search(uintptr_t start, size_t size) {
@@ -116,7 +117,8 @@ static void report(Block *first, size_t bytes) {
   void *frames[MAX_FRAMES];
   int thread;
   fflush(NULL);
-  dprintf(2, "\nERROR: leak check: %zu byte%s never freed. The first block was allocated here:\n", bytes, bytes == 1 ? " was" : "s were");
+  dprintf(2, "\nERROR: leak check: %zu byte%s never freed. The first block was allocated here:\n", bytes,
+          bytes == 1 ? " was" : "s were");
   size_t depth = __asan_get_alloc_stack((void *)first->start, frames, MAX_FRAMES, &thread);
   for (size_t i = 0; i < depth; i++) {
     char place[1024];

@@ -43,26 +43,27 @@ public final class VerdictJUnit4 extends RunListener {
   private static boolean holdsTests(Class<?> type) {
     if (type.isAnnotationPresent(RunWith.class)) return true;
     if (Modifier.isAbstract(type.getModifiers())) return false;
-    for (Method method : type.getMethods()) if (method.isAnnotationPresent(org.junit.Test.class)) return true;
+    for (Method method : type.getMethods())
+      if (method.isAnnotationPresent(org.junit.Test.class)) return true;
     return junit.framework.TestCase.class.isAssignableFrom(type);
   }
 
   private void run(Class<?> tests, Set<Description> seen) {
     Runner runner = Request.aClass(tests).getRunner();
     number(runner.getDescription(), seen);
-    Filter filter =
-        new Filter() {
-          @Override
-          public boolean shouldRun(Description test) {
-            for (Description child : test.getChildren()) if (shouldRun(child)) return true;
-            return ids.containsKey(test) && (replies.wanted.isEmpty() || replies.wanted.contains(ids.get(test)));
-          }
+    Filter filter = new Filter() {
+      @Override
+      public boolean shouldRun(Description test) {
+        for (Description child : test.getChildren())
+          if (shouldRun(child)) return true;
+        return ids.containsKey(test) && (replies.wanted.isEmpty() || replies.wanted.contains(ids.get(test)));
+      }
 
-          @Override
-          public String describe() {
-            return "the selected tests";
-          }
-        };
+      @Override
+      public String describe() {
+        return "the selected tests";
+      }
+    };
     if (!filter.shouldRun(runner.getDescription())) return;
     JUnitCore core = new JUnitCore();
     core.addListener(this);

@@ -32,13 +32,12 @@ public final class VerdictJUnit5 implements TestExecutionListener {
     if (selectors.isEmpty()) {
       for (Class<?> each : VerdictReplies.classesOf(names)) selectors.add(DiscoverySelectors.selectClass(each));
     }
-    launcher.execute(
-        LauncherDiscoveryRequestBuilder.request()
-            .selectors(selectors)
-            .filters(EngineFilter.includeEngines("junit-jupiter"))
-            .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
-            .build(),
-        listener);
+    launcher.execute(LauncherDiscoveryRequestBuilder.request()
+                         .selectors(selectors)
+                         .filters(EngineFilter.includeEngines("junit-jupiter"))
+                         .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
+                         .build(),
+                     listener);
     listener.replies.stage("done");
   }
 
@@ -72,8 +71,10 @@ public final class VerdictJUnit5 implements TestExecutionListener {
     List<Annotation> marks = new ArrayList<>();
     for (TestIdentifier each = test; each != null; each = plan.getParent(each).orElse(null)) {
       TestSource source = each.getSource().orElse(null);
-      if (source instanceof MethodSource) Collections.addAll(marks, ((MethodSource) source).getJavaMethod().getAnnotations());
-      if (source instanceof ClassSource) Collections.addAll(marks, ((ClassSource) source).getJavaClass().getAnnotations());
+      if (source instanceof MethodSource)
+        Collections.addAll(marks, ((MethodSource) source).getJavaMethod().getAnnotations());
+      if (source instanceof ClassSource)
+        Collections.addAll(marks, ((ClassSource) source).getJavaClass().getAnnotations());
     }
     return marks.toArray(new Annotation[0]);
   }

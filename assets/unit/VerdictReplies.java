@@ -16,7 +16,7 @@ final class VerdictReplies {
   VerdictReplies() throws java.io.IOException {
     java.io.BufferedReader input = new java.io.BufferedReader(new java.io.InputStreamReader(System.in, "UTF-8"));
     mark = input.readLine();
-    for (String line; (line = input.readLine()) != null; ) wanted.add(line);
+    for (String line; (line = input.readLine()) != null;) wanted.add(line);
     input.close();
     System.setIn(new java.io.ByteArrayInputStream(new byte[0]));
   }
@@ -47,7 +47,8 @@ final class VerdictReplies {
 
   synchronized void begin(String id) {
     long cpuMs = ((com.sun.management.OperatingSystemMXBean) system).getProcessCpuTime() / 1000000;
-    send("\"begin\":" + quoted(id) + ",\"cpuMs\":" + Math.max(0, cpuMs) + ",\"wallMs\":" + (System.nanoTime() - started) / 1000000);
+    send("\"begin\":" + quoted(id) + ",\"cpuMs\":" + Math.max(0, cpuMs)
+         + ",\"wallMs\":" + (System.nanoTime() - started) / 1000000);
     starts.put(id, new long[] {threads.getCurrentThreadCpuTime(), System.nanoTime()});
   }
 
@@ -56,17 +57,17 @@ final class VerdictReplies {
   }
 
   /** With no name, it is a failure outside any test. `status` is null where `error` decides it. */
-  synchronized void end(String id, String name, String status, Throwable error, java.lang.annotation.Annotation[] marks) {
+  synchronized void end(String id, String name, String status, Throwable error,
+                        java.lang.annotation.Annotation[] marks) {
     long[] start = starts.remove(id);
     long cpu = start == null ? 0 : Math.max(0, threads.getCurrentThreadCpuTime() - start[0]);
     long wall = start == null ? 0 : System.nanoTime() - start[1];
     if (status == null) status = statusOf(error);
     if (verdict_unit.VerdictEquals.wasBlind) send("\"suspect\":\"equality\",\"what\":\"\"");
     verdict_unit.VerdictEquals.wasBlind = false;
-    send(
-        "\"id\":" + quoted(id) + (name == null ? ",\"scope\":true" : ",\"name\":" + quoted(name))
-            + ",\"status\":" + quoted(status) + ",\"cpuMs\":" + cpu / 1000000 + ",\"wallMs\":" + wall / 1000000
-            + (error == null ? "" : described(error, status)) + graded(marks));
+    send("\"id\":" + quoted(id) + (name == null ? ",\"scope\":true" : ",\"name\":" + quoted(name))
+         + ",\"status\":" + quoted(status) + ",\"cpuMs\":" + cpu / 1000000 + ",\"wallMs\":" + wall / 1000000
+         + (error == null ? "" : described(error, status)) + graded(marks));
   }
 
   /** What Gradescope's @GradedTest says. Each library has its own class of that name. The first weight counts. */
@@ -94,22 +95,30 @@ final class VerdictReplies {
     String type = error.getClass().getName();
     if (type.endsWith(".TestTimedOutException") || type.endsWith(".TimeoutException")) return "timeout";
     if (!(error instanceof AssertionError)) return "raised";
-    return String.valueOf(error.getMessage()).matches("(?s).*execution (timed out|exceeded timeout).*") ? "timeout" : "failed";
+    return String.valueOf(error.getMessage()).matches("(?s).*execution (timed out|exceeded timeout).*") ? "timeout"
+                                                                                                        : "failed";
   }
 
   private static String described(Throwable error, String status) {
     StringBuilder trace = new StringBuilder();
     Throwable cause = error;
     for (int depth = 0; cause != null && depth < 5; depth++, cause = cause.getCause()) {
-      trace.append(depth > 0 ? "Caused by: " : status.equals("raised") ? "Exception in thread \"main\" " : "").append(cut(cause.toString())).append('\n');
+      trace.append(depth > 0                     ? "Caused by: "
+                       : status.equals("raised") ? "Exception in thread \"main\" "
+                                                 : "")
+          .append(cut(cause.toString()))
+          .append('\n');
       int shown = 0;
       for (StackTraceElement frame : cause.getStackTrace()) {
-        boolean isLibrary = frame.getClassName().matches("(java|jdk|sun|junit|org\\.(junit|assertj|hamcrest))\\..*|Verdict.*");
+        boolean isLibrary =
+            frame.getClassName().matches("(java|jdk|sun|junit|org\\.(junit|assertj|hamcrest))\\..*|Verdict.*");
         if (!isLibrary && shown++ < 20) trace.append("\tat ").append(frame).append('\n');
       }
     }
-    String said = error.getMessage() == null && error.getCause() != null ? error.getCause().toString() : error.getMessage();
-    String message = status.equals("raised") ? error.getClass().getSimpleName() + (said == null ? "" : ": " + said) : said;
+    String said =
+        error.getMessage() == null && error.getCause() != null ? error.getCause().toString() : error.getMessage();
+    String message =
+        status.equals("raised") ? error.getClass().getSimpleName() + (said == null ? "" : ": " + said) : said;
     return ",\"message\":" + quoted(cut(message == null ? "" : message)) + ",\"trace\":" + quoted(trace.toString());
   }
 

@@ -230,7 +230,12 @@ def compared(value, place, how):
         if type(item) in SCALARS:
             continue
         is_approx = is_from(type(item).__eq__, "_pytest")
-        if is_approx or equality.equals_anything(item, is_teachers) or is_near and holds(lambda: abs(item - NUMBER) == 0 == abs(item - 2 * NUMBER)):
+        if (
+            is_approx
+            or equality.equals_anything(item, is_teachers)
+            or is_near
+            and holds(lambda: abs(item - NUMBER) == 0 == abs(item - 2 * NUMBER))
+        ):
             found["equality", place] = True
         if looks[place] <= DEEP_LOOKS and len(items) < MOST_ITEMS:
             items.extend(islice(parts_of(item), MOST_ITEMS))

@@ -171,7 +171,7 @@ class Test:
             weight=None if marked("weight") is None else float(marked("weight")),
             hidden=(marked("visibility") or getattr(self.owner, "__visibility__", None)) not in (None, "visible"),
             share=gradescope.scores[-1] if gradescope.scores else None,
-            **result
+            **result,
         )
 
 
@@ -327,5 +327,8 @@ def run_pytest(path):
 
     off = ["-pno:" + name for name in ("cacheprovider", "randomly", "faulthandler")]
     flags = ["-qq", "--capture=tee-sys", "--tb=no", "--no-header", "--no-summary", "--maxfail=0", "-oaddopts="]
-    if pytest.main([os.path.join(HOME, path), "--rootdir", HOME, "--confcutdir", HOME] + off + flags, [Plugin()]) in (3, 4):
+    if pytest.main([os.path.join(HOME, path), "--rootdir", HOME, "--confcutdir", HOME] + off + flags, [Plugin()]) in (
+        3,
+        4,
+    ):
         os._exit(1)

@@ -6,11 +6,13 @@ extern "C" {
 
 typedef __SIZE_TYPE__ verdict_size;
 
+/* clang-format off */
 enum {
   VERDICT_OPAQUE, VERDICT_BOOL, VERDICT_CHAR, VERDICT_SIGNED, VERDICT_UNSIGNED, VERDICT_REAL,
   VERDICT_POINTER, VERDICT_ARRAY, VERDICT_STRUCT,
   VERDICT_STRING, VERDICT_SEQUENCE, VERDICT_SET, VERDICT_MAP, VERDICT_TUPLE, VERDICT_OPTIONAL
 };
+/* clang-format on */
 
 typedef void verdict_visit(const void *item, void *state);
 
@@ -56,10 +58,12 @@ void verdict_end(void);
 #ifdef __cplusplus
 }
 #else
+/* clang-format off */
 #define VERDICT_IS(T, kind) T *: kind * 100 + sizeof(T), const T *: kind * 100 + sizeof(T)
 #define VERDICT_INTEGER(T) VERDICT_IS(signed T, VERDICT_SIGNED), VERDICT_IS(unsigned T, VERDICT_UNSIGNED)
 #define VERDICT_SCALAR(pointer) verdict_scalar(_Generic(pointer, default: 0, \
   VERDICT_IS(_Bool, VERDICT_BOOL), VERDICT_IS(char, VERDICT_CHAR), VERDICT_INTEGER(char), VERDICT_INTEGER(short), \
   VERDICT_INTEGER(), VERDICT_INTEGER(long), VERDICT_INTEGER(long long), \
   VERDICT_IS(float, VERDICT_REAL), VERDICT_IS(double, VERDICT_REAL), VERDICT_IS(long double, VERDICT_REAL)))
+/* clang-format on */
 #endif

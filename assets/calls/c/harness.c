@@ -90,7 +90,8 @@ void verdict_field(verdict_type *whole, const char *name, verdict_type *type, si
   whole->count++;
 }
 
-void verdict_function(int kind, const char *name, const char *owner, const char *signature, unsigned long lengths, void (*call)(void **, void *)) {
+void verdict_function(int kind, const char *name, const char *owner, const char *signature, unsigned long lengths,
+                      void (*call)(void **, void *)) {
   Function *function = kept(sizeof *function);
   *function = (Function){kind, 0, name, owner, signature, lengths, call};
   last_function = *(last_function ? &last_function->next : &functions) = function;
@@ -102,7 +103,8 @@ void verdict_parameter(verdict_type *type, const char *type_name, int is_referen
 }
 
 void verdict_keep(const void *bytes, size_t size) {
-  for (char *copy = verdict_checks_leaks() ? kept(size) : NULL; copy && size--;) copy[size] = ((const char *)bytes)[size];
+  for (char *copy = verdict_checks_leaks() ? kept(size) : NULL; copy && size--;)
+    copy[size] = ((const char *)bytes)[size];
 }
 
 void verdict_made(void *object, void (*drop)(void *)) {
@@ -115,10 +117,12 @@ void verdict_made(void *object, void (*drop)(void *)) {
 void verdict_return(verdict_type *type, const char *type_name, const void *value) {
   Json like = NULL;
   if (type->kind == VERDICT_POINTER || !type->make) verdict_keep(value, type->size);
-  for (int i = 0; match.function && i < match.function->count && type->kind == VERDICT_POINTER && *(void **)value; i++) {
+  for (int i = 0; match.function && i < match.function->count && type->kind == VERDICT_POINTER && *(void **)value;
+       i++) {
     verdict_type *given = match.function->parameters[i].type;
     if (given->kind != VERDICT_POINTER) continue;
-    if (match.args[i] && *(void **)slots[i] == *(void **)value && type->item->kind != VERDICT_STRUCT) like = match.args[i];
+    if (match.args[i] && *(void **)slots[i] == *(void **)value && type->item->kind != VERDICT_STRUCT)
+      like = match.args[i];
     if (match.args[i]) continue;
     void *length = *(void **)slots[i];
     type = verdict_array(type->item, given->item->size == 8 ? *(uint64_t *)length : *(uint32_t *)length);
@@ -154,7 +158,8 @@ static void make_call(void) {
     verdict_type *type = parameters[i].type;
     slots[i] = make(type, -1);
     verdict_keep(&slots[i], sizeof slots[i]);
-    if (type->kind == VERDICT_POINTER) read_pointer(type, match.args[i] ? match.args[i] : "0", slots[i], SPARE_BYTES + (skip(step) - step));
+    if (type->kind == VERDICT_POINTER)
+      read_pointer(type, match.args[i] ? match.args[i] : "0", slots[i], SPARE_BYTES + (skip(step) - step));
     else if (match.args[i]) read_value(type, match.args[i], slots[i]);
     else store_integer(type->size, match.lengths[i], slots[i]);
   }
@@ -180,7 +185,9 @@ void verdict_argument(verdict_type *type, const char *variable, const void *valu
   put(has_arguments ? "," : "\"args\":["), has_arguments = true;
   int kind = !type ? 0 : type->kind == VERDICT_POINTER ? type->item->kind : type->kind;
   if (type && type->kind == VERDICT_STRUCT) return write_made(variable, type, value);
-  !type ? put("null") : kind == VERDICT_STRUCT || kind == VERDICT_OPAQUE ? put_tagged("made", variable) : write_guarded(type, value, NULL);
+  !type                                              ? put("null")
+  : kind == VERDICT_STRUCT || kind == VERDICT_OPAQUE ? put_tagged("made", variable)
+                                                     : write_guarded(type, value, NULL);
 }
 
 void verdict_end(void) { put(has_arguments ? "]}" : "\"args\":[]}"), send_reply(); }

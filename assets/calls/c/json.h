@@ -74,7 +74,9 @@ static Json items_of(Json value) {
 }
 
 // The items that a pointer may point to the first of. A map or an object is one struct.
-static Json array_of(Json value) { return value && !member(value, "map") && !member(value, "fields") ? items_of(value) : NULL; }
+static Json array_of(Json value) {
+  return value && !member(value, "map") && !member(value, "fields") ? items_of(value) : NULL;
+}
 
 static unsigned hex_at(Json at) {
   unsigned code = 0;
@@ -89,9 +91,15 @@ static size_t decode(Json at, char *out) {
     unsigned code = *at;
     if (code == '\\') {
       code = *++at;
-      code = code == 'n' ? '\n' : code == 't' ? '\t' : code == 'r' ? '\r' : code == 'b' ? '\b' : code == 'f' ? '\f' : code;
+      code = code == 'n'   ? '\n'
+             : code == 't' ? '\t'
+             : code == 'r' ? '\r'
+             : code == 'b' ? '\b'
+             : code == 'f' ? '\f'
+                           : code;
       if (*at == 'u') code = hex_at(at + 1), at += 4;
-      if (code >> 10 == 0x36 && starts(at + 1, "\\ud")) code = 0x10000 + ((code & 1023) << 10) + (hex_at(at + 3) & 1023), at += 6;
+      if (code >> 10 == 0x36 && starts(at + 1, "\\ud"))
+        code = 0x10000 + ((code & 1023) << 10) + (hex_at(at + 3) & 1023), at += 6;
     }
     int more = (code > 0x7f) + (code > 0x7ff) + (code > 0xffff);
     for (int i = more; i >= 0; i--, length++) {

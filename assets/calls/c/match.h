@@ -41,7 +41,10 @@ static bool fill_lengths(Match *match) {
     Json row = first(items);
     all[all_count++] = !row ? 0 : items_of(row) ? count_of(items_of(row)) : *row == '"' ? decode(row, NULL) : 0;
   }
-  size_t *lengths = wanted <= outer_count ? outer : wanted <= all_count ? all : !outer_count && wanted <= text_count ? texts : NULL;
+  size_t *lengths = wanted <= outer_count                  ? outer
+                    : wanted <= all_count                  ? all
+                    : !outer_count && wanted <= text_count ? texts
+                                                           : NULL;
   for (int i = 0; lengths && i < function->count; i++) {
     if (match->args[i] || !is_integer(function->parameters[i].type)) continue;
     // Beside a string, a number is seldom its length.

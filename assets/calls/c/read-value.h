@@ -23,7 +23,9 @@ static void store_integer(size_t size, unsigned long long number, void *out) {
 }
 
 static double read_number(verdict_type *type, Json value, char *out) {
-  Json real = member(value, "float"), digits = real ? real + 1 : member(value, "int") ? member(value, "int") + 1 : value;
+  Json real = member(value, "float"), digits = real                   ? real + 1
+                                               : member(value, "int") ? member(value, "int") + 1
+                                                                      : value;
   int kind = VERDICT_SIGNED;
   long double number;
   if (*value == 't' || *value == 'f') kind = VERDICT_BOOL, number = *value == 't';
@@ -45,7 +47,9 @@ static double read_number(verdict_type *type, Json value, char *out) {
   bool is_negative = number < 0;
   unsigned long long magnitude = kind == VERDICT_SIGNED ? 0 : is_negative ? -number : number;
   for (digits += is_negative; kind == VERDICT_SIGNED && *digits >= '0' && *digits <= '9'; digits++) {
-    if (__builtin_mul_overflow(magnitude, 10, &magnitude) || __builtin_add_overflow(magnitude, *digits - '0', &magnitude)) return UNFIT;
+    if (__builtin_mul_overflow(magnitude, 10, &magnitude) ||
+        __builtin_add_overflow(magnitude, *digits - '0', &magnitude))
+      return UNFIT;
   }
   unsigned long long most = type->kind == VERDICT_BOOL ? 1 : -1ULL >> (64 - 8 * type->size);
   bool is_signed = type->kind == VERDICT_SIGNED || (type->kind == VERDICT_CHAR && is_negative);
@@ -93,7 +97,9 @@ static double read_pointer(verdict_type *type, Json value, void **out, size_t sp
     if (cost < UNFIT) return cost + 1;
   }
   // A pointer to one value.
-  if (item->kind == VERDICT_ARRAY || (items && item->kind != VERDICT_STRUCT && item->kind != VERDICT_POINTER && !item->add)) return UNFIT;
+  if (item->kind == VERDICT_ARRAY ||
+      (items && item->kind != VERDICT_STRUCT && item->kind != VERDICT_POINTER && !item->add))
+    return UNFIT;
   if (out) *out = make(item, -1);
   return read_value(item, value, out ? *out : NULL) + 10;
 }
@@ -103,7 +109,8 @@ static Json value_of_field(Json whole, struct verdict_member *field, size_t posi
   bool by_name = *field->name && (member(whole, "map") || member(whole, "fields"));
   EACH(each, items_of(whole)) {
     if (!by_name && position-- == 0) return each;
-    if (by_name && each[1] == '"' && starts(each + 2, field->name) && each[2 + length_of(field->name)] == '"') return next(each + 1);
+    if (by_name && each[1] == '"' && starts(each + 2, field->name) && each[2 + length_of(field->name)] == '"')
+      return next(each + 1);
   }
   return NULL;
 }
@@ -147,7 +154,9 @@ static double read_value(verdict_type *type, Json value, char *out) {
     if (!items) return UNFIT;
     double cost = 0;
     EACH(each, items) cost = worse(cost, add_item(type, each, out));
-    return cost + (type->kind != (member(value, "map") ? VERDICT_MAP : member(value, "set") ? VERDICT_SET : VERDICT_SEQUENCE));
+    return cost + (type->kind != (member(value, "map")   ? VERDICT_MAP
+                                  : member(value, "set") ? VERDICT_SET
+                                                         : VERDICT_SEQUENCE));
   }
   default: return read_number(type, value, out);
   }

@@ -5,15 +5,30 @@ namespace verdict_harness {
 template <int N> struct Rank : Rank<N - 1> {};
 template <> struct Rank<0> {};
 template <bool> struct If {};
-template <> struct If<true> { typedef void Then; };
-template <class T> struct Bare { typedef T Type; enum { is_const, is_reference = 0 }; };
-template <class T> struct Bare<const T> { typedef T Type; enum { is_const = 1, is_reference = 0 }; };
-template <class T> struct Bare<T &> { typedef typename Bare<T>::Type Type; enum { is_reference = !Bare<T>::is_const }; };
+template <> struct If<true> {
+  typedef void Then;
+};
+template <class T> struct Bare {
+  typedef T Type;
+  enum { is_const, is_reference = 0 };
+};
+template <class T> struct Bare<const T> {
+  typedef T Type;
+  enum { is_const = 1, is_reference = 0 };
+};
+template <class T> struct Bare<T &> {
+  typedef typename Bare<T>::Type Type;
+  enum { is_reference = !Bare<T>::is_const };
+};
 template <class T> struct Bare<T &&> : Bare<T> {};
-template <class T> struct Is { static const bool an_enum = __is_enum(T), a_class = __is_class(T); };
+template <class T> struct Is {
+  static const bool an_enum = __is_enum(T), a_class = __is_class(T);
+};
 template <int... I> struct Indexes {};
 template <int N, int... I> struct Count : Count<N - 1, N - 1, I...> {};
-template <int... I> struct Count<0, I...> { typedef Indexes<I...> Type; };
+template <int... I> struct Count<0, I...> {
+  typedef Indexes<I...> Type;
+};
 template <class T> T &&any();
 // Lets get<I>(tuple) parse before <tuple> is known.
 template <int> void get();
@@ -69,7 +84,9 @@ template <class T, int... I> void tuple(verdict_type *type, T *whole, Indexes<I.
 }
 
 template <class T> struct Unkeyed;
-template <template <class, class> class Pair, class K, class V> struct Unkeyed<Pair<const K, V>> { typedef Pair<K, V> Type; };
+template <template <class, class> class Pair, class K, class V> struct Unkeyed<Pair<const K, V>> {
+  typedef Pair<K, V> Type;
+};
 
 // The highest rank that fits a type describes it.
 inline void describe(verdict_type *type, bool *, Rank<12>) { type->kind = VERDICT_BOOL; }
@@ -87,10 +104,16 @@ template <class T, verdict_size N> void describe(verdict_type *type, T (*)[N], R
 template <class T> auto describe(verdict_type *type, T *, Rank<9>) -> typename If<Is<T>::an_enum>::Then {
   type->kind = VERDICT_SIGNED;
 }
-template <class T> auto describe(verdict_type *type, T *, Rank<8>) -> decltype(typename If<!Is<T>::a_class>::Then(T(0.5) * 2)) {
-  type->kind = T(0.5) != 0 ? VERDICT_REAL : sizeof(T) > 8 ? VERDICT_OPAQUE : T(-1) < 0 ? VERDICT_SIGNED : VERDICT_UNSIGNED;
+template <class T>
+auto describe(verdict_type *type, T *, Rank<8>) -> decltype(typename If<!Is<T>::a_class>::Then(T(0.5) * 2)) {
+  type->kind = T(0.5) != 0     ? VERDICT_REAL
+               : sizeof(T) > 8 ? VERDICT_OPAQUE
+               : T(-1) < 0     ? VERDICT_SIGNED
+                               : VERDICT_UNSIGNED;
 }
-template <class T> auto describe(verdict_type *type, T *text, Rank<7>) -> decltype(void(text->substr().find_first_of("")), void(T("", 0))) {
+template <class T>
+auto describe(verdict_type *type, T *text, Rank<7>)
+    -> decltype(void(text->substr().find_first_of("")), void(T("", 0))) {
   type->kind = VERDICT_STRING;
   type->add = [](void *whole, void *bytes, verdict_size length) { *(T *)whole = T((const char *)bytes, length); };
   type->each = [](const void *whole, verdict_visit *visit, void *state) {
@@ -113,7 +136,8 @@ auto describe(verdict_type *type, Array<T, N> *array, Rank<3>) -> decltype(array
   type->count = N;
 }
 template <template <class...> class Tuple, class... T>
-auto describe(verdict_type *type, Tuple<T...> *whole, Rank<3>) -> decltype(void(tuple_cat(*whole)), void(get<0>(*whole))) {
+auto describe(verdict_type *type, Tuple<T...> *whole, Rank<3>)
+    -> decltype(void(tuple_cat(*whole)), void(get<0>(*whole))) {
   tuple(type, whole, typename Count<sizeof...(T)>::Type());
 }
 template <class T, class = typename T::first_type> void describe(verdict_type *type, T *pair, Rank<4>, int = 0) {
@@ -121,11 +145,15 @@ template <class T, class = typename T::first_type> void describe(verdict_type *t
   field(type, "", pair, pair->first);
   field(type, "", pair, pair->second);
 }
-template <class T> auto describe(verdict_type *type, T *value, Rank<2>) -> decltype(void(value->has_value()), void(**value)) {
+template <class T>
+auto describe(verdict_type *type, T *value, Rank<2>) -> decltype(void(value->has_value()), void(**value)) {
   optional<T>(type);
-  type->add = [](void *whole, void *item, verdict_size) { ((T *)whole)->emplace((typename T::value_type &&)*(typename T::value_type *)item); };
+  type->add = [](void *whole, void *item, verdict_size) {
+    ((T *)whole)->emplace((typename T::value_type &&)*(typename T::value_type *)item);
+  };
 }
-template <class T> auto describe(verdict_type *type, T *pointer, Rank<1>) -> decltype(void(*pointer->get()), void(**pointer)) {
+template <class T>
+auto describe(verdict_type *type, T *pointer, Rank<1>) -> decltype(void(*pointer->get()), void(**pointer)) {
   optional<T>(type);
 }
 inline void describe(verdict_type *, const void *, Rank<0>) {}
@@ -149,7 +177,8 @@ template <class T> verdict_type *type_of() {
 
 // `(call(), Result())` reports what the call returned, and is the built-in comma where that is void.
 struct Result {};
-template <class T> auto keep_result(T &&value, Rank<1>) -> decltype(typename If<!Bare<T>::is_reference>::Then(new T((T &&)value))) {
+template <class T>
+auto keep_result(T &&value, Rank<1>) -> decltype(typename If<!Bare<T>::is_reference>::Then(new T((T &&)value))) {
   T *kept = new T((T &&)value);
   verdict_keep(&kept, sizeof kept);
 }
@@ -161,7 +190,9 @@ template <class T> void operator,(T &&value, Result) {
   keep_result((T &&)value, Rank<1>());
 #endif
 }
-template <class T> struct Made { T *object; };
+template <class T> struct Made {
+  T *object;
+};
 template <class T> void operator,(Made<T> made, Result) { verdict_made(made.object, drop<T>); }
 
 template <class T> void argument(const char *variable, const T &value) {
@@ -181,7 +212,8 @@ auto add_entry(Rank<1>, void (*)(P...), About... about) -> decltype(void(Entry::
   verdict_function(about..., [](void **args, void *self) {
     call<Entry>(args, self, (void (*)(P...))0, typename Count<sizeof...(P)>::Type());
   });
-  int in_order[] = {0, (verdict_parameter(type_of<typename Bare<P>::Type>(), name_of<P>(), Bare<P>::is_reference), 0)...};
+  int in_order[] = {0,
+                    (verdict_parameter(type_of<typename Bare<P>::Type>(), name_of<P>(), Bare<P>::is_reference), 0)...};
   return 0;
 }
 template <class Entry, class Parameters, class... About> int add_entry(Rank<0>, Parameters, About... about) {

@@ -29,11 +29,16 @@ static void give_up(const char *why) {
 
 static void on_bad_pointer(int signal) { give_up("a pointer to memory that is not valid"); }
 
-static void put_tagged(const char *tag, const char *text) { put("{\""), put(tag), put("\":"), put_text(text), put("}"); }
+static void put_tagged(const char *tag, const char *text) {
+  put("{\""), put(tag), put("\":"), put_text(text), put("}");
+}
 
 static void write_integer(verdict_type *type, const void *value) {
   size_t size = type->size;
-  uint64_t bits = size == 1 ? *(uint8_t *)value : size == 2 ? *(uint16_t *)value : size == 4 ? *(uint32_t *)value : *(uint64_t *)value;
+  uint64_t bits = size == 1   ? *(uint8_t *)value
+                  : size == 2 ? *(uint16_t *)value
+                  : size == 4 ? *(uint32_t *)value
+                              : *(uint64_t *)value;
   bool is_negative = type->kind == VERDICT_SIGNED && bits >> (8 * size - 1);
   uint64_t magnitude = is_negative ? -bits & -1ULL >> (64 - 8 * size) : bits;
   if (magnitude > MAX_SAFE) put("{\"int\":\"");
@@ -69,7 +74,8 @@ static void write_items(verdict_type *item, const char *start, size_t count, Jso
   size_t size = stride(item, likes);
   Json like = likes ? first(likes) : NULL;
   put("[");
-  for (size_t i = 0; i < count; i++, like = like ? next(like) : NULL) put_comma(), write_value(item, start + i * size, like);
+  for (size_t i = 0; i < count; i++, like = like ? next(like) : NULL)
+    put_comma(), write_value(item, start + i * size, like);
   put("]");
 }
 
@@ -78,7 +84,11 @@ static void write_compound(verdict_type *type, const char *value, Json like) {
   if (type->kind == VERDICT_POINTER) return write_items(type->item, *(char **)value, count_of(likes), likes);
   if (type->kind == VERDICT_ARRAY) return write_items(type->item, value, likes ? count_of(likes) : type->count, likes);
   if (type->kind == VERDICT_STRUCT) put("{\"object\":"), put_type_name(type->name), put(",\"fields\":[");
-  else put(type->kind == VERDICT_SET ? "{\"set\":[" : type->kind == VERDICT_MAP ? "{\"map\":[" : type->kind == VERDICT_TUPLE ? "{\"tuple\":[" : "[");
+  else
+    put(type->kind == VERDICT_SET     ? "{\"set\":["
+        : type->kind == VERDICT_MAP   ? "{\"map\":["
+        : type->kind == VERDICT_TUPLE ? "{\"tuple\":["
+                                      : "[");
   if (type->kind == VERDICT_MAP) {
     // A pair in a map is a plain list of two.
     verdict_type pair = *type->item;
@@ -103,7 +113,8 @@ static void write_value(verdict_type *type, const char *value, Json like) {
   if (items_left-- < 0) give_up("a value of over 3,000,000 items");
   switch (type->kind) {
   case VERDICT_OPAQUE:
-    put("{\"opaque\":\"a value of the type "), start = reply.length, put_type_name(type->name ? type->name : "that it declares");
+    put("{\"opaque\":\"a value of the type "), start = reply.length,
+                                               put_type_name(type->name ? type->name : "that it declares");
     reply.bytes[start] = '`', reply.length--;
     return put("`\"}");
   case VERDICT_BOOL: return put(*value ? "true" : "false");
@@ -123,14 +134,16 @@ static void write_value(verdict_type *type, const char *value, Json like) {
     if (item->kind == VERDICT_CHAR) return write_text(target);
     if (like && *like == 'n') like = NULL;
     if (like || item->kind >= VERDICT_STRUCT) return write_value(item, target, like);
-    return put_tagged("opaque", item->kind ? "a pointer to an array of unknown length" : "a pointer to a function or to an unknown type");
+    return put_tagged("opaque", item->kind ? "a pointer to an array of unknown length"
+                                           : "a pointer to a function or to an unknown type");
   }
   case VERDICT_STRUCT:
     for (struct Made *each = made; each; each = each->next) {
       if (each->object == value) return put_tagged("made", each->variable);
     }
     for (int level = 0; level < depth; level++) {
-      if (levels[level].value == value && levels[level].type == type) return put("{\"cycle\":"), put_integer(depth - level), put("}");
+      if (levels[level].value == value && levels[level].type == type)
+        return put("{\"cycle\":"), put_integer(depth - level), put("}");
     }
   }
   if (depth == MAX_DEPTH) give_up("a value nested over 500 levels deep");
@@ -161,7 +174,8 @@ static bool is_flat(verdict_type *type, int level) {
 // A struct that the test declared, with its fields. What a pointer leads to may have been freed, and the rest of
 // an array may be unset, so those are left out.
 static void write_made(const char *variable, verdict_type *type, const char *value) {
-  put("{\"made\":"), put_text(variable), put(",\"state\":{\"object\":"), put_type_name(type->name), put(",\"fields\":[");
+  put("{\"made\":"), put_text(variable), put(",\"state\":{\"object\":"), put_type_name(type->name),
+      put(",\"fields\":[");
   for (struct verdict_member *field = type->fields; field; field = field->next) {
     if (!is_flat(field->type, 0)) continue;
     put_comma(), put("["), put_text(field->name), put(",");

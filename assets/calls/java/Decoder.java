@@ -9,10 +9,9 @@ final class Decoder {
   static final class Mismatch extends Exception {}
 
   /** Of two types that fit, Java would choose the earlier. */
-  private static final List<Class<?>> PREFERRED =
-      Arrays.<Class<?>>asList(
-          boolean.class, int.class, long.class, double.class, float.class, String.class, char.class,
-          Boolean.class, Integer.class, Long.class, Double.class, Character.class, short.class, byte.class);
+  private static final List<Class<?>> PREFERRED = Arrays.<Class<?>>asList(
+      boolean.class, int.class, long.class, double.class, float.class, String.class, char.class, Boolean.class,
+      Integer.class, Long.class, Double.class, Character.class, short.class, byte.class);
   private static final int OTHER_KIND = 50;
 
   /** The cost of the least natural conversion so far. */
@@ -68,7 +67,9 @@ final class Decoder {
     worst = OTHER_KIND;
     if (kind == char[].class) return text.toCharArray();
     if (kind == StringBuilder.class) return new StringBuilder(text);
-    if (kind.isEnum()) for (Object constant : kind.getEnumConstants()) if (((Enum<?>) constant).name().equals(text)) return constant;
+    if (kind.isEnum())
+      for (Object constant : kind.getEnumConstants())
+        if (((Enum<?>) constant).name().equals(text)) return constant;
     return text;
   }
 
@@ -83,7 +84,9 @@ final class Decoder {
       return array;
     }
     Object natural = isSet ? new LinkedHashSet<>() : new ArrayList<>();
-    Object made = kind.isInstance(natural) ? natural : create(kind, ArrayList.class, LinkedList.class, LinkedHashSet.class, TreeSet.class);
+    Object made = kind.isInstance(natural)
+        ? natural
+        : create(kind, ArrayList.class, LinkedList.class, LinkedHashSet.class, TreeSet.class);
     if (!(made instanceof Collection)) throw new Mismatch();
     if (isSet != made instanceof Set) worst = OTHER_KIND;
     try {
@@ -101,7 +104,8 @@ final class Decoder {
     try {
       for (Object each : pairs) {
         List<?> pair = (List<?>) each;
-        ((Map<Object, Object>) made).put(decode(pair.get(0), Types.item(type, 0)), decode(pair.get(1), Types.item(type, 1)));
+        ((Map<Object, Object>) made)
+            .put(decode(pair.get(0), Types.item(type, 0)), decode(pair.get(1), Types.item(type, 1)));
       }
     } catch (ClassCastException | NullPointerException refused) {
       throw new Mismatch();
@@ -112,7 +116,8 @@ final class Decoder {
   /** The first of the usual classes that fits; else the JDK's class that is asked for. */
   private static Object create(Class<?> kind, Class<?>... usual) throws Mismatch {
     try {
-      for (Class<?> each : usual) if (kind.isAssignableFrom(each)) return each.getConstructor().newInstance();
+      for (Class<?> each : usual)
+        if (kind.isAssignableFrom(each)) return each.getConstructor().newInstance();
       if (Submission.owns(kind)) throw new Mismatch();
       return kind.getConstructor().newInstance();
     } catch (ReflectiveOperationException none) {

@@ -44,7 +44,8 @@ final class Encoder {
     if (value == null || value instanceof Boolean) json.append(value);
     else if (value instanceof Enum) Json.quote(((Enum<?>) value).name(), json);
     else if (!isOwn && value instanceof Number) number((Number) value);
-    else if (!isOwn && (value instanceof CharSequence || value instanceof Character)) Json.quote(value.toString(), json);
+    else if (!isOwn && (value instanceof CharSequence || value instanceof Character))
+      Json.quote(value.toString(), json);
     else if (value.getClass().isSynthetic()) json.append("{\"opaque\":\"a function\"}");
     else if (value instanceof Class) json.append("{\"opaque\":\"a class\"}");
     else if (made.containsKey(value) && !depths.containsKey(value)) madeObject(value);
@@ -79,7 +80,8 @@ final class Encoder {
   private void number(Number value) {
     boolean isReal = value instanceof Double || value instanceof Float || value instanceof BigDecimal;
     long whole = value.longValue();
-    boolean isSafe = -MAX_SAFE <= whole && whole <= MAX_SAFE && !(value instanceof BigInteger && ((BigInteger) value).bitLength() > 53);
+    boolean isSafe = -MAX_SAFE <= whole && whole <= MAX_SAFE
+        && !(value instanceof BigInteger && ((BigInteger) value).bitLength() > 53);
     if (!isReal && isSafe) json.append(whole);
     else json.append(isReal ? "{\"float\":\"" : "{\"int\":\"").append(value).append("\"}");
   }
@@ -101,12 +103,12 @@ final class Encoder {
     } else if (value.getClass() == PriorityQueue.class) {
       // Its own iterator shows the heap, which depends on the order of adding.
       List<Object> inOrder = new ArrayList<>();
-      for (Queue<?> copy = new PriorityQueue<>((PriorityQueue<?>) value); !copy.isEmpty(); ) inOrder.add(copy.poll());
+      for (Queue<?> copy = new PriorityQueue<>((PriorityQueue<?>) value); !copy.isEmpty();) inOrder.add(copy.poll());
       items(inOrder.iterator());
     } else if (value instanceof Collection) items(((Collection<?>) value).iterator());
     else {
       boolean isMap = value instanceof Map;
-      Map<?, ?> pairs = isMap ? (Map<?, ?>) value : fieldsOf(value);
+      Map<?, ?> pairs = isMap ? (Map < ?, ? >) value : fieldsOf(value);
       if (pairs == null) {
         json.append("{\"opaque\":" + Json.quote("a " + value.getClass().getName() + " object") + "}");
         return;
@@ -122,13 +124,16 @@ final class Encoder {
     Map<String, Object> fields = new LinkedHashMap<>();
     if (Submission.owns(value.getClass())) addFields(value, value.getClass(), fields);
     else if (value instanceof Optional) fields.put("value", ((Optional<?>) value).orElse(null));
-    else if (value instanceof OptionalDouble) fields.put("value", ((OptionalDouble) value).isPresent() ? ((OptionalDouble) value).getAsDouble() : null);
-    else if (value instanceof Date) fields.put("text", java.time.Instant.ofEpochMilli(((Date) value).getTime()).toString());
+    else if (value instanceof OptionalDouble)
+      fields.put("value", ((OptionalDouble) value).isPresent() ? ((OptionalDouble) value).getAsDouble() : null);
+    else if (value instanceof Date)
+      fields.put("text", java.time.Instant.ofEpochMilli(((Date) value).getTime()).toString());
     else if (value instanceof Calendar) fields.put("text", ((Calendar) value).toInstant().toString());
     else if (value instanceof Map.Entry) {
       fields.put("key", ((Map.Entry<?, ?>) value).getKey());
       fields.put("value", ((Map.Entry<?, ?>) value).getValue());
-    } else if (value instanceof Iterator && !(value instanceof Scanner) || value instanceof java.util.stream.BaseStream) {
+    } else if (value instanceof Iterator && !(value instanceof Scanner)
+               || value instanceof java.util.stream.BaseStream) {
       List<Object> items = new ArrayList<>();
       Iterator<?> rest = value instanceof Iterator ? (Iterator<?>) value : ((java.util.stream.BaseStream<?, ?>) value).iterator();
       while (items.size() <= left && rest.hasNext()) items.add(rest.next());
@@ -143,7 +148,10 @@ final class Encoder {
         }
       }
       String text = value.toString();
-      if (fields.isEmpty() && (text.contains("@" + Integer.toHexString(value.hashCode())) || value instanceof Scanner || value instanceof java.nio.Buffer)) return null;
+      if (fields.isEmpty()
+          && (text.contains("@" + Integer.toHexString(value.hashCode())) || value instanceof Scanner
+              || value instanceof java.nio.Buffer))
+        return null;
       if (fields.isEmpty()) fields.put("text", text);
     }
     return fields;

@@ -56,7 +56,8 @@ public final class Harness {
       errors.flush();
       if (error instanceof OutOfMemoryError) Runtime.getRuntime().halt(1);
       List<String> classes = new ArrayList<>();
-      for (Class<?> kind = error.getClass(); kind != Object.class; kind = kind.getSuperclass()) classes.add(kind.getName());
+      for (Class<?> kind = error.getClass(); kind != Object.class; kind = kind.getSuperclass())
+        classes.add(kind.getName());
       reply("{\"raises\":" + Json.texts(classes) + ",\"message\":" + Json.quote(messageOf(error)) + "}");
     }
   }
@@ -68,12 +69,13 @@ public final class Harness {
     }
     String name = (String) step.get("name"), variable = (String) step.get("as");
     Object target = variables.get(step.get("on"));
-    List<? extends Executable> overloads =
-        variable != null ? submission.constructors(name, methodsCalledOn(variable, steps))
+    List<? extends Executable> overloads = variable != null
+        ? submission.constructors(name, methodsCalledOn(variable, steps))
         : target != null ? Submission.methods(target.getClass(), name)
-        : submission.function(name);
+                         : submission.function(name);
     Overload chosen = Overload.choose(overloads, (List<?>) step.get("args"), (List<?>) step.get("written"));
-    if (variable == null) Submission.checkOwn(target, chosen.code, (List<?>) step.get("own"), step.containsKey("helpers"));
+    if (variable == null)
+      Submission.checkOwn(target, chosen.code, (List<?>) step.get("own"), step.containsKey("helpers"));
     // What static blocks and constructors print is not the call's.
     Class<?> owner = chosen.code.getDeclaringClass();
     Class.forName(owner.getName(), true, owner.getClassLoader());
@@ -98,7 +100,8 @@ public final class Harness {
   }
 
   static void returned(Object result, String type, Object[] args) throws IOException {
-    reply("{\"returns\":" + Encoder.encode(result) + ",\"type\":" + Json.quote(type) + ",\"args\":" + Encoder.arguments(args) + "}");
+    reply("{\"returns\":" + Encoder.encode(result) + ",\"type\":" + Json.quote(type)
+          + ",\"args\":" + Encoder.arguments(args) + "}");
   }
 
   static void returnedNothing(Object[] args) throws IOException {
@@ -112,12 +115,13 @@ public final class Harness {
 
   private static String readUntil(char end) throws IOException {
     StringBuilder text = new StringBuilder();
-    for (int letter; (letter = System.in.read()) != end && letter >= 0; ) text.append((char) letter);
+    for (int letter; (letter = System.in.read()) != end && letter >= 0;) text.append((char) letter);
     return text.toString();
   }
 
   private static boolean isWrapper(Throwable error) {
-    return (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError) && error.getCause() != null;
+    return (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError)
+        && error.getCause() != null;
   }
 
   /** As the JVM prints it, with the submission's frames only. */

@@ -62,7 +62,7 @@ final class Json {
 
   private String string() {
     StringBuilder string = new StringBuilder();
-    for (char letter; (letter = text.charAt(at++)) != '"'; ) {
+    for (char letter; (letter = text.charAt(at++)) != '"';) {
       if (letter != '\\') string.append(letter);
       else if (take("u")) string.append((char) Integer.parseInt(text.substring(at, at += 4), 16));
       else string.append("\"\\/\b\f\n\r\t".charAt("\"\\/bfnrt".indexOf(text.charAt(at++))));

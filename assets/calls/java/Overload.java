@@ -44,7 +44,8 @@ final class Overload {
     Decoder decoder = new Decoder();
     args = new Object[values.size()];
     for (int at = 0; at < args.length; at++) {
-      Type type = spreads && at >= parameters.length - 1 ? Types.item(parameters[parameters.length - 1], 0) : parameters[at];
+      Type type =
+          spreads && at >= parameters.length - 1 ? Types.item(parameters[parameters.length - 1], 0) : parameters[at];
       Class<?> raw = Types.raw(type);
       Class<?> spelled = written == null ? null : Types.ofLiteral((String) written.get(at));
       boolean narrows = spelled != null && !spelled.isArray() && raw != spelled && raw.isAssignableFrom(spelled);
@@ -53,7 +54,8 @@ final class Overload {
       // The class that was passed, so that the call as it is shown passes one that can be changed too.
       boolean isCollection = raw.isInterface() && (args[at] instanceof Collection || args[at] instanceof Map);
       String name = Types.name(type);
-      types.add(isCollection ? args[at].getClass().getSimpleName() + name.substring(raw.getSimpleName().length()) : name);
+      types.add(isCollection ? args[at].getClass().getSimpleName() + name.substring(raw.getSimpleName().length())
+                             : name);
     }
     cost += decoder.worst + (spreads ? VARARGS_COST : 0);
     for (int at = 0; at < args.length && !spreads; at++) cost += Decoder.rank(Types.raw(parameters[at]));
@@ -63,7 +65,8 @@ final class Overload {
     List<Object> passed = new ArrayList<>(Arrays.asList(args));
     if (spreads) {
       List<Object> rest = passed.subList(parametersOf(code).length - 1, args.length);
-      Object array = Array.newInstance(code.getParameterTypes()[code.getParameterCount() - 1].getComponentType(), rest.size());
+      Object array =
+          Array.newInstance(code.getParameterTypes()[code.getParameterCount() - 1].getComponentType(), rest.size());
       for (int at = 0; at < rest.size(); at++) Array.set(array, at, rest.get(at));
       rest.clear();
       passed.add(array);

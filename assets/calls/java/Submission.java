@@ -87,7 +87,8 @@ final class Submission {
       for (Class<?> kind : classes) {
         if (Modifier.isAbstract(kind.getModifiers()) || kind.isEnum()) continue;
         Set<String> has = new HashSet<>();
-        for (Method method : declaredIn(kind)) if (called.contains(method.getName())) has.add(method.getName());
+        for (Method method : declaredIn(kind))
+          if (called.contains(method.getName())) has.add(method.getName());
         if (has.size() > most) best.clear();
         if (has.size() >= most) best.add(kind);
         most = Math.max(most, has.size());
@@ -97,7 +98,8 @@ final class Submission {
     }
     List<Constructor<?>> found = new ArrayList<>();
     for (Class<?> kind : best) {
-      for (Constructor<?> each : kind.getDeclaredConstructors()) if (!each.isSynthetic()) found.add(accessible(each));
+      for (Constructor<?> each : kind.getDeclaredConstructors())
+        if (!each.isSynthetic()) found.add(accessible(each));
     }
     if (found.isEmpty()) throw Unfit.missing("a constructor of " + name, found);
     return found;
@@ -114,14 +116,16 @@ final class Submission {
 
   static Constructor<?> plainConstructor(Class<?> kind) {
     if (Modifier.isAbstract(kind.getModifiers())) return null;
-    for (Constructor<?> each : kind.getDeclaredConstructors()) if (each.getParameterCount() == 0) return accessible(each);
+    for (Constructor<?> each : kind.getDeclaredConstructors())
+      if (each.getParameterCount() == 0) return accessible(each);
     return null;
   }
 
   private List<Class<?>> named(String name) {
     List<Class<?>> found = new ArrayList<>();
     String simple = name.substring(name.lastIndexOf('.') + 1);
-    for (Class<?> kind : classes) if (kind.getSimpleName().equals(simple)) found.add(kind);
+    for (Class<?> kind : classes)
+      if (kind.getSimpleName().equals(simple)) found.add(kind);
     return found;
   }
 

@@ -5,10 +5,10 @@ import java.util.*;
 
 /** Reads declared types. A type variable or a wildcard stands for its bound. */
 final class Types {
-  private static final List<Class<?>> PRIMITIVES =
-      Arrays.<Class<?>>asList(int.class, long.class, double.class, float.class, short.class, byte.class, char.class, boolean.class);
-  private static final List<Class<?>> BOXES =
-      Arrays.<Class<?>>asList(Integer.class, Long.class, Double.class, Float.class, Short.class, Byte.class, Character.class, Boolean.class);
+  private static final List<Class<?>> PRIMITIVES = Arrays.<Class<?>>asList(
+      int.class, long.class, double.class, float.class, short.class, byte.class, char.class, boolean.class);
+  private static final List<Class<?>> BOXES = Arrays.<Class<?>>asList(
+      Integer.class, Long.class, Double.class, Float.class, Short.class, Byte.class, Character.class, Boolean.class);
 
   static Class<?> boxed(Class<?> kind) {
     return kind.isPrimitive() ? BOXES.get(PRIMITIVES.indexOf(kind)) : kind;
@@ -47,15 +47,19 @@ final class Types {
   /** The class of a literal, where its value alone does not tell; else null. */
   static Class<?> ofLiteral(String text) {
     if (text.startsWith("\"")) return String.class;
-    if (text.startsWith("'")) return text.length() == 3 || text.length() == 4 && text.charAt(1) == '\\' ? Character.class : null;
+    if (text.startsWith("'"))
+      return text.length() == 3 || text.length() == 4 && text.charAt(1) == '\\' ? Character.class : null;
     if (text.startsWith("List.") || text.startsWith("Arrays.")) return List.class;
     if (text.toUpperCase().endsWith("L") && Character.isDigit(text.charAt(text.length() - 2))) return Long.class;
     if (!text.startsWith("new") || !text.contains("[")) return null;
     String name = text.substring(3, text.indexOf('[')).trim();
     Class<?> kind = name.equals("String") ? String.class : null;
-    for (Class<?> each : PRIMITIVES) if (each.getName().equals(name)) kind = each;
-    for (Class<?> each : BOXES) if (each.getSimpleName().equals(name)) kind = each;
-    for (int at = text.indexOf('['); kind != null && text.startsWith("[]", at); at += 2) kind = Array.newInstance(kind, 0).getClass();
+    for (Class<?> each : PRIMITIVES)
+      if (each.getName().equals(name)) kind = each;
+    for (Class<?> each : BOXES)
+      if (each.getSimpleName().equals(name)) kind = each;
+    for (int at = text.indexOf('['); kind != null && text.startsWith("[]", at); at += 2)
+      kind = Array.newInstance(kind, 0).getClass();
     return kind;
   }
 

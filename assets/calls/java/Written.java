@@ -7,7 +7,8 @@ public final class Written {
   private static Object[] args;
 
   public static void made(String variable, Object value) {
-    if (value != null && Submission.owns(value.getClass()) && !(value instanceof Enum)) Encoder.made.put(value, variable);
+    if (value != null && Submission.owns(value.getClass()) && !(value instanceof Enum))
+      Encoder.made.put(value, variable);
   }
 
   public static void begin(int argumentCount) throws IOException {
@@ -24,6 +25,7 @@ public final class Written {
   }
 
   // One for each primitive, so that the compiler chooses the overload that it would without us.
+  // clang-format off
   public static <T> T arg(int at, T value) { args[at] = value; return value; }
   public static boolean arg(int at, boolean value) { args[at] = value; return value; }
   public static char arg(int at, char value) { args[at] = value; return value; }

@@ -139,6 +139,8 @@ def holder_of(name, is_called, paths):
 
 def top_level_names(path):
     try:
-        return names_bound(nodes_in(tree_of(path), lambda node: not isinstance(node, (_ast.FunctionDef, _ast.ClassDef))))
+        return names_bound(
+            nodes_in(tree_of(path), lambda node: not isinstance(node, (_ast.FunctionDef, _ast.ClassDef)))
+        )
     except (SyntaxError, ValueError):
         return ()

@@ -78,8 +78,7 @@ static void remove_tree(int parent, const char *name, int depth, int *moved) {
     for (const char *child; (child = next_name(folder));) remove_tree(dirfd(folder), child, depth + 1, moved);
     closedir(folder);
   }
-  if (unlinkat(parent, name, S_ISDIR(entry.st_mode) ? AT_REMOVEDIR : 0) != 0)
-    die("cannot empty %s", work_path);
+  if (unlinkat(parent, name, S_ISDIR(entry.st_mode) ? AT_REMOVEDIR : 0) != 0) die("cannot empty %s", work_path);
 }
 
 static void make_work_folder(void) {

@@ -50,13 +50,9 @@ int seal_input(int fd) {
 
 int change_mode(int folder, const char *name, mode_t mode) { return fchmodat(folder, name, mode, 0); }
 
-int change_times(const char *path, const struct timespec times[2]) {
-  return utimensat(AT_FDCWD, path, times, 0);
-}
+int change_times(const char *path, const struct timespec times[2]) { return utimensat(AT_FDCWD, path, times, 0); }
 
-const char *prepare_run(const Request *request) {
-  return request->work_dir ? request->work_dir : work_folder;
-}
+const char *prepare_run(const Request *request) { return request->work_dir ? request->work_dir : work_folder; }
 
 const char *reach_work_folder(const Request *request) { return prepare_run(request); }
 

@@ -121,9 +121,7 @@ void finish_reply(void) {
   if (waiting_bytes < REQUESTS_IN_HAND * last_request_bytes) send_posted();
 }
 
-bool node_is_listening(void) {
-  return poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, 0) == 1;
-}
+bool node_is_listening(void) { return poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, 0) == 1; }
 
 void announce_slow(void) {
   post(&(Reply){.end = NOTICE_SLOW}, sizeof(Reply));

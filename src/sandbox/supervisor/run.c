@@ -62,8 +62,7 @@ void run(Request *request) {
   end_run(&run.usage);
   if (child_failed()) _exit(1);
   errno = 0;
-  if (run.usage.killed_from_outside)
-    die("something else killed the program; this machine may be out of memory");
+  if (run.usage.killed_from_outside) die("something else killed the program; this machine may be out of memory");
 
   finish_streams(request, &run.streams);
   Reply reply = describe(&run, ended_itself, ended_at_ms);

@@ -25,9 +25,7 @@
 
 static bool read_file(const char *path) { return open(path, O_RDONLY) >= 0; }
 
-static bool write_file(const char *path) {
-  return open(path, O_WRONLY | O_APPEND) >= 0 || chmod(path, 0600) == 0;
-}
+static bool write_file(const char *path) { return open(path, O_WRONLY | O_APPEND) >= 0 || chmod(path, 0600) == 0; }
 
 /* True if an earlier run's file is still there. */
 static bool leave_file(const char *name) {

@@ -47,8 +47,7 @@ static Rule open_rule(const char *path, uint64_t rights) {
   struct stat file;
   int fd = open(path, O_PATH | O_NOFOLLOW | O_CLOEXEC);
   if (fd < 0 || fstat(fd, &file) != 0) die("cannot read %s", path);
-  if (!S_ISLNK(file.st_mode))
-    return (Rule){rights & handled & (S_ISDIR(file.st_mode) ? ~0 : FILE_RIGHTS), fd};
+  if (!S_ISLNK(file.st_mode)) return (Rule){rights & handled & (S_ISDIR(file.st_mode) ? ~0 : FILE_RIGHTS), fd};
   close(fd);
   return (Rule){.fd = -1};
 }
@@ -63,8 +62,7 @@ int open_landlock(char **system_paths) {
   for (char **path = system_paths; *path; path++) count++;
   system_rules = calloc(count, sizeof *system_rules);
   if (!system_rules) die("cannot allocate memory");
-  for (char **path = system_paths; *path; path++)
-    system_rules[system_rule_count++] = open_rule(*path, READING);
+  for (char **path = system_paths; *path; path++) system_rules[system_rule_count++] = open_rule(*path, READING);
   for (size_t i = 0; i < COUNT(DEVICES); i++) {
     system_rules[system_rule_count++] = open_rule(DEVICES[i], READ_FILE | WRITE_FILE | TRUNCATE);
   }

@@ -34,8 +34,7 @@ static bool read_proc(pid_t id, const char *name, char *text, size_t capacity) {
 static pid_t read_status(pid_t process, char *text, size_t capacity) {
   if (read_proc(process, "status", text, capacity) && strstr(text, "\nRssAnon:")) return process;
   for (int i = 0; i < task_count; i++) {
-    if (tasks[i].is_process || tasks[i].is_dead || !read_proc(tasks[i].id, "status", text, capacity))
-      continue;
+    if (tasks[i].is_process || tasks[i].is_dead || !read_proc(tasks[i].id, "status", text, capacity)) continue;
     if (field_bytes(text, "\nTgid:") / KIB == process && strstr(text, "\nRssAnon:")) return tasks[i].id;
   }
   return 0;
@@ -113,6 +112,5 @@ long long held_open_bytes(const char *folder) {
     }
     closedir(descriptors);
   }
-  return held.file_bytes +
-         (held.buffer_bytes > FREE_BUFFER_BYTES ? held.buffer_bytes - FREE_BUFFER_BYTES : 0);
+  return held.file_bytes + (held.buffer_bytes > FREE_BUFFER_BYTES ? held.buffer_bytes - FREE_BUFFER_BYTES : 0);
 }

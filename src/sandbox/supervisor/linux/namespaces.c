@@ -48,8 +48,7 @@ void enter_namespaces(void) {
   if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0) die("cannot mount in a namespace");
   last_id_fd = open("/proc/sys/kernel/ns_last_pid", O_WRONLY | O_CLOEXEC);
   /* It shows only processes, and to a program only those of its run. */
-  if (mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, "subset=pid,hidepid=ptraceable") !=
-      0) {
+  if (mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, "subset=pid,hidepid=ptraceable") != 0) {
     die("cannot mount /proc in a namespace");
   }
 }

@@ -40,9 +40,7 @@ static long long surveyed_bytes;
 static unsigned samples;
 
 void platform_open(const char *name, const char *scratch, char **system_paths) {
-  mechanism = strcmp(name, "namespaces") == 0 ? NAMESPACES
-              : strcmp(name, "landlock") == 0 ? LANDLOCK
-                                              : LIMITS;
+  mechanism = strcmp(name, "namespaces") == 0 ? NAMESPACES : strcmp(name, "landlock") == 0 ? LANDLOCK : LIMITS;
   if (mechanism == NAMESPACES) {
     enter_namespaces();
     open_views(system_paths);

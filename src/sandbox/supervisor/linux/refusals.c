@@ -17,14 +17,14 @@ static const struct {
   int path;
   bool makes;
 } PATH_CALLS[] = {
-    {SYS_openat, 1, false},    {SYS_newfstatat, 1, false}, {SYS_statx, 1, false},     {SYS_faccessat, 1, false},
-    {439, 1, false},           {SYS_execve, 0, false},     {SYS_chdir, 0, false},     {SYS_unlinkat, 1, false},
-    {SYS_truncate, 0, false},  {SYS_fchmodat, 1, false},   {SYS_mkdirat, 1, true},    {SYS_mknodat, 1, true},
-    {SYS_renameat, 3, true},   {SYS_renameat2, 3, true},   {SYS_linkat, 3, true},     {SYS_symlinkat, 2, true},
+    {SYS_openat, 1, false},   {SYS_newfstatat, 1, false}, {SYS_statx, 1, false},  {SYS_faccessat, 1, false},
+    {439, 1, false},          {SYS_execve, 0, false},     {SYS_chdir, 0, false},  {SYS_unlinkat, 1, false},
+    {SYS_truncate, 0, false}, {SYS_fchmodat, 1, false},   {SYS_mkdirat, 1, true}, {SYS_mknodat, 1, true},
+    {SYS_renameat, 3, true},  {SYS_renameat2, 3, true},   {SYS_linkat, 3, true},  {SYS_symlinkat, 2, true},
 #ifdef __x86_64__
-    {SYS_open, 0, false},      {SYS_stat, 0, false},       {SYS_lstat, 0, false},     {SYS_access, 0, false},
-    {SYS_unlink, 0, false},    {SYS_rmdir, 0, false},      {SYS_chmod, 0, false},     {SYS_creat, 0, true},
-    {SYS_mkdir, 0, true},      {SYS_mknod, 0, true},       {SYS_rename, 1, true},     {SYS_link, 1, true},
+    {SYS_open, 0, false},     {SYS_stat, 0, false},       {SYS_lstat, 0, false},  {SYS_access, 0, false},
+    {SYS_unlink, 0, false},   {SYS_rmdir, 0, false},      {SYS_chmod, 0, false},  {SYS_creat, 0, true},
+    {SYS_mkdir, 0, true},     {SYS_mknod, 0, true},       {SYS_rename, 1, true},  {SYS_link, 1, true},
     {SYS_symlink, 1, true},
 #endif
 };
@@ -91,8 +91,7 @@ static void note_failure(const Call *call, int error) {
 #endif
   if (starts_task && error == EAGAIN) return refused("tasks", error, "");
   if (error == EMFILE || error == ENOSPC || error == EFBIG) return refused("files", error, "");
-  if (is_denied && (call->number == SYS_socket || call->number == SYS_socketpair))
-    return refused("socket", error, "");
+  if (is_denied && (call->number == SYS_socket || call->number == SYS_socketpair)) return refused("socket", error, "");
   for (size_t i = 0; i < COUNT(PATH_CALLS); i++) {
     if (PATH_CALLS[i].number == call->number && (is_denied || error == ENOENT || error == EROFS || error == EXDEV))
       return note_path(call, PATH_CALLS[i].path, PATH_CALLS[i].makes, error);

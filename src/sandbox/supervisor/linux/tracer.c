@@ -20,8 +20,8 @@
 #include <sys/wait.h>
 
 #define OPTIONS \
-  (PTRACE_O_EXITKILL | PTRACE_O_TRACESECCOMP | PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEEXEC | \
-   PTRACE_O_TRACECLONE | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK)
+  (PTRACE_O_EXITKILL | PTRACE_O_TRACESECCOMP | PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEEXEC | PTRACE_O_TRACECLONE | \
+   PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK)
 /* However busy a program keeps us, its limits are checked this often. */
 #define EVENTS_AT_A_TIME 64
 /* A shorter run cannot have been starved in a way that matters. */

@@ -65,8 +65,7 @@ static char *inside(const char *path) {
 const char *view_work_folder(void) { return inside(VIEW_WORK_FOLDER); }
 
 static void bind_mount(const char *source, const char *target) {
-  if (trusted_call(SYS_mount, source, target, NULL, MS_BIND | MS_REC, NULL) != 0)
-    die("cannot mount %s", source);
+  if (trusted_call(SYS_mount, source, target, NULL, MS_BIND | MS_REC, NULL) != 0) die("cannot mount %s", source);
 }
 
 static void set_attributes(const char *target, int flags, uint64_t set, uint64_t clear) {
@@ -101,8 +100,7 @@ static void show(const char *path) {
   make_parents(path);
   if (S_ISLNK(source.st_mode)) {
     char target[PATH_MAX] = "";
-    if (readlink(path, target, sizeof target - 1) < 0 ||
-        (symlink(target, inside(path)) != 0 && errno != EEXIST)) {
+    if (readlink(path, target, sizeof target - 1) < 0 || (symlink(target, inside(path)) != 0 && errno != EEXIST)) {
       die("cannot copy the link %s", path);
     }
     return;
@@ -167,8 +165,7 @@ static char *key_of(const Request *request) {
   for (char *const *path = request->readable; *path; path++) {
     struct stat file;
     if (lstat(*path, &file) != 0) die("cannot read %s", *path);
-    fprintf(text, "%lu %lu %zu %s", (unsigned long)file.st_dev, (unsigned long)file.st_ino, strlen(*path),
-            *path);
+    fprintf(text, "%lu %lu %zu %s", (unsigned long)file.st_dev, (unsigned long)file.st_ino, strlen(*path), *path);
   }
   if (request->work_dir) fputs(request->work_dir, text);
   if (fclose(text) != 0) die("cannot allocate memory");

@@ -3,6 +3,7 @@
 
 #include <sys/syscall.h>
 
+/* clang-format off */
 static const int ALLOWED_CALLS[] = {
     /* Open files. */
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev, SYS_preadv2,

@@ -98,8 +98,7 @@ static void add_measuring_rules(void) {
   when(BPF_JGE, LARGE_MAPPING_BYTES, ASK);
   otherwise(ALLOW);
 
-  static const int signalling[] = {SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo,
-                                   SYS_rt_tgsigqueueinfo};
+  static const int signalling[] = {SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo};
   for (size_t i = 0; i < COUNT(signalling); i++) ask_unless_trusted(signalling[i]);
 }
 
@@ -126,7 +125,9 @@ static void add_file_rules(Mechanism mechanism, int landlock_abi) {
 
   /* Landlock does not guard a file's mode or times. */
   static const int changing[] = {
-      SYS_fchmod, SYS_fchmodat, SYS_utimensat,
+      SYS_fchmod,
+      SYS_fchmodat,
+      SYS_utimensat,
 #ifdef SYS_chmod
       SYS_chmod,
 #endif
@@ -137,9 +138,8 @@ static void add_file_rules(Mechanism mechanism, int landlock_abi) {
   }
 
   /* Callers know what to do without these, but only if told in this way. */
-  static const int unsupported[] = {SYS_fallocate, SYS_getxattr,   SYS_lgetxattr,  SYS_fgetxattr,
-                                    SYS_listxattr, SYS_llistxattr, SYS_flistxattr, SYS_setxattr,
-                                    SYS_lsetxattr, SYS_fsetxattr};
+  static const int unsupported[] = {SYS_fallocate,  SYS_getxattr,   SYS_lgetxattr, SYS_fgetxattr, SYS_listxattr,
+                                    SYS_llistxattr, SYS_flistxattr, SYS_setxattr,  SYS_lsetxattr, SYS_fsetxattr};
   for (size_t i = 0; i < COUNT(unsupported); i++) when_is(unsupported[i], FAIL(EOPNOTSUPP));
 
   rule(SYS_ioctl);

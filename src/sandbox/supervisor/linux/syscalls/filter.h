@@ -12,8 +12,7 @@ typedef enum { LIMITS, NAMESPACES, LANDLOCK } Mechanism;
  * registers and memory, so no program can learn it.
  */
 extern unsigned long pass;
-#define trusted_call(number, a, b, c, d, e) \
-  syscall(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), pass)
+#define trusted_call(number, a, b, c, d, e) syscall(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), pass)
 
 /* `landlock_abi` is 0 for the other mechanisms. */
 void install_filter(Mechanism mechanism, int landlock_abi);

@@ -27,8 +27,7 @@ static int open_target_of(const Call *call) {
   case SYS_fchmod: return open_target(call->task, call->args[0], 0, 0);
   case SYS_fchmodat: return open_target(call->task, call->args[0], call->args[1], 0);
   case SYS_utimensat:
-    return open_target(call->task, call->args[0], call->args[1],
-                       call->args[3] & AT_SYMLINK_NOFOLLOW ? O_NOFOLLOW : 0);
+    return open_target(call->task, call->args[0], call->args[1], call->args[3] & AT_SYMLINK_NOFOLLOW ? O_NOFOLLOW : 0);
   default: return open_target(call->task, AT_FDCWD, call->args[0], 0);
   }
 }
@@ -42,8 +41,7 @@ static bool lies_below(const char *handle, const char *folder) {
 
 static long set_times(const Call *call, const char *handle) {
   struct timespec times[2];
-  if (call->args[2] && read_memory(call->task, call->args[2], times, sizeof times) != sizeof times)
-    return -EFAULT;
+  if (call->args[2] && read_memory(call->task, call->args[2], times, sizeof times) != sizeof times) return -EFAULT;
   return change_times(handle, call->args[2] ? times : NULL) == 0 ? 0 : -errno;
 }
 

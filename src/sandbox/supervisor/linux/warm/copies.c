@@ -48,8 +48,7 @@ static bool holds_only_its_streams(pid_t id) {
 bool keep_warm(const Request *request, Usage *usage, bool is_silent) {
   restart_process_ids();
   pid_t id = tasks[0].id;
-  if (!is_silent || !is_held_at_mark() || shared_bytes > 0 || !view_is_untouched() ||
-      !holds_only_its_streams(id)) {
+  if (!is_silent || !is_held_at_mark() || shared_bytes > 0 || !view_is_untouched() || !holds_only_its_streams(id)) {
     close(sockets[0]);
     return false;
   }

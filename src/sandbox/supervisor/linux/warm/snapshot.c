@@ -103,8 +103,7 @@ static void send_streams(int socket, const int streams[3]) {
   Message message;
   message = message_at((unsigned long)&message);
   struct cmsghdr *rights = CMSG_FIRSTHDR(&message.header);
-  *rights = (struct cmsghdr){
-      .cmsg_len = CMSG_LEN(3 * sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+  *rights = (struct cmsghdr){.cmsg_len = CMSG_LEN(3 * sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
   memcpy(CMSG_DATA(rights), streams, 3 * sizeof(int));
   expect(trusted_call(SYS_sendmsg, socket, &message.header, MSG_NOSIGNAL, 0, 0) == 1);
 }
