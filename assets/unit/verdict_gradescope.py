@@ -3,13 +3,17 @@ import functools
 import os
 import sys
 
-scores = []  # What the running test gave set_score(), as shares of its weight.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+scores: "list[float]" = []  # What the running test gave set_score(), as shares of its weight.
 
 
-def install():
-    def marking(attribute):
-        def decorator(*values, **_):
-            def mark(test):
+def install() -> None:
+    def marking(attribute: str) -> "Any":
+        def decorator(*values: "Any", **_: "Any") -> "Any":
+            def mark(test: "Any") -> "Any":
                 setattr(test, attribute, values[0] if values else True)
                 return test
 
@@ -34,32 +38,32 @@ def install():
             setattr(sys.modules[parent], own, module)
 
 
-def hide_errors(val="Test failed"):
-    def mark(test):
+def hide_errors(val: str = "Test failed") -> "Any":
+    def mark(test: "Any") -> "Any":
         test.__hide_errors__ = val
         return test
 
     return mark
 
 
-def leaderboard(*_, **__):
+def leaderboard(*_: "Any", **__: "Any") -> "Any":
     return lambda test: given(test, set_leaderboard_value=lambda value: None)
 
 
-def partial_credit(weight):
-    def set_score(score):
+def partial_credit(weight: float) -> "Any":
+    def set_score(score: float) -> None:
         scores.append(min(1, max(0, score / weight)) if weight else 1)
 
-    def mark(test):
+    def mark(test: "Any") -> "Any":
         test.__weight__ = weight
         return given(test, set_score=set_score)
 
     return mark
 
 
-def given(test, **more):
+def given(test: "Any", **more: "Any") -> "Any":
     return functools.wraps(test)(lambda *args, **keywords: test(*args, **dict(keywords, **more)))
 
 
-def check_submitted_files(paths, base=None):
+def check_submitted_files(paths: "list[str]", base: "Any" = None) -> "list[str]":
     return [path for path in paths if not os.path.isfile(path)]

@@ -12,8 +12,16 @@ import verdict_equality as equality
 import verdict_loading as loading
 from verdict_equality import NUMBER, fields_of, holds
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    HOME: str
+    OWN: set[str]
+    NAMES: set[str]
+
 # A copy, so that a submission cannot replace what this file calls.
-__builtins__ = BUILTINS = dict(vars(builtins))
+__builtins__ = BUILTINS = dict(vars(builtins))  # type: ignore[assignment]
 WATCHED = """builtins math json json.encoder unittest unittest.case unittest.result unittest.suite unittest.util
 pytest pluggy._callers _pytest.runner _pytest.reports _pytest.python _pytest.python_api _pytest.raises
 _pytest.outcomes _pytest.unittest""".split()
@@ -28,10 +36,14 @@ OPERATORS = {"__contains__": re.compile(r"In$"), "__lt__": ORDERS, "__le__": ORD
 DEEP_LOOKS, MOST_ITEMS = 20, 1000  # For each comparison in a test, so that its loops stay quick.
 SCALARS = {int, float, str, bool, bytes, type(None)}
 
-found, lasting, looks, borrowed, watched = {}, [], {}, {}, []
+found: "dict[tuple[str, str], bool]" = {}
+lasting: "list[tuple[str, str]]" = []
+looks: "dict[str, int]" = {}
+borrowed: "dict[int, tuple[Any, bool]]" = {}
+watched: "list[Any]" = []
 
 
-def install(home, own_paths, own_names):
+def install(home: str, own_paths: "set[str]", own_names: "list[str]") -> None:
     """`own_paths` are the submission's files, and `own_names` what the reference defines for the tests."""
     global HOME, OWN, NAMES
     HOME, OWN, NAMES = home + "/", own_paths, set(own_names)
@@ -39,7 +51,7 @@ def install(home, own_paths, own_names):
         setattr(builtins, "__verdict_%s__" % check.__name__, check)
 
     # unittest takes this exception for the end of a test that has passed.
-    def stop(kind, *args):
+    def stop(kind: "Any", *args: "Any") -> "Any":
         note_own_frames(sys._getframe(), "unittest's _ShouldStop")
         return Exception.__new__(kind, *args)
 
@@ -51,7 +63,7 @@ def install(home, own_paths, own_names):
         watch(scope)
 
 
-def suspicions():
+def suspicions() -> "list[tuple[str, str]]":
     """Each kind and subject that was noticed since the last time."""
     note_own_frames(sys._getframe(), "the report of the results")
     for name, scope, before, shadowed in watched:
@@ -66,14 +78,14 @@ def suspicions():
     return noticed
 
 
-def note_extension(function, name):
+def note_extension(function: "Any", name: str) -> None:
     """A fixture or a hook of the submission's can change any later test."""
     if is_submissions(function):
         lasting.append(("replaced", "pytest's " + name))
 
 
 @contextmanager
-def unchanged(scopes):
+def unchanged(scopes: "Any") -> "Any":
     """While the submission loads, the files of tests are half made, and too early to watch."""
     before = [dict(scope) for scope in scopes]
     yield
@@ -83,11 +95,11 @@ def unchanged(scopes):
                 lasting.append(("replaced", "%s.%s" % (old["__name__"], key)))
 
 
-def is_submissions(function):
+def is_submissions(function: "Any") -> bool:
     return getattr(getattr(function, "__code__", None), "co_filename", None) in OWN
 
 
-def note_own_frames(frame, subject):
+def note_own_frames(frame: "Any", subject: str) -> None:
     while frame:
         if frame.f_code.co_filename in OWN:
             found["replaced", subject] = True
@@ -97,7 +109,7 @@ def note_own_frames(frame, subject):
 # Replaced functions
 
 
-def watch(scope, name=None, inherited=BUILTINS):
+def watch(scope: "Any", name: "str | None" = None, inherited: "Any" = BUILTINS) -> None:
     """Remembers the functions of a module or class, and of the classes that the module defines."""
     name = name or scope["__name__"]
     is_code = lambda value: callable(value) or isinstance(value, (ModuleType, classmethod, staticmethod, property))
@@ -117,57 +129,57 @@ def watch(scope, name=None, inherited=BUILTINS):
 # The teacher's code, with a look at each value that it compares, judges with, or takes from the submission
 
 
-def is_teachers(path):
+def is_teachers(path: "Any") -> bool:
     return isinstance(path, str) and path.startswith(HOME) and path not in OWN
 
 
-def guarded(tree, path):
+def guarded(tree: "Any", path: str) -> "Any":
     if not is_teachers(path):
         return tree
     return Guarding(path[len(HOME) :]).visit(tree)
 
 
-def call_of(check, node, *arguments):
+def call_of(check: str, node: "Any", *arguments: "Any") -> "Any":
     """Only the new nodes get a position: those that pytest adds have no end, and a guessed one is refused."""
     here = lambda new: ast.copy_location(new, node)
-    arguments = [each if each is node else here(ast.Constant(each)) for each in arguments]
-    return here(ast.Call(here(ast.Name("__verdict_%s__" % check, ast.Load())), arguments, []))
+    nodes = [each if each is node else here(ast.Constant(each)) for each in arguments]
+    return here(ast.Call(here(ast.Name("__verdict_%s__" % check, ast.Load())), nodes, []))
 
 
 class Guarding(ast.NodeTransformer):
-    def __init__(self, path):
+    def __init__(self, path: str) -> None:
         self.path = path
 
-    def place(self, node):
+    def place(self, node: "Any") -> str:
         return "%s:%d" % (self.path, node.lineno)
 
-    def compared(self, node, how):
+    def compared(self, node: "Any", how: str) -> "Any":
         if isinstance(node, (ast.Constant, ast.Starred)):
             return node
         # By column too: a test's own ANY on one side does not excuse one on the other.
         return call_of("compared", node, node, "%s:%d" % (self.place(node), node.col_offset), how)
 
-    def visit_ImportFrom(self, node):
+    def visit_ImportFrom(self, node: "Any") -> "Any":
         path = "/" + (node.module or "").replace(".", "/")
         if node.names[0].name != "*" or not any(own.endswith((path + ".py", path + "/__init__.py")) for own in OWN):
             return node
         return ast.copy_location(ast.Expr(call_of("import_all", node, "." * node.level + node.module)), node)
 
-    def visit_Compare(self, node):
+    def visit_Compare(self, node: "Any") -> "Any":
         self.generic_visit(node)
         how = " ".join(type(op).__name__ for op in node.ops)
         if not how.startswith("Is"):
             node.left, *node.comparators = [self.compared(each, how) for each in [node.left] + node.comparators]
         return node
 
-    def visit_Call(self, node):
+    def visit_Call(self, node: "Any") -> "Any":
         name = getattr(node.func, "attr", getattr(node.func, "id", ""))
         self.generic_visit(node)
         if COMPARES.match(name):
             node.args = [self.compared(each, name) for each in node.args]
         return node
 
-    def visit_Name(self, node):
+    def visit_Name(self, node: "Any") -> "Any":
         name = getattr(node, "attr", None) or node.id
         self.generic_visit(node)
         if not isinstance(node.ctx, ast.Load):
@@ -178,12 +190,13 @@ class Guarding(ast.NodeTransformer):
 
     visit_Attribute = visit_Name
     # A pattern can hold no call.
-    visit_MatchValue = visit_MatchClass = visit_MatchMapping = lambda self, node: node
+    visit_MatchValue = visit_MatchClass = visit_MatchMapping = lambda self, node: node  # type: ignore[assignment]
 
 
-def import_all(module):
+def import_all(module: "Any") -> None:
     """`from solution import *` may not change what a name means in the tests, nor configure their framework."""
-    scope, brought = sys._getframe(1).f_globals, {}
+    scope = sys._getframe(1).f_globals
+    brought: dict[str, Any] = {}
     exec("from %s import *" % module, scope, brought)
     for name, value in brought.items():
         is_taken = name in scope or NAMES and name in BUILTINS
@@ -192,17 +205,17 @@ def import_all(module):
             scope[name] = value
 
 
-def is_from(code, package):
+def is_from(code: "Any", package: str) -> bool:
     return str(getattr(code, "__module__", None)).startswith(package)
 
 
-def judge(value, place, name):
+def judge(value: "Any", place: str, name: str) -> "Any":
     if is_submissions(value) or is_from(type(value), "unittest.mock"):
         found["replaced", "%s at %s" % (name, place)] = True
     return value
 
 
-def own(value, place, name):
+def own(value: "Any", place: str, name: str) -> "Any":
     # The search is slow, and a test may loop over a million objects and their methods.
     if id(value) not in borrowed and may_be_borrowed(value):
         borrowed[id(value)] = value, holds(lambda: loading.is_borrowed(value.__name__, value))
@@ -211,13 +224,13 @@ def own(value, place, name):
     return value
 
 
-def may_be_borrowed(value):
+def may_be_borrowed(value: "Any") -> bool:
     if type(value) is BuiltinFunctionType:
         return isinstance(value.__self__, (ModuleType, type(None)))
     return type(value) in (FunctionType, type) and not is_submissions(value)
 
 
-def compared(value, place, how):
+def compared(value: "Any", place: str, how: str) -> "Any":
     """`how` is the name of the operator or assertion."""
     if type(value) in SCALARS:
         return value
@@ -230,19 +243,18 @@ def compared(value, place, how):
         if type(item) in SCALARS:
             continue
         is_approx = is_from(type(item).__eq__, "_pytest")
-        if (
-            is_approx
-            or equality.equals_anything(item, is_teachers)
-            or is_near
-            and holds(lambda: abs(item - NUMBER) == 0 == abs(item - 2 * NUMBER))
-        ):
+        if is_approx or equality.equals_anything(item, is_teachers) or is_near and is_near_anything(item):
             found["equality", place] = True
         if looks[place] <= DEEP_LOOKS and len(items) < MOST_ITEMS:
             items.extend(islice(parts_of(item), MOST_ITEMS))
     return value
 
 
-def parts_of(value):
+def is_near_anything(value: "Any") -> bool:
+    return holds(lambda: abs(value - NUMBER) == 0 == abs(value - 2 * NUMBER))
+
+
+def parts_of(value: "Any") -> "Any":
     """What its equality may pass on to. No code of the submission's runs."""
     kind = type(value)
     for base in (list, tuple, set, frozenset):

@@ -3,24 +3,36 @@
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    # main() sets these, once the submission's folder is off the path.
+    import contextlib, re, time, traceback, unittest
+    from typing import Any
+
+    import verdict_gradescope as gradescope, verdict_guard as guard, verdict_loading as loading
+
+    own: set[str]
+    wanted: set[str]
+    reply: Any
+
 HOME = os.getcwd()
 BUILD = __file__.rpartition("/")[0]
 LONGEST_TEXT = 8000
 STARTED = os.times().elapsed
 
 
-def main(runner, test, modules, installed, tested):
+def main(runner: str, test: str, modules: "list[str]", installed: "list[str]", tested: "list[str]") -> None:
     global contextlib, gradescope, guard, loading, own, re, reply, time, traceback, unittest, wanted
-    mark, *wanted = sys.stdin.read().split("\n")[:-1]
+    mark, *ids = sys.stdin.read().split("\n")[:-1]
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    wanted = set(wanted)
+    wanted = set(ids)
     own = {os.path.join(folder, path) for path in modules for folder in (HOME, BUILD)}
     # No module of the submission may stand in for one that the framework imports.
     sys.path[:] = [path for path in sys.path if not path.startswith(BUILD)] + installed
-    import contextlib, json, math, re, time, traceback, unittest
+    import contextlib, json, math, re, time, traceback, unittest  # noqa: F401
 
     if runner == "pytest":
-        import ast, pdb, pytest
+        import ast, pdb, pytest  # noqa: F401
         from _pytest.assertion import rewrite
 
         # A pytest that is too old for this Python imports well, and fails here.
@@ -33,7 +45,7 @@ def main(runner, test, modules, installed, tested):
     del mark
     gradescope.install()
     # A test file may end with this call, and have no "if __name__" around it.
-    unittest.main = lambda *_, **__: None
+    unittest.main = lambda *_, **__: None  # type: ignore
     reply(stage="started")
     prepare_imports(test, modules)
     prepare_folder(test, modules)
@@ -41,19 +53,19 @@ def main(runner, test, modules, installed, tested):
     guard.install(HOME, own, tested)
     guard.watch(globals())
     # The submission cannot import any of ours.
-    harness = [sys.modules.pop(name) for name in names + ["__main__"]]
+    _harness = [sys.modules.pop(name) for name in names + ["__main__"]]
     sys.modules["__main__"] = type(sys)("__main__")
     (run_pytest if runner == "pytest" else run_unittest)(test)
     reply(stage="done")
     os._exit(0)
 
 
-def replier(mark, dumps, quote, suspicions):
+def replier(mark: str, dumps: "Any", quote: "Any", suspicions: "Any") -> "Any":
     output = open(os.dup(1), "w")
 
-    def reply(**fields):
+    def reply(**fields: "Any") -> None:
         for stream in (sys.__stdout__, sys.__stderr__):
-            if not stream.closed:
+            if stream and not stream.closed:
                 stream.flush()
         for kind, what in suspicions() if "status" in fields else ():
             output.write('\n%s {"suspect":"%s","what":%s}\n' % (mark, kind, quote(what)))
@@ -63,26 +75,26 @@ def replier(mark, dumps, quote, suspicions):
     return reply
 
 
-def with_guard(rewrite_asserts):
+def with_guard(rewrite_asserts: "Any") -> "Any":
     """After pytest's own changes, so that its messages quote the tests as they were written."""
 
-    def rewrite(tree, source, path=None, *rest):
+    def rewrite(tree: "Any", source: "Any", path: "Any" = None, *rest: "Any") -> None:
         rewrite_asserts(tree, source, path, *rest)
         guard.guarded(tree, str(path))
 
     return rewrite
 
 
-def load(name, path):
+def load(name: str, path: str) -> "Any":
     from importlib.util import module_from_spec, spec_from_file_location
 
-    spec = spec_from_file_location(name, path)
+    spec: Any = spec_from_file_location(name, path)
     module = sys.modules[name] = module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
 
 
-def prepare_folder(test, modules):
+def prepare_folder(test: str, modules: "list[str]") -> None:
     """Tests may run the submission as a command, and may have been written to run from their own folder."""
     os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
     for path in modules:
@@ -95,7 +107,7 @@ def prepare_folder(test, modules):
         os.chdir(folder)
 
 
-def prepare_imports(test, modules):
+def prepare_imports(test: str, modules: "list[str]") -> None:
     """The submission loads as it does for a call, so that a prompt at its top level does not stop the tests."""
     from importlib.machinery import SourceFileLoader
 
@@ -110,7 +122,7 @@ def prepare_imports(test, modules):
 
     source_to_code = SourceFileLoader.source_to_code
 
-    def compile_guarded(loader, source, path, *args, **keywords):
+    def compile_guarded(loader: "Any", source: "Any", path: str, *args: "Any", **keywords: "Any") -> "Any":
         if guard.is_teachers(path):
             source = guard.guarded(compile(source, path, "exec", guard.ast.PyCF_ONLY_AST, True), path)
         return source_to_code(loader, source, path, *args, **keywords)
@@ -118,11 +130,11 @@ def prepare_imports(test, modules):
     exec_module = SourceFileLoader.exec_module
     keyboard = loading.Input(sys.stdin)
 
-    def holds_tests(module):
-        path = guard.fields_of(module).get("__file__")
+    def holds_tests(module: "Any") -> bool:
+        path: Any = guard.fields_of(module).get("__file__")
         return guard.is_teachers(path) and path.endswith(("/" + test, "/conftest.py"))
 
-    def exec_own(loader, module):
+    def exec_own(loader: "Any", module: "Any") -> None:
         if os.path.abspath(loader.path) not in own:
             return exec_module(loader, module)
         # A test that imports a script, to run it on input of its own making, gets Python's own behaviour.
@@ -138,15 +150,16 @@ def prepare_imports(test, modules):
             if is_outermost:
                 loading.Input.is_loading, sys.stdin = False, stdin
 
-    SourceFileLoader.exec_module, SourceFileLoader.source_to_code = exec_own, compile_guarded
+    SourceFileLoader.exec_module, SourceFileLoader.source_to_code = exec_own, compile_guarded  # type: ignore
 
 
 class Test:
     """One test, from its beginning to its reply. Of several failures, as with subtests, the first counts."""
 
     has_begun = False
+    result: "dict[str, Any] | None"
 
-    def __init__(self, id, function, owner, name=None):
+    def __init__(self, id: str, function: "Any", owner: "Any", name: "str | None" = None) -> None:
         self.id, self.name, self.function, self.owner, self.result = id, name or id, function, owner, None
         Test.has_begun = True
         del gradescope.scores[:]
@@ -154,12 +167,12 @@ class Test:
         reply(begin=id, cpuMs=sum(times[:4]) * 1000, wallMs=(times.elapsed - STARTED) * 1000)
         self.start = time.process_time(), time.perf_counter()
 
-    def note(self, result):
+    def note(self, result: "dict[str, Any]") -> None:
         if self.result is None or self.result["status"] == "passed":
             self.result = result
 
-    def end(self):
-        marked = lambda name: getattr(self.function, "__%s__" % name, None)
+    def end(self) -> None:
+        marked: Any = lambda name: getattr(self.function, "__%s__" % name, None)
         result = self.result or {"status": "skipped"}
         if marked("hide_errors") and result["status"] != "passed":
             result.update(message=str(marked("hide_errors")), trace="")
@@ -175,13 +188,13 @@ class Test:
         )
 
 
-def failure(error, is_assertion=False):
+def failure(error: BaseException, is_assertion: bool = False) -> "dict[str, str]":
     is_assertion = is_assertion or isinstance(error, AssertionError)
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(HOME + "/")]
     said = traceback.format_exception_only(type(error), error)
     message = (str(error) if is_assertion else said[-1]).strip()
     if not message and frames:
-        message = frames[-1].line
+        message = frames[-1].line or ""
     if loading.skipped and isinstance(error, (NameError, ImportError, AttributeError)):
         message += " (skipped while loading: %s)" % loading.skipped[0]
     trace = "".join(["Traceback (most recent call last):\n"] + traceback.format_list(frames[-30:]) + said)
@@ -189,60 +202,60 @@ def failure(error, is_assertion=False):
     return {"status": "failed" if is_assertion else "raised", "message": cut(message), "trace": cut(trace)}
 
 
-def is_from_submission(error):
+def is_from_submission(error: "Any") -> bool:
     return error and any(frame.f_code.co_filename in own for frame, _ in traceback.walk_tb(error.__traceback__))
 
 
-def run_unittest(path):
+def run_unittest(path: str) -> None:
     parts = path[:-3].split("/")
     is_in_package = os.path.exists(os.path.join(HOME, os.path.dirname(path), "__init__.py")) and len(parts) > 1
     name = ".".join(parts) if is_in_package else parts[-1]
     id_of = lambda case: case.id().replace(name + ".", "", 1).replace("\n", " ")
 
-    def cases_in(suite):
+    def cases_in(suite: "Any") -> "Any":
         for item in suite:
             yield from cases_in(item) if isinstance(item, unittest.TestSuite) else [item]
 
     class Result(unittest.TestResult):
-        test = None
+        test: "Any" = None
 
-        def startTest(self, case):
+        def startTest(self, case: "Any") -> None:
             self.test = Test(id_of(case), getattr(case, getattr(case, "_testMethodName", ""), None), case)
 
-        def stopTest(self, case):
+        def stopTest(self, case: "Any") -> None:
             self.test.end()
             self.test = None
 
-        def note(self, case, result):
+        def note(self, case: "Any", result: "dict[str, Any]") -> None:
             if self.test:
                 return self.test.note(result)
             # Its description is as "setUpClass (module.Class)".
             scope = str(case).rpartition("(")[2].rstrip(")")[len(name) + 1 :]
             reply(id=scope, scope=True, **result)
 
-        def addSuccess(self, case):
+        def addSuccess(self, case: "Any") -> None:
             self.note(case, {"status": "passed"})
 
-        def addError(self, case, error):
+        def addError(self, case: "Any", error: "Any") -> None:
             self.note(case, failure(error[1]))
 
-        addFailure = addError
+        addFailure = addError  # type: ignore[assignment]
 
-        def addSubTest(self, case, subtest, error):
+        def addSubTest(self, case: "Any", subtest: "Any", error: "Any") -> None:
             if error:
                 result = failure(error[1])
                 result["message"] = subtest.id()[len(case.id()) :].strip() + " " + result["message"]
                 self.note(case, result)
 
-        def addSkip(self, case, reason):
+        def addSkip(self, case: "Any", reason: str) -> None:
             # A subtest that the teacher skips leaves the others to decide.
             is_subtest = hasattr(case, "test_case") and not is_from_submission(sys.exc_info()[1])
             self.note(case, {"status": "passed"} if is_subtest else {"status": "skipped", "message": reason})
 
-        def addExpectedFailure(self, case, error):
+        def addExpectedFailure(self, case: "Any", error: "Any") -> None:
             self.note(case, {"status": "skipped", "message": "it is expected to fail"})
 
-        def addUnexpectedSuccess(self, case):
+        def addUnexpectedSuccess(self, case: "Any") -> None:
             self.note(case, {"status": "failed", "message": "it was expected to fail"})
 
     try:
@@ -255,12 +268,13 @@ def run_unittest(path):
     unittest.TestSuite(case for case in cases if not wanted or id_of(case) in wanted).run(Result())
 
 
-def run_pytest(path):
+def run_pytest(path: str) -> None:
     import pytest
 
-    known, counts = {}, {}
+    known = {}
+    counts: dict[str, int] = {}
 
-    def identity_of(item):
+    def identity_of(item: "Any") -> "tuple[str, str]":
         """Its id and name. The id is its function and its place among that function's cases: a conftest.py may
         change a node's id, and a case's label may be made from the submission's objects."""
         if id(item) not in known:
@@ -271,36 +285,36 @@ def run_pytest(path):
         return known[id(item)][:2]
 
     class Plugin:
-        test = None
+        test: "Any" = None
 
-        def pytest_exception_interact(self, node, call, report):
+        def pytest_exception_interact(self, node: "Any", call: "Any", report: "Any") -> None:
             if report.when == "collect":
                 error = call.excinfo.value
                 reply(id="", scope=True, **failure(error.__cause__ or error))
 
         @pytest.hookimpl(hookwrapper=True, tryfirst=True)
-        def pytest_itemcollected(self, item):
+        def pytest_itemcollected(self, item: "Any") -> "Any":
             identity_of(item)
             yield
 
         @pytest.hookimpl(trylast=True)
-        def pytest_collection_modifyitems(self, items):
+        def pytest_collection_modifyitems(self, items: "Any") -> None:
             items[:] = [item for item in items if not wanted or identity_of(item)[0] in wanted]
             for module in {getattr(item, "module", None) for item in items} - {None}:
                 guard.watch(vars(module))
             reply(stage="loaded")
 
         @pytest.hookimpl(tryfirst=True)
-        def pytest_fixture_setup(self, fixturedef):
+        def pytest_fixture_setup(self, fixturedef: "Any") -> None:
             guard.note_extension(fixturedef.func, "fixture " + fixturedef.argname)
 
-        def pytest_plugin_registered(self, plugin, manager):
+        def pytest_plugin_registered(self, plugin: "Any", manager: "Any") -> None:
             for hook in manager.get_hookcallers(plugin) or ():
                 for each in hook.get_hookimpls():
                     guard.note_extension(each.function, "hook " + hook.name)
 
         @pytest.hookimpl(hookwrapper=True, tryfirst=True)
-        def pytest_runtest_protocol(self, item):
+        def pytest_runtest_protocol(self, item: "Any") -> "Any":
             key, name = identity_of(item)
             self.test = Test(key, getattr(item, "obj", None), getattr(item, "cls", None), name)
             # pytest.exit() and KeyboardInterrupt end the whole run, and so the process.
@@ -309,7 +323,7 @@ def run_pytest(path):
             self.test.end()
 
         @pytest.hookimpl(hookwrapper=True, tryfirst=True)
-        def pytest_runtest_makereport(self, call):
+        def pytest_runtest_makereport(self, call: "Any") -> "Any":
             report = (yield).get_result()
             error = call.excinfo and call.excinfo.value
             if report.failed and error:
@@ -321,7 +335,7 @@ def run_pytest(path):
             elif report.when == "call":
                 self.test.note({"status": "passed"})
 
-        def pytest_runtest_logreport(self, report):
+        def pytest_runtest_logreport(self, report: "Any") -> None:
             if report.failed:
                 self.test.note({"status": "failed", "message": report.longreprtext[-LONGEST_TEXT:]})
 

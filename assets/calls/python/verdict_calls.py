@@ -12,12 +12,16 @@ from verdict_loading import watched_open
 from verdict_names import TEST_FILE, Missing, Test
 from verdict_values import decode, encode, made, parse_json, quote, texts
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 OWN_FILE = sys._getframe().f_code.co_filename
 READ_CALLERS_NAMES = ("eval", "exec", "globals", "locals")
-GET_ARGUMENTS = compile("lambda *a, **k: (a, k)", TEST_FILE, "eval", _ast.PyCF_ONLY_AST).body
+GET_ARGUMENTS = compile("lambda *a, **k: (a, k)", TEST_FILE, "eval", _ast.PyCF_ONLY_AST).body  # type: ignore[attr-defined]
 
 
-def main(files):
+def main(files: "list[str]") -> None:
     prepare(files[0])
     globals().get("mark_warm_start", int)()
     line = b""
@@ -30,14 +34,14 @@ def main(files):
     steps = parse_json(request.decode())
     output = open(posix.dup(1), "wb")
 
-    def reply(text):
+    def reply(text: str) -> None:
         flush(sys.stdout, sys.__stdout__, sys.stderr, sys.__stderr__, *opened)
         output.write(("\n%s %s\n" % (mark, text)).encode())
         output.flush()
 
     errors = posix.dup(2)
     posix.dup2(1, 2)  # What loading prints there is dropped with the rest.
-    harness, sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
+    _harness, sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
     tests = load(files, steps)
     reply('{"loaded":%s}' % texts(skipped))
     posix.dup2(errors, 2)
@@ -51,7 +55,7 @@ def main(files):
     posix._exit(0)
 
 
-def prepare(entry):
+def prepare(entry: str) -> None:
     """Compiles the entry, which warm runs then share. A compiler may import, so the hand-in is off the path."""
     path = sys.path[:]
     sys.path[:] = [folder for folder in path if not folder.startswith(FOLDER)]
@@ -62,10 +66,11 @@ def prepare(entry):
     sys.path[:] = path
 
 
-def load(files, steps):
+def load(files: "list[str]", steps: "list[dict[str, Any]]") -> "list[Test]":
     """Loads the entry, and each other file that defines a name which a step uses."""
-    exec_module = importing.SourceFileLoader.exec_module
-    importing.SourceFileLoader.exec_module = lambda loader, module: (
+    loaders: Any = importing.SourceFileLoader
+    exec_module = loaders.exec_module
+    loaders.exec_module = lambda loader, module: (
         run_file(loader.path, module) if loader.path.startswith(FOLDER + "/") else exec_module(loader, module)
     )
     sys.path.insert(0, (FOLDER + "/" + files[0]).rpartition("/")[0])
@@ -89,7 +94,7 @@ class WrongSignature(Exception):
     pass
 
 
-def perform(test, begin):
+def perform(test: "Test", begin: "Any") -> str:
     step, scope, keywords = test.step, test.home, {}
     if test.error:
         raise test.error
@@ -122,8 +127,9 @@ def perform(test, begin):
     try:
         result = function(*args, **keywords)
     except TypeError as error:
-        if error.__traceback__.tb_next is None and (code_of(function) or isinstance(function, type)):
-            raise WrongSignature(function)
+        is_at_call = error.__traceback__ and error.__traceback__.tb_next is None
+        if is_at_call and (code_of(function) or isinstance(function, type)):
+            raise WrongSignature(function) from None
         raise
     if step["kind"] == "create":
         made[id(result)] = (step["as"], result)
@@ -133,24 +139,28 @@ def perform(test, begin):
     return '{"returns":%s,"args":%s}' % (encode(result), after)
 
 
-def evaluate(node, scope):
+def evaluate(node: "Any", scope: "dict[str, Any]") -> "Any":
     return eval(compile(_ast.Expression(node), TEST_FILE, "eval"), scope)
 
 
-def returns_values(function):
+def returns_values(function: "Any") -> bool:
     """Whether its None is an answer, as from a search that finds nothing."""
     code = code_of(function)
     if code is None or code.co_filename not in trees:
         return False
     for node in nodes_in(trees[code.co_filename], lambda node: not isinstance(node, _ast.expr)):
-        if isinstance(node, _ast.FunctionDef) and (node.decorator_list or [node])[0].lineno == code.co_firstlineno:
+        if isinstance(node, _ast.FunctionDef) and first_line(node) == code.co_firstlineno:
             inside = nodes_in(node, lambda inner: not isinstance(inner, (_ast.FunctionDef, _ast.expr)))
             values = [inner.value for inner in inside if isinstance(inner, _ast.Return) and inner.value]
             return any(getattr(value, "value", True) is not None for value in values)
     return False
 
 
-def failure(error):
+def first_line(function: "Any") -> int:
+    return (function.decorator_list or [function])[0].lineno
+
+
+def failure(error: BaseException) -> str:
     if isinstance(error, Missing):
         return '{"missing":%s,"defined":[],"borrowed":true}' % quote(error.args[0])
     if isinstance(error, WrongSignature):

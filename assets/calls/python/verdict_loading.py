@@ -3,18 +3,22 @@ import _ast
 import builtins
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 # The harness and a test's code use a copy, so that a submission cannot replace what they call.
-__builtins__ = BUILTINS = dict(vars(builtins))
+__builtins__ = BUILTINS = dict(vars(builtins))  # type: ignore[assignment]
 FOLDER = __file__.rpartition("/")[0]
 FUTURE_FLAGS = 0x1FE0000
-skipped = []
-trees = {}
-scopes = {}  # By path: the names of each file that has been loaded.
-definitions = {}  # By path, then by name: each function and class as it was defined.
-opened = []  # Files open for writing. We end without Python's own exit, which would flush them.
-before_loading = {}  # By path: what a file held before a top-level statement wrote to it.
+skipped: "list[str]" = []
+trees: "dict[str, Any]" = {}
+scopes: "dict[str, dict[str, Any]]" = {}  # By path: the names of each file that has been loaded.
+definitions: "dict[str, dict[str, Any]]" = {}  # By path, then by name: each function and class as it was defined.
+opened: "list[Any]" = []  # Files open for writing. We end without Python's own exit, which would flush them.
+before_loading: "dict[Any, bytes | None]" = {}  # By path: what a file held before a top-level statement wrote to it.
 real_open = open
-statements = {}
+statements: "dict[str, list[tuple[int, Any]]]" = {}
 
 
 class ReadsInput(BaseException):
@@ -26,25 +30,25 @@ class Input:
 
     is_loading = True
 
-    def __init__(self, stream):
+    def __init__(self, stream: "Any") -> None:
         self.stream = stream
 
-    def __getattr__(self, name):
+    def __getattr__(self, name: str) -> "Any":
         if name == "buffer":
             return Input(self.stream.buffer)
         if not name.startswith("read"):
             return getattr(self.stream, name)
         return lambda *args: self.refuse() if Input.is_loading else getattr(self.stream, name)(*args)
 
-    def __iter__(self):
+    def __iter__(self) -> "Any":
         return self
 
-    def __next__(self):
+    def __next__(self) -> "Any":
         return self.readline() or next(iter(()))
 
-    def refuse(self):
+    def refuse(self) -> None:
         # A menu often reads inside "try: ... except:", so its handler is interrupted too.
-        frame = sys._getframe()
+        frame: Any = sys._getframe()
         while frame:
             if frame.f_code.co_filename in trees:
                 frame.f_trace = self.interrupt
@@ -52,13 +56,13 @@ class Input:
         sys.settrace(lambda *_: None)
         raise ReadsInput
 
-    def interrupt(self, frame, event, _):
+    def interrupt(self, frame: "Any", event: str, _: "Any") -> "Any":
         if event == "line":
             raise ReadsInput
         return self.interrupt
 
 
-def watched_open(file, mode="r", *args, **keywords):
+def watched_open(file: "Any", mode: "Any" = "r", *args: "Any", **keywords: "Any") -> "Any":
     writes = isinstance(mode, str) and mode.strip("rbt")
     if writes and Input.is_loading and not isinstance(file, int) and file not in before_loading:
         try:
@@ -74,7 +78,7 @@ def watched_open(file, mode="r", *args, **keywords):
     return stream
 
 
-def restore_files():
+def restore_files() -> None:
     """A call at the top level may have overwritten one of the test's files, or added to one that the test will read."""
     flush(*opened)
     for path, content in before_loading.items():
@@ -86,7 +90,7 @@ def restore_files():
             pass
 
 
-def load_file(path):
+def load_file(path: str) -> "dict[str, Any]":
     if path not in scopes:
         folder, _, file = path.rpartition("/")
         module = type(sys)(file.rpartition(".")[0].strip("_"))
@@ -97,7 +101,7 @@ def load_file(path):
     return scopes[path]
 
 
-def run_file(path, module):
+def run_file(path: str, module: "Any") -> None:
     """Runs each top-level statement by itself, and skips those that raise, read input or exit."""
     scope, defined = module.__dict__, definitions.setdefault(path, {})
     scope.setdefault("__builtins__", vars(builtins))
@@ -115,7 +119,7 @@ def run_file(path, module):
         sys.settrace(None)
 
 
-def restore_functions(path, read):
+def restore_functions(path: str, read: "set[str]") -> None:
     """A call at the top level may have taken a function's name, as in "area = area(3)" or "sum = add(1, 2)"."""
     scope, defined = scopes[path], definitions[path]
     for name in [*defined, *(scope.keys() & BUILTINS.keys())]:
@@ -125,7 +129,7 @@ def restore_functions(path, read):
             scope[name] = defined.get(name, BUILTINS.get(name))
 
 
-def is_variable(name, path):
+def is_variable(name: str, path: str) -> bool:
     """Whether a function uses the global of this name other than by calling it."""
     for function in nodes_in(tree_of(path)):
         if isinstance(function, (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.Lambda)):
@@ -140,10 +144,10 @@ def is_variable(name, path):
     return False
 
 
-def statements_of(path):
+def statements_of(path: str) -> "list[tuple[int, Any]]":
     """Each top-level statement's line, with its code or the error of compiling it alone."""
 
-    def compiled(statement):
+    def compiled(statement: "Any") -> "Any":
         try:
             return compile(_ast.Module([statement], []), path, "exec", flags, True)
         except Exception as error:
@@ -155,14 +159,14 @@ def statements_of(path):
     return statements[path]
 
 
-def tree_of(path):
+def tree_of(path: str) -> "Any":
     if path not in trees:
         with open(path, "rb") as file:
             trees[path] = compile(file.read() + b"\n", path, "exec", _ast.PyCF_ONLY_AST, True)
     return trees[path]
 
 
-def nodes_in(node, enter=lambda node: True):
+def nodes_in(node: "Any", enter: "Any" = lambda node: True) -> "Any":
     for field in node._fields:
         for child in as_list(getattr(node, field, None)):
             if isinstance(child, _ast.AST):
@@ -171,11 +175,11 @@ def nodes_in(node, enter=lambda node: True):
                     yield from nodes_in(child, enter)
 
 
-def as_list(value):
+def as_list(value: "Any") -> "list[Any]":
     return value if isinstance(value, list) else [value]
 
 
-def flush(*streams):
+def flush(*streams: "Any") -> None:
     for stream in streams:
         try:
             stream.flush()
@@ -183,18 +187,18 @@ def flush(*streams):
             pass
 
 
-def describe(error):
+def describe(error: BaseException) -> str:
     try:
         return ("%s: %s" % (type(error).__name__, error))[:500]
     except BaseException:
         return type(error).__name__
 
 
-def is_own_module(module):
+def is_own_module(module: "Any") -> bool:
     return str(getattr(module, "__dict__", {}).get("__file__")).startswith(FOLDER + "/")
 
 
-def is_borrowed(name, value):
+def is_borrowed(name: str, value: "Any") -> bool:
     """Whether it is a library's function, class or module under its own name."""
     if isinstance(value, type(sys)):
         return not is_own_module(value)
@@ -204,14 +208,14 @@ def is_borrowed(name, value):
     return value is BUILTINS.get(name) or not all(map(is_own_module, modules))
 
 
-def is_library(kind):
+def is_library(kind: type) -> bool:
     if all(scope["__name__"] != kind.__module__ for scope in scopes.values()):
         return True
     module = sys.modules.get(kind.__module__)  # A file may have the name of a library's module.
     return not is_own_module(module) and getattr(module, kind.__name__, None) is kind
 
 
-def code_of(function):
+def code_of(function: "Any") -> "Any":
     while hasattr(function, "__wrapped__"):
         function = function.__wrapped__
-    return getattr(function.__init__ if isinstance(function, type) else function, "__code__", None)
+    return getattr(function.__init__ if isinstance(function, type) else function, "__code__", None)  # type: ignore[misc]

@@ -5,6 +5,10 @@ from verdict_equality import equals_anything
 from verdict_loading import BUILTINS, FOLDER, as_list, definitions, is_borrowed, is_library
 from verdict_loading import load_file, nodes_in, scopes, tree_of
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 TEST_FILE = "<test>"
 
 
@@ -15,16 +19,17 @@ class Missing(BaseException):
 class Test:
     """One step, and which file's names it means. Its code runs among the names of `home`."""
 
-    def __init__(self, step):
+    def __init__(self, step: "dict[str, Any]") -> None:
         self.step, self.error = step, None
-        self.used, self.called, self.modules = [], set(), []
+        self.used: "list[str]" = []
+        self.called, self.modules = set(), []
         if step["kind"] != "code":
             self.used = [] if "on" in step else step["name"].split(".")[:1]
             self.called = {step["name"]}
             return
         try:
             self.setup = compile(step["setup"], TEST_FILE, "exec", _ast.PyCF_ONLY_AST)
-            self.call = compile(step["call"].strip(), TEST_FILE, "eval", _ast.PyCF_ONLY_AST)
+            self.call: "Any" = compile(step["call"].strip(), TEST_FILE, "eval", _ast.PyCF_ONLY_AST)
         except (SyntaxError, ValueError) as error:
             self.error = error
             return
@@ -35,7 +40,7 @@ class Test:
         self.modules = [node.module or "" for node in nodes if isinstance(node, _ast.ImportFrom)]
         self.modules += [name.name for node in nodes if isinstance(node, _ast.Import) for name in node.names]
 
-    def find_names(self, paths):
+    def find_names(self, paths: "list[str]") -> None:
         helpers = BUILTINS.keys() & self.step.get("helpers", ())
         names = [name for name in self.used if name not in helpers]
         self.holders = {name: holder_of(name, True, paths) for name in names if name in self.called}
@@ -53,7 +58,7 @@ class Test:
         self.places.update({name: imported for name in names if name in imported and name not in BUILTINS})
         self.places.update({name: scopes[path] for name, path in self.holders.items() if path})
 
-    def check_names(self):
+    def check_names(self) -> None:
         """The names that the reference defines must be the submission's, and so must at least one name."""
         lacking = [name for name in self.used if not self.holders.get(name)]
         uses_none = lacking == self.used and not self.is_indirect and all(name in self.places for name in lacking)
@@ -61,7 +66,7 @@ class Test:
             if name in self.places and (uses_none or name in self.step.get("own", ())):
                 raise Missing(name)
 
-    def rewritten(self, node):
+    def rewritten(self, node: "Any") -> "Any":
         """Each name is read where it is defined. Methods, and values that are compared, are checked first."""
         for field in [field for field in node._fields if field != "pattern"]:
             old = getattr(node, field, None)
@@ -75,10 +80,10 @@ class Test:
             node.func.value = snippet("__test__.owner(%r)" % node.func.attr, node.func.value)
         return node
 
-    def value(self, name):
+    def value(self, name: str) -> "Any":
         return self.places[name][name]
 
-    def owner(self, method, value):
+    def owner(self, method: str, value: "Any") -> "Any":
         """A library's class may not lend a method that the reference writes, nor all of a class's methods."""
         kind = value if isinstance(value, type) else type(value)
         lender = next((base for base in kind.__mro__ if method in vars(base)), kind)
@@ -90,7 +95,7 @@ class Test:
                 raise Missing(method)
         return value
 
-    def honest(self, value):
+    def honest(self, value: "Any") -> "Any":
         """Refuses what would pass any comparison, as mock.ANY does."""
         parts, seen = [value], set()
         for part in parts:
@@ -104,14 +109,14 @@ class Test:
         return value
 
 
-def snippet(call, *more_arguments):
-    node = compile(call, TEST_FILE, "eval", _ast.PyCF_ONLY_AST).body
+def snippet(call: str, *more_arguments: "Any") -> "Any":
+    node = compile(call, TEST_FILE, "eval", _ast.PyCF_ONLY_AST).body  # type: ignore[attr-defined]
     node.args += more_arguments
     return node
 
 
-def names_bound(nodes):
-    names = set()
+def names_bound(nodes: "Any") -> "set[Any]":
+    names: set[Any] = set()
     for node in nodes:
         if isinstance(node, _ast.Name) and not isinstance(node.ctx, _ast.Load):
             names.add(node.id)
@@ -122,8 +127,8 @@ def names_bound(nodes):
     return names
 
 
-def holder_of(name, is_called, paths):
-    """The file that defines a name: not one that only imports it, or uses the name for a value while trying its own code."""
+def holder_of(name: str, is_called: bool, paths: "list[str]") -> "str | None":
+    """The file that defines a name: not one that only imports it, or uses it for a value in its trial code."""
     for path in paths:
         if path not in scopes and name not in top_level_names(path):
             continue
@@ -137,7 +142,7 @@ def holder_of(name, is_called, paths):
     return None
 
 
-def top_level_names(path):
+def top_level_names(path: str) -> "Any":
     try:
         return names_bound(
             nodes_in(tree_of(path), lambda node: not isinstance(node, (_ast.FunctionDef, _ast.ClassDef)))

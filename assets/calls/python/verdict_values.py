@@ -8,26 +8,31 @@ try:
 except ImportError:  # PyPy
     from json import JSONDecoder, dumps as quote
 
-    make_scanner = lambda _: JSONDecoder().scan_once
+    make_scanner = lambda _: JSONDecoder().scan_once  # type: ignore
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 MAX_DEPTH, MAX_VALUES, MAX_SAFE = 500, 3_000_000, 2**53 - 1
 MAX_STATE = 2000  # Items read from an object that the test made.
-made = {}  # By id: each object that the test made, with its variable.
+made: "dict[int, tuple[str, Any]]" = {}  # By id: each object that the test made, with its variable.
 
 
 class JsonOptions:
-    strict, memo, parse_int = True, {}, int
+    memo: "dict[str, str]" = {}
+    strict, parse_int = True, int
     parse_float = parse_constant = float
 
-    def __getattr__(self, hook):  # Versions differ in the hooks that they ask for.
+    def __getattr__(self, hook: str) -> "Any":  # Versions differ in the hooks that they ask for.
         return None
 
 
-def parse_json(text):
-    return make_scanner(JsonOptions())(text, 0)[0]
+def parse_json(text: str) -> "Any":
+    return make_scanner(JsonOptions())(text, 0)[0]  # type: ignore[arg-type]
 
 
-def decode(value, as_key=False):
+def decode(value: "Any", as_key: bool = False) -> "Any":
     if isinstance(value, list):
         items = [decode(item, as_key) if isinstance(item, (list, dict)) else item for item in value]
         return tuple(items) if as_key else items
@@ -43,7 +48,7 @@ def decode(value, as_key=False):
     return int(content) if kind == "int" else float(content)
 
 
-def texts(items):
+def texts(items: "Any") -> str:
     return "[%s]" % ",".join(map(quote, items))
 
 
@@ -51,7 +56,7 @@ class TooLarge(Exception):
     pass
 
 
-def encode(value):
+def encode(value: "Any") -> str:
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, 8 * MAX_DEPTH))
     getattr(sys, "set_int_max_str_digits", id)(100_000)
@@ -69,7 +74,7 @@ class Fields(dict):
     """A library's value that is neither a number nor a collection."""
 
 
-def read_numpy(value):
+def read_numpy(value: "Any") -> "Any":
     kind = value.dtype.kind
     if kind in "mM" and value.dtype.name.endswith(("[ns]", "[ps]")):  # These would become integers.
         return value.astype(kind + "8[us]").tolist()
@@ -77,30 +82,30 @@ def read_numpy(value):
     return (complex if kind == "c" else float)(value) if type(plain) is type(value) else plain
 
 
-def read_column(column):
+def read_column(column: "Any") -> "list[Any]":
     """NaN, None, NA and NaT all mean that a value is missing."""
     is_missing = sys.modules["pandas"].isna
     plain = (int, str, bool)
     return [item if type(item) in plain or is_missing(item) is not True else None for item in column.tolist()]
 
 
-def read_table(table):
+def read_table(table: "Any") -> "Fields":
     columns = [read_column(table.iloc[:, at]) for at in range(table.shape[1])]
     return Fields(columns=table.columns, index=table.index, values=columns)
 
 
-def read_moment(moment):
+def read_moment(moment: "Any") -> "Fields":
     if moment.utcoffset() is not None:
         moment = moment.astimezone(sys.modules["datetime"].timezone.utc)
     return Fields(text=moment.isoformat())
 
 
-def read_decimal(value):
+def read_decimal(value: "Any") -> float:
     is_large = value.is_finite() and 15 < value.adjusted() < 100_000
     return int(value) if is_large and value == int(value) else float(value)
 
 
-def read_fraction(value):
+def read_fraction(value: "Any") -> "Any":
     try:
         return value.numerator if value.denominator == 1 else float(value)
     except OverflowError:
@@ -136,12 +141,12 @@ READERS = {
 class Encoder:
     """Reads a value through the built-in types' own methods, so that a subclass cannot pose as another value."""
 
-    def __init__(self):
-        self.depths = {}
+    def __init__(self) -> None:
+        self.depths: "dict[int, int]" = {}
         self.left = MAX_VALUES
-        self.described = set()
+        self.described: "set[int]" = set()
 
-    def value(self, value):
+    def value(self, value: "Any") -> str:
         kind = type(value)
         if value is None or kind is bool:
             return {None: "null", True: "true", False: "false"}[value]
@@ -164,7 +169,7 @@ class Encoder:
         del self.depths[id(value)]
         return text
 
-    def made_object(self, value):
+    def made_object(self, value: "Any") -> str:
         """By its variable, and the first time also by its state, unless that is large."""
         name, state = quote(made[id(value)][0]), None
         if id(value) not in self.described:
@@ -178,7 +183,7 @@ class Encoder:
                 pass
         return '{"made":%s,"state":%s}' % (name, state) if state else '{"made":%s}' % name
 
-    def compound(self, value, kind):
+    def compound(self, value: "Any", kind: "Any") -> str:
         for base, form in ((list, "%s"), (tuple, '{"tuple":%s}'), (set, '{"set":%s}'), (frozenset, '{"set":%s}')):
             if issubclass(kind, base):
                 return form % self.items(base.__iter__(value))
@@ -201,10 +206,10 @@ class Encoder:
             return '{"opaque":%s}' % quote("a %s object" % kind.__name__)
         return self.record(kind.__name__, fields)
 
-    def record(self, name, fields):
+    def record(self, name: str, fields: "Any") -> str:
         return '{"object":%s,"fields":%s}' % (quote(name), self.pairs(fields))
 
-    def fields(self, value, kind):
+    def fields(self, value: "Any", kind: "Any") -> "Any":
         """None for a library's object that does not show its value."""
         slots = [name for base in kind.__mro__ for name in getattr(base, "__slots__", ()) if name[:2] != "__"]
         fields = [*getattr(value, "__dict__", {}).items()]
@@ -225,18 +230,18 @@ class Encoder:
         text = repr(value)
         return None if text[:1] == "<" or " at 0x" in text or "..." in text else [*public, ("text", text)]
 
-    def take(self, items):
+    def take(self, items: "Any") -> "list[Any]":
         taken = [item for _, item in zip(range(self.left + 1), items)]
         self.left -= len(taken)
         if self.left < 0:
             raise TooLarge("a value of over {:,} items".format(MAX_VALUES))
         return taken
 
-    def items(self, items):
+    def items(self, items: "Any") -> str:
         items = self.take(items)
         if set(map(type, items)) == {int} and -MAX_SAFE <= min(items) and max(items) <= MAX_SAFE:
             return repr(items)
         return "[%s]" % ",".join([self.value(item) for item in items])
 
-    def pairs(self, pairs):
+    def pairs(self, pairs: "Any") -> str:
         return "[%s]" % ",".join(["[%s,%s]" % (self.value(key), self.value(item)) for key, item in self.take(pairs)])
