@@ -69,7 +69,7 @@ function packed(value: object, uploads: Uploads): string {
   return JSON.stringify(value, (_, part) => {
     // A buffer is replaced from its holder, before it turns itself into a list of numbers.
     if (Buffer.isBuffer(part?.bytes)) return { ...part, bytes: upload(part.bytes, uploads) };
-    return isFile(part) ? upload(part, uploads) : part;
+    return isFile(part) && part.path ? upload(part, uploads) : part;
   });
 }
 
