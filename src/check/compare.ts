@@ -15,7 +15,7 @@ import { Window } from "./window.js";
 /** `numbers` and `pattern` hold a whole output in memory. */
 const LONGEST_SEARCHED_MIB = 64;
 
-const INPUT_READ_BYTES = 64 * 1024;
+export const INPUT_READ_BYTES = 64 * 1024;
 
 /** The input and the program that gave an output. `numbers` uses them to tell an answer from a banner or an echo. */
 export interface Origin {
@@ -47,7 +47,7 @@ export function compareOutputs(
 
 /** Whether the rules ignore all that this answer says, so that "yes" would pass for "no". */
 export function ignoresAnswer(answer: Data, rules: CompareRules): boolean {
-  return rules.mode === "numbers" && !isBlank(answer) && !holdsNumber(withoutColours(whole(answer)));
+  return rules.mode === "numbers" && !isBlank(answer) && !holdsNumber(latin1(withoutColours(whole(answer))));
 }
 
 function capturedMismatch(
@@ -59,8 +59,7 @@ function capturedMismatch(
   const { caseSensitive } = tokenRules(rules);
   const wanted = capture(whole(expected), pattern, caseSensitive);
   // After "Primes: ", nothing is the answer.
-  const isEmpty = (): boolean =>
-    isBlank(expected) || /[:?]$/.test(whole(expected).toString("latin1").trimEnd());
+  const isEmpty = (): boolean => isBlank(expected) || /[:?]$/.test(latin1(expected).trimEnd());
   if (wanted.bytes.length === 0 && !isEmpty()) {
     const start = JSON.stringify(whole(expected).toString("utf8", 0, 80));
     throw new UsageError(
@@ -86,7 +85,7 @@ function mismatchUnder(
 ): Mismatch | null {
   // An answer with no number may be put in any words, but a blank output is still wrong.
   if (rules.mode === "numbers" && !(isBlank(actual) && ignoresAnswer(expected, rules)))
-    return findNumberMismatch(whole(expected), whole(actual), rules, () => contextOf(origin));
+    return findNumberMismatch(latin1(expected), latin1(actual), rules, () => contextOf(origin));
   const strict = tokenRules(rules);
   const first = findMismatch(expected, actual, strict);
   if (!first) return null;
@@ -124,6 +123,10 @@ function tokenRules(rules: CompareRules): TokenRules {
 
 function isBlank(data: Data): boolean {
   return new Window(data).skipSpace(0) === sizeOf(data);
+}
+
+function latin1(data: Data): string {
+  return whole(data).toString("latin1");
 }
 
 function whole(data: Data): Buffer {

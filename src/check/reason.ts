@@ -15,6 +15,7 @@ const SIGNALS: Readonly<Record<string, string>> = {
   SIGPIPE: "a write that nothing was reading",
   SIGXFSZ: "a file that grew too large",
 };
+const ENDINGS: Failure["cause"][] = ["cpu", "wall", "memory", "output", "exit", "signal", "exit-code"];
 const UNIT_TEST = {
   failed: "failed",
   skipped: "did not run to its end",
@@ -34,6 +35,18 @@ export function reasonOf(decision: Decision & { fault?: Failure }): string {
     pass && ` (pass ${pass})`,
     fault && verdict === "WA" ? `; ${whatHappened(fault)}` : "",
   ].join("");
+}
+
+/** The reason and, where that lacks a subject or names a signal, a plainer sentence for the student. */
+export function wordsFor(decision: Decision): { reason: string; sentence?: string } {
+  const reason = reasonOf(decision);
+  if (decision.verdict === "AC") return { reason };
+  const { cause, call, atTopLevel, beforeTests } = decision;
+  const isPlace = cause === "mismatch" && !decision.channel;
+  const start = ENDINGS.includes(cause) ? "Your program " : isPlace ? "The first difference is on " : "";
+  const plain = cause === "signal" ? reason.replace(` (${decision.signal})`, "") : reason;
+  const sentence = call || atTopLevel || beforeTests ? plain : start + plain;
+  return sentence === reason ? { reason } : { reason, sentence };
 }
 
 function whatHappened(it: Failure): string {

@@ -1,6 +1,6 @@
 // Builds the counterexample that a report shows from a failed run.
 import { StringDecoder } from "node:string_decoder";
-import { reasonOf } from "../check/reason.js";
+import { wordsFor } from "../check/reason.js";
 import type { Outcome } from "../judge/types.js";
 import { type Data, readPart } from "../store/data.js";
 import type { Counterexample } from "./explanation.js";
@@ -16,10 +16,21 @@ export function evidenceOf(
   { validated, secret }: Pick<Counterexample, "validated" | "secret">,
 ): Evidence {
   const { verdict, output, difference, shown } = failure.outcome;
-  const reason = reasonOf(failure.outcome);
+  const words = wordsFor(failure.outcome);
   const minimal = stoppedBecause === "minimal";
   const actual = keptText(Buffer.from(output));
-  return { verdict, actual, validated, shrinkRuns: runs, reason, difference, secret, minimal, flaky, shown };
+  return {
+    verdict,
+    actual,
+    validated,
+    shrinkRuns: runs,
+    ...words,
+    difference,
+    secret,
+    minimal,
+    flaky,
+    shown,
+  };
 }
 
 export function counterexampleOf(

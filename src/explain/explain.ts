@@ -9,15 +9,10 @@ import type { Blob, Hash } from "../store/data.js";
 import { type ExplainContext, openContext, testIdentity } from "./context.js";
 import { counterexampleOf, keptText } from "./counterexample.js";
 import { explainFailure, type FailedSubmission, type Finding } from "./explain-failure.js";
-import type { Counterexample, Diagnosis, Mistake } from "./explanation.js";
+import type { Counterexample, Explanation, Mistake } from "./explanation.js";
 import { behaviourOf } from "./mistakes/behaviour.js";
 import { classMistakes } from "./mistakes/class-mistakes.js";
 import type { JudgedSubmission } from "./mistakes/form.js";
-
-export interface Explanation {
-  counterexample: Counterexample | null;
-  diagnosis: Diagnosis | null;
-}
 
 /**
  * Explains each failed submission, and groups those that fail alike. It changes no verdict: whatever goes

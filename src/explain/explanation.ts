@@ -1,75 +1,93 @@
-// The public types of counterexamples, diagnoses and stress results.
-import type { Difference } from "../check/failure.js";
-import type { Verdict } from "../verdict.js";
+// The public types of counterexamples, diagnoses and stress results. Import only its types where start-up time counts.
+import { z } from "zod";
+import { differenceSchema } from "../check/failure.js";
+import { shownSchema, verdictSchema, wordsSchema } from "../judge/judgement.js";
 
-/** An input that proves a verdict. The texts are each cut at 64 KiB; `file` holds the whole input. */
-export interface Counterexample {
-  verdict: Verdict;
-  input: string;
-  expected: string;
-  actual: string;
-  file: string;
-  /** `input` is calls as source text, and `expected` and `actual` are the last one's results. `file` holds their values. */
-  call?: boolean;
-  /** With `call`: `input` names a unit test, and `actual` is what that printed. */
-  unit?: boolean;
-  /** The command-line arguments, and the files in the working folder, where the test has any. */
-  args?: string[];
-  files?: Record<string, string>;
+const text = z.string();
+const count = z.int().nonnegative();
+
+/** An input that proves a verdict. The texts are each cut at 64 KiB. */
+export const counterexampleSchema = shownSchema.extend({
+  ...wordsSchema.shape,
+  verdict: verdictSchema,
+  input: text,
+  expected: text,
+  actual: text,
+  /** It holds the whole input or, with `call`, the values of the calls. */
+  file: text,
   /** It is a stored test, or the problem's spec or validator accepted it. */
-  validated: boolean;
+  validated: z.boolean(),
   /** Inputs tried while shrinking. */
-  shrinkRuns: number;
-  /** What went wrong on this input, in one sentence. */
-  reason: string;
-  difference: Difference | null;
+  shrinkRuns: count,
+  difference: differenceSchema.nullable(),
   /** It is a stored secret test, or still holds much of one. */
-  secret: boolean;
+  secret: z.boolean(),
   /** False if shrinking was not possible, or its budget ran out. */
-  minimal: boolean;
+  minimal: z.boolean(),
   /** The program answered differently when given this input again. */
-  flaky: boolean;
-}
+  flaky: z.boolean(),
+});
 
 /** Why a program crashed, was slow or gave a wrong answer. */
-export interface Diagnosis {
-  kind: "crash" | "growth" | "waiting" | "endless" | "undefined-behaviour" | "hint";
+export const diagnosisSchema = z.object({
+  kind: z.enum(["crash", "growth", "waiting", "endless", "undefined-behaviour", "hint"]),
+  /** Which growth, or which undefined behaviour. It is equal for all who share the fault. */
+  variety: text.optional(),
   /** One sentence: "time grows as about n³; the reference's as about n²". */
-  message: string;
-  location: { file: string; line: number } | null;
+  message: text,
+  location: z.object({ file: text, line: count }).nullable(),
   /** It was drawn from a run on a stored secret test, and may quote it. */
-  secret: boolean;
-}
+  secret: z.boolean(),
+});
 
 /** Submissions that fail for the same reason. */
-export interface Mistake {
-  verdict: Verdict;
+export const mistakeSchema = z.object({
+  verdict: verdictSchema,
   /** Ids. The first has the smallest counterexample, if any has one. */
-  submissions: string[];
+  submissions: z.array(text),
   /** In an assignment of several parts. */
-  part?: string;
-  /** What is wrong, where a fault of form hides that in their own counterexamples. */
-  reason?: string;
+  part: text.optional(),
+  /** What is wrong, where no counterexample shows it: a compile error, or a bug that a fault of form hides. */
+  reason: text.optional(),
+  /** What its members share. `--only` uses it to add a regraded submission to the group. */
+  cause: z
+    .object({
+      key: text,
+      /** What else they share: nothing, the tests that fail, or those and their wrong answers too. */
+      alsoSame: z.enum(["nothing", "tests", "answers"]),
+      /** The first wrong answer, where no `difference` shows it. */
+      answer: text.optional(),
+    })
+    .optional(),
   /** Where the output is right but for its form. */
-  form?: {
-    title: string;
-    /** The line of verdict.yaml under which all of them are accepted, if there is one. */
-    setting: string | null;
-    /** The path of that verdict.yaml, as the problem was named. */
-    file?: string;
-    /** Everyone who would earn more under it, and how much more, as a share of the problem's points. */
-    gains: { id: string; share: number }[];
-  };
+  form: z
+    .object({
+      title: text,
+      /** The line of verdict.yaml under which all of them are accepted, if there is one. */
+      setting: text.nullable(),
+      /** The path of that verdict.yaml, as the problem was named. */
+      file: text.optional(),
+      /** Everyone who would earn more under it, and how much more, as a share of the problem's points. */
+      gains: z.array(z.object({ id: text, share: z.number() })),
+    })
+    .optional(),
+});
+
+export type Counterexample = z.infer<typeof counterexampleSchema>;
+export type Diagnosis = z.infer<typeof diagnosisSchema>;
+export type Mistake = z.infer<typeof mistakeSchema>;
+
+export interface Explanation {
+  counterexample: Counterexample | null;
+  diagnosis: Diagnosis | null;
 }
 
-export interface StressResult {
+export interface StressResult extends Explanation {
   schemaVersion: 1;
   seed: number;
   /** Inputs on which the solution was judged, before any shrinking. */
   runs: number;
   stoppedBecause: "found" | "runs" | "time";
-  counterexample: Counterexample | null;
-  diagnosis: Diagnosis | null;
   /** The reference ran out of time or memory on an input of this size, so only smaller ones were tried. */
   cappedAtBytes: number | null;
   /** Where `save` stored the test's input. */

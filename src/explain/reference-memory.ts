@@ -1,14 +1,15 @@
 // A reference in C or C++ may answer from memory that it never set. No student can be asked for such an answer.
 
 import { reasonOf } from "../check/reason.js";
+import { mapConcurrently } from "../judge/concurrency.js";
 import type { Judge } from "../judge/judge.js";
-import { judgeSubmission } from "../judge/submission.js";
+import { referenceOutcomes } from "../judge/suite/reference.js";
 import { suiteHash } from "../judge/suite/suite-hash.js";
 import type { Suite, Test } from "../judge/types.js";
 import type { Problem } from "../problem/problem.js";
 import type { FaultFinder } from "../program/language.js";
 import { BUILT_IN } from "../program/languages.js";
-import { type Source, sourceKey } from "../program/source.js";
+import { type NamedSource, sourceKey } from "../program/source.js";
 import { unsetCautions } from "./cautions.js";
 import { trialsOf } from "./diagnose/unset-value.js";
 
@@ -35,14 +36,19 @@ async function faultOf(
   judge: Judge,
   suite: Suite,
   finder: FaultFinder,
-  source: Source,
+  source: NamedSource,
   tests: Test[],
 ): Promise<string> {
   if (!tests.some(({ given }) => given.kind === "calls") && !(await finder.mayHoldUnset(source, false)))
     return "";
-  const names = new Set(tests.map(({ name }) => name));
-  const judgement = await judgeSubmission(judge, suite, source);
-  const results = judgement.results.filter(({ test, verdict }) => verdict === "AC" && names.has(test));
+  // After the reference's trial these come from the cache. A test that cannot be judged is reported there.
+  const outcomes = await referenceOutcomes(judge, suite.rules, source);
+  const passes = await mapConcurrently(judge, tests, async (test) => {
+    const outcome = await outcomes.outcomeOn(test).catch(() => null);
+    return outcome?.verdict === "AC" ? { ...outcome, test: test.name } : [];
+  });
+  outcomes.save();
+  const results = passes.flat();
   const [unset] = await unsetCautions(judge, suite, source, results);
   if (unset) return unset.teacher;
   // A call's arguments may not suit the function, and the `char *` that it returns may be no string.

@@ -95,7 +95,7 @@ function outcomeOf(
   const decided = fault && decision.verdict === "AC" && (failOnFault || noAnswer) ? fault : decision;
   const hasPassed = decided.verdict === "AC";
   return {
-    ...{ wallMs, cpuMs, memoryKiB, borderline, difference: null, score: null },
+    ...{ wallMs, cpuMs, memoryKiB, borderline, difference: null },
     ...decided,
     output: hasPassed && !noAnswer ? "" : readPart(compared ?? run.stdout, 0, KEPT_OUTPUT_BYTES).toString(),
     stderr: hasPassed && !fault ? "" : errorsOf(run, program),

@@ -152,7 +152,6 @@ export function notCompiled({ summary, output }: CompileError["build"], withTest
     memoryKiB: null,
     borderline: false,
     difference: null,
-    score: null,
   };
   return { verdict: "CE", cause: "build", said: summary, withTest, stderr: output, output: "", ...notRun };
 }

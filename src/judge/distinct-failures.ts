@@ -1,17 +1,14 @@
 // Picks one failure for each group, function and unit test, so that feedback can account for every lost point.
 
-import { reasonOf } from "../check/reason.js";
+import { wordsFor } from "../check/reason.js";
 import { stepsOf } from "../problem/test.js";
-import { type DistinctFailure, type Judgement, type Suite, secrecyOf, type Test } from "./types.js";
+import { type DistinctFailure, type FailedTest, type Suite, secrecyOf, type Test } from "./types.js";
 
 /** More would bury the first. The rest keep their one sentence. */
 const MOST_IN_FULL = 5;
 
 /** A secret failure never stands for one that may be shown. */
-export function distinctFailures(
-  { tests }: Suite,
-  failures: NonNullable<Judgement["failure"]>[],
-): DistinctFailure[] {
+export function distinctFailures({ tests }: Suite, failures: FailedTest[]): DistinctFailure[] {
   if (failures.length === 0) return [];
   const byName = new Map(tests.map((test) => [test.name, test]));
   const shownNames = new Set(
@@ -40,7 +37,7 @@ export function distinctFailures(
       const { difference, stderr, shown } = outcome;
       const evidence = secrecy === "sample" &&
         inFull++ < MOST_IN_FULL && { evidence: { difference, stderr, shown } };
-      kinds.set(kind, { test: name, reason: reasonOf(outcome), calls, count: 1, ...evidence });
+      kinds.set(kind, { test: name, ...wordsFor(outcome), calls, count: 1, ...evidence });
     }
   }
   return [...kinds.values()];

@@ -7,10 +7,10 @@ import { counted } from "../text.js";
 import { CachedOutcomes, CompileError, notCompiled } from "./cached-outcomes.js";
 import { withCodeRules } from "./code-rules.js";
 import { distinctFailures } from "./distinct-failures.js";
+import { doubtsOn } from "./doubts.js";
 import type { Judge } from "./judge.js";
-import { outputDoubts } from "./output-doubts.js";
 import { scoreSuite } from "./scoring/score.js";
-import type { Judgement, Outcome, Suite, Test, TestResult } from "./types.js";
+import type { FailedTest, Judgement, Outcome, Suite, Test, TestResult } from "./types.js";
 
 /**
  * Builds a submission, runs it on the suite and scores it. Whatever goes wrong on our side is a JE.
@@ -27,7 +27,7 @@ export async function judgeSubmission(
     const outcomes = await CachedOutcomes.open(judge, suite.rules, source);
     outcomes.expect(suite.tests);
     const outcomeOn = withNextTestsStarted(cores, suite.tests, outcomes);
-    const failures: NonNullable<Judgement["failure"]>[] = [];
+    const failures: FailedTest[] = [];
     const unitTests = new Set(suite.tests.flatMap(({ name, given }) => (given.kind === "unit" ? name : [])));
     let compileError: CompileError | undefined;
     try {
@@ -44,7 +44,7 @@ export async function judgeSubmission(
         const { verdict, wallMs, cpuMs, memoryKiB, borderline } = outcome;
         const said = verdict !== "AC" && unitTests.has(test) && { message: reasonOf(outcome) };
         results.push({ test, verdict, wallMs, cpuMs, memoryKiB, borderline, ...said });
-        if (verdict !== "AC") failures.push({ test, outcome });
+        if (outcome.verdict !== "AC") failures.push({ test, outcome });
         return outcome;
       });
       if (compileError && results.every(({ verdict }) => verdict === "CE")) throw compileError;
@@ -54,7 +54,7 @@ export async function judgeSubmission(
         results,
         failures: distinctFailures(suite, failures),
         failure,
-        doubts: outputDoubts(suite, failures),
+        ...doubtsOn(suite, failures),
         compilerOutput: compileError?.build.output ?? null,
         message: summarise(results, failure),
       };
@@ -86,6 +86,7 @@ async function compileFailure(suite: Suite, { build }: CompileError): Promise<Ju
     groups: groups.map((group) => ({ ...group, verdict: "CE", earned: 0 })),
     results: [],
     message: `Does not compile: ${build.summary}`,
+    compileError: build.summary,
     compilerOutput: build.output,
     failure: null,
   };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { looseToleranceWarning } from "../../src/check/loose-tolerance.js";
+import { numberThatAlwaysPasses } from "../../src/check/form/answers.js";
 
 test.each([
   [1e6, 1e6, ["0.25", "8.75"], true],
@@ -13,9 +13,9 @@ test.each([
   [1e6, null, ["yes"], false],
   [null, null, ["1", "2"], false],
 ])("absolute %s, relative %s on %j: %s", (absoluteTolerance, relativeTolerance, answers, warned) => {
-  const warning = looseToleranceWarning(
+  const guess = numberThatAlwaysPasses(
     { absoluteTolerance, relativeTolerance },
     answers.map((answer) => Buffer.from(answer)),
   );
-  expect(warning !== null).toBe(warned);
+  expect(guess !== undefined).toBe(warned);
 });

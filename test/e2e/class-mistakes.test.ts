@@ -165,7 +165,7 @@ test("no setting is suggested that would accept a wrong word", async () => {
     ]),
     "class/always.py": 'print(input(), "is prime")\n',
   });
-  expect(report().mistakes).toEqual([{ verdict: "WA", submissions: ["always"] }]);
+  expect(report().mistakes).toEqual([{ verdict: "WA", submissions: ["always"], cause: expect.anything() }]);
 });
 
 test("calls are grouped by what they return or raise", async () => {

@@ -34,7 +34,7 @@ test("--only judges those named, keeps the rest, and refuses to mix two suites",
   const second = await report("./lab class --only FIXED");
   expect(second.changes).toMatchObject([{ id: "fixed", before: 50, after: 100 }]);
   expect(second.submissions[2]).toEqual(first.submissions[2]);
-  expect(second.mistakes).toEqual([{ verdict: "WA", submissions: ["squares"] }]);
+  expect(second.mistakes).toEqual([{ verdict: "WA", submissions: ["squares"], cause: expect.anything() }]);
   const third = await report("lab late.py --only late");
   expect(third.submissions.map(({ score }) => score)).toEqual([100, 100, 50, 100]);
   expect(read("verdict-out/lab/feedback/squares.txt")).toBe(feedback);

@@ -1,27 +1,38 @@
 import { expect, test } from "vitest";
-import { describeCause } from "../../src/explain/mistakes/cause.js";
-import { failAlike } from "../../src/explain/mistakes/group.js";
+import { causeOf, compileErrorOf } from "../../src/explain/mistakes/cause.js";
+import { failAlike as areAlike } from "../../src/explain/mistakes/group.js";
+import { describeCause } from "../../src/report/model/mistakes.js";
 import { counterexample, differenceOf, result, wrong } from "../report/drafts.js";
 
-const failure = (more) => ({ test: "small/01", reason: "", difference: null, stderr: "", ...more });
-const row = (verdict, more) =>
-  wrong("id", { verdict, counterexample: null, results: [result("small/01", verdict)], ...more });
+/** A judgement, with its counterexample and diagnosis. */
+const row = (verdict, facts, more = {}) => ({
+  ...{ verdict, counterexample: null, diagnosis: null, results: [result("small/01", verdict)] },
+  failure: facts && { test: "small/01", outcome: { verdict, difference: null, stderr: "", ...facts } },
+  ...more,
+});
+const exampleOf = (judged) => ({
+  ...judged,
+  failure: judged.failure?.outcome,
+  mistake: { verdict: judged.verdict, cause: causeOf(judged, judged.diagnosis) },
+});
+const failAlike = (a, b) => areAlike(exampleOf(a), exampleOf(b));
 
 const prints = (actual, expected = "6\n", more = {}) =>
-  row("WA", { failure: failure({ difference: differenceOf(expected, actual) }), ...more });
+  row("WA", { cause: "mismatch", difference: differenceOf(expected, actual) }, more);
 const raises = (error, file = "a.py", line = 1) =>
   row("RTE", {
-    failure: failure({
-      stderr: `Traceback (most recent call last):\n  File "${file}", line ${line}, in <module>\n${error}\n`,
-    }),
+    ...{ cause: "exit", code: 1, said: error },
+    stderr: `Traceback (most recent call last):\n  File "${file}", line ${line}, in <module>\n${error}\n`,
   });
-const call = (verdict, reason) => row(verdict, { failure: failure({ reason: `f(1) ${reason}` }) });
-const compiles = (error) => row("CE", { message: `Does not compile: ${error}`, failure: null, results: [] });
+const returns = (given) => row("WA", { cause: "returned", call: { text: "f(1)" }, given });
+const callRaises = (said) =>
+  row("RTE", { cause: "raised", call: { text: "f(1)" }, error: "NameError", said });
+const compiles = (compileError) => row("CE", null, { compileError, results: [] });
 const lacks = (symbol) => ({
   ...compiles("A.java:3: error: cannot find symbol"),
   compilerOutput: `  symbol:   ${symbol}\n`,
 });
-const slow = (kind, message) => row("TLE", { diagnosis: kind && { kind, message, location: null } });
+const slow = (kind, variety) => row("TLE", { cause: "cpu" }, { diagnosis: kind && { kind, variety } });
 const on = (input, actual = "9\n") => ({ counterexample: counterexample({ input, actual }) });
 const ran = (...verdicts) => ({ results: verdicts.map((verdict, at) => result(`t${at}`, verdict)) });
 
@@ -31,7 +42,7 @@ test.each([
   ["a remark after the number", prints("5\n"), prints("5 is the sum of 2 and 3\n")],
   ["a timeout on one more test", prints("5", "6", ran("WA", "WA")), prints("5", "6", ran("WA", "TLE"))],
   ["a counterexample of form alone", prints("5", "6", on("3\n")), prints("5.0", "6", on("0\n", "6.0\n"))],
-  ["a call's result", call("WA", "returned [1, 2]"), call("WA", "returned [1.0,2.0]")],
+  ["a call's result", returns("[1, 2]"), returns("[1.0,2.0]")],
   [
     "the place and the hint of a missing name",
     raises("NameError: name 'sqrt' is not defined"),
@@ -62,7 +73,7 @@ test.each([
     compiles("a.c:1:1: error: unused variable ‘i’ [-Werror=unused-variable]"),
     compiles("b.c:2:2: error: unused variable ‘total’ [-Werror=unused-variable]"),
   ],
-  ["a measured exponent", slow("growth", "time grows like n^1.8"), slow(null, "")],
+  ["a measured exponent", slow("growth", "power"), slow(null)],
 ])("one mistake is not split by %s", (_, a, b) => {
   expect([failAlike(a, b), failAlike(b, a)]).toEqual([true, true]);
 });
@@ -82,8 +93,8 @@ test.each([
   ],
   [
     "names in a call",
-    call("RTE", "raised NameError: name 'a' is not defined, but should return 2"),
-    call("RTE", "raised NameError: name 'b' is not defined, but should return 2"),
+    callRaises("NameError: name 'a' is not defined"),
+    callRaises("NameError: name 'b' is not defined"),
   ],
   ["errors", raises("IndexError: list index out of range"), raises("KeyError: 0")],
   ["compile errors", compiles("a.c:1:1: error: 'n' undeclared"), compiles("a.c:1:1: error: expected ')'")],
@@ -93,7 +104,9 @@ test.each([
     compiles("a.c:1:1: error: 'M_PI' undeclared"),
   ],
   ["missing symbols", lacks("class Scanner"), lacks("variable total")],
-  ["kinds of timeout", slow("endless", "it never ends"), slow("growth", "time grows like n^2")],
+  ["kinds of timeout", slow("endless"), slow("growth", "power")],
+  ["rates of growth", slow("growth", "exponential"), slow("growth", "power")],
+  ["results of a call", returns("[1, 2]"), returns("[2, 1]")],
 ])("different %s are different mistakes", (_, a, b) => {
   expect([failAlike(a, b), failAlike(b, a)]).toEqual([false, false]);
 });
@@ -105,9 +118,18 @@ test.each([
     compiles("a.py:4: IndentationError: expected an indented block after 'if' statement on line 3"),
     "IndentationError: expected an indented block",
   ],
-  [row("RTE", { diagnosis: { kind: "crash", message: "lab 1.py, line 7: KeyError: 3" } }), "KeyError: 3"],
+])("a compile error names no file or line: %#", (judgement, error) => {
+  expect(compileErrorOf(judgement)).toBe(error);
+});
+
+test.each([
+  [wrong("id", { diagnosis: { kind: "crash", message: "lab 1.py, line 7: KeyError: 3" } }), "KeyError: 3"],
   [
-    row("WA", { failure: null, message: "a.py, line 2: uses sorted. a.py, line 9: uses max" }),
+    wrong("id", {
+      failure: null,
+      counterexample: null,
+      message: "a.py, line 2: uses sorted. a.py, line 9: uses max",
+    }),
     "uses sorted. uses max",
   ],
   [wrong("id"), "expected 6, got 9"],

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { wordsFor } from "../../src/check/reason.js";
 import { renderGradescope } from "../../src/report/formats/gradescope.js";
 import { renderJunit } from "../../src/report/formats/junit.js";
 import { readRunFolder } from "../../src/report/run-folder/read-run.js";
@@ -33,11 +34,12 @@ const secretCounterexample = {
   expected: "SECRET-ANSWER\n",
   actual: "SECRET-INPUT\n",
 };
+const secretWords = { reason: "got SECRET-INPUT", sentence: "Your program printed SECRET-INPUT" };
 const echo = (more) =>
   wrong("7", {
     message: "Test secret/overflow: got SECRET-INPUT",
     results: [result("sample/1"), result("secret/overflow", "WA")],
-    failure: { test: "secret/overflow", reason: "got SECRET-INPUT", difference, stderr: "SECRET-STDERR" },
+    failure: { test: "secret/overflow", ...secretWords, difference, stderr: "SECRET-STDERR" },
     ...more,
   });
 
@@ -98,6 +100,7 @@ test("feedback has the score by group, the counterexample and a diff that shows 
       expected: "1\n2 6\n",
       actual: "1\n2 99 \n",
       reason: "line 2, word 2: expected 6, got 99",
+      sentence: "The first difference is on line 2, word 2: expected 6, got 99",
     }),
     diagnosis: { kind: "hint", message: "the rounding differs", location: null, secret: false },
   });
@@ -156,7 +159,12 @@ test.each(LEVELS)("at the level %s, the compiler is quoted and nobody else is me
 test("a long trace keeps its end, and has no frame of ours", async () => {
   const frames = '  File "a.py", line 2, in f\n    f()\n'.repeat(500);
   const stderr = `Traceback (most recent call last):\n  File "<start>", line 19, in <module>\n${frames}KeyError: 5\n`;
-  const failure = { test: "sample/1", reason: "exited with code 1", difference: null, stderr };
+  const failure = {
+    test: "sample/1",
+    ...wordsFor({ verdict: "RTE", cause: "exit", code: 1, said: "" }),
+    difference: null,
+    stderr,
+  };
   const { feedback } = await studentForms(
     [wrong("7", { verdict: "RTE", failure, counterexample: null })],
     "samples",

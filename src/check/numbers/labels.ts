@@ -10,7 +10,7 @@ export function withoutRequests(text: string): string {
 }
 
 /** The dash of "Sum is:-46" or "Max-9", which may be a sign or the end of a label. */
-const DASH_AT_LABEL = /(?<=([a-z]{2,9} ?:|[a-z]{2,9}))-(?=[-\d])/gi;
+export const DASH_AT_LABEL = /(?<=([a-z]{2,9} ?:|[a-z]{2,9}))-(?=[-\d])/gi;
 
 /** Such a dash may be no sign where the program prints it with the label, before a value that it computes. */
 export function withoutLabelDashes(text: string, source: string): string {

@@ -36,10 +36,10 @@ const SURE_STEPS: Step[] = [
 const LOOSE_STEPS: Step[] = [withoutNames, withoutLabels];
 const ECHO_FIRST: Step = (text, { input, source }) => withoutBannerAndEcho(text, input, source);
 
-/** Null if the output's numbers are the answer's. */
+/** Null if the output's numbers are the answer's. Both are read as Latin-1. */
 export function findNumberMismatch(
-  expected: Buffer,
-  actual: Buffer,
+  expected: string,
+  actual: string,
   tolerance: Tolerance,
   context: () => RunContext,
 ): Mismatch | null {
@@ -58,17 +58,17 @@ export function findNumberMismatch(
   return mismatches.includes(null) ? null : (mismatches[0] ?? firstMismatch(plainAnswer, output, tolerance));
 }
 
-export function holdsNumber(answer: Buffer): boolean {
+export function holdsNumber(answer: string): boolean {
   return /\d/.test(textOf(answer));
 }
 
 /** The numbers of an answer that a program has to print. */
-export function requiredNumbers(answer: Buffer): string[] {
+export function requiredNumbers(answer: string): string[] {
   return plain(textOf(answer)).match(NUMBER) ?? [];
 }
 
-function textOf(output: Buffer): string {
-  return withSignsAtDigits(withoutRequests(output.toString("latin1")));
+function textOf(output: string): string {
+  return withSignsAtDigits(withoutRequests(output));
 }
 
 /** An answer's "$1,250.00" is one number. */

@@ -53,6 +53,11 @@ export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(WORD) ?? [];
 }
 
+/** The text around the numbers, with each gap as one space. */
+export function frameOf(text: string): string {
+  return text.replace(NUMBER, "#").trim().replace(/\s+/g, " ");
+}
+
 /** Keeps the length, so that positions stay those of the output. */
 export function blank(text: string): string {
   return " ".repeat(text.length);

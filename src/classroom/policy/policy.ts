@@ -25,7 +25,7 @@ export function applyPolicy(
   handIn: Timing,
   earned: number | null,
   maxScore: number,
-): { score: number | null; adjustments: Adjustment[]; notes: string[] } {
+): { score: number | null; adjustments: Adjustment[]; notes: string[]; isLate: boolean } {
   const { adjusted, adjust, where } = overrideFor(course, handIn) ?? {};
   const extension = extensionFor(course, handIn);
   const adjustments: Adjustment[] = [];
@@ -61,7 +61,7 @@ export function applyPolicy(
     if (set > maxScore) notes.push(`${where} the override of ${set} is above the maximum of ${maxScore}`);
     score = set;
   }
-  return { score, adjustments, notes };
+  return { score, adjustments, notes, isLate: !!late };
 }
 
 /** Whether a deadline applies, and neither the platform nor the teacher has said if the hand-in met it. */

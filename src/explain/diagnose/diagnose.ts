@@ -15,7 +15,6 @@ export interface Baseline {
 }
 
 const TINY_TOKENS = 16;
-const GROWS = "time grows";
 
 /**
  * Why a program failed on this input. Without a spec, nothing is said about growth. If the input is secret, so
@@ -65,7 +64,12 @@ async function examine(
   }
   const growth = baseline && !isInteractive && (await measureGrowth(pair, baseline.spec, failure.input));
   if (!growth) return null;
-  return { kind: "growth", message: await describeGrowth(growth, baseline), ...unplaced };
+  return {
+    kind: "growth",
+    variety: growth.kind,
+    message: await describeGrowth(growth, baseline),
+    ...unplaced,
+  };
 }
 
 async function describeGrowth(growth: Growth, baseline: Baseline): Promise<string> {
@@ -75,12 +79,12 @@ async function describeGrowth(growth: Growth, baseline: Baseline): Promise<strin
   const rate = (of: Growth): string =>
     of.kind === "power" ? `as about ${powerOfN(of.exponent)}` : "exponentially";
   const reference = await baseline.referenceGrowth();
-  return `${GROWS} ${rate(growth)}${reference ? `; the reference's ${rate(reference)}` : ""}`;
+  return `time grows ${rate(growth)}${reference ? `; the reference's ${rate(reference)}` : ""}`;
 }
 
 /** Whether it says that the program's time grows too fast, on any input. */
 export function isOnlySlow(diagnosis: Diagnosis | null): boolean {
-  return diagnosis?.kind === "growth" && diagnosis.message.startsWith(GROWS);
+  return diagnosis?.kind === "growth" && diagnosis.variety !== "particular";
 }
 
 /** So few tokens, and so short, that no algorithm could need seconds for them. */

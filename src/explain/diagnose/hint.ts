@@ -1,5 +1,7 @@
 // Names the shape of a difference between two outputs. Each hint is a fact about the whole of both.
-import { NUMBER } from "../../check/numbers/printed.js";
+
+import { decimalsOf } from "../../check/form/numbers.js";
+import { frameOf, NUMBER } from "../../check/numbers/printed.js";
 import { spaceShapes } from "./white-space.js";
 
 export interface Hint {
@@ -16,7 +18,7 @@ export function hintFor(expected: string, actual: string, numbersOnly = false): 
   const message =
     (actual.trim() === "" ? "nothing is printed" : null) ??
     (numbersOnly ? null : lineShape(linesOf(expected), linesOf(actual))) ??
-    (numbersOnly || frameOf(expected) === frameOf(actual)
+    (numbersOnly || frameOf(expected).toLowerCase() === frameOf(actual).toLowerCase()
       ? numberShape(expected.match(NUMBER) ?? [], actual.match(NUMBER) ?? [])
       : null) ??
     (isReordered(valuesOf(expected), valuesOf(actual)) ? "the right values are in the wrong order" : null);
@@ -77,12 +79,12 @@ function numberShape(wanted: string[], given: string[]): string | null {
     return "the values are right, but are written with other digits: check decimal places and leading zeros";
   if (all((a, b) => !Number.isInteger(Number(a)) && Math.trunc(Number(a)) === Number(b)))
     return "the fraction is lost: look for a division of integers, or rounding to a whole number";
-  const places = (text: string): number => /\.(\d+)$/.exec(text)?.[1]?.length ?? 0;
   const isClose = (a: string, b: string): boolean => {
-    const unit = 10 ** -Math.min(places(a), places(b));
+    const [first, second] = [decimalsOf(a), decimalsOf(b)];
+    const unit = 10 ** -Math.min(first, second);
     // 0.1 for 0.2 is another value, not another rounding.
-    const most = places(a) === places(b) ? Math.min(1.01 * unit, Math.abs(Number(a)) / 10) : 0.99 * unit;
-    return places(a) + places(b) > 0 && Math.abs(Number(a) - Number(b)) <= most;
+    const most = first === second ? Math.min(1.01 * unit, Math.abs(Number(a)) / 10) : 0.99 * unit;
+    return first + second > 0 && Math.abs(Number(a) - Number(b)) <= most;
   };
   return all(isClose)
     ? "the rounding differs: check the number of decimal places, and how the last one is rounded"
@@ -106,8 +108,4 @@ function valuesOf(text: string): string[] {
 
 function linesOf(text: string): string[] {
   return text.split("\n").flatMap((line) => wordsOf(line).join(" ") || []);
-}
-
-function frameOf(text: string): string {
-  return wordsOf(text.replace(NUMBER, "#").toLowerCase()).join(" ");
 }

@@ -1,6 +1,7 @@
 import { KEPT_OUTPUT_BYTES } from "../../judge/graders/grader.js";
 import type { Source } from "../../program/source.js";
 import type { Diagnosis } from "../explanation.js";
+import { withoutNamesAndNumbers } from "../mistakes/places.js";
 import type { Failure, ProgramPair } from "../search/try-input.js";
 import { type Hint, hintFor } from "./hint.js";
 import { findUndefinedBehaviour } from "./undefined-behaviour.js";
@@ -19,6 +20,7 @@ export async function diagnoseWrongAnswer(
   const { file, line, message, quotesRun = false } = fault;
   return {
     kind: "undefined-behaviour",
+    variety: withoutNamesAndNumbers(message),
     message: `${file}, line ${line}: ${message}${besides}`,
     location: { file, line },
     secret: quotesRun,

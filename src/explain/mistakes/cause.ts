@@ -1,84 +1,46 @@
-// Why a submission failed, in words that hold for every submission with the same mistake.
-import type { Difference } from "../../check/failure.js";
-import type { TestResult } from "../../judge/types.js";
+// Why a submission failed, as a key that is equal for every submission with the same mistake.
+import type { FailedTest, Judgement } from "../../judge/types.js";
 import { readCrash } from "../../program/languages.js";
-import type { Verdict } from "../../verdict.js";
-import type { Counterexample, Diagnosis } from "../explanation.js";
+import type { Diagnosis, Mistake } from "../explanation.js";
+import { failureKind } from "../search/try-input.js";
+import { withoutNamesAndNumbers, withoutPlace } from "./places.js";
 
-/** What grouping reads of a submission. A report's rows have all of it, so stored ones can be grouped too. */
-export interface FailedRow {
-  id: string;
-  verdict: Verdict | null;
-  message: string;
-  compilerOutput: string | null;
-  results: TestResult[];
-  failure: { test: string; reason: string; difference: Difference | null; stderr: string } | null;
-  counterexample: Counterexample | null;
-  diagnosis: Diagnosis | null;
-}
-
-/** Failures with different keys are different mistakes. */
-export interface Cause {
-  key: string;
-  /** What else two failures must share: nothing, the tests that fail, or those and their wrong answers too. */
-  alsoSame: "nothing" | "tests" | "answers";
-}
+export type Cause = NonNullable<Mistake["cause"]>;
 
 /** These errors have many causes, so their message tells which. Any other is explained by its name. */
 const GENERAL_ERROR =
   /^(Type|Value|Name|Attribute|Reference|Import|ModuleNotFound|Runtime)?(Error|Exception)\b/;
 const ERROR = /\b\w*(?:Error|Exception)\b.*/;
-/** "main.c:3:5: ", "main.py, line 3: ", "(main.py, line 3)", " on line 3". */
-const PLACE =
-  /(?<=^|\. )(?:(?!\. )[^:\n])*\.\w+(?::\d+|, line \d+)+: |\S+\.\w+:\d+(?::\d+)?:? ?| ?\([^()]*\bline \d+\)|,? (?:on|at) line \d+|^line \d+(?:, [^:]+)?: /g;
-/** A runtime's or compiler's guess, which depends on the program's other names. */
-const SUGGESTION = /[.;] (?:did you (?:mean|forget)|there is )\b.*| \(first use in this function\)/gi;
 /** In these compile errors it matters what is quoted. In others that is the student's own name for something. */
 const MISSING =
   /^(\w+: )?expected|undeclared|not (declared|defined)|undefined|implicit decl|unknown type|cannot find/;
-const QUOTED = /['"‘`][^'"’`]*['"’`]/g;
+/** The facts that tell two wrong answers to one test apart. */
+const ANSWER_FACTS = ["cause", "call", "text", "given", "wasPrinted", "said", "what", "code", "file", "pass"];
 
-export function causeOf(row: FailedRow): Cause {
-  const { verdict, diagnosis, failure } = row;
-  const cause = (key: string, alsoSame: Cause["alsoSame"]): Cause => ({ key: `${verdict} ${key}`, alsoSame });
-  if (verdict === "CE") {
-    const error = compileErrorOf(row);
-    return cause(MISSING.test(error) ? error : error.replace(QUOTED, "").replace(/\d+/g, ""), "nothing");
-  }
+export function causeOf(judgement: Judgement, diagnosis: Diagnosis | null): Cause {
+  const error = compileErrorOf(judgement);
+  if (error) return { key: MISSING.test(error) ? error : withoutNamesAndNumbers(error), alsoSame: "nothing" };
   // It breaks a rule about the code.
-  if (!failure) return cause(withoutPlace(row.message), "nothing");
-  if (verdict === "RTE") {
-    const { reason } = failure;
-    const crash = readCrash(failure.stderr);
-    const said = withoutPlace(crash?.message ?? ERROR.exec(reason)?.[0] ?? "").replace(/, but should .*/, "");
-    // What follows a second colon quotes the input.
-    if (GENERAL_ERROR.test(said)) return cause(said.split(": ", 2).join().replace(/\b\d+/g, ""), "nothing");
-    return cause(
-      crash?.error ?? (said || withoutPlace(reason)).replace(/: (?!\w+ is not defined).*/, ""),
-      "tests",
-    );
-  }
+  if (!judgement.failure) return { key: withoutPlace(judgement.message), alsoSame: "nothing" };
+  const { test, outcome } = judgement.failure;
+  const { kind, variety = "" } = diagnosis ?? {};
+  if (outcome.verdict === "RTE") return causeOfCrash(outcome);
   // Such a program's answers are arbitrary.
-  if (diagnosis?.kind === "undefined-behaviour") {
-    return cause(withoutPlace(diagnosis.message).replace(QUOTED, "").replace(/-?\d+/g, ""), "nothing");
+  if (kind === "undefined-behaviour") return { key: variety, alsoSame: "nothing" };
+  if (outcome.verdict === "WA") {
+    const answer = outcome.difference ? undefined : JSON.stringify(outcome, ANSWER_FACTS);
+    return { key: test, alsoSame: "answers", answer };
   }
-  if (verdict === "WA") return cause(failure.test, "answers");
-  if (diagnosis?.kind === "endless") return cause("endless", "tests");
+  if (kind === "endless") return { key: kind, alsoSame: "tests" };
   // Which tests run out of time, and a measured exponent, vary with a program's style.
-  const isExponential = /^[^;]*exponential/.test(diagnosis?.message ?? "");
-  return cause(diagnosis?.kind === "waiting" ? "waiting" : isExponential ? "exponential" : "", "nothing");
+  return { key: kind === "waiting" ? kind : variety === "exponential" ? variety : "", alsoSame: "nothing" };
 }
 
-/** One sentence that names no file or line. */
-export function describeCause(row: FailedRow): string {
-  if (row.verdict === "CE") return compileErrorOf(row);
-  return withoutPlace(
-    row.diagnosis?.message ?? row.counterexample?.reason ?? row.failure?.reason ?? row.message,
-  );
-}
-
-function compileErrorOf({ message, compilerOutput }: FailedRow): string {
-  const error = withoutPlace(message.replace(/^.*?does not compile: /i, ""))
+/** The compiler's first error, as it holds for anyone who makes it. */
+export function compileErrorOf({ compileError, failure, compilerOutput }: Judgement): string | undefined {
+  const said = failure?.outcome.cause === "build" ? failure.outcome.said : compileError;
+  if (!said) return undefined;
+  const error = withoutPlace(said)
     .replace(/^(?:fatal )?error(?:\[\w+\])?: /i, "")
     .replace(/ \[-W.*\]$/, "");
   const symbol = error.startsWith("cannot find") && /^\s+symbol:\s+(.+)/m.exec(compilerOutput ?? "")?.[1];
@@ -88,6 +50,13 @@ function compileErrorOf({ message, compilerOutput }: FailedRow): string {
   return error.replace(/(?<=^(?:\w+: )?expected .+) (?:before|after|at end of) .*/, "");
 }
 
-export function withoutPlace(text: string): string {
-  return text.replace(PLACE, "").replace(SUGGESTION, "");
+function causeOfCrash(outcome: FailedTest["outcome"]): Cause {
+  if (outcome.cause === "undefined") return { key: `lacks ${outcome.name}`, alsoSame: "tests" };
+  const crash = readCrash(outcome.stderr);
+  const said = crash?.message ?? ERROR.exec("said" in outcome ? outcome.said : "")?.[0];
+  // What follows a second colon quotes the input.
+  const [error = "", message = ""] = withoutPlace(said ?? "").split(": ");
+  return GENERAL_ERROR.test(error)
+    ? { key: `${error}: ${message.replace(/\b\d+/g, "")}`, alsoSame: "nothing" }
+    : { key: crash?.error ?? (error || failureKind(outcome)), alsoSame: "tests" };
 }

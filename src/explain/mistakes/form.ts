@@ -2,19 +2,18 @@
 
 import { join } from "node:path";
 import { compareOutputs } from "../../check/compare.js";
-import { looseToleranceWarning } from "../../check/loose-tolerance.js";
-import { wordsOf } from "../../check/numbers/printed.js";
+import { numberThatAlwaysPasses, openingOf, studyAnswers } from "../../check/form/answers.js";
+import { DOUBTS } from "../../check/form/forms.js";
 import { CachedOutcomes } from "../../judge/cached-outcomes.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
+import { comparedIn } from "../../judge/doubts.js";
 import type { Judge } from "../../judge/judge.js";
-import { isOutputDoubt } from "../../judge/output-doubts.js";
 import { judgeSubmission } from "../../judge/submission.js";
 import { maxScore } from "../../judge/suite/groups.js";
 import type { Judgement, Suite } from "../../judge/types.js";
 import type { CompareRules, Problem } from "../../problem/problem.js";
 import type { Source } from "../../program/source.js";
 import { rounded } from "../../score.js";
-import { readPart } from "../../store/data.js";
 import type { Mistake } from "../explanation.js";
 import { isSafeSetting } from "./safe-setting.js";
 
@@ -22,6 +21,8 @@ export interface JudgedSubmission {
   id: string;
   source: Source;
   judgement: Judgement;
+  /** Its judgement under a looser setting, where that shows another failure behind one of form. */
+  uncovered?: Judgement;
 }
 
 interface Looser {
@@ -32,12 +33,7 @@ interface Looser {
   overrules: boolean;
 }
 
-const ANSWER_READ_BYTES = 4096;
-
-/**
- * `mistakes` has each submission under the strictest setting that accepts it and may be advised. `others` are the rest; where a
- * setting uncovers another failure behind one of form, they come with the judgement that shows it.
- */
+/** `mistakes` has each submission under the strictest setting that accepts it and may be advised. */
 export async function formMistakes(judge: Judge, problem: Problem, suite: Suite, failed: JudgedSubmission[]) {
   const settings = looserSettings(problem, suite);
   const tried = await mapConcurrently(judge, failed, async (submission) => {
@@ -50,17 +46,19 @@ export async function formMistakes(judge: Judge, problem: Problem, suite: Suite,
   }
   const file = judge.store.withoutScratch(join(problem.folder ?? "", "verdict.yaml"));
   const mistakes = new Map<string, Mistake>();
-  const others: (JudgedSubmission & { uncovered?: Judgement })[] = [];
+  const others: JudgedSubmission[] = [];
   for (const { under, ...submission } of tried) {
     const { id, judgement } = submission;
     const at = under.findIndex(({ verdict }, at) => verdict === "AC" && advisable[at]);
+    const { verdict, form: doubt } = judgement;
     const title =
-      settings[at]?.title ?? (judgement.verdict === "WA" ? judgement.doubts?.find(isOutputDoubt) : undefined);
+      settings[at]?.title ?? (verdict === "WA" && doubt && doubt !== "ending" ? DOUBTS[doubt] : undefined);
     if (title === undefined) {
       const isOther = ({ failure }: Judgement): boolean =>
         failure !== null &&
         JSON.stringify(failure.outcome.difference) !== JSON.stringify(judgement.failure?.outcome.difference);
-      others.push({ ...submission, uncovered: under.findLast(isOther) });
+      const uncovered = under.findLast(isOther);
+      others.push(uncovered?.verdict === verdict ? { ...submission, uncovered } : submission);
       continue;
     }
     if (!mistakes.has(title)) {
@@ -92,12 +90,11 @@ function looserSettings({ settings }: Problem, { rules: { checking }, tests }: S
     { absoluteTolerance: 0.01, relativeTolerance },
   ];
   const mayRound =
-    mode !== "exact" && (absoluteTolerance ?? 0) < 0.01 && !looseToleranceWarning(rounding, answers);
-  const texts = answers.map((answer) => readPart(answer, 0, ANSWER_READ_BYTES).toString("latin1"));
+    mode !== "exact" &&
+    (absoluteTolerance ?? 0) < 0.01 &&
+    numberThatAlwaysPasses(rounding, answers) === undefined;
   // Where the answers differ in their words, as "7 is prime" does, the words are the result.
-  const areNumbers =
-    texts.every((text) => /\d/.test(text)) &&
-    new Set(texts.map((text) => [...new Set(wordsOf(text))].join())).size === 1;
+  const { areNumbers } = studyAnswers(answers.map(openingOf));
   return [
     mode === "exact" && looser("spaces at line ends", "compare: lines", { mode: "lines" }),
     (mode === "exact" || mode === "lines") && looser("spacing", "compare: tokens", { mode: "tokens" }),
@@ -124,22 +121,14 @@ async function judgeUnder(
   const cached = await CachedOutcomes.open(judge, suite.rules, source);
   const rejected = suite.tests.flatMap((test) => {
     const outcome = test.name === judgement.failure?.test ? judgement.failure.outcome : cached.known(test);
-    if (!outcome?.difference || test.expected.compare) return [];
-    const expected = outcome.shown?.expected;
-    return {
-      ...test,
-      answer: expected === undefined ? test.answer : Buffer.from(expected),
-      output: Buffer.from(outcome.output),
-    };
+    const compared = outcome?.difference && !test.expected.compare && comparedIn(test, outcome);
+    return compared ? { ...compared, files: source.files } : [];
   });
   const byAccepted = new Map([["", judgement]]);
   const under: Judgement[] = [];
   for (const { rules } of settings) {
     const accepted = rejected
-      .filter(
-        ({ input, answer, output }) => !compareOutputs(answer, output, rules, { input, files: source.files }),
-      )
-      .map(({ name }) => name)
+      .flatMap((each, at) => (compareOutputs(each.answer, each.output, rules, each) ? [] : at))
       .join();
     const known = byAccepted.get(accepted);
     // A looser setting may still accept a test that the stricter one was the first to reach.

@@ -1,56 +1,62 @@
 // Groups a class's failures by their cause.
 
 import type { Difference, Excerpt } from "../../check/failure.js";
-import { isRounded } from "../../check/numbers/difference.js";
+import { isNearly } from "../../check/form/numbers.js";
 import { NUMBER } from "../../check/numbers/printed.js";
+import type { TestResult } from "../../judge/types.js";
 import type { Counterexample, Mistake } from "../explanation.js";
-import { causeOf, type FailedRow } from "./cause.js";
 
 const TOKEN = new RegExp(`${NUMBER.source}|\\p{L}+|\\S`, "giu");
 /** Of an answer, from its first difference on. */
 const TOKENS_COMPARED = 8;
 const READ_CHARS = 2000;
 
-/** Each failure joins the first group whose first member fails alike. Smaller counterexamples come first. */
-export function groupMistakes(rows: FailedRow[]): Mistake[] {
-  const byCause = new Map<string, { first: Symptoms; mistake: Mistake }[]>();
+/** A mistake, with the first submission that makes it. A report's rows have all of it, so stored ones can be compared. */
+export interface Example {
+  mistake: Mistake;
+  results: TestResult[];
+  failure?: { difference: Difference | null } | null;
+  counterexample: Counterexample | null;
+}
+
+/** Each joins the first group whose first member fails alike. Smaller counterexamples come first. */
+export function groupMistakes(examples: Example[]): Mistake[] {
+  const byCause = new Map<string, Symptoms[]>();
   const size = ({ shown }: Symptoms): number => shown?.input.length ?? Number.MAX_SAFE_INTEGER;
-  for (const symptoms of rows.map(symptomsOf).sort((a, b) => size(a) - size(b))) {
-    const { row, cause } = symptoms;
-    if (row.verdict === null) continue;
-    const groups = byCause.get(cause.key) ?? [];
-    byCause.set(cause.key, groups);
-    const group = groups.find(({ first }) => areAlike(first, symptoms));
-    if (group) group.mistake.submissions.push(row.id);
-    else groups.push({ first: symptoms, mistake: { verdict: row.verdict, submissions: [row.id] } });
+  for (const symptoms of examples.map(symptomsOf).sort((a, b) => size(a) - size(b))) {
+    const groups = byCause.get(symptoms.key) ?? [];
+    byCause.set(symptoms.key, groups);
+    const group = groups.find((first) => areAlike(first, symptoms));
+    if (group) group.mistake.submissions.push(...symptoms.mistake.submissions);
+    else groups.push(symptoms);
   }
   return [...byCause.values()].flat().map(({ mistake }) => mistake);
 }
 
-export function failAlike(a: FailedRow, b: FailedRow): boolean {
+export function failAlike(a: Example, b: Example): boolean {
   return areAlike(symptomsOf(a), symptomsOf(b));
 }
 
 type Symptoms = ReturnType<typeof symptomsOf>;
 
-function symptomsOf(row: FailedRow) {
-  const { verdict, results, failure, counterexample } = row;
+function symptomsOf({ mistake, results, failure, counterexample }: Example) {
+  const { verdict, cause } = mistake;
   // A test that ended in a third way, such as a timeout, says nothing about this mistake.
   const decided = results.filter((result) => result.verdict === "AC" || result.verdict === verdict);
   const shown = counterexample && showsMistake(counterexample) ? counterexample : null;
   return {
-    row,
-    cause: causeOf(row),
+    mistake,
+    key: `${verdict} ${cause?.key}`,
     verdicts: new Map(decided.map((result) => [result.test, result.verdict])),
-    answer: failure ? answerIn(failure.difference, failure.reason) : [],
+    answer: answerIn(failure?.difference ?? null, cause?.answer ?? ""),
     shown,
     shownAnswer: shown ? answerIn(shown.difference, shown.actual) : [],
   };
 }
 
 function areAlike(a: Symptoms, b: Symptoms): boolean {
-  const { key, alsoSame } = a.cause;
-  if (key !== b.cause.key) return false;
+  if (a.key !== b.key) return false;
+  const alsoSame = a.mistake.cause?.alsoSame;
   if (alsoSame === "answers") {
     if (!areSameTokens(a.answer, b.answer)) return false;
     if (a.shown && b.shown && (a.shown.file !== b.shown.file || !areSameTokens(a.shownAnswer, b.shownAnswer)))
@@ -63,14 +69,8 @@ function areAlike(a: Symptoms, b: Symptoms): boolean {
 }
 
 /** Not if shrinking stopped halfway, or slid to an input where only the writing of a number is wrong. */
-function showsMistake({
-  verdict,
-  expected,
-  actual,
-  difference,
-  minimal,
-  shrinkRuns,
-}: Counterexample): boolean {
+function showsMistake(counterexample: Counterexample): boolean {
+  const { verdict, expected, actual, difference, minimal, shrinkRuns } = counterexample;
   if (verdict !== "WA") return true;
   const isOnlyForm = difference?.kind === "value" && areSameTokens(tokensOf(expected), tokensOf(actual));
   return (minimal || shrinkRuns === 0) && !isOnlyForm;
@@ -90,9 +90,8 @@ function answerIn(difference: Difference | null, whole: string): string[] {
 /** Numbers by value, so 5 is 5.0, and 3.33 is 3.3333. */
 function areSameTokens(a: string[], b: string[]): boolean {
   const isSame = (x: string, y = ""): boolean => {
-    if (x === y || !isNumber(x) || !isNumber(y)) return x === y;
-    const error = Math.abs(Number(x) - Number(y));
-    return (/[.e]/.test(x + y) && error <= 1e-9 * Math.abs(Number(x))) || isRounded(x, y);
+    const tolerance = { absoluteTolerance: null, relativeTolerance: /[.e]/.test(x + y) ? 1e-9 : null };
+    return x === y || (isNumber(x) && isNumber(y) && isNearly(x, y, tolerance));
   };
   return a.length === b.length && a.every((token, at) => isSame(token, b[at]));
 }

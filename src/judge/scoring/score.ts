@@ -1,12 +1,15 @@
 // Runs a suite's groups in order, and adds up the verdict and the score.
+
+import type { Score } from "../../check/result.js";
 import { JudgeError } from "../../errors.js";
 import { combineScores } from "../../problem/group.js";
 import { rounded } from "../../score.js";
 import type { Verdict } from "../../verdict.js";
 import { type Group, maxScore, WHOLE_SUITE } from "../suite/groups.js";
-import type { GroupResult, Outcome } from "../types.js";
+import type { GroupResult } from "../types.js";
 
-export type RunTest = (test: string) => Promise<Pick<Outcome, "verdict" | "score">>;
+type Result = { verdict: Verdict; score?: Score };
+export type RunTest = (test: string) => Promise<Result>;
 
 /** A test's or a group's result. */
 export interface Scored {
@@ -83,16 +86,12 @@ export async function scoreGroups(root: Group, run: RunTest): Promise<Map<Group,
   return results;
 }
 
-function scoreTest(
-  group: Group,
-  name: string,
-  { verdict, score }: Pick<Outcome, "verdict" | "score">,
-): Scored {
+function scoreTest(group: Group, name: string, { verdict, score }: Result): Scored {
   const points = verdict !== "AC" ? group.rejectScore : group.scale === 0 ? 0 : pointsFor(group, name, score);
   return { name, verdict, graded: verdict, score: points, members: [] };
 }
 
-function pointsFor({ acceptScore, testMax, combine }: Group, test: string, score: Outcome["score"]): number {
+function pointsFor({ acceptScore, testMax, combine }: Group, test: string, score?: Score): number {
   const fault = (what: string): JudgeError => new JudgeError(`on test ${test} the checker ${what}`);
   if (score && combine === "pass-fail") throw fault("gave a score, but the group is pass-fail");
   if (score && "points" in score) {

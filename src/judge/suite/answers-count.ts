@@ -1,5 +1,5 @@
 import { compareOutputs, ignoresAnswer } from "../../check/compare.js";
-import { looseToleranceWarning } from "../../check/loose-tolerance.js";
+import { numberThatAlwaysPasses } from "../../check/form/answers.js";
 import { UsageError } from "../../errors.js";
 import type { CompareRules } from "../../problem/problem.js";
 import type { OnProgress } from "../../progress.js";
@@ -11,11 +11,14 @@ export function checkAnswersCount(rules: CompareRules, tests: Test[], onProgress
   // It throws for a pattern that captures nothing.
   if (rules.pattern !== null) for (const { answer } of tests) compareOutputs(answer, answer, rules);
 
-  const loose = looseToleranceWarning(
+  const guess = numberThatAlwaysPasses(
     rules,
     tests.map(({ answer }) => answer),
   );
-  if (loose) onProgress({ kind: "note", message: loose });
+  if (guess !== undefined) {
+    const message = `The tolerance is so large that ${Number(guess.toPrecision(6))} passes for every number in the answers. Lower it: 1e-6 is a millionth, and absolute-tolerance: 0.01 allows for rounding`;
+    onProgress({ kind: "note", message });
+  }
 
   const ignored = tests.filter(({ answer }) => ignoresAnswer(answer, rules));
   if (ignored.length === tests.length) {

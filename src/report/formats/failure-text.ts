@@ -28,7 +28,7 @@ export function renderEvidence(disclosure: Disclosure, read: ReadFile): string {
     compilerOutput && section("The compiler said", [indented(compilerOutput, COMPILER)]),
     failedTest && !isSameRun && testSection(failedTest, read),
     counterexample && counterexampleSection(counterexample, isSameRun ? failedTest : null),
-    cause && section("The likely cause", [diagnosis?.location ? `In ${ended(cause)}` : sentence(cause)]),
+    cause && section("The likely cause", [diagnosis?.location ? `In ${ended(cause)}` : capitalised(cause)]),
   ];
   return sections.filter(Boolean).join("\n\n");
 }
@@ -71,14 +71,24 @@ function linkErrorIn(output: string): string | undefined {
 }
 
 function counterexampleSection(counterexample: Counterexample, failedTest: Disclosure["failedTest"]): string {
-  const { input, expected, actual, reason, difference, minimal, flaky, call } = counterexample;
+  const {
+    input,
+    expected,
+    actual,
+    reason,
+    sentence = reason,
+    difference,
+    minimal,
+    flaky,
+    call,
+  } = counterexample;
   const trace = failedTest ? errorBlock(failedTest) : "";
   if (call) {
     const isQuoted = reason.startsWith(input.trim()) && !counterexample.files;
     const title = minimal ? "The smallest failing call that we found" : "A call that fails";
     return section(counterexample.unit ? "A test that fails" : title, [
       isQuoted ? "" : indented(givenText(counterexample), INPUT),
-      whatHappened(reason),
+      ended(sentence),
       difference ? diff(difference) : "",
       trace,
     ]);
@@ -88,33 +98,23 @@ function counterexampleSection(counterexample: Counterexample, failedTest: Discl
     ...(difference
       ? [diff(difference)]
       : [block("Expected output", expected, OUTPUT), block("Your output", actual, OUTPUT)]),
-    whatHappened(reason),
+    ended(sentence),
     trace,
     flaky ? "Your program does not always answer the same on this input: look for an unset variable." : "",
   ]);
 }
 
 function testSection(failedTest: NonNullable<Disclosure["failedTest"]>, read: ReadFile): string {
-  const { test, difference, reason, shown } = failedTest;
+  const { test, difference, reason, sentence = reason, shown } = failedTest;
   const textOf = (file: string): string => read(file, MOST_BYTES + 4).bytes.toString();
   const given = { input: textOf(test.input), ...shown };
   const expected = given.call ? "" : block("Expected output", shown?.expected ?? textOf(test.answer), OUTPUT);
   return section(`Test ${safeText(test.name)}`, [
     block(given.call ? "Call" : "Input", givenText(given), INPUT),
     difference ? diff(difference) : expected,
-    whatHappened(reason),
+    ended(sentence),
     errorBlock(failedTest),
   ]);
-}
-
-/** A reason as a whole sentence, without the name of a signal that it has already put in words. */
-function whatHappened(reason: string): string {
-  return ended(
-    reason
-      .replace(/^(?=line \d)/, "The first difference is on ")
-      .replace(/^(?=(needed|printed|crashed|exited|was) )/, "Your program ")
-      .replace(/ \(SIG[A-Z]+\)/, ""),
-  );
 }
 
 function errorBlock({ stderr }: NonNullable<Disclosure["failedTest"]>): string {
@@ -125,7 +125,7 @@ function errorBlock({ stderr }: NonNullable<Disclosure["failedTest"]>): string {
   return lines.length === 0 ? "" : `${title}:\n${lines.map((line) => `    ${line}`).join("\n")}`;
 }
 
-function sentence(text: string): string {
+function capitalised(text: string): string {
   return ended(text.charAt(0).toUpperCase() + text.slice(1));
 }
 

@@ -17,7 +17,7 @@ export function Changes(props: {
 }): JSX.Element {
   const byReason = new Map<string, ScoreChange[]>();
   for (const change of props.changes) {
-    const reason = (change.reason ?? "").replace(/ \(it now [^;]*\)/, "");
+    const reason = change.sharedReason ?? change.reason ?? "";
     byReason
       .set(reason, byReason.get(reason) ?? [])
       .get(reason)

@@ -1,6 +1,5 @@
-import type { Difference } from "../../check/failure.js";
 import type { Diagnosis } from "../../explain/explanation.js";
-import { type Shown, secrecyOf, type TestOrigin } from "../../judge/types.js";
+import { secrecyOf, type TestOrigin } from "../../judge/types.js";
 import { VERDICT_NAMES } from "../../verdict.js";
 import { ownTrace } from "../trace.js";
 import { partRows } from "./part-rows.js";
@@ -17,13 +16,7 @@ export interface Disclosure {
   /** The first test that failed, if it may be named. */
   testName: string | null;
   compilerOutput: string | null;
-  failedTest: {
-    test: ReportedTest;
-    reason: string;
-    difference: Difference | null;
-    stderr: string;
-    shown?: Shown;
-  } | null;
+  failedTest: (Omit<NonNullable<ReportedSubmission["failure"]>, "test"> & { test: ReportedTest }) | null;
   /** The failures after the first that may be named. `whole` is for one that may be shown too. */
   otherFailures: { testName: string; reason: string; whole: Disclosure["failedTest"] }[];
   /** How many secret tests failed, by group and by the functions that they share with shown tests. */
@@ -96,10 +89,10 @@ function furtherFailures(
   return {
     otherFailures: own
       .filter(({ test, isNamed }) => isNamed && test.name !== failure?.test)
-      .map(({ test, reason, evidence }) => ({
+      .map(({ test, reason, sentence, evidence }) => ({
         testName: test.name,
         reason,
-        whole: evidence ? { ...evidence, test, reason, stderr: ownTrace(evidence.stderr) } : null,
+        whole: evidence ? { ...evidence, test, reason, sentence, stderr: ownTrace(evidence.stderr) } : null,
       })),
     secretFailures: own.flatMap(({ test, calls, count, isNamed }) =>
       isNamed ? [] : { group: test.group, calls, count },

@@ -21,8 +21,7 @@ export function marksIn({ changes }: Report): (submission: ReportedSubmission) =
   const moved = new Set(changes.map(({ id }) => id));
   return (submission) => {
     const has: Record<Mark, boolean> = {
-      // A late hand-in that loses nothing has only a note.
-      late: hasAdjustment(submission, "late") || submission.notes.some((note) => note.startsWith("Late, ")),
+      late: hasAdjustment(submission, "late") || submission.isLate === true,
       override: hasAdjustment(submission, "override"),
       adjust: hasAdjustment(submission, "adjust"),
       unmarked: unmarkedParts(submission).length > 0,

@@ -2,7 +2,7 @@
 
 import { scoreWith } from "../../classroom/policy/policy.js";
 import type { Counterexample, Mistake } from "../../explain/explanation.js";
-import { describeCause } from "../../explain/mistakes/cause.js";
+import { withoutPlace } from "../../explain/mistakes/places.js";
 import { VERDICT_NAMES, type Verdict } from "../../verdict.js";
 import { hasAdjustment } from "./figures.js";
 import { partRows } from "./part-rows.js";
@@ -25,7 +25,7 @@ export interface ShownMistake {
 
 /** Matters of form come first; then the most common, then wrong answers, then by the size of the input. */
 export function mistakesOf(report: Report): ShownMistake[] {
-  const byId = submissionsById(report);
+  const byId = new Map(report.submissions.map((submission) => [submission.id, submission]));
   const size = ({ counterexample }: ShownMistake): number => counterexample?.input.length ?? 1e9;
   return report.mistakes
     .map((mistake) => shownMistake(mistake, byId))
@@ -39,8 +39,9 @@ export function mistakesOf(report: Report): ShownMistake[] {
     );
 }
 
-function submissionsById({ submissions }: Report): Map<string, ReportedSubmission> {
-  return new Map(submissions.map((submission) => [submission.id, submission]));
+/** One sentence that names no file or line. */
+export function describeCause({ diagnosis, counterexample, failure, message }: ReportedSubmission): string {
+  return withoutPlace(diagnosis?.message ?? counterexample?.reason ?? failure?.reason ?? message);
 }
 
 /** What to call each submission: its name, with its id where two share a name. */

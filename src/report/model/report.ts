@@ -1,143 +1,176 @@
-import type { Difference } from "../../check/failure.js";
-import type { SimilarPair } from "../../classroom/similarity/similarity.js";
-import type { Counterexample, Diagnosis, Mistake } from "../../explain/explanation.js";
-import type { DistinctFailure, GroupResult, Shown, TestOrigin, TestResult } from "../../judge/types.js";
-import type { Verdict } from "../../verdict.js";
+// What `report.json` holds. Stored runs must keep opening, so a field that is added later is optional.
+// Import only its types where start-up time counts.
+import { z } from "zod";
+import { counterexampleSchema, diagnosisSchema, mistakeSchema } from "../../explain/explanation.js";
+import { evidenceSchema, summarySchema, verdictSchema, wordsSchema } from "../../judge/judgement.js";
+import { testSchema } from "../../problem/schema.js";
 
-/** What `report.json` holds. Paths are relative to the run folder. */
-export interface Report {
-  schemaVersion: 1;
-  problem: { name: string; timeLimitMs: number; memoryLimitMiB: number };
-  seed: number;
-  /** Names the tests, limits, checking and scoring. `--only` needs it unchanged. */
-  suiteHash?: string;
-  isolation: "full" | "limits" | "none";
-  /** What isolated the submissions, and any guard that it lacks. */
-  sandbox: { mechanism: "namespaces" | "landlock" | null; lacks: string[] };
-  course: { title: string; feedback: "verdict" | "samples" | "counterexample" | "all" };
-  /** Where the hand-ins came from. */
-  platform: "canvas" | "moodle" | "blackboard" | "gradescope" | null;
-  tests: ReportedTest[];
-  submissions: ReportedSubmission[];
-  mistakes: Mistake[];
-  /** Null unless asked for. */
-  similarity: SimilarPair[] | null;
-  /** Scores that moved since the report that this one replaced. */
-  changes: ScoreChange[];
-  /** The `changes` of each earlier regrade that moved a score, oldest first. */
-  history?: ScoreChange[][];
-  warnings: string[];
-  /** Those of the warnings that are about the download. `--only` keeps them. */
-  downloadWarnings?: string[];
-  /** How the teacher's worksheet was filled in, if the course has one. */
-  worksheet?: { platform: "canvas" | "moodle"; gradeColumn?: string; warnings: string[] };
-  /** For each student with marks: a hash of the marks, and of the files that they were given for. */
-  marked?: { id: string; marks: string; files: string; contents?: string }[];
-  corrections?: Correction[];
-}
+const text = z.string();
+const texts = z.array(text);
+const points = z.number().nullable();
 
-export interface ScoreChange {
-  id: string;
-  before: number | null;
-  after: number | null;
-  /** Version 0.1.0 gave none. */
-  reason?: string;
-}
+/** Relative to the run folder. */
+const path = text.refine(
+  (file) =>
+    !/^([a-z]:|$)|\0/i.test(file) && file.split(/[/\\]/).every((part) => part !== "" && part !== ".."),
+  "the path leads outside the run folder",
+);
 
-export interface ReportedTest {
-  name: string;
-  group: string;
-  origin: TestOrigin;
-  /** For a written test: whether students see it. */
-  show?: boolean;
-  input: string;
-  answer: string;
-}
-
-export interface ReportedSubmission {
-  id: string;
-  name: string;
-  language: string | null;
+/** Why a submission, or one part of it, fails. */
+const whyFailed = summarySchema.pick({ message: true, compilerOutput: true }).extend({
   /** Null for a hand-in with no program that we can identify. */
-  verdict: Verdict | null;
-  /** By the tests, and the manual parts that are marked. */
-  earned: number | null;
-  /** After penalties and overrides: what the gradebook gets. */
-  score: number | null;
-  maxScore: number;
-  /** The steps from `earned` to `score`. */
-  adjustments: { kind: "late" | "adjust" | "override"; points: number; reason: string }[];
-  /** For an assignment of several parts. A manual part has no verdict, and `earned` is null until it is marked. */
-  parts?: { name: string; verdict: Verdict | null; earned: number | null; max: number }[];
-  /** Why each part that is not accepted fails. The fields of the same names beside this are the first one's. */
-  partFailures?: (Pick<
-    ReportedSubmission,
-    "verdict" | "message" | "failure" | "counterexample" | "diagnosis" | "compilerOutput"
-  > & { part: string })[];
-  /** The teacher's own words to the student. */
-  feedback?: string;
-  groups: GroupResult[];
-  /** One sentence that a student can act on. It may quote output on a secret test. */
-  message: string;
-  results: TestResult[];
-  /** The problem's limit with its language's time factor, where that makes a difference. */
-  timeLimitMs?: number;
-  counterexample: Counterexample | null;
-  diagnosis: Diagnosis | null;
+  verdict: verdictSchema.nullable(),
+  counterexample: counterexampleSchema.extend({ file: path }).nullable(),
+  diagnosis: diagnosisSchema.nullable(),
   /** The first test that failed. */
-  failure: {
-    test: string;
-    reason: string;
-    difference: Difference | null;
-    stderr: string;
-    shown?: Shown;
-  } | null;
-  /** One for each group, function and unit test that has a failure. Version 0.1.0 did not store them. */
-  failures?: DistinctFailure[];
-  compilerOutput: string | null;
-  /** The judged files: `name` as handed in, `file` in the run folder. */
-  sources: { name: string; file: string }[];
-  /** For the student: why the result may differ on their own computer. It quotes no test. */
-  cautions?: string[];
+  failure: z.object({ test: text, ...wordsSchema.shape, ...evidenceSchema.shape }).nullable(),
+});
+
+const adjustment = z.object({
+  kind: z.enum(["late", "adjust", "override"]),
+  points: z.number(),
+  reason: text,
+  /** For "late": the share of the score that it takes. */
+  percentOff: z.number().optional(),
+  /** For "adjust": the teacher's amount. `points` is less where that would take the score below 0. */
+  pointsAsked: z.number().optional(),
+});
+
+/** What marks and policy change in a row. */
+const scored = z.object({
+  earned: summarySchema.shape.earned,
+  maxScore: z.number(),
+  /** For an assignment of several parts. A manual part has no verdict, and `earned` is null until it is marked. */
+  parts: z
+    .array(z.object({ name: text, verdict: whyFailed.shape.verdict, earned: points, max: z.number() }))
+    .optional(),
   /** For the teacher: which attempt counted, which files were left out. */
-  notes: string[];
-  /** For the teacher: why this result may not be the student's fault. The score stands. */
-  doubts: string[];
-  /** A deadline applies, and the worksheet has no time for this hand-in. */
-  mayBeLate?: boolean;
-  /** The worker that judged it, if not this machine. */
-  worker: string | null;
-  /** What a later run needs to apply other marks and policy, with no judging. Version 0.1.0 did not store it. */
-  basis?: Basis;
-}
+  notes: texts,
+});
+
+const timing = z.object({ time: text.nullable(), flaggedLate: z.boolean(), team: texts.optional() });
 
 /** A row before its marks and the course's policy, in the problem's own points. */
-export interface Basis extends Pick<ReportedSubmission, "earned" | "maxScore" | "parts" | "notes"> {
-  time: string | null;
-  flaggedLate: boolean;
-  team?: string[];
+const basis = scored.extend({
+  ...timing.shape,
   /** A hash of the names of the files that were handed in, and of those that were read. */
-  files: string;
+  files: text,
   /** Where parts are marked by hand: a hash of all contents, documents included. */
-  contents?: string;
+  contents: text.optional(),
   /** A hash of the teacher's marks, if there are any. */
-  marks?: string;
-}
+  marks: text.optional(),
+});
 
-/** Files that `--only` was given in place of one student's download. The hashes are as `Basis.files`. */
-export interface Correction {
-  id: string;
+const submission = z.object({
+  id: text,
+  name: text,
+  language: text.nullable(),
+  ...summarySchema.shape,
+  ...whyFailed.shape,
+  ...scored.shape,
+  /** After penalties and overrides: what the gradebook gets. */
+  score: points,
+  /** The steps from `earned` to `score`. */
+  adjustments: z.array(adjustment),
+  /** Each part that is not accepted. The fields of the same names beside this are the first one's. */
+  partFailures: z.array(whyFailed.extend({ part: text })).optional(),
+  /** The teacher's own words to the student. */
+  feedback: text.optional(),
+  /** The judged files: `name` as handed in, `file` in the run folder. */
+  sources: z.array(z.object({ name: text, file: path })),
+  /** For the student: why the result may differ on their own computer. It quotes no test. */
+  cautions: texts.optional(),
+  /** For the teacher: why this result may not be the student's fault. The score stands. */
+  doubts: texts.default([]),
+  /** It came after its deadline, whether or not that costs points. */
+  isLate: z.boolean().optional(),
+  /** A deadline applies, and the worksheet has no time for this hand-in. */
+  mayBeLate: z.boolean().optional(),
+  /** The worker that judged it, if not this machine. */
+  worker: text.nullable(),
+  /** What a later run needs to apply other marks and policy, with no judging. Version 0.1.0 did not store it. */
+  basis: basis.optional(),
+});
+
+/** Matching lines, from 1 and inclusive. */
+const lineRange = z.object({ file: text, from: z.int().nonnegative(), to: z.int().nonnegative() });
+
+const similarPair = z.object({
+  ids: z.tuple([text, text]),
+  /** From 0 to 1. */
+  similarity: z.number().nonnegative(),
+  matches: z.array(z.tuple([lineRange, lineRange])),
+});
+
+const scoreChange = z.object({
+  id: text,
+  before: points,
+  after: points,
+  /** Version 0.1.0 gave none. */
+  reason: text.optional(),
+  /** `reason` without the student's own tests, where it names any. */
+  sharedReason: text.optional(),
+});
+
+/** Files that `--only` was given in place of one student's download. The hashes are as a basis's `files`. */
+const correction = z.object({
+  id: text,
   /** Its name in `regraded/`. What that folder holds now is what is judged. */
-  folder: string;
+  folder: text.regex(/^[^./\\][^/\\]*$/),
   /** The student's hand-in in the last download that had one. */
-  download: string | null;
+  download: text.nullable(),
   /** Where `--only` added the student: the ids of the class that they joined. */
-  classmates?: string[];
+  classmates: texts.optional(),
   /** The hand-ins that it stands in for. */
-  replaces: string[];
+  replaces: texts,
   /** The files as they were given, and a hash of where from. */
-  given: { files: string; place: string };
-  student: Pick<Basis, "time" | "flaggedLate" | "team"> & { name: string };
+  given: z.object({ files: text, place: text }),
+  student: timing.extend({ name: text }),
   /** Its time is from the platform's names of these files, or of those that they correct, and not the download's. */
-  hasOwnTime: boolean;
-}
+  hasOwnTime: z.boolean(),
+});
+
+const { name, group, origin, show } = testSchema.shape;
+
+export const reportSchema = z.object({
+  schemaVersion: z.literal(1),
+  problem: z.object({
+    name: text,
+    timeLimitMs: z.number().positive(),
+    memoryLimitMiB: z.number().nonnegative(),
+  }),
+  seed: z.number(),
+  /** Names the tests, limits, checking and scoring. `--only` needs it unchanged. */
+  suiteHash: text.optional(),
+  isolation: z.enum(["full", "limits", "none"]),
+  /** What isolated the submissions, and any guard that it lacks. */
+  sandbox: z.object({ mechanism: z.enum(["namespaces", "landlock"]).nullable(), lacks: texts }),
+  course: z.object({ title: text, feedback: z.enum(["verdict", "samples", "counterexample", "all"]) }),
+  /** Where the hand-ins came from. */
+  platform: z.enum(["canvas", "moodle", "blackboard", "gradescope"]).nullable(),
+  tests: z.array(z.object({ name, group, origin, show, input: path, answer: path })),
+  submissions: z.array(submission),
+  mistakes: z.array(mistakeSchema),
+  /** Null unless asked for. */
+  similarity: z.array(similarPair).nullable(),
+  /** Scores that moved since the report that this one replaced. */
+  changes: z.array(scoreChange),
+  /** The `changes` of each earlier regrade that moved a score, oldest first. */
+  history: z.array(z.array(scoreChange)).optional(),
+  warnings: texts,
+  /** Those of the warnings that are about the download. `--only` keeps them. */
+  downloadWarnings: texts.optional(),
+  /** How the teacher's worksheet was filled in, if the course has one. */
+  worksheet: z
+    .object({ platform: z.enum(["canvas", "moodle"]), gradeColumn: text.optional(), warnings: texts })
+    .optional(),
+  /** For each student with marks: a hash of the marks, and of the files that they were given for. */
+  marked: z.array(z.object({ id: text, marks: text, files: text, contents: text.optional() })).optional(),
+  corrections: z.array(correction).optional(),
+});
+
+export type Report = z.infer<typeof reportSchema>;
+export type ReportedTest = Report["tests"][number];
+export type ReportedSubmission = z.infer<typeof submission>;
+export type ScoreChange = z.infer<typeof scoreChange>;
+export type Correction = z.infer<typeof correction>;

@@ -4,6 +4,7 @@ import { UsageError } from "../../errors.js";
 import type { Mistake } from "../../explain/explanation.js";
 import { failAlike } from "../../explain/mistakes/group.js";
 import { areComparable } from "../../judge/suite/suite-hash.js";
+import { describeCause } from "../model/mistakes.js";
 import { partRows, withCounterexampleFiles } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { sourcesOf } from "./earlier-run.js";
@@ -82,7 +83,10 @@ function joinAlike(kept: Mistake[], added: Mistake[], rows: Report["submissions"
       const [a, b] = [other, mistake].map(({ submissions }) =>
         byId.get(submissions[0] ?? "")?.find(({ part }) => part === mistake.part),
       );
-      return a && b && failAlike(a, b);
+      if (!a || !b) return false;
+      // An earlier release stored no cause.
+      if (!other.cause) return other.verdict === mistake.verdict && describeCause(a) === describeCause(b);
+      return failAlike({ ...a, mistake: other }, { ...b, mistake });
     });
     same?.submissions.push(...mistake.submissions);
     same?.form?.gains.push(...(mistake.form?.gains ?? []));

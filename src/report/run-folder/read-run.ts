@@ -3,8 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf, UsageError } from "../../errors.js";
 import { decodeText } from "../../text.js";
-import type { Report } from "../model/report.js";
-import { reportSchema } from "../model/schema.js";
+import { type Report, reportSchema } from "../model/report.js";
 import { type ReadFile, readerOf } from "./run-files.js";
 
 const MOST_MIB = 500;

@@ -23,15 +23,15 @@ export function scoreHistory(earlier: Report | null, next: Report): Pick<Report,
     const [was, is] = [previous.get(id), current.get(id)];
     const [before, after] = [was?.score ?? null, is?.score ?? null];
     if (before === after) return [];
-    const reason =
-      was && is ? reasonsFor(was, is, suiteChange) : is ? "a new hand-in" : "the hand-in is gone";
-    return [{ id, before, after, reason }];
+    if (!was || !is) return [{ id, before, after, reason: is ? "a new hand-in" : "the hand-in is gone" }];
+    const [reason, shared] = [true, false].map((named) => reasonsFor(was, is, suiteChange, named));
+    return [{ id, before, after, reason, ...(shared !== reason && { sharedReason: shared }) }];
   });
   const history = [...(earlier.history ?? []), earlier.changes].filter((moved) => moved.length > 0);
   return history.length > 0 ? { changes, history } : { changes };
 }
 
-function reasonsFor(was: Row, is: Row, suiteChange: string | null): string {
+function reasonsFor(was: Row, is: Row, suiteChange: string | null, namesTests: boolean): string {
   const reasons: string[] = [];
   if (was.maxScore !== is.maxScore) {
     reasons.push(`the maximum went from ${formatPoints(was.maxScore)} to ${formatPoints(is.maxScore)}`);
@@ -47,7 +47,7 @@ function reasonsFor(was: Row, is: Row, suiteChange: string | null): string {
   const tests = testsMoved(was, is);
   const isSameShare = Math.abs((was.earned ?? 0) / was.maxScore - (is.earned ?? 0) / is.maxScore) < 1e-3;
   if (was.verdict !== is.verdict || (!isSameShare && (tests !== "" || marked.length === 0))) {
-    reasons.push(whyJudgedOtherwise(was, is, suiteChange) + tests);
+    reasons.push(whyJudgedOtherwise(was, is, suiteChange) + (namesTests ? tests : ""));
   }
   for (const [kind, name] of Object.entries(ADJUSTMENTS)) {
     const [old, now] = [was, is].map(({ adjustments }) => adjustments.find((each) => each.kind === kind));

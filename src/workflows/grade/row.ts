@@ -1,11 +1,11 @@
 // Makes one submission's row of the report from its hand-in and judgement.
 
-import { reasonOf } from "../../check/reason.js";
+import { wordsFor } from "../../check/reason.js";
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Course, Timing } from "../../classroom/policy/course.js";
 import { applyPolicy, mayBeLate, overrideFor, pointsOf } from "../../classroom/policy/policy.js";
 import type { Caution } from "../../explain/cautions.js";
-import type { Counterexample, Diagnosis } from "../../explain/explanation.js";
+import type { Explanation } from "../../explain/explanation.js";
 import { maxScore } from "../../judge/suite/groups.js";
 import type { Judgement, Suite } from "../../judge/types.js";
 import type { Languages } from "../../program/languages.js";
@@ -52,7 +52,7 @@ export function submissionOf(handIn: HandIn, course: Course, languages: Language
 export function rowOf(
   submission: Submission,
   judged: Judged | undefined,
-  explanation: { counterexample: Counterexample | null; diagnosis: Diagnosis | null } | undefined,
+  explanation: Explanation | undefined,
   suite: Suite,
   store: Store,
 ): ReportedSubmission {
@@ -78,7 +78,7 @@ export function rowOf(
     failure: failure
       ? {
           test: failure.test,
-          reason: reasonOf(failure.outcome),
+          ...wordsFor(failure.outcome),
           difference: failure.outcome.difference,
           stderr: failure.outcome.stderr,
           shown: failure.outcome.shown,
@@ -90,9 +90,7 @@ export function rowOf(
     notes: [
       ...handIn.notes,
       ...submission.notes,
-      ...(failure?.outcome.cause && failure.outcome.judgeMessage
-        ? [`Test ${failure.test}: ${failure.outcome.judgeMessage}`]
-        : []),
+      ...(failure?.outcome.judgeMessage ? [`Test ${failure.test}: ${failure.outcome.judgeMessage}`] : []),
     ],
     ...(cautions.length > 0 && { cautions: cautions.map(({ student }) => student) }),
     doubts: judgement
@@ -129,6 +127,7 @@ export function withPolicy(row: ReportedSubmission, handIn: Timing, course: Cour
     ...(feedback && { feedback }),
     groups: row.groups.map((group) => ({ ...group, earned: scaled(group.earned), max: scaled(group.max) })),
     notes: [...row.notes, ...policy.notes],
+    isLate: policy.isLate || undefined,
     mayBeLate: mayBeLate(course, handIn) || undefined,
   };
 }

@@ -59,7 +59,7 @@ export function isDrawing(answer: string): boolean {
 
 /** Shows the teacher a number of a banner or an echo, which every student would have to print too. */
 function dueNumbers([first]: SolutionRun[]): string {
-  const numbers = first ? requiredNumbers(withoutColours(first.answer)) : [];
+  const numbers = first ? requiredNumbers(withoutColours(first.answer).toString("latin1")) : [];
   const shown = numbers.slice(0, NUMBERS_SHOWN).map((number) => number.replace(/^(-?)0+(?=\d)/, "$1"));
   const more = numbers.length > shown.length ? ", …" : "";
   return `For your first example, a program must print ${shown.join(", ")}${more}, in this order. If one of these is not part of the answer, take it out of your solution and run init again.`;

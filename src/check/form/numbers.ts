@@ -1,58 +1,65 @@
 // Under `compare: numbers`, tells whether a rejected output still holds the right numbers.
 import type { Tolerance } from "../floats.js";
-import { withoutEcho, withoutInputInLabels } from "./not-computed.js";
-import { requiredNumbers, sameNumber } from "./numbers.js";
-import { countNumbers, type Printed, printedNumbers, withSignsAtDigits, wordsOf } from "./printed.js";
+import { DASH_AT_LABEL } from "../numbers/labels.js";
+import { withoutEcho, withoutInputInLabels } from "../numbers/not-computed.js";
+import { requiredNumbers, sameNumber } from "../numbers/numbers.js";
+import {
+  countNumbers,
+  type Printed,
+  printedNumbers,
+  withSignsAtDigits,
+  wordsOf,
+} from "../numbers/printed.js";
+import type { Answers } from "./answers.js";
+import type { Form } from "./forms.js";
 
-export type NumbersDifference = "other-output" | "number-format" | "order" | "answer-has-more";
+type Same = (wanted: string, given: string) => boolean;
 
-/** Null if it does not. `answers` are those of the suite, which show whether the task prints a list. */
-export function numbersDifference(
-  answer: Buffer,
+/** Null if it does not. */
+export function formOfNumbers(
+  answer: string,
   output: string,
   input: string,
   tolerance: Tolerance,
-  answers: string[],
-): NumbersDifference | null {
+  answers: Pick<Answers, "texts" | "varyInLength">,
+): Form | null {
   const wanted = requiredNumbers(answer);
   if (wanted.length === 0) return null;
-  const expected = withSignsAtDigits(answer.toString("latin1"));
-  const isList =
-    new Set(answers.map(countNumbers)).size > 1 &&
-    countNumbers(withoutEcho(expected, input)) === countNumbers(expected);
+  const expected = withSignsAtDigits(answer);
+  const hasEcho = withoutEcho(expected, input) !== expected;
+  const isList = answers.varyInLength && !hasEcho;
   // The highest value is always among the echoed ones, which says nothing about the program.
-  const echoCounts = countNumbers(input) <= 2 || withoutEcho(expected, input) !== expected;
-  const text = withSignsAtDigits(echoCounts ? output : withoutEcho(output, input));
-  const same = (a: string, b: string): boolean => sameNumber(a, b, tolerance) || isRounded(a, b);
+  const text = withSignsAtDigits(hasEcho || countNumbers(input) <= 2 ? output : withoutEcho(output, input));
+  const same: Same = (a, b) => isNearly(a, b, tolerance);
 
   const ungrouped = text.replace(/(?<=\d)[, '](?=\d{3}\b)/g, "");
   const withPoints = text.replace(/(?<=\d)\.(?=\d{3}[.,]\d)/g, "").replace(/(?<=\d),(?=\d)/g, ".");
   for (const reading of new Set([text, ungrouped, withPoints])) {
     const printed = printedNumbers(reading);
-    const difference =
+    const form =
       inOrder(wanted, printed, same, isList) ?? (isList ? null : inAnyOrder(wanted, printed, same));
-    if (difference) return difference;
+    if (form) return form;
   }
-  const computed = computedNumbers(expected, input, answers);
-  if (
-    !isList &&
-    computed.length > 0 &&
-    computed.length < wanted.length &&
-    inOrder(computed, printedNumbers(text), same, false)
-  )
-    return "answer-has-more";
+  const computed = isList ? [] : computedNumbers(expected, input, answers.texts);
+  const hasMore = computed.length > 0 && computed.length < wanted.length;
+  if (hasMore && inOrder(computed, printedNumbers(text), same, false)) return "answer-has-more";
   // The answer's "1,250" may be one number, and its "Sum is:-46" a positive one.
-  const reread = expected.replace(/(?<=\d),(?=\d{3}\b)|(?<=[a-z] ?:)-(?=[-\d])/gi, "");
-  return reread === expected
-    ? null
-    : numbersDifference(Buffer.from(reread, "latin1"), output, input, tolerance, []);
+  const reread = expected.replace(/(?<=\d),(?=\d{3}\b)/g, "").replace(DASH_AT_LABEL, " ");
+  if (reread === expected) return null;
+  return formOfNumbers(reread, output, input, tolerance, { texts: [], varyInLength: false });
 }
 
-/** Whether one is the other to fewer decimals. A whole number is not: that is how integer division looks. */
-export function isRounded(a: string, b: string): boolean {
-  const [first = 0, second = 0] = [a, b].map((number) => /\.(\d+)$/.exec(number)?.[1]?.length ?? 0);
-  const decimals = Math.min(first, second);
-  return decimals > 0 && first !== second && Math.abs(Number(a) - Number(b)) <= 0.5001 * 10 ** -decimals;
+/** Whether they are equal, or one is the other to fewer decimals. A whole number is not: integer division looks so. */
+export function isNearly(a: string, b: string, tolerance: Tolerance): boolean {
+  const decimals = Math.min(decimalsOf(a), decimalsOf(b));
+  const isRounded = decimals > 0 && decimalsOf(a) !== decimalsOf(b);
+  return (
+    sameNumber(a, b, tolerance) || (isRounded && Math.abs(Number(a) - Number(b)) <= 0.5001 * 10 ** -decimals)
+  );
+}
+
+export function decimalsOf(number: string): number {
+  return /\.(\d+)$/.exec(number)?.[1]?.length ?? 0;
 }
 
 /** An answer's numbers without the reference's own banner and echo. */
@@ -64,14 +71,7 @@ function computedNumbers(answer: string, input: string, answers: string[]): stri
   return printedNumbers(text).flatMap((number) => (isFixed(number) ? [] : number.text));
 }
 
-type Same = (wanted: string, given: string) => boolean;
-
-function inOrder(
-  wanted: string[],
-  printed: Printed[],
-  same: Same,
-  isList: boolean,
-): NumbersDifference | null {
+function inOrder(wanted: string[], printed: Printed[], same: Same, isList: boolean): Form | null {
   // From the end, as prompts and echoes come first.
   const matched = new Set<Printed>();
   for (const number of printed.toReversed()) {
@@ -87,7 +87,7 @@ function inOrder(
 }
 
 /** Results that each have their own words may come in any order. Those of a sort may not. */
-function inAnyOrder(wanted: string[], printed: Printed[], same: Same): NumbersDifference | null {
+function inAnyOrder(wanted: string[], printed: Printed[], same: Same): Form | null {
   const left = new Set(printed.filter(({ label }) => label !== ""));
   const names = wanted.flatMap((value) => {
     const found = [...left].find(({ text }) => same(value, text));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { outputDoubts } from "../../src/judge/output-doubts.js";
+import { doubtsOn } from "../../src/judge/doubts.js";
 import { PLAIN_TEST } from "../../src/problem/test.js";
 import { folderWith } from "../harness.js";
 
@@ -24,10 +24,10 @@ function doubtOf(mode: string, verdict: string, runs: (string | null)[][], input
   const failures = runs.flatMap(([, output], at) =>
     output === null ? [] : { test: `${at}`, outcome: { verdict, output } },
   );
-  return outputDoubts(
+  return doubtsOn(
     { rules: { checking: { kind: "compare", rules: { ...TOKENS, mode } } }, tests },
     failures,
-  ).join();
+  ).doubts.join();
 }
 
 const AMONG = /among other output/;
