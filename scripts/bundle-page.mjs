@@ -6,12 +6,23 @@ import { build } from "esbuild";
 import { BUILT_IN } from "../dist/program/languages.js";
 
 const root = new URL("../", import.meta.url);
-const grammars = Object.entries(BUILT_IN).filter(([, { highlight }]) => highlight);
+const grammars = Object.entries(BUILT_IN).filter(
+  ([
+    ,
+    {
+      syntax: { highlight },
+    },
+  ]) => highlight,
+);
 const entry = [
   'const hljs = require("highlight.js/lib/core");',
   ...grammars.map(
-    ([key, { highlight }]) =>
-      `hljs.registerLanguage("${key}", require("highlight.js/lib/languages/${highlight}"));`,
+    ([
+      key,
+      {
+        syntax: { highlight },
+      },
+    ]) => `hljs.registerLanguage("${key}", require("highlight.js/lib/languages/${highlight}"));`,
   ),
   "globalThis.hljs = hljs;",
   ...["theme", "grid", "grid-header", "drawer", "print"].map(

@@ -32,7 +32,7 @@ export async function cautionsOf(
     tests.map((test) => [test.name, testKey(test)]),
   );
   const seek = async (source: Source, results: TestResult[]): Promise<Caution[]> => {
-    const finder = BUILT_IN[source.language]?.faultFinder;
+    const finder = BUILT_IN[source.language]?.native?.faultFinder;
     if (!finder && results.every(({ verdict }) => verdict === "AC")) return [];
     const verdicts = results.map(({ test, verdict }) => [test, verdict]);
     const programKey = await submissionKey(judge, rules, source);

@@ -7,7 +7,7 @@ import { referenceOutcomes } from "../judge/suite/reference.js";
 import { suiteHash } from "../judge/suite/suite-hash.js";
 import type { Suite, Test } from "../judge/types.js";
 import type { Problem } from "../problem/problem.js";
-import type { FaultFinder } from "../program/language.js";
+import type { FaultFinder } from "../program/faults.js";
 import { BUILT_IN } from "../program/languages.js";
 import { type NamedSource, sourceKey } from "../program/source.js";
 import { unsetCautions } from "./cautions.js";
@@ -24,7 +24,7 @@ export async function referenceMemoryFault(
   const { reference } = problem;
   const stored = new Set(problem.tests.flatMap(({ name, answer }) => (answer ? name : [])));
   const answered = suite.tests.filter(({ name, given }) => !stored.has(name) && given.kind !== "unit");
-  const finder = reference && BUILT_IN[reference.language]?.faultFinder;
+  const finder = reference && BUILT_IN[reference.language]?.native?.faultFinder;
   if (!finder || answered.length === 0) return null;
   const name = ["reference's memory", suiteHash(suite), sourceKey(reference)];
   const fault = await judge.store.memo(name, () => faultOf(judge, suite, finder, reference, answered));

@@ -2,74 +2,75 @@
 
 import type { Given } from "../problem/test.js";
 import { PLAIN_TEST } from "../problem/test.js";
-import type { BuildOptions } from "../program/build/builder.js";
+import type { Builder } from "../program/build/builder.js";
 import { compileError } from "../program/build/compiler-output.js";
+import type { BuildOptions, Target } from "../program/build/target.js";
 import { stepsToSend } from "../program/calls/call-support.js";
+import type { Step } from "../program/calls/protocol.js";
 import { hasMakefile } from "../program/identify/made.js";
 import type { Build } from "../program/program.js";
 import { isPartOf, type Source } from "../program/source.js";
 import { withoutTestSource } from "../program/unit/compile-errors.js";
-import type { UnitFile } from "../program/unit/unit-file.js";
 import { frameworkOf } from "../program/unit/with-unit-tests.js";
-import type { Hash } from "../store/data.js";
+import { type Hash, keyOf } from "../store/data.js";
 import type { Judge } from "./judge.js";
 import type { Rules } from "./types.js";
 
 /** Builds a submission, or the reference, for tests that give it this, and with what the problem adds to each. */
-export function buildSubmission(
-  judge: Judge,
+export async function buildSubmission(
+  { builder }: Judge,
   rules: Rules,
   source: Source,
   given: Given = PLAIN_TEST.given,
-  { sanitize, tool }: Pick<BuildOptions, "sanitize" | "tool"> = {},
+  checks: Pick<BuildOptions, "sanitize" | "tool"> = {},
 ): Promise<Build> {
-  const unit = given.kind === "unit" && rules.unitFiles?.[given.file];
-  if (unit)
-    return buildWithUnitTests(judge, source, unit, {
-      ...additions(rules, source),
-      sanitize,
-      tool,
-      project: {},
-    });
-  const harness = harnessFor(judge, source, given);
-  return judge.builder.build(source, { ...additions(rules, source, !harness), sanitize, tool, harness });
-}
-
-async function buildWithUnitTests(
-  { builder }: Judge,
-  source: Source,
-  unit: UnitFile,
-  options: BuildOptions,
-): Promise<Build> {
-  const framework = frameworkOf(unit, builder.languages);
-  const language = builder.languages[unit.language];
+  const options = { ...optionsFor(targetFor(builder, rules, source, given), rules, source), ...checks };
+  if (options.target.kind !== "unit") return builder.build(source, options);
+  const { file } = options.target;
+  const framework = frameworkOf(file, builder.languages);
+  const language = builder.languages[file.language];
   if (language && !source.files.some(({ path }) => isPartOf(language, path)))
     return compileError(`error: the tests are in ${language.name}; hand in ${language.name}`);
-  const build = await builder.build(source, { ...options, unit });
+  const build = await builder.build(source, options);
   return build.kind === "built" || !framework.explainErrors
     ? build
-    : withoutTestSource(build.output, unit, framework);
+    : withoutTestSource(build.output, file, framework);
 }
 
 /** Tests for which this is equal share a build. */
-export function harnessFor(judge: Judge, source: Source, given: Given): BuildOptions["harness"] {
-  if (given.kind !== "calls") return undefined;
-  const support = judge.builder.languages[source.language]?.calls;
-  if (!support || support.evaluatesCode) return {};
-  return { code: stepsToSend(support, given.steps).find((step) => step.kind === "code") };
+export function targetKey({ builder }: Judge, source: Source, given: Given): Hash {
+  return keyOf(
+    given.kind === "calls" && callsTarget(builder, source, given.steps),
+    given.kind === "unit" && given.file,
+  );
 }
 
-/** The key of the program that `buildSubmission` would give, without building it. */
-export function submissionKey(judge: Judge, rules: Rules, source: Source): Promise<Hash> {
-  return judge.builder.keyOf(source, additions(rules, source));
+/** The key of the whole program, without building it. */
+export function submissionKey({ builder }: Judge, rules: Rules, source: Source): Promise<Hash> {
+  return builder.keyOf(
+    source,
+    optionsFor(targetFor(builder, rules, source, PLAIN_TEST.given), rules, source),
+  );
 }
 
-function additions({ include, keyboard, project }: Rules, source: Source, isRun = true): BuildOptions {
+function targetFor(builder: Builder, { unitFiles, project }: Rules, source: Source, given: Given): Target {
+  const file = given.kind === "unit" && unitFiles?.[given.file];
+  if (file) return { kind: "unit", file };
+  if (given.kind === "calls") return callsTarget(builder, source, given.steps);
   // A program that the teacher named by its path, such as the reference, needs no Makefile.
-  const usesMake = isRun && (!("path" in source) || hasMakefile(source.files));
   return {
-    include: include[source.language] ?? include.default,
-    project: { ...project, make: usesMake ? project?.make : undefined },
-    habits: keyboard,
+    kind: "program",
+    make: !("path" in source) || hasMakefile(source.files) ? project?.make : undefined,
   };
+}
+
+function callsTarget({ languages }: Builder, source: Source, steps: readonly Step[]): Target {
+  const support = languages[source.language]?.calls;
+  if (!support || support.evaluatesCode) return { kind: "calls" };
+  return { kind: "calls", code: stepsToSend(support, steps).find((step) => step.kind === "code") };
+}
+
+function optionsFor(target: Target, { include, keyboard, project }: Rules, source: Source) {
+  const checksMemory = target.kind !== "unit" && project?.checksMemory;
+  return { target, include: include[source.language] ?? include.default, habits: keyboard, checksMemory };
 }

@@ -7,7 +7,7 @@ import { hardStackLimitMiB } from "../sandbox/stack-limit.js";
 import { codeKey } from "../store/code-key.js";
 import { type Hash, keyOf } from "../store/data.js";
 import { attempt, sharedStarts } from "./attempt.js";
-import { buildSubmission, harnessFor, submissionKey } from "./build.js";
+import { buildSubmission, submissionKey, targetKey } from "./build.js";
 import { checkingKey } from "./checking.js";
 import type { Judge } from "./judge.js";
 import { CLOSE_FROM } from "./reruns/timing.js";
@@ -73,7 +73,7 @@ export class CachedOutcomes {
   /** These tests are likely to be asked for, in this order, so several may run in one process. */
   expect(tests: readonly Test[]): void {
     for (const test of tests.filter((test) => !this.known(test))) {
-      const key = this.#buildKey(test.given);
+      const key = targetKey(this.#judge, this.#source, test.given);
       if (!this.#expected.get(key)?.push(test)) this.#expected.set(key, [test]);
     }
   }
@@ -97,7 +97,9 @@ export class CachedOutcomes {
       return notCompiled(build, true);
     }
     const { program } = build;
-    const starts = this.#starts.get(program) ?? sharedStarts(this.#expected.get(this.#buildKey(test.given)));
+    const starts =
+      this.#starts.get(program) ??
+      sharedStarts(this.#expected.get(targetKey(this.#judge, this.#source, test.given)));
     this.#starts.set(program, starts);
     const { batched, ...outcome } = await attempt(this.#judge, this.#rules, program, test, { starts });
 
@@ -109,12 +111,8 @@ export class CachedOutcomes {
     return outcome;
   }
 
-  #buildKey(given: Given): Hash {
-    return keyOf(harnessFor(this.#judge, this.#source, given), given.kind === "unit" && given.file);
-  }
-
   #buildFor(given: Given): Promise<Build> {
-    const key = this.#buildKey(given);
+    const key = targetKey(this.#judge, this.#source, given);
     const build = this.#builds.get(key) ?? buildSubmission(this.#judge, this.#rules, this.#source, given);
     this.#builds.set(key, build);
     return build;

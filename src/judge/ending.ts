@@ -47,7 +47,7 @@ export function threadCrashOf({ stderr }: Run): Failure | undefined {
 export function sanitizerReportOf(run: Run, program: Program): Failure | undefined {
   const crash =
     SANITIZER_REPORT.test(run.stderr.toString()) &&
-    BUILT_IN[program.language]?.readSanitizer?.(errorsOf(run, program));
+    BUILT_IN[program.language]?.native?.readSanitizer(errorsOf(run, program));
   if (!crash) return undefined;
   const [place] = crash.frames.flatMap(({ file, line }) =>
     program.files.flatMap(({ path }) => (` ${file}`.endsWith(` ${path}`) ? { file: path, line } : [])),
@@ -58,7 +58,7 @@ export function sanitizerReportOf(run: Run, program: Program): Failure | undefin
 /** Standard error as its author should see it: with their own file names, and nothing of ours. */
 export function errorsOf({ stderr }: Run, { language, folder, files }: Program): string {
   const text = withoutPaths(stderr.toString(), [folder]);
-  return (SANITIZER_REPORT.test(text) && BUILT_IN[language]?.withOwnFrames?.(text, files)) || text;
+  return (SANITIZER_REPORT.test(text) && BUILT_IN[language]?.native?.withOwnFrames(text, files)) || text;
 }
 
 // Runtimes follow the error with indented frames, a hint or their own version.

@@ -1,8 +1,7 @@
 // The `Problem` type, which every format is read into, and the types of its parts.
 
 import type { z } from "zod";
-import type { Project } from "../program/build/project.js";
-import type { LanguageSettings } from "../program/program.js";
+import type { LanguageSettings, Project } from "../program/program.js";
 import type { NamedSource, SourceFile } from "../program/source.js";
 import type { CodeRules } from "../program/syntax-tree/check-rules.js";
 import type { DefinedNames } from "../program/syntax-tree/signatures.js";

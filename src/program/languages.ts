@@ -38,13 +38,14 @@ export function languagesWith(settings: LanguageSettings): Languages {
       languages.set(otherKey, { ...other, extensions: left });
     }
     const base = known && !setting.compile && !setting.run ? known : customLanguage(name, setting, known);
+    const { command, flags = base.program.flags } = setting;
+    const install = `it, or change languages.${name}.command in verdict.yaml`;
     languages.set(key, {
       ...base,
       setting,
       extensions: extensions ?? base.extensions,
-      commands: setting.command ? [setting.command] : base.commands,
-      install: setting.command ? `it, or change languages.${name}.command in verdict.yaml` : base.install,
-      flags: setting.flags ?? base.flags,
+      tools: command ? { ...base.tools, commands: [command], install } : base.tools,
+      program: { ...base.program, flags },
       timeFactor: setting["time-factor"] ?? base.timeFactor,
     });
   }
@@ -62,7 +63,7 @@ export function languageKey(name: string, languages: Languages): string | null {
 
 /** The uncaught error in a program's standard error, in the words of any runtime that we know. */
 export function readCrash(stderr: string): Crash | null {
-  return Object.values(BUILT_IN).flatMap((language) => language.readCrash?.(stderr) ?? [])[0] ?? null;
+  return Object.values(BUILT_IN).flatMap((language) => language.crashes?.read(stderr) ?? [])[0] ?? null;
 }
 
 /** Common languages that are not built in. */

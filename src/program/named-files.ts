@@ -15,7 +15,7 @@ const MOST_WORDS = 16;
  * and give its output like any other. It returns `source` itself if that names no such file.
  */
 export function withNamedFiles<Own extends Source>(source: Own, languages: Languages): Own {
-  const redirected = languages[source.language]?.withoutRedirection;
+  const redirected = languages[source.language]?.native?.withoutRedirection;
   const files = redirected ? source.files.map((file) => edited(file, redirected)) : source.files;
   const namedFiles = namesIn(textOf(files));
   const hasNames = namedFiles.inputs.length + namedFiles.outputs.length > 0;

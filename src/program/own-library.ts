@@ -18,13 +18,13 @@ export function withOwnLibrary(
   const isArchive = !source.path
     .toLowerCase()
     .endsWith(entry?.path.replace(/.*(?=\.)/, "").toLowerCase() ?? "");
-  if (!language?.ownLibrary || !entry || !isFile(source.path) || isArchive) return source;
-  const { variables, find } = language.ownLibrary;
+  if (!language?.syntax.ownLibrary || !entry || !isFile(source.path) || isArchive) return source;
+  const { variables, find } = language.syntax.ownLibrary;
   const fromShell = variables.flatMap((name) => process.env[name]?.split(delimiter).filter(Boolean) ?? []);
   const files = find(entry, {
     home: dirname(resolve(source.path)),
     folders: [...folders, ...fromShell].map((folder) => resolve(folder)),
-    flags: language.flags,
+    flags: language.program.flags,
     exists(path) {
       onLookUp(path);
       return isFile(path);

@@ -45,6 +45,13 @@ export interface Typing {
   command?: readonly string[];
 }
 
+/** The settings `make` and `memory-errors`. */
+export interface Project {
+  /** The target that a hand-in's Makefile builds. */
+  make?: string;
+  checksMemory?: boolean;
+}
+
 export type Build =
   | { kind: "built"; program: Program }
   /** `summary` is the first error, on one line; `output` is all that the compiler said. */

@@ -25,7 +25,9 @@ export async function doctor(onProgress: OnProgress): Promise<DoctorResult> {
     const { store, sandbox, builder } = await service.judgeWith();
     onProgress({ kind: "step", stage: "Trying the languages" });
     const uncached = new Builder(empty, sandbox, builder.languages);
-    const selfTests = Object.entries(builder.languages).flatMap(([key, row]) => selfTestOf(key, row) ?? []);
+    const selfTests = Object.entries(builder.languages).flatMap(
+      ([key, row]) => selfTestOf(key, row.program) ?? [],
+    );
     const languages = await Promise.all(selfTests.map((source) => tryLanguage(uncached, sandbox, source)));
 
     const frameworks = await findFrameworks(builder);
@@ -68,11 +70,11 @@ async function findFrameworks(builder: Builder): Promise<FrameworkHealth[]> {
 }
 
 async function tryLanguage(builder: Builder, sandbox: Sandbox, source: Source): Promise<LanguageHealth> {
-  const { name = source.language, install } = builder.languages[source.language] ?? {};
+  const { name = source.language, tools } = builder.languages[source.language] ?? {};
   const about = { language: source.language, name };
   const toolchain = await builder.toolchain(source.language);
   if (!toolchain)
-    return { ...about, status: "missing", version: null, path: null, advice: `Install ${install}.` };
+    return { ...about, status: "missing", version: null, path: null, advice: `Install ${tools?.install}.` };
 
   const fault = await selfTestFailure(builder, sandbox, source).catch(messageOf);
   const found = { ...about, version: toolchain.version, path: toolchain.path };

@@ -48,7 +48,7 @@ export function asOwnSolution(
   const whole = withOwnLibrary(source, languages, problem.libraryFolders, watch);
   const language = languages[source.language];
   if (!debug) return whole;
-  if (language?.debugFlags) return { ...whole, debug };
+  if (language?.native?.debugFlags) return { ...whole, debug };
   onProgress?.({ kind: "note", message: `--debug adds no checks to ${language?.name}` });
   return whole;
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { afterAll } from "vitest";
 import { isSameValue } from "../../src/check/calls/compare-values.js";
 import { reasonOf } from "../../src/check/reason.js";
-import { harnessFor } from "../../src/judge/build.js";
+import { buildSubmission } from "../../src/judge/build.js";
 import { execute } from "../../src/judge/execute.js";
 import { calls } from "../../src/judge/graders/calls.js";
 import { openJudge } from "../../src/judge/judge.js";
@@ -27,7 +27,7 @@ export async function resultsOf(language, path, text, steps, code) {
 
 async function repliesOf(language, path, text, steps, code) {
   const source = { language, entry: path, files: [{ path, bytes: Buffer.from(text) }] };
-  const build = await judge.builder.build(source, { harness: { code } });
+  const build = await judge.builder.build(source, { target: { kind: "calls", code } });
   if (build.kind !== "built") throw new Error(build.output);
   const run = await execute(judge, build.program, { stdin: encodeSteps(steps) }, { limits });
   return decodeReplies(readAll(run.stdout)).steps;
@@ -66,7 +66,7 @@ export async function judgedCall(language, texts, call, { setup = "", reference,
   };
   const names = await referenceNames(ofReference ?? null, {}, judge.builder.languages, store);
   const given = { kind: "calls", steps: [withNames({ kind: "code", setup, call }, names)], files: {} };
-  const build = await judge.builder.build(source, { harness: harnessFor(judge, source, given) });
+  const build = await buildSubmission(judge, { include: {} }, source, given);
   if (build.kind !== "built") return { verdict: "CE", reason: build.summary };
   const textRules = { mode: "tokens", absoluteTolerance: null, relativeTolerance: null, pattern: null };
   const rules = { checking: { kind: "compare", rules: textRules }, limits: { ...limits, ...ownLimits } };

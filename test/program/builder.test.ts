@@ -149,7 +149,7 @@ test("languages are found by the names that people use", () => {
     "javascript",
     null,
   ]);
-  expect(languagesWith({ "C++": { flags: ["-O0"] } }).cpp?.flags).toEqual(["-O0"]);
+  expect(languagesWith({ "C++": { flags: ["-O0"] } }).cpp?.program.flags).toEqual(["-O0"]);
 });
 
 test("a toolchain in a home folder shows only itself", async () => {

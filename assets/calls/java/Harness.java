@@ -25,7 +25,7 @@ public final class Harness {
     public void close() {}
   }
 
-  /** Its argument is the file that the build wrote: see `Plan` in src/program/languages/java/call-build.ts. */
+  /** Its argument is the file that the build wrote: see `Plan` in src/program/languages/java/calls.ts. */
   public static void main(String[] args) throws IOException {
     serve(new Output(), args[0]);
     // Threads that the submission left running do not keep it alive.

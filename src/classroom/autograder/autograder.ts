@@ -35,7 +35,7 @@ export interface AutograderOptions {
 }
 
 const UBUNTU_PACKAGES = new Map(
-  Object.values(BUILT_IN).flatMap(({ packages = {} }) => Object.entries(packages)),
+  Object.values(BUILT_IN).flatMap(({ tools: { packages = {} } }) => Object.entries(packages)),
 );
 
 /** Ubuntu names each one's package after it. A problem that needs another fails in `setup.sh`, not for a student. */
@@ -128,9 +128,9 @@ function packagesFor(problem: Problem, course: Course): { packages: string[]; un
     ...checkingPrograms(problem.checking),
   ];
   const students =
-    course.allowedLanguages ?? Object.keys(languages).filter((key) => !languages[key]?.obsolete);
+    course.allowedLanguages ?? Object.keys(languages).filter((key) => !languages[key]?.tools.obsolete);
   const keys = [...students, ...own.flatMap((source) => source?.language ?? [])];
-  const commands = [...new Set(["gcc", ...keys.flatMap((key) => languages[key]?.commands[0] ?? [])])];
+  const commands = [...new Set(["gcc", ...keys.flatMap((key) => languages[key]?.tools.commands[0] ?? [])])];
   const isThere = (command: string): boolean =>
     [process.execPath, "/bin/sh"].includes(command) || command.startsWith(".");
   const frameworks = Object.values(problem.unitFiles ?? {}).flatMap((file) =>

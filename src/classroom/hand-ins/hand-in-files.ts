@@ -128,7 +128,7 @@ async function readArchive(entry: FileEntry, archives: string[], reading: Readin
 async function readFile(entry: FileEntry, path: string, reading: Reading): Promise<void> {
   const { files, leftOut, languages } = reading;
   const isCode = Object.values(languages).some((language) => isSourceOf(language, path.toLowerCase()));
-  const isLibrary = Object.values(languages).some(({ libraries = [] }) =>
+  const isLibrary = Object.values(languages).some(({ syntax: { libraries = [] } }) =>
     isSourceOf({ extensions: libraries }, path),
   );
   // A notebook also holds the pictures that it drew.

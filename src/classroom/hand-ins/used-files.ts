@@ -59,7 +59,7 @@ export function withClasses(own: SourceFile[], code: SourceFile[], languages: La
 /** Whether `user` imports or includes the file. A header brings the source of its name. */
 function usesByName(user: SourceFile, { path }: { path: string }, languages: Language[]): boolean {
   const plain = withoutCopyNumber(path);
-  const linked = languages.filter((each) => each.linksEveryFile);
+  const linked = languages.filter((each) => each.native);
   const isSource = (file: string): boolean => linked.some((each) => isSourceOf(each, file));
   const isHeader = linked.some((each) => isPartOf(each, user.path)) && !isSource(user.path);
   const hasSameName = posix.parse(plain).name === posix.parse(withoutCopyNumber(user.path)).name;

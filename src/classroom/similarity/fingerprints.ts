@@ -3,7 +3,7 @@
 import { WinnowFilter } from "@dodona/dolos-core";
 import { KEYWORDS } from "../../program/languages/keywords.js";
 import { BUILT_IN } from "../../program/languages.js";
-import { C_STYLE, SCRIPT_STYLE, tokenPattern } from "../../program/lexer.js";
+import { SCRIPT_STYLE, tokenPattern } from "../../program/lexer.js";
 import { type SourceFile, textOf } from "../../program/source.js";
 
 /** The hash of a run of tokens, and the lines that the run lies on. */
@@ -23,7 +23,7 @@ const MOST_TOKENS = 20_000;
 /** What is left of a program when comments, layout, names and the wording of its strings are taken away. */
 export function fingerprintsOf(files: SourceFile[], language: string, { every = false } = {}): Fingerprint[] {
   const filter = new WinnowFilter(RUN_TOKENS, every ? 1 : WINDOW);
-  const pattern = tokenPattern(BUILT_IN[language] ? (BUILT_IN[language].lexicon ?? C_STYLE) : SCRIPT_STYLE);
+  const pattern = tokenPattern(BUILT_IN[language]?.syntax.lexicon ?? SCRIPT_STYLE);
   return files.flatMap((file) => {
     const { tokens, lines } = tokenise(textOf(file), pattern);
     return filter.fingerprints(tokens).map(({ hash, start, stop }) => ({

@@ -16,7 +16,7 @@ export async function diagnoseCrash(
   source: Source,
   failure: Failure,
 ): Promise<Diagnosis | null> {
-  const { readSanitizer } = BUILT_IN[source.language] ?? {};
+  const { readSanitizer } = BUILT_IN[source.language]?.native ?? {};
   const { stderr, cause } = failure.outcome;
   const reported = readSanitizer?.(stderr);
   const traced = reported ?? readCrash(stderr);

@@ -1,6 +1,5 @@
 // Looks for undefined behaviour as the cause of a wrong answer.
-import type { Fault, Warning } from "../../program/faults.js";
-import type { FaultFinder } from "../../program/language.js";
+import type { Fault, FaultFinder, Warning } from "../../program/faults.js";
 import { BUILT_IN } from "../../program/languages.js";
 import type { Source } from "../../program/source.js";
 import type { Failure, ProgramPair } from "../search/try-input.js";
@@ -18,7 +17,7 @@ export async function findUndefinedBehaviour(
   source: Source,
   failure: Failure,
 ): Promise<Fault | null> {
-  const finder = BUILT_IN[source.language]?.faultFinder;
+  const finder = BUILT_IN[source.language]?.native?.faultFinder;
   // Another build than the Makefile's, or than the unit tests', may be another program.
   if (!finder || pair.rules.project?.make || pair.maker.given.kind === "unit") return null;
   const { input, answer, outcome } = failure;

@@ -1,11 +1,10 @@
 // Finds out whether a submission's results depend on an unset value, whether it passed or failed.
-import { buildSubmission, harnessFor } from "../../judge/build.js";
+import { buildSubmission, targetKey } from "../../judge/build.js";
 import { execute, invocationOf } from "../../judge/execute.js";
 import type { Judge } from "../../judge/judge.js";
 import type { Rules, Suite, Test, TestResult } from "../../judge/types.js";
 import { hasCode, testKey } from "../../problem/test.js";
-import type { Fault, FaultTool, Warning } from "../../program/faults.js";
-import type { FaultFinder } from "../../program/language.js";
+import type { Fault, FaultFinder, FaultTool, Warning } from "../../program/faults.js";
 import { BUILT_IN } from "../../program/languages.js";
 import type { Source } from "../../program/source.js";
 import { hashData, keyOf, readAll } from "../../store/data.js";
@@ -46,7 +45,7 @@ export async function findUnsetValue(
   source: Source,
   results: TestResult[],
 ): Promise<Fault | "unplaced" | null> {
-  const finder = BUILT_IN[source.language]?.faultFinder;
+  const finder = BUILT_IN[source.language]?.native?.faultFinder;
   if (!finder) return null;
   const trials = trialsOf(judge, suite, source, results);
   const hasFailed = results.some(({ verdict }) => verdict !== "AC");
@@ -114,7 +113,7 @@ export function trialsOf(
   let slow = 0;
   const isAffordable = (test: Test, { cpuMs, wallMs }: TestResult): boolean => {
     if (seen.size === seen.add(testKey(test)).size) return false;
-    const build = keyOf(harnessFor(judge, source, test.given), test.given.kind === "unit" && test.given.file);
+    const build = targetKey(judge, source, test.given);
     if (builds.size < MOST_BUILDS) builds.add(build);
     return builds.has(build) && ((cpuMs ?? wallMs) <= MAX_VALGRIND_MS || ++slow <= MOST_SLOW_TESTS);
   };

@@ -1,5 +1,7 @@
 // The small changes that can be made to a source. They are found in its syntax tree, so never in a comment or string.
+
 import type { Language } from "../../program/language.js";
+import type { Grammar } from "../../program/syntax-tree/grammar.js";
 import { readSyntaxTree, type SyntaxNode } from "../../program/syntax-tree/parse.js";
 
 export interface Change {
@@ -34,10 +36,7 @@ const OPERATION = /binary|_operator$|assignment|range_expression/;
 const NUMBER = /number|integer/;
 
 /** Null if the language has no grammar, or the source is too long to parse. */
-export async function changesTo(
-  { grammar, narrowerIntegers }: Language,
-  text: string,
-): Promise<Change[] | null> {
+export async function changesTo({ grammar }: Language, text: string): Promise<Change[] | null> {
   if (!grammar) return null;
   return readSyntaxTree(grammar, text, (root) => {
     const changes: Change[] = [];
@@ -45,7 +44,7 @@ export async function changesTo(
     for (let next = pending.pop(); next; next = pending.pop()) {
       const [node, parent] = next;
       if (TEXT.test(node.type)) continue;
-      const narrower = narrowed(node, parent, narrowerIntegers);
+      const narrower = narrowed(node, parent, grammar.narrowerIntegers);
       const [kind, replacements] = narrower ? ["type" as const, [narrower]] : replacementsFor(node, parent);
       const [start, end] = [node.startIndex, node.endIndex];
       for (const replacement of replacements) changes.push({ kind, start, end, replacement });
@@ -82,7 +81,7 @@ function nearNumbers(text: string): string[] {
 function narrowed(
   node: SyntaxNode,
   parent: SyntaxNode,
-  types: Language["narrowerIntegers"] = {},
+  types: Grammar["narrowerIntegers"] = {},
 ): string | undefined {
   if (!/type/.test(node.type) || node.endIndex - node.startIndex > 30) return undefined;
   if (/^main\b/.test(parent.childForFieldName("declarator")?.text ?? "")) return undefined;

@@ -43,7 +43,7 @@ export const wholeRun: Grader = {
   async answer(judge, rules, reference, test, how) {
     const run = await executeReference(judge, reference, invocationOf(test), how);
     const badEnd = describeEnd(run, reference, rules.limits);
-    const hasCrashed = judge.builder.languages[reference.language]?.readCrash?.(run.stderr.toString());
+    const hasCrashed = judge.builder.languages[reference.language]?.crashes?.read(run.stderr.toString());
     if (badEnd && (badEnd.verdict !== "RTE" || run.end.kind !== "exit" || hasCrashed))
       return { run, answer: badEnd };
     const expected: ExpectedRun = {

@@ -24,7 +24,10 @@ export function unitTestLister(open: () => Promise<Tools>): ListUnitTests {
   return async (listing) => {
     const judge = await open();
     const { reference, file: unit, include, ...rest } = listing;
-    const programKey = await judge.builder.keyOf(reference, { unit, include });
+    const programKey = await judge.builder.keyOf(reference, {
+      target: { kind: "unit", file: unit },
+      include,
+    });
     return judge.store.memo(["unit tests", programKey, rest], async () => {
       const { tests, allowed } = await listed(judge, listing);
       const hasShown = listing.show && tests.some(({ isHidden, isSkipped }) => !isHidden && !isSkipped);
@@ -36,7 +39,11 @@ export function unitTestLister(open: () => Promise<Tools>): ListUnitTests {
 
 function trialOf(judge: Tools, { reference, file, include, habits }: UnitListing): TryFiles {
   return async (files) => {
-    const build = await judge.builder.build(reference, { unit: { ...file, files }, include, habits });
+    const build = await judge.builder.build(reference, {
+      target: { kind: "unit", file: { ...file, files } },
+      include,
+      habits,
+    });
     if (build.kind !== "built") return null;
     let read: string[] = [];
     const { replies } = await runAll(judge, build.program, file, async (request) => {
@@ -51,7 +58,11 @@ function trialOf(judge: Tools, { reference, file, include, habits }: UnitListing
 async function listed(judge: Tools, listing: UnitListing): Promise<Omit<UnitList, "shown">> {
   const { reference, file, include } = listing;
   const remedy = "Fix the one that is wrong. If the tests lack a file, name it under files in tests.yaml";
-  const build = await judge.builder.build(reference, { unit: file, include, habits: listing.habits });
+  const build = await judge.builder.build(reference, {
+    target: { kind: "unit", file },
+    include,
+    habits: listing.habits,
+  });
   if (build.kind !== "built")
     throw new UsageError(
       `${reference.path}: the reference does not compile with ${file.path}. ${remedy}\n${build.output}`,
@@ -103,7 +114,7 @@ async function requireSubmissionIsUsed(judge: Tools, { file, include }: UnitList
   );
   if (helpers.length === 0) return;
   const nothing: Source = { language: file.language, files: [], entry: null };
-  const build = await judge.builder.build(nothing, { unit: file, include });
+  const build = await judge.builder.build(nothing, { target: { kind: "unit", file }, include });
   if (build.kind !== "built") return;
   const { stage, tests, outside } = (await runAll(judge, build.program, file)).replies;
   const fails = [...tests.values()].some(

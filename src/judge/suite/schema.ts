@@ -1,9 +1,10 @@
 // A suite as plain data. Strict, so that a worker refuses a field that it lacks: dropping one would change a score.
+
 import { z } from "zod";
 import type { Group } from "../../problem/problem.js";
 import { checkingSchema, sourceFiles, testSchema } from "../../problem/schema.js";
 import { SETTINGS } from "../../problem/settings/settings.js";
-import type { Project } from "../../program/build/project.js";
+import type { Project } from "../../program/program.js";
 import type { CodeRules } from "../../program/syntax-tree/check-rules.js";
 import { unitFileSchema } from "../../program/unit/unit-file.js";
 

@@ -82,7 +82,7 @@ export async function shownFiles(
   const sources = unread.filter((path) => isPartOf(language, path));
   const passWithout = async (paths: string[]): Promise<boolean> => {
     const fewer = Object.fromEntries(Object.entries(files).filter(([path]) => !paths.includes(path)));
-    const hasLibraries = paths.some((path) => language.libraries?.some((end) => path.endsWith(end)));
+    const hasLibraries = paths.some((path) => language.syntax.libraries?.some((end) => path.endsWith(end)));
     const tried = hasLibraries && installedFor(fewer) !== installedFor(files) ? null : await tryFiles(fewer);
     return tried !== null && String(passedIn(tried.replies)) === String(passedIn(replies));
   };

@@ -46,7 +46,7 @@ export function submissionFiles(
       rules[folder] = { permitted: ["AC", "WA", "TLE", "RTE"] };
     }
     const path = `${folder}/${validName(basename(source.path))}`;
-    const { exported, obsolete } = BUILT_IN[source.language] ?? {};
+    const { exported, tools: { obsolete } = {} } = BUILT_IN[source.language] ?? {};
     const language = exported?.code;
     if (language && (obsolete || source.files.length > 1)) {
       rules[path] = { language, entrypoint: source.files.length > 1 ? source.entry : undefined };

@@ -79,7 +79,7 @@ function withHelpers(test: SourceFile, language: Language, context: Context): So
   );
   const isAbove = (path: string): boolean => `./${test.path}`.startsWith(`${posix.dirname(`./${path}`)}/`);
   const always = (path: string): boolean =>
-    isSourceOf({ extensions: language.libraries ?? [] }, path) ||
+    isSourceOf({ extensions: language.syntax.libraries ?? [] }, path) ||
     (posix.basename(path) === "__init__.py" && isAbove(path)) ||
     (!!language.unitFrameworks?.some(({ settings }) => settings.test(path)) &&
       (isAbove(path) || path.includes("resources/")));

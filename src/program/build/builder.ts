@@ -1,41 +1,21 @@
 // Builds sources into runnable programs, and caches the results.
+
 import { JudgeError, messageOf } from "../../errors.js";
 import type { Run } from "../../sandbox/run.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { codeKey } from "../../store/code-key.js";
 import { type Hash, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
-import type { Step } from "../calls/protocol.js";
-import type { FaultTool } from "../faults.js";
 import { History } from "../history.js";
-import type { Launch } from "../language.js";
 import type { Languages } from "../languages.js";
 import type { Build, Program } from "../program.js";
-import { type Source, type SourceFile, sourceKey } from "../source.js";
-import type { UnitFile } from "../unit/unit-file.js";
-import { withUnitTests } from "../unit/with-unit-tests.js";
+import type { Launch } from "../recipe.js";
+import { type Source, sourceKey } from "../source.js";
 import { type BuildRequest, Compiler } from "./compiler.js";
 import { compileError } from "./compiler-output.js";
 import { dataFilesOf } from "./data-files.js";
-import { withIncluded } from "./included.js";
-import { asProject, type Project } from "./project.js";
+import { type BuildOptions, planFor, type Target } from "./target.js";
 import { type FoundToolchain, findToolchain } from "./toolchain.js";
-
-export interface BuildOptions {
-  /** C and C++: stop at the first bad access, and name its line. */
-  sanitize?: boolean;
-  /** Build and run it under one of its language's tools for undefined behaviour. */
-  tool?: FaultTool;
-  /** Added to the source's files, replacing those of the same name. */
-  include?: SourceFile[];
-  /** Allow beginners' habits, such as `void main`. */
-  habits?: boolean;
-  project?: Project;
-  /** Build it with its language's call harness: for any plain calls, or for one test's code. */
-  harness?: { code?: Extract<Step, { kind: "code" }> };
-  /** Build it with this file of unit tests, in that file's language. */
-  unit?: UnitFile;
-}
 
 /** A run gets this many times its CPU limit on the clock, and a second more. */
 const WALL_FACTOR = 2;
@@ -65,8 +45,8 @@ export class Builder {
 
   /** Throws JudgeError when the fault is not the source's. */
   async build(source: Source, options: BuildOptions = {}): Promise<Build> {
-    const request = withChecks(await this.#request(source, options), options);
-    const key = buildKey(request, this.#isolation);
+    const request = await this.#request(source, options);
+    const key = buildKey(request, options, this.#isolation);
     const rejection = this.#store.recall<string>(key);
     if (rejection !== undefined) return compileError(rejection);
     try {
@@ -76,12 +56,12 @@ export class Builder {
         if (!LACKS_HEADER.test(output)) this.#store.remember(key, output);
         throw new Rejected(output);
       });
-      const { language, toolchain, variant } = request;
-      const { entry } = request.source;
-      const shared = language.sharedByRuns
-        ? await this.#compiler.shared(request, language.sharedByRuns(toolchain))
+      const { language, recipe, toolchain, sanitize } = request;
+      const shared = recipe.sharedByRuns
+        ? await this.#compiler.shared(request, recipe.sharedByRuns(toolchain))
         : null;
-      const launch = language.launch({ folder, entry, toolchain, flags: language.flags, variant }, shared);
+      const built = { folder, entry: request.source.entry, toolchain, flags: recipe.flags, sanitize };
+      const launch = recipe.launch({ ...built, start: recipe.start?.(folder) }, shared);
       const dataFiles = Object.fromEntries(
         dataFilesOf(request.source, language).map(({ path, bytes }) => [path, this.#store.put(bytes)]),
       );
@@ -113,8 +93,8 @@ export class Builder {
 
   /** The key of the program that `build` would give. */
   async keyOf(source: Source, options: BuildOptions = {}): Promise<Hash> {
-    const request = withChecks(await this.#request(source, options), options);
-    return keyOf(buildKey(request, this.#isolation), request.language.timeFactor);
+    const request = await this.#request(source, options);
+    return keyOf(buildKey(request, options, this.#isolation), request.language.timeFactor);
   }
 
   /** A hint of what is coming, to decide whether a precompiled header or the like saves time. It starts nothing. */
@@ -133,60 +113,39 @@ export class Builder {
   }
 
   async #request(given: Source, options: BuildOptions): Promise<BuildRequest> {
-    const source = { ...given, language: options.unit?.language ?? given.language };
+    const { target } = options;
+    const source = target?.kind === "unit" ? { ...given, language: target.file.language } : given;
     const language = this.languages[source.language];
-    if (!language?.commands) throw new JudgeError(`there is no language "${source.language}"`);
+    if (!language?.tools) throw new JudgeError(`there is no language "${source.language}"`);
     const toolchain = await this.toolchain(source.language);
     if (!toolchain) {
       throw new JudgeError(
-        `${language.name} needs ${language.commands[0]}, which is missing or does not work; install ${language.install}`,
+        `${language.name} needs ${language.tools.commands[0]}, which is missing or does not work; install ${language.tools.install}`,
       );
     }
-    const files = options.habits ? language.withHabits?.(source.files, language.flags) : undefined;
-    const { harness, unit, include = [] } = options;
-    const variant = language.variant !== undefined && (options.sanitize || source.debug) === true;
-    if (unit) {
-      const own = { ...source, files: files ?? source.files };
-      return { ...withUnitTests(own, unit, include, language, toolchain), toolchain, variant };
-    }
-    const whole = withIncluded(
-      { ...source, files: files ?? source.files },
-      include,
-      language,
-      toolchain,
-      !harness,
-    );
-    if (harness && !language.calls) {
-      throw new JudgeError(`the tests call functions, which cannot be done in ${language.name}`);
-    }
-    const debugFlags = source.debug ? language.debugFlags : undefined;
-    return {
-      language: debugFlags ? { ...language, flags: [...language.flags, ...debugFlags] } : language,
-      toolchain,
-      source: harness && language.calls ? await language.calls.withHarness(whole, harness.code) : whole,
-      variant,
-    };
+    const plan = planFor(source, options, language, toolchain);
+    const sanitize = Boolean(plan.recipe.canSanitize && (options.sanitize || source.debug));
+    return { ...plan, language, toolchain, sanitize };
   }
 }
 
-function withChecks(request: BuildRequest, { tool, project }: BuildOptions): BuildRequest {
-  const { language } = request;
-  if (!tool || !language.faultFinder) return asProject(request, project);
-  return {
-    ...request,
-    language: { ...language, ...language.faultFinder.under(tool, language) },
-    variant: false,
-  };
+function buildKey(
+  request: BuildRequest,
+  { target = { kind: "program" } }: BuildOptions,
+  isolation: string,
+): Hash {
+  const { language, recipe, toolchain, source, sanitize } = request;
+  const how = [recipe.flags, language.extensions, language.setting?.compile, language.setting?.run, sanitize];
+  return keyOf("build", codeKey(), toolchain.key, isolation, how, beyondFiles(target), sourceKey(source));
 }
 
-function buildKey({ language, toolchain, source, variant }: BuildRequest, isolation: string): Hash {
-  const { flags, extensions, setting } = language;
-  const recipe = [flags, extensions, setting?.compile, setting?.run, variant, isolation];
-  return keyOf("build", codeKey(), toolchain.key, recipe, sourceKey(source));
+/** What a target decides that the files of its build do not show. */
+function beyondFiles(target: Target): unknown {
+  return target.kind === "unit" ? [target.file.path, target.file.tested, target.file.signatures] : target;
 }
 
 function programOf(
-  { language, toolchain, source }: BuildRequest,
+  { language, recipe, toolchain, source }: BuildRequest,
   key: Hash,
   folder: string,
   launch: Launch,
@@ -199,7 +158,7 @@ function programOf(
     files: source.files,
     dataFiles,
     namedFiles: source.namedFiles,
-    typing: language.typing,
+    typing: recipe.typing,
     history: new History(),
     request(limits, args = []) {
       const { argv, env, readable = toolchain.readable, extraMemoryMiB = 0, slowdown = 1 } = launch(limits);
@@ -217,6 +176,6 @@ function programOf(
       };
     },
     canRunWarm: (limits) => launch(limits).warm !== undefined,
-    ranOutOfMemory: (run: Run) => language.outOfMemory?.test(run.stderr.toString()) ?? false,
+    ranOutOfMemory: (run: Run) => language.crashes?.outOfMemory.test(run.stderr.toString()) ?? false,
   };
 }

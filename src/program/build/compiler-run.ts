@@ -1,11 +1,12 @@
 // Runs one compiler command in the sandbox.
+
 import { statfsSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { JudgeError } from "../../errors.js";
 import type { Limits, Run } from "../../sandbox/run.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { readPart } from "../../store/data.js";
-import type { Toolchain } from "../language.js";
+import type { Toolchain } from "../recipe.js";
 import type { SourceFile } from "../source.js";
 import { withoutPaths } from "./compiler-output.js";
 

@@ -1,22 +1,22 @@
 // Compiles a source, and tells a compile error from a broken toolchain.
+
 import { mkdirSync, rmSync } from "node:fs";
 import { JudgeError } from "../../errors.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { type Hash, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
-import { asArgument, type SharedBuild } from "../language.js";
 import type { Languages } from "../languages.js";
+import { asArgument, type Plan, type Recipe, type SharedBuild } from "../recipe.js";
 import { fileOf, isSourceOf, type Source } from "../source.js";
 import { firstError } from "./compiler-output.js";
 import { runCompiler, runCompilerWarm } from "./compiler-run.js";
 import type { FoundToolchain } from "./toolchain.js";
 import { asCompilerReads, writeFiles } from "./write-files.js";
 
-export interface BuildRequest {
+export interface BuildRequest extends Plan {
   language: Languages[string];
   toolchain: FoundToolchain;
-  source: Source;
-  variant: boolean;
+  sanitize: boolean;
 }
 
 /** One object, since builds that ask at the same time all get the error of the first. */
@@ -40,7 +40,7 @@ export class Compiler {
   async compile(request: BuildRequest, folder: string): Promise<string | null> {
     const output = await this.#attempt(request, folder);
     if (output === null) return null;
-    const key = keyOf(request.source.language, request.variant);
+    const key = keyOf(request.source.language, request.sanitize);
     const selfTest = this.#selfTests.get(key) ?? this.#selfTest(request);
     this.#selfTests.set(key, selfTest);
     selfTest.catch(() => this.#selfTests.delete(key));
@@ -62,15 +62,15 @@ export class Compiler {
     return (await folder) && this.#makeShared(request, key, shared);
   }
 
-  #attempt(request: BuildRequest, folder: string): Promise<string | null> {
-    const { language, toolchain, source, variant } = request;
+  #attempt(request: BuildRequest, folder: string, isSelfTest = false): Promise<string | null> {
+    const { language, recipe, toolchain, source, sanitize } = request;
     const files = source.files.map((file) => asCompilerReads(file, language));
     writeFiles(folder, [...files, ...(source.data ?? [])]);
     const workspace = { sandbox: this.#sandbox, toolchain, folder, files };
-    return language.compile({
-      ...{ folder, files, toolchain, variant, entry: source.entry, flags: language.flags },
+    return recipe.compile({
+      ...{ folder, files, toolchain, sanitize, isSelfTest, entry: source.entry, flags: recipe.flags },
       sources: files.flatMap(({ path }) => (isSourceOf(language, path) ? asArgument(path) : [])).sort(),
-      run: (argv, options) => runCompiler(workspace, argv, options?.readable ?? []),
+      run: (argv, readable = []) => runCompiler(workspace, argv, readable),
       runWarm: async (...given) => !source.data?.length && runCompilerWarm(workspace, ...given),
       shared: (shared) => this.shared(request, shared),
     });
@@ -78,16 +78,16 @@ export class Compiler {
 
   /** A rejection counts only from a compiler that accepts a right program under the same flags. */
   async #selfTest(request: BuildRequest): Promise<void> {
-    const source = selfTestOf(request.source.language, request.language);
+    const source = selfTestOf(request.source.language, request.recipe);
     if (!source) return;
     const folder = this.#store.scratchPath();
     try {
       mkdirSync(folder);
-      const output = await this.#attempt({ ...request, source }, folder);
+      const output = await this.#attempt({ ...request, source }, folder, true);
       if (output === null) return;
       const remedy = request.language.setting
         ? `check languages.${source.language} in verdict.yaml`
-        : `fix it, or install ${request.language.install}`;
+        : `fix it, or install ${request.language.tools.install}`;
       throw new JudgeError(
         `${request.toolchain.path} rejects even a right ${request.language.name} program (${firstError(output)}); ${remedy}`,
       );
@@ -120,8 +120,6 @@ export class Compiler {
   }
 }
 
-export function selfTestOf(key: string, { selfTest }: Languages[string]): Source | null {
-  if (!selfTest) return null;
-  const { path, text } = selfTest;
-  return { language: key, entry: path, files: [fileOf(path, text)] };
+export function selfTestOf(language: string, { selfTest }: Recipe): Source | null {
+  return selfTest ? { language, entry: selfTest.path, files: [selfTest] } : null;
 }

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { pathsClash } from "../identify/data-files.js";
 import { hasDefaultName, hasMain } from "../identify/entry.js";
-import type { Language, Toolchain } from "../language.js";
+import type { Language } from "../language.js";
+import type { Toolchain } from "../recipe.js";
 import { edited, isPartOf, isSourceOf, type Source, type SourceFile, textOf } from "../source.js";
 
 /** A source with the problem's `include/` files laid over it. With `mayDrive`, a driver among them becomes the entry. */
@@ -10,13 +11,13 @@ export function withIncluded(
   include: SourceFile[],
   language: Language,
   toolchain: Toolchain,
-  mayDrive = true,
+  mayDrive: boolean,
 ): Source {
   if (include.length === 0) return source;
   const isKept = ({ path }: SourceFile) => !include.some((file) => pathsClash(path, file.path));
   const data = source.data?.filter(isKept);
   const wantedBy = (file: SourceFile): string[] =>
-    (language.localImports?.(textOf(file), toolchain) ?? [])
+    (language.syntax.localImports?.(textOf(file), toolchain) ?? [])
       .map((name) => posix.join(posix.dirname(file.path), name))
       .filter((wanted) => !wanted.startsWith("../") && !include.some((own) => provides(own, wanted)));
   const driver = mayDrive && driverAmong(include, source, language, wantedBy);
@@ -46,11 +47,11 @@ function driverAmong(
   wantedBy: (file: SourceFile) => string[],
 ): SourceFile | undefined {
   const sources = include.filter(({ path }) => isSourceOf(language, path));
-  if (language.main) return sources.find((file) => hasMain(file, language));
+  if (language.syntax.main) return sources.find((file) => hasMain(file, language));
   return (
     sources.find(({ path }) => hasDefaultName(path)) ??
     sources.find((file) => wantedBy(file).some((path) => files.some((own) => provides(own, path)))) ??
-    sources.find((file) => wantedBy(file).length > 0 && language.readsInput?.test(textOf(file)))
+    sources.find((file) => wantedBy(file).length > 0 && language.syntax.readsInput?.test(textOf(file)))
   );
 }
 
@@ -74,7 +75,7 @@ function underWantedName(
   if (!entry || another) return own;
   if (!wanted) {
     // The driver has taken the name of the submission's only file.
-    const isLost = language.linksEveryFile && !own.some(({ path }) => isPartOf(language, path));
+    const isLost = language.native && !own.some(({ path }) => isPartOf(language, path));
     return isLost ? [...own, { ...entry, path: entry.path.replace(/[^/]+$/, "submitted-$&") }] : own;
   }
   const [alike, second] = own.filter(({ path }) => posix.extname(path) === posix.extname(wanted));
@@ -90,7 +91,7 @@ export function withoutMain(
   driver: SourceFile,
   language: Language,
 ): SourceFile {
-  const { renameMain } = language;
+  const renameMain = language.native?.renameMain;
   if (!renameMain || !isPartOf(language, file.path)) return file;
   return edited(file, (text) => renameMain(text, name, textOf(driver)));
 }

@@ -5,9 +5,9 @@ import { dirname, join } from "node:path";
 import { JudgeError } from "../../errors.js";
 import { findOnPath } from "../../sandbox/host.js";
 import { hasMakefile } from "../identify/made.js";
-import { type BuildContext, type MemoryChecks, PRELOADED } from "../language.js";
-import type { Languages } from "../languages.js";
-import type { Source, SourceFile } from "../source.js";
+import type { MemoryChecks, Native } from "../language.js";
+import { type BuildContext, type Launch, type Plan, PRELOADED, type Toolchain } from "../recipe.js";
+import type { SourceFile } from "../source.js";
 import { beyondSystem } from "./toolchain.js";
 
 /** A Makefile may have only `all`, and make's own rule for the target then knows nothing of the other files. */
@@ -17,40 +17,38 @@ const LACKS_COMPILER =
 
 const STDBUF = ["/usr/bin/env", "stdbuf", "-i0", "-oL"];
 
-/** An earlier build's program must not stand in for this one's. */
-export function withoutTarget(source: Source, target: string): Source {
-  const isKept = ({ path }: SourceFile): boolean => path !== target;
-  return { ...source, files: source.files.filter(isKept), data: source.data?.filter(isKept) };
-}
-
 export function builtByMake(
-  language: Languages[string],
+  { source, recipe }: Plan,
   target: string,
-  checks?: MemoryChecks,
-): Languages[string] {
+  native?: Native,
+  checksMemory = false,
+): Plan {
+  // An earlier build's program must not stand in for this one's.
+  const isKept = ({ path }: SourceFile): boolean => path !== target;
   return {
-    ...language,
-    // This names the build in the cache.
-    setting: { ...language.setting, compile: ["make", target] },
-    selfTest: null,
-    sharedByRuns: language.preloaded,
-    // We do not link such a program, so a library that is loaded with it sets its buffers.
-    typing: { ...language.typing, command: findOnPath("stdbuf") ? STDBUF : [] },
-    compile: (context: BuildContext) => make(context, target, checks),
-    launch({ folder, toolchain }, shared) {
-      const argv = [join(folder, target)];
-      // The loader splits its list at these characters.
-      if (!shared || /[\s:]/.test(shared)) return () => ({ argv });
-      // Late binding would leave the loader's own pointers on the stack.
-      // A Makefile may ask for AddressSanitizer, which wants to be loaded first.
-      const env = {
-        LD_PRELOAD: join(shared, PRELOADED),
-        LD_BIND_NOW: "1",
-        ASAN_OPTIONS: "verify_asan_link_order=0",
-      };
-      return () => ({ argv, env, readable: [...toolchain.readable, shared] });
+    source: { ...source, files: source.files.filter(isKept), data: source.data?.filter(isKept) },
+    recipe: {
+      flags: recipe.flags,
+      sharedByRuns: native?.preloaded,
+      // We do not link such a program, so a library that is loaded with it sets its buffers.
+      typing: { ...recipe.typing, command: findOnPath("stdbuf") ? STDBUF : [] },
+      compile: (context) => make(context, target, checksMemory ? native?.memoryChecks : undefined),
+      launch: ({ folder, toolchain }, shared) => launch([join(folder, target)], toolchain, shared),
     },
   };
+}
+
+function launch(argv: string[], toolchain: Toolchain, shared: string | null): Launch {
+  // The loader splits its list at these characters.
+  if (!shared || /[\s:]/.test(shared)) return () => ({ argv });
+  // Late binding would leave the loader's own pointers on the stack.
+  // A Makefile may ask for AddressSanitizer, which wants to be loaded first.
+  const env = {
+    LD_PRELOAD: join(shared, PRELOADED),
+    LD_BIND_NOW: "1",
+    ASAN_OPTIONS: "verify_asan_link_order=0",
+  };
+  return () => ({ argv, env, readable: [...toolchain.readable, shared] });
 }
 
 async function make(context: BuildContext, target: string, checks?: MemoryChecks): Promise<string | null> {
@@ -63,9 +61,10 @@ async function make(context: BuildContext, target: string, checks?: MemoryChecks
     .flat()
     .join(":");
   const run = (...words: string[]) =>
-    context.run(["/usr/bin/env", `PATH=${path}`, command, "--silent", ...words], {
-      readable: beyondSystem([command, realpathSync(command)]),
-    });
+    context.run(
+      ["/usr/bin/env", `PATH=${path}`, command, "--silent", ...words],
+      beyondSystem([command, realpathSync(command)]),
+    );
   const program = join(context.folder, target);
   const isMade = (): boolean =>
     !!lstatSync(program, { throwIfNoEntry: false })?.isFile() &&

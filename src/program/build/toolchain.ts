@@ -1,10 +1,12 @@
 // Finds a language's installed compiler or interpreter.
+
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { findOnPath, runOnHost } from "../../sandbox/host.js";
 import { type Hash, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
-import type { Language, Toolchain } from "../language.js";
+import type { Language } from "../language.js";
+import type { Toolchain } from "../recipe.js";
 
 export interface FoundToolchain extends Toolchain {
   /** Changes whenever the toolchain does. */
@@ -13,12 +15,12 @@ export interface FoundToolchain extends Toolchain {
 
 /** The first of the language's commands that works. */
 export async function findToolchain(store: Store, language: Language): Promise<FoundToolchain | null> {
-  for (const command of language.commands) {
+  for (const command of language.tools.commands) {
     const path = isAbsolute(command) ? command : findOnPath(command);
     if (!path || !existsSync(path)) continue;
     const toolchain = await store.memo(
-      ["toolchain", language.name, language.commands, path, stamp(path)],
-      () => language.probe(path),
+      ["toolchain", language.name, language.tools.commands, path, stamp(path)],
+      () => language.tools.probe(path),
       (found) => found !== null && isCurrent(found, path),
     );
     if (!toolchain) continue;

@@ -8,7 +8,7 @@ import { fileOf, isPartOf, type SourceFile, textOf, withoutMark } from "../sourc
 /** A source saved as UTF-16, or in an encoding that its compiler refuses, becomes UTF-8. */
 export function asCompilerReads(file: SourceFile, language: Language): SourceFile {
   if (!isPartOf(language, file.path)) return file;
-  return language.needsUtf8?.(textOf(file)) ? fileOf(file.path, textOf(file)) : withoutMark(file);
+  return language.syntax.needsUtf8?.(textOf(file)) ? fileOf(file.path, textOf(file)) : withoutMark(file);
 }
 
 /** Fills an empty folder so that the sandbox's user, who may not be ours, can work in it. */

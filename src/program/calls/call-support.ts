@@ -1,15 +1,13 @@
-import type { Source, SourceFile } from "../source.js";
+import type { Harness, Recipe } from "../recipe.js";
+import type { Source } from "../source.js";
 import { parseSteps } from "./parse-steps.js";
 import type { CodeStep, Step } from "./protocol.js";
 import type { Value } from "./value.js";
 
 /** How a language's functions and classes are called, and how calls and values are written in it. */
 export interface CallSupport {
-  /**
-   * The submission as a program that follows protocol.ts, which is then built like any other. Without `code`,
-   * it serves every test, and so holds nothing of any.
-   */
-  withHarness(source: Source, code?: CodeStep): Promise<Source>;
+  /** What makes the submission follow protocol.ts. Without `code`, it serves every test, and so holds nothing of any. */
+  withHarness(recipe: Recipe, source: Source, code?: CodeStep): Harness;
   /** Its harness runs "code" steps. Otherwise one that is more than calls on literals needs a build of its own. */
   evaluatesCode: boolean;
   /** A written test as its harness can run it, if that is not as it was written. */
@@ -28,20 +26,6 @@ export interface CallSupport {
   ): string;
   /** What ends a statement. */
   terminator: "" | ";";
-}
-
-const CALL_REQUEST = "verdict_calls.json";
-
-/** A `withHarness` that leaves the work to the language's `compile`, which asks `callRequestIn`. */
-export async function withCallRequest(source: Source, code?: CodeStep): Promise<Source> {
-  const request = { path: CALL_REQUEST, bytes: Buffer.from(JSON.stringify({ code: code ?? null })) };
-  return { ...source, files: [...source.files.filter(({ path }) => path !== CALL_REQUEST), request] };
-}
-
-/** Null for a source that is built as a whole program. */
-export function callRequestIn(files: readonly SourceFile[]): { code: CodeStep | null } | null {
-  const request = files.at(-1);
-  return request?.path === CALL_REQUEST ? JSON.parse(request.bytes.toString()) : null;
 }
 
 /** A test's steps for this language. Where code would need a build of its own, plain calls are sent instead. */

@@ -1,6 +1,8 @@
 // Chooses the data files of a hand-in that its program may read.
+
 import { posix } from "node:path";
-import { type Language, PROGRAM } from "../language.js";
+import type { Language } from "../language.js";
+import { PROGRAM } from "../recipe.js";
 import { isSourceOf, type LeftOut, type SourceFile, textOf } from "../source.js";
 import { mentions, NOT_READ, plainPath } from "./tidy.js";
 
@@ -21,7 +23,7 @@ export function dataAmong(
   others: SourceFile[],
   sources: SourceFile[],
   root: string,
-  { libraries = [] }: Language,
+  { syntax: { libraries = [] } }: Language,
 ): { data: SourceFile[]; leftOut: LeftOut[] } {
   const code = textOf(sources);
   const isNamed = ({ path }: SourceFile) =>

@@ -18,14 +18,14 @@ export function entriesAmong(
   language: Language,
   borrowed: SourceFile[],
 ): { entries: SourceFile[]; passedOver: SourceFile[] } {
-  const { main, linksEveryFile } = language;
+  const { main } = language.syntax;
   const code = new Map(
     sources.map((file) => [file, main ? withoutCommentsAndStrings(textOf(file)) : textOf(file)]),
   );
   const all = sources.filter((file) => (main ?? /\S/).test(code.get(file) ?? ""));
   const own = all.filter(({ bytes }) => !borrowed.some((file) => file.bytes === bytes));
-  const starters = own.length > 0 && !linksEveryFile ? own : all;
-  if (starters.length < 2 || linksEveryFile) return { entries: starters, passedOver: [] };
+  const starters = own.length > 0 && !language.native ? own : all;
+  if (starters.length < 2 || language.native) return { entries: starters, passedOver: [] };
 
   // A module that another file uses is a part, even with a main function of its own for testing.
   const unused = starters.filter(
@@ -44,15 +44,15 @@ export function hasDefaultName(path: string): boolean {
   return /^(main|__main__)$/i.test(posix.parse(path).name);
 }
 
-function uses(code: string, path: string, { requiredName }: Language): boolean {
+function uses(code: string, path: string, { syntax }: Language): boolean {
   const plain = withoutCopyNumber(path);
   // Where a file is named after its class, two versions of it each hold the other's name.
-  const isTwin = !!requiredName && code.split(/\bclass\s+([\w$]+)/).includes(posix.parse(plain).name);
+  const isTwin = !!syntax.requiredName && code.split(/\bclass\s+([\w$]+)/).includes(posix.parse(plain).name);
   return (mentions(code, path) || mentions(code, plain)) && !isTwin;
 }
 
 /** Whether the file could start a program. */
-export function hasMain(file: SourceFile, { main }: Language): boolean {
+export function hasMain(file: SourceFile, { syntax: { main } }: Language): boolean {
   return main ? main.test(withoutCommentsAndStrings(textOf(file))) : /\S/.test(textOf(file));
 }
 

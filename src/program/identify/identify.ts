@@ -99,9 +99,10 @@ export function identifyProgram(
   if (written.length === 0) return none(whyNoSource(files, texts, languages));
 
   const reaches = written.map((row) => {
-    if (!called || row.language.linksEveryFile) return { ...row, reach: null };
+    if (!called || row.language.native) return { ...row, reach: null };
     // The problem's own files may use a class on the tests' behalf.
-    const provided = row.language.requiredName && testCode ? (include[row.key] ?? include.default ?? []) : [];
+    const provided =
+      row.language.syntax.requiredName && testCode ? (include[row.key] ?? include.default ?? []) : [];
     const code = [testCode, ...provided.filter((file) => isSource(file.path) && isText(file)).map(textOf)];
     return { ...row, reach: reachOf(code.join("\n"), row.sources, row.language) };
   });
@@ -113,7 +114,7 @@ export function identifyProgram(
     if (!reach) return { ...row, ...entriesAmong(row.sources, row.language, borrowed) };
     if (isReached && reach.reached.length === 0) return [];
     // Java's files are compiled together, so an unused one can break the rest. A script's is never loaded.
-    const isCut = isReached && !!row.language.requiredName;
+    const isCut = isReached && !!row.language.syntax.requiredName;
     const sources = isCut ? reach.reached : row.sources;
     unused.push(...row.sources.filter((file) => !sources.includes(file)));
     const found = asModules(entriesAmong(sources, row.language, borrowed), sources, testCode, reach);
@@ -147,7 +148,7 @@ export function identifyProgram(
   const { data, leftOut } = dataAmong(rest, placed, root, language);
   const entry = placed.find((_, at) => parts[at] === start);
   const source = {
-    language: language.dialect?.(textOf(entry ?? []), legacy) ?? key,
+    language: language.syntax.dialect?.(textOf(entry ?? []), legacy) ?? key,
     files: placed,
     ...(data.length > 0 && { data }),
     entry: entry?.path ?? null,
@@ -171,7 +172,7 @@ export function identifyProgram(
     ),
     ...because(
       "was taken for a unit test",
-      tests.filter((test) => hasMain(test, language) && !language.testFramework?.test(textOf(test))),
+      tests.filter((test) => hasMain(test, language) && !language.syntax.testFramework?.test(textOf(test))),
     ),
     ...because(
       `is not ${language.name}`,

@@ -48,8 +48,7 @@ export function madeProgram(
   // A script that tests a C project does not make it a Python one.
   const rank = ({ language, sources }: (typeof counted)[number]): number =>
     sources.length &&
-    Number(!!language.linksEveryFile) * texts.length +
-      texts.filter(({ path }) => isPartOf(language, path)).length;
+    Number(!!language.native) * texts.length + texts.filter(({ path }) => isPartOf(language, path)).length;
   const [chosen] = counted.sort((a, b) => rank(b) - rank(a));
   if (!chosen?.sources[0]) return null;
 

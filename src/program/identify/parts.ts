@@ -20,7 +20,7 @@ export function copiesAmong(files: SourceFile[]): { copy: SourceFile; original: 
 
 /** The path by which the compiler or the other files will look for this one. */
 export function expectedPath(file: SourceFile, files: SourceFile[], language: Language): string {
-  const required = isSourceOf(language, file.path) && language.requiredName?.(textOf(file), file.path);
+  const required = isSourceOf(language, file.path) && language.syntax.requiredName?.(textOf(file), file.path);
   if (required) return posix.join(posix.dirname(file.path), required);
   const lower = withoutCopyNumber(file.path).replace(/\.[^./]+$/, (end) => end.toLowerCase());
   const isMisspelt = posix.extname(lower) !== posix.extname(file.path) && !isWanted(file.path, file, files);

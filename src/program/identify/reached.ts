@@ -29,7 +29,7 @@ const MEMBER =
 const WORD = /[\p{L}\w$]+/gu;
 
 export function reachOf(testCode: string, sources: SourceFile[], language: Language): Reach {
-  const isJava = !!language.requiredName;
+  const isJava = !!language.syntax.requiredName;
   // Reflection names a class in a string.
   const codeOf = (text: string): string =>
     isJava && !/\b(forName|loadClass)\b/.test(text) ? withoutCommentsAndStrings(text) : text;
@@ -39,7 +39,7 @@ export function reachOf(testCode: string, sources: SourceFile[], language: Langu
     const code = codeOf(textOf(file));
     const members = isJava ? [CLASS_NAME, MEMBER].flatMap((kind) => code.match(kind) ?? []) : [];
     const name =
-      language.requiredName?.(textOf(file), file.path) ?? posix.basename(withoutCopyNumber(file.path));
+      language.syntax.requiredName?.(textOf(file), file.path) ?? posix.basename(withoutCopyNumber(file.path));
     const home = (isJava && PACKAGE.exec(code)?.[1]) || "";
     const isHomeNamed = home !== "" && [`package ${home};`, `${home}.`].some((text) => tests.includes(text));
     const tested = new Set(members.filter((word) => word !== "main" && asked.has(word)));

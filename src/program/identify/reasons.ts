@@ -17,7 +17,9 @@ export function whyNoSource(files: SourceFile[], texts: SourceFile[], languages:
   if (headers.length > 0) {
     return `It has only headers (${listed(headers)}), and the problem has no main program to include them. Hand in the source file too.`;
   }
-  const usual = Object.values(languages).flatMap((row) => (row.obsolete ? [] : (row.extensions[0] ?? [])));
+  const usual = Object.values(languages).flatMap((row) =>
+    row.tools.obsolete ? [] : (row.extensions[0] ?? []),
+  );
   const what =
     texts.length === 0
       ? `${listed(files)} ${files.length === 1 ? "is a binary file" : "are binary files"}, not source code`

@@ -89,8 +89,8 @@ export function mentions(text: string, path: string): boolean {
   if (ext === ".json") return new RegExp(`require\\(\\s*["']\\.{1,2}/([^"']{0,200}/)?${word}["']`).test(text);
   const language = Object.values(BUILT_IN).find(({ extensions }) => extensions.includes(ext));
   // A file that is named after its class is used by that name alone.
-  if (language?.requiredName) return new RegExp(word).test(text);
-  if (!language?.localImports || language.linksEveryFile) return false;
+  if (language?.syntax.requiredName) return new RegExp(word).test(text);
+  if (!language?.syntax.localImports || language.native) return false;
   const importing = `(^|;)[ \\t]*(import|from|(pub )?mod)\\b.{0,200}${word}|["']\\.{1,2}/(.{0,200}/)?${word}`;
   return new RegExp(importing, "m").test(text);
 }

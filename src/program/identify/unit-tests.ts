@@ -24,10 +24,11 @@ export function unitTestsAmong(texts: SourceFile[], language: Language): SourceF
 
 function looksLikeTest(file: SourceFile, language: Language): boolean {
   const [path, text] = [file.path, textOf(file)];
-  const usesFramework = language.testFramework?.test(text) ?? false;
+  const usesFramework = language.syntax.testFramework?.test(text) ?? false;
   if (!hasMain(file, language)) return usesFramework;
-  if (language.readsInput?.test(text) || hasDefaultName(path)) return false;
+  if (language.syntax.readsInput?.test(text) || hasDefaultName(path)) return false;
   return (
-    usesFramework || (TEST_NAME.test(posix.basename(path)) && (!!language.main || /\bassert\b/.test(text)))
+    usesFramework ||
+    (TEST_NAME.test(posix.basename(path)) && (!!language.syntax.main || /\bassert\b/.test(text)))
   );
 }

@@ -1,10 +1,13 @@
 // The definition of Rust.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { outputOf, probeVersion } from "../build/toolchain.js";
 import type { Crash } from "../crash.js";
-import { asArgument, type Language, PROGRAM } from "../language.js";
-import { captured } from "../lexer.js";
+import type { Language } from "../language.js";
+import { blanked, C_STYLE, captured } from "../lexer.js";
+import { asArgument, type BuildContext, PROGRAM, type Toolchain } from "../recipe.js";
+import { fileOf } from "../source.js";
 
 const SUM = `fn main() {
     let mut text = String::new();
@@ -13,43 +16,53 @@ const SUM = `fn main() {
     println!("{}", sum);
 }
 `;
+const NARROWER = { i128: "i64", i64: "i32", i32: "i16", u128: "u64", u64: "u32", u32: "u16" };
 
 export const rust: Language = {
   name: "Rust",
   aliases: ["rs"],
   extensions: [".rs"],
-  main: /\bfn\s+main\s*\(/,
-  readsInput: /\bstdin\b/,
-  localImports: (text) => captured(text, /^(?:pub )?mod (\w+);/gm).map((name) => `${name}.rs`),
-  needsUtf8: () => true,
-  commands: ["rustc"],
-  packages: { rustc: "rustc" },
-  highlight: "rust",
-  narrowerIntegers: { i128: "i64", i64: "i32", i32: "i16", u128: "u64", u64: "u32", u32: "u16" },
-  grammar: { name: "rust" },
-  install: "Rust (apt install rustc, or rustup)",
-  flags: ["-O"],
+  syntax: {
+    lexicon: C_STYLE,
+    highlight: "rust",
+    main: /\bfn\s+main\s*\(/,
+    readsInput: /\bstdin\b/,
+    localImports: (text) => captured(blanked(text), /^(?:pub )?mod (\w+);/gm).map((name) => `${name}.rs`),
+    needsUtf8: () => true,
+  },
+  grammar: { name: "rust", narrowerIntegers: NARROWER },
+  tools: {
+    commands: ["rustc"],
+    packages: { rustc: "rustc" },
+    install: "Rust (apt install rustc, or rustup)",
+    probe,
+  },
   timeFactor: 1,
-  selfTest: { path: "sum.rs", text: SUM },
-  readCrash,
-  outOfMemory: /memory allocation of \d+ bytes failed/,
-  async probe(command) {
-    const sysroot = (await outputOf(command, "--print", "sysroot"))?.split("\n")[0];
-    if (!sysroot) return null;
-    const real = join(sysroot, "bin/rustc");
-    return probeVersion(existsSync(real) ? real : command);
+  program: {
+    flags: ["-O"],
+    selfTest: fileOf("sum.rs", SUM),
+    compile,
+    launch({ folder }) {
+      return () => ({ argv: [join(folder, PROGRAM)], readable: [] });
+    },
   },
-  compile({ toolchain, flags, entry, run }) {
-    const edition = flags.some((flag) => flag.startsWith("--edition")) ? [] : ["--edition=2021"];
-    return run([
-      ...[toolchain.path, "--crate-name=main", "-Cstrip=symbols", ...edition, ...flags],
-      ...["-o", PROGRAM, asArgument(entry ?? "")],
-    ]);
-  },
-  launch:
-    ({ folder }) =>
-    () => ({ argv: [join(folder, PROGRAM)], readable: [] }),
+  crashes: { read: readCrash, outOfMemory: /memory allocation of \d+ bytes failed/ },
 };
+
+async function probe(command: string): Promise<Toolchain | null> {
+  const sysroot = (await outputOf(command, "--print", "sysroot"))?.split("\n")[0];
+  if (!sysroot) return null;
+  const real = join(sysroot, "bin/rustc");
+  return probeVersion(existsSync(real) ? real : command);
+}
+
+function compile({ toolchain, flags, entry, run }: BuildContext): Promise<string | null> {
+  const edition = flags.some((flag) => flag.startsWith("--edition")) ? [] : ["--edition=2021"];
+  return run([
+    ...[toolchain.path, "--crate-name=main", "-Cstrip=symbols", ...edition, ...flags],
+    ...["-o", PROGRAM, asArgument(entry ?? "")],
+  ]);
+}
 
 function readCrash(stderr: string): Crash | null {
   // Before Rust 1.73 the message came first, in quotes.

@@ -1,8 +1,11 @@
 // Programs that are a folder with a `build` or a `run` script.
+
 import { existsSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findOnPath } from "../../sandbox/host.js";
-import type { BuildContext, Language, Toolchain } from "../language.js";
+import type { Language } from "../language.js";
+import { SCRIPT_STYLE } from "../lexer.js";
+import type { BuildContext, Built, Launch, Toolchain } from "../recipe.js";
 import { python } from "./python/python.js";
 
 /** Through the shell, which also starts a script that has no #! line. */
@@ -13,21 +16,18 @@ export const script: Language = {
   name: "Scripts",
   aliases: [],
   extensions: [],
-  commands: ["/bin/sh"],
-  toolsOf: "cpp",
-  exported: { builds: "any" },
-  install: "a POSIX shell",
-  flags: [],
+  syntax: { lexicon: SCRIPT_STYLE },
+  tools: { commands: ["/bin/sh"], toolsOf: "cpp", install: "a POSIX shell", probe },
   timeFactor: 1,
-  selfTest: null,
-  probe,
-  compile,
-  launch({ folder, toolchain }) {
-    if (!existsSync(join(folder, "run"))) return "error: there is no file called run after the build";
-    const env = { PATH: `${dirname(toolchain.path)}:/usr/local/bin:/usr/bin:/bin` };
-    return () => ({ argv: [...SHELL, join(folder, "run")], env });
-  },
+  program: { flags: [], compile, launch },
+  exported: { builds: "any" },
 };
+
+function launch({ folder, toolchain }: Built): Launch | string {
+  if (!existsSync(join(folder, "run"))) return "error: there is no file called run after the build";
+  const env = { PATH: `${dirname(toolchain.path)}:/usr/local/bin:/usr/bin:/bin` };
+  return () => ({ argv: [...SHELL, join(folder, "run")], env });
+}
 
 async function compile({ files, folder, run }: BuildContext): Promise<string | null> {
   for (const { path, bytes } of files) {
@@ -42,7 +42,7 @@ async function compile({ files, folder, run }: BuildContext): Promise<string | n
 /** Where the system has no Python of its own, the user's is put on the scripts' path. */
 async function probe(shell: string): Promise<Toolchain> {
   const own = existsSync("/usr/bin/python3") ? null : findOnPath("python3");
-  const found = own && (await python.probe(own));
+  const found = own && (await python.tools.probe(own));
   return found
     ? { ...found, readable: [...found.readable, dirname(found.path)] }
     : { path: shell, version: "sh", readable: [] };

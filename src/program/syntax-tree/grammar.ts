@@ -8,6 +8,8 @@ export interface Grammar {
   notKeywords?: RegExp;
   /** Finds what the grammar cannot parse and no reader of the tree needs. The parser sees spaces there. */
   skipped?: RegExp;
+  /** For each integer type, a narrower one that a mutant can use. */
+  narrowerIntegers?: Readonly<Record<string, string>>;
   /** Without it, `forbid` and `require` cannot be checked. */
   names?: NameRules;
 }

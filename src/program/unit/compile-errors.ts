@@ -2,10 +2,9 @@
 import { posix } from "node:path";
 import { compileError } from "../build/compiler-output.js";
 import { LIMIT_REACHED } from "../build/compiler-run.js";
-import type { UnitFramework } from "../language.js";
 import { withoutCommentsAndStrings } from "../lexer.js";
 import type { Build } from "../program.js";
-import type { UnitFile } from "./unit-file.js";
+import type { UnitFile, UnitFramework } from "./unit-file.js";
 
 /** "path:line:" or "path:", which starts each of a compiler's messages. */
 const PLACE = /^(?:In file included from |\s+from )?(?:\.\/)?([^\s:][^:]*\.[\w+]+):/;

@@ -78,7 +78,7 @@ function movedWith(files: SourceFile[], file: SourceFile, folder: string): Sourc
 
 /** A file keeps its old name too, for its neighbours, unless it would then be linked twice. */
 function renamed(files: SourceFile[], file: SourceFile, path: string, language: Language): SourceFile[] {
-  const isKept = !(language.linksEveryFile && isSourceOf(language, file.path));
+  const isKept = !(language.native && isSourceOf(language, file.path));
   const rest = files.filter((each) => each.path !== path && (isKept || each.bytes !== file.bytes));
   return [...rest, { path, bytes: file.bytes }];
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { bytesOf, filesSchema, pathInside, word } from "../../store/content.js";
+import type { Harness, Recipe, Toolchain } from "../recipe.js";
 import type { SourceFile } from "../source.js";
 
 /** A teacher's file of unit tests, with all that it needs. Plain JSON. */
@@ -25,6 +26,59 @@ export const unitFileSchema = z.lazy(() =>
     fault: word.optional(),
   }),
 );
+
+/** One of a language's unit-test frameworks. */
+export interface UnitFramework {
+  name: string;
+  /** Completes "install …". */
+  install: string;
+  /** A file that its Debian or Ubuntu package holds, and that package. */
+  packages: Readonly<Record<string, string>>;
+  /** Whether tests with this source, and these helpers' after it, are written for it. */
+  isUsedBy(text: string): boolean;
+  /** Files that change how tests run. The teacher's go with the tests, and a student's are left out. */
+  settings: RegExp;
+  /** Whether a file of `settings` only defines what tests ask for by name, so that other tests can do without it. */
+  onlyDefines?(path: string, text: string): boolean;
+  /** The CPU time that it may take to start, which no test is charged for. */
+  startMs: number;
+  /** The installed paths that it needs, beside the teacher's files. Null if it is missing. */
+  find(toolchain: Toolchain, own: readonly SourceFile[]): string[] | null;
+  /** The paths that a test may load the submission from, where the language's `localImports` are not all. */
+  mayImport?(text: string, toolchain: Toolchain): string[];
+  /** The names that the tests take from the reference, where a library could answer for them. */
+  testedIn?(reference: SourceFile[], tests: string): string[];
+  /** The program's files, with a harness that follows unit/protocol.ts, and how that is built and started. */
+  withHarness(parts: UnitParts, recipe: Recipe): UnitProgram;
+  /** Arguments that select tests, where the harness cannot. */
+  select?(ids: readonly string[]): string[];
+  /** What its compiler's errors in the teacher's files say that the submission lacks. It may quote no source. */
+  explainErrors?(output: string, signatures: readonly string[]): string[];
+}
+
+export interface UnitParts {
+  /** The path of the test file, among `teacher`. */
+  test: string;
+  teacher: SourceFile[];
+  student: SourceFile[];
+  /** Whether a file is code in the tests' language. */
+  isCode(file: SourceFile): boolean;
+  /** What `find` gave. */
+  installed: string[];
+  /** What `testedIn` gave. */
+  tested: string[];
+}
+
+export interface UnitProgram extends Harness {
+  /** The student's files and the harness's. */
+  files: SourceFile[];
+  /** Added to the recipe's. */
+  flags?: string[];
+  /** Errors, as a compiler writes them, for which it is not compiled. */
+  objections?: string[];
+  /** Those of `tested` that it does not define. Even if it compiles, that is an error. */
+  lacks?: string[];
+}
 
 export function sourcesOf(files: UnitFile["files"]): SourceFile[] {
   return Object.entries(files).map(([path, content]) => ({ path, bytes: bytesOf(content) }));

@@ -1,22 +1,24 @@
 // Joins a submission with the teacher's unit tests and their harness.
+
 import { posix } from "node:path";
 import { JudgeError } from "../../errors.js";
 import { provides, withoutMain } from "../build/included.js";
 import { pathsClash } from "../identify/data-files.js";
-import type { Language, Toolchain, UnitFramework } from "../language.js";
+import type { Language } from "../language.js";
+import type { Plan, Recipe, Toolchain } from "../recipe.js";
 import { isPartOf, isSourceOf, type Source, type SourceFile, textOf } from "../source.js";
 import { expectedAs } from "./compile-errors.js";
 import { whereTestsLook } from "./placement.js";
-import { sourcesOf, type UnitFile } from "./unit-file.js";
+import { sourcesOf, type UnitFile, type UnitFramework } from "./unit-file.js";
 
-/** A submission joined with a file of unit tests and its harness, and the language as it builds and starts that. */
-export function withUnitTests<Row extends Language>(
+/** A submission joined with a file of unit tests and its harness. */
+export function withUnitTests(
   source: Source,
   unit: UnitFile,
   include: SourceFile[],
-  language: Row,
+  language: Language,
   toolchain: Toolchain,
-): { source: Source; language: Row } {
+): Plan {
   const framework = frameworkOf(unit, { [unit.language]: language });
   const own = sourcesOf(unit.files);
   const teacher = [...own, ...include.filter(({ path }) => !own.some((file) => pathsClash(path, file.path)))];
@@ -24,7 +26,8 @@ export function withUnitTests<Row extends Language>(
   if (!installed)
     throw new JudgeError(`the tests need ${framework.name}, which is missing; install ${framework.install}`);
 
-  const code = teacher.filter(({ path }) => isPartOf(language, path));
+  const isCode = ({ path }: SourceFile): boolean => isPartOf(language, path);
+  const code = teacher.filter(isCode);
   const isFree = ({ path }: SourceFile): boolean =>
     !framework.settings.test(path) &&
     !/(^|\/)verdict[-_]|(^|\/)Verdict[A-Z]/.test(path) &&
@@ -38,22 +41,17 @@ export function withUnitTests<Row extends Language>(
         posix.join(name.startsWith(".") ? posix.dirname(file.path) : ".", name),
       ),
     );
-  const [always = [], maybe = []] = [language.localImports, framework.mayImport].map((find) =>
+  const [always = [], maybe = []] = [language.syntax.localImports, framework.mayImport].map((find) =>
     imports(find).filter((path) => !framework.settings.test(path)),
   );
   const student = whereTestsLook(source.files.filter(isOwn), teacher, { always, maybe }, language)
     .filter(isFree)
     .map((file, at) => withoutMain(file, `unused_main_${at}`, test, language));
 
-  const {
-    files,
-    objections = [],
-    lacks = [],
-    ...changed
-  } = framework.withHarness(
-    { test: test.path, teacher, student, installed, tested: unit.tested ?? [] },
-    language,
-  );
+  const { program } = language;
+  const parts = { test: test.path, teacher, student, isCode, installed, tested: unit.tested ?? [] };
+  const harness = framework.withHarness(parts, program);
+  const { files, start, compile = program.compile, flags = [], objections = [], lacks = [] } = harness;
   const sources = student.filter(({ path }) => isSourceOf(language, path));
   // A script's syntax is checked from here, so a file that the tests do not use may be unfinished.
   const entry =
@@ -61,10 +59,8 @@ export function withUnitTests<Row extends Language>(
   const data = source.data?.filter(
     (file) => isOwn(file) && !files.some(({ path }) => pathsClash(path, file.path)),
   );
-  const { compile } = { ...language, ...changed };
-  const checked: Language["compile"] = async (context) => {
-    // The compiler's self-test comes this way too.
-    if (!context.files.some(({ path }) => path === test.path)) return compile(context);
+  const checked: Recipe["compile"] = async (context) => {
+    if (context.isSelfTest) return compile(context);
     if (objections.length > 0) return objections.join("\n");
     const errors = lacks.map(
       (name) =>
@@ -74,7 +70,7 @@ export function withUnitTests<Row extends Language>(
   };
   return {
     source: { language: unit.language, files: [...files, ...teacher], data, entry: entry.path },
-    language: { ...language, ...changed, compile: checked },
+    recipe: { ...program, flags: [...program.flags, ...flags], start, compile: checked },
   };
 }
 
@@ -86,6 +82,6 @@ export function frameworkOf(unit: UnitFile, languages: Readonly<Record<string, L
 }
 
 /** A student's copy of the test file, in any folder; or of any source, where all the files are compiled together. */
-function isTwin(teachers: string, students: string, test: string, { main }: Language): boolean {
-  return (teachers === test || !!main) && posix.basename(teachers) === posix.basename(students);
+function isTwin(teachers: string, students: string, test: string, { syntax }: Language): boolean {
+  return (teachers === test || !!syntax.main) && posix.basename(teachers) === posix.basename(students);
 }

@@ -84,7 +84,8 @@ async function askWorkers(task: RemoteClass, sources: Map<Hash, Source>): Promis
 function needsOf(source: Source, { suite, languages }: RemoteClass): string[] | null {
   const { checking } = suite.rules;
   const used = [source.language];
-  for (const { language } of checkingPrograms(checking)) used.push(BUILT_IN[language]?.toolsOf ?? language);
+  for (const { language } of checkingPrograms(checking))
+    used.push(BUILT_IN[language]?.tools.toolsOf ?? language);
   const tools = [...new Set(used)].map((language) => toolFor(language, languages));
   return tools.every((tool) => tool !== null) ? tools.sort() : null;
 }

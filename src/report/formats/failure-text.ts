@@ -67,7 +67,7 @@ export function section(title: string, paragraphs: string[]): string {
 }
 
 function linkErrorIn(output: string): string | undefined {
-  return Object.values(BUILT_IN).flatMap((language) => language.explainLinkError?.(output) ?? [])[0];
+  return Object.values(BUILT_IN).flatMap((language) => language.native?.explainLinkError(output) ?? [])[0];
 }
 
 function counterexampleSection(counterexample: Counterexample, failedTest: Disclosure["failedTest"]): string {

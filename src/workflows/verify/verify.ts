@@ -75,7 +75,7 @@ async function verifyProblem(
     else if (!findings.warnings.includes(progress.message)) findings.warnings.push(progress.message);
   };
   let { suite, failure } = await usableSuite(judge, problem, keepingNotes);
-  const { name, contestRuntime } = BUILT_IN[problem.reference?.language ?? ""] ?? {};
+  const { name, tools: { contestRuntime } = {} } = BUILT_IN[problem.reference?.language ?? ""] ?? {};
   if (failure && judge !== ownJudge && contestRuntime) {
     const message = `The reference fails under ${contestRuntime.name}, so ${name} runs as it does in grade`;
     onProgress({ kind: "note", message });
@@ -104,7 +104,7 @@ async function verifyProblem(
     if (!suite) return notJudged(submission, "no test has an answer");
     const check = await trySubmission(judge, problem, suite, submission);
     // A contest's runtime may lack a library, or newer syntax.
-    const runtime = BUILT_IN[submission.source?.language ?? ""]?.contestRuntime;
+    const runtime = BUILT_IN[submission.source?.language ?? ""]?.tools.contestRuntime;
     const crashed = !check.row.ok && (check.row.verdict === "RTE" || check.row.verdict === "CE");
     if (judge === ownJudge || !runtime || !crashed) return check;
     const second = await trySubmission(ownJudge, problem, suite, submission);
@@ -168,12 +168,13 @@ function withContestRuntimes(judge: Judge, problem: Problem, onProgress: OnProgr
   const languages = { ...judge.builder.languages };
   let changed = false;
   for (const [key, language] of Object.entries(languages)) {
-    const { name, contestRuntime: runtime, setting: { command, run, compile } = {} } = language;
+    const { name, tools, setting: { command, run, compile } = {} } = language;
+    const runtime = tools.contestRuntime;
     const inUse = problem.submissions.some(({ source }) => source?.language === key);
     if (!runtime || !inUse || (command ?? run ?? compile) || !findOnPath(runtime.command)) continue;
     const message = `${name} runs under ${runtime.name}; languages.${key}.command in verdict.yaml sets another`;
     onProgress({ kind: "note", message });
-    languages[key] = { ...language, commands: [runtime.command] };
+    languages[key] = { ...language, tools: { ...tools, commands: [runtime.command] } };
     changed = true;
   }
   return changed ? withLanguages(judge, languages) : judge;

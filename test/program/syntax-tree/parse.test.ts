@@ -9,7 +9,7 @@ function read<T>(language: string, text: string, reader: (root: SyntaxNode) => T
 }
 
 test.each(["python", "java", "c", "cpp", "javascript", "typescript", "rust"])("parses %s", async (key) => {
-  const text = BUILT_IN[key]?.selfTest?.text ?? "?";
+  const text = String(BUILT_IN[key]?.program.selfTest?.bytes ?? "?");
   expect(await read(key, text, (root) => [root.hasError, root.endIndex])).toEqual([false, text.length]);
 });
 

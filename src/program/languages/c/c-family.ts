@@ -3,9 +3,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import { probeVersion } from "../../build/toolchain.js";
-import { type Built, type Language, type Launch, PROGRAM } from "../../language.js";
-import { replaceInCode } from "../../lexer.js";
-import { withCalls } from "./calls/calls.js";
+import type { Language, Syntax, Tools } from "../../language.js";
+import { C_STYLE, replaceInCode } from "../../lexer.js";
+import { type Built, type Launch, PROGRAM, type Recipe } from "../../recipe.js";
+import { fileOf } from "../../source.js";
+import { callsIn } from "./calls/calls.js";
 import { compileC, compileCpp, HEADERS } from "./compile.js";
 import { faultFinder } from "./faults/fault-finder.js";
 import { includesIn } from "./includes.js";
@@ -21,50 +23,67 @@ import { googleTest } from "./unit-tests.js";
 
 const FREOPEN = /(?:\bstd\s*::\s*|::)?\bfreopen\s*\([^;]{1,300}?,\s*(stdin|stdout|stderr)\s*\)/g;
 
-const family = {
+const COMPILER = /(^|[/-])(gcc|g\+\+|clang(\+\+)?|cc|c\+\+)(-[\d.]+)?$/;
+/** `#include "stdio.h"` is common, and is not the submission's to provide. */
+const OWN_HEADER = /^(?!(std\w+|string|math|ctype|limits|assert|time)\.h|bits\/).+\.\w+$/;
+
+const syntax: Syntax = {
+  lexicon: C_STYLE,
   main: /\bmain\s*\(/,
   readsInput: /\b(scanf|getchar|gets|cin|stdin)\b/,
   testFramework: /^\s*#\s*include\s*[<"](gtest\/|catch2?[./]|doctest|CUnit\/|criterion\/|boost\/test\/)/m,
-  // `#include "stdio.h"` is common, and is not the submission's to provide.
-  localImports: (text) =>
-    includesIn(text).filter((name) =>
-      /^(?!(std\w+|string|math|ctype|limits|assert|time)\.h|bits\/).+\.\w+$/.test(name),
-    ),
-  // A driver may rename it by itself, to call it.
-  renameMain: (text, name, driver) =>
-    /#\s*define\s+main\b/.test(driver) ? text : replaceInCode(text, /\bmain(?=\s*\()/, name),
+  localImports: (text) => includesIn(text).filter((name) => OWN_HEADER.test(name)),
   ownLibrary: { variables: ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"], find: withOwnHeaders },
-  // The call's value is the stream. Its line ends stay, and so do the numbers of later lines.
-  withoutRedirection: (text) =>
-    text.replace(
-      FREOPEN,
-      (call, stream: string) => `(clearerr(${stream}), ${stream})${call.match(/\\?\r?\n/g)?.join("") ?? ""}`,
-    ),
-  debugFlags: ["-D_GLIBCXX_DEBUG", "-fsanitize=undefined"],
-  linksEveryFile: true,
-  narrowerIntegers: {
-    ...{ "long long": "int", "long long int": "int", long: "int", "long int": "int", int: "short" },
-    ...{
-      "unsigned long long": "unsigned",
-      "unsigned long": "unsigned",
-      int64_t: "int32_t",
-      uint64_t: "uint32_t",
-    },
+};
+
+const narrowerIntegers = {
+  ...{ "long long": "int", "long long int": "int", long: "int", "long int": "int", int: "short" },
+  ...{
+    "unsigned long long": "unsigned",
+    "unsigned long": "unsigned",
+    int64_t: "int32_t",
+    uint64_t: "uint32_t",
   },
-  timeFactor: 1,
-  variant: "sanitize",
-  outOfMemory: /std::bad_alloc/,
+};
+
+const tools = {
   probe: (path) => probeVersion(behindCache(path), ["bin", "include"]),
-  launch,
-  withHabits: withTextbookHabits,
+  takesHarness: ({ compile, run }) =>
+    (!run || run.join(" ").includes("{program}")) &&
+    (!compile ||
+      (COMPILER.test(compile[0] ?? "") && compile.includes("{program}") && compile.includes("{files}"))),
+} satisfies Partial<Tools>;
+
+const recipe = {
+  flags: ["-O2", "-DONLINE_JUDGE"],
+  canSanitize: true,
   typing: { byWord: true, env: { VERDICT_TYPED: "1" } },
-  readCrash,
-  readSanitizer,
-  faultFinder,
-  explainLinkError,
-  withOwnFrames,
-  memoryChecks,
-  preloaded,
+  launch,
+} satisfies Partial<Recipe>;
+
+const family = {
+  timeFactor: 1,
+  crashes: { read: readCrash, outOfMemory: /std::bad_alloc/ },
+  native: {
+    // A driver may rename it by itself, to call it.
+    renameMain: (text, name, driver) =>
+      /#\s*define\s+main\b/.test(driver) ? text : replaceInCode(text, /\bmain(?=\s*\()/, name),
+    // The call's value is the stream. Its line ends stay, and so do the numbers of later lines.
+    withoutRedirection: (text) =>
+      text.replace(
+        FREOPEN,
+        (call, stream: string) =>
+          `(clearerr(${stream}), ${stream})${call.match(/\\?\r?\n/g)?.join("") ?? ""}`,
+      ),
+    withHabits: withTextbookHabits,
+    explainLinkError,
+    preloaded,
+    debugFlags: ["-D_GLIBCXX_DEBUG", "-fsanitize=undefined"],
+    readSanitizer,
+    withOwnFrames,
+    memoryChecks,
+    faultFinder,
+  },
 } satisfies Partial<Language>;
 
 const ONLY_IN_CPP =
@@ -79,24 +98,33 @@ int main(void) {
 }
 `;
 
+// The package has no grammar for C, but that of C++ extends it.
+const C_GRAMMAR = {
+  name: "cpp",
+  names: cNames,
+  narrowerIntegers,
+  notKeywords: ONLY_IN_CPP,
+  skipped: OLD_STYLE_PARAMETERS,
+};
+const CPP_GRAMMAR = { name: "cpp", names: cNames, narrowerIntegers };
+
 export const c: Language = {
   ...family,
   name: "C",
   aliases: [],
   extensions: [".c"],
   companions: HEADERS,
-  commands: ["gcc", "clang", "cc"],
-  packages: { gcc: "gcc", clang: "clang" },
-  highlight: "c",
-  // The package has no grammar for C, but that of C++ extends it.
-  ...withCalls("c", {
-    grammar: { name: "cpp", names: cNames, notKeywords: ONLY_IN_CPP, skipped: OLD_STYLE_PARAMETERS },
-    compile: compileC,
-  }),
+  syntax: { ...syntax, highlight: "c" },
+  grammar: C_GRAMMAR,
+  tools: {
+    ...tools,
+    commands: ["gcc", "clang", "cc"],
+    install: "GCC (apt install gcc)",
+    packages: { gcc: "gcc", clang: "clang" },
+  },
+  program: { ...recipe, selfTest: fileOf("sum.c", SUM), compile: compileC },
+  calls: callsIn("c", C_GRAMMAR),
   exported: exportedWith("cc -std=gnu17"),
-  install: "GCC (apt install gcc)",
-  flags: ["-O2", "-DONLINE_JUDGE"],
-  selfTest: { path: "sum.c", text: SUM },
 };
 
 export const cpp: Language = {
@@ -105,25 +133,28 @@ export const cpp: Language = {
   aliases: ["c++", "cxx"],
   extensions: [".cpp", ".cc", ".cxx", ".c++"],
   companions: [...HEADERS, ".c"],
-  commands: ["g++", "clang++", "c++"],
-  packages: { "g++": "g++", "clang++": "clang" },
-  highlight: "cpp",
-  ...withCalls("cpp", { grammar: { name: "cpp", names: cNames }, compile: compileCpp }),
-  exported: exportedWith("c++ -std=gnu++20"),
-  install: "GCC (apt install g++)",
-  flags: ["-O2", "-DONLINE_JUDGE"],
+  syntax: { ...syntax, highlight: "cpp" },
+  grammar: CPP_GRAMMAR,
+  tools: {
+    ...tools,
+    commands: ["g++", "clang++", "c++"],
+    install: "GCC (apt install g++)",
+    packages: { "g++": "g++", "clang++": "clang" },
+  },
+  program: { ...recipe, selfTest: fileOf("sum.cpp", SUM.replace("stdio.h", "cstdio")), compile: compileCpp },
+  calls: callsIn("cpp", CPP_GRAMMAR),
   unitFrameworks: [googleTest],
-  selfTest: { path: "sum.cpp", text: SUM.replace("stdio.h", "cstdio") },
+  exported: exportedWith("c++ -std=gnu++20"),
 };
 
-function launch({ folder, variant, flags }: Built): Launch {
+function launch({ folder, sanitize, flags }: Built): Launch {
   const argv = [join(folder, PROGRAM)];
-  if (!variant && !flags.some((flag) => flag.startsWith("-fsanitize"))) return () => ({ argv });
+  if (!sanitize && !flags.some((flag) => flag.startsWith("-fsanitize"))) return () => ({ argv });
   const env = {
     ASAN_OPTIONS: "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:alloc_dealloc_mismatch=0",
     UBSAN_OPTIONS: "print_stacktrace=1",
   };
-  if (!variant) return () => ({ argv, env });
+  if (!sanitize) return () => ({ argv, env });
   return ({ memoryMiB }) => ({ argv, env, extraMemoryMiB: memoryMiB + 256, slowdown: 5 });
 }
 

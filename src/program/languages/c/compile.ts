@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { LIMIT_REACHED } from "../../build/compiler-run.js";
-import { asArgument, type BuildContext, PROGRAM } from "../../language.js";
+import { asArgument, type BuildContext, PROGRAM } from "../../recipe.js";
 import { isSourceOf } from "../../source.js";
 import { linkings } from "./linking.js";
 import { precompiledHeader } from "./precompiled-header.js";
@@ -66,10 +66,10 @@ async function compile(
   given: readonly string[],
   usual = true,
 ): Promise<string | null> {
-  const flags = context.variant
+  const flags = context.sanitize
     ? [...given.filter((flag) => flag !== "-static" && flag !== "-s"), ...SANITIZE]
     : given;
-  const header = await precompiledHeader(context, flags, usual && !context.variant);
+  const header = await precompiledHeader(context, flags, usual && !context.sanitize);
   const command = [
     ...["-pipe", "-o", PROGRAM, ...context.sources],
     ...headerFolders(context),
@@ -80,7 +80,7 @@ async function compile(
   let output: string | null = null;
   for (const linking of await linkings(context, flags)) {
     const argv = [context.toolchain.path, ...command, ...linking.flags];
-    output = await context.run(argv, { readable: [...linking.readable, ...(header ? [header] : [])] });
+    output = await context.run(argv, [...linking.readable, ...(header ? [header] : [])]);
     if (output === null || !LINK_FAILED.test(output)) break;
   }
   return output && LINK_FAILED.test(output) && TOO_LARGE.test(output)

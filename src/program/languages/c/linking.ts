@@ -3,7 +3,8 @@
 import { join } from "node:path";
 import { findOnPath } from "../../../sandbox/host.js";
 import { assetText } from "../../assets.js";
-import { type BuildContext, type Language, PRELOADED } from "../../language.js";
+import type { Native } from "../../language.js";
+import { type BuildContext, PRELOADED } from "../../recipe.js";
 import { textOf } from "../../source.js";
 
 /** A static program starts in a third of the time. */
@@ -42,7 +43,7 @@ export async function linkings(
   return [...ways.map((flags) => ({ flags: [...objects, ...flags], readable })), { flags: [], readable: [] }];
 }
 
-export const preloaded: Language["preloaded"] = ({ path }) => ({
+export const preloaded: Native["preloaded"] = ({ path }) => ({
   files: { "start.c": assetText(START_UP.start) },
   argv: [path, "-O2", "-fPIC", "-shared", "-x", "c", "start.c", "-o", PRELOADED],
 });

@@ -3,7 +3,8 @@
 import { join } from "node:path";
 import { JudgeError } from "../../../errors.js";
 import { assetText } from "../../assets.js";
-import { type BuildContext, type MemoryChecks, PROGRAM } from "../../language.js";
+import type { MemoryChecks } from "../../language.js";
+import { type BuildContext, PROGRAM } from "../../recipe.js";
 
 // An optimiser would remove a leak whose block is never read, and a global pointer that is only written.
 const FLAGS = [
@@ -30,20 +31,23 @@ PATH=\${PATH#*:} exec "\${0##*/}" "$@" ${FLAGS.join(" ")}
 `;
 
 export const memoryChecks: MemoryChecks = {
-  around: (language) => ({
-    flags: [...language.flags.filter((flag) => flag !== "-static" && flag !== "-s"), ...FLAGS],
+  around: (recipe) => ({
+    ...recipe,
+    flags: [...recipe.flags, ...FLAGS],
+    canSanitize: false,
     async compile(context) {
       const folder = await toolsFor(context);
-      return language.compile({
+      return recipe.compile({
         ...context,
-        run: (argv, options) =>
-          context.run(argv.includes(PROGRAM) ? [...argv, WRAP_MAIN, join(folder, "leaks.o")] : argv, {
-            readable: [...(options?.readable ?? []), folder],
-          }),
+        run(argv, readable = []) {
+          const kept = argv.filter((word) => word !== "-static" && word !== "-s");
+          const added = argv.includes(PROGRAM) ? [WRAP_MAIN, join(folder, "leaks.o")] : [];
+          return context.run([...kept, ...added], [...readable, folder]);
+        },
       });
     },
     launch(built, shared) {
-      const launch = language.launch(built, shared);
+      const launch = recipe.launch(built, shared);
       if (typeof launch === "string") return launch;
       return (limits) => ({
         ...launch(limits),

@@ -1,7 +1,8 @@
 // Precompiles the standard headers, to speed up C++ builds.
+
 import { assetText } from "../../assets.js";
-import type { BuildContext } from "../../language.js";
 import { uncommented } from "../../lexer.js";
+import type { BuildContext } from "../../recipe.js";
 import { type SourceFile, textOf } from "../../source.js";
 
 /** Making the header costs about as much as it saves in this many builds. */

@@ -1,6 +1,7 @@
 // Chooses the standard that a C or C++ program is built under, so that its verdict does not depend on the compiler's year.
+
 import { firstError } from "../../build/compiler-output.js";
-import type { Toolchain } from "../../language.js";
+import type { Toolchain } from "../../recipe.js";
 
 /** Builds with these flags before the given ones. `isUsual`: most programs of a class will have the same. */
 type Build = (flags: string[], isUsual: boolean) => Promise<string | null>;

@@ -4,9 +4,10 @@ import { copyFileSync, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { JudgeError } from "../../../errors.js";
 import { assetText } from "../../assets.js";
-import type { BuildContext, Language, UnitFramework } from "../../language.js";
-import { edited, isPartOf, type SourceFile, textOf } from "../../source.js";
+import type { BuildContext } from "../../recipe.js";
+import { edited, textOf } from "../../source.js";
 import { expectedAs } from "../../unit/compile-errors.js";
+import type { UnitFramework } from "../../unit/unit-file.js";
 import { changesToFramework, testedFunctions, undefinedIn, withEqualityHeard } from "./unit-cheats.js";
 
 const HARNESS = "verdict-unit.cpp";
@@ -27,13 +28,12 @@ export const googleTest: UnitFramework = {
     return folder ? needed : null;
   },
   testedIn: testedFunctions,
-  withHarness: ({ student, teacher, installed, tested }, language) => ({
-    files: student.map((file) => (isPartOf(language, file.path) ? edited(file, withEqualityHeard) : file)),
-    objections: changesToFramework(codeIn(student, language), textOf(codeIn(teacher, language))),
-    lacks: undefinedIn(codeIn([...student, ...teacher], language), tested),
+  withHarness: ({ student, teacher, isCode, installed, tested }, recipe) => ({
+    files: student.map((file) => (isCode(file) ? edited(file, withEqualityHeard) : file)),
+    objections: changesToFramework(student.filter(isCode), textOf(teacher.filter(isCode))),
+    lacks: undefinedIn([...student, ...teacher].filter(isCode), tested),
     // A library's main function is linked only if the tests have none.
     flags: [
-      ...language.flags,
       ...[`${installed[0]}_main`, ...installed].map((name) => `-l${name}`),
       // Or the compiler would work out strlen("abc") by itself.
       ...tested.map((name) => `-fno-builtin-${name}`),
@@ -46,7 +46,7 @@ export const googleTest: UnitFramework = {
         throw new JudgeError(`GoogleTest does not compile; install ${googleTest.install}, 1.10 or later`);
       copyFileSync(join(folder, OBJECT), join(context.folder, OBJECT));
       const flags = [...context.flags, ...(await libraryHeaders(context, tested))];
-      return language.compile({ ...context, flags, sources: [...context.sources, OBJECT] });
+      return recipe.compile({ ...context, flags, sources: [...context.sources, OBJECT] });
     },
   }),
   select: (ids) => [`--gtest_filter=${ids.join(":")}`],
@@ -69,10 +69,6 @@ async function libraryHeaders(
   const files = { "names.cpp": tested.map((name) => `typedef int ${name};\n`).join("") };
   const areFree = await shared({ files, argv: [toolchain.path, ...flags, "-c", "names.cpp"] });
   return areFree ? [] : flags;
-}
-
-function codeIn(files: SourceFile[], language: Language): SourceFile[] {
-  return files.filter((file) => isPartOf(language, file.path));
 }
 
 /** GCC's and Clang's words for a name that the submission lacks, or declares in another way. */

@@ -1,7 +1,8 @@
 // Class-data archives: the JDK's classes, already parsed, for the JVM to map at start-up. It ignores one that
 // does not fit it, and an older JDK that cannot make one goes without.
+
 import { dirname, join } from "node:path";
-import type { SharedBuild, Toolchain } from "../../language.js";
+import type { SharedBuild, Toolchain } from "../../recipe.js";
 import type { Source } from "../../source.js";
 
 const ARCHIVE = "classes.jsa";

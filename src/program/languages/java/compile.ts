@@ -1,8 +1,9 @@
 // Runs javac on a submission.
+
 import { readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { LIMIT_REACHED } from "../../build/compiler-run.js";
-import { asArgument, type BuildContext, type SharedBuild, type Toolchain } from "../../language.js";
+import { asArgument, type BuildContext, type SharedBuild, type Toolchain } from "../../recipe.js";
 import { archiveFlags, compilerArchive } from "./class-archives.js";
 
 /** One collector thread, and nothing of the JVM's own on standard output or in /tmp. JDK 8 has no -Xlog. */
@@ -44,6 +45,11 @@ export function jarsIn(folder: string): string[] {
     .sort();
 }
 
+/** The JVM's arguments to start a class that was compiled into this folder. */
+export function startingClass(folder: string, name: string): string[] {
+  return ["-cp", [folder, ...jarsIn(folder).map((jar) => join(folder, jar))].join(delimiter), name];
+}
+
 function classPathOf({ folder }: BuildContext): string[] {
   return ["-cp", [".", ...jarsIn(folder)].join(delimiter)];
 }
@@ -56,5 +62,5 @@ export async function javac(
   const jvm = [...COMPILER_JVM, ...archiveFlags(archive)].map((flag) => `-J${flag}`);
   // Without the last, the first "a" + b of every run spends tens of milliseconds generating code.
   const fixed = ["-encoding", "UTF-8", "-proc:none", "-d", ".", "-XDstringConcat=inline"];
-  return run([toolchain.path, ...jvm, ...fixed, ...flags, ...args], { readable: archive ? [archive] : [] });
+  return run([toolchain.path, ...jvm, ...fixed, ...flags, ...args], archive ? [archive] : []);
 }

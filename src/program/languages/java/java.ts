@@ -5,14 +5,15 @@ import { totalmem } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { JudgeError } from "../../../errors.js";
 import { beyondSystem, outputOf } from "../../build/toolchain.js";
-import { callRequestIn } from "../../calls/call-support.js";
 import { type Crash, framesIn } from "../../crash.js";
-import type { BuildContext, Built, Language, Launch, Toolchain } from "../../language.js";
+import type { Language } from "../../language.js";
+import { C_STYLE } from "../../lexer.js";
+import type { BuildContext, Built, Launch, Toolchain } from "../../recipe.js";
+import { fileOf } from "../../source.js";
 import { batchHarness } from "./batch.js";
-import { compileForCalls, harnessIn } from "./call-build.js";
 import { javaCalls } from "./calls.js";
 import { archiveFlags, runtimeArchive } from "./class-archives.js";
-import { compileAll, compileUsedBy, jarsIn, QUIET_JVM } from "./compile.js";
+import { compileAll, compileUsedBy, QUIET_JVM, startingClass } from "./compile.js";
 import { requiredName } from "./declared.js";
 import { findMainClass } from "./main-class.js";
 import { javaNames } from "./names.js";
@@ -30,30 +31,38 @@ export const java: Language = {
   name: "Java",
   aliases: [],
   extensions: [".java"],
-  main: /\bvoid\s+main\s*\(/,
-  readsInput: /\bSystem\s*\.\s*in\b/,
-  testFramework: /^\s*import\s+(static\s+)?(org\.junit|junit\.|org\.testng)|@org\.junit\./m,
-  libraries: [".jar"],
-  requiredName,
-  needsUtf8: () => true,
-  commands: ["javac"],
-  packages: { javac: "default-jdk-headless" },
-  highlight: "java",
-  narrowerIntegers: { long: "int", int: "short" },
-  grammar: { name: "java", names: javaNames },
-  install: "a JDK (apt install default-jdk-headless)",
-  flags: [],
+  syntax: {
+    lexicon: C_STYLE,
+    highlight: "java",
+    main: /\bvoid\s+main\s*\(/,
+    readsInput: /\bSystem\s*\.\s*in\b/,
+    testFramework: /^\s*import\s+(static\s+)?(org\.junit|junit\.|org\.testng)|@org\.junit\./m,
+    libraries: [".jar"],
+    requiredName,
+    needsUtf8: () => true,
+  },
+  grammar: { name: "java", names: javaNames, narrowerIntegers: { long: "int", int: "short" } },
+  tools: {
+    commands: ["javac"],
+    install: "a JDK (apt install default-jdk-headless)",
+    probe,
+    // Given a source, the JVM compiles it by itself.
+    takesHarness: ({ compile, run = [] }) =>
+      !compile && /(^|\/)java$/.test(run[0] ?? "") && !/\{(entry|files)\}/.test(run.join(" ")),
+    packages: { javac: "default-jdk-headless" },
+  },
   timeFactor: 1,
-  selfTest: { path: "Sum.java", text: SUM },
-  readCrash,
-  outOfMemory: /java\.lang\.OutOfMemoryError(?!: unable to create)/,
+  program: {
+    flags: [],
+    selfTest: fileOf("Sum.java", SUM),
+    typing: { byWord: true },
+    compile,
+    sharedByRuns: runtimeArchive,
+    launch,
+  },
   calls: javaCalls,
   unitFrameworks: javaFrameworks,
-  probe,
-  sharedByRuns: runtimeArchive,
-  compile,
-  launch,
-  typing: { byWord: true },
+  crashes: { read: readCrash, outOfMemory: /java\.lang\.OutOfMemoryError(?!: unable to create)/ },
 };
 
 const RUNNING_JVM = [
@@ -72,8 +81,6 @@ const LARGEST_STACK_MIB = 1024;
 const LARGEST_CLAIM_MIB = Math.floor(totalmem() / 2 / 2 ** 20);
 
 async function compile(context: BuildContext): Promise<string | null> {
-  const request = callRequestIn(context.files);
-  if (request) return compileForCalls(context, request.code);
   const { folder, entry } = context;
   const output = await compileAll(context);
   if (output === null) return null;
@@ -82,18 +89,18 @@ async function compile(context: BuildContext): Promise<string | null> {
     : output;
 }
 
-function launch({ toolchain, folder, entry }: Built, archive: string | null): Launch | string {
+function launch({ toolchain, folder, entry, start }: Built, archive: string | null): Launch | string {
   // A class path has no way to quote its separator.
   if (folder.includes(delimiter)) {
     throw new JudgeError(
       `Java cannot run from a path that holds "${delimiter}"; set VERDICT_CACHE_DIR to one without it`,
     );
   }
-  const found = harnessIn(folder) ?? findMainClass(folder, entry);
+  const found = start ?? findMainClass(folder, entry);
   if ("error" in found) return found.error;
-  const start = "name" in found ? [found.name] : found;
+  const words = "name" in found ? startingClass(folder, found.name) : found;
+  const main = words.slice(words.indexOf("-cp") + 2);
   const java = [join(dirname(toolchain.path), "java"), ...RUNNING_JVM, ...archiveFlags(archive)];
-  const classPath = [folder, ...jarsIn(folder).map((jar) => join(folder, jar))].join(delimiter);
   const readable = archive ? [...toolchain.readable, archive] : toolchain.readable;
   return ({ memoryMiB }) => {
     const heapMiB = Math.max(16, memoryMiB);
@@ -101,10 +108,10 @@ function launch({ toolchain, folder, entry }: Built, archive: string | null): La
     // A small young generation leaves room for one array of most of the limit.
     const heap = [`-Xmx${heapMiB}m`, `-Xms${claimedMiB}m`, `-Xmn${Math.ceil(claimedMiB / 8)}m`];
     const stack = `-Xss${Math.min(LARGEST_STACK_MIB, Math.ceil(claimedMiB * 0.75))}m`;
-    const argv = [...java, ...heap, stack, "-cp", classPath, ...start];
+    const argv = [...java, ...heap, stack, ...words];
     const batch = {
-      harness: () => batchHarness(toolchain, folder, start[0]),
-      argv: (harness: string) => [...java, ...heap, stack, "-cp", harness, "Batch", folder, ...start],
+      harness: () => batchHarness(toolchain, folder, main[0], start !== undefined),
+      argv: (harness: string) => [...java, ...heap, stack, "-cp", harness, "Batch", folder, ...main],
     };
     return { argv, readable, extraMemoryMiB: JVM_OWN_MIB, batch };
   };

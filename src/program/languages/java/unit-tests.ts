@@ -3,10 +3,10 @@
 import { existsSync, rmSync } from "node:fs";
 import { delimiter, join, posix } from "node:path";
 import { assetFile } from "../../assets.js";
-import type { UnitFramework, UnitParts, UnitProgram } from "../../language.js";
-import { asArgument, type Language } from "../../language.js";
 import { blanked, captured, replaceInCode, withoutCommentsAndStrings } from "../../lexer.js";
+import { asArgument } from "../../recipe.js";
 import { fileOf, type SourceFile, textOf } from "../../source.js";
+import type { UnitFramework, UnitParts, UnitProgram } from "../../unit/unit-file.js";
 import { jarsIn, javac } from "./compile.js";
 import { importsIn, PACKAGE } from "./declared.js";
 import { classesIn, inPlaceOfJudges, testedClasses, withEqualityHeard } from "./unit-cheats.js";
@@ -47,7 +47,7 @@ export const javaFrameworks: UnitFramework[] = [
     },
     isUsedBy: (text) => /\borg\.junit\.jupiter\.(api\.(\*|Test|RepeatedTest)|params\.)/.test(text),
     find: (_, own) => jarsFor(own, "org/junit/platform/launcher/Launcher.class", JUNIT_5),
-    withHarness: (parts, language) => withHarness("VerdictJUnit5", parts, language),
+    withHarness: (parts) => withHarness("VerdictJUnit5", parts),
   },
   {
     ...shared,
@@ -56,7 +56,7 @@ export const javaFrameworks: UnitFramework[] = [
     packages: { [jarOf("junit4")]: "junit4", [jarOf("assertj-core")]: "libassertj-core-java" },
     isUsedBy: (text) => /\b(org\.junit|junit\.framework)\./.test(text),
     find: (_, own) => jarsFor(own, "org/junit/runner/JUnitCore.class", JUNIT_4),
-    withHarness: (parts, language) => withHarness("VerdictJUnit4", parts, language),
+    withHarness: (parts) => withHarness("VerdictJUnit4", parts),
   },
 ];
 
@@ -76,7 +76,7 @@ function jarsFor(own: readonly SourceFile[], runner: string, names: string[]): s
   return [...new Set([...(isOwn ? [] : names), ...libraries])].map(jarOf).filter(existsSync);
 }
 
-function withHarness(runner: string, parts: UnitParts, language: Language): UnitProgram {
+function withHarness(runner: string, parts: UnitParts): UnitProgram {
   const { test, teacher, installed, tested } = parts;
   const code = withoutCommentsAndStrings(textOf(teacher.filter(({ path }) => path === test)));
   const home = PACKAGE.exec(code)?.[1];
@@ -129,18 +129,7 @@ function withHarness(runner: string, parts: UnitParts, language: Language): Unit
       const used = [test, ...harness.map(({ path }) => path)].map(asArgument);
       return (await javac(context, ...flags, "-sourcepath", roots, ...used)) && output;
     },
-    launch(built, archive) {
-      const launch = language.launch({ ...built, entry: `${runner}.java` }, archive);
-      if (typeof launch === "string") return launch;
-      return (limits) => {
-        const { argv, ...rest } = launch(limits);
-        const classPath = ["-cp", classPathIn(built.folder).join(delimiter)];
-        return {
-          ...rest,
-          argv: [...argv.slice(0, argv.indexOf("-cp")), "-ea", ...classPath, runner, ...classes],
-        };
-      };
-    },
+    start: (folder) => ["-ea", "-cp", classPathIn(folder).join(delimiter), runner, ...classes],
   };
 }
 

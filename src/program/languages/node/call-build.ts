@@ -1,11 +1,12 @@
 // Builds a JavaScript or TypeScript submission for calls: its files are rewritten in place, beside the harness.
 
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { assetFolder } from "../../assets.js";
-import { type BuildContext, PROGRAM } from "../../language.js";
+import { type BuildContext, type Harness, PROGRAM, type Recipe } from "../../recipe.js";
 import { textOf } from "../../source.js";
 import { readSyntaxTree } from "../../syntax-tree/parse.js";
+import { bundle, bundleIn } from "./bundle.js";
 import { asLoadable } from "./top-level.js";
 
 /** What the harness reads as it starts. */
@@ -27,15 +28,27 @@ const PACKAGES = {
 exports.questionInt = exports.questionFloat = (question) => Number(__verdict.ask(question));`,
 };
 
-export function addInputPackages({ folder }: BuildContext): void {
+const start = (folder: string): string[] => [join(folder, FOLDER, "harness.cjs"), join(folder, PLAN)];
+
+export function javascriptHarness({ compile }: Recipe): Harness {
+  return { start, compile: async (context) => (await compile(context)) ?? addHarness(context, false) };
+}
+
+export function typescriptHarness(): Harness {
+  const compile = async (context: BuildContext): Promise<string | null> => {
+    addInputPackages(context);
+    // As it was written first, so that an error quotes the student's own text.
+    return (await bundle(context)) ?? addHarness(context, true);
+  };
+  return { start, compile };
+}
+
+function addInputPackages({ folder }: BuildContext): void {
   for (const [path, text] of Object.entries(PACKAGES)) write(folder, path, text);
 }
 
-/** For a submission that compiles. With `bundle`, Node loads what that makes. Null on success. */
-export async function addHarness(
-  context: BuildContext,
-  bundle?: (context: BuildContext) => Promise<string | null>,
-): Promise<string | null> {
+/** For a submission that compiles. Null on success. */
+async function addHarness(context: BuildContext, isBundled: boolean): Promise<string | null> {
   const { folder, entry } = context;
   const plan: Plan = { files: [], answering: [] };
   const paths = context.files.map(({ path }) => path);
@@ -53,7 +66,7 @@ export async function addHarness(
     plan.answering.push(...answering);
   }
   addInputPackages(context);
-  if (bundle) {
+  if (isBundled) {
     rmSync(join(folder, `${PROGRAM}.mjs`), { force: true });
     const bundleOf = (files: Plan["files"]): Promise<string | null> => {
       const imports = files.map(({ path }) => `() => import(${JSON.stringify(`../${path}`)})`);
@@ -63,17 +76,12 @@ export async function addHarness(
     // A file that the entry does not use may be broken.
     const output = (await bundleOf(plan.files)) && (await bundleOf(plan.files.slice(0, 1)));
     if (output !== null) return output;
-    plan.bundle = `${PROGRAM}${existsSync(join(folder, `${PROGRAM}.mjs`)) ? ".mjs" : ".cjs"}`;
+    plan.bundle = bundleIn(folder);
   }
   for (const [name, text] of Object.entries(assetFolder("calls/node")))
     write(folder, `${FOLDER}/${name}`, text);
   write(folder, PLAN, JSON.stringify(plan));
   return null;
-}
-
-/** The script to start and its argument, if this folder was built for calls. */
-export function harnessIn(folder: string): string[] | null {
-  return existsSync(join(folder, PLAN)) ? [join(folder, FOLDER, "harness.cjs"), join(folder, PLAN)] : null;
 }
 
 function write(folder: string, path: string, text: string): void {

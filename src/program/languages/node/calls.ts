@@ -1,8 +1,10 @@
 // Lets tests call the functions of a JavaScript or TypeScript submission.
+
 import { createRequire } from "node:module";
 import type * as Esbuild from "esbuild";
-import { type CallSupport, withCallRequest } from "../../calls/call-support.js";
+import type { CallSupport } from "../../calls/call-support.js";
 import { type Notation, writeValue } from "../../calls/notation.js";
+import { javascriptHarness, typescriptHarness } from "./call-build.js";
 
 const NOTATION: Notation = {
   constants: { null: "null", true: "true", false: "false", NaN: "NaN", Infinity: "Infinity" },
@@ -19,9 +21,9 @@ const NOTATION: Notation = {
   largeIntegerSuffix: "n",
 };
 
-/** Calls in JavaScript. The harness loads the submission's files when it runs, and is added by call-build.ts. */
+/** Calls in JavaScript. The harness loads the submission's files when it runs. */
 export const javascriptCalls: CallSupport = {
-  withHarness: withCallRequest,
+  withHarness: javascriptHarness,
   evaluatesCode: true,
   words: { sequence: "array", map: "map", raised: "threw", raise: "throw" },
   writeValue: (value, type) => (value === null && type === "undefined" ? type : writeValue(NOTATION, value)),
@@ -31,6 +33,7 @@ export const javascriptCalls: CallSupport = {
 
 export const typescriptCalls: CallSupport = {
   ...javascriptCalls,
+  withHarness: typescriptHarness,
   codeToSend: ({ kind, setup, call }) => ({
     kind,
     setup: withoutTypes(setup),

@@ -1,21 +1,14 @@
 // The definitions of JavaScript and TypeScript.
+
 import { existsSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join, posix } from "node:path";
 import { outputOf, toolchainAt } from "../../build/toolchain.js";
-import { callRequestIn } from "../../calls/call-support.js";
 import { type Crash, framesIn } from "../../crash.js";
-import {
-  asArgument,
-  type BuildContext,
-  type Language,
-  type Launch,
-  PROGRAM,
-  type Toolchain,
-} from "../../language.js";
+import type { Language } from "../../language.js";
 import { captured, SCRIPT_STYLE, uncommented } from "../../lexer.js";
-import { isSourceOf, textOf } from "../../source.js";
-import { addHarness, addInputPackages, harnessIn } from "./call-build.js";
+import { asArgument, type BuildContext, type Launch, type Toolchain } from "../../recipe.js";
+import { fileOf, isSourceOf, textOf } from "../../source.js";
+import { bundle, bundleIn } from "./bundle.js";
 import { javascriptCalls, typescriptCalls } from "./calls.js";
 import { nodeNames } from "./names.js";
 import { nodeTest } from "./unit-tests.js";
@@ -24,57 +17,61 @@ const SUM = `const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map
 console.log(a + b);
 `;
 const NODE_OWN_MIB = 64;
+const OUT_OF_MEMORY =
+  /JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript invalid (size|array length)|Invalid typed array length: \d{10}/;
 
 export const javascript: Language = {
   name: "JavaScript",
   aliases: ["js", "node", "nodejs"],
   extensions: [".js", ".mjs", ".cjs"],
-  readsInput: /\bstdin\b|readFileSync\(\s*0/,
-  testFramework: /["'](node:test|vitest|mocha|chai|@jest\/globals)["']|^(describe|test|it)\(\s*["'`]/m,
-  localImports: (text) => importsIn(text, ".js"),
-  commands: [process.execPath],
-  lexicon: SCRIPT_STYLE,
-  highlight: "javascript",
+  syntax: {
+    lexicon: SCRIPT_STYLE,
+    highlight: "javascript",
+    readsInput: /\bstdin\b|readFileSync\(\s*0/,
+    testFramework: /["'](node:test|vitest|mocha|chai|@jest\/globals)["']|^(describe|test|it)\(\s*["'`]/m,
+    localImports: (text) => importsIn(text, ".js"),
+  },
   grammar: { name: "javascript", names: nodeNames },
-  install: "Node.js",
-  flags: [],
+  tools: {
+    commands: [process.execPath],
+    install: "Node.js",
+    probe: probeNode,
+    takesHarness: ({ compile, run = [] }) => !compile && /(^|\/)node(js)?$/.test(run[0] ?? ""),
+  },
   timeFactor: 1,
-  selfTest: { path: "sum.js", text: SUM },
-  readCrash,
-  outOfMemory:
-    /JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript invalid (size|array length)|Invalid typed array length: \d{10}/,
+  program: {
+    flags: [],
+    selfTest: fileOf("sum.js", SUM),
+    compile: checkSyntax,
+    launch: ({ toolchain, flags, folder, entry, start = [join(folder, entry ?? "")] }) =>
+      inNode(toolchain, ["--no-warnings", ...flags, ...start]),
+  },
   calls: javascriptCalls,
-  probe: probeNode,
   unitFrameworks: [nodeTest],
-  compile: async (context) =>
-    (await checkSyntax(context)) ?? (callRequestIn(context.files) && addHarness(context)),
-  launch: ({ toolchain, flags, folder, entry }) =>
-    inNode(toolchain, ["--no-warnings", ...flags, ...(harnessIn(folder) ?? [join(folder, entry ?? "")])]),
+  crashes: { read: readCrash, outOfMemory: OUT_OF_MEMORY },
 };
 
 export const typescript: Language = {
   ...javascript,
   name: "TypeScript",
   aliases: ["ts"],
-  unitFrameworks: undefined,
-  localImports: (text) => importsIn(text.replace(/\.js(?=["'])/g, ""), ".ts"),
-  highlight: "typescript",
-  grammar: { name: "typescript", names: nodeNames },
   extensions: [".ts", ".mts", ".cts"],
   companions: [".js", ".mjs", ".cjs"],
-  selfTest: { path: "sum.ts", text: SUM.replace("[a, b]", "[a, b]: number[]") },
+  syntax: {
+    ...javascript.syntax,
+    highlight: "typescript",
+    localImports: (text) => importsIn(text.replace(/\.js(?=["'])/g, ""), ".ts"),
+  },
+  grammar: { name: "typescript", names: nodeNames },
+  program: {
+    flags: [],
+    selfTest: fileOf("sum.ts", SUM.replace("[a, b]", "[a, b]: number[]")),
+    compile: bundle,
+    launch: ({ toolchain, folder, start = [join(folder, bundleIn(folder))] }) =>
+      inNode(toolchain, ["--enable-source-maps", ...start]),
+  },
   calls: typescriptCalls,
-  async compile(context) {
-    if (!callRequestIn(context.files)) return bundle(context);
-    addInputPackages(context);
-    // As it was written first, so that an error quotes the student's own text.
-    return (await bundle(context)) ?? addHarness(context, bundle);
-  },
-  launch({ toolchain, folder }) {
-    const asModule = join(folder, `${PROGRAM}.mjs`);
-    const program = existsSync(asModule) ? asModule : join(folder, `${PROGRAM}.cjs`);
-    return inNode(toolchain, ["--enable-source-maps", ...(harnessIn(folder) ?? [program])]);
-  },
+  unitFrameworks: undefined,
 };
 
 function inNode({ path }: Toolchain, args: string[]): Launch {
@@ -128,24 +125,6 @@ async function checkFile(
   // When it runs, Node tells the kinds apart itself, and must not obey a package.json above the cache.
   writeFileSync(join(folder, "package.json"), "{}");
   return output?.replace(/\n(\s+at .*|\s*Node\.js v.*)/g, "") ?? null;
-}
-
-/** Types are taken out, not checked. */
-async function bundle({ entry, flags, run }: BuildContext): Promise<string | null> {
-  const fromEsbuild = createRequire(createRequire(import.meta.url).resolve("esbuild"));
-  const esbuild = fromEsbuild.resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
-  const bundleAs = (...format: string[]): Promise<string | null> =>
-    run(
-      [
-        ...[esbuild, `./${entry}`, "--bundle", "--platform=node", "--target=node20", "--tsconfig-raw={}"],
-        ...["--sourcemap=inline", "--sources-content=false", "--log-level=error", ...format, ...flags],
-      ],
-      { readable: [esbuild] },
-    );
-  const output = await bundleAs("--format=cjs", `--outfile=${PROGRAM}.cjs`);
-  if (!output?.includes("Top-level await")) return output;
-  const withRequire = 'const require = (await import("node:module")).createRequire(import.meta.url);';
-  return bundleAs("--format=esm", `--outfile=${PROGRAM}.mjs`, `--banner:js=${withRequire}`);
 }
 
 async function probeNode(command: string): Promise<Toolchain | null> {

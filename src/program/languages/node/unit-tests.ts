@@ -2,9 +2,9 @@
 
 import { join, posix } from "node:path";
 import { assetFile } from "../../assets.js";
-import type { UnitFramework } from "../../language.js";
 import { captured } from "../../lexer.js";
 import { fileOf } from "../../source.js";
+import type { UnitFramework } from "../../unit/unit-file.js";
 
 const HARNESS = "verdict-unit.cjs";
 
@@ -20,7 +20,7 @@ export const nodeTest: UnitFramework = {
     captured(text, /\b(?:require|import)\(\s*["'](\.\.?\/[^"'\n]+)["']/g).map((path) =>
       posix.extname(path) ? path : `${path}.js`,
     ),
-  withHarness: ({ test, student, teacher }, language) => ({
+  withHarness: ({ test, student, teacher }) => ({
     files: [
       ...student,
       assetFile(
@@ -32,11 +32,6 @@ export const nodeTest: UnitFramework = {
       // Node must not obey one above the working folder.
       ...(teacher.some(({ path }) => path === "package.json") ? [] : [fileOf("package.json", "{}")]),
     ],
-    launch(built, shared) {
-      const flags = [...built.flags, `--test-reporter=${join(built.folder, HARNESS)}`];
-      const launch = language.launch({ ...built, flags, entry: HARNESS }, shared);
-      if (typeof launch === "string") return launch;
-      return (limits) => ({ ...launch(limits), argv: [...launch(limits).argv, test] });
-    },
+    start: (folder) => [`--test-reporter=${join(folder, HARNESS)}`, join(folder, HARNESS), test],
   }),
 };

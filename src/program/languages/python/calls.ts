@@ -1,9 +1,12 @@
 // Lets tests call the functions of a Python submission.
+import { join } from "node:path";
 import { assetText } from "../../assets.js";
 import type { CallSupport } from "../../calls/call-support.js";
 import { type Notation, writeValue } from "../../calls/notation.js";
+import { fileOf } from "../../source.js";
 
 export const HARNESS = "verdict_calls.py";
+export const start = (folder: string): string[] => [join(folder, HARNESS)];
 
 /** The harness's modules as one file, which the build compiles once. Each comes after those that it imports. */
 function joinedHarness(): string {
@@ -22,12 +25,12 @@ const NOTATION: Notation = {
 
 /** Calls in Python. The harness loads the submission's files when it runs. */
 export const pythonCalls: CallSupport = {
-  async withHarness(source) {
+  withHarness(_, source) {
     const others = source.files.flatMap(({ path }) =>
       /\.py$/i.test(path) && path !== source.entry ? path : [],
     );
     const text = `${joinedHarness()}\nmain(${JSON.stringify([source.entry, ...others.sort()])})\n`;
-    return { ...source, files: [...source.files, { path: HARNESS, bytes: Buffer.from(text) }] };
+    return { files: [fileOf(HARNESS, text)], start };
   },
   evaluatesCode: true,
   words: { sequence: "list", tuple: "tuple", map: "dictionary", raised: "raised", raise: "raise" },

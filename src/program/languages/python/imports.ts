@@ -1,8 +1,10 @@
 // What a Python source imports.
+
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { LibrarySearch, Toolchain } from "../../language.js";
+import type { LibrarySearch } from "../../language.js";
 import { blanked, captured, PYTHON_STYLE, uncommented } from "../../lexer.js";
+import type { Toolchain } from "../../recipe.js";
 import { type SourceFile, textOf } from "../../source.js";
 
 const IMPORT =

@@ -4,8 +4,10 @@ import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { beyondSystem, outputOf, toolchainAt } from "../../build/toolchain.js";
 import { type Crash, framesIn } from "../../crash.js";
-import { type Language, PROGRAM, type Toolchain } from "../../language.js";
+import type { Language } from "../../language.js";
 import { PYTHON_STYLE, withProse } from "../../lexer.js";
+import { type BuildContext, type Built, type Launch, PROGRAM, type Toolchain } from "../../recipe.js";
+import { fileOf } from "../../source.js";
 import { pythonCalls } from "./calls.js";
 import { localImports, withOwnModules } from "./imports.js";
 import { pythonNames } from "./names.js";
@@ -21,18 +23,36 @@ export const python: Language = {
   name: "Python",
   aliases: ["python3", "py", "pypy", "pypy3"],
   extensions: [".py", ".py3"],
-  readsInput: /^[^#\n]*?(?<![\w."'])((raw_)?input\s*\(|(sys\.)?stdin(\.|\s*[:)])|open\(0)/m,
-  testFramework: /^(import|from)[ \t]+(unittest|pytest)\b/m,
-  localImports,
-  ownLibrary: { variables: ["PYTHONPATH"], find: withOwnModules },
-  needsUtf8: (text) => !/^(.*\r?\n)?[ \t]*#.*coding[:=][ \t]*(?!utf-?8)\w/i.test(text),
-  commands: ["python3", "pypy3"],
-  packages: { python3: "python3", pypy3: "pypy3" },
-  contestRuntime: { name: "PyPy", command: "pypy3" },
-  dialect: (text, legacy) => (isPython2(text, legacy) ? "python2" : null),
-  lexicon: PYTHON_STYLE,
-  highlight: "python",
+  syntax: {
+    lexicon: PYTHON_STYLE,
+    highlight: "python",
+    readsInput: /^[^#\n]*?(?<![\w."'])((raw_)?input\s*\(|(sys\.)?stdin(\.|\s*[:)])|open\(0)/m,
+    testFramework: /^(import|from)[ \t]+(unittest|pytest)\b/m,
+    dialect: (text, legacy) => (isPython2(text, legacy) ? "python2" : null),
+    localImports,
+    ownLibrary: { variables: ["PYTHONPATH"], find: withOwnModules },
+    needsUtf8: (text) => !/^(.*\r?\n)?[ \t]*#.*coding[:=][ \t]*(?!utf-?8)\w/i.test(text),
+  },
   grammar: { name: "python", names: pythonNames },
+  tools: {
+    commands: ["python3", "pypy3"],
+    install: "Python 3 (apt install python3)",
+    probe,
+    takesHarness: ({ compile, run = [] }) => !compile && /(^|\/)(python|pypy)(3[\d.]*)?$/.test(run[0] ?? ""),
+    packages: { python3: "python3", pypy3: "pypy3" },
+    contestRuntime: { name: "PyPy", command: "pypy3" },
+  },
+  timeFactor: 1,
+  program: {
+    flags: [],
+    typing: { env: { PYTHONUNBUFFERED: "1" } },
+    selfTest: fileOf("sum.py", "import sys\nprint(sum(map(int, sys.stdin.read().split())))\n"),
+    compile,
+    launch,
+  },
+  calls: pythonCalls,
+  unitFrameworks: pythonFrameworks,
+  crashes: { read: readCrash, outOfMemory: /^[\w.]*MemoryError\b/m },
   exported: {
     code: "python3",
     builds: "one file",
@@ -41,32 +61,6 @@ export const python: Language = {
       command: `python3 ${here}/${prefix}${entry}`,
     }),
   },
-  install: "Python 3 (apt install python3)",
-  flags: [],
-  timeFactor: 1,
-  typing: { env: { PYTHONUNBUFFERED: "1" } },
-  selfTest: { path: "sum.py", text: "import sys\nprint(sum(map(int, sys.stdin.read().split())))\n" },
-  readCrash,
-  calls: pythonCalls,
-  unitFrameworks: pythonFrameworks,
-  outOfMemory: /^[\w.]*MemoryError\b/m,
-  probe,
-  async compile({ toolchain, flags, entry, sources, run, runWarm }) {
-    const output = `${PROGRAM}.pyc`;
-    const argvFor = (path: string): string[] => [
-      ...[toolchain.path, "-S", "-B", ...flags, "-c", BUILD_SCRIPT, path, output],
-      ...[sources.length > 1 ? "many" : "", ...(toolchain.modulePath ?? [])],
-    ];
-    return (await runWarm(argvFor(""), entry ?? "", output)) ? null : run(argvFor(entry ?? ""));
-  },
-  launch({ toolchain, flags, folder }) {
-    const argv = [toolchain.path, "-S", "-B", ...flags, join(folder, `${PROGRAM}.pyc`)];
-    // Sets of strings keep one order, so that a program answers the same way twice.
-    const env = { PYTHONHASHSEED: "0", PYTHONUTF8: "1", OPENBLAS_NUM_THREADS: "1" };
-    if (!toolchain.version.startsWith("PyPy")) return () => ({ argv, env, warm: "fork" });
-    // PyPy would size its nursery by the processor's cache, which on a server exceeds many memory limits.
-    return () => ({ argv, env: { ...env, PYPY_GC_NURSERY: "4MB" }, extraMemoryMiB: 64, warm: "fork" });
-  },
 };
 
 export const python2: Language = {
@@ -74,15 +68,42 @@ export const python2: Language = {
   name: "Python 2",
   aliases: ["py2", "pypy2"],
   extensions: [".py2"],
-  commands: ["python2", "python2.7", "pypy2"],
-  obsolete: true,
+  tools: {
+    commands: ["python2", "python2.7", "pypy2"],
+    install: "Python 2.7, or port the program to Python 3",
+    probe,
+    obsolete: true,
+  },
   calls: undefined,
   unitFrameworks: undefined,
-  packages: {},
-  contestRuntime: undefined,
   exported: { code: "python2" },
-  install: "Python 2.7, or port the program to Python 3",
 };
+
+async function compile({
+  toolchain,
+  flags,
+  entry,
+  sources,
+  run,
+  runWarm,
+}: BuildContext): Promise<string | null> {
+  const output = `${PROGRAM}.pyc`;
+  const argvFor = (path: string): string[] => [
+    ...[toolchain.path, "-S", "-B", ...flags, "-c", BUILD_SCRIPT, path, output],
+    ...[sources.length > 1 ? "many" : "", ...(toolchain.modulePath ?? [])],
+  ];
+  return (await runWarm(argvFor(""), entry ?? "", output)) ? null : run(argvFor(entry ?? ""));
+}
+
+/** What was compiled starts the harness, if there is one. */
+function launch({ toolchain, flags, folder }: Built): Launch {
+  const argv = [toolchain.path, "-S", "-B", ...flags, join(folder, `${PROGRAM}.pyc`)];
+  // Sets of strings keep one order, so that a program answers the same way twice.
+  const env = { PYTHONHASHSEED: "0", PYTHONUTF8: "1", OPENBLAS_NUM_THREADS: "1" };
+  if (!toolchain.version.startsWith("PyPy")) return () => ({ argv, env, warm: "fork" });
+  // PyPy would size its nursery by the processor's cache, which on a server exceeds many memory limits.
+  return () => ({ argv, env: { ...env, PYPY_GC_NURSERY: "4MB" }, extraMemoryMiB: 64, warm: "fork" });
+}
 
 function isPython2(text: string, bySyntax: boolean): boolean {
   if (/^#!.*(python|pypy)2/.test(text)) return true;

@@ -3,10 +3,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { assetFile } from "../../assets.js";
-import type { UnitFramework } from "../../language.js";
 import { captured } from "../../lexer.js";
 import { textOf } from "../../source.js";
-import { HARNESS } from "./calls.js";
+import type { UnitFramework } from "../../unit/unit-file.js";
+import { HARNESS, start } from "./calls.js";
 import { mayImport } from "./imports.js";
 
 /** Where apt puts pytest. It is plain Python, so it also serves a python3 that is not the system's. */
@@ -60,15 +60,15 @@ export const pythonFrameworks = [unittest, pytest];
 function harnessFor(runner: string): UnitFramework["withHarness"] {
   return ({ test, student, installed, tested }) => {
     const modules = student.flatMap(({ path }) => (path.endsWith(".py") ? path : []));
-    const start = `\nmain(*${JSON.stringify([runner, test, modules, installed, tested])})\n`;
+    const ending = `\nmain(*${JSON.stringify([runner, test, modules, installed, tested])})\n`;
     const harness = [
       // The build starts a program from this name.
-      { ...assetFile("unit/verdict_unit.py", start), path: HARNESS },
+      { ...assetFile("unit/verdict_unit.py", ending), path: HARNESS },
       assetFile("unit/verdict_gradescope.py"),
       assetFile("unit/verdict_guard.py"),
       assetFile("calls/python/verdict_loading.py"),
       assetFile("calls/python/verdict_equality.py"),
     ];
-    return { files: [...student, ...harness] };
+    return { files: [...student, ...harness], start };
   };
 }

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { JudgeError } from "../../../../errors.js";
 import { assetFolder } from "../../../assets.js";
 import { firstError } from "../../../build/compiler-output.js";
-import { callRequestIn } from "../../../calls/call-support.js";
-import { asArgument, type BuildContext, PROGRAM } from "../../../language.js";
+import type { CodeStep } from "../../../calls/protocol.js";
+import { asArgument, type BuildContext, PROGRAM } from "../../../recipe.js";
 import { fileOf, isSourceOf, type SourceFile, textOf } from "../../../source.js";
 import type { Grammar } from "../../../syntax-tree/grammar.js";
 import { HEADERS, LINK_FAILED, unitsOf } from "../compile.js";
@@ -16,7 +16,8 @@ import { definedFunctions } from "./own-names.js";
 import { type TestCode, testCode } from "./test-code.js";
 import { looseHeaders, type ParsedFile, parseDeclarations, unitsFrom } from "./units.js";
 
-export interface CallLanguage {
+interface CallBuild {
+  code?: CodeStep;
   dispatcher: Dispatcher;
   grammar: Grammar;
   compile(context: BuildContext): Promise<string | null>;
@@ -25,14 +26,14 @@ export interface CallLanguage {
 const STRICT = /^-(Werror|pedantic-errors)/;
 const MAX_ROUNDS = 8;
 
-export async function compileCalls(context: BuildContext, language: CallLanguage): Promise<string | null> {
+export async function compileCalls(context: BuildContext, build: CallBuild): Promise<string | null> {
   const paths = await unitsOf(context);
   const sources = context.files.filter(({ path }) => paths.includes(asArgument(path)));
   const isCode = ({ path }: SourceFile) =>
     isSourceOf({ extensions: [...HEADERS, ".c"] }, path) || context.sources.includes(asArgument(path));
-  const parsed = await parseDeclarations(context.files.filter(isCode), language.grammar);
+  const parsed = await parseDeclarations(context.files.filter(isCode), build.grammar);
   const headers = looseHeaders(sources, parsed);
-  const path = `${PROGRAM}-headers${language.dispatcher.extension}`;
+  const path = `${PROGRAM}-headers${build.dispatcher.extension}`;
   if (headers !== "" || sources.length === 0) {
     // Headers alone are built as C++, though a .h file may be C.
     const mayBeC = sources.length === 0 && parsed.every((file) => file.path.endsWith(".h"));
@@ -40,26 +41,25 @@ export async function compileCalls(context: BuildContext, language: CallLanguage
       { ...context, flags: [...context.flags, ...(mayBeC ? ["-fpermissive"] : [])] },
       [...sources, fileOf(path, headers)],
       parsed,
-      language,
+      build,
     );
     // A header that nothing includes may be a leftover.
     if (output === null || sources.length === 0)
       return output?.replace(/^.*verdict-program-headers.*\n/gm, "") ?? null;
   }
-  return compileUnits(context, sources, parsed, language);
+  return compileUnits(context, sources, parsed, build);
 }
 
 async function compileUnits(
   context: BuildContext,
   sources: SourceFile[],
   parsed: ParsedFile[],
-  { dispatcher, grammar, compile }: CallLanguage,
+  { dispatcher, grammar, compile, code }: CallBuild,
 ): Promise<string | null> {
   const isCpp = dispatcher.extension !== ".c";
   // A C file in a C++ program may have to be compiled as C.
   const own = sources.filter(({ path }) => !isCpp || !path.endsWith(".c"));
   const units = unitsFrom(own, parsed);
-  const code = callRequestIn(context.files)?.code;
   const test = code ? await testCode(code, units, parsed, dispatcher, grammar) : null;
   const generate = (): GeneratedCode => {
     const generated = new GeneratedCode(context.folder, dispatcher);
@@ -81,10 +81,10 @@ async function compileUnits(
   const output = await compile({
     ...context,
     sources: sources.map(({ path }) => asArgument(path)),
-    async run(argv, options) {
-      if (!argv.includes(PROGRAM)) return context.run(argv, options);
-      const readable = [...(options?.readable ?? []), runtime.folder];
-      const run = (words: readonly string[]) => context.run([...words, ...runtime.objects], { readable });
+    async run(argv, given = []) {
+      if (!argv.includes(PROGRAM)) return context.run(argv, given);
+      const readable = [...given, runtime.folder];
+      const run = (words: readonly string[]) => context.run([...words, ...runtime.objects], readable);
       const lenient = [
         ...argv.filter((word) => !STRICT.test(word)),
         "-w",
@@ -99,7 +99,7 @@ async function compileUnits(
       const checksFirst = hasPrivate || argv.some((word) => STRICT.test(word));
       const result = await compileGenerated(generate(), test, checksFirst, {
         generated: () => run(lenient),
-        alone: (links) => (links ? run(argv) : context.run([...argv, "-fsyntax-only"], { readable })),
+        alone: (links) => (links ? run(argv) : context.run([...argv, "-fsyntax-only"], readable)),
       });
       if (result.isOurs && result.output) faults.push(result.output);
       return result.output;

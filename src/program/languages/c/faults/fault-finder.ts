@@ -3,8 +3,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findOnPath } from "../../../../sandbox/host.js";
-import type { FaultTool } from "../../../faults.js";
-import { type BuildContext, type FaultFinder, PROGRAM } from "../../../language.js";
+import type { FaultFinder, FaultTool } from "../../../faults.js";
+import { type BuildContext, PROGRAM } from "../../../recipe.js";
 import { edited, type SourceFile } from "../../../source.js";
 import { readFault } from "./reports.js";
 import { WARNINGS_FILE, warningsIn } from "./warnings.js";
@@ -65,9 +65,11 @@ done`;
 
 export const faultFinder: FaultFinder = {
   isInstalled: (tool) => tool !== "valgrind" || findOnPath("valgrind") !== null,
-  under: (tool, language) => ({
+  under: (tool, recipe) => ({
+    ...recipe,
+    canSanitize: false,
     // They name the build in the cache.
-    flags: [...language.flags, ...FLAGS[tool]],
+    flags: [...recipe.flags, ...FLAGS[tool]],
     async compile(context) {
       writeFileSync(join(context.folder, FILL_HEADER), FILL_STACK);
       const canFill = await context.shared({
@@ -75,7 +77,7 @@ export const faultFinder: FaultFinder = {
         argv: [context.toolchain.path, "-c", "empty.c", ...FLAGS.zero],
       });
       const run = runner((canFill ? FLAGS : OLDER_FLAGS)[tool], tool in HEAP_FILL, context);
-      return language.compile({ ...context, flags: language.flags, run });
+      return recipe.compile({ ...context, flags: recipe.flags, run });
     },
     sharedByRuns: ({ path }) => ({ files: {}, argv: ["/bin/sh", "-c", COPY_LIBC, path] }),
     launch({ folder, toolchain }, libc) {
@@ -125,11 +127,11 @@ function runner(
   mayBeStatic: boolean,
   { run, toolchain }: BuildContext,
 ): BuildContext["run"] {
-  return (argv, options) => {
-    if (argv[0] !== toolchain.path) return run(argv, options);
+  return (argv, readable) => {
+    if (argv[0] !== toolchain.path) return run(argv, readable);
     const kept = argv.filter((word) => !DROPPED.test(word) && (mayBeStatic || !STATIC.test(word)));
     // GCC would take an unset variable to hold the one value that it is ever given, and not warn.
     const asWritten = /clang/i.test(toolchain.version) ? [] : ["-fno-tree-ccp"];
-    return run(["/bin/sh", "-c", KEEP_WARNINGS, "sh", ...kept, ...flags, ...asWritten], options);
+    return run(["/bin/sh", "-c", KEEP_WARNINGS, "sh", ...kept, ...flags, ...asWritten], readable);
   };
 }

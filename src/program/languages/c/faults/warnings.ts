@@ -1,9 +1,10 @@
 // Reads those of GCC's and Clang's warnings that may be undefined behaviour.
+
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readPart } from "../../../../store/data.js";
 import type { Warning } from "../../../faults.js";
-import { PROGRAM } from "../../../language.js";
+import { PROGRAM } from "../../../recipe.js";
 import type { SourceFile } from "../../../source.js";
 
 export const WARNINGS_FILE = `${PROGRAM}.warnings`;
