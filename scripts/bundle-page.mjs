@@ -24,9 +24,8 @@ const entry = [
       },
     ]) => `hljs.registerLanguage("${key}", require("highlight.js/lib/languages/${highlight}"));`,
   ),
-  "globalThis.hljs = hljs;",
   ...["theme", "grid", "grid-header", "drawer", "print"].map(
-    (name) => `require("./assets/report/${name}.js");`,
+    (name) => `require("./assets/report/${name}.ts");`,
   ),
 ];
 const core = createRequire(import.meta.url).resolve("highlight.js/lib/core");

@@ -2,6 +2,7 @@
 // so that `verdict grade` applies the late policy as it does to a whole class.
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+// @ts-expect-error The export puts verdict beside this file.
 import { idKey } from "./verdict/dist/classroom/policy/ids.js";
 
 const root = process.argv[2];

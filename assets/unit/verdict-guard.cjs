@@ -1,5 +1,6 @@
 // Notices when a submission passes a test by other means than its answers: see `Suspicion` in
 // src/program/unit/protocol.ts. It only reports. The judge leaves out what the reference's run reported too.
+/** @type {typeof import("node:module") & { _load?: Function, _resolveFilename?: Function }} */
 const Module = require("node:module");
 const assert = require("node:assert");
 const { AsyncResource } = require("node:async_hooks");

@@ -8,12 +8,13 @@ const guard = require("./verdict-guard.cjs");
 
 const { stringify } = JSON;
 const bytesOf = Buffer.from.bind(Buffer);
+/** @typedef {{ name: string, fullName?: string }} Named */
 const { cpuUsage, hrtime, reallyExit, uptime } = process;
 const HOME = process.cwd();
 const LONGEST_TEXT = 8000;
 const [mark, ...ids] = readFileSync(0, "utf8").split("\n").slice(0, -1);
 closeSync(0);
-openSync("/dev/null");
+openSync("/dev/null", "r");
 const left = new Set(ids);
 /** By full name, the tests that have begun and are not yet reported. Null for one that was not asked for. */
 const open = new Map();
@@ -61,11 +62,11 @@ async function main(path, ownPaths) {
   require("node:module").syncBuiltinESMExports();
   checkGuard = guard(isOwn, suspect);
   reply({ stage: "started" });
-  beforeEach(async ({ fullName, name }) => {
+  beforeEach(async (/** @type {Named} */ { fullName, name }) => {
     await reported();
     begin(fullName, isOwn(files.get(name)));
   });
-  afterEach(({ fullName }) => {
+  afterEach((/** @type {Named} */ { fullName }) => {
     const test = open.get(fullName)?.at(-1);
     if (test) test.times = timesSince(test.start);
     // Before the framework takes back its mocks.
@@ -97,7 +98,7 @@ function forWantedSuites(addHook) {
       if (!isRoot) await reported();
       if (hook.length < 2) return hook.call(this, suite);
       await new Promise((resolve, reject) =>
-        hook.call(this, suite, (error) => (error ? reject(error) : resolve())),
+        hook.call(this, suite, (error) => (error ? reject(error) : resolve(undefined))),
       );
     }, options);
 }

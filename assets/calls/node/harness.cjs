@@ -14,7 +14,7 @@ const plan = JSON.parse(fs.readFileSync(process.argv.pop(), "utf8"));
 const [mark, length] = readLine().split(" ");
 const steps = JSON.parse(readBytes(Number(length)));
 const reply = (json) => write(1, `\n${mark} ${typeof json === "string" ? json : JSON.stringify(json)}\n`);
-const AsyncFunction = (async () => {}).constructor;
+const AsyncFunction = /** @type {FunctionConstructor} */ ((async () => {}).constructor);
 
 main();
 

@@ -19,7 +19,9 @@ async function load({ files, bundle }, folder, scope) {
   holdProcess();
   scope.keepBuiltIns();
   const open = (path, isModule) =>
-    isModule ? import(require("node:url").pathToFileURL(join(folder, path))) : require(join(folder, path));
+    isModule
+      ? import(require("node:url").pathToFileURL(join(folder, path)).href)
+      : require(join(folder, path));
   if (bundle) await open(bundle, bundle.endsWith(".mjs"));
   for (const [at, { path, isModule, names }] of files.entries()) {
     if (at > 0 && !names.some((name) => scope.wanted.has(name) && !scope.isSettled(name))) continue;

@@ -19,7 +19,7 @@ exports.Scope = class Scope {
   /** A default export with no name serves as whatever function or class the test calls. */
   unnamed = undefined;
   /** Evaluates text in the scope of the step that is running. */
-  evaluate = () => undefined;
+  evaluate = (_code) => undefined;
   /** The globals that the test names, as they were before the submission was loaded. */
   builtIns = new Map();
   /** The library's names that the test has read, and whether it has read one of the submission's. */

@@ -1,8 +1,11 @@
 // Keeps the grid's header in view. Style alone does that while the grid fits the page. A wider grid scrolls
 // sideways in its own box, and the header would stick to that box's top instead of the window's.
-const scroller = document.querySelector(".scroller");
-const grid = document.getElementById("grid");
-const bar = document.querySelector(".bar");
+import { one } from "./dom.js";
+
+const scroller = one(".scroller");
+const grid = one("#grid");
+const header = one("thead", grid);
+const bar = one(".bar");
 
 const observer = new ResizeObserver(() => {
   scroller.classList.toggle("fits", grid.offsetWidth <= scroller.clientWidth);
@@ -12,7 +15,7 @@ observer.observe(grid);
 observer.observe(scroller);
 addEventListener("scroll", follow, { passive: true });
 
-function follow() {
+function follow(): void {
   const boxTop = scroller.classList.contains("fits") ? 0 : scroller.getBoundingClientRect().top;
-  grid.tHead.style.top = `${Math.max(0, bar.offsetHeight - boxTop)}px`;
+  header.style.top = `${Math.max(0, bar.offsetHeight - boxTop)}px`;
 }

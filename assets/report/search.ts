@@ -1,7 +1,9 @@
 // Finds people however their names are typed: in any order, and with or without accents and punctuation.
 
+type Letters = Record<string, string>;
+
 /** Letters that are no base letter with an accent. */
-const PLAIN = {
+const PLAIN: Letters = {
   ł: "l",
   ø: "o",
   đ: "d",
@@ -18,26 +20,22 @@ const PLAIN = {
   ς: "σ",
 };
 /** How passports and forms write some letters. */
-const SPELLED = { ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa", đ: "dj" };
+const SPELLED: Letters = { ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa", đ: "dj" };
 
-/** @type {(text: string) => string} */
-export function searchable(text) {
+export function searchable(text: string): string {
   return [...new Set(spellings(text))].join("|");
 }
 
-/**
- * @param {string} query
- * @returns {(text: string) => boolean} Whether a `searchable` text holds every word of it.
- */
-export function matcherFor(query) {
+/** Tells whether a `searchable` text holds every word of the query. */
+export function matcherFor(query: string): (text: string) => boolean {
   const words = query.split(/[\s,;，、()"“”]+/).map(spellings);
   return (text) => words.every((word) => word.some((spelling) => text.includes(spelling)));
 }
 
-/** @type {(text: string) => string[]} */
-function spellings(text) {
+function spellings(text: string): string[] {
   const lower = text.normalize("NFC").toLowerCase();
-  const replaced = (letters, table) => letters.replace(/[^ -~]/g, (letter) => table[letter] ?? letter);
+  const replaced = (letters: string, table: Letters) =>
+    letters.replace(/[^ -~]/g, (letter) => table[letter] ?? letter);
   return [lower, replaced(lower, SPELLED)].map((spelling) =>
     replaced(spelling.normalize("NFKD"), PLAIN).replace(/[\p{M}\p{Pd}\s'’‘ʼʻ`._]/gu, ""),
   );

@@ -1,4 +1,6 @@
-const button = document.getElementById("theme");
+import { one } from "./dom.js";
+
+const button = one("#theme");
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const { style } = document.documentElement;
 
@@ -9,11 +11,10 @@ button.addEventListener("click", () => {
 systemIsDark.addEventListener("change", showState);
 showState();
 
-/** @returns {boolean} */
-function isDark() {
+function isDark(): boolean {
   return style.colorScheme ? style.colorScheme === "dark" : systemIsDark.matches;
 }
 
-function showState() {
+function showState(): void {
   button.setAttribute("aria-pressed", String(isDark()));
 }
