@@ -3,13 +3,13 @@ import { compileFunction } from "node:vm";
 import { UsageError } from "../../errors.js";
 import { tidyInput } from "../parse/tidy.js";
 import type { NamedSpec, Spec } from "../spec/input.js";
-import type { InferMode } from "./column.js";
-import { isText } from "./column.js";
-import { shiftVertices } from "./edges.js";
-import { findLayout } from "./find-layout.js";
-import { type Lines, type Part, splitLines } from "./layout.js";
-import { hasHiddenSize, occurrencesIn } from "./occurrences.js";
-import { writeSpec } from "./write.js";
+import { isText } from "./text/column.js";
+import { shiftVertices } from "./text/edges.js";
+import { findLayout } from "./text/find-layout.js";
+import { type Lines, type Part, splitLines } from "./text/layout.js";
+import { hasHiddenSize, occurrencesIn } from "./text/occurrences.js";
+import { writeLayout } from "./text/write-layout.js";
+import { type InferMode, Writer } from "./writer.js";
 
 export interface InferredSpec extends NamedSpec {
   /** The body of its function, one statement to a line, with comments. */
@@ -29,7 +29,8 @@ export function inferSpec(inputs: Buffer[], mode: InferMode): InferredSpec | nul
   // Any numbers at all are lines of lists, and cutting those blindly is safe only under a validator.
   if (!layout || (mode !== "simpler" && hasNoStructure(layout, texts))) return null;
   if (mode === "seen" && hasHiddenSize(layout, occurrencesIn(texts, layout))) return null;
-  const { statements, fromZero } = writeSpec(texts, layout, mode);
+  const writer = new Writer(mode);
+  const [fromZero, { statements }] = [writeLayout(texts, layout, writer), writer];
   // Only numbers, our own names and JSON strings reach this code.
   const run = compileFunction(statements.join("\n"), ["input"]) as Spec;
   const toSpec = (input: Buffer): Buffer => shiftVertices(input, layout, fromZero, 1);

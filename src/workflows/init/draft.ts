@@ -5,6 +5,7 @@ import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import { generateInput } from "../../input/generate/generate.js";
 import { type InferredSpec, inferSpec } from "../../input/infer/infer.js";
+import { specFile } from "../../input/infer/writer.js";
 import { tidyInput } from "../../input/parse/tidy.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import { type Answer, answerWith, buildReference } from "../../judge/suite/reference.js";
@@ -24,6 +25,11 @@ const TIME_MS = 10_000;
 /** Generated inputs that the solution is tried on: they show more of its outputs, and whether the draft suits it. */
 const RANDOM_INPUTS = 16;
 const QUOTED_CHARS = 80;
+const SPEC_COMMENT = `// What a valid input looks like, drafted from your examples. The tests are generated from this.
+// Correct the least and the greatest value in each call. They are its last two numbers,
+// except in input.real, where the number of decimals follows them.
+// input.endLine() ends a line. To rule a value out, add a line such as:
+//   input.require(a !== 0, "a is never 0");`;
 
 /** The files of a problem whose reference is `ref`, with the examples as samples and a spec inferred from them. */
 export async function draftProblem(ref: string, examples: string[], onProgress: OnProgress): Promise<Draft> {
@@ -64,7 +70,7 @@ export async function draftProblem(ref: string, examples: string[], onProgress: 
 
     const files: Files = new Map([
       ...referenceFiles(reference),
-      ["input.ts", specText(spec)],
+      ["input.ts", specFile(SPEC_COMMENT, spec.statements)],
       ["verdict.yaml", settingsText(comparison)],
       ["statement/problem.en.md", "Describe the task, its input and its output here.\n"],
     ]);
@@ -116,18 +122,4 @@ function failingInputWarning(ref: string, inputs: Buffer[], answers: Answer[]): 
   return [
     `input.ts allows ${input}, on which ${ref} ${reasonOf(answer)}. Rule such inputs out before grading, with the bounds or with input.require.`,
   ];
-}
-
-function specText({ statements }: InferredSpec): string {
-  return `import type { Input } from "verdict-judge";
-
-// What a valid input looks like, drafted from your examples. The tests are generated from this.
-// Correct the least and the greatest value in each call. They are its last two numbers,
-// except in input.real, where the number of decimals follows them.
-// input.endLine() ends a line. To rule a value out, add a line such as:
-//   input.require(a !== 0, "a is never 0");
-export default function (input: Input): void {
-${statements.map((statement) => `  ${statement}`).join("\n")}
-}
-`;
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { readExamples } from "../../../src/workflows/init/calls/examples.js";
 
 const read = (text: string, doctests = false) =>
-  readExamples("calls.txt", text, { doctests }).map(
+  readExamples("calls.txt", text, { doctests, own: new Set(["f", "print_all"]) }).map(
     ({ setup, call, result, raises }) =>
       [...setup, call].join("; ") + (result ? ` = ${result}` : "") + (raises ? ` ! ${raises}` : ""),
   );
@@ -26,6 +26,7 @@ test.each([
   "self.assertEqual(f(1), 2)",
   "assertEquals(2, f(1));",
   "assert.strictEqual(f(1), 2);",
+  "Assertions.assertArrayEquals(2, f(1));",
   ">>> f(1)\n2",
   ">>> print(f(1))\r\n2\r\n",
   "Examples for lab 3\n\nfrom lab import f\n# easy\nf(1) -> 2\n\n",
@@ -38,6 +39,9 @@ test.each([
   ['print("sum:", f(1))\nconsole.log(f(2));\nSystem.out.println(A.f(3));', ["f(1)", "f(2)", "A.f(3)"]],
   ['cout << f(1) << endl;\nprintf("%d\\n", f(2));', ["f(1)", "f(2)"]],
   ['f("a; b # c -> d")', ['f("a; b # c -> d")']],
+  ["pprint(f(1))\nself.assertNotEqual(f(2), 3)\nassert not f(3)", ["f(1)", "f(2)", "f(3)"]],
+  ["print_all(f(1))\np = P()\np.print(f(2))", ["print_all(f(1))", "p = P(); p.print(f(2))"]],
+  ["a = A()\nb = A()\na == b -> False", ["a = A(); b = A(); a == b = False"]],
   ["f(“a”)", ['f("a")']],
   ["f(7 // 2)", ["f(7 // 2)"]],
   ["f([1, # one\n2])", ["f([1, \n2])"]],

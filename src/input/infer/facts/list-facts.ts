@@ -2,7 +2,7 @@
 import { checkPrimeSync } from "node:crypto";
 import { Components } from "../../graph/components.js";
 import { type Field, valuesIn } from "../../parse/fields.js";
-import { rangeOf } from "../column.js";
+import { rangeOf } from "../numbers.js";
 
 /** Where facts about an input are stated. They are computed only if needed. One that is ever false is no promise. */
 export interface Facts {

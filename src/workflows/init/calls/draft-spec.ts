@@ -1,6 +1,5 @@
+import { type Subject, specOfCalls } from "../../../input/infer/calls/write-calls.js";
 import type { Signature } from "../../../program/syntax-tree/signatures.js";
-import { specText } from "./spec-text.js";
-import type { Subject } from "./subjects.js";
 import { type DraftContext, tryDraft } from "./try-draft.js";
 
 const SMALL_TESTS_EACH = 8;
@@ -16,7 +15,7 @@ export async function draftSpec(
 ): Promise<{ text: string | null; counts: Record<string, number>; advice: string[] }> {
   const advice = new Map<string, string>();
   for (let subjects = all; subjects.length > 0; ) {
-    const { text, kept } = specText(subjects, context.signatures);
+    const { text, kept } = specOfCalls(subjects, context.signatures);
     // Each test calls one function, and each function needs its share.
     const counts: Record<string, number> =
       subjects.length > 1 ? { small: SMALL_TESTS_EACH * subjects.length } : {};
@@ -50,7 +49,7 @@ async function unusable(
   subjects: Subject[],
 ): Promise<Subject> {
   for (const subject of subjects.slice(1))
-    if (await tryDraft(context, specText([subject], context.signatures).text, {}, 1)) return subject;
+    if (await tryDraft(context, specOfCalls([subject], context.signatures).text, {}, 1)) return subject;
   return subjects[0] as Subject;
 }
 

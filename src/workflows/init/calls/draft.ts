@@ -26,27 +26,21 @@ export function draftFromCalls(
 ): Promise<Draft> {
   return withProblem(null, { ref, onProgress }, async (judge, problem) => {
     const source = problem.reference as NamedSource;
-    const examples = calls === undefined ? doctestsOf(source) : examplesIn(calls);
+    const signatures = await signaturesIn(judge.builder.languages[source.language]?.grammar, source.files);
+    const own = new Set(signatures.flatMap(({ name }) => name.split(".")));
+    const examples = calls === undefined ? doctestsOf(source, own) : examplesIn(calls, own);
     onProgress({ kind: "step", stage: `Running ${basename(ref)}` });
     const reference = openReference(judge, problem, source);
     const tried = await mapConcurrently(judge, examples, (example) => tryExample(reference, example));
-    const signatures = await signaturesIn(judge.builder.languages[source.language]?.grammar, source.files);
-    const called = await subjectsOf(
-      tried.map(({ steps }) => steps),
-      reference,
-    );
+    const called = await subjectsOf(tried, reference);
     // An example may also call the library, as in len(s.items).
-    const own = new Set(signatures.flatMap(({ name }) => name.split(".")));
     const subjects = called.filter(
       ({ name }) => own.size === 0 || name.split(".").some((part) => own.has(part)),
     );
     const spec = await draftSpec({ judge, reference, signatures, seed: suiteSeed(problem) }, subjects);
 
-    const entries = [
-      ...new Map(
-        tried.flatMap(({ entry }) => (entry ? [[JSON.stringify([entry.setup, entry.call]), entry]] : [])),
-      ).values(),
-    ];
+    const byCall = new Map(tried.map(({ entry }) => [JSON.stringify([entry?.setup, entry?.call]), entry]));
+    const entries = [...byCall.values()].filter((entry) => entry !== null);
     const files = referenceFiles(source);
     files.set("tests.yaml", testsText(entries, spec.text ? entries.length : 1));
     const draws = tried.some(({ printed = "" }) => isDrawing(printed));
@@ -62,15 +56,15 @@ export function draftFromCalls(
   });
 }
 
-function examplesIn(path: string): Example[] {
-  const examples = readExamples(path, readConfigText(path), { doctests: false });
+function examplesIn(path: string, own: Set<string>): Example[] {
+  const examples = readExamples(path, readConfigText(path), { own });
   if (examples.length > 0) return examples;
   throw new UsageError(`${path}: has no call; write one to a line, as search(5, [1, 5, 10])`);
 }
 
-function doctestsOf({ path, files }: NamedSource): Example[] {
+function doctestsOf({ path, files }: NamedSource, own: Set<string>): Example[] {
   const examples = files.flatMap((file) =>
-    readExamples(files.length > 1 ? file.path : path, decodeText(file.bytes), { doctests: true }),
+    readExamples(files.length > 1 ? file.path : path, decodeText(file.bytes), { doctests: true, own }),
   );
   if (examples.length > 0) return examples;
   throw new UsageError(

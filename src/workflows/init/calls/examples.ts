@@ -20,31 +20,38 @@ export interface Example {
 }
 
 const MAX_EXAMPLES = 500;
-const PRINT =
-  /^(?:print|console\.log|System\.out\.print(?:ln)?|printf|assert|(?:self\.)?assertTrue)\s*(?=\()/;
-const ASSERT_EQUAL = /^(?:self\.assert(?:Almost)?Equal|assertEquals|assert\.\w*[eE]qual)\s*(?=\()/;
+/** In every language, what prints or checks a call says so in its name. */
+const WRAPPER = /print|console|assert/i;
+/** What stands between a call and its result: an arrow, or after a bracket also a sign or a verb. */
 const GIVES =
-  /\s*(?:===?|-+>(?![A-Za-z_]\w*\()|=+>|→)\s*|(?<=\))\s*(?:=|:(?=\s)|is\b|(?:should )?(?:returns?|gives?|be)\b)\s*/;
+  /\s*(?:-+>(?![A-Za-z_]\w*\()|=+>|→)\s*|\s+(?=raises |throws )|(?<=\))\s*(?:=(?!=)|:(?=\s)|(?:should )?(?:is|be|returns?|gives?)\b)\s*/;
+const RAISES = /(?<=^(?:raises|throws)\s+)[\w.:]+|^[A-Z]\w*(?:Error|Exception)$/;
 const ASSIGNMENT = /^(?:[\w:<>,[\]*&]+\s+[*&]*)*([\p{L}_$][\p{L}\w$]*)(?:\[\d*\])*\s*=(?![=>])/u;
 /** `Stack s` and `Stack s(3)` in C++. */
 const DECLARATION = /^\p{Lu}[\w<>]*\s+(\w+)\s*(?:\(.*\))?$/u;
 
-/** Reads calls as people type them: bare, printed, asserted, with their results, or as doctests. */
-export function readExamples(path: string, text: string, { doctests }: { doctests: boolean }): Example[] {
+/** Reads calls as people type them: bare, printed, asserted, with their results, or as doctests. `own` are the solution's names. */
+export function readExamples(
+  path: string,
+  text: string,
+  { doctests = false, own = new Set<string>() },
+): Example[] {
   const examples: Example[] = [];
   const earlier: { code: string; defines?: string; example?: Example }[] = [];
   for (const statement of statementsIn(text, doctests)) {
     const where = `${path}:${statement.line}`;
     if (isOpen(statement.text)) throw new UsageError(`${where}: a bracket is never closed; close it`);
-    const isImport = /^(import|from|using)\s|\brequire\(/.test(statement.text);
+    if (/^(import|from|using)\s|\brequire\(/.test(statement.text)) continue;
     const defines = (ASSIGNMENT.exec(statement.text) ?? DECLARATION.exec(statement.text))?.[1];
-    if (isImport) continue;
     if (defines || /^(for|while|def|if)\b.*[:{]/.test(statement.text)) {
       earlier.push({ code: statement.text, defines });
       continue;
     }
-    const stated = callAndResult(statement);
     const variables = new Set(earlier.map((each) => each.defines));
+    const stated = callAndResult(
+      statement,
+      (name) => name !== "print" && (own.has(name) || variables.has(name)),
+    );
     const needed = new Set(namesIn(stated.call).filter((name) => variables.has(name)));
     if (needed.size === 0 && !/^(new\s+)?[^\s()]+\s*\(/.test(stated.call)) {
       // A title, or a sentence between the examples.
@@ -61,13 +68,7 @@ export function readExamples(path: string, text: string, { doctests }: { doctest
       for (const each of namesIn(name ? code.replace(/^[^=]*/, "") : code))
         if (variables.has(each)) needed.add(each);
     }
-    const print = /^(print|System\.out\.print(ln)?)(?=\s*\()/.exec(statement.text)?.[0];
-    const example = {
-      where,
-      setup,
-      ...stated,
-      ...(print && { asText: `${print === "print" ? "str" : "String.valueOf"}(${stated.call})` }),
-    };
+    const example = { where, setup, ...stated };
     if (examples.push(example) > MAX_EXAMPLES)
       throw new UsageError(`${path}: has over ${MAX_EXAMPLES} calls; keep fewer`);
     if (setup.length > 0 && !stated.raises && stated.call.includes("("))
@@ -76,56 +77,46 @@ export function readExamples(path: string, text: string, { doctests }: { doctest
   return examples;
 }
 
-function callAndResult({ text, printed = [] }: Statement): Pick<Example, "call" | "result" | "raises"> {
-  const [raising = "", raises] = splitOutside(text, /\s*(?:-+>|=>)?\s*\b(?:raises|throws)\s+/);
-  if (raises) return { call: unwrapped(raising), raises: /[\w.:]+/.exec(raises)?.[0] };
-  const [expected, actual] = ASSERT_EQUAL.test(text) ? argumentsOf(text, ASSERT_EQUAL) : [];
-  if (expected && actual) {
+/** A line is an expression, perhaps inside what prints or checks it, and perhaps followed by its result. */
+function callAndResult(
+  { text, printed = [] }: Statement,
+  isOwn: (name: string) => boolean,
+): Omit<Example, "where" | "setup"> {
+  const [claim = "", after = ""] = splitOutside(text, GIVES);
+  const { wrapper, parts } = unwrapped(claim, isOwn);
+  const expression = parts.find(hasCall) ?? parts.find((part) => /^\p{L}/u.test(part)) ?? claim;
+  const error = printed[0]?.startsWith("Traceback") && printed.findLast((line) => /^[\w.]+(:|$)/.test(line));
+  const raises = error ? /\w+(?=:|$)/.exec(error)?.[0] : RAISES.exec(after)?.[0];
+  if (raises) return { call: expression, raises };
+  if (/(?<!not\w*)equal/i.test(wrapper)) {
     // JUnit puts the expected value first, and the others last.
-    return text.startsWith("assertEquals")
-      ? { call: actual, result: expected }
-      : { call: expected, result: actual };
+    const [call = "", result] = wrapper.endsWith("Equals") ? [parts[1], parts[0]] : parts;
+    return { call, result };
   }
+  const told = after || printed.join("\n") || undefined;
+  const [left = "", right] = splitOutside(expression, /===?/);
   // In `a == b -> False` the comparison itself is tested, as with a class's own equality.
-  const [expression = "", arrowed = printed.join("\n")] = splitOutside(text, /\s+(?:-+>|=>|→)\s+/);
-  const [first = "", second] = splitOutside(unwrapped(expression), /\s*===?\s*/);
-  if (second && !parseSteps(`f(${second})`) && (arrowed || !first.includes("(")))
-    return { call: unwrapped(expression), result: arrowed || undefined };
-  const isAsserted = /^(assert\b|(self\.)?assertTrue)/.test(text);
-  const [left = "", right] = splitOutside(unwrapped(text), GIVES);
-  const call = unwrapped(left);
-  if (right && !printed[0])
-    return /^[A-Z]\w*(Error|Exception)$/.test(right) ? { call, raises: right } : { call, result: right };
-  if (isAsserted && /^(not\s+|!)/.test(call)) return { call: call.replace(/^(not\s+|!)/, "") };
-  if (right) return { call };
-  if (printed[0]?.startsWith("Traceback"))
-    return {
-      call,
-      raises:
-        /^[\w.]+/
-          .exec(printed.findLast((line) => /^[\w.]+(:|$)/.test(line)) ?? "")?.[0]
-          .replace(/.*\.|^$/, "") || undefined,
-    };
-  return { call, result: printed.join("\n") || undefined };
+  const isStated = right && (parseSteps(`f(${right})`) || (!told && hasCall(left)));
+  if (isStated) return { call: left, result: told ? undefined : right };
+  const call = told ? expression : expression.replace(/^(not\s+|!)/, "");
+  const asText = { print: "str", System: "String.valueOf" }[wrapper.split(".")[0] ?? ""];
+  return { call, result: told, asText: asText && `${asText}(${call})` };
 }
 
-/** Without the `print`, `cout` or `assert` around it. */
-function unwrapped(text: string): string {
-  const hasCall = (part: string): boolean => withoutQuoted(part).includes("(");
-  const isWhole = splitOutside(text, /(?<=\))\s*(?=\S)/).length === 1;
-  const parts =
-    PRINT.test(text) && isWhole
-      ? argumentsOf(text, PRINT)
-      : /^(std::)?cout\b/.test(text)
-        ? splitOutside(text, /<</).slice(1)
-        : /^assert\s/.test(text)
-          ? splitOutside(text.slice("assert".length), /,/)
-          : [text];
-  return parts.find(hasCall) ?? parts.find((part) => /^\p{L}/u.test(part)) ?? parts[0] ?? "";
+/** What is given to a `print`, `cout` or `assert`; or else the text itself. */
+function unwrapped(text: string, isOwn: (name: string) => boolean): { wrapper: string; parts: string[] } {
+  const [, wrapper = "", rest = ""] = /^([\w.:]+)\s*(.*)/s.exec(text) ?? [];
+  const isCall = rest.startsWith("(") && splitOutside(rest, /(?<=\))\s*(?=\S)/).length === 1;
+  if (isCall && WRAPPER.test(wrapper) && !isOwn(wrapper.split(".")[0] ?? ""))
+    return { wrapper, parts: splitOutside(rest.slice(1, -1), /,/) };
+  return {
+    wrapper: "",
+    parts: /^(assert|(std::)?cout)$/.test(wrapper) ? splitOutside(rest, /,|<</) : [text],
+  };
 }
 
-function argumentsOf(text: string, name: RegExp): string[] {
-  return splitOutside(text.replace(name, "").slice(1, -1), /,/);
+function hasCall(code: string): boolean {
+  return withoutQuoted(code).includes("(");
 }
 
 function namesIn(code: string): string[] {

@@ -1,48 +1,31 @@
 // Groups the example calls by the function or class that they test.
+import type { Method, Subject } from "../../../input/infer/calls/write-calls.js";
 import type { Value } from "../../../program/calls/value.js";
 import type { Reference } from "./reference.js";
 import type { PlainStep } from "./run-examples.js";
 
-/** A function, or a class with its methods. */
-export interface Subject {
-  name: string;
-  /** The arguments of each example: of the function, or of the constructor. */
-  calls: Value[][];
-  /** Null for a function. */
-  methods: Method[] | null;
-  /** Its draft keeps closely to the examples. */
-  isStrict: boolean;
-}
-
-export interface Method {
-  name: string;
-  calls: Value[][];
-  /** It is called only on an object that holds something, as `pop` is. */
-  needsItem: boolean;
-  /** How it changes the number of items that the object holds. */
-  change: -1 | 0 | 1;
-}
-
 /** Of calls with different numbers of arguments, those with the commonest number are kept. */
-export async function subjectsOf(examples: PlainStep[][], reference: Reference): Promise<Subject[]> {
+export async function subjectsOf(
+  examples: { steps: PlainStep[] }[],
+  reference: Reference,
+): Promise<Subject[]> {
   const subjects = new Map<string, Subject>();
   // An example repeats the steps of those before it.
   const seen = new Set<string>();
   const firstCalls = new Set<string>();
-  for (const steps of examples.filter((each) =>
-    each.every(({ args }) => !/"(made|object|opaque|cycle)":/.test(JSON.stringify(args))),
-  )) {
+  for (const { steps } of examples) {
+    if (/"(made|object|opaque|cycle)":/.test(JSON.stringify(steps.map(({ args }) => args)))) continue;
     const objects = new Map<string | undefined, Subject>();
     for (const [at, step] of steps.entries()) {
       const isNew = seen.size < seen.add(JSON.stringify(steps.slice(0, at + 1))).size;
       const owner = step.kind === "call" ? objects.get(step.on) : undefined;
-      const subject = owner ??
-        subjects.get(step.name) ?? {
-          name: step.name,
-          calls: [],
-          methods: step.kind === "create" ? [] : null,
-          isStrict: false,
-        };
+      const fresh = {
+        name: step.name,
+        calls: [],
+        methods: step.kind === "create" ? [] : null,
+        isStrict: false,
+      };
+      const subject: Subject = owner ?? subjects.get(step.name) ?? fresh;
       subjects.set(subject.name, subject);
       if (step.kind === "create") objects.set(step.as, subject);
       if (owner && steps[at - 1]?.kind === "create") firstCalls.add(`${owner.name}.${step.name}`);

@@ -1,6 +1,14 @@
 // Recognises rows of sample inputs that are the edges of a tree or graph.
-import { Components } from "../graph/components.js";
-import { countOf, follow, type LinePart, type Part, type RepeatPart, splitLines } from "./layout.js";
+import { Components } from "../../graph/components.js";
+import {
+  countOf,
+  follow,
+  type LinePart,
+  type Part,
+  plainRowOf,
+  type RepeatPart,
+  splitLines,
+} from "./layout.js";
 import { type Occurrences, rowsByRepeat } from "./occurrences.js";
 
 export interface EdgeCall {
@@ -23,9 +31,8 @@ export function edgeCallFor(
   part: RepeatPart,
   { occurrencesOf, hasManySamples }: { occurrencesOf: (part: Part) => Occurrences; hasManySamples: boolean },
 ): EdgeCall | null {
-  const { size, body } = part;
-  const [row] = body;
-  if (!size || body.length > 1 || row?.kind !== "line" || row.list || row.values < 2) return null;
+  const [{ size }, row] = [part, plainRowOf(part)];
+  if (!size || !row || row.values < 2) return null;
   const slot = size.offset ? size.slot : size.slot - 1;
   const orders = occurrencesOf(part).scopes.map((scope) => scope[slot] ?? 0);
   const isFromZero = hasManySamples && occurrencesOf(row).rows.some(([u, v]) => u === "0" || v === "0");

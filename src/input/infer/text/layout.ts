@@ -50,6 +50,11 @@ export function follow(parts: readonly Part[], cursor: Cursor, visitor: Visitor)
   );
 }
 
+/** The body of a repeat, if that is one line with no list. */
+export function plainRowOf({ body: [row, other] }: RepeatPart): LinePart | null {
+  return row?.kind === "line" && !row.list && !other ? row : null;
+}
+
 export function sizeIn(scope: readonly number[], { slot, factor, offset }: Size): number {
   return (scope[slot] ?? Number.NaN) * factor + offset;
 }

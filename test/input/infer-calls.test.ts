@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { generateSuite } from "../../../src/input/generate/suite.js";
-import { givenBy } from "../../../src/input/parse/invocation.js";
-import { loadSpec } from "../../../src/input/spec/load.js";
-import { parseSteps } from "../../../src/program/calls/parse-steps.js";
-import { BUILT_IN } from "../../../src/program/languages.js";
-import { signaturesIn } from "../../../src/program/syntax-tree/signatures.js";
-import { specText } from "../../../src/workflows/init/calls/spec-text.js";
-import { folderWith } from "../../harness.js";
+import { generateSuite } from "../../src/input/generate/suite.js";
+import { specOfCalls } from "../../src/input/infer/calls/write-calls.js";
+import { givenBy } from "../../src/input/parse/invocation.js";
+import { loadSpec } from "../../src/input/spec/load.js";
+import { parseSteps } from "../../src/program/calls/parse-steps.js";
+import { BUILT_IN } from "../../src/program/languages.js";
+import { signaturesIn } from "../../src/program/syntax-tree/signatures.js";
+import { folderWith } from "../harness.js";
 
 const isSorted = (xs) => xs.every((x, at) => at === 0 || xs[at - 1] <= x);
 const isDistinct = (xs) => new Set(xs).size === xs.length;
@@ -44,7 +44,7 @@ test.each([
   const files = [{ path: "a.py", bytes: Buffer.from(`def f(${parameters}): pass`) }];
   const calls = parseSteps(examples).map(({ args }) => args);
   const signatures = await signaturesIn(BUILT_IN.python.grammar, files);
-  const { text } = specText([{ name: "f", calls, methods: null, isStrict: false }], signatures);
+  const { text } = specOfCalls([{ name: "f", calls, methods: null, isStrict: false }], signatures);
   const spec = await loadSpec(join(folderWith({ "input.ts": text }), "input.ts"));
   const generated = [...generateSuite(spec, 1, {})].map(({ input }) => givenBy(spec, input).steps[0].args);
   expect(generated.filter((args) => !always(...args))).toEqual([]);

@@ -1,0 +1,169 @@
+// Writes the part of a spec that makes values like those of the example calls.
+import { type Notation, writeValue } from "../../../program/calls/notation.js";
+import { partsOf, type Value } from "../../../program/calls/value.js";
+import { integersCode, numberCode, orderOf, rangeOf, sizeRange } from "../numbers.js";
+import { choiceCode, isChoice, stringCode } from "../words.js";
+import type { Field } from "../writer.js";
+
+const IN_SPEC: Notation = {
+  constants: { null: "null", true: "true", false: "false", NaN: "NaN", Infinity: "Infinity" },
+  sequence: (items) => `[${items.join(", ")}]`,
+  tuple: (items) => `input.tuple(${items.join(", ")})`,
+  set: (items) => `new Set([${items.join(", ")}])`,
+  map: (pairs) => `new Map([${pairs.map((pair) => `[${pair.join(", ")}]`).join(", ")}])`,
+  largeIntegerSuffix: "n",
+};
+
+/** An expression that makes a value like each of `values`. `count` is a variable that holds its length. */
+export function valueCode(values: Value[], field: Field, count?: string): string {
+  const lists = values.map(partsOf);
+  const kinds = new Set(values.map(kindOf));
+  // Empty brackets, and a tuple among lists, say nothing of their own.
+  const hasList = values.some((value) => Array.isArray(value) && value.length > 0);
+  if (!hasList && (kinds.has("map") || kinds.has("set"))) kinds.delete("list");
+  if (kinds.has("list")) kinds.delete("tuple");
+  const [kind, other] = kinds;
+  if (other) return oneOfExamples(values, field);
+  if (kind === "number") return anyNumberCode(values, field);
+  if (kind === "string") return textCode(values.map(String), field);
+  if (kind === "boolean") return `${field.writer.call("int", field.name, 0, 1)} === 1`;
+  if (kind === "other" || lists.flat().length === 0) return oneOfExamples(values, field);
+  if (kind === "map") {
+    const maps = values.map((value) => (isMap(value) ? value.map : []));
+    const side = (at: number, name: string) => valueCode(partsAt(maps.flat(), at), inner(field, name));
+    return `new Map(input.repeat(${lengthCode(maps, field)}, () => [${side(0, "key")}, ${side(1, "value")}] as const))`;
+  }
+  if (isRecord(values, field)) return recordCode(values, field);
+  const list = listCode(lists, { ...field, isSet: kind === "set" }, count);
+  return kind === "set" ? `new Set(${list})` : kind === "tuple" ? `input.tuple(...${list})` : list;
+}
+
+export function lengthCode(lists: Value[][], field: Field): string {
+  const [min, max] = sizeRange(lists, field);
+  if (min > 0) field.writer.keeps(field.name, min > 1 ? `at least ${min} long` : "not empty");
+  return field.writer.call("int", `${field.name}_length`, min, max);
+}
+
+export function kindOf(value: Value): string {
+  if (value === null) return "other";
+  if (typeof value !== "object") return typeof value;
+  if (Array.isArray(value)) return "list";
+  if ("int" in value || ("float" in value && Number.isFinite(Number(value.float)))) return "number";
+  return ["tuple", "set", "map"].find((kind) => kind in value) ?? "other";
+}
+
+export function areSequences(values: Value[]): boolean {
+  return values.every((value) => ["list", "tuple"].includes(kindOf(value)));
+}
+
+export function areIntegers(values: Value[], { isReal }: Field): boolean {
+  return !isReal && values.every((value) => typeof value === "number");
+}
+
+function anyNumberCode(values: Value[], field: Field): string {
+  const texts = values.map((value) => writeValue({ ...IN_SPEC, largeIntegerSuffix: "" }, value));
+  if (texts.some((text) => /e|\.\d{7}/.test(text))) return oneOfExamples(values, field);
+  const code = numberCode(texts, field);
+  return code.startsWith("input.real") ? `input.float(${code})` : code;
+}
+
+function textCode(texts: string[], field: Field): string {
+  // An alphabet can hold no tab or line end.
+  const hasAlphabet = /^(\S| )+$/.test(texts.join(""));
+  if (field.writer.mode === "calls" && !isChoice(texts) && hasAlphabet) return stringCode(texts, field);
+  return texts.every((text) => /^\S+$/.test(text)) ? choiceCode(texts, field) : oneOfExamples(texts, field);
+}
+
+/** For values that have no common form. */
+function oneOfExamples(values: Value[], { name, writer }: Field): string {
+  const codes = [...new Set(values.map((value) => writeValue(IN_SPEC, value)))];
+  writer.keeps(name, codes.length > 1 ? "one of these values" : "this value");
+  return `[${codes.join(", ")}][${writer.call("int", name, 0, codes.length - 1)}]`;
+}
+
+function listCode(lists: Value[][], field: Field, count?: string): string {
+  const [items, item] = [lists.flat(), inner(field, "item")];
+  const length = (): string => count ?? lengthCode(lists, field);
+  if (areIntegers(items, field)) return integersCode(lists as number[][], field, length());
+
+  if (isRecord(items, item)) {
+    // A column that never repeats, such as an id, is drawn first.
+    const places = [...partsOf(items[0] ?? null).keys()];
+    const [key, another] = places.filter((at) => areIntegers(partsAt(items, at), field));
+    if (key !== undefined && another === undefined) {
+      const keys = lists.map((rows) => partsAt(rows, key) as number[]);
+      const code = integersCode(keys, { ...field, name: `${field.name}_${key}` }, length());
+      return `${code}.map((key) => ${recordCode(items, item, key)})`;
+    }
+  } else if (!field.isInner && items.every(Array.isArray) && lists.every(areEquallyLong)) {
+    if (lists.some((rows) => rows.length > 1)) return gridCode(lists, field, count);
+  }
+  const list = `input.repeat(${length()}, () => ${valueCode(items, item)})`;
+  if (field.isSet || !items.every((each) => typeof each === "string")) return list;
+  const { distinct, sorted, descending } = orderOf(lists as string[][], { ...field, isInner: false });
+  // Dropping repeats would change a length that another argument shares.
+  const kept = distinct && !count ? `[...new Set(${list})]` : list;
+  return kept + (sorted || descending ? ".sort()" : "") + (descending ? ".reverse()" : "");
+}
+
+function gridCode(grids: Value[][], field: Field, count?: string): string {
+  const { name, writer } = field;
+  const isSquare = grids.every((rows) => rows.every((row) => partsOf(row).length === rows.length));
+  writer.keeps(name, isSquare ? "square" : "rectangular");
+  const rows = count ?? writer.declare(`${name}_rows`, lengthCode(grids, { ...field, isInner: true }));
+  const width = (): string => lengthCode(grids.flat().map(partsOf), inner(field, "row"));
+  const columns = isSquare ? rows : writer.declare(`${name}_columns`, width());
+  return `input.repeat(${rows}, () => ${valueCode(grids.flat(), inner(field, "item"), columns)})`;
+}
+
+/** Whether they have fixed places, as a point or a (name, age) pair does, and are not lists of any length. */
+function isRecord(values: Value[], { isInner = false }: Field): boolean {
+  const first = partsOf(values[0] ?? null);
+  if (first.length < 2 || !areSequences(values) || !areEquallyLong(values)) return false;
+  if (new Set(first.map(kindOf)).size > 1 && !first.some(Array.isArray)) return true;
+  const isPair = first.length === 2;
+  return values.some(Array.isArray) ? isInner && isPair && values.length > 2 : isInner || isPair;
+}
+
+/** The place `key` takes the variable of that name. */
+function recordCode(values: Value[], field: Field, key?: number): string {
+  const rows = values.map(partsOf);
+  const isTuple = !values.some(Array.isArray);
+  const isRange = ([a, b, more]: Value[]) =>
+    typeof a === "number" && typeof b === "number" && a <= b && more === undefined;
+  if (key === undefined && rows.length > 2 && rows.every(isRange)) {
+    field.writer.keeps(field.name, "in order");
+    const options = `{ sorted: true${rows.every(([a, b]) => a !== b) ? ", distinct: true" : ""} }`;
+    const pair = field.writer.call(
+      "ints",
+      `${field.name}_ends`,
+      2,
+      ...rangeOf(rows.flat() as number[]),
+      options,
+    );
+    return isTuple ? `input.tuple(...${pair})` : pair;
+  }
+  const part = (at: number) => (at === key ? "key" : valueCode(partsAt(values, at), inner(field, `${at}`)));
+  return IN_SPEC[isTuple ? "tuple" : "sequence"]([...(rows[0] ?? []).keys()].map(part));
+}
+
+function isMap(value: Value): value is { map: [Value, Value][] } {
+  return kindOf(value) === "map";
+}
+
+function partsAt(rows: Value[], at: number): Value[] {
+  return rows.map((row) => partsOf(row)[at] ?? null);
+}
+
+function areEquallyLong(rows: Value[]): boolean {
+  return new Set(rows.map((row) => partsOf(row).length)).size <= 1;
+}
+
+function inner({ name, isReal, writer }: Field, part: string): Field {
+  return {
+    name: `${name.replace(/_item$/, "")}_${part}`,
+    writer,
+    isInner: true,
+    isReal: isReal && part !== "key",
+  };
+}
