@@ -50,7 +50,7 @@ export function withShortTraceback(stderr: string): string {
 }
 
 function kattisResult(checker: CheckerInfo, code: number, stderr: string, feedbackDir: string): Decision {
-  const feedback = (name: string): string | null => readFeedback(join(feedbackDir, name));
+  const feedback = (name: string) => writtenFile(join(feedbackDir, name), FEEDBACK_BYTES)?.toString() ?? null;
   if (code === KATTIS_EXIT.rejected) {
     const [forTeam, forJudge] = [feedback("teammessage.txt"), feedback("judgemessage.txt")];
     const result = rejection(checker, forTeam || forJudge || stderr);
@@ -112,10 +112,10 @@ function scoreIn(checker: CheckerInfo, text: string, where: string): number {
   );
 }
 
-/** Plain files only: a link could name a file outside the sandbox, and a pipe would block us. */
-function readFeedback(path: string): string | null {
+/** A file that a checker or interactor left. Plain files only: a link could lead outside the sandbox, and a pipe block us. */
+export function writtenFile(path: string, maxBytes = Infinity): Buffer | null {
   const stats = lstatSync(path, { throwIfNoEntry: false });
-  return stats?.isFile() ? readPart({ path, size: stats.size }, 0, FEEDBACK_BYTES).toString() : null;
+  return stats?.isFile() ? readPart({ path, size: stats.size }, 0, maxBytes) : null;
 }
 
 function oneLine(text: string): string {

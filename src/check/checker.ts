@@ -1,14 +1,5 @@
 // Runs a problem's own checker on one output, in Kattis's or testlib's convention.
-import {
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ProblemLimits, Program } from "../program/program.js";
 import type { RunRequest } from "../sandbox/run.js";
@@ -83,9 +74,4 @@ export async function withCheckerRequest<T>(
     rmSync(test.feedback?.to ?? workDir, { recursive: true, force: true });
     if (test.feedback) renameSync(workDir, test.feedback.to);
   }
-}
-
-/** A file that a checker or interactor left. Plain files only: a link could name a file outside the sandbox. */
-export function writtenFile(path: string): Buffer | null {
-  return lstatSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : null;
 }

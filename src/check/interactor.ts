@@ -4,8 +4,8 @@ import { JudgeError } from "../errors.js";
 import type { Interaction, Run, RunEnd, RunRequest } from "../sandbox/run.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import type { Store } from "../store/store.js";
-import { type Checker, type CheckerCase, withCheckerRequest, writtenFile } from "./checker.js";
-import { readCheckerResult } from "./checker-result.js";
+import { type Checker, type CheckerCase, withCheckerRequest } from "./checker.js";
+import { readCheckerResult, writtenFile } from "./checker-result.js";
 import type { Failure } from "./failure.js";
 import type { Decision } from "./result.js";
 

@@ -20,11 +20,8 @@ export function distinctFailures({ tests }: Suite, failures: FailedTest[]): Dist
     const test = byName.get(name);
     if (!test) continue;
     const secrecy = secrecyOf(test);
-    // A test of several calls stops at the one that fails, which is the last that is shown.
-    const isOneCall = stepsOf(test.given).length === 1;
-    const called = isOneCall
-      ? namesCalledBy(test)
-      : namesIn(outcome.shown?.call ? (outcome.shown.input?.trim().split("\n").at(-1) ?? "") : "");
+    // A test of several calls stops at the one that fails.
+    const called = stepsOf(test.given).length === 1 ? namesCalledBy(test) : [outcome.call?.name ?? []].flat();
     const calls = called.filter((each) => shownNames.has(each));
     const kind = JSON.stringify([
       test.group,

@@ -119,7 +119,7 @@ export function sameNumber(expected: string, actual: string, tolerance: Toleranc
   );
 }
 
-/** One spelling for each value, with every digit kept: a double could not tell 2^53 from 2^53 + 1. */
+/** One spelling for each value. A double cannot tell 2^53 from 2^53 + 1, and big.js is slow on a million digits. */
 function exactValue(number: string): string {
   const [significand = "", exponent = "0"] = number.toLowerCase().split("e");
   const [whole = "", fraction = ""] = significand.replace("-", "").split(".");

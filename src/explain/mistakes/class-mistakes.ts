@@ -1,14 +1,16 @@
 // What a class got wrong: first what a looser setting would accept, then the other failures by cause.
+
+import { DOUBTS } from "../../check/form/forms.js";
 import { reasonOf } from "../../check/reason.js";
 import { messageOf } from "../../errors.js";
 import type { Judge } from "../../judge/judge.js";
-import type { Suite } from "../../judge/types.js";
+import type { Judgement, Suite } from "../../judge/types.js";
 import type { Problem } from "../../problem/problem.js";
 import type { OnProgress } from "../../progress.js";
 import type { Explanation, Mistake } from "../explanation.js";
 import { causeOf, compileErrorOf } from "./cause.js";
 import { formMistakes, type JudgedSubmission } from "./form.js";
-import { groupMistakes } from "./group.js";
+import { type Example, groupMistakes } from "./group.js";
 import { withoutPlace } from "./places.js";
 
 export async function classMistakes(
@@ -24,17 +26,27 @@ export async function classMistakes(
     onProgress({ kind: "note", message: `Looser settings could not be tried: ${messageOf(error)}` });
     return { mistakes: [], others: judged };
   });
-  const singles = others.map(({ id, judgement: own, uncovered: judgement = own }) => {
-    const { counterexample = null, diagnosis = null } = explanations.get(id) ?? {};
-    const { failure, results } = judgement;
-    const hidden = judgement !== own && failure;
-    const reason = hidden
-      ? `Besides a fault of form, it fails test ${hidden.test}: ${withoutPlace(reasonOf(hidden.outcome))}`
-      : compileErrorOf(judgement);
-    const verdict = failure?.outcome.verdict ?? judgement.verdict;
-    const mistake = { verdict, submissions: [id], reason, cause: causeOf(judgement, diagnosis) };
-    // Its own counterexample may show only the fault of form.
-    return { mistake, results, failure: failure?.outcome, counterexample: hidden ? null : counterexample };
-  });
-  return [...mistakes, ...groupMistakes(singles)];
+  return [...mistakes, ...groupMistakes(others.map((each) => exampleOf(each, explanations.get(each.id))))];
+}
+
+/** One submission's mistake. One that has a bug behind a fault of form is grouped by that bug. */
+function exampleOf({ id, judgement: own, under = [] }: JudgedSubmission, explanation?: Explanation): Example {
+  const { counterexample = null, diagnosis = null } = explanation ?? {};
+  if (own.verdict === "WA" && own.form && own.form !== "ending") {
+    const form = { title: DOUBTS[own.form], setting: null, gains: [] };
+    const cause = { key: `form ${own.form}`, alsoSame: "nothing" } as const;
+    return { mistake: { verdict: "WA", submissions: [id], form, cause }, results: [], counterexample };
+  }
+  const differenceIn = ({ failure }: Judgement) => JSON.stringify(failure?.outcome.difference);
+  const uncovered = under.findLast((each) => each.failure && differenceIn(each) !== differenceIn(own));
+  const judgement = uncovered?.verdict === own.verdict ? uncovered : own;
+  const { failure, results } = judgement;
+  const hidden = judgement !== own && failure;
+  const reason = hidden
+    ? `Besides a fault of form, it fails test ${hidden.test}: ${withoutPlace(reasonOf(hidden.outcome))}`
+    : compileErrorOf(judgement);
+  const verdict = failure?.outcome.verdict ?? judgement.verdict;
+  const mistake = { verdict, submissions: [id], reason, cause: causeOf(judgement, diagnosis) };
+  // Its own counterexample may show only the fault of form.
+  return { mistake, results, failure: failure?.outcome, counterexample: hidden ? null : counterexample };
 }

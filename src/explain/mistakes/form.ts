@@ -2,8 +2,8 @@
 
 import { join } from "node:path";
 import { compareOutputs } from "../../check/compare.js";
+import { hasTolerance } from "../../check/floats.js";
 import { numberThatAlwaysPasses, openingOf, studyAnswers } from "../../check/form/answers.js";
-import { DOUBTS } from "../../check/form/forms.js";
 import { CachedOutcomes } from "../../judge/cached-outcomes.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import { comparedIn } from "../../judge/doubts.js";
@@ -21,8 +21,8 @@ export interface JudgedSubmission {
   id: string;
   source: Source;
   judgement: Judgement;
-  /** Its judgement under a looser setting, where that shows another failure behind one of form. */
-  uncovered?: Judgement;
+  /** Its judgement under each looser setting, from strict to loose. */
+  under?: Judgement[];
 }
 
 interface Looser {
@@ -39,56 +39,37 @@ export async function formMistakes(judge: Judge, problem: Problem, suite: Suite,
   const tried = await mapConcurrently(judge, failed, async (submission) => {
     return { ...submission, under: await judgeUnder(judge, suite, submission, settings) };
   });
-  const advisable: boolean[] = [];
-  for (const [at, { rules, overrules }] of settings.entries()) {
-    const helps = !overrules && tried.some(({ under }) => under[at]?.verdict === "AC");
-    advisable.push(helps && (await isSafeSetting(judge, problem, suite, comparedBy(rules, suite))));
-  }
   const file = judge.store.withoutScratch(join(problem.folder ?? "", "verdict.yaml"));
-  const mistakes = new Map<string, Mistake>();
-  const others: JudgedSubmission[] = [];
-  for (const { under, ...submission } of tried) {
-    const { id, judgement } = submission;
-    const at = under.findIndex(({ verdict }, at) => verdict === "AC" && advisable[at]);
-    const { verdict, form: doubt } = judgement;
-    const title =
-      settings[at]?.title ?? (verdict === "WA" && doubt && doubt !== "ending" ? DOUBTS[doubt] : undefined);
-    if (title === undefined) {
-      const isOther = ({ failure }: Judgement): boolean =>
-        failure !== null &&
-        JSON.stringify(failure.outcome.difference) !== JSON.stringify(judgement.failure?.outcome.difference);
-      const uncovered = under.findLast(isOther);
-      others.push(uncovered?.verdict === verdict ? { ...submission, uncovered } : submission);
-      continue;
-    }
-    if (!mistakes.has(title)) {
-      const gains = tried.flatMap(({ id, judgement, under }) => {
-        const points = (under[at]?.earned ?? 0) - (judgement.earned ?? 0);
-        return points > 0 ? { id, share: rounded(points / maxScore(suite.root)) } : [];
-      });
-      const form = { title, setting: settings[at]?.setting ?? null, file, gains };
-      mistakes.set(title, { verdict: "WA", submissions: [], form });
-    }
-    mistakes.get(title)?.submissions.push(id);
+  const mistakes: Mistake[] = [];
+  let left = tried;
+  for (const [at, { title, setting, rules, overrules }] of settings.entries()) {
+    const submissions = left.flatMap(({ id, under }) => (under[at]?.verdict === "AC" ? id : []));
+    if (overrules || submissions.length === 0) continue;
+    if (!(await isSafeSetting(judge, problem, suite, comparedBy(rules, suite)))) continue;
+    const gains = tried.flatMap(({ id, judgement, under }) => {
+      const points = (under[at]?.earned ?? 0) - (judgement.earned ?? 0);
+      return points > 0 ? { id, share: rounded(points / maxScore(suite.root)) } : [];
+    });
+    mistakes.push({ verdict: "WA", submissions, form: { title, setting, file, gains } });
+    left = left.filter(({ under }) => under[at]?.verdict !== "AC");
   }
-  return { mistakes: [...mistakes.values()], others };
+  return { mistakes, others: left };
 }
 
 /** From strict to loose. */
 function looserSettings({ settings }: Problem, { rules: { checking }, tests }: Suite): Looser[] {
   if (checking.kind !== "compare" || checking.rules.pattern !== null) return [];
   const { mode, absoluteTolerance, relativeTolerance } = checking.rules;
+  const isTolerant = hasTolerance(checking.rules);
   const answers = tests.map(({ answer, unprompted }) => unprompted ?? answer);
   const looser = (what: string, setting: string, change: Partial<CompareRules>): Looser => {
     const overrules = change.mode
       ? settings.compare !== undefined || checking.rules.spaceSensitive
-      : (absoluteTolerance ?? relativeTolerance) !== null;
+      : isTolerant;
     return { title: `Right but for ${what}`, setting, rules: { ...checking.rules, ...change }, overrules };
   };
-  const [exactly, rounding] = [
-    { absoluteTolerance: 1e-9, relativeTolerance: 1e-9 },
-    { absoluteTolerance: 0.01, relativeTolerance },
-  ];
+  const exactly = { absoluteTolerance: 1e-9, relativeTolerance: 1e-9 };
+  const rounding = { absoluteTolerance: 0.01, relativeTolerance };
   const mayRound =
     mode !== "exact" &&
     (absoluteTolerance ?? 0) < 0.01 &&
@@ -99,7 +80,7 @@ function looserSettings({ settings }: Problem, { rules: { checking }, tests }: S
     mode === "exact" && looser("spaces at line ends", "compare: lines", { mode: "lines" }),
     (mode === "exact" || mode === "lines") && looser("spacing", "compare: tokens", { mode: "tokens" }),
     (mode === "tokens" || mode === "lines") &&
-      (absoluteTolerance ?? relativeTolerance) === null &&
+      !isTolerant &&
       looser("number format", "tolerance: 1e-9", exactly),
     mayRound && looser("rounding", "absolute-tolerance: 0.01", rounding),
     mode !== "numbers" && areNumbers && looser("wording", "compare: numbers", { mode: "numbers" }),

@@ -161,7 +161,7 @@ function callAt({ steps, replies, support }: CallRun, at: number, { given }: Que
   const step = steps[at];
   if (written?.kind !== "code") {
     const text = step ? shortened(writeStep(support, step, replies.steps[at]?.types ?? null)) : "it";
-    return { text, name: step?.kind === "call" ? step.name : undefined };
+    return { text, name: step?.kind === "code" ? undefined : step?.name };
   }
   const isSetup = at < steps.length - 1 || (written.setup !== "" && !replies.steps[at]?.types);
   return { text: shortened((isSetup ? written.setup : written.call).trim().replaceAll("\n", "; ")) };

@@ -1,7 +1,8 @@
 // The grader for multi-pass problems, where one test runs the program several times.
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type CheckerCase, runChecker, writtenFile } from "../../check/checker.js";
+import { type CheckerCase, runChecker } from "../../check/checker.js";
+import { writtenFile } from "../../check/checker-result.js";
 import { JudgeError } from "../../errors.js";
 import type { Program } from "../../program/program.js";
 import type { Run } from "../../sandbox/run.js";

@@ -1,11 +1,11 @@
 // One failure as a student reads it: what the program was given, what was expected, what came, and why.
 
-import type { Difference, Excerpt } from "../../check/failure.js";
+import type { Excerpt } from "../../check/failure.js";
 import type { Counterexample } from "../../explain/explanation.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { counted, truncated } from "../../text.js";
+import { type Evidence, evidenceOn, givenText } from "../evidence.js";
 import { diffLines, firstLines, type Size, WHITE_SPACE_KEY } from "../excerpt.js";
-import { givenText } from "../given-text.js";
 import type { Disclosure } from "../model/disclosure.js";
 import type { ReadFile } from "../run-folder/run-files.js";
 import { safeText } from "../safe-text.js";
@@ -19,14 +19,15 @@ const TRACE = { first: 8, last: 16, width: 300 };
 const DIFF = { lines: 6, width: 70 };
 const MOST_BYTES = 8192;
 
-/** The compiler's message, or the failed test and the counterexample; then the likely cause. */
-export function renderEvidence(disclosure: Disclosure, read: ReadFile): string {
-  const { compilerOutput, diagnosis, counterexample, failedTest } = disclosure;
+/** The compiler's message, or the failed test (with `read`) and the counterexample; then the likely cause. */
+export function renderEvidence(disclosure: Disclosure, read?: ReadFile): string {
+  const { compilerOutput, diagnosis, counterexample } = disclosure;
+  const failedTest = read ? disclosure.failedTest : null;
   const cause = diagnosis?.message ?? linkErrorIn(compilerOutput ?? "");
   const isSameRun = failedTest?.test.input === counterexample?.file;
   const sections = [
     compilerOutput && section("The compiler said", [indented(compilerOutput, COMPILER)]),
-    failedTest && !isSameRun && testSection(failedTest, read),
+    read && failedTest && !isSameRun && testSection(failedTest, read),
     counterexample && counterexampleSection(counterexample, isSameRun ? failedTest : null),
     cause && section("The likely cause", [diagnosis?.location ? `In ${ended(cause)}` : capitalised(cause)]),
   ];
@@ -71,33 +72,22 @@ function linkErrorIn(output: string): string | undefined {
 }
 
 function counterexampleSection(counterexample: Counterexample, failedTest: Disclosure["failedTest"]): string {
-  const {
-    input,
-    expected,
-    actual,
-    reason,
-    sentence = reason,
-    difference,
-    minimal,
-    flaky,
-    call,
-  } = counterexample;
+  const { input, reason, sentence = reason, minimal, flaky, call, unit, files } = counterexample;
   const trace = failedTest ? errorBlock(failedTest) : "";
   if (call) {
-    const isQuoted = reason.startsWith(input.trim()) && !counterexample.files;
+    const isQuoted = reason.startsWith(input.trim()) && !files;
     const title = minimal ? "The smallest failing call that we found" : "A call that fails";
-    return section(counterexample.unit ? "A test that fails" : title, [
-      isQuoted ? "" : indented(givenText(counterexample), INPUT),
+    const given = isQuoted ? "" : indented(givenText(counterexample), INPUT);
+    return section(unit ? "A test that fails" : title, [
+      given,
       ended(sentence),
-      difference ? diff(difference) : "",
+      ...outputs(counterexample),
       trace,
     ]);
   }
   return section(minimal ? "The smallest failing input that we found" : "An input on which it fails", [
     block("Input", givenText(counterexample), INPUT),
-    ...(difference
-      ? [diff(difference)]
-      : [block("Expected output", expected, OUTPUT), block("Your output", actual, OUTPUT)]),
+    ...outputs(counterexample),
     ended(sentence),
     trace,
     flaky ? "Your program does not always answer the same on this input: look for an unset variable." : "",
@@ -105,16 +95,27 @@ function counterexampleSection(counterexample: Counterexample, failedTest: Discl
 }
 
 function testSection(failedTest: NonNullable<Disclosure["failedTest"]>, read: ReadFile): string {
-  const { test, difference, reason, sentence = reason, shown } = failedTest;
-  const textOf = (file: string): string => read(file, MOST_BYTES + 4).bytes.toString();
-  const given = { input: textOf(test.input), ...shown };
-  const expected = given.call ? "" : block("Expected output", shown?.expected ?? textOf(test.answer), OUTPUT);
+  const { test, reason, sentence = reason } = failedTest;
+  const evidence = evidenceOn(test, failedTest, read, MOST_BYTES + 4);
   return section(`Test ${safeText(test.name)}`, [
-    block(given.call ? "Call" : "Input", givenText(given), INPUT),
-    difference ? diff(difference) : expected,
+    block(evidence.call ? "Call" : "Input", givenText(evidence), INPUT),
+    ...outputs(evidence),
     ended(sentence),
     errorBlock(failedTest),
   ]);
+}
+
+/** A call's results are in its sentence. */
+function outputs({ call, difference, expected, actual }: Evidence): string[] {
+  if (difference) {
+    return [
+      `Expected output:\n${diffPane(difference.expected)}`,
+      `Your output:\n${diffPane(difference.actual)}`,
+      `(^ marks the first difference; ${WHITE_SPACE_KEY}.)`,
+    ];
+  }
+  const own = actual === null ? "" : block("Your output", actual, OUTPUT);
+  return call ? [] : [block("Expected output", expected, OUTPUT), own];
 }
 
 function errorBlock({ stderr }: NonNullable<Disclosure["failedTest"]>): string {
@@ -131,14 +132,6 @@ function capitalised(text: string): string {
 
 function ended(text: string): string {
   return text && safeText(text.replace(/(?<![.?!])$/, "."));
-}
-
-function diff({ expected, actual }: Difference): string {
-  return [
-    `Expected output:\n${diffPane(expected)}`,
-    `Your output:\n${diffPane(actual)}`,
-    `(^ marks the first difference; ${WHITE_SPACE_KEY}.)`,
-  ].join("\n\n");
 }
 
 function diffPane(excerpt: Excerpt): string {

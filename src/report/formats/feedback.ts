@@ -100,11 +100,7 @@ export function renderComment(report: Report, submission: ReportedSubmission): s
   ];
   const asHtml = (text: string): string =>
     text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-  const evidence = renderEvidence({ ...disclosure, failedTest: null }, () => ({
-    bytes: Buffer.alloc(0),
-    size: 0,
-  }));
-  const shown = [evidence, renderOtherFailures(disclosure)].filter(Boolean).join("\n\n");
+  const shown = [renderEvidence(disclosure), renderOtherFailures(disclosure)].filter(Boolean).join("\n\n");
   const summary = sentences.filter(Boolean).map((sentence) => safeText(sentence).replace(/\.?$/, "."));
   return asHtml(summary.join(" ")) + (shown && `<pre>${asHtml(shown)}</pre>`);
 }

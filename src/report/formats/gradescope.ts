@@ -11,16 +11,6 @@ import type { ReadFile } from "../run-folder/run-files.js";
 import { safeText } from "../safe-text.js";
 import { renderFeedback } from "./feedback.js";
 
-interface GradescopeTest {
-  name: string;
-  score?: number;
-  max_score?: number;
-  status: "passed" | "failed";
-  output: string;
-  output_format: "text";
-  visibility: "visible" | "hidden";
-}
-
 /** One submission as Gradescope's `results.json`. Without a score of its own, it has none anywhere. */
 export function renderGradescope(report: Report, submission: ReportedSubmission, read: ReadFile): string {
   const { verdict, message, groups, earned, adjustments } = submission;
@@ -31,36 +21,20 @@ export function renderGradescope(report: Report, submission: ReportedSubmission,
       : null;
   const score = submission.score ?? (soFar === null ? null : rounded(soFar, "reported"));
   // Gradescope adds up the tests' scores where there is no total, which would make a zero.
-  const visible = (score === null ? [] : groups).map(
-    (group): GradescopeTest => ({
-      name: safeText(group.name),
-      score: Number(formatPoints(group.earned)),
-      max_score: Number(formatPoints(group.max)),
-      status: group.verdict === "AC" ? "passed" : "failed",
-      output: VERDICT_NAMES[group.verdict],
-      output_format: "text",
-      visibility: "visible",
-    }),
-  );
-  // Gradescope shows its own error page, and not our output, for results with neither a score nor tests.
-  if (score === null) {
-    const output = safeText(disclose(report, submission).message);
-    visible.push({
-      name: "Not graded",
-      status: "failed",
-      output,
-      output_format: "text",
-      visibility: "visible",
-    });
-  }
-  // While any test is hidden, Gradescope hides the student's total. So only a result in question has one.
-  const hidden = [
-    forTeacher(
-      "This result needs your review",
-      doubtsOf(submission).map(({ detail }) => detail),
-    ),
-    forTeacher("Judge error", verdict === "JE" ? [message] : []),
-  ].flat();
+  const tests = (score === null ? [] : groups).map((group) => ({
+    ...testOf(group.name, [VERDICT_NAMES[group.verdict]], "visible"),
+    score: Number(formatPoints(group.earned)),
+    max_score: Number(formatPoints(group.max)),
+    status: group.verdict === "AC" ? "passed" : "failed",
+  }));
+  const doubts = doubtsOf(submission).map(({ detail }) => detail);
+  const notices = [
+    // Gradescope shows its own error page, and not our output, for results with neither a score nor tests.
+    score === null && testOf("Not graded", [disclose(report, submission).message], "visible"),
+    // While any test is hidden, Gradescope hides the student's total. So only a result in question has one.
+    doubts.length > 0 && testOf("This result needs your review", doubts, "hidden"),
+    verdict === "JE" && testOf("Judge error", [message], "hidden"),
+  ].filter(Boolean);
   const results = {
     ...(score === null ? {} : { score }),
     output: renderFeedback(report, submission, read),
@@ -68,20 +42,12 @@ export function renderGradescope(report: Report, submission: ReportedSubmission,
     output_format: "text",
     stdout_visibility: "hidden",
     extra_data: { isolation: describeIsolation(report) },
-    ...(visible.length + hidden.length > 0 ? { tests: [...visible, ...hidden] } : {}),
+    ...(tests.length + notices.length > 0 ? { tests: [...tests, ...notices] } : {}),
   };
   return `${JSON.stringify(results, null, 2)}\n`;
 }
 
-function forTeacher(name: string, lines: string[]): GradescopeTest[] {
-  if (lines.length === 0) return [];
-  return [
-    {
-      name,
-      status: "failed",
-      output: lines.map(safeText).join("\n"),
-      output_format: "text",
-      visibility: "hidden",
-    },
-  ];
+function testOf(name: string, lines: string[], visibility: "visible" | "hidden") {
+  const output = lines.map(safeText).join("\n");
+  return { name: safeText(name), status: "failed", output, output_format: "text", visibility };
 }

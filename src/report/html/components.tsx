@@ -4,6 +4,7 @@ import { VERDICT_NAMES, type Verdict } from "../../verdict.js";
 import { formatMove } from "../model/figures.js";
 import { MARKS, type Mark } from "../model/marks.js";
 import type { Report, ReportedSubmission, ScoreChange } from "../model/report.js";
+import type { ReadFile } from "../run-folder/run-files.js";
 import { safeText } from "../safe-text.js";
 
 export interface Roster {
@@ -16,6 +17,11 @@ export interface Roster {
 export interface PageProps {
   report: Report;
   roster: Roster;
+}
+
+export interface SubmissionProps extends PageProps {
+  submission: ReportedSubmission;
+  read: ReadFile;
 }
 
 const NAMES_SHOWN = 6;
@@ -51,15 +57,8 @@ export function verdictName(verdict: Verdict | null): string {
 }
 
 /** A submission's name, which opens its details. */
-export function Name({
-  id,
-  roster,
-  class: className,
-}: {
-  id: string;
-  roster: Roster;
-  class: string;
-}): JSX.Element {
+export function Name(props: { id: string; roster: Roster; class: string }): JSX.Element {
+  const { id, roster, class: className } = props;
   const position = roster.positions.get(id);
   const name = <bdi>{safeText(roster.nameOf(id))}</bdi>;
   if (position === undefined) return <span class={className}>{name}</span>;
@@ -75,14 +74,8 @@ export function Name({
   );
 }
 
-export function Names({
-  submissions,
-  roster,
-}: {
-  submissions: { id: string }[];
-  roster: Roster;
-}): JSX.Element {
-  const chips = submissions.map(({ id }) => <Name id={id} roster={roster} class="chip" />);
+export function Names(props: { submissions: { id: string }[]; roster: Roster }): JSX.Element {
+  const chips = props.submissions.map(({ id }) => <Name id={id} roster={props.roster} class="chip" />);
   return (
     <div class="chips">
       <Collapsible items={chips} shown={NAMES_SHOWN} class="chips" />

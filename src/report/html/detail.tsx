@@ -13,21 +13,15 @@ import {
 } from "../model/figures.js";
 import { partRows } from "../model/part-rows.js";
 import type { ReportedSubmission } from "../model/report.js";
-import type { ReadFile } from "../run-folder/run-files.js";
 import { safeLines, safeText } from "../safe-text.js";
-import { Badge, Marks, type PageProps, sentence, verdictName } from "./components.js";
+import { Badge, Marks, type SubmissionProps, sentence, verdictName } from "./components.js";
 import { Failure } from "./failure.js";
 import { OwnHistory } from "./history.js";
 import { Score } from "./score.js";
 import { Sources } from "./sources.js";
 
-interface DetailProps extends PageProps {
-  submission: ReportedSubmission;
-  read: ReadFile;
-}
-
-export function Detail(props: DetailProps): JSX.Element {
-  const { report, roster, submission, read } = props;
+export function Detail(props: SubmissionProps): JSX.Element {
+  const { report, roster, submission } = props;
   const marks = roster.marksOf(submission);
   const { id, name, language, verdict, notes, worker, feedback } = submission;
   const doubts = doubtsOf(submission);
@@ -54,7 +48,7 @@ export function Detail(props: DetailProps): JSX.Element {
           {facts.map((fact) => fact && <li>{safeText(fact)}</li>)}
         </ul>
       </header>
-      {!submission.partFailures?.length && <Message submission={submission} />}
+      {!submission.partFailures?.length && <Message {...submission} />}
       {doubts.length + notes.length > 0 && (
         <ul class="notes">
           {doubts.map(({ title, detail }) => (
@@ -83,22 +77,18 @@ export function Detail(props: DetailProps): JSX.Element {
             <h2>
               {safeText(row.part)} <Badge verdict={row.verdict} />
             </h2>
-            <Message submission={row} />
+            <Message {...row} />
             <Failure {...props} submission={row} />
           </section>
         ),
       )}
       <Times {...props} />
-      <Sources submission={submission} read={read} />
+      <Sources {...props} />
     </>
   );
 }
 
-function Message({
-  submission: { verdict, message, diagnosis },
-}: {
-  submission: ReportedSubmission;
-}): JSX.Element {
+function Message({ verdict, message, diagnosis }: ReportedSubmission): JSX.Element {
   return (
     <div class={`message ${verdict ?? "none"}`}>
       <p>{sentence(message)}</p>
@@ -107,7 +97,7 @@ function Message({
   );
 }
 
-function Times({ report, submission }: DetailProps): JSX.Element | null {
+function Times({ report, submission }: SubmissionProps): JSX.Element | null {
   const { timeMs, memoryKiB } = peaksOf(submission);
   if (timeMs === null) return null;
   const limitMs = submission.timeLimitMs ?? report.problem.timeLimitMs;

@@ -1,35 +1,16 @@
 // The report page's view of a failed input, with the expected and the actual output.
 import type { ComponentChildren, JSX } from "preact";
-import type { Difference, Excerpt } from "../../check/failure.js";
-import type { Shown } from "../../judge/types.js";
+import type { Excerpt } from "../../check/failure.js";
+import { type Evidence, givenText, givenTitle, hasEvidence } from "../evidence.js";
 import { diffLines, firstLines, type Size } from "../excerpt.js";
-import { givenText, hasEvidence } from "../given-text.js";
-
-interface EvidenceProps extends Shown {
-  input: string;
-  expected: string;
-  /** Null where it was not kept. */
-  actual: string | null;
-  difference: Difference | null;
-  size: Size;
-}
 
 /** An input, with the expected and the actual output side by side. */
-export function Evidence({
-  expected,
-  actual,
-  difference,
-  size,
-  ...given
-}: EvidenceProps): JSX.Element | null {
-  if (!difference && !hasEvidence({ ...given, expected, actual })) return null;
+export function Panes({ size, ...given }: Evidence & { size: Size }): JSX.Element | null {
+  const { expected, actual, difference } = given;
+  if (!difference && !hasEvidence(given)) return null;
   return (
     <div class={given.call ? "evidence call" : "evidence"}>
-      <TextPane
-        title={given.unit ? "Unit test" : given.call ? "Call" : "Input"}
-        text={givenText(given)}
-        size={size}
-      />
+      <TextPane title={givenTitle(given)} text={givenText(given)} size={size} />
       {difference ? (
         <>
           <DiffPane title="Expected" class="expected" excerpt={difference.expected} size={size} />

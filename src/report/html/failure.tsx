@@ -2,25 +2,17 @@
 import type { JSX } from "preact";
 import type { Counterexample } from "../../explain/explanation.js";
 import { counted } from "../../text.js";
+import { evidenceOn, hasEvidence } from "../evidence.js";
 import { WHITE_SPACE_KEY } from "../excerpt.js";
-import { hasEvidence } from "../given-text.js";
-import type { Report, ReportedSubmission } from "../model/report.js";
-import type { ReadFile } from "../run-folder/run-files.js";
 import { safeText } from "../safe-text.js";
-import { sentence } from "./components.js";
-import { Evidence, TextPane } from "./evidence.js";
-
-interface FailureProps {
-  report: Report;
-  submission: ReportedSubmission;
-  read: ReadFile;
-}
+import { type SubmissionProps, sentence } from "./components.js";
+import { Panes, TextPane } from "./evidence.js";
 
 const SIZE = { lines: 12, width: 200 };
 const LOG_SIZE = { lines: 40, width: 300 };
 const TEST_BYTES = 4096;
 
-export function Failure(props: FailureProps): JSX.Element {
+export function Failure(props: SubmissionProps): JSX.Element {
   const { compilerOutput, counterexample } = props.submission;
   return (
     <>
@@ -50,29 +42,20 @@ function SmallestInput({ counterexample }: { counterexample: Counterexample }): 
         <span>{facts.filter(Boolean).join(", ")}</span>
       </h3>
       <p>{sentence(reason)}</p>
-      <Evidence {...counterexample} size={SIZE} />
+      <Panes {...counterexample} size={SIZE} />
       <Caption file={counterexample.call ? null : file} diff={difference !== null} />
     </section>
   );
 }
 
-function FailedTest({
-  report,
-  submission: { failure, counterexample },
-  read,
-}: FailureProps): JSX.Element | null {
+function FailedTest({ report, submission, read }: SubmissionProps): JSX.Element | null {
+  const { failure, counterexample } = submission;
   const test = failure && report.tests.find(({ name }) => name === failure.test);
   if (!failure || !test) return null;
   const { reason, difference, stderr } = failure;
-  const textOf = (file: string): string => {
-    const { bytes, size } = read(file, TEST_BYTES);
-    return bytes.toString() + (size > bytes.length ? "\n…" : "");
-  };
+  const evidence = evidenceOn(test, failure, read, TEST_BYTES);
   // A written test's files are in a form of our own.
-  const isWritten = test.origin === "written";
-  const input = textOf(test.input);
-  const expected = difference || isWritten ? "" : textOf(test.answer);
-  const evidence = { input, expected, ...failure.shown, actual: null };
+  if (test.origin === "written") evidence.expected = failure.shown?.expected ?? "";
   return (
     <section>
       <details open={!counterexample || !hasEvidence(counterexample)}>
@@ -82,7 +65,7 @@ function FailedTest({
           </h3>
         </summary>
         <p>{sentence(reason)}</p>
-        <Evidence {...evidence} difference={difference} size={SIZE} />
+        <Panes {...evidence} size={SIZE} />
         {stderr !== "" && <TextPane title="Standard error" text={stderr} size={LOG_SIZE} />}
         <Caption
           file={evidence.call || evidence.input === "" ? null : test.input}

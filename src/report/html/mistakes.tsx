@@ -13,14 +13,14 @@ import {
   Section,
   sentence,
 } from "./components.js";
-import { Evidence } from "./evidence.js";
+import { Panes } from "./evidence.js";
 
 const SHOWN = 6;
 const SIZE = { lines: 5, width: 60 };
 
 export function Mistakes({ report, roster }: PageProps): JSX.Element | null {
   const cards = mistakesOf(report).map((mistake, at) => (
-    <Card mistake={mistake} number={at + 1} roster={roster} />
+    <Card {...mistake} number={at + 1} roster={roster} />
   ));
   if (cards.length === 0) return null;
   return (
@@ -36,15 +36,9 @@ export function Mistakes({ report, roster }: PageProps): JSX.Element | null {
   );
 }
 
-function Card({
-  mistake,
-  number,
-  roster,
-}: {
-  mistake: ShownMistake;
-  number: number;
-  roster: Roster;
-}): JSX.Element {
+type CardProps = ShownMistake & { number: number; roster: Roster };
+
+function Card({ number, roster, ...mistake }: CardProps): JSX.Element {
   const { verdict, title, part, submissions, counterexample, explanation, isForm, remedy } = mistake;
   return (
     <article class={isForm ? "card mistake form" : "card mistake"}>
@@ -57,7 +51,7 @@ function Card({
         <span class="count">{counted(submissions.length, "submission")}</span>
       </header>
       {explanation !== "" && <p>{sentence(explanation)}</p>}
-      {counterexample && <Evidence {...counterexample} size={SIZE} />}
+      {counterexample && <Panes {...counterexample} size={SIZE} />}
       <div
         id={`mistake-${number}`}
         data-list={safeText([title, !isForm && explanation].filter(Boolean).join(": "))}

@@ -3,20 +3,13 @@
 import type { JSX } from "preact";
 import { counted, decodeText } from "../../text.js";
 import { partRows } from "../model/part-rows.js";
-import type { ReportedSubmission } from "../model/report.js";
-import type { ReadFile } from "../run-folder/run-files.js";
 import { safeLines, safeText } from "../safe-text.js";
+import type { SubmissionProps } from "./components.js";
 
 /** Of one submission's files together. The rest is in the run folder. */
 const MOST_BYTES = 64 * 1024;
 
-export function Sources({
-  submission,
-  read,
-}: {
-  submission: ReportedSubmission;
-  read: ReadFile;
-}): JSX.Element | null {
+export function Sources({ submission, read }: SubmissionProps): JSX.Element | null {
   const { sources, language } = submission;
   if (sources.length === 0) return null;
   const locations = partRows(submission).map(({ diagnosis }) => diagnosis?.location);

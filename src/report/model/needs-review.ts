@@ -88,7 +88,7 @@ export function describeIsolation({ isolation, sandbox }: Report): string {
   return details ? `${isolation} (${details})` : isolation;
 }
 
-export function isolationRisk({ isolation }: Report): string {
+function isolationRisk({ isolation }: Report): string {
   const bounds = isolation === "none" ? "a wall-clock limit only" : "time and memory limits only";
   return `Submissions ran under ${bounds}, so one could have read the answers or used the network. "verdict doctor" says how to get full isolation.`;
 }

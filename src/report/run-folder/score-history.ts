@@ -1,6 +1,7 @@
 // Whose score a regrade moved and why, with the same for every regrade before it.
 
 import { areComparable } from "../../judge/suite/suite-hash.js";
+import type { TestResult } from "../../judge/types.js";
 import { counted } from "../../text.js";
 import { formatLimit, formatPoints } from "../model/figures.js";
 import type { Report, ReportedSubmission, ScoreChange } from "../model/report.js";
@@ -83,23 +84,18 @@ function changeOfSuite(earlier: Report, next: Report): string | null {
   const filesOf = ({ tests }: Report) =>
     new Map(tests.map(({ name, input, answer }) => [name, input + answer]));
   const [old, now] = [filesOf(earlier), filesOf(next)];
-  const tests = (names: string[], what: string): string | false =>
-    names.length > 0 &&
-    `${names.length === 1 ? `test ${names[0]} was` : `${names.length} tests were`} ${what}`;
+  const tests = (what: string, holds: (name: string) => boolean): string | false => {
+    const names = [...new Set([...now.keys(), ...old.keys()])].filter(holds);
+    return (
+      names.length > 0 &&
+      `${names.length === 1 ? `test ${names[0]} was` : `${names.length} tests were`} ${what}`
+    );
+  };
   const [from, to] = [earlier.problem, next.problem];
   const changes = [
-    tests(
-      [...now.keys()].filter((name) => !old.has(name)),
-      "added",
-    ),
-    tests(
-      [...old.keys()].filter((name) => !now.has(name)),
-      "removed",
-    ),
-    tests(
-      [...now.keys()].filter((name) => old.has(name) && old.get(name) !== now.get(name)),
-      "changed",
-    ),
+    tests("added", (name) => !old.has(name)),
+    tests("removed", (name) => !now.has(name)),
+    tests("changed", (name) => old.has(name) && now.has(name) && old.get(name) !== now.get(name)),
     from.timeLimitMs !== to.timeLimitMs &&
       `the time limit went from ${formatLimit(from.timeLimitMs)} to ${formatLimit(to.timeLimitMs)}`,
     from.memoryLimitMiB !== to.memoryLimitMiB &&
@@ -115,19 +111,15 @@ function changeOfSuite(earlier: Report, next: Report): string | null {
 function testsMoved(was: Row, is: Row): string {
   const passed = new Map(was.results.map(({ test, verdict }) => [test, verdict === "AC"]));
   const moved = is.results.filter(({ test, verdict }) => passed.get(test) !== (verdict === "AC"));
-  const said = (verb: string, [first, ...more]: Row["results"]): string[] =>
-    first
-      ? [`${verb} test ${first.test}${more.length > 0 ? ` and ${counted(more.length, "other")}` : ""}`]
-      : [];
+  const said = (verb: string, holds: (result: TestResult) => boolean): string | false => {
+    const [first, ...more] = moved.filter(holds);
+    return (
+      !!first && `${verb} test ${first.test}${more.length > 0 ? ` and ${counted(more.length, "other")}` : ""}`
+    );
+  };
   const parts = [
-    ...said(
-      "passes",
-      moved.filter(({ test, verdict }) => verdict === "AC" && (passed.has(test) || was.verdict !== "AC")),
-    ),
-    ...said(
-      "fails",
-      moved.filter(({ verdict }) => verdict !== "AC"),
-    ),
-  ];
+    said("passes", ({ test, verdict }) => verdict === "AC" && (passed.has(test) || was.verdict !== "AC")),
+    said("fails", ({ verdict }) => verdict !== "AC"),
+  ].filter(Boolean);
   return parts.length > 0 ? ` (it now ${parts.join(", and ")})` : "";
 }

@@ -1,22 +1,19 @@
 import chalk from "chalk";
 import type { Excerpt } from "../../check/failure.js";
-import type { Counterexample } from "../../explain/explanation.js";
+import { type Evidence, givenText, givenTitle } from "../evidence.js";
 import { diffLines, firstLines } from "../excerpt.js";
-import { givenText } from "../given-text.js";
 import { abridged, ownTrace } from "../trace.js";
 import { cutTo, renderTable, safeText } from "./text.js";
 
 /** Input, expected and actual output side by side, in at most `maxLines` lines under their titles. */
 export function renderCounterexample(
-  counterexample: Pick<
-    Counterexample,
-    "input" | "expected" | "actual" | "difference" | "call" | "unit" | "args" | "files"
-  >,
+  counterexample: Evidence & { actual: string },
   columns: number,
   maxLines: number,
   hasAnswer = true,
 ): string {
-  const { call, expected, actual, difference } = counterexample;
+  const { expected, actual, difference } = counterexample;
+  const title = givenTitle(counterexample).toLowerCase();
   const size = { lines: maxLines, width: columns };
   const third = Math.floor((columns - 8) / 3);
   const plain = (text: string): string[] =>
@@ -31,7 +28,7 @@ export function renderCounterexample(
   };
   if (counterexample.unit) {
     const printed = actual === "" ? [] : [chalk.dim("printed"), ...plain(actual)];
-    return [chalk.dim("unit test"), ...plain(givenText(counterexample)), ...printed].join("\n");
+    return [chalk.dim(title), ...plain(givenText(counterexample)), ...printed].join("\n");
   }
   const panes = [
     plain(givenText(counterexample)),
@@ -42,7 +39,7 @@ export function renderCounterexample(
     panes.map((pane, column) => (column > 0 ? chalk.dim("│ ") : "") + (pane[i] ?? "")),
   );
   const outputs = ["│ expected", "│ got"].map((title) => ({ title, minWidth: third + 2 }));
-  return renderTable([{ title: call ? "call" : "input", minWidth: third }, ...outputs], rows, columns);
+  return renderTable([{ title, minWidth: third }, ...outputs], rows, columns);
 }
 
 /** An interactive test's input, and the start and the end of what was said. */

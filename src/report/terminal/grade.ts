@@ -3,7 +3,7 @@
 import chalk from "chalk";
 import stringWidth from "string-width";
 import { counted, firstFew } from "../../text.js";
-import { hasEvidence } from "../given-text.js";
+import { hasEvidence } from "../evidence.js";
 import {
   classFigures,
   formatChange,

@@ -15,7 +15,7 @@ import { isFolder } from "../../problem/folder-entries.js";
 import type { Problem } from "../../problem/problem.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
-import { givenText } from "../../report/given-text.js";
+import { givenText } from "../../report/evidence.js";
 import type { MissedMutant, Mutants } from "../../report/model/verify-result.js";
 import { counted } from "../../text.js";
 import { saveTest } from "../stress/files.js";
