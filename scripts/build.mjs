@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const root = new URL("../", import.meta.url);
@@ -10,6 +10,13 @@ rmSync(new URL("dist", root), { recursive: true, force: true });
 const { status } = spawnSync(process.execPath, [tsc], { cwd: root, stdio: "inherit" });
 if (status !== 0) process.exit(status ?? 1);
 chmodSync(new URL("dist/cli/main.js", root), 0o755);
+
+for (const [from, to] of [
+  ["tree-sitter-c.wasm", "tree-sitter-c.wasm"],
+  ["LICENSE", "tree-sitter-c.license.txt"],
+]) {
+  copyFileSync(new URL(`node_modules/tree-sitter-c/${from}`, root), new URL(`dist/${to}`, root));
+}
 
 // Hashed once here, and not at every start of the command.
 const codeKeyModule = new URL("dist/store/code-key.js", root);

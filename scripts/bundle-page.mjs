@@ -6,23 +6,12 @@ import { build } from "esbuild";
 import { BUILT_IN } from "../dist/program/languages.js";
 
 const root = new URL("../", import.meta.url);
-const grammars = Object.entries(BUILT_IN).filter(
-  ([
-    ,
-    {
-      syntax: { highlight },
-    },
-  ]) => highlight,
-);
+const grammars = Object.entries(BUILT_IN).filter(([, { grammar }]) => grammar);
 const entry = [
   'const hljs = require("highlight.js/lib/core");',
   ...grammars.map(
-    ([
-      key,
-      {
-        syntax: { highlight },
-      },
-    ]) => `hljs.registerLanguage("${key}", require("highlight.js/lib/languages/${highlight}"));`,
+    ([key, { grammar }]) =>
+      `hljs.registerLanguage("${key}", require("highlight.js/lib/languages/${grammar.name}"));`,
   ),
   ...["theme", "grid", "grid-header", "drawer", "print"].map(
     (name) => `require("./assets/report/${name}.ts");`,

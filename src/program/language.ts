@@ -36,8 +36,6 @@ export interface Language {
 /** What the words of a source show, without a syntax tree. */
 export interface Syntax {
   lexicon: Lexicon;
-  /** Its name in highlight.js. */
-  highlight?: string;
   /** Finds a main function. Without it, any file can start the program. */
   main?: RegExp;
   /** Finds code that reads standard input. */

@@ -63,7 +63,7 @@ static void write_text(const char *text) {
   size_t whole = length_of(text), length = whole;
   while (length > 0 && text[length - 1] == SPARE_FILL) length--;
   if (whole - length < 16) return put_text(text);
-  put_string(text, length), reply.length--, put("<unterminated>\"");
+  put("{\"unterminated\":"), put_string(text, length), put("}");
 }
 
 static void write_item(const void *item, void *type) { put_comma(), write_value(type, item, NULL); }

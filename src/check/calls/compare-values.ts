@@ -37,7 +37,10 @@ export function isSameValue(expected: Value, actual: Value, rules: ValueRules): 
       return isSameNumber(expected, actual, rules.tolerance);
     case "text":
       // Where C's reference leaves out the '\0', as strncpy may, a hand-in need not.
-      return expected === `${actual}<unterminated>`;
+      return (
+        isTagged(expected, "unterminated") &&
+        expected.unterminated === (isTagged(actual, "unterminated") ? actual.unterminated : actual)
+      );
     case "sequence":
     case "tuple":
       return inOrder(partsOf(expected), partsOf(actual), same);
@@ -115,6 +118,7 @@ export function kindOf(value: Value): Kind {
   if (typeof value === "string") return "text";
   if (typeof value !== "object") return typeof value === "number" ? "number" : "boolean";
   if (Array.isArray(value)) return "sequence";
+  if ("unterminated" in value) return "text";
   if ("int" in value || "float" in value) return "number";
   return (["tuple", "set", "map", "object"] as const).find((kind) => kind in value) ?? "other";
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { isSameValue, kindOf, SINGLE_PRECISION } from "../../check/calls/compare-values.js";
 import type { Failure } from "../../check/failure.js";
 import type { ExpectedCalls, ExpectedResult } from "../../problem/expected.js";
@@ -50,7 +51,7 @@ function changesBy(step: Step, returns: Value, args: Value[], types: string[]): 
   // As with strcpy, a string that is also returned is changed on purpose.
   const isInPlace = /in_?place/i.test(call?.name ?? "");
   const outputs = changed.filter(([at, arg]) => {
-    if (kindOf(arg) === "text") return arg === returns && /\*\s*$/.test(types[at] ?? "");
+    if (kindOf(arg) === "text") return isDeepStrictEqual(arg, returns) && /\*\s*$/.test(types[at] ?? "");
     if (/^(boolean|number)$/.test(kindOf(arg))) return /[*&]\s*$/.test(types[at] ?? "");
     // Many a reference sorts its argument by the way, and then a copy is right too.
     return isInPlace && isSameValue(arg, returns, ALIKE);

@@ -20,6 +20,7 @@ export function writeValue(notation: Notation, value: Value): string {
   if (typeof value !== "object") return JSON.stringify(value);
   if (Array.isArray(value)) return notation.sequence(value.map(write));
   if ("int" in value) return value.int + (notation.largeIntegerSuffix ?? "");
+  if ("unterminated" in value) return JSON.stringify(`${value.unterminated}<unterminated>`);
   if ("float" in value) return writeFloat(notation, Number(value.float));
   if ("tuple" in value) return notation.tuple(value.tuple.map(write));
   if ("set" in value) return notation.set(value.set.map(write));

@@ -8,6 +8,8 @@ export type Value =
   | string
   /** A list, array, vector or any other sequence. */
   | Value[]
+  /** Text in C that has no '\0' at its end. */
+  | { unterminated: string }
   /** A larger integer, in decimal. */
   | { int: string }
   /** In decimal, or "NaN", "Infinity" or "-Infinity". */
@@ -73,6 +75,7 @@ export function isValue(json: unknown, depth = 0): json is Value {
     case "float":
     case "made":
     case "opaque":
+    case "unterminated":
       return typeof content === "string";
     case "made,state":
       return typeof content === "string" && isValue(fields, depth + 1);

@@ -24,7 +24,6 @@ export const rust: Language = {
   extensions: [".rs"],
   syntax: {
     lexicon: C_STYLE,
-    highlight: "rust",
     main: /\bfn\s+main\s*\(/,
     readsInput: /\bstdin\b/,
     localImports: (text) => captured(blanked(text), /^(?:pub )?mod (\w+);/gm).map((name) => `${name}.rs`),

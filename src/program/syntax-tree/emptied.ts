@@ -77,7 +77,7 @@ const rust: Emptying = (node) =>
   node.type === "function_item" ? [field(node, "body"), "{ Default::default() }"] : null;
 
 const BY_GRAMMAR: Partial<Record<string, Emptying>> = {
-  ...{ python, java, rust },
+  ...{ python, java, rust, c },
   ...{ javascript: script, typescript: script, cpp: c },
 };
 

@@ -1,13 +1,14 @@
+import type { Node } from "@vscode/tree-sitter-wasm";
 import type { CodeNode } from "./code-node.js";
 
 /** How a language's sources are parsed into syntax trees. */
 export interface Grammar {
-  /** Its name in the package @vscode/tree-sitter-wasm. */
+  /** Its name in tree-sitter, and in highlight.js. */
   name: string;
-  /** Finds the grammar's keywords that are ordinary names in this language, as `new` is in C. */
-  notKeywords?: RegExp;
-  /** Finds what the grammar cannot parse and no reader of the tree needs. The parser sees spaces there. */
-  skipped?: RegExp;
+  /** What the parser sees in place of a source. It must keep every position. */
+  masked?(text: string): string;
+  /** Another grammar, for a source that this one has misread. */
+  fallback?(root: Node): Grammar | null;
   /** For each integer type, a narrower one that a mutant can use. */
   narrowerIntegers?: Readonly<Record<string, string>>;
   /** Without it, `forbid` and `require` cannot be checked. */

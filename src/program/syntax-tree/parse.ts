@@ -1,5 +1,7 @@
 // Parses source code with tree-sitter.
+
 import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
 import type * as TreeSitter from "@vscode/tree-sitter-wasm";
 import type { Grammar } from "./grammar.js";
 
@@ -25,22 +27,20 @@ export async function readSyntaxTree<T>(
   if (text.length > MAX_CHARACTERS) return null;
   library ??= loadLibrary();
   const { Parser, Language } = await library;
-  const language =
-    loaded.get(grammar.name) ??
-    Language.load(require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar.name}.wasm`));
+  const language = loaded.get(grammar.name) ?? Language.load(wasmOf(grammar));
   loaded.set(grammar.name, language);
   const parser = new Parser().setLanguage(await language);
 
   // The parser sees masked words. The nodes take their text from the same callback, later, and see the real ones.
-  let seen = grammar.notKeywords ? text.replace(grammar.notKeywords, (word) => `_${word.slice(1)}`) : text;
-  if (grammar.skipped) seen = seen.replace(grammar.skipped, (part) => part.replace(/./g, " "));
+  let seen = grammar.masked?.(text) ?? text;
   const start = process.cpuUsage();
   const tree = parser.parse((index) => seen.slice(index), null, {
     progressCallback: () => process.cpuUsage(start).user > MAX_CPU_MS * 1000,
   });
   seen = text;
   try {
-    return tree && read(tree.rootNode);
+    const other = tree && grammar.fallback?.(tree.rootNode);
+    return other ? readSyntaxTree(other, text, read) : tree && read(tree.rootNode);
   } finally {
     tree?.delete();
     parser.delete();
@@ -62,6 +62,13 @@ export function withoutComments(root: SyntaxNode, source: string): string {
         rest.slice(0, startIndex) + text.replace(/[^\r\n]/g, " ") + rest.slice(endIndex),
       source,
     );
+}
+
+/** The build copies C's grammar, whose package would make every user install native code. */
+function wasmOf({ name }: Grammar): string {
+  return name === "c"
+    ? fileURLToPath(new URL("../../../dist/tree-sitter-c.wasm", import.meta.url))
+    : require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
 }
 
 async function loadLibrary(): Promise<typeof TreeSitter> {

@@ -22,6 +22,23 @@ test("in C, the keywords of C++ are names, and indexes are those of the string",
   expect(names?.[0]?.[1]).toBe(text.indexOf("delete"));
 });
 
+test.each([
+  [
+    "int f(int *restrict p) { int new, class, noexcept, decltype = 1; return _Generic(p, int *: decltype); }",
+    ["f"],
+  ],
+  ["int f(n) int n; { return n; }", ["f"]],
+  ["f(int class) { return class; }\nmain() { f(1); }", ["f", "main"]],
+  ["main(void) { }", ["main"]],
+  ["char *f(s) char *s; { return s; }", ["f"]],
+])("C is read as C, however old: %s", async (text, functions) => {
+  const found = await read("c", text, (root) => [
+    root.hasError,
+    root.descendantsOfType("function_declarator").map((node) => node?.firstChild?.text),
+  ]);
+  expect(found).toEqual([false, functions]);
+});
+
 test("a source past the limit of size gives no tree", async () => {
   expect(await read("python", "x = 1\n".repeat(200_000), () => true)).toBeNull();
 });

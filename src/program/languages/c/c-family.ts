@@ -10,11 +10,11 @@ import { fileOf } from "../../source.js";
 import { callsIn } from "./calls/calls.js";
 import { compileC, compileCpp, HEADERS } from "./compile.js";
 import { faultFinder } from "./faults/fault-finder.js";
+import { C_GRAMMAR, CPP_GRAMMAR } from "./grammars.js";
 import { includesIn } from "./includes.js";
 import { explainLinkError } from "./link-errors.js";
 import { preloaded } from "./linking.js";
 import { memoryChecks } from "./memory-checks.js";
-import { cNames, OLD_STYLE_PARAMETERS } from "./names.js";
 import { withOwnFrames } from "./own-frames.js";
 import { withOwnHeaders } from "./own-headers.js";
 import { readCrash, readSanitizer } from "./sanitizer.js";
@@ -34,16 +34,6 @@ const syntax: Syntax = {
   testFramework: /^\s*#\s*include\s*[<"](gtest\/|catch2?[./]|doctest|CUnit\/|criterion\/|boost\/test\/)/m,
   localImports: (text) => includesIn(text).filter((name) => OWN_HEADER.test(name)),
   ownLibrary: { variables: ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"], find: withOwnHeaders },
-};
-
-const narrowerIntegers = {
-  ...{ "long long": "int", "long long int": "int", long: "int", "long int": "int", int: "short" },
-  ...{
-    "unsigned long long": "unsigned",
-    "unsigned long": "unsigned",
-    int64_t: "int32_t",
-    uint64_t: "uint32_t",
-  },
 };
 
 const tools = {
@@ -86,9 +76,6 @@ const family = {
   },
 } satisfies Partial<Language>;
 
-const ONLY_IN_CPP =
-  /\b(new|delete|class|this|template|typename|namespace|using|operator|private|protected|public|friend|virtual|explicit|mutable|try|catch|throw|concept|requires|and|or|not|xor|compl)\b/g;
-
 const SUM = `#include <stdio.h>
 int main(void) {
   int a, b;
@@ -98,23 +85,13 @@ int main(void) {
 }
 `;
 
-// The package has no grammar for C, but that of C++ extends it.
-const C_GRAMMAR = {
-  name: "cpp",
-  names: cNames,
-  narrowerIntegers,
-  notKeywords: ONLY_IN_CPP,
-  skipped: OLD_STYLE_PARAMETERS,
-};
-const CPP_GRAMMAR = { name: "cpp", names: cNames, narrowerIntegers };
-
 export const c: Language = {
   ...family,
   name: "C",
   aliases: [],
   extensions: [".c"],
   companions: HEADERS,
-  syntax: { ...syntax, highlight: "c" },
+  syntax,
   grammar: C_GRAMMAR,
   tools: {
     ...tools,
@@ -133,7 +110,7 @@ export const cpp: Language = {
   aliases: ["c++", "cxx"],
   extensions: [".cpp", ".cc", ".cxx", ".c++"],
   companions: [...HEADERS, ".c"],
-  syntax: { ...syntax, highlight: "cpp" },
+  syntax,
   grammar: CPP_GRAMMAR,
   tools: {
     ...tools,

@@ -33,7 +33,6 @@ export const java: Language = {
   extensions: [".java"],
   syntax: {
     lexicon: C_STYLE,
-    highlight: "java",
     main: /\bvoid\s+main\s*\(/,
     readsInput: /\bSystem\s*\.\s*in\b/,
     testFramework: /^\s*import\s+(static\s+)?(org\.junit|junit\.|org\.testng)|@org\.junit\./m,

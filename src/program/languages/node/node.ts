@@ -26,7 +26,6 @@ export const javascript: Language = {
   extensions: [".js", ".mjs", ".cjs"],
   syntax: {
     lexicon: SCRIPT_STYLE,
-    highlight: "javascript",
     readsInput: /\bstdin\b|readFileSync\(\s*0/,
     testFramework: /["'](node:test|vitest|mocha|chai|@jest\/globals)["']|^(describe|test|it)\(\s*["'`]/m,
     localImports: (text) => importsIn(text, ".js"),
@@ -59,7 +58,6 @@ export const typescript: Language = {
   companions: [".js", ".mjs", ".cjs"],
   syntax: {
     ...javascript.syntax,
-    highlight: "typescript",
     localImports: (text) => importsIn(text.replace(/\.js(?=["'])/g, ""), ".ts"),
   },
   grammar: { name: "typescript", names: nodeNames },

@@ -25,7 +25,6 @@ export const python: Language = {
   extensions: [".py", ".py3"],
   syntax: {
     lexicon: PYTHON_STYLE,
-    highlight: "python",
     readsInput: /^[^#\n]*?(?<![\w."'])((raw_)?input\s*\(|(sys\.)?stdin(\.|\s*[:)])|open\(0)/m,
     testFramework: /^(import|from)[ \t]+(unittest|pytest)\b/m,
     dialect: (text, legacy) => (isPython2(text, legacy) ? "python2" : null),

@@ -47,9 +47,11 @@ function read(owner: SyntaxNode, declarator: SyntaxNode | null): Declared {
     if (at.type.includes("function")) layers.push(functionLayer(at));
   }
   const isConst = childrenOf(owner).some(({ type, text }) => type === "type_qualifier" && text === "const");
+  // A parameter in the style of K&R is only a name. Taken for a type, it keeps its function from being called.
+  const base = baseOf(owner.type === "identifier" ? owner : owner.childForFieldName("type"));
   return {
     name: codeOnOneLine(at?.text ?? ""),
-    type: { base: baseOf(owner.childForFieldName("type")), isConst, layers },
+    type: { base, isConst, layers },
   };
 }
 

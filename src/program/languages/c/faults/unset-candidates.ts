@@ -1,10 +1,10 @@
 import type { Fault } from "../../../faults.js";
 import { type Source, type SourceFile, textOf, withoutMark } from "../../../source.js";
+import type { Grammar } from "../../../syntax-tree/grammar.js";
 import { childrenOf, readSyntaxTree, type SyntaxNode } from "../../../syntax-tree/parse.js";
-import { cNames } from "../names.js";
+import { C_GRAMMAR, CPP_GRAMMAR } from "../grammars.js";
 import { unsetMessage } from "./warnings.js";
 
-const GRAMMAR = { name: "cpp", names: cNames };
 const ALLOCATES = /\b(malloc|realloc|alloca|new)\b/;
 /** These set themselves. A program's own class is judged by its fields. */
 const LIBRARY_CLASS =
@@ -12,7 +12,7 @@ const LIBRARY_CLASS =
 
 export async function mayHoldUnset(files: readonly SourceFile[]): Promise<boolean> {
   for (const file of files) {
-    const found = await readSyntaxTree(GRAMMAR, textOf(file), hasCandidate);
+    const found = await readSyntaxTree(grammarOf(files), textOf(file), hasCandidate);
     if (found !== false) return true;
   }
   return false;
@@ -24,7 +24,7 @@ export async function withEachSet(source: Source): Promise<{ source: Source; fau
   for (const file of source.files) {
     // This encoding gives back every byte as it was.
     const text = withoutMark(file).bytes.toString("latin1");
-    await readSyntaxTree(GRAMMAR, text, (root) => {
+    await readSyntaxTree(grammarOf(source.files), text, (root) => {
       for (const { declaration, declarator } of withoutValue(root)) {
         if (declaration.type !== "declaration") continue;
         const at = declarator.endIndex;
@@ -43,6 +43,11 @@ export async function withEachSet(source: Source): Promise<{ source: Source; fau
   return edited;
 }
 
+/** That of C loads in a tenth of the time. */
+function grammarOf(files: readonly SourceFile[]): Grammar {
+  return files.every(({ path }) => path.endsWith(".c")) ? C_GRAMMAR : CPP_GRAMMAR;
+}
+
 function hasCandidate(root: SyntaxNode): boolean {
   return (
     root.hasError ||
@@ -54,7 +59,8 @@ function hasCandidate(root: SyntaxNode): boolean {
 /** The local variables and the fields that are declared with no value. */
 function withoutValue(root: SyntaxNode): { declaration: SyntaxNode; declarator: SyntaxNode }[] {
   return nodesOf(root, "declaration", "field_declaration").flatMap((declaration) => {
-    if (/^(translation_unit|declaration_list)$/.test(declaration.parent?.type ?? "")) return [];
+    if (/^(translation_unit|declaration_list|function_definition)$/.test(declaration.parent?.type ?? ""))
+      return [];
     const isClass = LIBRARY_CLASS.test(declaration.childForFieldName("type")?.text ?? "");
     return declaration.childrenForFieldName("declarator").flatMap((declarator) => {
       if (!declarator || /^(init|function|reference)_declarator$/.test(declarator.type)) return [];

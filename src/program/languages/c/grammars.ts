@@ -1,7 +1,7 @@
-// How C and C++ define and use names, for `forbid` and `require`.
+// How C and C++ are parsed, and how they define and use names, for `forbid` and `require`.
 import { withoutCommentsAndStrings } from "../../lexer.js";
 import { type CodeNode, child, importAs, inField, made, reshape } from "../../syntax-tree/code-node.js";
-import { keyByWord, type NameRules, words } from "../../syntax-tree/grammar.js";
+import { type Grammar, keyByWord, type NameRules, words } from "../../syntax-tree/grammar.js";
 
 /** The headers that C calls math.h and C++ cmath. */
 const C_HEADER = /^c?(assert|ctype|float|limits|math|stdio|stdlib|string|time|stdint|stdarg)(\.h)?$/;
@@ -9,7 +9,7 @@ const C_HEADER = /^c?(assert|ctype|float|limits|math|stdio|stdlib|string|time|st
 const IN_ALL_HEADERS = ["algorithm", "numeric", "cmath", "math.h", "cstring", "string.h"];
 
 /** How C and C++ define and use names. */
-export const cNames: NameRules = {
+const names: NameRules = {
   types: keyByWord({
     name: "identifier type_identifier field_identifier namespace_identifier",
     keyword: "primitive_type auto",
@@ -38,6 +38,45 @@ export const cNames: NameRules = {
     // Without a body, `struct node` only refers to a type.
     if (node.type === "class" && !child(node, "body")) become(node, child(node, "name"));
     if (node.original === "enum_specifier" && child(node, "body")) node.type = "namespace";
+  },
+};
+
+const narrowerIntegers = {
+  ...{ "long long": "int", "long long int": "int", long: "int", "long int": "int", int: "short" },
+  ...{
+    "unsigned long long": "unsigned",
+    "unsigned long": "unsigned",
+    int64_t: "int32_t",
+    uint64_t: "uint32_t",
+  },
+};
+
+const ONLY_IN_CPP =
+  /\b(new|delete|class|this|template|typename|namespace|using|operator|private|protected|public|friend|virtual|explicit|mutable|try|catch|throw|concept|requires|and|or|not|xor|compl)\b/g;
+/** The declarations between the head and the body of a function in the style of K&R: `int f(n) int n; {`. */
+const OLD_STYLE_PARAMETERS =
+  /(?<=\))(?<=\w\s{0,9}\([\w,\s]{1,200}\))(?:\s{0,99}(?:\/\*[^*]{0,200}\*\/\s{0,99})?(?!return\b|goto\b)\w{1,99}[ \t*][\w \t*,[\]]{1,200};){1,20}(?=\s*(?:\/\*[^*]{0,200}\*\/\s*)?\{)/g;
+
+export const CPP_GRAMMAR: Grammar = { name: "cpp", names, narrowerIntegers };
+
+/** C's own grammar wants a type before each function, which old C leaves out. That of C++ does not. */
+const OLD_C_GRAMMAR: Grammar = {
+  ...CPP_GRAMMAR,
+  masked: (text) =>
+    text
+      .replace(ONLY_IN_CPP, (word) => `_${word.slice(1)}`)
+      .replace(OLD_STYLE_PARAMETERS, (part) => part.replace(/./g, " ")),
+};
+
+export const C_GRAMMAR: Grammar = {
+  ...CPP_GRAMMAR,
+  name: "c",
+  fallback(root) {
+    // It takes `f(n) {` for the type `f`, and a name in brackets.
+    const isMisread = root
+      .descendantsOfType("function_definition")
+      .some((node) => node?.childForFieldName("declarator")?.type === "parenthesized_declarator");
+    return root.hasError || isMisread ? OLD_C_GRAMMAR : null;
   },
 };
 
@@ -156,7 +195,3 @@ function rewriteUsing(node: CodeNode): void {
     isAll ? made(node, "open", path) : importAs(node, path.replace(/.*\./, ""), path),
   ]);
 }
-
-/** The declarations between the head and the body of a function in the style of K&R: `int f(n) int n; {`. */
-export const OLD_STYLE_PARAMETERS =
-  /(?<=\))(?<=\w\s{0,9}\([\w,\s]{1,200}\))(?:\s{0,99}(?:\/\*[^*]{0,200}\*\/\s{0,99})?(?!return\b|goto\b)\w{1,99}[ \t*][\w \t*,[\]]{1,200};){1,20}(?=\s*(?:\/\*[^*]{0,200}\*\/\s*)?\{)/g;
