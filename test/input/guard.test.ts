@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { generateInput } from "../../src/input/generate/generate.js";
+import { givenBy } from "../../src/input/parse/invocation.js";
 import { parseInput } from "../../src/input/parse/parse.js";
 import { validateInput } from "../../src/input/parse/validate.js";
 import { loadSpec } from "../../src/input/spec/load.js";
@@ -41,6 +42,12 @@ test("a spec cannot exit, or set the exit code", async () => {
 test("a slow spec is waited for", async () => {
   const spec = await specWith("for (const end = Date.now() + 500; n === 123456 && Date.now() < end; );");
   expect(validateInput(spec, RARE)).toEqual({ ok: true });
+});
+
+test("a slow spec, which is started again, gives each call once", async () => {
+  const slowly = "for (const end = Date.now() + 500; n === 123456 && Date.now() < end; );";
+  const given = givenBy(await specWith(`input.call("f", n); ${slowly}`), RARE);
+  expect(given).toMatchObject({ ok: true, steps: [{ name: "f", args: [123456] }] });
 });
 
 test("a loop on a value out of bounds is no fault of the spec", async () => {

@@ -6,7 +6,7 @@ import { settingsText } from "../../src/workflows/init/settings-text.js";
 
 const choose = (answers: string[], prompts: boolean) =>
   chooseComparison(
-    answers.map((answer) => ({ input: "", answer: Buffer.from(answer) })),
+    answers.map((answer) => Buffer.from(answer)),
     prompts,
   );
 

@@ -1,9 +1,7 @@
 // Widens an inferred spec's integer ranges as far as the validators allow.
 import { UsageError } from "../../errors.js";
-import { drawInput } from "../../input/generate/draw/draw.js";
-import { planAtScale } from "../../input/generate/draw/plan.js";
-import { Random } from "../../input/generate/draw/random.js";
 import { factsOf } from "../../input/generate/draw/spec-facts.js";
+import { generateInput } from "../../input/generate/generate.js";
 import { parseInput } from "../../input/parse/parse.js";
 import type { NamedSpec } from "../../input/spec/input.js";
 import { forEachNode } from "../../input/spec/record.js";
@@ -15,6 +13,7 @@ const ROUND = Array.from({ length: 45 }, (_, i) => ([1, 2, 5][i % 3] as number) 
 const MAX_SIZE = 200_000;
 const MAX_FIELDS = 12;
 const DRAWS = 2;
+const ATTEMPTS = 4;
 
 /** An inferred spec has only the ranges of its samples. This widens each integer's as far as the validators allow. */
 export async function withProbedBounds(
@@ -41,23 +40,14 @@ export async function withProbedBounds(
       return false;
     };
     const isSize = sizes.has(name);
-    const lower = isSize ? [1] : [1, 0, ...ROUND.map((value) => -value)];
-    const higher = ROUND.filter((value) => !isSize || value <= MAX_SIZE);
-    const furthest = async (values: number[], own: number): Promise<number> => {
+    const lower = (isSize ? [1] : [1, 0, ...ROUND.map((value) => -value)]).filter((value) => value < min);
+    const higher = ROUND.filter((value) => value > max && (!isSize || value <= MAX_SIZE));
+    const furthest = async (values: number[]): Promise<number | undefined> => {
       const count = await countAllowed(values, allows);
       // A validator that allows any value does not check this one.
-      return count === values.length && !isSize ? own : (values[count - 1] ?? own);
+      return count === values.length && !isSize ? undefined : values[count - 1];
     };
-    found.set(name, [
-      await furthest(
-        lower.filter((value) => value < min),
-        min,
-      ),
-      await furthest(
-        higher.filter((value) => value > max),
-        max,
-      ),
-    ]);
+    found.set(name, [(await furthest(lower)) ?? min, (await furthest(higher)) ?? max]);
   }
   return withBounds(spec, found);
 }
@@ -74,10 +64,8 @@ async function countAllowed(values: number[], allows: (value: number) => Promise
 }
 
 function tinyInput(spec: NamedSpec, index: number): Buffer | null {
-  const random = new Random(0, index);
   try {
-    const drawn = drawInput(spec, planAtScale(factsOf(spec), 0, random), random, 4);
-    return drawn.ok ? drawn.input : null;
+    return generateInput(spec, { seed: 0, index, scale: 0 }, ATTEMPTS);
   } catch (error) {
     // The value makes no sense to the spec, as a negative count does.
     if (error instanceof UsageError) return null;

@@ -15,11 +15,12 @@ const ATTEMPTS = 5000;
 export function generateInput(
   spec: NamedSpec,
   options: { seed: number; index: number; scale: number },
+  attempts = ATTEMPTS,
 ): Buffer {
   const { seed, index, scale } = options;
   return guarded(guards.get(spec.run), () => {
     const random = new Random(seed, index);
-    const drawn = drawInput(spec, planAtScale(factsOf(spec), scale, random), random, ATTEMPTS);
+    const drawn = drawInput(spec, planAtScale(factsOf(spec), scale, random), random, attempts);
     if (!drawn.ok) throw new UnsatisfiedSpec(spec, drawn.reason);
     return drawn.input;
   });

@@ -25,3 +25,9 @@ export class Components {
     return from !== to;
   }
 }
+
+/** How many of these edges join two parts that were apart. */
+export function joinsAmong(edges: readonly (readonly [number, number])[]): number {
+  const parts = new Components();
+  return edges.filter(([u, v]) => parts.join(u, v)).length;
+}

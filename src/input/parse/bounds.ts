@@ -1,89 +1,63 @@
 // Finds the bounds of a spec that no test reaches.
 import { decimalText } from "../spec/decimal.js";
 import type { NamedSpec } from "../spec/input.js";
-import { forEachNode, lengthOf, type RecordNode, type Scalar } from "../spec/record.js";
+import { forEachNode, lengthOf, type Scalar } from "../spec/record.js";
+import type { Value } from "./fields.js";
 import { parseInput } from "./parse.js";
 
-type Value = number | bigint;
-
+/** How near the values of one field came to one of its bounds. */
 interface Reach {
-  min: Value;
-  max: Value;
-  least: Value;
-  greatest: Value;
-  /** Some value stood at the bound that it had then: bounds may depend on other values. */
-  metMin: boolean;
-  metMax: boolean;
-  /** Whether every reading had the same bound. */
-  fixedMin: boolean;
-  fixedMax: boolean;
+  /** Null if it was not the same in every reading: bounds may depend on other values. */
+  bound: Value | null;
+  nearest: Value;
+  isMet: boolean;
   decimals: number;
 }
 
+type Bounded = Pick<Scalar, "min" | "max" | "decimals">;
+
+const SIDES = [
+  { side: "min", moving: "its minimum", extreme: "smallest" },
+  { side: "max", moving: "its maximum", extreme: "largest" },
+] as const;
+
 /** Each bound that no input reaches: "n never reaches 1000 (largest: 100)". Invalid inputs are left out. */
 export function unreachedBounds(spec: NamedSpec, inputs: Iterable<Buffer>): string[] {
-  const reaches = new Map<string, Reach>();
-  const unusedWords = new Map<string, Map<string, boolean>>();
+  const reaches = new Map<string, { min?: Reach; max?: Reach }>();
+  // By its message, whether a word is still unused.
+  const unused = new Map<string, boolean>();
+  const note = (name: string, values: readonly Value[], bounds: Bounded): void => {
+    const both = reaches.get(name) ?? {};
+    for (const { side } of values.length > 0 ? SIDES : []) {
+      const bound = bounds[side];
+      both[side] ??= { bound, nearest: values[0] as Value, isMet: false, decimals: bounds.decimals ?? 0 };
+      const reach = both[side];
+      if (reach.bound !== bound) reach.bound = null;
+      for (const value of values)
+        if (side === "min" ? value < reach.nearest : value > reach.nearest) reach.nearest = value;
+      reach.isMet ||= values.includes(bound);
+    }
+    reaches.set(name, both);
+  };
   for (const input of inputs) {
     forEachNode(parseInput(spec, input) ?? [], (node) => {
-      if (node.kind === "scalar" && node.words) noteWord(unusedWords, node, node.words);
-      else noteNode(reaches, node);
+      if (node.kind === "scalar" && node.words) {
+        for (const [i, message] of node.words.map((word) => `${node.name} is never ${word}`).entries())
+          unused.set(message, i !== node.value && unused.get(message) !== false);
+      } else if (node.kind === "scalar") note(node.name, [node.value], node);
+      else if (node.freeLength) {
+        const name = node.kind === "list" ? `the length of ${node.name}` : "the number of repeats";
+        note(name, [lengthOf(node)], node.freeLength);
+      } else if (node.call === "ints") note(node.name, node.values, node);
     });
   }
-  return [
-    ...[...reaches].flatMap(([name, reach]) => describe(name, reach)),
-    ...[...unusedWords].flatMap(([name, words]) =>
-      [...words].filter(([, unused]) => unused).map(([word]) => `${name} is never ${word}`),
-    ),
-  ];
-}
-
-function noteWord(
-  unusedWords: Map<string, Map<string, boolean>>,
-  node: Scalar,
-  words: readonly string[],
-): void {
-  const unused = unusedWords.get(node.name) ?? new Map<string, boolean>();
-  unusedWords.set(node.name, unused);
-  for (const [i, word] of words.entries()) unused.set(word, i !== node.value && unused.get(word) !== false);
-}
-
-function noteNode(reaches: Map<string, Reach>, node: RecordNode): void {
-  if (node.kind === "scalar") note(reaches, node.name, [node.value], node, node.decimals);
-  else if (node.freeLength) {
-    const name = node.kind === "list" ? `the length of ${node.name}` : "the number of repeats";
-    note(reaches, name, [lengthOf(node)], node.freeLength);
-  } else if (node.call === "ints") note(reaches, node.name, node.values, node);
-}
-
-function note(
-  reaches: Map<string, Reach>,
-  name: string,
-  values: readonly Value[],
-  { min, max }: { min: Value; max: Value },
-  decimals = 0,
-): void {
-  const [first] = values;
-  if (first === undefined) return;
-  const fresh = { metMin: false, metMax: false, fixedMin: true, fixedMax: true };
-  const reach = reaches.get(name) ?? { min, max, least: first, greatest: first, decimals, ...fresh };
-  reaches.set(name, reach);
-  reach.fixedMin &&= min === reach.min;
-  reach.fixedMax &&= max === reach.max;
-  for (const value of values) {
-    if (value < reach.least) reach.least = value;
-    if (value > reach.greatest) reach.greatest = value;
-    reach.metMin ||= value === min;
-    reach.metMax ||= value === max;
-  }
-}
-
-function describe(name: string, reach: Reach): string[] {
-  const text = (value: Value): string => decimalText(BigInt(value), reach.decimals);
-  const min = reach.fixedMin ? text(reach.min) : "its minimum";
-  const max = reach.fixedMax ? text(reach.max) : "its maximum";
-  return [
-    ...(reach.metMin ? [] : [`${name} never reaches ${min} (smallest: ${text(reach.least)})`]),
-    ...(reach.metMax ? [] : [`${name} never reaches ${max} (largest: ${text(reach.greatest)})`]),
-  ];
+  const unreached = [...reaches].flatMap(([name, both]) =>
+    SIDES.flatMap(({ side, moving, extreme }) => {
+      const reach = both[side];
+      if (!reach || reach.isMet) return [];
+      const text = (value: Value): string => decimalText(BigInt(value), reach.decimals);
+      return `${name} never reaches ${reach.bound === null ? moving : text(reach.bound)} (${extreme}: ${text(reach.nearest)})`;
+    }),
+  );
+  return [...unreached, ...[...unused.keys()].filter((message) => unused.get(message))];
 }

@@ -1,14 +1,10 @@
-import { guarded, guards } from "../spec/guard.js";
 import type { NamedSpec } from "../spec/input.js";
 import { foldLoops } from "../spec/loops.js";
-import type { InputRecord, RecordNode } from "../spec/record.js";
-import { Scanner } from "./scanner.js";
+import type { InputRecord } from "../spec/record.js";
 import { readText } from "./validate.js";
 
 /** The record of a text, or null if the spec rejects it. */
 export function parseInput(spec: NamedSpec, text: Buffer): InputRecord | null {
-  return guarded(guards.get(spec.run), () => {
-    const record: RecordNode[] = [];
-    return readText(spec, new Scanner(text, false), { record }).ok ? foldLoops(record) : null;
-  });
+  const read = readText(spec, text, () => ({ record: [] }));
+  return read.ok ? foldLoops(read.record) : null;
 }

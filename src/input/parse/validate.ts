@@ -15,20 +15,29 @@ export type { InvalidInput };
 export function validateInput(spec: NamedSpec, text: Buffer): { ok: true } | InvalidInput {
   if (spec.validate) return spec.validate(text);
   const maxSteps = Math.max(MAX_INPUT_MIB << 20, 2 * text.length);
-  return guarded(guards.get(spec.run), () => readText(spec, new Scanner(text, false), { maxSteps }));
+  const read = readText(spec, text, () => ({ maxSteps }));
+  return read.ok ? { ok: true } : read;
 }
 
-/** Runs the spec on a text, into the sinks. */
-export function readText(spec: NamedSpec, scanner: Scanner, sinks: Sinks): { ok: true } | InvalidInput {
-  try {
-    runSpec(spec.run, new TextSource(scanner), sinks);
-    scanner.endInput();
-    return { ok: true };
-  } catch (error) {
-    if (!(error instanceof Rejection || error instanceof TooLarge)) throw specError(spec, error);
-    const fault =
-      error instanceof Rejection ? error.message : `this makes an input of over ${MAX_INPUT_MIB} MiB`;
-    const { line, column } = scanner.position();
-    return { ok: false, message: `line ${line}, column ${column}: ${fault}`, line, column };
-  }
+/** Runs the spec on a text, and returns the sinks. A slow run is started again, so each run gets new ones. */
+export function readText<Filled extends Sinks>(
+  spec: NamedSpec,
+  text: Buffer,
+  newSinks: () => Filled,
+  lenient = false,
+): ({ ok: true } & Filled) | InvalidInput {
+  return guarded(guards.get(spec.run), () => {
+    const [scanner, sinks] = [new Scanner(text, lenient), newSinks()];
+    try {
+      runSpec(spec.run, new TextSource(scanner), sinks);
+      scanner.endInput();
+      return { ok: true, ...sinks };
+    } catch (error) {
+      if (!(error instanceof Rejection || error instanceof TooLarge)) throw specError(spec, error);
+      const fault =
+        error instanceof Rejection ? error.message : `this makes an input of over ${MAX_INPUT_MIB} MiB`;
+      const { line, column } = scanner.position();
+      return { ok: false, message: `line ${line}, column ${column}: ${fault}`, line, column };
+    }
+  });
 }

@@ -7,6 +7,7 @@ import { Printer } from "./printer.js";
 import { type Edit, type InputRecord, REPEAT, type RecordNode } from "./record.js";
 import { runSpec } from "./run.js";
 import { type Count, clamp, type GraphShape, type ListShape, Rejection, type Source } from "./source.js";
+import type { Sinks } from "./spec-run.js";
 
 /**
  * What becomes of a value whose bounds have moved. "clamp" brings it back within them; "follow" keeps its
@@ -32,13 +33,8 @@ export function replay(
 ): Replayed | null {
   return guarded(guards.get(spec), () => {
     const sinks = { record: [], printer: new Printer(), maxSteps };
-    try {
-      runSpec(spec, new RecordSource(record, edit, fit), sinks);
-      return { record: foldLoops(sinks.record), text: sinks.printer.text() };
-    } catch {
-      // Whatever the spec throws at a candidate, it has not accepted it.
-      return null;
-    }
+    if (!accepts(spec, new RecordSource(record, edit, fit), sinks)) return null;
+    return { record: foldLoops(sinks.record), text: sinks.printer.text() };
   });
 }
 
@@ -46,12 +42,7 @@ export function replay(
 export function replayText(spec: Spec, record: InputRecord, edit: Edit): Buffer | null {
   return guarded(guards.get(spec), () => {
     const printer = new Printer();
-    try {
-      runSpec(spec, new RecordSource(record, edit, "clamp"), { printer });
-      return printer.text();
-    } catch {
-      return null;
-    }
+    return accepts(spec, new RecordSource(record, edit, "clamp"), { printer }) ? printer.text() : null;
   });
 }
 
@@ -63,15 +54,20 @@ export function probe(
   maxSteps: number,
 ): { record: InputRecord; finished: boolean } {
   const read: RecordNode[] = [];
-  const finished = guardedBriefly(guards.get(spec), maxSteps / STEPS_PER_MS, () => {
-    try {
-      runSpec(spec, new RecordSource(record, edit, "ignore"), { record: read, maxSteps });
-      return true;
-    } catch {
-      return false;
-    }
-  });
+  const finished = guardedBriefly(guards.get(spec), maxSteps / STEPS_PER_MS, () =>
+    accepts(spec, new RecordSource(record, edit, "ignore"), { record: read, maxSteps }),
+  );
   return { record: foldLoops(read), finished: finished ?? false };
+}
+
+/** Whatever the spec throws at a candidate, it has not accepted it. */
+function accepts(spec: Spec, source: Source, sinks: Sinks): boolean {
+  try {
+    runSpec(spec, source, sinks);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 class RecordSource implements Source {

@@ -1,7 +1,6 @@
 // Tries a newly loaded spec on tiny inputs, to find mistakes in it early.
 import { UsageError } from "../../errors.js";
 import { drawOnce } from "../generate/draw/draw.js";
-import { planAtScale } from "../generate/draw/plan.js";
 import { Random } from "../generate/draw/random.js";
 import { factsOf } from "../generate/draw/spec-facts.js";
 import { givenBy } from "../parse/invocation.js";
@@ -18,19 +17,12 @@ export type Destination = "stdin" | "calls" | "run";
 /** Draws a few tiny inputs, so that a spec that is broken says so before any program is built. */
 export function trySpec(spec: NamedSpec): Destination {
   let destination: Destination = "stdin";
-  const facts = factsOf(spec);
-  const draw = (index: number): Buffer | null => {
-    const random = new Random(0, index);
-    return drawOnce(spec, planAtScale(facts, 0, random), random);
-  };
+  const draw = (index: number): Buffer | null => drawOnce(spec, 0, new Random(0, index));
   for (let index = 0, bytes = 0; index < MOST_INPUTS && bytes < MOST_BYTES; index++) {
     const [first, second] = [draw(index), draw(index)];
     bytes += first?.length ?? 0;
-    const given = first && givenBy(spec, first);
-    if (given?.ok && given.steps.length > 0) destination = "calls";
-    else if (given?.ok && (given.args || given.files.size > 0) && destination === "stdin")
-      destination = "run";
-    if (first?.length === 0 && facts.readsNothing && destination === "stdin") {
+    if (destination !== "calls") destination = destinationOf(spec, first) ?? destination;
+    if (first?.length === 0 && factsOf(spec).readsNothing && destination === "stdin") {
       throw new UsageError(
         `${spec.path}: the spec reads nothing; call input.int and the like to describe the input`,
       );
@@ -48,12 +40,17 @@ export function trySpec(spec: NamedSpec): Destination {
 function rareDestination(spec: NamedSpec): Destination {
   if (!/\.(call|create|args|file)\(/.test(String(spec.run))) return "stdin";
   for (let index = 0, bytes = 0; index < RARE_INPUTS && bytes < 10 * MOST_BYTES; index++) {
-    const random = new Random(1, index);
-    const text = drawOnce(spec, planAtScale(factsOf(spec), (index % 5) / 4, random), random);
+    const text = drawOnce(spec, (index % 5) / 4, new Random(1, index));
     bytes += text?.length ?? 0;
-    const given = text && givenBy(spec, text);
-    if (given?.ok && given.steps.length > 0) return "calls";
-    if (given?.ok && (given.args || given.files.size > 0)) return "run";
+    const destination = destinationOf(spec, text);
+    if (destination) return destination;
   }
   return "stdin";
+}
+
+/** Null if this input goes to standard input alone. */
+function destinationOf(spec: NamedSpec, text: Buffer | null): Destination | null {
+  const given = text && givenBy(spec, text);
+  if (!given?.ok) return null;
+  return given.steps.length > 0 ? "calls" : given.args || given.files.size > 0 ? "run" : null;
 }

@@ -3,18 +3,12 @@ import { withoutColours } from "../../check/colours.js";
 import { requiredNumbers } from "../../check/numbers/numbers.js";
 import type { Comparison } from "./settings-text.js";
 
-/** One run of the solution. `answer` is without its prompts. */
-export interface SolutionRun {
-  input: string;
-  answer: Buffer;
-}
-
 const NUMBER = /-?\d+(?:\.\d+)?/g;
 const NUMBERS_SHOWN = 6;
 
-/** The first run is that of the first example. `prompts`: the solution prompts. */
-export function chooseComparison(runs: SolutionRun[], prompts: boolean): Comparison & { advice: string } {
-  const answers = runs.map(({ answer }) => withoutColours(answer).toString());
+/** `outputs` are without prompts, and start with that of the first example. `prompts`: the solution prompts. */
+export function chooseComparison(outputs: Buffer[], prompts: boolean): Comparison & { advice: string } {
+  const answers = outputs.map((output) => withoutColours(output).toString());
   const tolerance = answers.some((answer) => /\d\.\d{7}/.test(answer));
 
   if (answers.some((answer) => isDrawing(answer))) {
@@ -29,7 +23,7 @@ export function chooseComparison(runs: SolutionRun[], prompts: boolean): Compari
   // Words that change with the input, such as "prime" and "not prime", are part of the answer.
   const numbersSayAll = new Set(wordings).size === 1 && answers.every((answer) => /\d/.test(answer));
   if (numbersSayAll && (prompts || hasWords)) {
-    const advice = `Only the numbers in the output are compared, so wording may differ. ${dueNumbers(runs)} If words matter too, change verdict.yaml.`;
+    const advice = `Only the numbers in the output are compared, so wording may differ. ${dueNumbers(outputs)} If words matter too, change verdict.yaml.`;
     return { compare: "numbers", tolerance, advice };
   }
   const setting = numbersSayAll ? "compare: numbers" : "a pattern";
@@ -58,8 +52,8 @@ export function isDrawing(answer: string): boolean {
 }
 
 /** Shows the teacher a number of a banner or an echo, which every student would have to print too. */
-function dueNumbers([first]: SolutionRun[]): string {
-  const numbers = first ? requiredNumbers(withoutColours(first.answer).toString("latin1")) : [];
+function dueNumbers([first]: Buffer[]): string {
+  const numbers = first ? requiredNumbers(withoutColours(first).toString("latin1")) : [];
   const shown = numbers.slice(0, NUMBERS_SHOWN).map((number) => number.replace(/^(-?)0+(?=\d)/, "$1"));
   const more = numbers.length > shown.length ? ", …" : "";
   return `For your first example, a program must print ${shown.join(", ")}${more}, in this order. If one of these is not part of the answer, take it out of your solution and run init again.`;

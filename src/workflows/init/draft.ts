@@ -51,22 +51,16 @@ export async function draftProblem(ref: string, examples: string[], onProgress: 
     let prompts = false;
     const run = (on: Buffer[]): Promise<Answer[]> =>
       mapConcurrently(judge, on, async (input) => {
-        const whole = await answerWith(judge, rules, program, { ...PLAIN_TEST, input });
-        const answer =
-          whole.kind === "answer" &&
-          (await unpromptedAnswer(judge, rules, program, { ...PLAIN_TEST, input }));
+        const test = { ...PLAIN_TEST, input };
+        const whole = await answerWith(judge, rules, program, test);
+        const answer = whole.kind === "answer" && (await unpromptedAnswer(judge, rules, program, test));
         prompts ||= !!answer;
         return answer ? { ...whole, answer } : whole;
       });
     const answers = textsOf(await run(inputs), ref, examples);
     const tried = await run(randomInputs);
-    const runs = [
-      ...answers.map((answer, at) => ({ input: `${inputs[at]}`, answer })),
-      ...tried.flatMap((run, at) =>
-        run.kind === "answer" ? { input: `${randomInputs[at]}`, answer: readAll(run.answer) } : [],
-      ),
-    ];
-    const comparison = chooseComparison(runs, prompts);
+    const more = tried.flatMap((run) => (run.kind === "answer" ? readAll(run.answer) : []));
+    const comparison = chooseComparison([...answers, ...more], prompts);
 
     const files: Files = new Map([
       ...referenceFiles(reference),

@@ -7,7 +7,7 @@ import { runSpec } from "../../spec/run.js";
 import { Rejection, TooLarge } from "../../spec/source.js";
 import { specError } from "../../spec/spec-error.js";
 import { DrawSource } from "./draw-source.js";
-import type { Plan } from "./plan.js";
+import { type Plan, planAtScale } from "./plan.js";
 import type { Random } from "./random.js";
 import { factsOf, type SpecFacts } from "./spec-facts.js";
 import { PLAIN } from "./style.js";
@@ -66,8 +66,8 @@ export function drawInput(
 }
 
 /** Null if the spec rejects the draw. */
-export function drawOnce(spec: NamedSpec, plan: Plan, random: Random): Buffer | null {
-  const attempt = attemptDraw(spec, plan, random, false);
+export function drawOnce(spec: NamedSpec, scale: number, random: Random): Buffer | null {
+  const attempt = attemptDraw(spec, planAtScale(factsOf(spec), scale, random), random, false);
   return attempt.kind === "input" ? attempt.input : null;
 }
 

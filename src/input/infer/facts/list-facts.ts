@@ -1,6 +1,6 @@
 // What a problem may promise about one field's numbers.
 import { checkPrimeSync } from "node:crypto";
-import { Components } from "../../graph/components.js";
+import { joinsAmong } from "../../graph/components.js";
 import { type Field, valuesIn } from "../../parse/fields.js";
 import { rangeOf } from "../numbers.js";
 
@@ -71,14 +71,9 @@ export function listFacts(column: FieldValues, { same, among }: Facts): void {
     all(`is its number from ${from}`, (value, i) => value === i + from);
     all(`below its number from ${from}`, (value, i) => value < i + from);
     all(`not its number from ${from}`, (value, i) => value !== i + from);
-    same(`cycles from ${from}`, () => {
-      const parts = new Components();
-      return (
-        column.min >= -1 &&
-        column.max <= values.length + from &&
-        values.filter((value, i) => !parts.join(value + 1, i + from + 1)).length
-      );
-    });
+    const arePointers = column.min >= -1 && column.max <= values.length + from;
+    const joins = (): number => joinsAmong(values.map((value, i) => [value + 1, i + from + 1]));
+    same(`cycles from ${from}`, () => arePointers && values.length - joins());
   }
 }
 

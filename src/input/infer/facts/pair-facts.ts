@@ -1,5 +1,5 @@
 // What a problem may promise about two fields together: k <= n, l <= r, edges without repeats.
-import { Components } from "../../graph/components.js";
+import { Components, joinsAmong } from "../../graph/components.js";
 import { hasCycle } from "../../graph/edge-rules.js";
 import type { Edge } from "../../spec/input.js";
 import type { Facts, FieldValues } from "./list-facts.js";
@@ -57,12 +57,8 @@ function rowFacts(a: FieldValues, b: FieldValues, singles: FieldValues[], { same
   among("convex", 1, () => (a.values.length < 3 ? [] : turnsOf(pairs())));
   if (a.first.call !== "index" || b.first.call !== "index") return;
 
-  const joins = (): number => {
-    const parts = new Components();
-    return pairs().filter(([u, v]) => parts.join(u, v)).length;
-  };
-  same("connected", () => joins() === new Set([...a.values, ...b.values]).size - 1);
-  same("forest", () => joins() === a.values.length);
+  same("connected", () => joinsAmong(pairs()) === new Set([...a.values, ...b.values]).size - 1);
+  same("forest", () => joinsAmong(pairs()) === a.values.length);
   same("no directed cycle", () => !hasCycle(pairs()));
   same("bipartite", () => {
     const sides = new Components();

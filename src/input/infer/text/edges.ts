@@ -1,5 +1,5 @@
 // Recognises rows of sample inputs that are the edges of a tree or graph.
-import { Components } from "../../graph/components.js";
+import { joinsAmong } from "../../graph/components.js";
 import {
   countOf,
   follow,
@@ -43,7 +43,7 @@ export function edgeCallFor(
   const ends = graphs.flatMap((edges, i) => edges.flat().map((end) => end / (orders[i] ?? 0)));
   if (!ends.every((share) => share > 0 && share <= 1) || !ends.some((share) => share > 0.5)) return null;
 
-  const connected = graphs.every((edges, i) => joins(edges) === (orders[i] ?? 0) - 1);
+  const connected = graphs.every((edges, i) => joinsAmong(edges) === (orders[i] ?? 0) - 1);
   if (size.offset) return connected ? { call: "tree", slot, options: [], isFromZero } : null;
   const parallelEdges = graphs.some(hasRepeats);
   const loops = graphs.flat().some(([u, v]) => u === v);
@@ -57,11 +57,6 @@ export function edgeCallFor(
   };
   const options = Object.entries(promises).flatMap(([name, holds]) => (holds ? name : []));
   return { call: "graph", slot, options, isFromZero };
-}
-
-function joins(edges: Edges): number {
-  const components = new Components();
-  return edges.filter(([u, v]) => components.join(u, v)).length;
 }
 
 function hasRepeats(edges: number[][]): boolean {

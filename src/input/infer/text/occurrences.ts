@@ -1,4 +1,4 @@
-import { follow, type Lines, type Part } from "./layout.js";
+import { follow, type Lines, type Part, type Visitor } from "./layout.js";
 
 /** Every occurrence of one part of a layout, in order, across all texts. */
 export interface Occurrences {
@@ -17,22 +17,17 @@ export function occurrencesIn(texts: Lines[], layout: Part[]): (part: Part) => O
     all.set(part, occurrences);
     return occurrences;
   };
-  for (const lines of texts) {
-    follow(
-      layout,
-      { lines, at: 0, scope: [] },
-      {
-        line(part, tokens, scope) {
-          of(part).rows.push(tokens);
-          of(part).scopes.push([...scope]);
-        },
-        repeat(part, count, scope) {
-          of(part).counts.push(count);
-          of(part).scopes.push([...scope]);
-        },
-      },
-    );
-  }
+  const visitor: Visitor = {
+    line(part, tokens, scope) {
+      of(part).rows.push(tokens);
+      of(part).scopes.push([...scope]);
+    },
+    repeat(part, count, scope) {
+      of(part).counts.push(count);
+      of(part).scopes.push([...scope]);
+    },
+  };
+  for (const lines of texts) follow(layout, { lines, at: 0, scope: [] }, visitor);
   return of;
 }
 
@@ -61,13 +56,8 @@ export function hasHiddenSize(layout: Part[], occurrencesOf: (part: Part) => Occ
     if (part.kind === "line" ? part.list !== "free" : part.size) return false;
     const { rows, counts, scopes } = occurrencesOf(part);
     const lengths = part.kind === "line" ? rows.map((row) => row.length) : counts;
-    return [...(scopes[0] ?? []).keys()].some(
-      (slot) =>
-        correlation(
-          lengths,
-          scopes.map((scope) => scope[slot] ?? 0),
-        ) > MIN_CORRELATION,
-    );
+    const valuesAt = (slot: number): number[] => scopes.map((scope) => scope[slot] ?? 0);
+    return (scopes[0] ?? []).some((_, slot) => correlation(lengths, valuesAt(slot)) > MIN_CORRELATION);
   });
 }
 

@@ -2,12 +2,12 @@
 import { writeFileSync } from "node:fs";
 import { reasonOf } from "../../../check/reason.js";
 import { UsageError } from "../../../errors.js";
+import { search } from "../../../explain/search/search.js";
 import { generateInput } from "../../../input/generate/generate.js";
 import { generateSuite } from "../../../input/generate/suite.js";
 import { givenBy } from "../../../input/parse/invocation.js";
 import type { NamedSpec } from "../../../input/spec/input.js";
 import { loadSpec } from "../../../input/spec/load.js";
-import { mapConcurrently } from "../../../judge/concurrency.js";
 import type { Judge } from "../../../judge/judge.js";
 import type { Step } from "../../../program/calls/protocol.js";
 import type { Reference } from "./reference.js";
@@ -55,19 +55,15 @@ export async function tryDraft(
   const together = [...new Set(random.map(nameOf))].map((name) =>
     random.filter((steps) => nameOf(steps) === name).flat(),
   );
-  const tests = [...together, ...suite];
-  let hasFailed = false;
-  const failures = await mapConcurrently(judge, tests, async (steps) => {
-    const failure = hasFailed ? null : await reference.failureOf(steps);
-    if (!failure || (together.includes(steps) && failure.cause !== "raised")) return null;
-    hasFailed = true;
-    return {
-      name: nameOf(steps),
-      called: failure.call?.name,
-      reason: `${reasonOf(failure)} in your solution`,
-    };
-  });
-  return failures.find(Boolean) ?? null;
+  const tryCalls = async (steps: Step[]) => {
+    const failure = await reference.failureOf(steps);
+    const matters = failure && (failure.cause === "raised" || !together.includes(steps));
+    return matters ? { kind: "failed" as const, failure } : null;
+  };
+  const { found } = await search([...together, ...suite], tryCalls, { lanes: () => 2 * judge.sandbox.jobs });
+  if (!found) return null;
+  const { item, failure } = found;
+  return { name: nameOf(item), called: failure.call?.name, reason: `${reasonOf(failure)} in your solution` };
 }
 
 function stepsOf(spec: NamedSpec, input: Buffer): Step[] {
