@@ -51,3 +51,8 @@ function isSystemError(error: unknown): error is NodeJS.ErrnoException & { dest?
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
 }
+
+/** For `catch`, where a later step meets our failure again and reports it. */
+export function ignoreJudgeError(error: unknown): undefined {
+  if (!(error instanceof JudgeError)) throw error;
+}

@@ -1,11 +1,12 @@
 // Looks for what makes a result differ from that on the student's own computer: an unset value, or the sandbox.
 import { JudgeError } from "../errors.js";
-import { buildSubmission, submissionKey } from "../judge/build.js";
-import { checkingKey } from "../judge/checking.js";
+import { buildSubmission } from "../judge/build.js";
+import { judgingKey } from "../judge/checking.js";
 import { mapConcurrently } from "../judge/concurrency.js";
 import type { Judge } from "../judge/judge.js";
+import type { Judgement, TestResult } from "../judge/judgement.js";
 import { refusalOn } from "../judge/refusal.js";
-import type { Judgement, Suite, TestResult } from "../judge/types.js";
+import type { Suite } from "../judge/types.js";
 import { testKey } from "../problem/test.js";
 import { BUILT_IN } from "../program/languages.js";
 import { type Source, sourceKey } from "../program/source.js";
@@ -28,14 +29,14 @@ export async function cautionsOf(
 ): Promise<Caution[][]> {
   const { rules, tests } = suite;
   const suiteKey = keyOf(
-    [rules.limits, await checkingKey(judge, rules.checking)],
+    rules.limits.timeMs,
     tests.map((test) => [test.name, testKey(test)]),
   );
   const seek = async (source: Source, results: TestResult[]): Promise<Caution[]> => {
     const finder = BUILT_IN[source.language]?.native?.faultFinder;
     if (!finder && results.every(({ verdict }) => verdict === "AC")) return [];
     const verdicts = results.map(({ test, verdict }) => [test, verdict]);
-    const programKey = await submissionKey(judge, rules, source);
+    const programKey = await judgingKey(judge, rules, source);
     const name = ["cautions", suiteKey, programKey, verdicts, finder?.isInstalled("valgrind")];
     return judge.store.memo(name, async () => [
       ...(await refusal(judge, suite, source, results)),

@@ -1,6 +1,6 @@
 // What the searches on one suite share: the spec, the built reference, its answers and the cache keys.
-import { buildSubmission, submissionKey } from "../judge/build.js";
-import { checkingKey } from "../judge/checking.js";
+import { buildSubmission } from "../judge/build.js";
+import { judgingKey } from "../judge/checking.js";
 import type { Judge } from "../judge/judge.js";
 import { type Answer, answerWith, buildReference } from "../judge/suite/reference.js";
 import { suiteSeed } from "../judge/suite/seed.js";
@@ -47,7 +47,7 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
   const { reference } = problem;
   const spec = await searchSpecOf(problem);
   const key = keyOf(
-    [rules.limits, await checkingKey(judge, rules.checking), judge.sandbox.isolation.level],
+    [rules.limits.timeMs, judge.sandbox.isolation.level],
     // With no input.ts, any test may be tried or serve to infer the layout.
     spec && !spec.validate ? null : suite.tests.map(testIdentity),
     [spec?.key, problem.seed, reference && sourceKey(reference)],
@@ -80,7 +80,7 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
       },
     },
     withTexts: textLender(),
-    keyOf: async (source) => [key, await submissionKey(judge, rules, source)],
+    keyOf: async (source) => [key, await judgingKey(judge, rules, source)],
     async pairFor(source, test) {
       const maker = !test
         ? newTests

@@ -3,6 +3,7 @@
 import { reasonOf } from "../check/reason.js";
 import { mapConcurrently } from "../judge/concurrency.js";
 import type { Judge } from "../judge/judge.js";
+import { answeredByReference } from "../judge/suite/answers.js";
 import { referenceOutcomes } from "../judge/suite/reference.js";
 import { suiteHash } from "../judge/suite/suite-hash.js";
 import type { Suite, Test } from "../judge/types.js";
@@ -22,8 +23,7 @@ export async function referenceMemoryFault(
   suite: Suite,
 ): Promise<string | null> {
   const { reference } = problem;
-  const stored = new Set(problem.tests.flatMap(({ name, answer }) => (answer ? name : [])));
-  const answered = suite.tests.filter(({ name, given }) => !stored.has(name) && given.kind !== "unit");
+  const answered = answeredByReference(problem, suite.tests);
   const finder = reference && BUILT_IN[reference.language]?.native?.faultFinder;
   if (!finder || answered.length === 0) return null;
   const name = ["reference's memory", suiteHash(suite), sourceKey(reference)];

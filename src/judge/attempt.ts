@@ -1,6 +1,5 @@
 // Runs and judges one test. A rerun may confirm a result or decide a close time, but is never a second try.
-import type { Given } from "../problem/test.js";
-import { startOf } from "../problem/test.js";
+import { type Given, startOf } from "../problem/test.js";
 import type { Program } from "../program/program.js";
 import { readPart } from "../store/data.js";
 import type { Case } from "./checking.js";
@@ -8,6 +7,7 @@ import { errorsOf, sanitizerReportOf, threadCrashOf } from "./ending.js";
 import { KEPT_OUTPUT_BYTES } from "./graders/grader.js";
 import { graderFor } from "./graders/graders.js";
 import type { Judge } from "./judge.js";
+import type { Outcome, Shown } from "./judgement.js";
 import { confirmInOwnProcess, lookForChance, retryTyped, type Try } from "./reruns/one-try.js";
 import { runFresh, settleCloseTime, type Timed, type Typed } from "./reruns/timing.js";
 import type { Trial } from "./reruns/trial.js";
@@ -15,7 +15,7 @@ import { Batches } from "./shared-start/batches.js";
 import type { SharedStart } from "./shared-start/shared-start.js";
 import { UnitBatches } from "./shared-start/unit-batches.js";
 import { warm } from "./shared-start/warm.js";
-import type { Outcome, Rules, Shown } from "./types.js";
+import type { Rules } from "./types.js";
 
 interface AttemptOptions extends Pick<Trial, "quick" | "guideOnly"> {
   /** A sanitizer's report or a thread's crash fails the run, even if its output is right. */

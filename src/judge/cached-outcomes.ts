@@ -3,16 +3,16 @@ import { type Given, testKey } from "../problem/test.js";
 import type { Build, Program } from "../program/program.js";
 
 import type { Source } from "../program/source.js";
-import { hardStackLimitMiB } from "../sandbox/stack-limit.js";
 import { codeKey } from "../store/code-key.js";
 import { type Hash, keyOf } from "../store/data.js";
 import { attempt, sharedStarts } from "./attempt.js";
-import { buildSubmission, submissionKey, targetKey } from "./build.js";
-import { checkingKey } from "./checking.js";
+import { buildSubmission, targetKey } from "./build.js";
+import { judgingKey } from "./checking.js";
 import type { Judge } from "./judge.js";
+import type { Outcome } from "./judgement.js";
 import { CLOSE_FROM } from "./reruns/timing.js";
 import type { SharedStart } from "./shared-start/shared-start.js";
-import type { Outcome, Rules, Test } from "./types.js";
+import type { Rules, Test } from "./types.js";
 
 interface CachedOutcome {
   outcome: Outcome;
@@ -32,7 +32,6 @@ export class CompileError extends Error {
   }
 }
 
-const STACK_MIB = hardStackLimitMiB();
 const SAVE_EVERY_MS = 1000;
 
 /**
@@ -52,13 +51,7 @@ export class CachedOutcomes {
   #unsaved = false;
 
   static async open(judge: Judge, rules: Rules, source: Source): Promise<CachedOutcomes> {
-    const key = keyOf(
-      "outcomes",
-      codeKey(),
-      await submissionKey(judge, rules, source),
-      await checkingKey(judge, rules.checking),
-      [rules.limits.memoryMiB, rules.limits.outputBytes, rules.keyboard ?? false, STACK_MIB],
-    );
+    const key = keyOf("outcomes", codeKey(), await judgingKey(judge, rules, source));
     return new CachedOutcomes(judge, rules, source, key);
   }
 

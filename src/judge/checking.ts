@@ -1,17 +1,23 @@
 // Checks an output in the problem's way: by comparison, or with its checker.
-import { type Checker, runChecker } from "../check/checker.js";
+
+import { type Checker, type CheckerCase, runChecker } from "../check/checker.js";
 import { compareOutputs, ignoresAnswer } from "../check/compare.js";
 import { ACCEPTED, type Decision } from "../check/result.js";
 import type { Checking, CompareRules } from "../problem/problem.js";
 import { checkingPrograms } from "../problem/programs.js";
 import type { Expected, Question } from "../problem/test.js";
-import type { SourceFile } from "../program/source.js";
-import type { Data } from "../store/data.js";
+import type { Source, SourceFile } from "../program/source.js";
+import { hardStackLimitMiB } from "../sandbox/stack-limit.js";
+import { type Data, type Hash, keyOf } from "../store/data.js";
+import { submissionKey } from "./build.js";
 import { invocationOf } from "./execute.js";
 import type { Judge } from "./judge.js";
 import { buildOwn } from "./problem-programs.js";
+import type { Rules } from "./types.js";
 
-export interface Case extends Question {
+export type ByProgram = Exclude<Checking, { kind: "compare" }>;
+
+export interface Case extends Question, Pick<CheckerCase, "feedback"> {
   answer: Data;
   /** A search finds it only when the answer does not match, since that costs a run of the reference. */
   unprompted?: Data | (() => Promise<Data | undefined>);
@@ -20,6 +26,8 @@ export interface Case extends Question {
 export async function unpromptedOf({ unprompted }: Case): Promise<Data | undefined> {
   return typeof unprompted === "function" ? unprompted() : unprompted;
 }
+
+const STACK_MIB = hardStackLimitMiB();
 
 const BY_TOKENS: CompareRules = {
   ...{ mode: "tokens", caseSensitive: true, spaceSensitive: false },
@@ -42,7 +50,7 @@ export function compareText(expected: string | Buffer, actual: Buffer, rules: Co
 export async function checkOutput(
   judge: Judge,
   checking: Checking,
-  { answer, ...question }: Case,
+  { answer, feedback, ...question }: Case,
   output: Data,
   files?: readonly SourceFile[],
 ): Promise<Decision> {
@@ -51,34 +59,30 @@ export async function checkOutput(
   if (checking.kind === "compare" && kind === "clean-end") return ACCEPTED;
   if (checking.kind === "compare")
     return compareOutputs(answer, output, compare ?? checking.rules, { input, files }) ?? ACCEPTED;
-  const test = { input, answer: kind === "clean-end" ? output : answer, output, args: checkerArgs };
-  return runChecker(judge.sandbox, judge.store, await built(judge, checking), test);
+  const test = { input, answer: kind === "clean-end" ? output : answer, output, feedback, args: checkerArgs };
+  return runChecker(judge.sandbox, judge.store, await checkerOf(judge, checking), test);
 }
 
-/** The problem's checker or interactor; null if it has none. */
-export async function buildChecker(judge: Judge, checking: Checking): Promise<Checker | null> {
-  if (checking.kind === "compare") return null;
-  const [own] = await Promise.all([
-    built(judge, checking),
+/** Builds the problem's checker, its interactor or both, so that a fault in them shows early. */
+export async function buildChecking(judge: Judge, checking: Checking): Promise<void> {
+  if (checking.kind === "compare") return;
+  await Promise.all([
+    checkerOf(judge, checking),
     checking.checker && buildOwn(judge, checking.checker, "checker"),
   ]);
-  return own;
 }
 
-async function built(
-  judge: Judge,
-  { kind, source, style }: Exclude<Checking, { kind: "compare" }>,
-): Promise<Checker> {
+export async function checkerOf(judge: Judge, { kind, source, style }: ByProgram): Promise<Checker> {
   return { program: await buildOwn(judge, source, kind), style, path: source.path };
 }
 
-/** All of `checking` that decides a result, as a part of a cache key. */
-export async function checkingKey(judge: Judge, checking: Checking): Promise<unknown> {
-  if (checking.kind === "compare") return checking.rules;
-  return [
-    checking.kind,
-    checking.style,
-    checking.passes,
-    await Promise.all(checkingPrograms(checking).map((source) => judge.builder.keyOf(source))),
-  ];
+/** All that decides a program's outcome, but for the test (see `testKey`) and the time limit. */
+export async function judgingKey(judge: Judge, rules: Rules, source: Source): Promise<Hash> {
+  const { checking, keyboard = false, limits } = rules;
+  const programs = await Promise.all(checkingPrograms(checking).map((each) => judge.builder.keyOf(each)));
+  return keyOf(
+    await submissionKey(judge, rules, source),
+    [{ ...checking, source: null, checker: null }, programs],
+    [{ ...limits, timeMs: null }, keyboard, STACK_MIB],
+  );
 }

@@ -1,7 +1,6 @@
 // The one function that runs a built program on its input, arguments and files.
 
-import type { Question } from "../problem/test.js";
-import { startOf } from "../problem/test.js";
+import { type Question, startOf } from "../problem/test.js";
 import type { ProblemLimits, Program } from "../program/program.js";
 import type { Run, RunRequest } from "../sandbox/run.js";
 import { bytesOf } from "../store/content.js";

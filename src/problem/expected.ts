@@ -8,9 +8,13 @@ export type ExpectedResult = z.infer<typeof resultSchema>;
 export type ExpectedRun = z.infer<typeof runSchema>;
 export type ExpectedCalls = z.infer<typeof callsSchema>;
 
+export const CLEAN_END: ExpectedCalls = { results: [], tuples: null, exit: 0 };
+
 /** An empty answer asks only for a clean end. */
-export function channelsIn(answer: Data): ExpectedRun & ExpectedCalls {
-  return { exit: 0, results: [], tuples: null, ...JSON.parse(readAll(answer).toString() || "{}") };
+export function channelsIn<Channels extends ExpectedRun | ExpectedCalls = ExpectedRun>(
+  answer: Data,
+): Channels {
+  return JSON.parse(readAll(answer).toString() || JSON.stringify(CLEAN_END));
 }
 
 /**
@@ -29,7 +33,7 @@ export async function isRecorded(answer: Data, given: Given): Promise<boolean> {
 
 /** All that is to be printed or written, as one text. */
 export function textsIn(answer: Data): string {
-  const { stdout, writes = {}, results } = channelsIn(answer);
+  const { stdout, writes = {}, results = [] } = channelsIn<ExpectedRun & Partial<ExpectedCalls>>(answer);
   return [stdout, ...results.map((result) => result.stdout), ...Object.values(writes)]
     .filter((text) => typeof text === "string")
     .join("\n");

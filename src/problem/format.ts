@@ -8,8 +8,8 @@ import type { TestForm } from "./test.js";
 import type { RunCommand } from "./test-commands.js";
 
 export interface ProblemFormat
-  extends Pick<Problem, "format" | "timeLimitMs" | "timeLimitRule" | "memoryLimitMiB" | "outputLimitMiB"> {
-  unitFiles?: Problem["unitFiles"];
+  extends Pick<Problem, "format" | "timeLimitMs" | "memoryLimitMiB">,
+    Partial<Pick<Problem, "timeLimitRule" | "outputLimitMiB" | "unitFiles">> {
   name?: string | null;
   constants?: Constants;
   /** Whether submissions are labelled by the rules of 2025-09. */

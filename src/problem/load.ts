@@ -140,9 +140,9 @@ export async function loadProblem(
     format: own.format,
     seed: settings.seed ?? null,
     timeLimitMs: seconds === undefined ? own.timeLimitMs : Math.round(seconds * 1000),
-    timeLimitRule: own.timeLimitRule,
+    timeLimitRule: own.timeLimitRule ?? { acceptedFactor: 2, resolutionMs: 1000, tooSlowFactor: 1.5 },
     memoryLimitMiB: settings.memoryLimit ?? own.memoryLimitMiB,
-    outputLimitMiB: own.outputLimitMiB,
+    outputLimitMiB: own.outputLimitMiB ?? 64,
     checking,
     scoring:
       settings.scoring ?? (!known || hasPoints ? "tests" : scores || weighted ? "groups" : "all-or-nothing"),
@@ -162,7 +162,9 @@ export async function loadProblem(
       ...(folder === null ? [] : readInputValidators(folder, reader)),
       ...namedValidator(settings.validator, reader),
     ],
-    validatorArgs: data.validatorArgs ?? [],
+    validatorArgs: [
+      ...new Map(data.validatorArgs?.map((args) => [JSON.stringify(args), args])).values(),
+    ].reverse(),
     reference,
     referenceNames: names,
     submissions,

@@ -2,8 +2,7 @@
 // a worker is sent all follow from this one schema. Most commands need only its types, and never load it.
 import { z } from "zod";
 import type { Step } from "../program/calls/protocol.js";
-import type { Value } from "../program/calls/value.js";
-import { isValue } from "../program/calls/value.js";
+import { isValue, type Value } from "../program/calls/value.js";
 import type { NamedSource } from "../program/source.js";
 import { contentSchema, filesSchema, pathInside, word } from "../store/content.js";
 import type { Blob } from "../store/data.js";
@@ -85,8 +84,6 @@ export const resultSchema = z.object({
   args: z.array(value).optional(),
   /** Beside a result: the arguments that are results too, afterwards and by their position. */
   outputs: z.record(z.string(), value).optional(),
-  /** Beside a result: the reference changed another argument of this function. That may be by the way, as in a sort. */
-  uncheckedChangeBy: z.string().optional(),
 });
 
 export const runSchema = z.strictObject({

@@ -1,11 +1,10 @@
 // Removes byte-order marks and CRLF from stored tests, and warns of suspicious files.
-import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf, UsageError } from "../errors.js";
 import { type FileData, readAll, readPart } from "../store/data.js";
 import type { Store } from "../store/store.js";
 import { counted, decodeText } from "../text.js";
-import type { Warn } from "./folder-entries.js";
+import { fileAt, type Warn } from "./folder-entries.js";
 import type { Checking, StoredTest } from "./problem.js";
 
 const HEAD_BYTES = 4096;
@@ -87,7 +86,7 @@ function headOf(file: FileData): Buffer {
 function linkTarget(file: FileData, head: Buffer): FileData | null {
   if (file.size > LONGEST_LINK_BYTES || !/^[\w./-]+\.(in|ans|out)$/.test(head.toString())) return null;
   const path = join(dirname(file.path), head.toString());
-  return path !== file.path && existsSync(path) ? { path, size: statSync(path).size } : null;
+  return path === file.path ? null : fileAt(path);
 }
 
 /** UTF-16 counts only where text follows the mark: any bytes may be an answer. */

@@ -7,8 +7,7 @@ import { type PackageFile, yamlFile } from "../problem/export/package-files.js";
 import type { Warn } from "../problem/folder-entries.js";
 import type { Problem } from "../problem/problem.js";
 import { studentFiles, studentReadme } from "../problem/students/student-files.js";
-import type { OnProgress } from "../progress.js";
-import { inPart } from "../progress.js";
+import { inPart, type OnProgress } from "../progress.js";
 
 /** The folder for students, to be written while the judge is open. `tests` counts the shown tests. */
 export async function studentFolder(

@@ -6,13 +6,12 @@ import { mapConcurrently } from "../judge/concurrency.js";
 import type { JobOptions, Judge } from "../judge/judge.js";
 import { trustedSuite } from "../judge/suite/empty-hand-in.js";
 import { prepareSuite } from "../judge/suite/suite.js";
-import { type Suite, secrecyOf } from "../judge/types.js";
+import type { Suite } from "../judge/types.js";
 import { checkInput } from "../judge/validity/is-valid.js";
 import { withAssignment, withProblem } from "../judge/with-problem.js";
-import { kattisPackage } from "../problem/export/kattis.js";
+import { kattisPackage, requirePlainTests } from "../problem/export/kattis.js";
 import { requireUnused, writeFolder, writePackage } from "../problem/export/package-files.js";
 import type { Problem } from "../problem/problem.js";
-import { startOf } from "../problem/test.js";
 import { hashAt } from "../report/run-folder/manifest.js";
 import { keyOf } from "../store/data.js";
 import { studentFolder } from "./export-students.js";
@@ -77,18 +76,12 @@ async function toKattis(options: ExportOptions): Promise<Omit<ExportResult, "sch
 
   return withProblem(options.problem, options, async (judge, problem) => {
     const suite = await prepareSuite(judge, problem, options.onProgress ?? (() => {}));
-    requirePlainTests(problem, suite);
+    requirePlainTests(problem, suite.tests);
     options.onProgress?.({ kind: "step", stage: "Validating the inputs" });
     await requireValidInputs(judge, problem, suite);
     const warnings: string[] = [];
-    const contents = {
-      problem: { ...problem, folder: problem.folder ?? options.problem },
-      limits: suite.rules.limits,
-      tests: suite.tests.map((test) => ({ ...test, sample: secrecyOf(test) === "sample" })),
-      root: suite.root,
-      comparer: new URL("../check/compare.js", import.meta.url),
-    };
-    writePackage(out, await kattisPackage(contents, (message) => warnings.push(message)));
+    const named = { ...problem, folder: problem.folder ?? options.problem };
+    writePackage(out, await kattisPackage(named, suite, (message) => warnings.push(message)));
     return { out, warnings };
   });
 }
@@ -137,22 +130,6 @@ async function requireWorking(
       `${options.problem}: needs a file that an autograder leaves out: one outside the folder, a hidden one, or a CSV file or archive at its top. Move it to a subfolder\n${error.message.replaceAll(`${scratch}/`, "")}`,
     );
   });
-}
-
-function requirePlainTests({ folder }: Problem, { tests }: Suite): void {
-  const test = tests.find(
-    ({ given, expected }) => expected.kind !== "output" || startOf(given).stdin !== undefined,
-  );
-  if (!test) return;
-  const what =
-    test.given.kind === "calls"
-      ? "makes calls"
-      : test.given.kind === "unit"
-        ? "is a unit test"
-        : "checks an exit code, standard error or written files, or takes its arguments from the spec";
-  throw new UsageError(
-    `${folder}: test ${test.name} ${what}, which a Kattis package cannot hold; remove such tests, or export --to gradescope`,
-  );
 }
 
 /** A package whose own validators reject one of its tests is not valid. */

@@ -1,6 +1,13 @@
 // Finds which lists and values depend on each size of an input, such as n.
-import type { Block, Edit, InputRecord, List, RecordNode, Scalar } from "../../input/spec/record.js";
-import { lengthOf } from "../../input/spec/record.js";
+import {
+  type Block,
+  type Edit,
+  type InputRecord,
+  type List,
+  lengthOf,
+  type RecordNode,
+  type Scalar,
+} from "../../input/spec/record.js";
 
 /** A size, such as n, and all that depends on it. Its positions, 0 to count − 1, are what the shrinker deletes. */
 export interface Dimension {

@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { isSameValue, kindOf, SINGLE_PRECISION } from "../../check/calls/compare-values.js";
-import type { Failure } from "../../check/failure.js";
 import type { ExpectedCalls, ExpectedResult } from "../../problem/expected.js";
 import type { CallSupport } from "../../program/calls/call-support.js";
 import { parseSteps } from "../../program/calls/parse-steps.js";
 import type { Replies, Step, StepReply } from "../../program/calls/protocol.js";
 import { uncomparableIn, type Value } from "../../program/calls/value.js";
 import type { Run } from "../../sandbox/run.js";
+import type { Answered } from "./grader.js";
 import { writesOf } from "./written-files.js";
+
+/** `unchecked` names the function, if it changed an argument that is no result. That may be by the way, as in a sort. */
+type Seen = ExpectedResult & { unchecked?: string };
 
 /** An argument has been converted to its declared type. */
 const ALIKE = { tolerance: SINGLE_PRECISION, tuples: false, stated: true };
@@ -16,14 +19,16 @@ const ALIKE = { tolerance: SINGLE_PRECISION, tuples: false, stated: true };
 export function answerFromReplies(
   { run, steps, replies, support }: { run: Run; steps: Step[]; replies: Replies; support: CallSupport },
   count: number,
-): Buffer | Failure {
-  const results = steps.map((step, at) => expectedOf(step, replies.steps[at])).slice(steps.length - count);
+): Answered {
+  const seen = steps.map((step, at) => expectedOf(step, replies.steps[at])).slice(steps.length - count);
+  const results = seen.map(({ unchecked, ...result }) => result);
   const what = uncomparableIn(results.map(comparedIn));
-  if (what !== null) return { verdict: "WA", cause: "uncomparable", what };
+  if (what !== null) return { run, answer: { verdict: "WA", cause: "uncomparable", what } };
   const expected: ExpectedCalls = { results, tuples: support.words.tuple !== undefined, exit: 0 };
   const writes = writesOf(run);
   if (results.at(-1)?.returns === undefined && Object.keys(writes).length > 0) expected.writes = writes;
-  return Buffer.from(`${JSON.stringify(expected)}\n`);
+  const unchecked = seen.flatMap((result) => result.unchecked ?? []);
+  return { run, answer: Buffer.from(`${JSON.stringify(expected)}\n`), unchecked };
 }
 
 /** A tool that the test passes, such as a Random or a function, is left out where there is more to compare. */
@@ -33,7 +38,7 @@ function comparedIn({ returns = null, args = [], stdout }: ExpectedResult): Valu
   return [returns, hasMore ? others : args];
 }
 
-function expectedOf(step: Step, reply: StepReply | undefined): ExpectedResult {
+function expectedOf(step: Step, reply: StepReply | undefined): Seen {
   const result = reply?.result;
   if (step.kind === "create" || !result || !("args" in result)) return {};
   const { returns, args } = result;
@@ -45,7 +50,7 @@ function expectedOf(step: Step, reply: StepReply | undefined): ExpectedResult {
 }
 
 /** What a function that returns a value does to its arguments. */
-function changesBy(step: Step, returns: Value, args: Value[], types: string[]): ExpectedResult {
+function changesBy(step: Step, returns: Value, args: Value[], types: string[]): Seen {
   const call = step.kind === "code" ? parseSteps(step.call)?.at(-1) : step;
   const changed = [...args.entries()].filter(([at, arg]) => !isSameValue(call?.args[at] ?? arg, arg, ALIKE));
   // As with strcpy, a string that is also returned is changed on purpose.
@@ -61,6 +66,6 @@ function changesBy(step: Step, returns: Value, args: Value[], types: string[]): 
   );
   return {
     ...(outputs.length > 0 && { outputs: Object.fromEntries(outputs) }),
-    ...(call && hasUnchecked && { uncheckedChangeBy: call.name }),
+    ...(call && hasUnchecked && { unchecked: call.name }),
   };
 }

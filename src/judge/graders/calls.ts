@@ -8,10 +8,8 @@ import {
 } from "../../check/calls/check-result.js";
 import type { Failure } from "../../check/failure.js";
 import { ACCEPTED } from "../../check/result.js";
-import type { ExpectedCalls } from "../../problem/expected.js";
-import { channelsIn } from "../../problem/expected.js";
-import type { Given, Question } from "../../problem/test.js";
-import { startOf, stepsOf } from "../../problem/test.js";
+import { CLEAN_END, channelsIn, type ExpectedCalls } from "../../problem/expected.js";
+import { type Given, type Question, startOf, stepsOf } from "../../problem/test.js";
 import { type CallSupport, stepsToSend, writeStep } from "../../program/calls/call-support.js";
 import { decodeReplies, encodeSteps, type Replies, type Step } from "../../program/calls/protocol.js";
 import type { Program } from "../../program/program.js";
@@ -42,7 +40,7 @@ export const calls: Grader = {
   runsWarm: true,
   batchInput: (judge, program, test) => callsOf(judge, program, test.given).stdin,
   async grade(judge, rules, program, test, how) {
-    const expected = asMeantIn(program.language, channelsIn(test.answer));
+    const expected = asMeantIn(program.language, channelsIn<ExpectedCalls>(test.answer));
     const made = await makeCalls(judge, program, test, how, Object.keys(expected.writes ?? {}));
     const failed = firstWrongCall(made, expected, rules, program, test);
     if (!failed) return { run: made.run, decision: ACCEPTED };
@@ -59,8 +57,8 @@ export const calls: Grader = {
     const steps = stepsOf(test.given);
     const mayWrite = steps[0]?.kind === "code" || Object.keys(startOf(test.given).files).length > 0;
     const made = await makeCalls(judge, reference, test, how, [], mayWrite ? executeReference : execute);
-    const failed = firstWrongCall(made, { results: [], tuples: null, exit: 0 }, rules, reference, test);
-    return { run: made.run, answer: failed ?? answerFromReplies(made, steps.length) };
+    const failed = firstWrongCall(made, CLEAN_END, rules, reference, test);
+    return failed ? { run: made.run, answer: failed } : answerFromReplies(made, steps.length);
   },
 };
 

@@ -8,22 +8,30 @@ import type { Data } from "../../store/data.js";
 import type { Case } from "../checking.js";
 import type { RunOptions } from "../execute.js";
 import type { Judge } from "../judge.js";
-import type { Rules, Shown } from "../types.js";
+import type { Shown } from "../judgement.js";
+import type { Rules } from "../types.js";
+
+type Answering = (
+  judge: Judge,
+  rules: Rules,
+  reference: Program,
+  test: Question,
+  how: RunOptions,
+) => Promise<Answered>;
+
+export interface Answered {
+  run: Run;
+  answer: Data | Failure;
+  /** The functions that returned a value and also changed an argument, which the answer does not hold. */
+  unchecked?: string[];
+}
 
 /** How one kind of test is run and judged. */
 export interface Grader {
   /** Runs the program, as often as the test needs. The result's `run` is the one whose time counts. */
   grade(judge: Judge, rules: Rules, program: Program, test: Case, how: RunOptions): Promise<Graded>;
   /** Runs the reference for a test's answer. Null where tests have none, and the reference only has to pass. */
-  answer:
-    | ((
-        judge: Judge,
-        rules: Rules,
-        reference: Program,
-        test: Question,
-        how: RunOptions,
-      ) => Promise<{ run: Run; answer: Data | Failure }>)
-    | null;
+  answer: Answering | null;
   /** A test's answer is a right output, and any output can be checked by itself. */
   answerIsOutput?: true;
   /** Where habits are allowed, its input may be typed. */

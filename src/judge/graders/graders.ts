@@ -1,13 +1,11 @@
 // The choice of a grader for a test.
 
 import type { Checking } from "../../problem/problem.js";
-import type { Given, TestForm } from "../../problem/test.js";
-import { PLAIN_TEST } from "../../problem/test.js";
+import { type Given, PLAIN_TEST, type TestForm } from "../../problem/test.js";
 import { batch } from "./batch.js";
 import { calls } from "./calls.js";
+import { dialogue } from "./dialogue.js";
 import type { Grader } from "./grader.js";
-import { interactive, interactiveWithChecker } from "./interactive.js";
-import { multiPass } from "./multi-pass.js";
 import { namedFiles } from "./named-files.js";
 import { unit } from "./unit/unit.js";
 import { wholeRun } from "./whole-run.js";
@@ -20,9 +18,7 @@ export function graderFor(checking: Checking, { given, expected }: TestForm): Gr
       return namedFiles;
     case "dialogue":
       // `stress` leaves a checker out where the reference has no answer, and then only the first pass is run.
-      if (checking.kind === "compare") return batch;
-      if (checking.passes !== undefined) return multiPass;
-      return checking.checker ? interactiveWithChecker : interactive;
+      return checking.kind === "compare" ? batch : dialogue(checking);
     case "calls":
       return calls;
     case "unit":

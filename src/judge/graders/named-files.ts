@@ -5,7 +5,7 @@ import { describeEnd } from "../ending.js";
 import { execute, type RunOptions } from "../execute.js";
 import type { Judge } from "../judge.js";
 import type { Rules } from "../types.js";
-import type { Grader } from "./grader.js";
+import type { Answered, Grader } from "./grader.js";
 
 /** The program reads a file such as input.txt, writes one such as output.txt, or both. */
 export const namedFiles: Grader = {
@@ -26,7 +26,7 @@ async function runOnFiles(
   program: Program,
   test: Question,
   how: RunOptions,
-): ReturnType<NonNullable<Grader["answer"]>> {
+): Promise<Answered> {
   const { input } = test;
   const { input: read, output: written } = test.given.kind === "named-files" ? test.given : {};
   const given = {

@@ -2,8 +2,7 @@
 import type { Failed } from "../../check/calls/check-result.js";
 import type { Failure, FailureBy } from "../../check/failure.js";
 import { ACCEPTED } from "../../check/result.js";
-import type { ExpectedRun } from "../../problem/expected.js";
-import { channelsIn } from "../../problem/expected.js";
+import { channelsIn, type ExpectedRun } from "../../problem/expected.js";
 import type { CompareRules } from "../../problem/problem.js";
 import type { Run } from "../../sandbox/run.js";
 import { bytesOf, type Content, contentOf } from "../../store/content.js";

@@ -38,6 +38,12 @@ export async function answerFor(
   );
 }
 
+/** Those of the tests for which the problem stores no answer. */
+export function answeredByReference(problem: Problem, tests: Test[]): Test[] {
+  const stored = new Set(problem.tests.flatMap(({ name, answer }) => (answer ? name : [])));
+  return tests.filter(({ name }) => !stored.has(name));
+}
+
 /** Judges the reference as a hand-in, and stops the job if it fails a test. Returns its slowest run. */
 export async function tryReference(
   judge: Judge,
@@ -47,14 +53,14 @@ export async function tryReference(
   tests: Test[],
   onProgress: OnProgress,
 ): Promise<number> {
-  const stored = new Set(problem.tests.flatMap(({ name, answer }) => (answer ? name : [])));
+  const own = new Set(answeredByReference(problem, tests));
   try {
     const outcomes = await referenceOutcomes(judge, rules, reference);
     const times = await mapConcurrently(judge, tests, async (test, done) => {
       onProgress({ kind: "step", stage: "Trying the reference", done, total: tests.length });
       const outcome = await outcomes.outcomeOn(test);
       if (outcome.verdict === "AC") return outcomes.neededMs(test);
-      if (outcome.verdict === "WA" && !stored.has(test.name)) {
+      if (outcome.verdict === "WA" && own.has(test)) {
         throw new UsageError(
           `${reference.path}: as a hand-in, the reference fails test ${test.name}, whose answer it gave itself: ${reasonOf(outcome)}. If its result depends on chance, the time or an address, make it the same on every run, or accept any right result with a checker`,
         );

@@ -13,7 +13,7 @@ import { type Perform, runUnitTests } from "../graders/unit/batches.js";
 import { gradedOf } from "../graders/unit/unit.js";
 import type { Tools } from "../problem-programs.js";
 import { despiteLoad } from "../reruns/timing.js";
-import { shownFiles, type TryFiles } from "./shown-unit-files.js";
+import { passedIn, shownFiles, type TryFiles } from "./shown-unit-files.js";
 
 /** For all of a file's tests together. */
 const LIMITS = { timeMs: 120_000, memoryMiB: 2048, outputBytes: 256 * 2 ** 20 };
@@ -116,11 +116,8 @@ async function requireSubmissionIsUsed(judge: Tools, { file, include }: UnitList
   const nothing: Source = { language: file.language, files: [], entry: null };
   const build = await judge.builder.build(nothing, { target: { kind: "unit", file }, include });
   if (build.kind !== "built") return;
-  const { stage, tests, outside } = (await runAll(judge, build.program, file)).replies;
-  const fails = [...tests.values()].some(
-    (result) => !result || !["passed", "skipped"].includes(result.status),
-  );
-  if (stage !== "done" || fails || outside.length > 0) return;
+  const { replies } = await runAll(judge, build.program, file);
+  if (!passedIn(replies) || replies.outside.length > 0) return;
   throw new UsageError(
     `${file.path}: passes with no submission at all, as it uses ${helpers.join(", ")} from the problem's folder; move the solution to submissions/accepted/`,
   );

@@ -4,18 +4,18 @@ import type { Failure } from "../../check/failure.js";
 import { withoutClosingPrompt } from "../../check/prompts.js";
 import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
-import type { Given, Question } from "../../problem/test.js";
-import { testKey } from "../../problem/test.js";
+import { type Given, type Question, testKey } from "../../problem/test.js";
 import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import { type Blob, type Data, hashData, sizeOf } from "../../store/data.js";
 import type { Verdict } from "../../verdict.js";
 import { attempt } from "../attempt.js";
-import { buildSubmission, submissionKey } from "../build.js";
+import { buildSubmission } from "../build.js";
 import { CachedOutcomes } from "../cached-outcomes.js";
-import { checkingKey, checkOutput } from "../checking.js";
+import { checkOutput, judgingKey } from "../checking.js";
 import { threadCrashOf } from "../ending.js";
 import type { RunOptions } from "../execute.js";
+import type { Answered } from "../graders/grader.js";
 import { graderFor } from "../graders/graders.js";
 import type { Judge } from "../judge.js";
 import { ownProgram } from "../problem-programs.js";
@@ -23,7 +23,8 @@ import { despiteLoad } from "../reruns/timing.js";
 import { tryWarm } from "../shared-start/warm.js";
 import type { Rules, Test } from "../types.js";
 
-export type Answer = { kind: "answer"; answer: Data; cpuMs: number | null } | ({ kind: "failed" } & Failure);
+type Found<Bytes> = { answer: Bytes; cpuMs: number | null } & Pick<Answered, "unchecked">;
+export type Answer = ({ kind: "answer" } & Found<Data>) | ({ kind: "failed" } & Failure);
 
 export async function buildReference(
   judge: Judge,
@@ -77,11 +78,11 @@ export async function answerWith(
   const once = (how: RunOptions) => runReference(judge, rules, reference, test, how);
   const ask = (typed?: "enters") => despiteLoad(reference, { limits: rules.limits, spoolTo, typed }, once);
   // A search asks for hundreds of answers. The suite's own, which are spooled, set the time limit.
-  const isAnswer = ({ answer }: Awaited<ReturnType<typeof once>>): boolean => !("verdict" in answer);
+  const isAnswer = ({ answer }: Answered): boolean => !("verdict" in answer);
   const warm =
     !spoolTo &&
     (await tryWarm({ judge, rules, program: reference, grader, test, quick: true }, once, isAnswer));
-  const { run, answer } = warm && isAnswer(warm) ? warm : await ask();
+  const { run, answer, unchecked } = warm && isAnswer(warm) ? warm : await ask();
   if ("verdict" in answer) {
     const failed = { kind: "failed", ...answer } as const;
     if (!rules.keyboard || !answerIsOutput || answer.verdict !== "RTE" || sizeOf(run.stdout) === 0)
@@ -99,7 +100,7 @@ export async function answerWith(
   const crash = threadCrashOf(run);
   // The exit code does not show it, but the answer may be incomplete.
   if (crash) return { kind: "failed", ...crash };
-  return { kind: "answer", answer, cpuMs: run.cpuMs };
+  return { kind: "answer", answer, cpuMs: run.cpuMs, unchecked };
 }
 
 /** The reference's answer to a test, from the cache if it can be. A reference that fails stops the job. */
@@ -108,10 +109,9 @@ export async function storedAnswer(
   rules: Rules,
   source: NamedSource,
   test: Omit<Test, "answer">,
-): Promise<{ answer: Blob; cpuMs: number | null }> {
+): Promise<Found<Blob>> {
   const { store } = judge;
-  const programs = [await submissionKey(judge, rules, source), await checkingKey(judge, rules.checking)];
-  return store.memo(["answer", programs, testKey(test), rules.keyboard], async () => {
+  return store.memo(["answer", await judgingKey(judge, rules, source), testKey(test)], async () => {
     const spool = store.scratchPath();
     const reference = await buildReference(judge, rules, source, test.given);
     const result = await answerWith(judge, rules, reference, test, spool);
@@ -124,7 +124,7 @@ export async function storedAnswer(
       if (check.verdict !== "AC")
         throw new BadReference(source, test, "WA", `its own answer is rejected: ${reasonOf(check)}`);
     }
-    return { answer, cpuMs: result.cpuMs };
+    return { ...result, answer };
   });
 }
 

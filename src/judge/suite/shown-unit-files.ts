@@ -153,7 +153,7 @@ function withoutSecrets(
 }
 
 /** Null unless the run was whole, and no test failed. */
-function passedIn({ stage, tests, outside }: UnitReplies): string[] | null {
+export function passedIn({ stage, tests, outside }: UnitReplies): string[] | null {
   const ran = [...tests].filter(([, result]) => result?.status !== "skipped");
   const fails = [...ran.map(([, result]) => result), ...outside].some(
     (result) => !result || !["passed", "skipped"].includes(result.status),

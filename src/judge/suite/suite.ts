@@ -1,25 +1,22 @@
 // Turns a problem into a suite: every test with its answer, in groups, under settled limits.
 
-import { JudgeError, UsageError } from "../../errors.js";
+import { ignoreJudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
 import type { OnProgress } from "../../progress.js";
 import { seconds } from "../../text.js";
-import { buildChecker } from "../checking.js";
+import { buildChecking } from "../checking.js";
 import { checkCode, withTestedCode } from "../code-rules.js";
 import { mapConcurrently } from "../concurrency.js";
-import { graderFor } from "../graders/graders.js";
 import type { Judge } from "../judge.js";
 import type { Rules, Suite, Test, TestOrigin } from "../types.js";
 import { answerFor, tryReference } from "./answers.js";
-import { checkAnswersCount } from "./answers-count.js";
+import { withSettledResults } from "./call-results.js";
 import { arrangeGroups, testOrder } from "./groups.js";
-import { withMeantResults } from "./meant-results.js";
-import { withSmallResults } from "./small-results.js";
 import { testInputs } from "./test-inputs.js";
 import { newTestMaker } from "./test-maker.js";
 import { inferTimeLimit } from "./time-limit.js";
 import { withUnprompted } from "./unprompted.js";
-import { suiteWarnings } from "./warnings.js";
+import { comparisonWarnings, suiteWarnings } from "./warnings.js";
 
 const UNSTATED_TIME_MS = 60_000;
 
@@ -48,16 +45,19 @@ export async function prepareSuite(
   { confirm = true }: { confirm?: boolean } = {},
 ): Promise<Suite> {
   const { checking, reference } = problem;
-  await buildChecker(judge, checking).catch(ignoreJudgeError);
+  // A checker that we cannot build or run is our failure, which each submission's row then reports.
+  await buildChecking(judge, checking).catch(ignoreJudgeError);
 
   let done = 0;
   // On the problem's scale: a language with a time factor is allowed that many times more.
   let slowestMs = 0;
+  const uncheckedBy = new Map<string, string[]>();
   const timeFactor = (reference && judge.builder.languages[reference.language]?.timeFactor) ?? 1;
   onProgress({ kind: "step", stage: "Preparing tests" });
   const inputs = testInputs(judge, problem, onProgress);
   const tests = await mapConcurrently(judge, inputs, async (test): Promise<Test> => {
-    const { answer, cpuMs } = await answerFor(judge, problem, referenceRules(problem), test);
+    const { answer, cpuMs, unchecked } = await answerFor(judge, problem, referenceRules(problem), test);
+    if (unchecked?.length) uncheckedBy.set(test.name, unchecked);
     slowestMs = Math.max(slowestMs, (cpuMs ?? 0) / timeFactor);
     onProgress({ kind: "step", stage: "Preparing tests", done: ++done, detail: test.name });
     return { ...test, answer };
@@ -68,9 +68,7 @@ export async function prepareSuite(
     );
   }
 
-  const printed = tests.filter((test) => graderFor(checking, test).answerIsOutput);
-  if (checking.kind === "compare" && printed.length > 0)
-    checkAnswersCount(checking.rules, printed, onProgress);
+  for (const message of comparisonWarnings(checking, tests)) onProgress({ kind: "note", message });
 
   const forReference = withRoomForAnswers(referenceRules(problem), tests);
   if (reference && confirm) {
@@ -95,7 +93,8 @@ export async function prepareSuite(
     const message = `${reference?.path}: the reference breaks a rule, so it would earn nothing as a submission. ${broken}`;
     onProgress({ kind: "note", message });
   }
-  for (const message of suiteWarnings(problem, suite)) onProgress({ kind: "note", message });
+  const unchecked = suite.tests.flatMap(({ name }) => uncheckedBy.get(name) ?? []);
+  for (const message of suiteWarnings(problem, suite, unchecked)) onProgress({ kind: "note", message });
   return suite;
 }
 
@@ -118,20 +117,11 @@ export async function addTests(
 }
 
 /** The reference's runs show what an answer leaves open: which text is a prompt, and which kind of value is meant. */
-async function asReferenceShows(judge: Judge, problem: Problem, given: Test[]): Promise<Test[]> {
+async function asReferenceShows(judge: Judge, problem: Problem, tests: Test[]): Promise<Test[]> {
   const { reference } = problem;
-  const tests = withSmallResults(judge, given);
-  if (!reference) return tests;
   const rules = withRoomForAnswers(referenceRules(problem), tests);
-  const shown = withUnprompted(judge, rules, reference, tests).then((each) =>
-    withMeantResults(judge, rules, reference, each),
-  );
-  return (await shown.catch(ignoreJudgeError)) ?? tests;
-}
-
-/** A checker that we cannot build or run is our failure, which each submission's row then reports. */
-function ignoreJudgeError(error: unknown): undefined {
-  if (!(error instanceof JudgeError)) throw error;
+  const shown = reference && (await withUnprompted(judge, rules, reference, tests).catch(ignoreJudgeError));
+  return withSettledResults(judge, rules, reference, shown ?? tests);
 }
 
 /** A slow reference still gives right answers, so it gets more time than a submission. */

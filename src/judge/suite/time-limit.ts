@@ -5,9 +5,8 @@ import { testKey } from "../../problem/test.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { seconds } from "../../text.js";
-import { submissionKey } from "../build.js";
 import { CachedOutcomes, CompileError } from "../cached-outcomes.js";
-import { checkingKey } from "../checking.js";
+import { judgingKey } from "../checking.js";
 import { mapConcurrently } from "../concurrency.js";
 import type { Judge } from "../judge.js";
 import type { Rules, Test } from "../types.js";
@@ -47,14 +46,9 @@ export async function inferTimeLimit(
   }
   const everyTest = problem.format === "2025-09";
   const programs = await Promise.all(
-    sources.map(async (timed) => [
-      await submissionKey(judge, rules, timed.source),
-      timed.tests.map(testKey),
-      everyTest,
-    ]),
+    sources.map(async ({ source, tests }) => [await judgingKey(judge, rules, source), tests.map(testKey)]),
   );
-  const checking = await checkingKey(judge, rules.checking);
-  const slowestMs = await judge.store.memo(["slowest", programs, checking], async () => {
+  const slowestMs = await judge.store.memo(["slowest", programs, everyTest], async () => {
     let done = 0;
     const times = await mapConcurrently(judge, sources, async (timed) => {
       const time = await slowestRun(judge, rules, timed, everyTest);

@@ -1,12 +1,10 @@
 // A reference may prompt too. Its answer without the prompts is as right as the answer with them.
 import { withoutSurePrompts } from "../../check/reference-prompts.js";
-import type { Question } from "../../problem/test.js";
-import { testKey } from "../../problem/test.js";
+import { type Question, testKey } from "../../problem/test.js";
 import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import type { Data } from "../../store/data.js";
-import { submissionKey } from "../build.js";
-import { checkingKey } from "../checking.js";
+import { judgingKey } from "../checking.js";
 import { mapConcurrently } from "../concurrency.js";
 import type { RunOptions } from "../execute.js";
 import { graderFor } from "../graders/graders.js";
@@ -47,8 +45,8 @@ export async function withUnprompted(
   const typed = tests.filter((test) => graderFor(rules.checking, test).readsKeyboard);
   if (!rules.keyboard || typed.length === 0) return tests;
   const { store } = judge;
-  const programs = [await submissionKey(judge, rules, source), await checkingKey(judge, rules.checking)];
-  const blobs = await store.memo(["unprompted", programs, rules.limits, typed.map(testKey)], async () => {
+  const key = await judgingKey(judge, rules, source);
+  const blobs = await store.memo(["unprompted", key, rules.limits.timeMs, typed.map(testKey)], async () => {
     const reference = await buildReference(judge, rules, source);
     return mapConcurrently(judge, typed, async (test) => {
       const answer = await unpromptedAnswer(judge, rules, reference, test);

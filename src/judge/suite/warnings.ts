@@ -1,9 +1,15 @@
 // What is probably a mistake in a suite, though it can still be graded.
-import type { ExpectedResult } from "../../problem/expected.js";
+
+import { compareOutputs, ignoresAnswer } from "../../check/compare.js";
+import { numberThatAlwaysPasses } from "../../check/form/answers.js";
+import { UsageError } from "../../errors.js";
 import { groupsIn } from "../../problem/group.js";
-import type { Problem } from "../../problem/problem.js";
+import type { Checking, Problem } from "../../problem/problem.js";
+import type { Test } from "../../problem/test.js";
 import { firstOf } from "../../problem/test-files.js";
 import { readAll } from "../../store/data.js";
+import { counted } from "../../text.js";
+import { graderFor } from "../graders/graders.js";
 import { type Suite, secrecyOf } from "../types.js";
 import { maxScore } from "./groups.js";
 
@@ -11,13 +17,37 @@ import { maxScore } from "./groups.js";
 const SMALL_SHARE = 0.2;
 const LONGEST_BLANK_BYTES = 64;
 
-export function suiteWarnings(problem: Problem, suite: Suite): string[] {
+/** `unchecked` names the reference's functions that change an argument which no test looks at. */
+export function suiteWarnings(problem: Problem, suite: Suite, unchecked: string[]): string[] {
   return [
     weightWarning(problem, suite),
     emptyAnswerWarning(problem, suite),
     promptWarning(suite),
-    argumentWarning(suite),
+    argumentWarning(unchecked),
   ].filter((warning) => warning !== null);
+}
+
+/** `numbers` and `pattern` ignore part of an answer. Stops the job if they ignore so much that anything passes. */
+export function* comparisonWarnings(checking: Checking, all: Test[]): Generator<string> {
+  const tests = all.filter((test) => graderFor(checking, test).answerIsOutput);
+  if (checking.kind !== "compare" || tests.length === 0) return;
+  const { rules } = checking;
+  const answers = tests.map(({ answer }) => answer);
+  // It throws for a pattern that captures nothing.
+  if (rules.pattern !== null) for (const answer of answers) compareOutputs(answer, answer, rules);
+  const guess = numberThatAlwaysPasses(rules, answers);
+  if (guess !== undefined)
+    yield `The tolerance is so large that ${Number(guess.toPrecision(6))} passes for every number in the answers. Lower it: 1e-6 is a millionth, and absolute-tolerance: 0.01 allows for rounding`;
+
+  const ignored = tests.filter(({ answer }) => ignoresAnswer(answer, rules));
+  if (ignored.length === tests.length) {
+    throw new UsageError(
+      "compare: numbers judges only numbers, and no answer holds one, so any output would pass; use tokens or a pattern",
+    );
+  }
+  const where = `${counted(ignored.length, "test")}, such as ${ignored[0]?.name}`;
+  if (ignored.length > 0)
+    yield `compare: numbers finds no number in the answer of ${where}; any words without one pass there`;
 }
 
 function promptWarning({ tests }: Suite): string | null {
@@ -26,12 +56,7 @@ function promptWarning({ tests }: Suite): string | null {
   return "the reference's answers differ only in their prompts, which are not judged, so one fixed output passes every test; print each result on a line of its own, or set habits: strict";
 }
 
-function argumentWarning({ tests }: Suite): string | null {
-  const names = tests.flatMap(({ answer, given }) => {
-    const text = given.kind === "calls" ? readAll(answer).toString() : "";
-    const results: ExpectedResult[] = text.includes('"uncheckedChangeBy"') ? JSON.parse(text).results : [];
-    return results.flatMap(({ uncheckedChangeBy }) => uncheckedChangeBy ?? []);
-  });
+function argumentWarning(names: string[]): string | null {
   if (names.length === 0) return null;
   return `in the reference, ${firstOf([...new Set(names)])} returns a value and also changes an argument, and only the value is judged; if the change is part of the task, add a test to tests.yaml that makes the call in its setup and reads the argument in its call`;
 }

@@ -7,7 +7,6 @@ import type { InputValidator, Problem } from "../../problem/problem.js";
 type Script = InputValidator & { kind: "checktestdata" };
 
 const loaded = new WeakMap<Script, ScriptSpec>();
-const generating = new WeakMap<Problem, ScriptSpec | string | null>();
 
 /** Loaded once. UsageError if it does not parse. */
 export function scriptOf(validator: Script): ScriptSpec {
@@ -17,14 +16,9 @@ export function scriptOf(validator: Script): ScriptSpec {
 }
 
 /** The first script from which inputs can be generated; else why none can be, or null if there is no script. */
-export function generatingScript(problem: Problem): ScriptSpec | string | null {
-  if (!generating.has(problem)) {
-    const tried = problem.validators.flatMap((each) =>
-      each.kind === "checktestdata" ? tryScript(each) : [],
-    );
-    generating.set(problem, tried.find((each) => typeof each !== "string") ?? tried[0] ?? null);
-  }
-  return generating.get(problem) ?? null;
+export function generatingScript({ validators }: Problem): ScriptSpec | string | null {
+  const tried = validators.flatMap((each) => (each.kind === "checktestdata" ? tryScript(each) : []));
+  return tried.find((each) => typeof each !== "string") ?? tried[0] ?? null;
 }
 
 function tryScript(validator: Script): ScriptSpec | string {

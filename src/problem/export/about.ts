@@ -1,11 +1,11 @@
 // The problem.yaml and statement of an exported package.
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { UsageError } from "../../errors.js";
 import type { ProblemLimits } from "../../program/program.js";
 import type { SourceFile } from "../../program/source.js";
 import { hashData, keyOf } from "../../store/data.js";
-import { entriesOf } from "../folder-entries.js";
+import { filesBelow } from "../folder-entries.js";
 import { isMap, readPackageYaml } from "../kattis/package-yaml.js";
 import type { Problem } from "../problem.js";
 import { filesIn, type PackageFile, yamlFile } from "./package-files.js";
@@ -101,12 +101,9 @@ function uuidOf(name: string, statement: SourceFile[]): string {
   return hash.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
 }
 
-function readTree(folder: string, depth = 0): SourceFile[] {
-  if (depth > 16)
-    throw new UsageError(`${folder}: is nested too deeply; look for a link to a folder above it`);
-  return entriesOf(folder, () => {}).flatMap(({ name, path, isFolder }) =>
-    isFolder
-      ? readTree(path, depth + 1).map((file) => ({ ...file, path: `${name}/${file.path}` }))
-      : [{ path: name, bytes: readFileSync(path) }],
-  );
+function readTree(folder: string): SourceFile[] {
+  return filesBelow(folder, () => {}).map(({ path }) => ({
+    path: relative(folder, path),
+    bytes: readFileSync(path),
+  }));
 }

@@ -3,7 +3,6 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { savedText } from "../../input/spec/load.js";
-import type { CompareRules } from "../problem.js";
 import { type PackageFile, scriptFiles, textFile } from "./package-files.js";
 
 /** The input spec and our parser, as one program that needs only Node. */
@@ -18,18 +17,14 @@ export function bundleSpec(folder: string, specPath: string): Promise<PackageFil
   return nodeProgram(folder, entry, "Validates an input.");
 }
 
-/** Our comparison, as an output validator. Its one argument is the index of the rules to apply. */
-export function bundleComparison(
-  folder: string,
-  comparer: URL,
-  rules: CompareRules[],
-): Promise<PackageFile[]> {
+/** Our comparison, as an output validator. Its one argument is an index into `rules`, a JSON list. */
+export function bundleComparison(folder: string, rules: string): Promise<PackageFile[]> {
   const entry = `
     import { readFileSync, writeFileSync } from "node:fs";
-    import { compareOutputs } from ${pathLiteral(comparer)};
-    import { reasonOf } from ${pathLiteral(new URL("reason.js", comparer))};
+    import { compareOutputs } from ${pathLiteral(new URL("../../check/compare.js", import.meta.url))};
+    import { reasonOf } from ${pathLiteral(new URL("../../check/reason.js", import.meta.url))};
     const [input, answer, feedbackDir, index = 0] = process.argv.slice(2);
-    const failure = compareOutputs(readFileSync(answer), readFileSync(0), ${JSON.stringify(rules)}[index], { input: readFileSync(input) });
+    const failure = compareOutputs(readFileSync(answer), readFileSync(0), ${rules}[index], { input: readFileSync(input) });
     if (failure) writeFileSync(feedbackDir + "/judgemessage.txt", reasonOf(failure) + "\\n");
     process.exitCode = failure ? 43 : 42;`;
   return nodeProgram(folder, entry, "Compares an output with the answer.");

@@ -6,13 +6,10 @@ import { UsageError } from "../../errors.js";
 import { bytesOf } from "../../store/content.js";
 import { type Data, readAll } from "../../store/data.js";
 import type { Problem } from "../problem.js";
-import type { Test } from "../test.js";
-import { startOf } from "../test.js";
+import { secrecyOf, startOf, type Test } from "../test.js";
 import { asUnixText, type PackageFile, validName, yamlFile } from "./package-files.js";
 import type { FlatGroup } from "./scoring.js";
 import type { OutputValidator } from "./validators.js";
-
-export type ExportedTest = Test & { sample: boolean };
 
 /** What a sample may have beside it, for the statement. */
 const SHOWN = [".interaction", ".out", ".in.statement", ".ans.statement", ".in.download", ".ans.download"];
@@ -20,23 +17,23 @@ const SHOWN = [".interaction", ".out", ".in.statement", ".ans.statement", ".in.d
 /** The data folder. With no `groups`, the package is pass-fail. */
 export function dataFiles(
   problem: Problem,
-  tests: ExportedTest[],
+  tests: Test[],
   groups: FlatGroup[] | null,
   validator: OutputValidator,
 ): PackageFile[] {
-  const folder = (path: string, members: ExportedTest[], config: object | null): PackageFile[] =>
+  const folder = (path: string, members: Test[], config: object | null): PackageFile[] =>
     folderFiles(problem, validator, `data/${path}`, members, config);
-  const samples = tests.filter(({ sample }) => sample);
+  const samples = tests.filter((test) => secrecyOf(test) === "sample");
   const sampleFiles = samples.length > 0 ? folder("sample", samples, null) : [];
   if (!groups) {
-    const secret = tests.filter(({ sample }) => !sample);
+    const secret = tests.filter((test) => secrecyOf(test) !== "sample");
     return [...sampleFiles, ...folder("secret", secret.length > 0 ? secret : samples, null)];
   }
 
   const byName = new Map(tests.map((test) => [test.name, test]));
   // Samples score nothing in a package, so any that count here are secret tests too.
   const secret = groups.filter(
-    ({ max, tests: names }) => max !== 0 || names.some((name) => !byName.get(name)?.sample),
+    ({ max, tests: names }) => max !== 0 || names.some((name) => !samples.some((test) => test.name === name)),
   );
   const paths = new Map(secret.map(({ name }, at) => [name, `secret/${numbered(at, secret.length, name)}`]));
   const total = secret.some(({ max }) => max === null)
@@ -70,7 +67,7 @@ function folderFiles(
   problem: Problem,
   validator: OutputValidator,
   path: string,
-  tests: ExportedTest[],
+  tests: Test[],
   groupConfig: object | null,
 ): PackageFile[] {
   const configs = tests.map((test) => configOf(problem, validator, test));
@@ -96,11 +93,7 @@ function folderFiles(
     : files;
 }
 
-function configOf(
-  problem: Problem,
-  validator: OutputValidator,
-  { name, given, expected }: ExportedTest,
-): object {
+function configOf(problem: Problem, validator: OutputValidator, { name, given, expected }: Test): object {
   const stated = problem.tests.find((test) => test.name === name)?.validatorArgs ?? {};
   const byValidator = problem.validators.flatMap(({ name: validatorName }) => {
     const args = unlessEmpty(stated[validatorName] ?? stated["*"] ?? []);
@@ -114,7 +107,7 @@ function configOf(
 }
 
 /** A test's bytes are what was judged, so they are fixed only where that cannot change a verdict. */
-function strictText(problem: Problem, test: ExportedTest, part: "input" | "answer", fixable: boolean): Data {
+function strictText(problem: Problem, test: Test, part: "input" | "answer", fixable: boolean): Data {
   const bytes = readAll(test[part]);
   const fixed = asUnixText(bytes);
   if (isUtf8(bytes) && fixed.equals(bytes)) return test[part];
@@ -125,7 +118,7 @@ function strictText(problem: Problem, test: ExportedTest, part: "input" | "answe
   );
 }
 
-function shownFiles({ folder }: Problem, { name }: ExportedTest, stem: string): PackageFile[] {
+function shownFiles({ folder }: Problem, { name }: Test, stem: string): PackageFile[] {
   return SHOWN.flatMap((extension): PackageFile[] => {
     const path = join(folder ?? "", "data", name + extension);
     return existsSync(path) ? [[stem + extension, asUnixText(readFileSync(path))]] : [];

@@ -3,33 +3,37 @@ import { UsageError } from "../../errors.js";
 import type { ProblemLimits } from "../../program/program.js";
 import { counted } from "../../text.js";
 import type { Group, Problem } from "../problem.js";
+import { startOf, type Test } from "../test.js";
 import { aboutFiles } from "./about.js";
-import { dataFiles, type ExportedTest } from "./data.js";
+import { dataFiles } from "./data.js";
 import type { PackageFile } from "./package-files.js";
 import { checkerMentions, flatGroups } from "./scoring.js";
 import { submissionFiles } from "./submissions.js";
 import { exportedOutputValidator, inputValidators } from "./validators.js";
 
-interface Contents {
-  problem: Problem & { folder: string };
-  limits: ProblemLimits;
-  /** In suite order. */
-  tests: ExportedTest[];
-  root: Group;
-  /** The module that exports `compareOutputs`. */
-  comparer: URL;
+/** Refuses a suite with a test that is more than a run with arguments and files, checked by its output. */
+export function requirePlainTests({ folder }: Problem, tests: Test[]): void {
+  for (const { name, given, expected } of tests) {
+    if (given.kind === "named-files") {
+      throw new UsageError(
+        `${folder}: its solutions read or write named files, which a package cannot ask for; make them use standard input and output`,
+      );
+    }
+    if (expected.kind === "output" && startOf(given).stdin === undefined) continue;
+    const run = "checks an exit code, standard error or written files, or takes its arguments from the spec";
+    const what = { calls: "makes calls", unit: "is a unit test", run, dialogue: run }[given.kind];
+    throw new UsageError(
+      `${folder}: test ${name} ${what}, which a Kattis package cannot hold; remove such tests, or export --to gradescope`,
+    );
+  }
 }
 
 /** A 2025-09 package that judges as the problem does. What it cannot carry is refused or, if harmless, noted. */
 export async function kattisPackage(
-  { problem, limits, tests, root, comparer }: Contents,
+  problem: Problem & { folder: string },
+  { rules, tests, root }: { rules: { limits: ProblemLimits }; tests: Test[]; root: Group },
   note: (message: string) => void,
 ): Promise<PackageFile[]> {
-  if (tests.some(({ given }) => given.kind === "named-files")) {
-    throw new UsageError(
-      `${problem.folder}: its solutions read or write named files, which a package cannot ask for; make them use standard input and output`,
-    );
-  }
   if (problem.codeRules) {
     throw new UsageError(
       `${problem.folder}: sets forbid or require, which a package cannot hold; remove them, or export --to gradescope`,
@@ -41,14 +45,10 @@ export async function kattisPackage(
       `${problem.folder}: the checker gives scores, which a pass-fail package forbids; export with --scoring tests`,
     );
   }
-  const validator = await exportedOutputValidator(
-    problem,
-    tests.map(({ expected }) => expected),
-    comparer,
-  );
+  const validator = await exportedOutputValidator(problem, tests);
   for (const message of leftBehind(problem)) note(message);
   return [
-    ...aboutFiles(problem, limits, groups !== null),
+    ...aboutFiles(problem, rules.limits, groups !== null),
     ...(await inputValidators(problem)),
     ...validator.files,
     ...submissionFiles(problem, note),

@@ -6,7 +6,7 @@ import { BUILT_IN } from "../../program/languages.js";
 import { type NamedSource, textOf } from "../../program/source.js";
 import type { Checking, CompareRules, Problem } from "../problem.js";
 import { checkingPrograms } from "../programs.js";
-import type { Expected } from "../test.js";
+import type { Expected, Test } from "../test.js";
 import { bundleComparison, bundleSpec } from "./bundle.js";
 import { asUnixText, filesIn, type PackageFile, scriptFiles, validName } from "./package-files.js";
 
@@ -47,11 +47,10 @@ export async function inputValidators({ spec, validators, folder }: Problem): Pr
   return spec === null ? own : [...own, ...(await bundleSpec("input_validators/input_spec", spec))];
 }
 
-/** The format's default validator where it can do the job, else a program. `comparer` is our comparison's module. */
+/** The format's default validator where it can do the job, else a program. */
 export async function exportedOutputValidator(
   { checking }: Problem,
-  expected: Expected[],
-  comparer: URL,
+  tests: Test[],
 ): Promise<OutputValidator> {
   if (checking.kind !== "compare") {
     const { style, source } = checking;
@@ -59,20 +58,12 @@ export async function exportedOutputValidator(
     return { files, argsFor: ({ checkerArgs }) => checkerArgs ?? [] };
   }
   const rulesOf = ({ compare }: Expected): CompareRules => compare ?? checking.rules;
-  if (
-    expected
-      .map(rulesOf)
-      .every(({ mode, pattern }) => pattern === null && (mode === "tokens" || mode === "exact"))
-  ) {
+  const all = tests.map(({ expected }) => rulesOf(expected));
+  if (all.every(({ mode, pattern }) => pattern === null && (mode === "tokens" || mode === "exact")))
     return { files: [], argsFor: (each) => defaultValidatorArgs(rulesOf(each)) };
-  }
-  const distinct = [...new Set(expected.map((each) => JSON.stringify(rulesOf(each))))];
+  const distinct = [...new Set(all.map((rules) => JSON.stringify(rules)))];
   return {
-    files: await bundleComparison(
-      "output_validator",
-      comparer,
-      distinct.map((json) => JSON.parse(json) as CompareRules),
-    ),
+    files: await bundleComparison("output_validator", `[${distinct}]`),
     argsFor: (each) => (distinct.length > 1 ? [String(distinct.indexOf(JSON.stringify(rulesOf(each))))] : []),
   };
 }

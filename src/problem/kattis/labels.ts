@@ -109,10 +109,6 @@ export function labelOf(path: string, rules: LabelRule[], everyTest: boolean): L
   };
 }
 
-export function acceptedLabel(): Label {
-  return verdictLabel(["AC"]);
-}
-
 /** A label that speaks only of the verdict, which is the first failure. */
 export function verdictLabel(permitted: Verdict[]): Label {
   const boundsTimeLimit = permitted.join() === "AC" ? "lower" : permitted.join() === "TLE" ? "upper" : null;

@@ -2,10 +2,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { UsageError } from "../../errors.js";
-import type { Content } from "../../store/content.js";
-import { contentOf, LARGEST_FILE_MIB } from "../../store/content.js";
-import type { FileData } from "../../store/data.js";
-import { type Entry, entriesOf, filesBelow, isFolder, type Warn } from "../folder-entries.js";
+import { type Content, contentOf, LARGEST_FILE_MIB } from "../../store/content.js";
+import { type Entry, entriesOf, fileAt, filesBelow, isFolder, type Warn } from "../folder-entries.js";
 import type { TestsContext } from "../format.js";
 import { looksLikeTest } from "../plain/plain-tests.js";
 import { testNameOf } from "../plain/test-names.js";
@@ -74,7 +72,6 @@ export function readPackageData(
   }
   const secret = root.members.find(({ name }) => name === "secret");
   const configs = secret && "members" in secret ? configsIn(secret) : [root.inherited];
-  const distinct = new Map(configs.map(validatorArgsOf).map((args) => [JSON.stringify(args), args]));
   for (const entry of entriesOf(folder, () => {})) {
     if (
       (!entry.isFolder || /^(tests?|samples?|secret)([-_ ]?(cases|data))?$/i.test(entry.name)) &&
@@ -89,7 +86,7 @@ export function readPackageData(
     const losesTests = trouble === NO_ANSWER || (isOnlySamples && trouble.startsWith("left out"));
     walk.warn(`${firstOf(paths)}: ${trouble}`, losesTests);
   }
-  return { root, validatorTests, validatorArgs: [...distinct.values()].reverse() };
+  return { root, validatorTests, validatorArgs: configs.map(validatorArgsOf) };
 }
 
 export function testsBelow(member: DataFolder | StoredTest): StoredTest[] {
@@ -155,8 +152,8 @@ function testOf(
     name: `${folder.name}/${stem}`,
     group: folder.name.split("/").slice(0, GROUP_DEPTH).join("/"),
     sample: folder.name.split("/")[0] === "sample",
-    input: dataOf(input),
-    answer: answer ? dataOf(answer) : null,
+    input,
+    answer: answer ?? null,
     ...walk.formFor(checkerArgs, ownPath ?? folder.path),
     given: { kind: "run", args, files: filesOf(files.get(`${stem}.files`), walk) },
     validatorArgs: validatorArgsOf(config),
@@ -198,9 +195,7 @@ function readValidatorTests(
 ): ValidatorTest[] {
   const quiet = { ...walk, answerable: true, troubles: new Map() };
   return testsBelow(readFolder(path, kind, above, quiet)).map((test) => {
-    const outputPath = test.input.path.replace(/\.in$/i, ".out");
-    const output = entriesOf(join(outputPath, ".."), () => {}).find((entry) => entry.path === outputPath);
-    return { ...test, kind, output: output ? dataOf(output) : null };
+    return { ...test, kind, output: fileAt(test.input.path.replace(/\.in$/i, ".out")) };
   });
 }
 
@@ -223,8 +218,4 @@ function holdsInputs(entry: Entry): boolean {
 
 function note({ troubles }: Walk, path: string, trouble: string): void {
   if (!troubles.get(trouble)?.push(path)) troubles.set(trouble, [path]);
-}
-
-function dataOf({ path, size }: Entry): FileData {
-  return { path, size };
 }

@@ -4,34 +4,12 @@ import { join } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../../errors.js";
 import type { Warn } from "../folder-entries.js";
-import type { TimeLimitRule } from "../problem.js";
 import { checkShape, numeric, readConfigText } from "../settings/config-file.js";
 import { MEBIBYTES, SECONDS } from "../settings/verdict-yaml.js";
 import { ARGUMENTS, type Constants, isMap, readPackageYaml, warnOfUnknownKeys } from "./package-yaml.js";
 
 /** What `problem.yaml`, and the files that DOMjudge puts beside it, say about judging. */
-export interface Metadata {
-  path: string;
-  version: "legacy" | "draft" | "2025-09";
-  name: string | null;
-  /** The words of `type` and `validation`. */
-  kinds: string[];
-  scored: boolean;
-  interactive: boolean;
-  /** The most passes of a multi-pass problem. */
-  passes?: number;
-  /** Null where only the presence of an output validator says. */
-  customValidation: boolean | null;
-  checkerScores: boolean;
-  validatorFlags: string[];
-  /** Keys of `grading` that old packages use in place of `testdata.yaml`. */
-  grading: Record<string, unknown>;
-  timeLimitMs: number | null;
-  timeLimitRule: TimeLimitRule;
-  memoryLimitMiB: number;
-  outputLimitMiB: number;
-  constants: Constants;
-}
+export type Metadata = ReturnType<typeof readMetadata>;
 
 const FACTOR = numeric(z.number({ error: "write a number from 1, as 2" }).min(1).max(1000)).optional();
 const SCALAR = z.union([z.string(), z.number()]);
@@ -86,7 +64,7 @@ const ALIASES: Readonly<Record<string, string>> = {
 const KINDS = ["pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score"];
 const UNSUPPORTED = ["submit-answer"];
 
-export function readMetadata(folder: string, warn: Warn): Metadata {
+export function readMetadata(folder: string, warn: Warn) {
   const path = join(folder, "problem.yaml");
   const file = checkShape(path, existsSync(path) ? tidied(path, readPackageYaml(path), warn) : {}, FILE);
   const version = versionOf(path, file.problem_format_version);
@@ -114,13 +92,17 @@ export function readMetadata(folder: string, warn: Warn): Metadata {
     path,
     version,
     name: name === undefined ? domjudge.name : String(name),
+    /** The words of `type` and `validation`. */
     kinds,
     scored: kinds.includes("scoring"),
     interactive: kinds.includes("interactive") || domjudge.interactive,
+    /** The most passes of a multi-pass problem. */
     passes,
+    /** Null where only the presence of an output validator says. */
     customValidation: custom || (legacy || kinds.includes("default") ? false : null),
     checkerScores: kinds.includes("score"),
     validatorFlags: file.validator_flags,
+    /** Keys that old packages use in place of `testdata.yaml`. */
     grading: file.grading,
     timeLimitMs: seconds === undefined ? null : Math.round(seconds * 1000),
     timeLimitRule: {
@@ -164,7 +146,7 @@ function tidied(path: string, file: unknown, warn: Warn): unknown {
   return { ...top, limits };
 }
 
-function versionOf(path: string, stated: string): Metadata["version"] {
+function versionOf(path: string, stated: string): "legacy" | "draft" | "2025-09" {
   if (/^legacy(-icpc)?$/.test(stated)) return "legacy";
   if (/^(2023-07(-draft)?|2025-09-draft|draft)$/.test(stated)) return "draft";
   if (stated === "2025-09") return stated;
@@ -194,12 +176,7 @@ function refuseUnsupported(path: string, kinds: string[], grading: Record<string
   }
 }
 
-function readDomjudge(folder: string): {
-  seconds?: number;
-  name: string | null;
-  custom: boolean;
-  interactive: boolean;
-} {
+function readDomjudge(folder: string) {
   const [limitPath, iniPath] = [join(folder, ".timelimit"), join(folder, "domjudge-problem.ini")];
   const ini = existsSync(iniPath) ? readConfigText(iniPath) : "";
   const line = /^\s*([\w-]+)\s*=[^\S\r\n]*(['"]?)(.*?)\2[^\S\r\n]*(?:[;#].*)?$/gm;

@@ -5,10 +5,10 @@ import { UsageError } from "../../errors.js";
 import type { Verdict } from "../../verdict.js";
 import { fileAt, isFolder, type Warn } from "../folder-entries.js";
 import type { ProblemFormat } from "../format.js";
-import { acceptedLabel, CRASHED, verdictLabel } from "../kattis/labels.js";
+import { CRASHED, type Label, verdictLabel } from "../kattis/labels.js";
 import { findListed, required } from "../listed-programs.js";
 import type { Located } from "../locate.js";
-import type { LabelledSubmission, StoredTest } from "../problem.js";
+import type { StoredTest } from "../problem.js";
 import type { Reader } from "../programs.js";
 import { savedTests } from "../saved-tests.js";
 import { readConfigText } from "../settings/config-file.js";
@@ -37,9 +37,7 @@ export async function readLibraryChecker({ folder }: Located, warn: Warn): Promi
     format: "library-checker",
     name: info.title,
     timeLimitMs: Math.round(info.timelimit * 1000),
-    timeLimitRule: { acceptedFactor: 2, resolutionMs: 1000, tooSlowFactor: 1.5 },
     memoryLimitMiB: 1024,
-    outputLimitMiB: 64,
     programs(reader) {
       const solutions = info.solutions.filter(({ name }) => name !== REFERENCE);
       const source = need(info.verifier, reader, "verifier");
@@ -86,15 +84,12 @@ export async function readLibraryChecker({ folder }: Located, warn: Warn): Promi
 }
 
 /** Every test may get AC, what is expected or what is allowed; and some test must get what is expected. */
-function labelOf(
-  solution: Info["solutions"][number],
-): Omit<LabelledSubmission, "path" | "source" | "skipped"> {
+function labelOf(solution: Info["solutions"][number]): Label {
   const expected = solution.expect && VERDICTS[solution.expect];
   const allowed = (["wa", "tle", "re"] as const).flatMap((key) =>
     solution[`allow_${key}`] ? VERDICTS[key.toUpperCase() as Uppercase<typeof key>] : [],
   );
   const permitted = [...new Set<Verdict>(["AC", ...(expected ?? []), ...allowed])];
-  if (permitted.length === 1) return acceptedLabel();
   // With one kind of failure, the first settles it, and the slow tests after it need not run.
   if (!expected || allowed.length === 0) return verdictLabel(expected ?? permitted);
   const requirements = [{ scope: null, permitted, required: expected, score: null }];

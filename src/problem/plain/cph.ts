@@ -1,13 +1,12 @@
 // Reads what the VS Code extension cph saves for a solution: .cph/.<file>_<MD5 of its path>.prob.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
-import { UsageError } from "../../errors.js";
 import type { Store } from "../../store/store.js";
-import { decodeText } from "../../text.js";
 import { isFolder } from "../folder-entries.js";
 import type { StoredTest } from "../problem.js";
+import { readJsonFile } from "../settings/config-file.js";
 import { PLAIN_TEST } from "../test.js";
 
 const SAVED = z.object({
@@ -36,7 +35,11 @@ export function readCph(solution: string, store: Store): CphProblem | null {
   // Once the folder has moved, no hash fits.
   const path = all.find((each) => each.endsWith(`_${hash}.prob`)) ?? all[0];
   if (path === undefined) return null;
-  const saved = parsed(path);
+  const saved = readJsonFile(
+    path,
+    SAVED,
+    "cannot be read as cph's tests; save them again in cph, or remove the file",
+  );
   const file = (text: string) =>
     store.put(Buffer.from(text.replaceAll("\r\n", "\n").replace(/(?<=[^\n])$/, "\n")));
   const tests = saved.tests.map(({ input, output }, at) => ({
@@ -45,15 +48,4 @@ export function readCph(solution: string, store: Store): CphProblem | null {
     answer: output.trim() === "" ? null : file(output),
   }));
   return { ...saved, path, tests: tests.filter(({ input, answer }) => input.size > 0 || answer) };
-}
-
-function parsed(path: string): z.infer<typeof SAVED> {
-  const text = decodeText(readFileSync(path));
-  try {
-    return SAVED.parse(JSON.parse(text));
-  } catch {
-    throw new UsageError(
-      `${path}: cannot be read as cph's tests; save them again in cph, or remove the file`,
-    );
-  }
 }

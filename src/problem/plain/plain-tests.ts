@@ -21,7 +21,7 @@ export const NEVER_TESTS = /^(submissions|verdict-out)$/i;
 const natural = new Intl.Collator("en", { numeric: true }).compare;
 
 /** The tests of a folder that is no package, in natural order, samples first. */
-export function readPlainTests(folder: string, warn: Warn, notTests = new Set<string>()): StoredTest[] {
+export function readPlainTests(folder: string, warn: Warn, notTests: Set<string>): StoredTest[] {
   const files = testFilesBelow(folder, warn).filter(({ path }) => !notTests.has(resolve(path)));
   return testsAmong(folder, files, warn);
 }

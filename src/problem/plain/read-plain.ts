@@ -6,8 +6,7 @@ import { readPlainTests } from "./plain-tests.js";
 export function readPlain(folder: string | null, warn: Warn): ProblemFormat {
   const unused = folder && entriesOf(folder, () => {}).find(({ name }) => /^output_validators?$/.test(name));
   return {
-    ...{ format: "plain", timeLimitMs: 2000, memoryLimitMiB: 256, outputLimitMiB: 64 },
-    timeLimitRule: { acceptedFactor: 2, resolutionMs: 1000, tooSlowFactor: 1.5 },
+    ...{ format: "plain", timeLimitMs: 2000, memoryLimitMiB: 256 },
     checking() {
       if (unused) {
         const message = `${unused.path}: is not used, as there is no problem.yaml to declare it; name it as the checker, or set compare`;

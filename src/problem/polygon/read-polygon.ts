@@ -10,8 +10,7 @@ import type { Located } from "../locate.js";
 import type { Found, Reader } from "../programs.js";
 import { savedTests } from "../saved-tests.js";
 import { readConfigText } from "../settings/config-file.js";
-import type { Given } from "../test.js";
-import { PLAIN_TEST } from "../test.js";
+import { type Given, PLAIN_TEST } from "../test.js";
 import { checkerScoring, polygonScoring } from "./points.js";
 import { type ProblemXml, parseProblemXml, type SourceXml } from "./problem-xml.js";
 import { programTests } from "./program-tests.js";
@@ -63,9 +62,7 @@ export async function readPolygon({ folder }: Located, warn: Warn): Promise<Prob
     format: "polygon",
     name: (names.name.find(({ language }) => language === "english") ?? names.name[0])?.value,
     timeLimitMs: testset["time-limit"],
-    timeLimitRule: { acceptedFactor: 2, resolutionMs: 1000, tooSlowFactor: 1.5 },
     memoryLimitMiB: Math.ceil(testset["memory-limit"] / 2 ** 20),
-    outputLimitMiB: 64,
     programs: (reader) => ({
       submissions: taggedSolutions(path, xml, (source) => find(source, reader), warn),
       include: graderFiles(folder, xml, reader),
@@ -100,10 +97,9 @@ export async function readPolygon({ folder }: Located, warn: Warn): Promise<Prob
         ...(await polygonTests(folder, testset, generator, context.run, form)),
         ...savedTests(folder, form, warn),
       ];
-      const secret = tests.filter(({ sample }) => !sample).map(({ validatorArgs }) => validatorArgs);
       return {
         tests,
-        validatorArgs: [...new Map(secret.map((args) => [JSON.stringify(args), args])).values()].reverse(),
+        validatorArgs: tests.filter(({ sample }) => !sample).map(({ validatorArgs }) => validatorArgs),
         packageScoring:
           polygonScoring(path, testset, tests, isPercent) ??
           (givesPoints(context.reader) ? checkerScoring(path, tests, isPercent, warn) : null),

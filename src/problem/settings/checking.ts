@@ -2,8 +2,7 @@
 import { UsageError } from "../../errors.js";
 import type { NamedSource } from "../../program/source.js";
 import type { Checking, CompareRules, Settings } from "../problem.js";
-import type { TestForm } from "../test.js";
-import { PLAIN_TEST } from "../test.js";
+import { PLAIN_TEST, type TestForm } from "../test.js";
 import { keyOfSetting } from "./settings.js";
 
 /** What a package, or a plain folder, would check by without our settings. */

@@ -26,6 +26,16 @@ export function readConfigFile<T>(path: string, schema: z.ZodType<T>): T {
   return checkShape(path, parseYaml(path, readConfigText(path), { uniqueKeys: true }), schema);
 }
 
+/** Reads a file that a tool wrote. Nobody edits it, so `fault` says all that there is to say of a damaged one. */
+export function readJsonFile<T>(path: string, schema: z.ZodType<T>, fault: string): T {
+  const text = decodeText(readFileSync(path));
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch {
+    throw new UsageError(`${path}: ${fault}`);
+  }
+}
+
 export function readConfigText(path: string): string {
   try {
     const stats = statSync(path);

@@ -1,4 +1,6 @@
 // Tells which of a Java or C++ function's overloads a call means, by the number and the kinds of its arguments.
+
+import { blanked } from "../lexer.js";
 import { child } from "./code-node.js";
 import type { Definition } from "./scopes.js";
 
@@ -35,8 +37,8 @@ export function kindOfDeclared({ name, type }: Pick<Definition, "name" | "type">
 export function callsIn(code: string): [string, string[]][] {
   const calls: [string, string[]][] = [];
   const open: { name?: string; from: number; kinds: string[] }[] = [];
-  const tokens = /"(?:[^"\\\n]|\\.)*"|'\\?.'|\b([\w$]+)(?:<[\w\s,:<>?[\]*]{0,200}>)?(\s*\()?|[()[\]{},]/g;
-  for (const { 0: token, 1: name, 2: opens, index } of code.matchAll(tokens)) {
+  const tokens = /\b([\w$]+)(?:<[\w\s,:<>?[\]*]{0,200}>)?(\s*\()?|[()[\]{},]/g;
+  for (const { 0: token, 1: name, 2: opens, index } of blanked(code).matchAll(tokens)) {
     const [call, from] = [open.at(-1), index + token.length];
     if (opens || /^[([{]$/.test(token)) open.push({ name, from, kinds: [] });
     else if (call && /^[)\]},]$/.test(token)) {

@@ -3,7 +3,7 @@ import { UsageError } from "../../errors.js";
 import type { SearchSpace } from "../../explain/search/inputs.js";
 import type { ProgramPair } from "../../explain/search/try-input.js";
 import { buildSubmission } from "../../judge/build.js";
-import { buildChecker, compareRulesOf } from "../../judge/checking.js";
+import { buildChecking, compareRulesOf } from "../../judge/checking.js";
 import type { Judge } from "../../judge/judge.js";
 import { buildOwn } from "../../judge/problem-programs.js";
 import { answerWith, buildReference } from "../../judge/suite/reference.js";
@@ -73,7 +73,7 @@ export async function setUpStress(
     buildSolution(judge, rules, solution, maker.given),
     reference && buildReference(judge, rules, reference, maker.given),
     searchSpecOf(problem),
-    buildChecker(judge, checking),
+    buildChecking(judge, checking),
     ...generators.map((generator) => buildOwn(judge, generator, "generator")),
   ]);
   const built = { judge, rules, program, maker, failOnFault: true };

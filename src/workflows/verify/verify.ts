@@ -11,7 +11,7 @@ import { prepareSuite, rulesOf } from "../../judge/suite/suite.js";
 import type { Suite } from "../../judge/types.js";
 import { withAssignment } from "../../judge/with-problem.js";
 import { isFolder } from "../../problem/folder-entries.js";
-import { acceptedLabel } from "../../problem/kattis/labels.js";
+import { verdictLabel } from "../../problem/kattis/labels.js";
 import type { LabelledSubmission, Problem } from "../../problem/problem.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { sourceKey } from "../../program/source.js";
@@ -208,7 +208,10 @@ async function usableSuite(
 function withReference(problem: Problem): LabelledSubmission[] {
   const { reference, submissions } = problem;
   if (!reference || submissions.some((submission) => isReference(problem, submission))) return submissions;
-  return [...submissions, { path: reference.path, source: reference, skipped: null, ...acceptedLabel() }];
+  return [
+    ...submissions,
+    { path: reference.path, source: reference, skipped: null, ...verdictLabel(["AC"]) },
+  ];
 }
 
 function isReference({ reference }: Problem, { source, permitted }: LabelledSubmission): boolean {
