@@ -18,6 +18,7 @@ import { withAssignment } from "../judge/with-problem.js";
 import { NEVER_TESTS } from "../problem/plain/plain-tests.js";
 import type { Problem } from "../problem/problem.js";
 import { SAVED } from "../problem/saved-tests.js";
+import { flattened } from "../report/model/part-rows.js";
 import { hashAt } from "../report/run-folder/manifest.js";
 import type { Blob } from "../store/data.js";
 import { runFolderOf } from "./grade/run-folder-name.js";
@@ -42,9 +43,8 @@ export function generate(options: JobOptions & { problem: string; out?: string }
       // A subtask's spec would reject what the other subtasks' generators print.
       const generators = isStoring && options.input && !options.gen ? [] : problem.generators;
       const suite = await prepareSuite(judge, { ...problem, generators }, options.onProgress ?? (() => {}));
-      const prefix = part ? `${part.name}/` : "";
       const wanted = isStoring ? generatedOnly(suite.tests, problem, options, out) : suite.tests;
-      all.push(...wanted.map((test) => ({ ...test, name: prefix + test.name, group: prefix + test.group })));
+      all.push(...wanted.map((test) => flattened(part?.name, test, "name", "group")));
     }
     const files = new Map<string, Blob>();
     const tests = all.map((test) => {

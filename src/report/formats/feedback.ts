@@ -2,6 +2,7 @@
 import { VERDICT_NAMES } from "../../verdict.js";
 import { type Disclosure, disclose } from "../model/disclosure.js";
 import { formatChange, formatLimit, formatPoints, languageName, titleOf } from "../model/figures.js";
+import type { PartRow } from "../model/part-rows.js";
 import { partRows } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import type { ReadFile } from "../run-folder/run-files.js";
@@ -11,7 +12,7 @@ import { renderEvidence, renderOtherFailures, section } from "./failure-text.js"
 /** One student's feedback, as plain text, with as much as the course's feedback level allows. */
 export function renderFeedback(report: Report, submission: ReportedSubmission, read: ReadFile): string {
   const disclosure = disclose(report, submission);
-  const { name, language, verdict, score, maxScore, earned, groups } = submission;
+  const { name, language, verdict, score, maxScore, earned } = submission;
   const steps = disclosure.adjustments.map(
     ({ label, points }) => `  ${safeText(label)}: ${formatChange(points)}`,
   );
@@ -35,14 +36,22 @@ export function renderFeedback(report: Report, submission: ReportedSubmission, r
     disclosure.cautions.length > 0 ? section("Take care", disclosure.cautions.map(safeText)) : "",
     ...(submission.parts
       ? partSections(report, submission, read)
-      : [
-          summary(disclosure, verdict),
-          groupsSection(groups),
-          renderEvidence(disclosure, read),
-          renderOtherFailures(disclosure, read),
-        ]),
+      : failureSections(disclosure, submission, read)),
   ];
   return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
+}
+
+function failureSections(
+  disclosure: Disclosure,
+  { part, verdict, groups }: PartRow,
+  read: ReadFile,
+): string[] {
+  return [
+    summary(disclosure, verdict),
+    part === undefined || groups.length > 1 ? groupsSection(groups) : "",
+    renderEvidence(disclosure, read),
+    renderOtherFailures(disclosure, read),
+  ];
 }
 
 function groupsSection(groups: ReportedSubmission["groups"]): string {
@@ -62,27 +71,16 @@ function groupsSection(groups: ReportedSubmission["groups"]): string {
 
 /** For an assignment: each part's points and, if it fails, why. */
 function partSections(report: Report, submission: ReportedSubmission, read: ReadFile): string[] {
-  const failed = partRows(submission);
-  return (submission.parts ?? []).flatMap(({ name, verdict, earned, max }) => {
-    const row = failed.find(({ part }) => part === name);
-    const disclosure = row && disclose(report, row);
-    const groups = submission.groups.filter((group) => group.name.startsWith(`${name}/`));
+  return partRows(submission).flatMap((row) => {
+    const { part, state, verdict, earned, maxScore } = row;
     const pending = verdict === "JE" ? "not judged" : "not marked yet";
     const title = safeText(
-      `${name}: ${earned === null ? pending : `${formatPoints(earned)} of ${formatPoints(max)}`}`,
+      `${part}: ${earned === null ? pending : `${formatPoints(earned)} of ${formatPoints(maxScore)}`}`,
     );
-    return [
-      `${title}\n${"=".repeat(title.length)}`,
-      // A row's results are those of all the parts.
-      disclosure
-        ? summary({ ...disclosure, tests: null }, verdict)
-        : verdict === "AC"
-          ? "Passed all its tests."
-          : "Your teacher marks this part.",
-      disclosure && groups.length > 1 ? groupsSection(groups) : "",
-      disclosure ? renderEvidence(disclosure, read) : "",
-      disclosure ? renderOtherFailures(disclosure, read) : "",
-    ];
+    const heading = `${title}\n${"=".repeat(title.length)}`;
+    if (state === "failed")
+      return [heading, ...failureSections({ ...disclose(report, row), tests: null }, row, read)];
+    return [heading, state === "passed" ? "Passed all its tests." : "Your teacher marks this part."];
   });
 }
 

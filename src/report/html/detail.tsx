@@ -11,7 +11,7 @@ import {
   languageName,
   peaksOf,
 } from "../model/figures.js";
-import { partRows } from "../model/part-rows.js";
+import { failedParts } from "../model/part-rows.js";
 import type { ReportedSubmission } from "../model/report.js";
 import { safeLines, safeText } from "../safe-text.js";
 import { Badge, Marks, type SubmissionProps, sentence, verdictName } from "./components.js";
@@ -69,7 +69,7 @@ export function Detail(props: SubmissionProps): JSX.Element {
         </section>
       )}
       <OwnHistory report={report} id={id} />
-      {partRows(submission).map((row) =>
+      {failedParts(submission).map((row) =>
         row.part === undefined ? (
           <Failure {...props} />
         ) : (

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { counted, decodeText } from "../../text.js";
-import { partRows } from "../model/part-rows.js";
+import { failedParts } from "../model/part-rows.js";
 import { safeLines, safeText } from "../safe-text.js";
 import type { SubmissionProps } from "./components.js";
 
@@ -12,7 +12,7 @@ const MOST_BYTES = 64 * 1024;
 export function Sources({ submission, read }: SubmissionProps): JSX.Element | null {
   const { sources, language } = submission;
   if (sources.length === 0) return null;
-  const locations = partRows(submission).map(({ diagnosis }) => diagnosis?.location);
+  const locations = failedParts(submission).map(({ diagnosis }) => diagnosis?.location);
   let budgetBytes = MOST_BYTES;
   const files = sources.map((source) => {
     const { bytes, size } = read(source.file, budgetBytes);

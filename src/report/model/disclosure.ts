@@ -2,7 +2,8 @@ import type { Diagnosis } from "../../explain/explanation.js";
 import { secrecyOf, type TestOrigin } from "../../judge/types.js";
 import { VERDICT_NAMES } from "../../verdict.js";
 import { ownTrace } from "../trace.js";
-import { partRows } from "./part-rows.js";
+import type { PartRow } from "./part-rows.js";
+import { failedParts, ofPart } from "./part-rows.js";
 import type { Report, ReportedSubmission, ReportedTest } from "./report.js";
 
 /**
@@ -38,7 +39,7 @@ const DESCRIBED: Record<Level, TestOrigin[]> = {
   all: ["sample", "generated", "hack", "stored"],
 };
 
-export function disclose(report: Report, submission: ReportedSubmission & { part?: string }): Disclosure {
+export function disclose(report: Report, submission: PartRow): Disclosure {
   const level = report.course.feedback;
   const { failure, counterexample, diagnosis, results } = submission;
   const test = failure ? report.tests.find(({ name }) => name === failure.test) : undefined;
@@ -50,7 +51,7 @@ export function disclose(report: Report, submission: ReportedSubmission & { part
     (counterexample.secret || isStored(report, counterexample.file, submission.part));
   const ofParts =
     submission.partFailures &&
-    partRows(submission).map((row) => `${row.part}: ${disclose(report, row).message.replace(/\.$/, "")}`);
+    failedParts(submission).map((row) => `${row.part}: ${disclose(report, row).message.replace(/\.$/, "")}`);
   return {
     message:
       ofParts?.join(". ") || (level === "all" ? submission.message : guardedMessage(submission, described)),
@@ -76,12 +77,11 @@ export function disclose(report: Report, submission: ReportedSubmission & { part
 
 function furtherFailures(
   { tests, course }: Report,
-  { failure, failures = [], verdict, part }: ReportedSubmission & { part?: string },
+  { failure, failures = [], verdict }: ReportedSubmission,
 ): Pick<Disclosure, "otherFailures" | "secretFailures"> {
   const own = failures.flatMap((each) => {
     const test = tests.find(({ name }) => name === each.test);
-    const counts =
-      verdict !== "JE" && course.feedback !== "verdict" && (!part || each.test.startsWith(`${part}/`));
+    const counts = verdict !== "JE" && course.feedback !== "verdict";
     return test && counts
       ? { ...each, test, isNamed: DESCRIBED[course.feedback].includes(secrecyOf(test)) }
       : [];
@@ -118,8 +118,8 @@ function guardedMessage(
 
 // In a run folder, equal inputs share one file, even those of different parts.
 function isStored({ tests }: Report, file: string, part: string | undefined): boolean {
-  const origins = tests
-    .filter(({ input, name }) => input === file && (part === undefined || name.startsWith(`${part}/`)))
+  const origins = ofPart(part, tests, "name")
+    .filter(({ input }) => input === file)
     .map(secrecyOf);
   return origins.includes("stored") && !origins.includes("sample");
 }

@@ -5,7 +5,7 @@ import type { Counterexample, Mistake } from "../../explain/explanation.js";
 import { withoutPlace } from "../../explain/mistakes/places.js";
 import { VERDICT_NAMES, type Verdict } from "../../verdict.js";
 import { hasAdjustment } from "./figures.js";
-import { partRows } from "./part-rows.js";
+import { failedParts } from "./part-rows.js";
 import type { Report, ReportedSubmission } from "./report.js";
 
 export interface ShownMistake {
@@ -57,7 +57,7 @@ export function namesOf({ submissions }: Report): (id: string) => string {
 function shownMistake(mistake: Mistake, byId: Map<string, ReportedSubmission>): ShownMistake {
   const { verdict, form, reason, part = null } = mistake;
   const submissions = mistake.submissions.flatMap((id) => byId.get(id) ?? []);
-  const telling = submissions.flatMap(partRows).filter((row) => row.part === mistake.part);
+  const telling = submissions.flatMap(failedParts).filter((row) => row.part === mistake.part);
   const shown = telling.find(({ counterexample }) => counterexample);
   const speaker = shown ?? telling.find(({ diagnosis }) => diagnosis) ?? telling[0];
   const moves = (form?.gains ?? []).flatMap(({ id, share }) => {

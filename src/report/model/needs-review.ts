@@ -3,7 +3,7 @@
 import { counted } from "../../text.js";
 import { doubtsOf } from "./doubts.js";
 import { formatPoints, isBorderline, isScoredByOverrideAlone } from "./figures.js";
-import { partRows, unmarkedParts } from "./part-rows.js";
+import { failedParts, partRows, unmarkedParts } from "./part-rows.js";
 import type { Report, ReportedSubmission } from "./report.js";
 
 export interface Concern {
@@ -70,7 +70,7 @@ export function concernsOf(report: Report): Concern[] {
         : [],
     ),
     ...perSubmission("check", "Not repeatable", (s) =>
-      partRows(s).some((row) => row.counterexample?.flaky)
+      failedParts(s).some((row) => row.counterexample?.flaky)
         ? ["Answered differently when given the same input again."]
         : [],
     ),
@@ -93,12 +93,10 @@ function isolationRisk({ isolation }: Report): string {
   return `Submissions ran under ${bounds}, so one could have read the answers or used the network. "verdict doctor" says how to get full isolation.`;
 }
 
-function failuresThatCostNothing({ results, parts, earned, maxScore }: ReportedSubmission): string[] {
-  return (parts ?? [{ name: null, earned, max: maxScore }]).flatMap(({ name, earned, max }) => {
-    const failed = results.find(
-      ({ test, verdict }) => verdict !== "AC" && (name === null || test.startsWith(`${name}/`)),
-    );
-    return failed && earned !== null && earned >= max
+function failuresThatCostNothing(submission: ReportedSubmission): string[] {
+  return partRows(submission).flatMap(({ results, earned, maxScore }) => {
+    const failed = results.find(({ verdict }) => verdict !== "AC");
+    return failed && earned !== null && earned >= maxScore
       ? `Test ${failed.test} fails, but earns no points. To make it count, give its group a weight in verdict.yaml.`
       : [];
   });

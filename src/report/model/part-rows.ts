@@ -1,22 +1,64 @@
+// An assignment's JSON is flat: each name and note starts with its part's name. Only this file writes or reads that.
 import type { ReportedSubmission } from "./report.js";
 
-/** A submission once for each part that it failed, with that part's results and evidence. Without parts, itself. */
-export function partRows(submission: ReportedSubmission): (ReportedSubmission & { part?: string })[] {
-  const { partFailures, parts: _, ...whole } = submission;
-  const resultsOf = (part: string) => whole.results.filter(({ test }) => test.startsWith(`${part}/`));
-  return (
-    partFailures?.map((failure) => ({ ...whole, ...failure, results: resultsOf(failure.part) })) ?? [
-      submission,
-    ]
-  );
+/** One part of a submission, in that part's points. A lone problem is one part, with no name. */
+export type PartRow = ReportedSubmission & { part?: string; state?: "manual" | "passed" | "failed" };
+
+const NO_EVIDENCE = { failure: null, counterexample: null, diagnosis: null, compilerOutput: null };
+
+/** The item as the JSON has it, where these fields are names. */
+export function flattened<Key extends string, Item extends Record<Key, string>>(
+  part: string | undefined,
+  item: Item,
+  ...keys: Key[]
+): Item {
+  if (part === undefined) return item;
+  return { ...item, ...Object.fromEntries(keys.map((key) => [key, `${part}/${item[key]}`])) };
+}
+
+export function saidOf(part: string, notes: string[] = []): string[] {
+  return notes.map((note) => `${part}: ${note}`);
+}
+
+export function ofPart<Key extends string, Item extends Record<Key, string>>(
+  part: string | undefined,
+  items: Item[],
+  key: Key,
+): Item[] {
+  return part === undefined ? items : items.filter((item) => item[key].startsWith(`${part}/`));
+}
+
+/** A submission once for each part, with only what belongs to that part. */
+export function partRows(submission: ReportedSubmission): PartRow[] {
+  const { parts, partFailures, ...whole } = submission;
+  if (!parts) return [submission];
+  return parts.map(({ name: part, verdict, earned, max: maxScore }) => {
+    const failed = partFailures?.find((each) => each.part === part);
+    const own = (notes: string[]) => notes.filter((note) => note.startsWith(`${part}: `));
+    return {
+      ...whole,
+      ...(failed ?? NO_EVIDENCE),
+      ...{ part, verdict, earned, maxScore, notes: own(whole.notes), doubts: own(whole.doubts) },
+      state: failed ? "failed" : verdict === null ? "manual" : "passed",
+      groups: ofPart(part, whole.groups, "name"),
+      results: ofPart(part, whole.results, "test"),
+      failures: ofPart(part, whole.failures ?? [], "test"),
+      sources: ofPart(part, whole.sources, "name"),
+    };
+  });
+}
+
+/** A lone problem is there even if it passed. */
+export function failedParts(submission: ReportedSubmission): PartRow[] {
+  return submission.partFailures
+    ? partRows(submission).filter(({ state }) => state === "failed")
+    : [submission];
 }
 
 /** The manual parts that still withhold its score. */
-export function unmarkedParts({ parts = [], partFailures = [], score }: ReportedSubmission): string[] {
-  const isManual = (name: string): boolean => !partFailures.some(({ part }) => part === name);
-  return score === null
-    ? parts.flatMap(({ name, earned }) => (earned === null && isManual(name) ? name : []))
-    : [];
+export function unmarkedParts(submission: ReportedSubmission): string[] {
+  const rows = submission.score === null ? partRows(submission) : [];
+  return rows.flatMap(({ part = "", state, earned }) => (state === "manual" && earned === null ? part : []));
 }
 
 /** A submission with the path of each counterexample's file passed through `move`. */

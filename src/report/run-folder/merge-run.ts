@@ -5,7 +5,7 @@ import type { Mistake } from "../../explain/explanation.js";
 import { failAlike } from "../../explain/mistakes/group.js";
 import { areComparable } from "../../judge/suite/suite-hash.js";
 import { describeCause } from "../model/mistakes.js";
-import { partRows, withCounterexampleFiles } from "../model/part-rows.js";
+import { failedParts, withCounterexampleFiles } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { sourcesOf } from "./earlier-run.js";
 import { gatherFiles } from "./gather.js";
@@ -74,7 +74,7 @@ function changeBetween(earlier: Report, next: Report): string | null {
 
 /** A regraded submission's group joins the stored one with the same cause. */
 function joinAlike(kept: Mistake[], added: Mistake[], rows: Report["submissions"]): Mistake[] {
-  const byId = new Map(rows.map((row) => [row.id, partRows(row)]));
+  const byId = new Map(rows.map((row) => [row.id, failedParts(row)]));
   const joined = kept.filter(({ submissions }) => submissions.length > 0);
   for (const mistake of added) {
     const same = joined.find((other) => {

@@ -23,7 +23,7 @@ import {
 } from "../model/figures.js";
 import { mistakesOf, namesOf } from "../model/mistakes.js";
 import { concernsOf, describeIsolation } from "../model/needs-review.js";
-import { partRows, unmarkedParts } from "../model/part-rows.js";
+import { failedParts, unmarkedParts } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { renderCounterexample } from "./evidence.js";
 import { type Column, colourVerdict, cutTo, renderTable, safeText, wrapTo } from "./text.js";
@@ -155,7 +155,7 @@ function reasonOf(submission: ReportedSubmission): string {
   const trace =
     earned === null ? "scored by override" : [`earned ${formatPoints(earned)}${soFar}`, ...steps].join(", ");
   const traced = steps.length > 0 || soFar ? `(${trace})` : "";
-  const why = partRows(submission).map((row) => (row.part ? `${row.part}: ` : "") + whyOf(row));
+  const why = failedParts(submission).map((row) => (row.part ? `${row.part}: ` : "") + whyOf(row));
   return [why.join(" | "), traced].filter(Boolean).join(" ");
 }
 

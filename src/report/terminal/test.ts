@@ -4,7 +4,7 @@ import { reasonOf } from "../../check/reason.js";
 import type { Outcome, Shown } from "../../judge/types.js";
 import { counted } from "../../text.js";
 import { VERDICT_NAMES } from "../../verdict.js";
-import { partRows } from "../model/part-rows.js";
+import { flattened, partRows } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { safeLines } from "../safe-text.js";
 import { renderCounterexample, renderDialogue, renderStderr } from "./evidence.js";
@@ -50,27 +50,18 @@ export function renderTest(
       ...(shown.has(detail) ? [`${evidence(detail, outcome, columns).replace(/^(?=.)/gm, INDENT)}\n`] : []),
     ];
   });
-  const summaries = report.submissions.flatMap((whole) => {
-    if (!whole.parts) return summary(whole, details, columns);
-    const failed = partRows(whole);
-    return whole.parts.map(({ name, verdict }) => {
-      const passed = { ...whole, verdict, compilerOutput: null, diagnosis: null, counterexample: null };
-      const row = failed.find(({ part }) => part === name) ?? passed;
-      const own = (notes: string[]) =>
-        notes.filter((note) => note.startsWith(`${name}: `) && !note.endsWith(row.message));
-      const ownRow = { ...row, notes: own(whole.notes), doubts: own(whole.doubts) };
-      return `${chalk.bold(safeText(name))}\n${summary(
-        ownRow,
-        details.filter(({ part }) => part === name),
-        columns,
-      )}`;
-    });
+  const summaries = report.submissions.flatMap(partRows).map((row) => {
+    const own = details.filter(({ part }) => part === row.part);
+    if (row.part === undefined) return summary(row, own, columns);
+    // That a part is missing is both its message and a doubt.
+    const doubts = row.doubts.filter((doubt) => !doubt.endsWith(row.message));
+    return `${chalk.bold(safeText(row.part))}\n${summary({ ...row, doubts }, own, columns)}`;
   });
   return [lines.join("\n").trimEnd(), ...summaries].filter(Boolean).join("\n\n");
 }
 
-function nameOf({ part, name }: TestDetail): string {
-  return safeText(part === undefined ? name : `${part}/${name}`);
+function nameOf(detail: TestDetail): string {
+  return safeText(flattened(detail.part, detail, "name").name);
 }
 
 function evidence({ texts, dialogue, noAnswer }: TestDetail, outcome: Outcome, columns: number): string {

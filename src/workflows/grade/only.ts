@@ -6,6 +6,7 @@ import type { Course, Timing } from "../../classroom/policy/course.js";
 import { idKey } from "../../classroom/policy/ids.js";
 import { UsageError } from "../../errors.js";
 import { suggestion } from "../../problem/settings/suggestion.js";
+import { ofPart, partRows } from "../../report/model/part-rows.js";
 import type { Correction, ReportedSubmission } from "../../report/model/report.js";
 import { stemsOf } from "../../report/run-folder/file-names.js";
 import { readRunFolder } from "../../report/run-folder/read-run.js";
@@ -106,11 +107,9 @@ export async function planOnly(given: Given, ids: string[]): Promise<Plan> {
     downloadWarnings: report.downloadWarnings ?? report.warnings,
     warnings,
     hackInputs: (part) =>
-      report.tests.flatMap(({ group, origin, input }) =>
-        origin === "hack" && (!part || group === `${part}/hack`)
-          ? [read(input, Number.POSITIVE_INFINITY).bytes]
-          : [],
-      ),
+      ofPart(part, report.tests, "name")
+        .filter(({ origin }) => origin === "hack")
+        .map(({ input }) => read(input, Number.POSITIVE_INFINITY).bytes),
   };
 }
 
@@ -171,25 +170,18 @@ function chosenHandIns(
 }
 
 /** A correction is a whole hand-in. One corrected file alone would cost the student their other parts. */
-function refuseLostParts(
-  { id, programs = [] }: HandIn,
-  { parts = [], partFailures = [], sources }: ReportedSubmission,
-): void {
-  const judged = parts.filter(
-    ({ name, verdict }) => verdict || partFailures.some(({ part }) => part === name),
-  );
-  const lost = judged.find(({ name, earned }, at) => {
+function refuseLostParts({ id, programs = [] }: HandIn, row: ReportedSubmission): void {
+  const judged = partRows(row).filter(({ state }) => state !== "manual");
+  const lost = judged.find(({ earned, sources }, at) => {
     const found = programs[at];
     if (!earned || programs.length < 2) return false;
     if (found?.kind !== "program") return true;
-    const had = sources.flatMap((source) =>
-      source.name.startsWith(`${name}/`) ? basename(source.name) : [],
-    );
+    const had = sources.map(({ name }) => basename(name));
     return found.guessed && !found.source.files.some(({ path }) => had.includes(basename(path)));
   });
   if (!lost) return;
   throw new UsageError(
-    `The files given for ${id} have none for ${lost.name}, which earned points. A correction replaces the whole hand-in, so put all their files, under their own names, in a folder called ${id}`,
+    `The files given for ${id} have none for ${lost.part}, which earned points. A correction replaces the whole hand-in, so put all their files, under their own names, in a folder called ${id}`,
   );
 }
 

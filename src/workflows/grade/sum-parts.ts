@@ -2,12 +2,13 @@
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import { versionedHash } from "../../judge/suite/suite-hash.js";
 import type { Part } from "../../problem/settings/part.js";
+import { flattened, saidOf } from "../../report/model/part-rows.js";
 import type { ReportedSubmission } from "../../report/model/report.js";
 import { rounded } from "../../score.js";
 import type { gradeProblem } from "./grade-problem.js";
 
 type Graded = Awaited<ReturnType<typeof gradeProblem>>;
-type PartRow = ReportedSubmission & { part: string };
+type Named = ReportedSubmission & { part: string };
 
 const DOCUMENT = /(\.(pdf|docx?|odt|rtf|pages|pptx?|md|png|jpe?g)|(?<!\.\w+)\.txt)$/i;
 
@@ -20,6 +21,15 @@ export function sumParts(name: string, parts: Part[], graded: (Graded & { part: 
   if (named.length === 0) return alone;
   const most = (limit: "timeLimitMs" | "memoryLimitMiB") =>
     Math.max(...named.map(({ problem }) => problem[limit]));
+  const pairs = named.flatMap(({ part: { name }, similarity }) =>
+    (similarity ?? []).map((pair) => ({
+      ...pair,
+      matches: pair.matches.map(([a, b]): [typeof a, typeof b] => [
+        flattened(name, a, "file"),
+        flattened(name, b, "file"),
+      ]),
+    })),
+  );
   return {
     problem: { name, timeLimitMs: most("timeLimitMs"), memoryLimitMiB: most("memoryLimitMiB") },
     seed: first.seed,
@@ -28,11 +38,7 @@ export function sumParts(name: string, parts: Part[], graded: (Graded & { part: 
       named.map(({ suiteHash }) => suiteHash),
     ),
     tests: named.flatMap(({ part, tests }) =>
-      tests.map((test) => ({
-        ...test,
-        name: `${part.name}/${test.name}`,
-        group: `${part.name}/${test.group}`,
-      })),
+      tests.map((test) => flattened(part.name, test, "name", "group")),
     ),
     rows: first.rows.map(({ handIn, row }, at) => {
       const rows = named.map(({ part, rows }) => asPart(rows[at]?.row ?? row, part));
@@ -41,55 +47,37 @@ export function sumParts(name: string, parts: Part[], graded: (Graded & { part: 
     mistakes: named.flatMap(({ part, mistakes }) =>
       mistakes.map((mistake) => ({ ...mistake, part: part.name })),
     ),
-    similarity:
-      first.similarity &&
-      named
-        .flatMap(({ part, similarity }) =>
-          (similarity ?? []).map((pair) => {
-            const inPart = <Range extends { file: string }>(range: Range) => ({
-              ...range,
-              file: `${part.name}/${range.file}`,
-            });
-            return {
-              ...pair,
-              matches: pair.matches.map(([a, b]): [typeof a, typeof b] => [inPart(a), inPart(b)]),
-            };
-          }),
-        )
-        .sort((a, b) => b.similarity - a.similarity),
+    similarity: first.similarity && pairs.sort((a, b) => b.similarity - a.similarity),
   };
 }
 
 /** A problem's row in the part's points, with the part's name in front of every name. */
-function asPart(row: ReportedSubmission, { name: part, points }: Part): PartRow {
-  const inPart = (name: string): string => `${part}/${name}`;
+function asPart(row: ReportedSubmission, { name: part, points }: Part): Named {
   const scaled = (earned: number): number => (row.maxScore > 0 ? (earned * points) / row.maxScore : 0);
   const { failure, diagnosis, verdict, message } = row;
+  const location = diagnosis?.location ?? null;
   return {
     ...row,
     part,
     earned: row.earned === null ? null : rounded(scaled(row.earned)),
     groups: row.groups.map((group) => ({
-      ...group,
-      name: inPart(group.name),
+      ...flattened(part, group, "name"),
       earned: scaled(group.earned),
       max: scaled(group.max),
     })),
-    results: row.results.map((result) => ({ ...result, test: inPart(result.test) })),
-    failure: failure && { ...failure, test: inPart(failure.test) },
-    failures: row.failures?.map((each) => ({ ...each, test: inPart(each.test) })),
-    diagnosis: diagnosis?.location
-      ? { ...diagnosis, location: { ...diagnosis.location, file: inPart(diagnosis.location.file) } }
-      : diagnosis,
-    sources: row.sources.map((source) => ({ ...source, name: inPart(source.name) })),
-    cautions: row.cautions?.map((caution) => `${part}: ${caution}`),
-    doubts: [...(verdict === null ? [message] : []), ...row.doubts].map((doubt) => `${part}: ${doubt}`),
+    results: row.results.map((result) => flattened(part, result, "test")),
+    failure: failure && flattened(part, failure, "test"),
+    failures: row.failures?.map((each) => flattened(part, each, "test")),
+    diagnosis: diagnosis && { ...diagnosis, location: location && flattened(part, location, "file") },
+    sources: row.sources.map((source) => flattened(part, source, "name")),
+    cautions: saidOf(part, row.cautions),
+    doubts: saidOf(part, [...(verdict === null ? [message] : []), ...row.doubts]),
   };
 }
 
 function sumRows(
   base: ReportedSubmission,
-  rows: PartRow[],
+  rows: Named[],
   parts: Part[],
   { notes: commonNotes, fileNames }: HandIn,
 ): ReportedSubmission {
@@ -102,10 +90,13 @@ function sumRows(
     parts.some(({ manual }) => manual) &&
     fileNames.length > 0 &&
     fileNames.every((name) => DOCUMENT.test(name));
-  const earnedBy = (row: PartRow): number | null => (row.verdict === null ? 0 : row.earned);
-  const all = <Item>(pick: (row: PartRow) => Item[]): Item[] => rows.flatMap(pick);
+  const earnedBy = (row: Named): number | null => (row.verdict === null ? 0 : row.earned);
+  const all = <Item>(pick: (row: Named) => Item[]): Item[] => rows.flatMap(pick);
   const ownNotes = all(({ part, notes }) =>
-    notes.filter((note) => !commonNotes.includes(note)).map((note) => `${part}: ${note}`),
+    saidOf(
+      part,
+      notes.filter((note) => !commonNotes.includes(note)),
+    ),
   );
   const cautions = all((row) => row.cautions ?? []);
   const { counterexample = null, diagnosis = null, failure = null, compilerOutput = null } = judged ?? {};

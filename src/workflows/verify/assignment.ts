@@ -1,13 +1,11 @@
 import { isAbsolute } from "node:path";
+import { flattened, saidOf } from "../../report/model/part-rows.js";
 import type { VerifyResult } from "../../report/model/verify-result.js";
 
 /** The results of an assignment's parts as one, with the part's name in front of every name and message. */
 export function joinParts(name: string, results: (VerifyResult & { part: string })[]): VerifyResult {
   const texts = (key: "faults" | "warnings" | "unreachedBounds"): string[] =>
-    results.flatMap((result) => result[key].map((text) => `${result.part}: ${text}`));
-  const named =
-    (part: string) =>
-    <Item extends { name: string }>(item: Item) => ({ ...item, name: `${part}/${item.name}` });
+    results.flatMap((result) => saidOf(result.part, result[key]));
   const sum = (key: "tried" | "caught" | "indistinct"): number =>
     results.reduce((total, { mutants }) => total + (mutants?.[key] ?? 0), 0);
   const limits = results.map(({ problem }) => problem);
@@ -17,9 +15,8 @@ export function joinParts(name: string, results: (VerifyResult & { part: string 
     faults: texts("faults"),
     submissions: results.flatMap(({ part, submissions }) =>
       submissions.map((row) => ({
-        ...row,
-        path: `${part}/${row.path}`,
-        groups: row.groups.map(named(part)),
+        ...flattened(part, row, "path"),
+        groups: row.groups.map((group) => flattened(part, group, "name")),
       })),
     ),
     warnings: texts("warnings"),
@@ -28,7 +25,7 @@ export function joinParts(name: string, results: (VerifyResult & { part: string 
       timeLimitMs: Math.max(...limits.map(({ timeLimitMs }) => timeLimitMs ?? 0)) || null,
       memoryLimitMiB: Math.max(...limits.map(({ memoryLimitMiB }) => memoryLimitMiB)),
     },
-    groups: results.flatMap(({ part, groups }) => groups.map(named(part))),
+    groups: results.flatMap(({ part, groups }) => groups.map((group) => flattened(part, group, "name"))),
     // Each part has its own limit, and a thin margin is among its warnings.
     margin: { slowestAccepted: null, fastestTooSlow: null },
     unreachedBounds: texts("unreachedBounds"),
@@ -36,10 +33,9 @@ export function joinParts(name: string, results: (VerifyResult & { part: string 
       mutants: {
         ...{ tried: sum("tried"), caught: sum("caught"), indistinct: sum("indistinct") },
         missed: results.flatMap(({ part, mutants }) =>
-          (mutants?.missed ?? []).map((each) => ({
-            ...each,
-            file: isAbsolute(each.file) ? each.file : `${part}/${each.file}`,
-          })),
+          (mutants?.missed ?? []).map((each) =>
+            isAbsolute(each.file) ? each : flattened(part, each, "file"),
+          ),
         ),
       },
     }),
