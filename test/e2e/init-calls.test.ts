@@ -29,6 +29,30 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
     expect(JSON.parse(stdout).submissions[0].verdict).toBe("WA");
   });
 
+  test("an example keeps what went before it, and a class that gives no results gets no generated tests", async () => {
+    const box = `class Box:
+    def __init__(self): self.items = []
+    def add(self, n):
+        if n < 0: raise ValueError()
+        self.items.append(n)
+    def __str__(self): return str(self.items)`;
+    const cwd = folderWith({
+      "ref.py": box,
+      "calls.txt": "a = Box()\na.add(1)\na.add(-1) raises ValueError\nprint(a)\nb = Box()\nprint(b)",
+      "class/same.py": box,
+      "class/shared.py": box.replace("def __init__(self): self.items", "items"),
+      "class/early.py": box.replace(/(.*raise.*\n)(.*append.*\n)/, "$2$1"),
+    });
+    await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
+    const { stdout } = await verdict(["grade", "lab", "class", "--json", "--no-explain"], { cwd });
+    const passed = ({ id, results }) => [id, results.map(({ verdict }) => verdict).join(" ")];
+    expect(Object.fromEntries(JSON.parse(stdout).submissions.map(passed))).toEqual({
+      same: "AC AC AC",
+      shared: "AC AC WA",
+      early: "AC WA AC",
+    });
+  });
+
   test.for([
     ['has(["ab", "xyz"], "xyz")\nhas(["q"], "hello")\nhas([], "word")', "w in all[-1:]"],
     ['has("a long text", "text")\nhas("quick", "hello")\nhas("", "word")', "all.endswith(w)"],

@@ -18,6 +18,8 @@ export interface CallSupport {
   writeValue(value: Value, type?: string): string;
   /** A statement that makes an object. `args` is the text between the brackets. */
   writeCreate(variable: string, className: string, args: string): string;
+  /** A statement that makes a call, and goes on if it raises. */
+  writeCaught(call: string): string;
   /** For a call that is more than its arguments in brackets. With a `position` in its test, it must compile. */
   writeCall?(
     step: Exclude<Step, { kind: "code" }>,

@@ -2,7 +2,11 @@ import { expect, test } from "vitest";
 import { readExamples } from "../../../src/workflows/init/calls/examples.js";
 
 const read = (text: string, doctests = false) =>
-  readExamples("calls.txt", text, { doctests, own: new Set(["f", "print_all"]) }).map(
+  readExamples("calls.txt", text, {
+    doctests,
+    own: new Set(["f", "print_all", "S"]),
+    caught: (call) => `try ${call}`,
+  }).map(
     ({ setup, call, result, raises }) =>
       [...setup, call].join("; ") + (result ? ` = ${result}` : "") + (raises ? ` ! ${raises}` : ""),
   );
@@ -51,6 +55,17 @@ test.each([
     "a = A()\nb = A()\na.add(1)\nb.size()\na = A(2)\na.size()",
     ["a = A(); a.add(1)", "b = A(); b.size()", "a = A(2); a.size()"],
   ],
+  ["a = S()\na.pop() raises E\na.size()", ["a = S(); a.pop() ! E", "a = S(); try a.pop(); a.size()"]],
+  [
+    "a = S()\na.add(1)\nq = Q()\nb = S()\nb.size()\nb = S()\nb.size()",
+    ["a = S(); a.add(1)", "a = S(); a.add(1); b = S(); b.size()", "b = S(); b.size()"],
+  ],
+  [
+    "a = A()\nc = a\nr = c.pop()\nr = c.pop()\na.size()",
+    ["a = A(); c = a; r = c.pop(); r = c.pop(); a.size()"],
+  ],
+  ["a = S()\nS.count()\nS(2)", ["a = S(); S.count()", "S(2)"]],
+  ["S s;\nint x = s.pop();\nS s;\ns.size();", ["S s; s.size()"]],
   ["Stack<Integer> s = new Stack<>();\ns.pop();", ["Stack<Integer> s = new Stack<>(); s.pop()"]],
   ["int a[] = {1, 2};\nf(a, 2)", ["int a[] = {1, 2}; f(a, 2)"]],
 ])("%j", (text, expected) => {

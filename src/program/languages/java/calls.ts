@@ -38,6 +38,7 @@ export const javaCalls: CallSupport = {
   words: { sequence: "list or array", map: "map", raised: "threw", raise: "throw" },
   writeValue: writeJava,
   writeCreate: (variable, className, args) => `${className} ${variable} = new ${className}(${args})`,
+  writeCaught: (call) => `try { ${call}; } catch (Exception raised) {}`,
   terminator: ";",
 };
 

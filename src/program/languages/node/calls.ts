@@ -28,6 +28,7 @@ export const javascriptCalls: CallSupport = {
   words: { sequence: "array", map: "map", raised: "threw", raise: "throw" },
   writeValue: (value, type) => (value === null && type === "undefined" ? type : writeValue(NOTATION, value)),
   writeCreate: (variable, className, args) => `const ${variable} = new ${className}(${args})`,
+  writeCaught: (call) => `try { ${call} } catch {}`,
   terminator: ";",
 };
 

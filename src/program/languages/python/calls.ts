@@ -36,5 +36,6 @@ export const pythonCalls: CallSupport = {
   words: { sequence: "list", tuple: "tuple", map: "dictionary", raised: "raised", raise: "raise" },
   writeValue: (value) => writeValue(NOTATION, value),
   writeCreate: (variable, className, args) => `${variable} = ${className}(${args})`,
+  writeCaught: (call) => `try: ${call}\nexcept Exception: pass`,
   terminator: "",
 };

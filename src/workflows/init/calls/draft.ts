@@ -13,7 +13,7 @@ import { isDrawing } from "../comparison.js";
 import { type Draft, referenceFiles } from "../files.js";
 import { callSettingsText } from "../settings-text.js";
 import { draftSpec } from "./draft-spec.js";
-import { type Example, readExamples } from "./examples.js";
+import { type Example, type Reading, readExamples } from "./examples.js";
 import { openReference } from "./reference.js";
 import { testsText, tryExample } from "./run-examples.js";
 import { subjectsOf } from "./subjects.js";
@@ -28,15 +28,20 @@ export function draftFromCalls(
     const source = problem.reference as NamedSource;
     const signatures = await signaturesIn(judge.builder.languages[source.language]?.grammar, source.files);
     const own = new Set(signatures.flatMap(({ name }) => name.split(".")));
-    const examples = calls === undefined ? doctestsOf(source, own) : examplesIn(calls, own);
-    onProgress({ kind: "step", stage: `Running ${basename(ref)}` });
     const reference = openReference(judge, problem, source);
+    const reading = { own, caught: reference.support.writeCaught };
+    const examples = calls === undefined ? doctestsOf(source, reading) : examplesIn(calls, reading);
+    onProgress({ kind: "step", stage: `Running ${basename(ref)}` });
     const tried = await mapConcurrently(judge, examples, (example) => tryExample(reference, example));
     const called = await subjectsOf(tried, reference);
     // An example may also call the library, as in len(s.items).
-    const subjects = called.filter(
+    const ownSubjects = called.filter(
       ({ name }) => own.size === 0 || name.split(".").some((part) => own.has(part)),
     );
+    // Calls that neither return nor print would be passed by any class.
+    const answering = new Set(tried.flatMap(({ steps, answers }) => (answers && steps.at(-1)?.name) || []));
+    const silent = ownSubjects.filter(({ methods }) => methods?.every(({ name }) => !answering.has(name)));
+    const subjects = ownSubjects.filter((subject) => !silent.includes(subject));
     const spec = await draftSpec({ judge, reference, signatures, seed: suiteSeed(problem) }, subjects);
 
     const byCall = new Map(tried.map(({ entry }) => [JSON.stringify([entry?.setup, entry?.call]), entry]));
@@ -48,6 +53,8 @@ export function draftFromCalls(
     files.set("statement/problem.en.md", "Describe the task here.\n");
     if (spec.text) files.set("input.ts", spec.text);
     const advice = [...spec.advice, ...tried.flatMap((each) => each.advice ?? [])];
+    for (const { name } of silent)
+      advice.push(`No method of ${name} returns or prints anything in your examples, so only they test it.`);
     if (!spec.text)
       advice.push(
         "No tests are generated, so only tests.yaml counts, and students see only its first test. Add more tests to it.",
@@ -56,15 +63,15 @@ export function draftFromCalls(
   });
 }
 
-function examplesIn(path: string, own: Set<string>): Example[] {
-  const examples = readExamples(path, readConfigText(path), { own });
+function examplesIn(path: string, reading: Reading): Example[] {
+  const examples = readExamples(path, readConfigText(path), reading);
   if (examples.length > 0) return examples;
   throw new UsageError(`${path}: has no call; write one to a line, as search(5, [1, 5, 10])`);
 }
 
-function doctestsOf({ path, files }: NamedSource, own: Set<string>): Example[] {
+function doctestsOf({ path, files }: NamedSource, reading: Reading): Example[] {
   const examples = files.flatMap((file) =>
-    readExamples(files.length > 1 ? file.path : path, decodeText(file.bytes), { doctests: true, own }),
+    readExamples(files.length > 1 ? file.path : path, decodeText(file.bytes), { ...reading, doctests: true }),
   );
   if (examples.length > 0) return examples;
   throw new UsageError(

@@ -1,5 +1,6 @@
 // Reads the teacher's example calls, for `init --calls`.
 import { UsageError } from "../../../errors.js";
+import type { CallSupport } from "../../../program/calls/call-support.js";
 import { parseSteps } from "../../../program/calls/parse-steps.js";
 import { isOpen, type Statement, splitOutside, statementsIn, withoutQuoted } from "./statements.js";
 
@@ -7,7 +8,7 @@ import { isOpen, type Statement, splitOutside, statementsIn, withoutQuoted } fro
 export interface Example {
   /** "calls.txt:3". */
   where: string;
-  /** The earlier statements that make or change its variables. */
+  /** The earlier statements that bear on it. */
   setup: string[];
   call: string;
   /** What the teacher wrote that it gives, or raises. */
@@ -17,6 +18,19 @@ export interface Example {
   asText?: string;
   /** A later example continues from it. */
   isSetup?: boolean;
+}
+
+export interface Reading {
+  doctests?: boolean;
+  /** The solution's names. */
+  own: Set<string>;
+  caught: CallSupport["writeCaught"];
+}
+
+interface Earlier {
+  code: string;
+  defines?: string;
+  example?: Example;
 }
 
 const MAX_EXAMPLES = 500;
@@ -30,14 +44,14 @@ const ASSIGNMENT = /^(?:[\w:<>,[\]*&]+\s+[*&]*)*([\p{L}_$][\p{L}\w$]*)(?:\[\d*\]
 /** `Stack s` and `Stack s(3)` in C++. */
 const DECLARATION = /^\p{Lu}[\w<>]*\s+(\w+)\s*(?:\(.*\))?$/u;
 
-/** Reads calls as people type them: bare, printed, asserted, with their results, or as doctests. `own` are the solution's names. */
+/** Reads calls as people type them: bare, printed, asserted, with their results, or as doctests. */
 export function readExamples(
   path: string,
   text: string,
-  { doctests = false, own = new Set<string>() },
+  { doctests = false, own, caught }: Reading,
 ): Example[] {
   const examples: Example[] = [];
-  const earlier: { code: string; defines?: string; example?: Example }[] = [];
+  const earlier: Earlier[] = [];
   for (const statement of statementsIn(text, doctests)) {
     const where = `${path}:${statement.line}`;
     if (isOpen(statement.text)) throw new UsageError(`${where}: a bracket is never closed; close it`);
@@ -52,29 +66,64 @@ export function readExamples(
       statement,
       (name) => name !== "print" && (own.has(name) || variables.has(name)),
     );
-    const needed = new Set(namesIn(stated.call).filter((name) => variables.has(name)));
-    if (needed.size === 0 && !/^(new\s+)?[^\s()]+\s*\(/.test(stated.call)) {
+    const hasVariable = namesIn(stated.call).some((name) => variables.has(name));
+    if (!hasVariable && !/^(new\s+)?[^\s()]+\s*\(/.test(stated.call)) {
       // A title, or a sentence between the examples.
       if (!/[([\d]/.test(stated.call) || /^\p{L}+ .*[^)\]]$|:$/u.test(statement.text)) continue;
       if (!stated.call.includes("("))
         throw new UsageError(`${where}: is not a call; write one to a line, as search(5, [1, 5])`);
     }
-    const setup: string[] = [];
-    for (const { code, defines: name, example } of earlier.toReversed()) {
-      if (name ? !needed.has(name) : !namesIn(code).some((each) => needed.has(each))) continue;
-      setup.unshift(code);
-      if (example) example.isSetup = true;
-      needed.delete(name ?? "");
-      for (const each of namesIn(name ? code.replace(/^[^=]*/, "") : code))
-        if (variables.has(each)) needed.add(each);
-    }
+    const before = statementsBefore(stated.call, earlier, own);
+    for (const { example } of before) if (example) example.isSetup = true;
+    const setup = before.map(({ code }) => code);
     const example = { where, setup, ...stated };
     if (examples.push(example) > MAX_EXAMPLES)
       throw new UsageError(`${path}: has over ${MAX_EXAMPLES} calls; keep fewer`);
-    if (setup.length > 0 && !stated.raises && stated.call.includes("("))
-      earlier.push({ code: stated.call, example });
+    if (setup.length > 0 && stated.call.includes("("))
+      earlier.push({ code: stated.raises ? caught(stated.call) : stated.call, example });
   }
   return examples;
+}
+
+/**
+ * The statements that a call depends on, or may in a wrong solution, whose objects share a list or change before they
+ * raise. To make a variable again starts afresh.
+ */
+function statementsBefore(call: string, earlier: Earlier[], own: Set<string>): Earlier[] {
+  const variables = new Set(earlier.map(({ defines }) => defines));
+  const isVariable = (name: string): boolean => variables.has(name);
+  const isClass = (name: string): boolean => own.has(name) && /^\p{Lu}/u.test(name);
+  const usedIn = ({ code, defines = "" }: Earlier): string[] => {
+    const names = namesIn(code);
+    return names.slice(names.indexOf(defines) + 1);
+  };
+  const start = earlier.findLastIndex(
+    (each, at) =>
+      each.defines &&
+      !usedIn(each).some(isVariable) &&
+      earlier.findIndex(({ defines }) => defines === each.defines) < at,
+  );
+  const needed = new Set(namesIn(call).filter(isVariable));
+  const related = new Set(
+    namesIn(call).filter((name) => needed.has(name) || (isClass(name) && call.includes(`${name}.`))),
+  );
+  const linked = new Set<Earlier>();
+  for (const name of related)
+    for (const each of earlier.slice(Math.max(start, 0))) {
+      const names = namesIn(each.code).filter((other) => isVariable(other) || isClass(other));
+      if (!names.includes(name)) continue;
+      linked.add(each);
+      for (const other of names) related.add(other);
+    }
+  const before: Earlier[] = [];
+  for (const each of earlier.toReversed()) {
+    const used = usedIn(each).filter(isVariable);
+    if (!linked.has(each) && ![each.defines ?? "", ...used].some((name) => needed.has(name))) continue;
+    before.unshift(each);
+    for (const name of used) needed.add(name);
+    if (each.defines && !used.includes(each.defines)) needed.delete(each.defines);
+  }
+  return before;
 }
 
 /** A line is an expression, perhaps inside what prints or checks it, and perhaps followed by its result. */

@@ -20,6 +20,8 @@ export interface TriedExample {
   /** Its statements as calls on values. Empty if they are more than that, or if it raises. */
   steps: PlainStep[];
   printed?: string;
+  /** Its call returns or prints something. */
+  answers?: boolean;
   advice?: string;
 }
 
@@ -58,7 +60,11 @@ export async function tryExample(reference: Reference, example: Example): Promis
     const { result: shown } = await reference.run([{ ...step, call: example.asText }]);
     const text = shown && "returns" in shown && shown.returns;
     if (typeof text === "string" && !/0x[\da-f]{4}|@[\da-f]{4}/.test(text))
-      return { entry: { ...entry, call: example.asText }, steps: plainSteps(example, support) ?? [] };
+      return {
+        entry: { ...entry, call: example.asText },
+        steps: plainSteps(example, support) ?? [],
+        answers: true,
+      };
   }
   const actual = result.returns === undefined ? "nothing" : support.writeValue(returns);
   if (example.raises) refuse(`${call} returned ${actual}, but the example says ${example.raises}`);
@@ -83,6 +89,7 @@ export async function tryExample(reference: Reference, example: Example): Promis
     entry: isOnlySetup ? null : { ...entry, ...(inYaml !== undefined && { returns: inYaml }) },
     steps,
     printed,
+    answers: returns !== null || printed !== "",
   };
 }
 
@@ -118,7 +125,7 @@ function yamlValue(value: Value): unknown {
 function plainSteps({ setup, call }: Example, support: CallSupport): PlainStep[] | null {
   const setsHaveBraces = support.writeValue({ set: [1] }) === "{1}" && support.writeValue([1]) === "[1]";
   const literals = new Map<string, string>();
-  const statements = [...setup, call].flatMap((typed) => {
+  const statements = [...setup.filter((code) => !/^try\b/.test(code)), call].flatMap((typed) => {
     const code = typed.replace(
       /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<=[(,]\s*)\w+(?=\s*[,)])|\{([^{}:]+)\}|\bset\(\)/g,
       (text, items = "") =>

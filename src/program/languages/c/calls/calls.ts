@@ -21,6 +21,7 @@ export function callsIn(flavour: Flavour, grammar: Grammar): CallSupport {
     writeValue: (value, type) => writeValue(flavour, value, type),
     writeCall: (step, types, position) => writeCall(flavour, step, types, position),
     writeCreate,
+    writeCaught: (call) => `try { ${call}; } catch (...) {}`,
     terminator: ";",
   };
 }
