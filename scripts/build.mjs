@@ -23,4 +23,8 @@ const codeKeyModule = new URL("dist/store/code-key.js", root);
 const { codeKey } = await import(codeKeyModule);
 writeFileSync(codeKeyModule, `export const codeKey = () => "${codeKey()}";\n`);
 
-await Promise.all([import("./bundle-page.mjs"), import("./bundle-command.mjs")]);
+await Promise.all([
+  import("./bundle-page.mjs"),
+  import("./bundle-command.mjs"),
+  import("./write-schemas.mjs"),
+]);

@@ -33,6 +33,14 @@ export function explained(error: unknown): unknown {
     : new JudgeError(`${messageOf(error)}; fix that and try again`, { cause: error });
 }
 
+/** The same, for an error in writing the results to `out`. */
+export function unwritable(error: unknown, out: string, kind: "folder" | "place"): unknown {
+  const remedy = `choose another ${kind} with --out`;
+  return codeOf(error)
+    ? new UsageError(`${out}: cannot be written to (${messageOf(error, out)}); ${remedy}`)
+    : error;
+}
+
 /** Where the system's own words would mislead. */
 const CAUSES: Record<string, string> = {
   ENOENT: "no such file or folder",

@@ -1,33 +1,33 @@
 // Parses the command line, runs the command and sets the exit code.
 import { createRequire } from "node:module";
-import type { Argv } from "yargs";
 import { codeOf, explained, messageOf, UsageError } from "../errors.js";
 import { safeLines } from "../report/safe-text.js";
-import { addDoctor } from "./doctor.js";
-import { addExport } from "./export.js";
-import { addGenerate } from "./generate.js";
-import { addGrade } from "./grade.js";
-import { addInit } from "./init.js";
+import { columns } from "./define.js";
+import { doctorCommand } from "./doctor.js";
+import { exportCommand } from "./export.js";
+import { generateCommand } from "./generate.js";
+import { gradeCommand } from "./grade.js";
+import { initCommand } from "./init.js";
 import { exitOnSignals, Interrupted } from "./interrupt.js";
-import { addReport } from "./report.js";
-import { addStress } from "./stress.js";
-import { addTest } from "./test.js";
-import { addVerify } from "./verify.js";
-import { addWorker } from "./worker.js";
+import { reportCommand } from "./report.js";
+import { stressCommand } from "./stress.js";
+import { testCommand } from "./test.js";
+import { verifyCommand } from "./verify.js";
+import { workerCommand } from "./worker.js";
 import yargs from "./yargs.cjs";
 
-// In the order of --help. Each loads its workflow only when it runs.
-const COMMANDS: ((cli: Argv) => Argv)[] = [
-  addGrade,
-  addTest,
-  addStress,
-  addVerify,
-  addGenerate,
-  addInit,
-  addReport,
-  addExport,
-  addWorker,
-  addDoctor,
+// In the order of --help.
+const COMMANDS = [
+  gradeCommand,
+  testCommand,
+  stressCommand,
+  verifyCommand,
+  generateCommand,
+  initCommand,
+  reportCommand,
+  exportCommand,
+  workerCommand,
+  doctorCommand,
 ];
 
 /** Runs the command that `process.argv` names, and sets the exit code. */
@@ -66,7 +66,7 @@ export async function runCommand(): Promise<void> {
       })
       .version(version)
       .alias("help", "h")
-      .wrap(Math.min(100, process.stdout.columns || 80))
+      .wrap(Math.min(100, columns()))
       .epilogue("Run verdict <command> --help for its flags and examples.")
       .fail((message, error) => {
         throw message

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { UsageError } from "../errors.js";
-import { choice, isWhole, number, SETTING_LIST, type Setting } from "../problem/settings/settings.js";
+import { choice, number, SETTING_LIST, type Setting } from "../problem/settings/settings.js";
 
 /** The flags that several commands share, and how a flag's text becomes its value. */
 export function settingFlags(command: string): Record<never, never> {
@@ -25,12 +25,10 @@ export const jsonFlag = {
   json: { type: "boolean", describe: "Print one JSON document and nothing else" },
 } as const;
 
+const JOBS = { type: "integer", minimum: 1, maximum: 1024 } as const;
 export const jobsFlag = {
   jobs: {
-    ...flagOf(
-      "jobs",
-      number("Programs to run at once", "a whole number from 1 to 1024", (n) => isWhole(n, 1) && n <= 1024),
-    ),
+    ...flagOf("jobs", number("Programs to run at once", "a whole number from 1 to 1024", JOBS)),
     defaultDescription: `the ${availableParallelism()} cores here`,
   },
 };
@@ -50,10 +48,8 @@ export function choiceFlag<const Choice extends string>(describe: string, choice
   return flagOf("", choice(describe, choices));
 }
 
-export function flagOf<Value>(
-  key: string,
-  { describe, expected, read, choices }: Setting<Value>,
-): Flag<Value> {
+export function flagOf<Value>(key: string, { describe, expected, read, json }: Setting<Value>): Flag<Value> {
+  const choices = "enum" in json && json.enum;
   const coerce = (given: string | string[]): Value => {
     const value = read(last(given));
     // yargs refuses a value that is not among `choices` after this.

@@ -4,6 +4,7 @@ import { UsageError } from "../errors.js";
 import type { OnProgress } from "../progress.js";
 import { safeLines, safeText } from "../report/safe-text.js";
 import type { Watching } from "../workflows/own-solution.js";
+import type { Printed } from "./define.js";
 import { withProgress } from "./progress.js";
 
 export const solutionFlags = {
@@ -39,14 +40,15 @@ export function solutionArguments<Flags extends Given>(
   return { ...flags, problem, solution, include };
 }
 
-/** Prints what a round returns, now and after every save. */
-export async function watchSolution(
-  solution: string,
-  round: (onProgress: OnProgress, watching: Watching) => Promise<string>,
-): Promise<never> {
+/** With --watch, it prints a round's text now and after every save, and never returns. */
+export async function onceOrWatching(
+  { solution, watch, onProgress }: Given & { solution: string; onProgress: OnProgress },
+  round: (onProgress: OnProgress, watching?: Watching) => Promise<Printed>,
+): Promise<Printed> {
+  if (!watch) return round(onProgress);
   const { onEverySave } = await import("../workflows/watch.js");
   const rounds = onEverySave(solution, (watching) =>
-    withProgress((onProgress) => round(onProgress, watching)),
+    withProgress(async (onProgress) => (await round(onProgress, watching)).text()),
   );
   for (;;) {
     const { value } = await rounds.next();

@@ -8,10 +8,13 @@ import type { LanguageSettings } from "../program/program.js";
 import type { OnProgress } from "../progress.js";
 import { Sandbox } from "../sandbox/sandbox.js";
 import type { Store } from "../store/store.js";
-import type { Tools } from "./problem-programs.js";
 
-/** What this machine judges with. */
-export type Judge = Tools;
+/** What programs are built and run with. */
+export interface Judge {
+  store: Store;
+  sandbox: Sandbox;
+  builder: Builder;
+}
 
 /** What every job on a problem takes. */
 export interface JobOptions extends Settings {

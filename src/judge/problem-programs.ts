@@ -3,26 +3,17 @@
 import { reasonOf } from "../check/reason.js";
 import { UsageError } from "../errors.js";
 import type { Generator } from "../problem/problem.js";
-import type { Builder } from "../program/build/builder.js";
 import type { Build, ProblemLimits, Program } from "../program/program.js";
 import type { NamedSource } from "../program/source.js";
-import type { Sandbox } from "../sandbox/sandbox.js";
 import { readAll } from "../store/data.js";
-import type { Store } from "../store/store.js";
 import { describeEnd } from "./ending.js";
-
-/** What programs are built and run with. */
-export interface Tools {
-  store: Store;
-  sandbox: Sandbox;
-  builder: Builder;
-}
+import type { Judge } from "./judge.js";
 
 /** For generators and validators: only there to stop a runaway. */
 export const OWN_LIMITS: ProblemLimits = { timeMs: 30_000, memoryMiB: 2048, outputBytes: 256 * 2 ** 20 };
 
 /** Builds one of the problem's own programs. `role` is what messages call it: "checker". */
-export async function buildOwn(judge: Tools, source: NamedSource, role: string): Promise<Program> {
+export async function buildOwn(judge: Judge, source: NamedSource, role: string): Promise<Program> {
   return ownProgram(await judge.builder.buildOnce(source), source, role);
 }
 
@@ -31,7 +22,7 @@ export function ownProgram(build: Build, source: NamedSource, role: string): Pro
   throw new UsageError(`${source.path}: the ${role} does not compile; fix it and try again\n${build.output}`);
 }
 
-export async function runGenerator(judge: Tools, generator: Generator, seed: number): Promise<Buffer> {
+export async function runGenerator(judge: Judge, generator: Generator, seed: number): Promise<Buffer> {
   const program = await buildOwn(judge, generator, "generator");
   const { args = [] } = generator;
   const seeded = args.some((arg) => arg.includes("{seed}")) ? args : [...args, "{seed}"];

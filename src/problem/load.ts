@@ -156,6 +156,7 @@ export async function loadProblem(
     testFiles: [...written.named],
     tests,
     spec,
+    loadedSpecs: new Map(),
     generators,
     validators: [
       ...(listed?.validators ?? []),

@@ -1,6 +1,8 @@
 // The `Problem` type, which every format is read into, and the types of its parts.
 
 import type { z } from "zod";
+import type { ScriptSpec } from "../input/ctd/load.js";
+import type { LoadedSpec } from "../input/spec/load.js";
 import type { LanguageSettings, Project } from "../program/program.js";
 import type { NamedSource, SourceFile } from "../program/source.js";
 import type { CodeRules } from "../program/syntax-tree/check-rules.js";
@@ -50,6 +52,8 @@ export interface Problem {
   tests: StoredTest[];
   /** The path of the input spec. */
   spec: string | null;
+  /** By path, each from its first use on. */
+  loadedSpecs: Map<string, Promise<LoadedSpec>>;
   generators: Generator[];
   validators: InputValidator[];
   /** The different arguments that the groups of secret tests give the validators, last group first. */
@@ -130,8 +134,8 @@ export type ValidatorArgs = Readonly<Record<string, string[]>>;
 
 export type InputValidator =
   | { kind: "program"; name: string; source: NamedSource; zeroIsValid?: true }
-  /** `text` stands in for the file's, where the package has constants. */
-  | { kind: "checktestdata"; name: string; path: string; text?: string };
+  /** `text` stands in for the file's, where the package has constants. It is `loaded` on first use. */
+  | { kind: "checktestdata"; name: string; path: string; text?: string; loaded?: ScriptSpec };
 
 export interface LabelledSubmission {
   /** Below submissions/: "accepted/dp.cpp". */

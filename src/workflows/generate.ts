@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, parse, relative, resolve, sep } from "node:path";
-import { codeOf, messageOf, UsageError } from "../errors.js";
+import { UsageError, unwritable } from "../errors.js";
 import type { JobOptions } from "../judge/judge.js";
 import { suiteSeed } from "../judge/suite/seed.js";
 import { prepareSuite } from "../judge/suite/suite.js";
@@ -55,10 +55,7 @@ export function generate(options: JobOptions & { problem: string; out?: string }
     try {
       replaceFiles(out, files);
     } catch (error) {
-      if (!codeOf(error)) throw error;
-      throw new UsageError(
-        `${out}: cannot be written to (${messageOf(error, out)}); choose another folder with --out`,
-      );
+      throw unwritable(error, out, "folder");
     }
     return { schemaVersion: 1, seed: suiteSeed(problems[0]?.problem ?? { seed: null }), out, tests };
   });

@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { canvasCsv } from "../classroom/gradebooks/canvas.js";
 import { gradesCsv } from "../classroom/gradebooks/grades.js";
-import { codeOf, messageOf, refuseEmptyPath, UsageError } from "../errors.js";
+import { refuseEmptyPath, UsageError, unwritable } from "../errors.js";
 import type { OnProgress } from "../progress.js";
 import { renderFeedback } from "../report/formats/feedback.js";
 import type { Format } from "../report/formats/formats.js";
@@ -147,9 +147,6 @@ function save(path: string, pieces: string[], rendered: string, onProgress: OnPr
     writeContent(path, pieces);
     return hash;
   } catch (error) {
-    if (!codeOf(error)) throw error;
-    throw new UsageError(
-      `${path}: cannot be written (${messageOf(error, path)}); choose another place with --out`,
-    );
+    throw unwritable(error, path, "place");
   }
 }

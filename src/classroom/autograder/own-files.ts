@@ -52,7 +52,7 @@ export function filesForZip(folder: string, place: string, skips: (path: string)
 
 /**
  * Each library goes at the top, unless another version of it would be found first. @vercel/nft takes 15 s
- * of CPU for this, and misses the files of highlight.js that we read by path.
+ * of CPU for this, and misses the files that we read by path, such as the grammars.
  */
 function libraries(): FileMap {
   const placed: FileMap = new Map();

@@ -13,41 +13,48 @@ import type { Course } from "./course.js";
 import { parseDue } from "./dates.js";
 import { withOverrides } from "./overrides.js";
 
-const text = z.preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().trim());
+const text = z
+  .preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().trim())
+  .meta({ type: ["string", "number"] });
 const number = (unit: RegExp, schema: z.ZodNumber): z.ZodType<number> =>
-  z.preprocess(
-    (value) => (typeof value === "string" ? (parseNumber(value.replace(unit, "")) ?? value) : value),
-    schema,
-  );
-const percent = number(/%$/, z.number().min(0).max(100));
-const list = z.preprocess(
-  (value) => (typeof value === "string" ? value.split(",") : value),
-  z.array(text).min(1),
-);
-
-const CourseFile = z.strictObject({
-  title: text.nullish(),
-  points: number(/p(oin)?ts$/i, z.number().positive()).nullish(),
-  "allowed-languages": list.nullish(),
-  due: text.nullish(),
-  late: z
-    .strictObject({ "percent-per-day": percent.nullish(), "percent-if-flagged": percent.nullish() })
-    .nullish(),
-  overrides: text.nullish(),
-  feedback: z
+  z
     .preprocess(
-      (value) => (typeof value === "string" ? value.toLowerCase() : value),
-      z.enum(["verdict", "samples", "counterexample", "all"]),
+      (value) => (typeof value === "string" ? (parseNumber(value.replace(unit, "")) ?? value) : value),
+      schema,
     )
-    .nullish(),
-  worksheet: text.nullish(),
-  "grade-column": text.nullish(),
-  starter: list.nullish(),
+    .meta({ type: ["number", "string"], pattern: "^\\d" });
+const percent = number(/%$/, z.number().min(0).max(100));
+const list = z
+  .preprocess((value) => (typeof value === "string" ? value.split(",") : value), z.array(text).min(1))
+  .meta({ type: ["array", "string"] });
+const late = z.strictObject({
+  "percent-per-day": percent.describe("Taken off for each day begun after the due date"),
+  "percent-if-flagged": percent.describe("Taken off where the platform only says that a hand-in is late"),
 });
+
+export const COURSE_FILE = z
+  .strictObject({
+    title: text.describe("The assignment's name in reports and gradebooks"),
+    points: number(/p(oin)?ts$/i, z.number().positive()).describe("The full score"),
+    "allowed-languages": list.describe("Hand-ins in other languages are not judged"),
+    due: text.describe("With its time zone, as 2027-02-01 23:59 Europe/Berlin"),
+    late: late.partial().describe("The penalty for lateness"),
+    overrides: text.describe("A CSV file of extensions and changed scores"),
+    feedback: z
+      .preprocess(
+        (value) => (typeof value === "string" ? value.toLowerCase() : value),
+        z.enum(["verdict", "samples", "counterexample", "all"]),
+      )
+      .describe("How much students are told"),
+    worksheet: text.describe("Moodle's grading worksheet, or Canvas's gradebook export"),
+    "grade-column": text.describe("The worksheet's grade column, where it cannot be told"),
+    starter: list.describe("Code that every student was given, which is not similarity"),
+  })
+  .partial();
 
 /** Reads the files that it names too, so that a mistake in one shows before anything is judged. */
 export function readCourseFile(path: string, languages: Languages, parts: Part[]): Course {
-  const file = readConfigFile(path, CourseFile);
+  const file = readConfigFile(path, COURSE_FILE);
   const beside = (key: string, name: string): string => {
     const found = isAbsolute(name) ? name : join(dirname(path), name.replaceAll("\\", "/"));
     if (existsSync(found)) return found;
@@ -66,8 +73,8 @@ export function readCourseFile(path: string, languages: Languages, parts: Part[]
   const worksheet = file.worksheet
     ? {
         path: beside("worksheet", file.worksheet),
-        gradeColumn: file["grade-column"] ?? undefined,
-        title: file.title ?? undefined,
+        gradeColumn: file["grade-column"],
+        title: file.title,
       }
     : null;
   const sheet = worksheet && readWorksheet(worksheet);

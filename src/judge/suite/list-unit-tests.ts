@@ -11,7 +11,7 @@ import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import { runWatchingReads } from "../../sandbox/watch-reads.js";
 import { type Perform, runUnitTests } from "../graders/unit/batches.js";
 import { gradedOf } from "../graders/unit/unit.js";
-import type { Tools } from "../problem-programs.js";
+import type { Judge } from "../judge.js";
 import { despiteLoad } from "../reruns/timing.js";
 import { passedIn, shownFiles, type TryFiles } from "./shown-unit-files.js";
 
@@ -20,7 +20,7 @@ const LIMITS = { timeMs: 120_000, memoryMiB: 2048, outputBytes: 256 * 2 ** 20 };
 const MOST_TESTS = 2000;
 
 /** Lists a file's tests by running them on the reference, which must pass. Each list is made once. */
-export function unitTestLister(open: () => Promise<Tools>): ListUnitTests {
+export function unitTestLister(open: () => Promise<Judge>): ListUnitTests {
   return async (listing) => {
     const judge = await open();
     const { reference, file: unit, include, ...rest } = listing;
@@ -37,7 +37,7 @@ export function unitTestLister(open: () => Promise<Tools>): ListUnitTests {
   };
 }
 
-function trialOf(judge: Tools, { reference, file, include, habits }: UnitListing): TryFiles {
+function trialOf(judge: Judge, { reference, file, include, habits }: UnitListing): TryFiles {
   return async (files) => {
     const build = await judge.builder.build(reference, {
       target: { kind: "unit", file: { ...file, files } },
@@ -55,7 +55,7 @@ function trialOf(judge: Tools, { reference, file, include, habits }: UnitListing
   };
 }
 
-async function listed(judge: Tools, listing: UnitListing): Promise<Omit<UnitList, "shown">> {
+async function listed(judge: Judge, listing: UnitListing): Promise<Omit<UnitList, "shown">> {
   const { reference, file, include } = listing;
   const remedy = "Fix the one that is wrong. If the tests lack a file, name it under files in tests.yaml";
   const build = await judge.builder.build(reference, {
@@ -101,7 +101,7 @@ async function listed(judge: Tools, listing: UnitListing): Promise<Omit<UnitList
 }
 
 /** A solution that lies beside the tests would be taken for their helper, and would pass for every student. */
-async function requireSubmissionIsUsed(judge: Tools, { file, include }: UnitListing): Promise<void> {
+async function requireSubmissionIsUsed(judge: Judge, { file, include }: UnitListing): Promise<void> {
   const language = judge.builder.languages[file.language];
   const { settings } = frameworkOf(file, judge.builder.languages);
   const helpers = Object.keys(file.files).filter(
@@ -124,7 +124,7 @@ async function requireSubmissionIsUsed(judge: Tools, { file, include }: UnitList
 }
 
 async function runAll(
-  judge: Tools,
+  judge: Judge,
   program: Program,
   file: UnitFile,
   perform?: Perform,

@@ -11,14 +11,14 @@ import type { UnitReplies } from "../../program/unit/protocol.js";
 import { sourcesOf, type UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import { decodeText } from "../../text.js";
-import type { Tools } from "../problem-programs.js";
+import type { Judge } from "../judge.js";
 
 type Files = UnitFile["files"];
 /** Runs all the tests in these files on the reference. Null if they do not compile. */
 export type TryFiles = (files: Files) => Promise<{ replies: UnitReplies; read: string[] } | null>;
 
 export async function shownFiles(
-  { builder }: Tools,
+  { builder }: Judge,
   listing: UnitListing,
   tests: ListedTest[],
   tryFiles: TryFiles,

@@ -6,10 +6,11 @@ import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { type Hash, hashData, keyOf } from "../../store/data.js";
 import { describeEnd } from "../ending.js";
-import { buildOwn, OWN_LIMITS, type Tools } from "../problem-programs.js";
+import type { Judge } from "../judge.js";
+import { buildOwn, OWN_LIMITS } from "../problem-programs.js";
 
 /** Runs the commands that make a package's tests. Each runs once for its program, arguments and input. */
-export function commandRunner(open: () => Promise<Tools>, onProgress?: OnProgress): RunCommand {
+export function commandRunner(open: () => Promise<Judge>, onProgress?: OnProgress): RunCommand {
   const programKeys = new Map<NamedSource, Promise<Hash>>();
   const outputs = new Map<Hash, Promise<CommandOutput>>();
   let done = 0;
@@ -26,7 +27,7 @@ export function commandRunner(open: () => Promise<Tools>, onProgress?: OnProgres
   };
 }
 
-async function run(judge: Tools, command: TestCommand): Promise<CommandOutput> {
+async function run(judge: Judge, command: TestCommand): Promise<CommandOutput> {
   const { test, program: source, tries, stdin, collect, role = "generator" } = command;
   const program = await buildOwn(judge, source, role);
   const spoolTo = judge.store.scratchPath();

@@ -16,8 +16,6 @@ export interface ValidityOptions {
   fitsSpec?: boolean;
 }
 
-const specs = new WeakMap<Problem, Promise<LoadedSpec>>();
-
 /** True also where the problem has nothing to check an input with. */
 export async function isValid(
   judge: Judge,
@@ -52,8 +50,8 @@ export async function checkInput(
 /** The problem's spec, loaded once. */
 export async function specOf(problem: Problem): Promise<LoadedSpec | null> {
   if (problem.spec === null) return null;
-  const spec = specs.get(problem) ?? loadAnySpec(problem.spec, problem);
-  specs.set(problem, spec);
+  const spec = problem.loadedSpecs.get(problem.spec) ?? loadAnySpec(problem.spec, problem);
+  problem.loadedSpecs.set(problem.spec, spec);
   return spec;
 }
 

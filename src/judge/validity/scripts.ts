@@ -6,13 +6,10 @@ import type { InputValidator, Problem } from "../../problem/problem.js";
 
 type Script = InputValidator & { kind: "checktestdata" };
 
-const loaded = new WeakMap<Script, ScriptSpec>();
-
 /** Loaded once. UsageError if it does not parse. */
 export function scriptOf(validator: Script): ScriptSpec {
-  const script = loaded.get(validator) ?? loadScript(validator.path, validator.text);
-  loaded.set(validator, script);
-  return script;
+  validator.loaded ??= loadScript(validator.path, validator.text);
+  return validator.loaded;
 }
 
 /** The first script from which inputs can be generated; else why none can be, or null if there is no script. */

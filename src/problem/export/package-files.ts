@@ -14,7 +14,7 @@ import {
 import { dirname, join, resolve } from "node:path";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { stringify } from "yaml";
-import { codeOf, messageOf, UsageError } from "../../errors.js";
+import { UsageError, unwritable } from "../../errors.js";
 import type { SourceFile } from "../../program/source.js";
 import type { Data } from "../../store/data.js";
 import { decodeText } from "../../text.js";
@@ -98,10 +98,7 @@ export function writeFolder(out: string, files: PackageFile[]): void {
     }
     renameSync(join(draft, "package"), out);
   } catch (error) {
-    if (!codeOf(error)) throw error;
-    throw new UsageError(
-      `${out}: cannot be written to (${messageOf(error, out)}); choose another folder with --out`,
-    );
+    throw unwritable(error, out, "folder");
   } finally {
     if (draft) rmSync(draft, { recursive: true, force: true });
   }

@@ -3,15 +3,22 @@
  * so a new setting is one entry. It imports nothing, because --help loads it.
  */
 export const SETTINGS = {
-  seed: number("The same seed gives the same tests", "a whole number from 0", (n) => isWhole(n, 0)),
+  seed: number("The same seed gives the same tests", "a whole number from 0", {
+    type: "integer",
+    minimum: 0,
+  }),
   /** CPU seconds. */
-  timeLimit: number(
-    "CPU seconds for each run",
-    "it in seconds, as 1.5, up to 3600",
-    (n) => n >= 0.001 && n <= 3600,
-  ),
+  timeLimit: number("CPU seconds for each run", "it in seconds, as 1.5, up to 3600", {
+    type: "number",
+    minimum: 0.001,
+    maximum: 3600,
+  }),
   /** MiB. */
-  memoryLimit: number("MiB for each run", "it in MiB, as 256", (n) => isWhole(n, 1) && n <= 2 ** 20),
+  memoryLimit: number("MiB for each run", "it in MiB, as 256", {
+    type: "integer",
+    minimum: 1,
+    maximum: 2 ** 20,
+  }),
   ref: path("The reference solution"),
   input: path("The input spec, an input.ts"),
   gen: list(path("A generator, run with a seed; or with arguments, as 'gen.py {seed} 10'. May be repeated")),
@@ -60,7 +67,8 @@ export interface Setting<Value = string | number> {
   expected: string;
   /** One value, as typed or as YAML gives it. Undefined if it is not allowed. */
   read: (given: unknown) => Value | undefined;
-  choices?: readonly string[];
+  /** What an editor checks, as JSON Schema. */
+  json: Range | { type: "string"; enum?: readonly string[] };
   isPath?: true;
   /** The flag may be repeated, and the key takes one value or a list. */
   isList?: true;
@@ -98,16 +106,17 @@ export function flagsOf(settings: Settings): [flag: string, value: string][] {
   );
 }
 
-export function number(describe: string, expected: string, allows: (n: number) => boolean): Setting<number> {
-  const read = (given: unknown): number | undefined => {
-    const value = typeof given === "string" && given.trim() !== "" ? Number(given) : given;
-    return typeof value === "number" && Number.isFinite(value) && allows(value) ? value : undefined;
-  };
-  return { describe, expected, read };
-}
+type Range = { type: "integer" | "number"; minimum: number; maximum?: number };
 
-export function isWhole(n: number, from: number): boolean {
-  return Number.isSafeInteger(n) && n >= from;
+export function number(describe: string, expected: string, json: Range): Setting<number> {
+  const read = (given: unknown): number | undefined => {
+    const n = typeof given === "string" && given.trim() !== "" ? Number(given) : given;
+    const isOfType = json.type === "integer" ? Number.isSafeInteger : Number.isFinite;
+    return typeof n === "number" && isOfType(n) && n >= json.minimum && n <= (json.maximum ?? n)
+      ? n
+      : undefined;
+  };
+  return { describe, expected, read, json };
 }
 
 export function choice<const Choice extends string>(
@@ -115,12 +124,17 @@ export function choice<const Choice extends string>(
   choices: readonly Choice[],
 ): Setting<Choice> {
   const read = (given: unknown) => choices.find((choice) => choice === String(given).toLowerCase());
-  return { describe, expected: `one of ${choices.join(", ")}`, read, choices };
+  return {
+    describe,
+    expected: `one of ${choices.join(", ")}`,
+    read,
+    json: { type: "string", enum: choices },
+  };
 }
 
 export function text(describe: string, expected: string, allows = (_: string) => true): Setting<string> {
   const read = (given: unknown) => (typeof given === "string" && given && allows(given) ? given : undefined);
-  return { describe, expected, read };
+  return { describe, expected, read, json: { type: "string" } };
 }
 
 function path(describe: string): Setting<string> {
@@ -128,7 +142,7 @@ function path(describe: string): Setting<string> {
 }
 
 function tolerance(describe: string): Setting<number> {
-  return number(describe, "a number from 0, as 1e-6", (n) => n >= 0);
+  return number(describe, "a number from 0, as 1e-6", { type: "number", minimum: 0 });
 }
 
 function codeNames(describe: string): Setting<string> & { isList: true } {

@@ -24,41 +24,53 @@ export const MEBIBYTES = schemaOf(SETTINGS.memoryLimit);
 
 const WORDS = z.array(z.union([z.string(), z.number()], { error: "write text" }).transform(String));
 
-const GROUP = z.strictObject({
-  weight: numeric(z.number({ error: "write a number from 0, as 30" }).min(0).max(1e9)).optional(),
-  tests: numeric(z.int({ error: "write a whole number from 0 to 10000" }).min(0).max(10_000)).optional(),
-});
+const GROUP = z
+  .strictObject({
+    weight: points(30).describe("What the group is worth"),
+    tests: numeric(z.int({ error: "write a whole number from 0 to 10000" }).min(0).max(10_000)).describe(
+      "How many tests to generate",
+    ),
+  })
+  .partial();
 
 const LANGUAGE = z
   .strictObject({
-    command: z.string({ error: "write a program's name or path, as pypy3" }).min(1),
-    flags: WORDS,
-    extensions: WORDS,
-    compile: WORDS,
-    run: WORDS,
+    command: z
+      .string({ error: "write a program's name or path, as pypy3" })
+      .min(1)
+      .describe("Its compiler or runtime"),
+    flags: WORDS.describe("In place of its default flags"),
+    extensions: WORDS.describe("The endings of its source files, as [.go]"),
+    compile: WORDS.describe("The command that builds a program, word by word"),
+    run: WORDS.describe("The command that runs it, word by word"),
     "time-factor": numeric(
       z.number({ error: "write a number above 0 and up to 100, as 3" }).positive().max(100),
-    ),
+    ).describe("Multiplies the time limit"),
   })
   .partial();
 
 const PART = z.preprocess(
   (value) => (typeof value === "object" ? value : { points: value }),
   z.strictObject({
-    points: numeric(z.number({ error: "write a number from 0, as 4" }).min(0).max(1e9)),
-    files: z
-      .preprocess((value) => [value].flat(), WORDS.min(1, "write a file's name, as [pyramid.*]"))
+    points: points(4).describe("What the part is worth"),
+    files: oneOrList(WORDS.min(1, "write a file's name, as [pyramid.*]"))
+      .describe("Globs for the files of a hand-in that belong to it")
       .optional(),
-    manual: z.union([z.boolean(), z.stringbool()], { error: "write true or false" }).optional(),
+    manual: z
+      .union([z.boolean(), z.stringbool()], { error: "write true or false" })
+      .describe("You give its points by hand")
+      .optional(),
   }),
 );
 
-const FILE = z
+export const VERDICT_YAML = z
   .strictObject({
     ...shapeBy("key"),
-    groups: z.record(z.string(), GROUP),
-    languages: z.record(z.string(), LANGUAGE),
-    parts: z.record(z.string(), PART),
+    groups: z.record(z.string(), GROUP).describe("Groups of tests, by name"),
+    languages: z.record(z.string(), LANGUAGE).describe("Changes built-in languages, and adds others"),
+    parts: z
+      .record(z.string(), PART.meta({ type: ["object", "number"] }))
+      .describe("An assignment's exercises, by their folders' names. A number alone is a part's points"),
   })
   .partial();
 
@@ -67,7 +79,7 @@ export function readVerdictYaml(folder: string | null): VerdictYaml {
   const path = join(folder ?? "", "verdict.yaml");
   if (folder === null || !existsSync(path))
     return { path, settings: {}, groups: {}, languages: {}, parts: [] };
-  const { groups = {}, languages = {}, parts: byName = {}, ...file } = readConfigFile(path, FILE);
+  const { groups = {}, languages = {}, parts: byName = {}, ...file } = readConfigFile(path, VERDICT_YAML);
   const inFolder = (name: string): string => {
     // No shell has seen this path.
     if (name.startsWith("~/")) return join(homedir(), name.slice(2));
@@ -95,17 +107,30 @@ export function checkSettings(settings: Settings): Settings {
 }
 
 function shapeBy(spelling: "name" | "key"): Record<never, never> {
-  const asList = (value: unknown) => (Array.isArray(value) ? value : [value]);
   return Object.fromEntries(
     SETTING_LIST.map((setting) => [
       setting[spelling],
-      setting.isList ? z.preprocess(asList, z.array(schemaOf(setting))) : schemaOf(setting),
+      (setting.isList ? oneOrList(z.array(schemaOf(setting))) : schemaOf(setting)).describe(setting.describe),
     ]),
   );
 }
 
-function schemaOf<Value>({ read, expected }: Setting<Value>): z.ZodType<Value> {
+function schemaOf<Value>({ read, expected, json }: Setting<Value>): z.ZodType<Value> {
   return z
     .custom((given) => read(given) !== undefined, `write ${expected}`)
+    .meta(json)
     .transform((given) => read(given) as Value);
+}
+
+function oneOrList<List>(list: z.ZodType<List>): z.ZodType<List> {
+  return z.preprocess((value) => [value].flat(), list).meta({ type: ["array", "string"] });
+}
+
+function points(example: number): z.ZodType<number> {
+  return numeric(
+    z
+      .number({ error: `write a number from 0, as ${example}` })
+      .min(0)
+      .max(1e9),
+  );
 }

@@ -13,7 +13,7 @@ import { dirname, join, resolve } from "node:path";
 import { canvasCsv } from "../../classroom/gradebooks/canvas.js";
 import { gradesCsv } from "../../classroom/gradebooks/grades.js";
 import type { FilledWorksheet } from "../../classroom/gradebooks/worksheet.js";
-import { codeOf, JudgeError, messageOf, UsageError } from "../../errors.js";
+import { codeOf, JudgeError, messageOf, UsageError, unwritable } from "../../errors.js";
 import { junkKind } from "../../files/junk.js";
 import { type Blob, readPart, sizeOf } from "../../store/data.js";
 import { renderFeedback } from "../formats/feedback.js";
@@ -48,10 +48,7 @@ export function checkRunFolder(path: string): void {
     if (names.length === 0 || names.includes(OWN_FOLDER) || storedReport(path)) return;
     throw new UsageError(`${path}: is not empty, and is not a run folder of ours; choose another with --out`);
   } catch (error) {
-    if (!codeOf(error)) throw error;
-    throw new UsageError(
-      `${path}: cannot be written to (${messageOf(error, path)}); choose another folder with --out`,
-    );
+    throw unwritable(error, path, "folder");
   }
 }
 

@@ -31,6 +31,10 @@ export interface Started {
 
 const STARTER = fileURLToPath(new URL("../../../assets/starter", import.meta.url));
 
+const SCHEMAS = fileURLToPath(new URL("../../../dist/schemas", import.meta.url));
+/** A copy in the problem moves with it to another machine. It is hidden, so it is no test and is not exported. */
+const OWN_SCHEMAS = ".verdict-schemas";
+
 /** Writes a problem that verifies and grades at once: a small example, or one drafted from a solution. */
 export async function init(options: InitOptions): Promise<Started> {
   const { folder } = options;
@@ -42,6 +46,11 @@ export async function init(options: InitOptions): Promise<Started> {
   const { files, advice } = await draftOf(options);
   const metadata = { problem_format_version: "2025-09", name: basename(resolve(folder)), uuid: randomUUID() };
   files.set("problem.yaml", stringify({ ...metadata, limits: { time_limit: 2, memory: 256 } }));
+  for (const name of readdirSync(SCHEMAS)) {
+    const [schema, yaml] = [`${OWN_SCHEMAS}/${name}`, name.replace(/json$/, "yaml")];
+    files.set(schema, readFileSync(join(SCHEMAS, name)));
+    if (files.has(yaml)) files.set(yaml, `# yaml-language-server: $schema=${schema}\n${files.get(yaml)}`);
+  }
   try {
     for (const [path, content] of files) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
