@@ -9,7 +9,7 @@ import { type Evidence, evidenceOf } from "./counterexample.js";
 import { diagnose, isOnlySlow, isTiny } from "./diagnose/diagnose.js";
 import type { Diagnosis } from "./explanation.js";
 import { searchTests } from "./search/search.js";
-import { type Failure, type ProgramPair, tryAgainst } from "./search/try-input.js";
+import { type FailingInput, type ProgramPair, tryAgainst } from "./search/try-input.js";
 import { revealsSecret } from "./secrecy.js";
 import { type ShrinkBudget, type ShrinkResult, shrinkFailure, unshrunk } from "./shrink-failure.js";
 
@@ -68,7 +68,7 @@ export async function explainFailure(
   const alike = test.origin === "written" ? null : await trySimilar(pair, outcome, similar);
   if (alike) return diagnosed(alike);
   return context.withTexts(test, async (input, answer) => {
-    const start: Failure = { kind: "failed", input, answer, outcome };
+    const start: FailingInput = { kind: "failed", input, answer, outcome };
     if (outcome.verdict !== "TLE" || input.length <= LIMIT_BYTES.small)
       return diagnosed(await shrinkTest(context, pair, test, start));
     // A program that is only slow needs a large input. One that hangs may not.
@@ -139,7 +139,7 @@ async function shrinkTest(
   context: ExplainContext,
   pair: ProgramPair,
   test: Test,
-  start: Failure,
+  start: FailingInput,
 ): Promise<Shrunk> {
   const { input, outcome } = start;
   const isTooCostly =

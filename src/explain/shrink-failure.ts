@@ -2,7 +2,7 @@
 import { tidyInput } from "../input/parse/tidy.js";
 import { search } from "./search/search.js";
 import {
-  type Failure,
+  type FailingInput,
   failsAlike,
   hitLimit,
   type ProgramPair,
@@ -28,7 +28,7 @@ export interface ShrinkBudget {
 }
 
 export interface ShrinkResult {
-  failure: Failure;
+  failure: FailingInput;
   runs: number;
   /** "limit": the failure is one of time or memory, and needs a large input. */
   stoppedBecause: "minimal" | "budget" | "layout" | "limit";
@@ -53,7 +53,7 @@ class NeedsLargeInput extends Error {}
 export async function shrinkFailure(
   pair: ProgramPair,
   target: ShrinkSpec | null,
-  start: Failure,
+  start: FailingInput,
   budget: ShrinkBudget,
 ): Promise<ShrinkResult> {
   const shrunk = target ? await findConfirmed(pair, target, start, budget) : unshrunk(start);
@@ -73,14 +73,14 @@ export async function shrinkFailure(
   return shrunk;
 }
 
-export function unshrunk(failure: Failure): ShrinkResult {
+export function unshrunk(failure: FailingInput): ShrinkResult {
   return { failure, runs: 0, stoppedBecause: "layout", fresh: false, flaky: false, referenceCrash: null };
 }
 
 /** Warm runs guide the search. If a fresh run does not confirm its result, fresh runs search again. */
 async function findConfirmed(
   pair: ProgramPair,
-  ...task: [ShrinkSpec, Failure, ShrinkBudget]
+  ...task: [ShrinkSpec, FailingInput, ShrinkBudget]
 ): Promise<ShrinkResult> {
   const shrunk = await findSmallest({ ...pair, guideOnly: true }, ...task);
   const { input, answer, outcome } = shrunk.failure;
@@ -92,7 +92,7 @@ async function findConfirmed(
 async function findSmallest(
   pair: ProgramPair,
   { spec, accepts, validates, smallInputs }: ShrinkSpec,
-  start: Failure,
+  start: FailingInput,
   budget: ShrinkBudget,
 ): Promise<ShrinkResult> {
   const deadline = performance.now() + budget.ms;
@@ -102,7 +102,7 @@ async function findSmallest(
   // An inferred spec is only a guess, so its candidates reach no program unless they are approved.
   const isGuess = spec?.fromSpec !== undefined;
   let cpuMs = 0;
-  const failureOn = async (input: Buffer): Promise<Failure | null> => {
+  const failureOn = async (input: Buffer): Promise<FailingInput | null> => {
     if (isGuess && !(await accepts(input))) return null;
     const tried = await tryInput(quick, input);
     const isValid = async (): Promise<boolean> => isGuess || accepts(input);

@@ -88,9 +88,10 @@ export function programAmong(
     // From a student this is a mishap, but a setter means it: the program that does nothing.
     return { source: { language, files, entry: file.path, path }, skipped: null };
   }
-  // The rest of the reason tells a student what to hand in.
-  const reason = found.reason.replace(/\. Hand in .*/, "");
-  return { source: null, skipped: language || isFolder(path) ? reason : "its language is not supported" };
+  return {
+    source: null,
+    skipped: language || isFolder(path) ? found.reason : "its language is not supported",
+  };
 }
 
 /** A way to read the package's output validator, or null where the default one is to be used. */

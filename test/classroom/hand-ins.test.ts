@@ -3,6 +3,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { readClass } from "../../src/classroom/hand-ins/read-class.js";
+import { withAdvice } from "../../src/program/identify/reasons.js";
 import { languagesWith } from "../../src/program/languages.js";
 import { Store } from "../../src/store/store.js";
 import { tarGzOf, withDirectory, withReplaced, zipOf } from "../archives.js";
@@ -19,7 +20,9 @@ async function read(folder: string, paths = ["."], single = false) {
   );
   const handIns = found.handIns.map(({ program, ...rest }) => {
     const got =
-      program.kind === "none" ? program.reason : program.source.files.map(({ bytes }) => bytes).join(" ");
+      program.kind === "none"
+        ? withAdvice(program, "Hand in")
+        : program.source.files.map(({ bytes }) => bytes).join(" ");
     return { ...rest, got };
   });
   return { ...found, handIns, got: Object.fromEntries(handIns.map(({ id, got }) => [id, got])) };

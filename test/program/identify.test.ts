@@ -2,6 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { identifyProgram, readProgram } from "../../src/program/identify/identify.js";
+import { withAdvice } from "../../src/program/identify/reasons.js";
 import { languagesWith } from "../../src/program/languages.js";
 import { folderWith } from "../harness.js";
 
@@ -14,7 +15,7 @@ const java = (name: string, body = "") =>
 function identify(files: Record<string, string | Buffer>, options = {}) {
   const given = Object.entries(files).map(([path, content]) => ({ path, bytes: Buffer.from(content) }));
   const found = identifyProgram(given, languages, options);
-  if (found.kind === "none") return found.reason;
+  if (found.kind === "none") return withAdvice(found, "Hand in");
   const { language, entry, files: kept } = found.source;
   return `${language}: ${kept.map(({ path }) => (path === entry ? `*${path}` : path)).join(" ")}`;
 }

@@ -1,18 +1,26 @@
-// Says why a program crashed or timed out on an input.
+// Says why a program crashed, timed out or gave a wrong answer on an input.
 import { JudgeError } from "../../errors.js";
 import type { NamedSpec } from "../../input/spec/input.js";
 import type { Source } from "../../program/source.js";
 import type { Diagnosis } from "../explanation.js";
-import type { Failure, ProgramPair } from "../search/try-input.js";
-import { diagnoseCrash } from "./crash.js";
+import { withoutNamesAndNumbers } from "../mistakes/places.js";
+import type { FailingInput, ProgramPair } from "../search/try-input.js";
+import { findCrash } from "./crash.js";
 import { type Growth, powerOfN } from "./fit.js";
 import { measureGrowth } from "./growth.js";
-import { diagnoseWrongAnswer } from "./wrong-answer.js";
+import { hintOn } from "./hint.js";
+import { findUndefinedBehaviour } from "./undefined-behaviour.js";
 
 export interface Baseline {
   spec: NamedSpec;
   referenceGrowth(): Promise<Growth | null>;
 }
+
+/** A diagnosis whose message does not yet name its place. `quotesRun`: it tells something of the test. */
+type Finding = Pick<Diagnosis, "kind" | "variety" | "message"> & {
+  location?: Diagnosis["location"];
+  quotesRun?: boolean;
+};
 
 const TINY_TOKENS = 16;
 
@@ -23,13 +31,20 @@ const TINY_TOKENS = 16;
 export async function diagnose(
   pair: ProgramPair,
   source: Source,
-  failure: Failure,
+  failure: FailingInput,
   baseline: Baseline | null,
   isSecret = false,
 ): Promise<Diagnosis | null> {
   try {
-    const found = await examine(pair, source, failure, baseline);
-    return found && { ...found, secret: isSecret && (found.secret || found.kind === "crash") };
+    const { verdict, fault } = failure.outcome;
+    const found =
+      verdict === "RTE" || fault
+        ? await findCrash(pair, source, failure)
+        : await (verdict === "WA" ? wrongAnswer(pair, source, failure) : timeout(pair, failure, baseline));
+    if (!found) return null;
+    const { location = null, quotesRun = false, ...diagnosis } = found;
+    const where = location ? `${location.file}, line ${location.line}: ` : "";
+    return { ...diagnosis, message: where + found.message, location, secret: isSecret && quotesRun };
   } catch (error) {
     // The counterexample stands without it.
     if (error instanceof JudgeError) return null;
@@ -37,39 +52,44 @@ export async function diagnose(
   }
 }
 
-async function examine(
+/** Undefined behaviour, or else the shape of the difference. */
+async function wrongAnswer(
   pair: ProgramPair,
   source: Source,
-  failure: Failure,
+  failure: FailingInput,
+): Promise<Finding | null> {
+  const hint = hintOn(pair.rules.checking, failure);
+  const fault = await findUndefinedBehaviour(pair, source, failure);
+  if (!fault) return hint && { kind: "hint", message: hint.message, quotesRun: !hint.isForm };
+  const { file, line, quotesRun } = fault;
+  // The fault may be harmless here, and the form is certainly wrong.
+  const message = fault.message + (hint?.isForm ? `. In the output, ${hint.message}` : "");
+  const variety = withoutNamesAndNumbers(fault.message);
+  return { kind: "undefined-behaviour", variety, message, location: { file, line }, quotesRun };
+}
+
+async function timeout(
+  pair: ProgramPair,
+  { input, outcome }: FailingInput,
   baseline: Baseline | null,
-): Promise<Diagnosis | null> {
-  const { verdict, cause, cpuMs } = failure.outcome;
-  if (verdict === "RTE" || failure.outcome.fault) return diagnoseCrash(pair, source, failure);
-  if (verdict === "WA") return diagnoseWrongAnswer(pair, source, failure);
-  if (verdict !== "TLE" || pair.maker.given.kind === "unit") return null;
-  const unplaced = { location: null, secret: false };
-  const isInteractive = pair.maker.given.kind === "dialogue";
-  if (cause === "wall" && cpuMs !== null) {
-    const likely = isInteractive
-      ? "it may not flush its output, or may read a reply that never comes"
-      : "it sleeps, or waits for something that never comes";
-    return { kind: "waiting", message: `it is waiting, not computing: ${likely}`, ...unplaced };
+): Promise<Finding | null> {
+  const { kind } = pair.maker.given;
+  if (outcome.verdict !== "TLE" || kind === "unit") return null;
+  if (outcome.cause === "wall" && outcome.wasIdle) {
+    const likely =
+      kind === "dialogue"
+        ? "it may not flush its output, or may read a reply that never comes"
+        : "it sleeps, or waits for something that never comes";
+    return { kind: "waiting", message: `it is waiting, not computing: ${likely}` };
   }
-  if (isTiny(failure.input) && !isInteractive) {
+  if (kind === "dialogue") return null;
+  if (isTiny(input))
     return {
       kind: "endless",
       message: "it never ends even on a tiny input: look for a loop that cannot stop",
-      ...unplaced,
     };
-  }
-  const growth = baseline && !isInteractive && (await measureGrowth(pair, baseline.spec, failure.input));
-  if (!growth) return null;
-  return {
-    kind: "growth",
-    variety: growth.kind,
-    message: await describeGrowth(growth, baseline),
-    ...unplaced,
-  };
+  const growth = baseline && (await measureGrowth(pair, baseline.spec, input));
+  return growth && { kind: "growth", variety: growth.kind, message: await describeGrowth(growth, baseline) };
 }
 
 async function describeGrowth(growth: Growth, baseline: Baseline): Promise<string> {

@@ -29,11 +29,7 @@ export function fitGrowth(timings: Timing[]): Growth | null {
   const windows = FITTED.filter((count) => count <= timings.length).map((count) => timings.slice(-count));
   const last = windows.find((window) => (window.at(-1)?.ms ?? 0) >= MIN_SPREAD * (window[0]?.ms ?? 0));
   if (!last) return null;
-  const times = last.map(({ ms }) => Math.log(ms));
-  const power = regress(
-    last.map(({ n }) => Math.log(n)),
-    times,
-  );
+  const power = regress(last, Math.log);
   if (power.slope <= MAX_EXPONENT) {
     if (power.rSquared < MIN_R_SQUARED) return null;
     // Reading the input pulls the slope down, so the next whole power is tried beside a time for each token.
@@ -41,12 +37,7 @@ export function fitGrowth(timings: Timing[]): Growth | null {
     const fits = whole > 1 && errorBesideReading(last, whole) <= Math.max(NOISE, 2 * power.error);
     return { kind: "power", exponent: fits ? whole : power.slope };
   }
-  return regress(
-    last.map(({ n }) => n),
-    times,
-  ).rSquared >= MIN_R_SQUARED
-    ? { kind: "exponential" }
-    : null;
+  return regress(last, (n) => n).rSquared >= MIN_R_SQUARED ? { kind: "exponential" } : null;
 }
 
 /** "n²", "n^1.5". */
@@ -70,11 +61,12 @@ function errorBesideReading(timings: Timing[], exponent: number): number {
   return Math.sqrt(dot(errors, errors) / errors.length);
 }
 
-/** `error` is the root mean square of what the line leaves over. */
-function regress(xs: number[], ys: number[]): { slope: number; rSquared: number; error: number } {
-  const [dx, dy] = [centred(xs), centred(ys)];
+/** The logarithm of time against `scaled` sizes. `error` is the root mean square of what the line leaves over. */
+function regress(timings: Timing[], scaled: (n: number) => number) {
+  const dx = centred(timings.map(({ n }) => scaled(n)));
+  const dy = centred(timings.map(({ ms }) => Math.log(ms)));
   const rSquared = dot(dx, dy) ** 2 / (dot(dx, dx) * dot(dy, dy));
-  const error = Math.sqrt((Math.max(0, 1 - rSquared) * dot(dy, dy)) / ys.length);
+  const error = Math.sqrt((Math.max(0, 1 - rSquared) * dot(dy, dy)) / dy.length);
   return { slope: dot(dx, dy) / dot(dx, dx), rSquared, error };
 }
 

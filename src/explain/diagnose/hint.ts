@@ -2,12 +2,24 @@
 
 import { decimalsOf } from "../../check/form/numbers.js";
 import { frameOf, NUMBER } from "../../check/numbers/printed.js";
+import { KEPT_OUTPUT_BYTES } from "../../judge/graders/grader.js";
+import type { Checking } from "../../problem/problem.js";
+import type { FailingInput } from "../search/try-input.js";
 import { spaceShapes } from "./white-space.js";
 
-export interface Hint {
+interface Hint {
   message: string;
   /** Only the form differs. Such a hint tells nothing of the answer. */
   isForm: boolean;
+}
+
+export function hintOn(checking: Checking, { answer, outcome }: FailingInput): Hint | null {
+  const { difference, shown, output } = outcome;
+  // A checker may accept other outputs than the answer, and of a long output only the start is kept.
+  if (!difference && !shown?.call) return null;
+  if (Math.max(answer.length, Buffer.byteLength(output)) >= KEPT_OUTPUT_BYTES) return null;
+  const numbersOnly = checking.kind === "compare" && !shown?.call && checking.rules.mode === "numbers";
+  return hintFor(shown?.expected ?? answer.toString(), output, numbersOnly);
 }
 
 /** With `numbersOnly`, the words around the numbers are free. */
@@ -68,13 +80,10 @@ function numberShape(wanted: string[], given: string[]): string | null {
   const isInteger = (text: string): boolean => /^-?\d+$/.test(text);
   const subject =
     wanted.length === 1 ? "the number is" : pairs.length === 1 ? "one number is" : "each wrong number is";
-  for (const [step, word] of [
-    [1n, "large"],
-    [-1n, "small"],
-  ] as const) {
-    if (all((a, b) => isInteger(a) && isInteger(b) && BigInt(b) - BigInt(a) === step))
-      return `off by one: ${subject} 1 too ${word}`;
-  }
+  const areOffBy = (step: bigint) =>
+    all((a, b) => isInteger(a) && isInteger(b) && BigInt(b) - BigInt(a) === step);
+  if (areOffBy(1n)) return `off by one: ${subject} 1 too large`;
+  if (areOffBy(-1n)) return `off by one: ${subject} 1 too small`;
   if (all((a, b) => (isInteger(a) && isInteger(b) ? BigInt(a) === BigInt(b) : Number(a) === Number(b))))
     return "the values are right, but are written with other digits: check decimal places and leading zeros";
   if (all((a, b) => !Number.isInteger(Number(a)) && Math.trunc(Number(a)) === Number(b)))

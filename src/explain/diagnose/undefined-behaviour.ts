@@ -2,7 +2,7 @@
 import type { Fault, FaultFinder, Warning } from "../../program/faults.js";
 import { BUILT_IN } from "../../program/languages.js";
 import type { Source } from "../../program/source.js";
-import type { Failure, ProgramPair } from "../search/try-input.js";
+import type { FailingInput, ProgramPair } from "../search/try-input.js";
 import { dependsOnUnset, MAX_VALGRIND_MS, type RunUnder, resultOf, toolRunner } from "./tool-runs.js";
 
 const MOST_FUNCTIONS_TRIED = 2;
@@ -15,7 +15,7 @@ const MOST_FUNCTIONS_TRIED = 2;
 export async function findUndefinedBehaviour(
   pair: ProgramPair,
   source: Source,
-  failure: Failure,
+  failure: FailingInput,
 ): Promise<Fault | null> {
   const finder = BUILT_IN[source.language]?.native?.faultFinder;
   // Another build than the Makefile's, or than the unit tests', may be another program.
@@ -45,7 +45,7 @@ export async function findUndefinedBehaviour(
 }
 
 /** A wrong width shows only in a number that needs more than 32 bits. */
-function isWrongFormat({ kind }: Warning, { outcome: { difference } }: Failure): boolean {
+function isWrongFormat({ kind }: Warning, { outcome: { difference } }: FailingInput): boolean {
   if (kind !== "width" || !difference) return kind === "format";
   return [difference.expected, difference.actual].some(
     ({ text, at }) => Math.abs(Number.parseInt(text.slice(at), 10)) >= 2 ** 31,

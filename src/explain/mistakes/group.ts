@@ -1,5 +1,6 @@
 // Groups a class's failures by their cause.
 
+import { isDeepStrictEqual } from "node:util";
 import type { Difference, Excerpt } from "../../check/failure.js";
 import { isNearly } from "../../check/form/numbers.js";
 import { NUMBER } from "../../check/numbers/printed.js";
@@ -59,13 +60,23 @@ function areAlike(a: Symptoms, b: Symptoms): boolean {
   const alsoSame = a.mistake.cause?.alsoSame;
   if (alsoSame === "answers") {
     if (!areSameTokens(a.answer, b.answer)) return false;
-    if (a.shown && b.shown && (a.shown.file !== b.shown.file || !areSameTokens(a.shownAnswer, b.shownAnswer)))
+    if (
+      a.shown &&
+      b.shown &&
+      !(haveSameInput(a.shown, b.shown) && areSameTokens(a.shownAnswer, b.shownAnswer))
+    )
       return false;
   }
   return (
     alsoSame === "nothing" ||
     [...a.verdicts].every(([test, verdict]) => (b.verdicts.get(test) ?? verdict) === verdict)
   );
+}
+
+/** Calls read differently in each language, but share a file. A stored run has its own copy of that file. */
+function haveSameInput(a: Counterexample, b: Counterexample): boolean {
+  const given = ({ input, args, files }: Counterexample) => [input, args, files];
+  return a.file === b.file || isDeepStrictEqual(given(a), given(b));
 }
 
 /** Not if shrinking stopped halfway, or slid to an input where only the writing of a number is wrong. */

@@ -4,7 +4,7 @@ import { isValid } from "../../judge/validity/is-valid.js";
 import { type Blob, type Hash, readAll } from "../../store/data.js";
 import { type ExplainContext, validShrinkSpec } from "../context.js";
 import { search } from "../search/search.js";
-import { type Failure, hitLimit, type ProgramPair, tryAgainst } from "../search/try-input.js";
+import { type FailingInput, hitLimit, type ProgramPair, tryAgainst } from "../search/try-input.js";
 import { type ShrinkBudget, shrinkFailure } from "../shrink-failure.js";
 import type { Mutant } from "./mutants.js";
 import { type NewInputs, withIntegersSetTo } from "./new-inputs.js";
@@ -24,7 +24,7 @@ export class MutantSearch {
   usable = 0;
   /** The first valid input on which the reference crashed. */
   referenceCrash: { input: Blob; reason: string } | null = null;
-  private readonly found: Failure[] = [];
+  private readonly found: FailingInput[] = [];
   private readonly drawn: Promise<Blob | null>[] = [];
   private readonly answers = new Map<Hash, Promise<Blob | null>>();
 
@@ -34,7 +34,7 @@ export class MutantSearch {
   ) {}
 
   /** A valid input on which the mutant fails every time. One found for an earlier mutant is preferred. */
-  async failureOf({ source, constants }: Mutant, ms: number): Promise<Failure | "none" | "out of time"> {
+  async failureOf({ source, constants }: Mutant, ms: number): Promise<FailingInput | "none" | "out of time"> {
     const { judge, pairFor } = this.context;
     const pair = await pairFor(source);
     const again = await search(this.found, ({ input, answer }) => tryAgainst(pair, input, answer, true));

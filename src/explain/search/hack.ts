@@ -15,7 +15,7 @@ import { CLASS_BUDGET, exceedsLimit } from "../explain-failure.js";
 import { shrinkFailure } from "../shrink-failure.js";
 import { type Candidate, inputsOf } from "./inputs.js";
 import { searchTests } from "./search.js";
-import type { Failure } from "./try-input.js";
+import type { FailingInput } from "./try-input.js";
 
 /** The first three rounds of a search: each goes from the tiniest input to the largest. */
 const INPUTS = 672;
@@ -100,7 +100,7 @@ async function hackOf(context: ExplainContext, tests: Test[], source: Source): P
   if (!found || exceedsLimit(found.outcome)) return found?.item.input ?? null;
   const { item: test, outcome } = found;
   return judge.store.memo(["hack", test.input.hash, await context.keyOf(source)], async () => {
-    const start: Failure = {
+    const start: FailingInput = {
       kind: "failed",
       input: readAll(test.input),
       answer: readAll(test.answer),

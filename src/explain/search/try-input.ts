@@ -1,6 +1,6 @@
 // Judges a program on one new input, against the reference's answer.
 
-import type { Failure as Cause } from "../../check/failure.js";
+import type { Failure } from "../../check/failure.js";
 import { attempt } from "../../judge/attempt.js";
 import type { Judge } from "../../judge/judge.js";
 import type { Answer } from "../../judge/suite/reference.js";
@@ -26,16 +26,16 @@ export interface ProgramPair {
   unprompted?(input: Buffer): Promise<Data | undefined>;
 }
 
-export interface Failure {
+export interface FailingInput {
   kind: "failed";
   input: Buffer;
   answer: Buffer;
   outcome: Outcome;
 }
 
-export type Unanswered = Cause & { kind: "unanswered"; input: Buffer };
+export type Unanswered = Failure & { kind: "unanswered"; input: Buffer };
 
-export type Comparison = { kind: "passed"; outcome: Outcome } | Failure | Unanswered;
+export type Comparison = { kind: "passed"; outcome: Outcome } | FailingInput | Unanswered;
 
 /** Runs the reference and then the program on one input. */
 export async function tryInput(pair: ProgramPair, input: Buffer, careful = false): Promise<Comparison> {
@@ -79,7 +79,7 @@ export function failureKind(outcome: Outcome): string {
 }
 
 /** Whether the program failed as it did on an earlier input. */
-export function failsAlike(tried: Comparison, earlier: Failure): tried is Failure {
+export function failsAlike(tried: Comparison, earlier: FailingInput): tried is FailingInput {
   return tried.kind === "failed" && failureKind(tried.outcome) === failureKind(earlier.outcome);
 }
 

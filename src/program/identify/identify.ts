@@ -22,7 +22,7 @@ import { hasMakefile, madeProgram } from "./made.js";
 import { copiesAmong, expectedPath, partsAmong } from "./parts.js";
 import { reachOf } from "./reached.js";
 import { readSourceFiles } from "./read-files.js";
-import { listed, whyNoSource } from "./reasons.js";
+import { listed, type NoProgram, none, whyNoSource, withAdvice } from "./reasons.js";
 import { isText, renamed, unwrapped, withPlainNames, withShortNames } from "./tidy.js";
 import { unitTestsAmong } from "./unit-tests.js";
 
@@ -37,7 +37,7 @@ export type Identified =
       /** No file was named after the part, and this is the only program left. */
       guessed?: boolean;
     }
-  | { kind: "none"; reason: string };
+  | NoProgram;
 
 export interface IdentifyOptions {
   /** A folder with a `build` or `run` script is a program. Only for a problem's own programs. */
@@ -91,12 +91,12 @@ export function identifyProgram(
   const allTexts = renamed(files.filter(isText), (file) => withTrueExtension(file, languages));
   const count = (language: Language) => allTexts.filter(({ path }) => isSourceOf(language, path)).length;
   if (Object.values(languages).some((language) => count(language) > MAX_SOURCES)) {
-    return none(`It has more than ${MAX_SOURCES} source files. Hand in only the program.`);
+    return none(`It has more than ${MAX_SOURCES} source files`, "only the program.");
   }
   const tests = Object.values(languages).flatMap((language) => unitTestsAmong(allTexts, language));
   const texts = allTexts.filter((file) => !tests.includes(file));
   const written = sourcesByLanguage(texts, languages, include, called);
-  if (written.length === 0) return none(whyNoSource(files, texts, languages));
+  if (written.length === 0) return whyNoSource(files, texts, languages);
 
   const reaches = written.map((row) => {
     if (!called || row.language.native) return { ...row, reach: null };
@@ -185,7 +185,7 @@ export function identifyProgram(
 /** The program in a file or folder that a trusted user named. */
 export function readProgram(path: string, languages: Languages, options: IdentifyOptions = {}): NamedSource {
   const found = identifyProgram(readSourceFiles(path), languages, options);
-  if (found.kind === "none") throw new UsageError(`${path}: ${found.reason.replace("Hand in", "Name")}`);
+  if (found.kind === "none") throw new UsageError(`${path}: ${withAdvice(found, "Name")}`);
   return { ...found.source, path };
 }
 
@@ -210,10 +210,6 @@ function sourcesByLanguage(
   ).slice(-1);
 }
 
-function none(reason: string): Identified {
-  return { kind: "none", reason };
-}
-
 function unclear(candidates: SourceFile[]): Identified {
-  return none(`It is unclear which program is meant: ${listed(candidates)}. Hand in only one.`);
+  return none(`It is unclear which program is meant: ${listed(candidates)}`, "only one.");
 }

@@ -4,18 +4,30 @@ import type { Languages } from "../languages.js";
 import { isPartOf, isSourceOf, type SourceFile, textOf } from "../source.js";
 import { unwrapped } from "./tidy.js";
 
-export function whyNoSource(files: SourceFile[], texts: SourceFile[], languages: Languages): string {
-  if (files.length === 0) return "It holds no files.";
+/** `wanted` is what to hand in, or to name, in its place. */
+export type NoProgram = { kind: "none"; reason: string; wanted?: string };
+
+export function none(reason: string, wanted?: string): NoProgram {
+  return { kind: "none", reason, wanted };
+}
+
+export function withAdvice({ reason, wanted }: NoProgram, verb: "Hand in" | "Name"): string {
+  return wanted ? `${reason}. ${verb} ${wanted}` : reason;
+}
+
+export function whyNoSource(files: SourceFile[], texts: SourceFile[], languages: Languages): NoProgram {
+  if (files.length === 0) return none("It holds no files.");
   const extensions = Object.values(languages).flatMap((language) => language.extensions);
   const empty = texts.filter(
     (file) => textOf(file).trim() === "" && (files.length === 1 || isSourceOf({ extensions }, file.path)),
   );
-  if (empty.length > 0) return `${listed(empty)} ${empty.length === 1 ? "is" : "are"} empty.`;
+  if (empty.length > 0) return none(`${listed(empty)} ${empty.length === 1 ? "is" : "are"} empty.`);
   const headers = texts.filter(({ path }) =>
     Object.values(languages).some((row) => isPartOf(row, path) && !isSourceOf(row, path)),
   );
   if (headers.length > 0) {
-    return `It has only headers (${listed(headers)}), and the problem has no main program to include them. Hand in the source file too.`;
+    const reason = `It has only headers (${listed(headers)}), and the problem has no main program to include them`;
+    return none(reason, "the source file too.");
   }
   const usual = Object.values(languages).flatMap((row) =>
     row.tools.obsolete ? [] : (row.extensions[0] ?? []),
@@ -24,7 +36,7 @@ export function whyNoSource(files: SourceFile[], texts: SourceFile[], languages:
     texts.length === 0
       ? `${listed(files)} ${files.length === 1 ? "is a binary file" : "are binary files"}, not source code`
       : `No source code was recognised in ${listed(files)}`;
-  return `${what}. Hand in a text file that ends in one of ${usual.join(" ")}`;
+  return none(what, `a text file that ends in one of ${usual.join(" ")}`);
 }
 
 export function listed(files: SourceFile[]): string {

@@ -16,17 +16,19 @@ export interface Concern {
 
 /** With fewer, a test that nobody passes says nothing about the test. */
 const MANY_FAILURES = 5;
+const BORDERLINE = "Close to the time limit, or short of a core, so timed again while running alone.";
+const FLAKY = "Answered differently when given the same input again.";
 
 /** Doubts come first, then what affects every grade or withholds one. Notes come last. */
 export function concernsOf(report: Report): Concern[] {
   const perSubmission = (
     weight: Concern["weight"],
     title: string,
-    detailsOf: (submission: ReportedSubmission) => string[],
+    detailsOf: (submission: ReportedSubmission) => string[] | string | false,
   ): Concern[] => {
     const concerns = new Map<string, Concern>();
     for (const submission of report.submissions) {
-      for (const detail of new Set(detailsOf(submission))) {
+      for (const detail of new Set([detailsOf(submission) || []].flat())) {
         const concern = concerns.get(detail) ?? { weight, title, detail, submissions: [] };
         concern.submissions.push(submission);
         concerns.set(detail, concern);
@@ -44,39 +46,24 @@ export function concernsOf(report: Report): Concern[] {
       ),
     ),
     ...general("Not isolated", report.isolation === "full" ? [] : [isolationRisk(report)]),
-    ...perSubmission("act", "Judge error", (s) => (s.verdict === "JE" ? [s.message] : [])),
-    ...perSubmission("act", "Not judged", (s) =>
-      s.verdict === null && s.score === null && unmarkedParts(s).length === 0 ? [s.message] : [],
+    ...perSubmission("act", "Judge error", (s) => s.verdict === "JE" && s.message),
+    ...perSubmission(
+      "act",
+      "Not judged",
+      (s) => s.verdict === null && s.score === null && unmarkedParts(s).length === 0 && s.message,
     ),
-    ...perSubmission("act", "To mark", (s) =>
-      unmarkedParts(s).map(
-        (name) =>
-          `No score until the part ${name} is marked. Fill in marks.csv in the run folder, and grade again.`,
-      ),
-    ),
-    ...perSubmission("act", "Score out of range", ({ score, maxScore }) =>
-      score !== null && (score > maxScore || score < 0)
-        ? [
-            `The score is ${formatPoints(score)} of ${formatPoints(maxScore)}. Check it in the overrides file; a share is written with %.`,
-          ]
-        : [],
-    ),
+    ...perSubmission("act", "To mark", (s) => unmarkedParts(s).map(toMark)),
+    ...perSubmission("act", "Score out of range", outOfRange),
     ...general("Warning", report.warnings),
     ...general("Nobody passes", testsThatAllFail(report)),
     ...perSubmission("check", "Failed, with full marks", failuresThatCostNothing),
-    ...perSubmission("check", "Borderline", (s) =>
-      isBorderline(s)
-        ? ["Close to the time limit, or short of a core, so timed again while running alone."]
-        : [],
+    ...perSubmission("check", "Borderline", (s) => isBorderline(s) && BORDERLINE),
+    ...perSubmission(
+      "check",
+      "Not repeatable",
+      (s) => failedParts(s).some((row) => row.counterexample?.flaky) && FLAKY,
     ),
-    ...perSubmission("check", "Not repeatable", (s) =>
-      failedParts(s).some((row) => row.counterexample?.flaky)
-        ? ["Answered differently when given the same input again."]
-        : [],
-    ),
-    ...perSubmission("note", "Scored by your override", (s) =>
-      isScoredByOverrideAlone(s) ? [s.message] : [],
-    ),
+    ...perSubmission("note", "Scored by your override", (s) => isScoredByOverrideAlone(s) && s.message),
     ...perSubmission("note", "Note", (s) => s.notes),
   ];
 }
@@ -91,6 +78,15 @@ export function describeIsolation({ isolation, sandbox }: Report): string {
 function isolationRisk({ isolation }: Report): string {
   const bounds = isolation === "none" ? "a wall-clock limit only" : "time and memory limits only";
   return `Submissions ran under ${bounds}, so one could have read the answers or used the network. "verdict doctor" says how to get full isolation.`;
+}
+
+function toMark(part: string): string {
+  return `No score until the part ${part} is marked. Fill in marks.csv in the run folder, and grade again.`;
+}
+
+function outOfRange({ score, maxScore }: ReportedSubmission): string | false {
+  if (score === null || (score >= 0 && score <= maxScore)) return false;
+  return `The score is ${formatPoints(score)} of ${formatPoints(maxScore)}. Check it in the overrides file; a share is written with %.`;
 }
 
 function failuresThatCostNothing(submission: ReportedSubmission): string[] {

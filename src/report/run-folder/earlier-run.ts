@@ -37,11 +37,9 @@ export function keepEarlierRun(
     const hash = hashAt(join(folder, file));
     return hash === null || written.has(`${hash} ${file}`) ? [] : [{ file, hash }];
   });
+  const names = edited.map(({ file }) => file);
   const edits = manifest.some(({ hash }) => hash)
-    ? `has files that were changed or added since it was written (${firstFew(
-        edited.map(({ file }) => file),
-        3,
-      )})`
+    ? `has files that were changed or added since it was written (${firstFew(names, 3)})`
     : "has no record of which files were edited since it was written";
   const reasons = [
     earlier && lostGrades(earlier, next),
@@ -73,11 +71,8 @@ function lostGrades(earlier: Report, next: Report): string | null {
     return row?.name !== name || (score !== null && row.score === null);
   });
   if (dropped.length > 0) {
-    const names = firstFew(
-      dropped.map(({ name }) => name),
-      3,
-    );
-    return `has results for ${counted(dropped.length, "student")} that this run lacks (${names})`;
+    const names = dropped.map(({ name }) => name);
+    return `has results for ${counted(dropped.length, "student")} that this run lacks (${firstFew(names, 3)})`;
   }
   // Two problems may share a name, and two classes their ids. The paths of files hold their hashes.
   const tests = new Set(next.tests.map(({ input, answer }) => input + answer));

@@ -30,25 +30,13 @@ const MAX_LINES = 20;
 
 export function renderStress(shown: ShownStress, columns: number): string {
   const { result, searchMs, command } = shown;
-  const { counterexample, diagnosis, cappedAtBytes, saved, runs, seed } = result;
+  const { counterexample, diagnosis, saved, runs, seed } = result;
   const wrap = (text: string): string => wrapTo(text, columns);
   const rate = Math.round((1000 * runs) / searchMs).toLocaleString("en-US");
   const effort = `${counted(runs, "input")} in ${(searchMs / 1000).toFixed(1)} s, ${rate} a second (seed ${seed})`;
-  const cap =
-    cappedAtBytes === null
-      ? []
-      : [
-          wrap(
-            `The reference ran out of time or memory on an input of ${counted(cappedAtBytes, "byte")}, so the size was capped below that.${shown.aloneRuns ? ` The solution ran alone on ${counted(shown.aloneRuns, "larger input")}, to find crashes and timeouts.` : ""}`,
-          ),
-        ];
-  const slowest = result.slowest
-    ? [
-        `Slowest: ${(result.slowest.cpuMs / 1000).toFixed(3)} s of CPU time on ${safeText(nearPath(result.slowest.file))}`,
-      ]
-    : [];
+  const extent = [...extentOf(shown, wrap)];
   if (!counterexample)
-    return [wrap(`${colourVerdict("AC", "No failure")} on ${effort}`), ...cap, ...slowest].join("\n");
+    return [wrap(`${colourVerdict("AC", "No failure")} on ${effort}`), ...extent].join("\n");
 
   const { verdict, reason, file } = counterexample;
   return [
@@ -62,13 +50,28 @@ export function renderStress(shown: ShownStress, columns: number): string {
     "",
     ...Array.from(caveatsOf(counterexample), (caveat) => wrap(chalk.yellow(caveat))),
     wrap(`Tried ${effort}.`),
-    ...shrinking(counterexample, shown.foundBytes ?? 0).map(wrap),
-    ...cap,
-    ...slowest,
+    wrap(shrinking(counterexample, shown.foundBytes ?? 0)),
+    ...extent,
     `Input:  ${safeText(nearPath(file))}`,
     ...(saved === null ? [] : [`Added to the problem's tests: ${safeText(nearPath(saved))}`]),
     `Replay: ${shellCommand([...command, "--from", nearPath(file)])}`,
   ].join("\n");
+}
+
+function* extentOf(
+  { result: { cappedAtBytes, slowest }, aloneRuns }: StressSession,
+  wrap: (text: string) => string,
+) {
+  if (cappedAtBytes !== null) {
+    const alone =
+      aloneRuns &&
+      ` The solution ran alone on ${counted(aloneRuns, "larger input")}, to find crashes and timeouts.`;
+    yield wrap(
+      `The reference ran out of time or memory on an input of ${counted(cappedAtBytes, "byte")}, so the size was capped below that.${alone || ""}`,
+    );
+  }
+  if (slowest)
+    yield `Slowest: ${(slowest.cpuMs / 1000).toFixed(3)} s of CPU time on ${safeText(nearPath(slowest.file))}`;
 }
 
 function* caveatsOf({ validated, flaky }: Counterexample): Generator<string> {
@@ -80,16 +83,13 @@ function* caveatsOf({ validated, flaky }: Counterexample): Generator<string> {
   }
 }
 
-function shrinking({ input, shrinkRuns, minimal }: Counterexample, foundBytes: number): string[] {
+function shrinking({ input, shrinkRuns, minimal }: Counterexample, foundBytes: number): string {
   const bytes = Buffer.byteLength(input);
-  const runs = counted(shrinkRuns, "run");
-  if (minimal && bytes === foundBytes) return [`Nothing shorter was found in ${runs}.`];
-  if (!minimal)
-    return [
-      `The input was ${counted(foundBytes, "byte")} when found, and may not be the smallest that fails.`,
-    ];
-  if (bytes > foundBytes) return [`Simplified in ${runs}.`];
-  return [`Shrunk from ${counted(foundBytes, "byte")} to ${bytes.toLocaleString("en-US")} in ${runs}.`];
+  const [runs, found] = [counted(shrinkRuns, "run"), counted(foundBytes, "byte")];
+  if (!minimal) return `The input was ${found} when found, and may not be the smallest that fails.`;
+  if (bytes === foundBytes) return `Nothing shorter was found in ${runs}.`;
+  if (bytes > foundBytes) return `Simplified in ${runs}.`;
+  return `Shrunk from ${found} to ${bytes.toLocaleString("en-US")} in ${runs}.`;
 }
 
 function nearPath(path: string): string {

@@ -28,26 +28,17 @@ export function renderVerify(result: VerifyResult, columns: number): string {
   const tests = groups.reduce((sum, group) => sum + group.tests, 0);
   const limits =
     problem.timeLimitMs === null ? "" : `, ${problem.timeLimitMs / 1000} s, ${problem.memoryLimitMiB} MiB`;
-  const skipped = submissions.filter(({ verdict }) => verdict === null);
+  const skipped = submissions.flatMap(({ verdict, path, message }) => (verdict ? [] : `${path}: ${message}`));
   const judged = submissions.filter(({ verdict }) => verdict !== null);
   const list = (title: string, items: string[]): string[] =>
     items.length === 0 ? [] : [[title, ...items.map((item) => bullet(item, columns))].join("\n")];
 
   return [
     wrapTo(`${chalk.bold(safeText(problem.name))}: ${counted(tests, "test")}${limits}`, columns),
-    ...(judged.length > 0
-      ? tables(
-          judged,
-          groups.map(({ name }) => name),
-          columns,
-        )
-      : []),
-    ...list(chalk.bold("Time margin"), marginLines(result)),
+    ...(judged.length > 0 ? tables(judged, groups, columns) : []),
+    ...list(chalk.bold("Time margin"), marginLines(result.margin)),
     ...list(chalk.bold("Bounds that no test reaches"), result.unreachedBounds),
-    ...list(
-      chalk.bold("Not judged"),
-      skipped.map(({ path, message }) => `${path}: ${message}`),
-    ),
+    ...list(chalk.bold("Not judged"), skipped),
     ...(result.mutants ? [renderMutants(result.mutants, columns)] : []),
     ...list(chalk.bold.yellow("Warnings"), result.warnings),
     ...list(chalk.bold.red("Faults"), faults),
@@ -56,10 +47,10 @@ export function renderVerify(result: VerifyResult, columns: number): string {
 }
 
 /** Submissions by groups, then their totals. Columns that do not fit go on in a further table. */
-function tables(submissions: VerifiedSubmission[], groups: string[], width: number): string[] {
+function tables(submissions: VerifiedSubmission[], groups: VerifyResult["groups"], width: number): string[] {
   const room = width - Math.min(PATH_WIDTH, Math.max(10, ...submissions.map(({ path }) => path.length)));
   const blocks: Block[] = [
-    ...groups.map((group) => ({
+    ...groups.map(({ name: group }) => ({
       columns: [{ title: titleOf(group), minWidth: 3 }],
       width: Math.max(3, titleOf(group).length) + 2,
       cells: (submission: VerifiedSubmission) => [cell(submission, group)],
@@ -99,8 +90,9 @@ function summary({ earned, cpuMs, ok }: VerifiedSubmission): string[] {
 }
 
 function marginLines({
-  margin: { slowestAccepted: slowest, fastestTooSlow: fastest },
-}: VerifyResult): string[] {
+  slowestAccepted: slowest,
+  fastestTooSlow: fastest,
+}: VerifyResult["margin"]): string[] {
   const over = fastest?.stopped ? "over " : "";
   const lines = slowest ? [`slowest accepted: ${time(slowest.cpuMs)}, ${slowest.path}`] : [];
   if (fastest) lines.push(`fastest too slow: ${over}${time(fastest.cpuMs)}, ${fastest.path}`);

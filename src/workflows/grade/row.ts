@@ -8,6 +8,7 @@ import type { Caution } from "../../explain/cautions.js";
 import type { Explanation } from "../../explain/explanation.js";
 import { maxScore } from "../../judge/suite/groups.js";
 import type { Judgement, Suite } from "../../judge/types.js";
+import { withAdvice } from "../../program/identify/reasons.js";
 import type { Languages } from "../../program/languages.js";
 import type { Source } from "../../program/source.js";
 import type { ReportedSubmission } from "../../report/model/report.js";
@@ -36,7 +37,7 @@ export interface Judged extends ToJudge {
 export function submissionOf(handIn: HandIn, course: Course, languages: Languages): Submission {
   const unjudged = { handIn, notes: [], source: null, language: null };
   const found = handIn.program;
-  if (found.kind === "none") return { ...unjudged, reason: found.reason };
+  if (found.kind === "none") return { ...unjudged, reason: withAdvice(found, "Hand in") };
   const { language } = found.source;
   if (course.allowedLanguages && !course.allowedLanguages.includes(language)) {
     const [used, ...allowed] = [language, ...course.allowedLanguages].map(

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
 import { messageOf, UsageError } from "../../errors.js";
-import type { Failure } from "../../explain/search/try-input.js";
+import type { FailingInput } from "../../explain/search/try-input.js";
 import { tidyInput } from "../../input/parse/tidy.js";
 import type { NamedSpec } from "../../input/spec/input.js";
 import type { Problem } from "../../problem/problem.js";
@@ -55,7 +55,7 @@ export function testFolderOf(path: string | undefined, { tests, format }: Proble
   return last ? join(path, dirname(last.name)) : path;
 }
 
-export function saveTest(folder: string, { input, answer }: Failure, stem = "stress"): string {
+export function saveTest(folder: string, { input, answer }: FailingInput, stem = "stress"): string {
   return writePair(folder, stem, input, answer);
 }
 

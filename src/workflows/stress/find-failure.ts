@@ -7,7 +7,7 @@ import { type Candidate, fixedInput, inputsOf, storedInputs } from "../../explai
 import { joined, type Numbered, rest, type Searched, search } from "../../explain/search/search.js";
 import {
   type Comparison,
-  type Failure,
+  type FailingInput,
   hitLimit,
   type ProgramPair,
   tryAgainst,
@@ -25,7 +25,7 @@ import { type StressSetup, solutionAlone } from "./set-up.js";
 export interface Search {
   /** Inputs on which the solution was judged. */
   runs: number;
-  failure: Failure | null;
+  failure: FailingInput | null;
   /** The smallest input that was too much for the reference. None as large was compared after it. */
   tooLarge: Unanswered | null;
   outOfTime: boolean;

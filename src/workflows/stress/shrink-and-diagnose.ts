@@ -5,7 +5,7 @@ import { diagnose } from "../../explain/diagnose/diagnose.js";
 import { measureGrowth } from "../../explain/diagnose/growth.js";
 import type { Diagnosis } from "../../explain/explanation.js";
 import { sampleGenerators } from "../../explain/search/generator-checks.js";
-import { type Failure, type ProgramPair, withTimeLimit } from "../../explain/search/try-input.js";
+import { type FailingInput, type ProgramPair, withTimeLimit } from "../../explain/search/try-input.js";
 import { type ShrinkBudget, type ShrinkResult, shrinkFailure } from "../../explain/shrink-failure.js";
 import { shrinkSpecFor } from "../../explain/shrink-spec.js";
 import { answerWith } from "../../judge/suite/reference.js";
@@ -21,7 +21,7 @@ const REFERENCE_TIME = { factor: 4, extraMs: 50 };
 
 export async function shrinkAndDiagnose(
   setup: StressSetup,
-  failure: Failure,
+  failure: FailingInput,
 ): Promise<{ shrunk: ShrinkResult; validated: boolean; diagnosis: Diagnosis | null }> {
   const { pair, spec, solution, reference, problem, options, onProgress } = setup;
   onProgress({ kind: "step", stage: "Shrinking" });

@@ -3,7 +3,7 @@
 import { reasonOf } from "../../check/reason.js";
 import { search } from "../../explain/search/search.js";
 import {
-  type Failure,
+  type FailingInput,
   failsAlike,
   hitLimit,
   type ProgramPair,
@@ -30,7 +30,7 @@ const FEW_WORDS = 4;
 export async function shrinkUnvalidated(
   pair: ProgramPair,
   target: ShrinkSpec,
-  found: Failure,
+  found: FailingInput,
   budget: ShrinkBudget,
   options: StressOptions,
 ): Promise<{ shrunk: ShrinkResult; note: string | null }> {

@@ -6,7 +6,7 @@ import { MutantSearch } from "../../explain/mutants/mutant-search.js";
 import { type Mutant, mutantsOf } from "../../explain/mutants/mutants.js";
 import { newInputsOf } from "../../explain/mutants/new-inputs.js";
 import { searchTests } from "../../explain/search/search.js";
-import type { Failure } from "../../explain/search/try-input.js";
+import type { FailingInput } from "../../explain/search/try-input.js";
 import { CompileError } from "../../judge/cached-outcomes.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import type { Judge } from "../../judge/judge.js";
@@ -115,7 +115,11 @@ async function runSuite(
   }
 }
 
-function missedMutant({ problem, reference, saveTo }: Job, mutant: Mutant, failure: Failure): MissedMutant {
+function missedMutant(
+  { problem, reference, saveTo }: Job,
+  mutant: Mutant,
+  failure: FailingInput,
+): MissedMutant {
   const path = isFolder(reference.path) ? join(reference.path, mutant.file) : reference.path;
   const inside = relative(problem.folder ?? "", path);
   return {
