@@ -31,7 +31,7 @@ const PENDING_PER_JOB = 16;
 export default async function ({ scratch, quick }) {
   const { withProblem } = await dist("judge/judge.js");
   const { attempt } = await dist("judge/attempt.js");
-  const { rulesOf } = await dist("judge/suite/suite.js");
+  const { rulesOf } = await dist("judge/suite/preparing.js");
   const { PLAIN_TEST } = await dist("problem/test.js");
   const test = { ...PLAIN_TEST, input: Buffer.from("1\n"), answer: Buffer.from("2\n") };
   const [loop, input] = [join(scratch, "loop"), join(scratch, "input")];

@@ -78,7 +78,8 @@ async function refusal(
     const name = results.find((result) => result.verdict === verdict)?.test;
     const test = tests.find((each) => each.name === name);
     const build = test && (await buildSubmission(judge, rules, source, test.given));
-    const refused = test && build?.kind === "built" && (await refusalOn(judge, rules, build.program, test));
+    const refused =
+      test && build?.kind === "built" && (await refusalOn({ judge, rules, program: build.program, test }));
     if (!refused) continue;
     return [
       {

@@ -2,8 +2,8 @@
 import { buildSubmission } from "../judge/build.js";
 import { judgingKey } from "../judge/checking.js";
 import type { Judge } from "../judge/judge.js";
+import { suiteSeed } from "../judge/suite/preparing.js";
 import { type Answer, answerWith, buildReference } from "../judge/suite/reference.js";
-import { suiteSeed } from "../judge/suite/seed.js";
 import { makerLike, makerOf, newTestMaker } from "../judge/suite/test-maker.js";
 import { unpromptedAnswer } from "../judge/suite/unprompted.js";
 import type { Suite, Test } from "../judge/types.js";
@@ -56,13 +56,13 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
   const newTests = await newTestMaker(problem);
   let built: Promise<Program> | undefined;
   const referenceProgram = (): Promise<Program> | null => {
-    if (reference) built ??= buildReference(judge, rules, reference, newTests.given);
+    if (reference) built ??= buildReference({ judge, rules, source: reference }, newTests.given);
     return built ?? null;
   };
   const answerOf = async (test: Question): Promise<Answer> => {
     const program = await referenceProgram();
     if (!program) throw new Error("there is no reference");
-    return answerWith(judge, rules, program, test);
+    return answerWith({ judge, rules, program, test });
   };
   const hasPrompts = suite.tests.some((test) => test.unprompted);
   let growth: Promise<Growth | null> | undefined;
@@ -94,7 +94,7 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
         shared(answers, input, form, () => answerOf(maker.on(input)));
       const unprompted = async (input: Buffer): Promise<Data | undefined> => {
         const program = hasPrompts && (await referenceProgram());
-        return program ? unpromptedAnswer(judge, rules, program, maker.on(input)) : undefined;
+        return program ? unpromptedAnswer({ judge, rules, program, test: maker.on(input) }) : undefined;
       };
       return { judge, rules, program: build.program, maker, answer, unprompted };
     },

@@ -1,6 +1,5 @@
-import type { Case } from "../judge/checking.js";
+import type { Play } from "../judge/graders/grader.js";
 import { graderFor } from "../judge/graders/graders.js";
-import type { ProgramPair } from "./search/try-input.js";
 
 const KEPT_LINES = { first: 100, last: 400 };
 const LINE_CHARS = 1000;
@@ -9,10 +8,8 @@ const LINE_CHARS = 1000;
  * Plays an interactive test again, and returns what was said, as in a package's .interaction file: "<" starts
  * the interactor's lines and ">" the program's. Null for a test that is not interactive.
  */
-export async function recordDialogue(
-  { judge, rules, program }: Pick<ProgramPair, "judge" | "rules" | "program">,
-  test: Case,
-): Promise<string | null> {
+export async function recordDialogue(play: Play): Promise<string | null> {
+  const { rules, test } = play;
   if (rules.checking.kind !== "interactor") return null;
   const grader = graderFor(rules.checking, test);
   const lines: string[] = [];
@@ -27,7 +24,7 @@ export async function recordDialogue(
     const excess = lines.length - KEPT_LINES.first - KEPT_LINES.last;
     if (lines.splice(KEPT_LINES.first, excess).length > 0) isCut = true;
   };
-  await grader.grade(judge, rules, program, test, { limits: rules.limits, onDialogue });
+  await grader.grade(play, { limits: rules.limits, onDialogue });
   for (const side of ["submission", "interactor"] as const)
     if (unfinished[side] !== "") onDialogue(side, Buffer.from("\n"));
   if (isCut) lines.splice(KEPT_LINES.first, 0, "…");

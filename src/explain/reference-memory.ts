@@ -42,7 +42,7 @@ async function faultOf(
   if (!tests.some(({ given }) => given.kind === "calls") && !(await finder.mayHoldUnset(source, false)))
     return "";
   // After the reference's trial these come from the cache. A test that cannot be judged is reported there.
-  const outcomes = await referenceOutcomes(judge, suite.rules, source);
+  const outcomes = await referenceOutcomes({ judge, rules: suite.rules, source });
   const passes = await mapConcurrently(judge, tests, async (test) => {
     const outcome = await outcomes.outcomeOn(test).catch(() => null);
     return outcome?.verdict === "AC" ? { ...outcome, test: test.name } : [];

@@ -5,11 +5,9 @@ import type { Program } from "../program/program.js";
 import type { Refusal } from "../sandbox/run.js";
 import { readPart } from "../store/data.js";
 import { truncated } from "../text.js";
-import type { Case } from "./checking.js";
+import type { Play } from "./graders/grader.js";
 import { KEPT_OUTPUT_BYTES } from "./graders/grader.js";
 import { graderFor } from "./graders/graders.js";
-import type { Judge } from "./judge.js";
-import type { Rules } from "./types.js";
 
 /** What was refused, to follow "the sandbox refused it". `exactly` may quote the test; `roughly` never does. */
 export interface Refused {
@@ -36,18 +34,14 @@ const SHARED_MEMORY = "shared memory in /dev/shm, which multiprocessing and name
  * Runs a failed test again while the supervisor watches its system calls. Every runtime is refused things that it
  * does not need, so a refusal counts only if the program gave up right after it, or names it.
  */
-export async function refusalOn(
-  judge: Judge,
-  rules: Rules,
-  program: Program,
-  test: Case,
-): Promise<Refused | null> {
+export async function refusalOn(play: Play): Promise<Refused | null> {
+  const { rules, program, test } = play;
   let refusals: Refusal[] = [];
   const onRefusals = (more: Refusal[]): void => {
     refusals = [...more.toReversed(), ...refusals];
   };
   const how = { limits: rules.limits, onRefusals };
-  const { run, decision } = await graderFor(rules.checking, test).grade(judge, rules, program, test, how);
+  const { run, decision } = await graderFor(rules.checking, test).grade(play, how);
   const said = "said" in decision ? decision.said : "given" in decision ? decision.given : "";
   const complaint = `${run.stderr}\n${said}`.toLowerCase();
   const printed = readPart(run.stdout, 0, KEPT_OUTPUT_BYTES);

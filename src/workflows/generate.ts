@@ -11,7 +11,7 @@ import {
 import { basename, dirname, join, parse, relative, resolve, sep } from "node:path";
 import { UsageError, unwritable } from "../errors.js";
 import type { JobOptions } from "../judge/judge.js";
-import { suiteSeed } from "../judge/suite/seed.js";
+import { suiteSeed } from "../judge/suite/preparing.js";
 import { prepareSuite } from "../judge/suite/suite.js";
 import type { Test } from "../judge/types.js";
 import { withAssignment } from "../judge/with-problem.js";

@@ -72,6 +72,9 @@ export async function judgedCall(language, texts, call, { setup = "", reference,
   const rules = { checking: { kind: "compare", rules: textRules }, limits: { ...limits, ...ownLimits } };
   const answer = Buffer.from(JSON.stringify({ results: [{ returns: 1 }], tuples: null, exit: 0 }));
   const test = { input: Buffer.alloc(0), answer, given, expected: { kind: "channels" } };
-  const { run, decision } = await calls.grade(judge, rules, build.program, test, { limits: rules.limits });
+  const { run, decision } = await calls.grade(
+    { judge, rules, program: build.program, test },
+    { limits: rules.limits },
+  );
   return { ...decision, reason: reasonOf(decision), stderr: String(run.stderr) };
 }

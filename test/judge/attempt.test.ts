@@ -45,8 +45,8 @@ test("a close run gets more wall time when the machine turns busy during its rep
 
 test("a busy machine is never the fault of a submission, nor of the reference", async () => {
   const busy = judgeWith({ needsMs: 6000, starved: true });
-  expect(await answerWith(busy, rules, program, EMPTY)).toMatchObject({ kind: "answer" });
+  expect(await answerWith({ judge: busy, rules, program, test: EMPTY })).toMatchObject({ kind: "answer" });
   const swamped = judgeWith({ needsMs: 60_000, starved: true });
   await expect(judged(swamped)).rejects.toThrow(JudgeError);
-  await expect(answerWith(swamped, rules, program, EMPTY)).rejects.toThrow(JudgeError);
+  await expect(answerWith({ judge: swamped, rules, program, test: EMPTY })).rejects.toThrow(JudgeError);
 });

@@ -84,7 +84,7 @@ async function time(
   const { answer } = graderFor(rules.checking, test);
   const run = async (): Promise<Run> =>
     answer
-      ? (await answer(judge, rules, program, test, how)).run
+      ? (await answer({ judge, rules, program, test }, how)).run
       : execute(judge, program, { stdin: input }, how);
   const first = await run();
   const firstMs = first.cpuMs ?? 0;

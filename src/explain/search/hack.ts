@@ -73,7 +73,7 @@ async function freshTests(
     const name = `hack, from ${candidate.origin}`;
     const draft = { name, group: "hack", origin: "hack" as const, ...maker.on(input) };
     try {
-      const { answer, cpuMs } = await storedAnswer(judge, relaxed, reference, draft);
+      const { answer, cpuMs } = await storedAnswer({ judge, rules: relaxed, source: reference }, draft);
       return (cpuMs ?? 0) > limits.timeMs ? [] : [{ ...draft, answer }];
     } catch (error) {
       if (!(error instanceof BadReference && spec && problem.spec === null)) throw error;

@@ -9,18 +9,16 @@ import {
 import type { Failure } from "../../check/failure.js";
 import { ACCEPTED } from "../../check/result.js";
 import { CLEAN_END, channelsIn, type ExpectedCalls } from "../../problem/expected.js";
-import { type Given, type Question, startOf, stepsOf } from "../../problem/test.js";
+import { type Question, startOf, stepsOf } from "../../problem/test.js";
 import { type CallSupport, stepsToSend, writeStep } from "../../program/calls/call-support.js";
 import { decodeReplies, encodeSteps, type Replies, type Step } from "../../program/calls/protocol.js";
-import type { Program } from "../../program/program.js";
 import type { Run } from "../../sandbox/run.js";
 import { readAll } from "../../store/data.js";
 import { type Case, compareRulesOf, compareText } from "../checking.js";
 import { describeEnd } from "../ending.js";
 import { execute, invocationOf, type RunOptions } from "../execute.js";
-import type { Judge } from "../judge.js";
-import type { Rules } from "../types.js";
 import { answerFromReplies } from "./call-answer.js";
+import type { Play } from "./grader.js";
 import { type Grader, KEPT_OUTPUT_BYTES } from "./grader.js";
 import { checkEffects } from "./whole-run.js";
 import { executeReference } from "./written-files.js";
@@ -38,11 +36,12 @@ const DEFAULT_TOLERANCE = 1e-9;
 /** A harness makes the test's calls inside the sandbox, and their results are compared outside it. */
 export const calls: Grader = {
   runsWarm: true,
-  batchInput: (judge, program, test) => callsOf(judge, program, test.given).stdin,
-  async grade(judge, rules, program, test, how) {
+  batchInput: (play) => callsOf(play).stdin,
+  async grade(play, how) {
+    const { program, test } = play;
     const expected = asMeantIn(program.language, channelsIn<ExpectedCalls>(test.answer));
-    const made = await makeCalls(judge, program, test, how, Object.keys(expected.writes ?? {}));
-    const failed = firstWrongCall(made, expected, rules, program, test);
+    const made = await makeCalls(play, how, Object.keys(expected.writes ?? {}));
+    const failed = firstWrongCall(play, made, expected);
     if (!failed) return { run: made.run, decision: ACCEPTED };
     const { at, expected: wanted, actual, ...decision } = failed;
     const shown = {
@@ -52,12 +51,12 @@ export const calls: Grader = {
     };
     return { run: { ...made.run, stdout: Buffer.from(actual) }, decision, shown };
   },
-  async answer(judge, rules, reference, test, how) {
+  async answer(play, how) {
     // Watching its folder is slower, and a spec that gives no files asks for hundreds of answers.
-    const steps = stepsOf(test.given);
-    const mayWrite = steps[0]?.kind === "code" || Object.keys(startOf(test.given).files).length > 0;
-    const made = await makeCalls(judge, reference, test, how, [], mayWrite ? executeReference : execute);
-    const failed = firstWrongCall(made, CLEAN_END, rules, reference, test);
+    const steps = stepsOf(play.test.given);
+    const mayWrite = steps[0]?.kind === "code" || Object.keys(startOf(play.test.given).files).length > 0;
+    const made = await makeCalls(play, how, [], mayWrite ? executeReference : execute);
+    const failed = firstWrongCall(play, made, CLEAN_END);
     return failed ? { run: made.run, answer: failed } : answerFromReplies(made, steps.length);
   },
 };
@@ -75,36 +74,29 @@ function asMeantIn(language: string, expected: ExpectedCalls): ExpectedCalls {
 
 /** Runs a test's calls, without judging them. */
 export async function makeCalls(
-  judge: Judge,
-  program: Program,
-  test: Question,
+  play: Play<Question>,
   how: RunOptions,
   collect: string[],
   perform = execute,
 ): Promise<CallRun> {
-  const { support, steps, stdin } = callsOf(judge, program, test.given);
-  const given = { ...invocationOf(test), stdin, collect };
-  const run = await perform(judge, program, given, { ...how, spoolTo: undefined });
+  const { support, steps, stdin } = callsOf(play);
+  const given = { ...invocationOf(play.test), stdin, collect };
+  const run = await perform(play.judge, play.program, given, { ...how, spoolTo: undefined });
   return { run, steps, support, replies: decodeReplies(readAll(run.stdout)) };
 }
 
-function callsOf(judge: Judge, program: Program, given: Given) {
+function callsOf({ judge, program, test: { given } }: Play<Question>) {
   const support = judge.builder.languages[program.language]?.calls;
   if (!support) throw new Error("a program was built for calls in a language that has none");
   const steps = stepsToSend(support, stepsOf(given));
-  return {
-    support,
-    steps,
-    stdin: Buffer.concat([encodeSteps(steps), Buffer.from(startOf(given).stdin ?? "")]),
-  };
+  const stdin = Buffer.concat([encodeSteps(steps), Buffer.from(startOf(given).stdin ?? "")]);
+  return { support, steps, stdin };
 }
 
 function firstWrongCall(
+  { rules, program, test }: Play<Question>,
   made: CallRun,
   expected: ExpectedCalls,
-  rules: Rules,
-  program: Program,
-  test: Question,
 ): (Failed & { at: number }) | null {
   const { run, steps, replies, support } = made;
   const textRules = compareRulesOf(rules.checking, test.expected);
@@ -147,8 +139,8 @@ function firstWrongCall(
     if (wrong) return blame(at, wrong);
   }
   // An asked-for exception may come with any exit code.
-  const hasRaised = expected.results.at(-1)?.raises !== undefined && run.end.kind === "exit";
-  const exit = hasRaised && run.end.kind === "exit" ? run.end.code : expected.exit;
+  const mayRaise = expected.results.at(-1)?.raises !== undefined;
+  const exit = mayRaise && run.end.kind === "exit" ? run.end.code : expected.exit;
   const effect = checkEffects(run, { ...expected, exit }, badEnd, textRules);
   return effect && blame(last, effect);
 }

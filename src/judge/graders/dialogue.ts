@@ -8,25 +8,25 @@ import type { Decision } from "../../check/result.js";
 import { JudgeError } from "../../errors.js";
 import type { Run } from "../../sandbox/run.js";
 import { readPart } from "../../store/data.js";
-import { type ByProgram, type Case, checkerOf, checkOutput, compareRulesOf } from "../checking.js";
+import { type ByProgram, checkerOf, checkOutput, compareRulesOf } from "../checking.js";
 import { describeEnd } from "../ending.js";
+import type { RunOptions } from "../execute.js";
 import { execute, invocationOf, requestFor } from "../execute.js";
-import type { Judge } from "../judge.js";
-import type { Graded, Grader } from "./grader.js";
+import type { Graded, Grader, Play } from "./grader.js";
 
 /** In testlib's convention, with a checker, a test's answer is what the interactor writes as it talks to the reference. */
 export function dialogue(checking: ByProgram): Grader {
   if (checking.passes !== undefined)
-    return { grade: (...trial) => inPasses(checking, ...trial), answer: null };
-  const answer: Grader["answer"] = async (judge, rules, reference, question, how) => {
-    const test = { ...question, answer: Buffer.alloc(0) };
-    const { run, decision, written } = await onePass(checking, judge, rules, reference, test, how);
+    return { grade: (play, how) => inPasses(checking, play, how), answer: null };
+  const answer: Grader["answer"] = async (play, how) => {
+    const test = { ...play.test, answer: Buffer.alloc(0) };
+    const { run, decision, written } = await onePass(checking, { ...play, test }, how);
     return { run, answer: decision.verdict === "AC" ? written : decision };
   };
   return {
-    async grade(judge, rules, program, test, how) {
-      const { run, decision, written } = await onePass(checking, judge, rules, program, test, how);
-      const check = decision.verdict === "AC" ? await checkWritten(checking, judge, test, written) : null;
+    async grade(play, how) {
+      const { run, decision, written } = await onePass(checking, play, how);
+      const check = decision.verdict === "AC" ? await checkWritten(checking, play, written) : null;
       return { run, decision: check && (check.verdict !== "AC" || check.score) ? check : decision };
     },
     answer: checking.checker ? answer : null,
@@ -36,7 +36,8 @@ export function dialogue(checking: ByProgram): Grader {
 /** `written` is the interactor's output file. */
 async function onePass(
   checking: ByProgram,
-  ...[judge, { limits }, program, test, how]: Parameters<Grader["grade"]>
+  { judge, rules: { limits }, program, test }: Play,
+  how: RunOptions,
 ): Promise<Graded & { written: Buffer }> {
   const { stdin, ...started } = invocationOf(test);
   if (checking.kind === "checker") {
@@ -59,8 +60,7 @@ async function onePass(
 /** By the checker; with none, by comparing it with the answer. Null where there is nothing to compare. */
 async function checkWritten(
   checking: ByProgram,
-  judge: Judge,
-  test: Case,
+  { judge, test }: Play,
   output: Buffer,
 ): Promise<Decision | null> {
   if (checking.checker) {
@@ -76,24 +76,18 @@ async function checkWritten(
 }
 
 /** The program runs again for as long as the output validator leaves it another input. Each run has the whole limits. */
-async function inPasses(
-  checking: ByProgram,
-  ...[judge, rules, program, test, how]: Parameters<Grader["grade"]>
-): Promise<Graded> {
+async function inPasses(checking: ByProgram, play: Play, how: RunOptions): Promise<Graded> {
   const failure = (what: string) => new JudgeError(`the ${checking.kind} ${checking.source.path} ${what}`);
-  const home = judge.store.scratchPath();
+  const home = play.judge.store.scratchPath();
   mkdirSync(home);
   try {
-    let { input } = test;
+    let { input } = play.test;
     const runs: Run[] = [];
     for (let pass = 1; pass <= (checking.passes ?? 1); pass++) {
       const feedback = { from: join(home, `${pass - 1}`), to: join(home, `${pass}`) };
       const { run, decision } = await onePass(
         checking,
-        judge,
-        rules,
-        program,
-        { ...test, input, feedback },
+        { ...play, test: { ...play.test, input, feedback } },
         how,
       );
       runs.push(run);

@@ -11,13 +11,13 @@ import type { Judge } from "../judge.js";
 import type { Shown } from "../judgement.js";
 import type { Rules } from "../types.js";
 
-type Answering = (
-  judge: Judge,
-  rules: Rules,
-  reference: Program,
-  test: Question,
-  how: RunOptions,
-) => Promise<Answered>;
+/** One program on one test. */
+export interface Play<Test extends Question = Case> {
+  judge: Judge;
+  rules: Rules;
+  program: Program;
+  test: Test;
+}
 
 export interface Answered {
   run: Run;
@@ -29,9 +29,9 @@ export interface Answered {
 /** How one kind of test is run and judged. */
 export interface Grader {
   /** Runs the program, as often as the test needs. The result's `run` is the one whose time counts. */
-  grade(judge: Judge, rules: Rules, program: Program, test: Case, how: RunOptions): Promise<Graded>;
+  grade(play: Play, how: RunOptions): Promise<Graded>;
   /** Runs the reference for a test's answer. Null where tests have none, and the reference only has to pass. */
-  answer: Answering | null;
+  answer: ((play: Play<Question>, how: RunOptions) => Promise<Answered>) | null;
   /** A test's answer is a right output, and any output can be checked by itself. */
   answerIsOutput?: true;
   /** Where habits are allowed, its input may be typed. */
@@ -39,7 +39,7 @@ export interface Grader {
   /** A test is one run through `execute()`, of which nothing is kept for another test. So it may be warm. */
   runsWarm?: true;
   /** The standard input of that one run, where the test may be part of a batch. */
-  batchInput?(judge: Judge, program: Program, test: Question): Data;
+  batchInput?(play: Play<Question>): Data;
 }
 
 export interface Graded {

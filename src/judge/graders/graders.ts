@@ -2,11 +2,10 @@
 
 import type { Checking } from "../../problem/problem.js";
 import { type Given, PLAIN_TEST, type TestForm } from "../../problem/test.js";
-import { batch } from "./batch.js";
 import { calls } from "./calls.js";
 import { dialogue } from "./dialogue.js";
 import type { Grader } from "./grader.js";
-import { namedFiles } from "./named-files.js";
+import { batch, namedFiles } from "./output.js";
 import { unit } from "./unit/unit.js";
 import { wholeRun } from "./whole-run.js";
 

@@ -10,15 +10,16 @@ import { type Data, readAll } from "../../store/data.js";
 import { compareRulesOf, compareText, unpromptedOf } from "../checking.js";
 import { describeEnd } from "../ending.js";
 import { execute, invocationOf } from "../execute.js";
-import { checkStdout } from "./check-stdout.js";
 import { type Grader, KEPT_OUTPUT_BYTES } from "./grader.js";
+import { checkStdout } from "./output.js";
 import { executeReference, writesOf } from "./written-files.js";
 
 /** Like batch, but the exit code, standard error and written files may be checked too. */
 export const wholeRun: Grader = {
   readsKeyboard: true,
   runsWarm: true,
-  async grade(judge, rules, program, test, how) {
+  async grade(play, how) {
+    const { judge, rules, program, test } = play;
     const expected = channelsIn(test.answer);
     const given = { ...invocationOf(test), collect: Object.keys(expected.writes ?? {}) };
     const run = await execute(judge, program, given, how);
@@ -33,13 +34,13 @@ export const wholeRun: Grader = {
     const checked =
       expected.stdout === undefined || (effect && effect.verdict !== "WA")
         ? { decision: ACCEPTED }
-        : await checkStdout(judge, rules, program, { ...test, answer, unprompted }, run);
+        : await checkStdout({ ...play, test: { ...test, answer, unprompted } }, run);
     if (!effect || checked.decision.verdict !== "AC") return { run, shown, ...checked };
     const { expected: wanted, actual, ...decision } = effect;
     if (!decision.difference) return { run, decision, shown };
     return { run: { ...run, stdout: Buffer.from(actual) }, decision, shown: { expected: wanted } };
   },
-  async answer(judge, rules, reference, test, how) {
+  async answer({ judge, rules, program: reference, test }, how) {
     const run = await executeReference(judge, reference, invocationOf(test), how);
     const badEnd = describeEnd(run, reference, rules.limits);
     const hasCrashed = judge.builder.languages[reference.language]?.crashes?.read(run.stderr.toString());

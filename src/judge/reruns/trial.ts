@@ -1,16 +1,8 @@
 // One program on one test, and how its runs compare.
-import type { Program } from "../../program/program.js";
-import type { Case } from "../checking.js";
 import type { RunOptions } from "../execute.js";
-import type { Graded, Grader } from "../graders/grader.js";
-import type { Judge } from "../judge.js";
-import type { Rules } from "../types.js";
+import type { Graded, Grader, Play } from "../graders/grader.js";
 
-export interface Trial {
-  judge: Judge;
-  rules: Rules;
-  program: Program;
-  test: Case;
+export interface Trial extends Play {
   grader: Grader;
   /** For searches that confirm their result afterwards: a time close to the limit is not settled. */
   quick?: boolean;
@@ -22,7 +14,7 @@ export interface Trial {
 /** Runs the test once more, and judges that run. */
 export function grade(trial: Trial, how: RunOptions): Promise<Graded> {
   trial.runs++;
-  return trial.grader.grade(trial.judge, trial.rules, trial.program, trial.test, how);
+  return trial.grader.grade(trial, how);
 }
 
 /** A pass, then a clean end, then the rest. */

@@ -55,7 +55,7 @@ function inputOf({ judge, rules, program }: Trial, test: Case): Buffer | null {
   if (sizeOf(test.input) > MOST.inputBytes || test.expected.kind === "clean-end") return null;
   const { args, files, stdin } = startOf(test.given);
   if (args.length > 0 || Object.keys(files).length > 0 || stdin !== undefined) return null;
-  const data = graderFor(rules.checking, test).batchInput?.(judge, program, test);
+  const data = graderFor(rules.checking, test).batchInput?.({ judge, rules, program, test });
   return data && sizeOf(data) <= MOST.inputBytes ? readAll(data) : null;
 }
 

@@ -1,8 +1,11 @@
 // Runs a test in a copy of a runtime that has already started.
-import { startOf, type TestForm } from "../../problem/test.js";
+
+import type { Question } from "../../problem/test.js";
+import { startOf } from "../../problem/test.js";
 import type { Run } from "../../sandbox/run.js";
 import { threadCrashOf } from "../ending.js";
 import type { RunOptions } from "../execute.js";
+import type { Play } from "../graders/grader.js";
 import { grade, type Trial } from "../reruns/trial.js";
 import { isWellInside, leaveToFreshRun, type SharedStart, WELL_INSIDE } from "./shared-start.js";
 
@@ -20,9 +23,7 @@ export const warm: SharedStart = {
 
 /** Null where the run says nothing. The caller then makes a fresh run, as it does for a result that is not wanted. */
 export async function tryWarm<Result extends { run: Run }>(
-  trial: Pick<Trial, "judge" | "rules" | "program" | "grader" | "quick"> & {
-    test: TestForm;
-  },
+  trial: Play<Question> & Pick<Trial, "grader" | "quick">,
   perform: (how: RunOptions) => Promise<Result>,
   isWanted: (result: Result) => boolean,
 ): Promise<Result | null> {

@@ -3,30 +3,29 @@
 import { reasonOf } from "../../check/reason.js";
 import { JudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
-import type { NamedSource } from "../../program/source.js";
-import type { OnProgress } from "../../progress.js";
 import { CompileError } from "../cached-outcomes.js";
 import { mapConcurrently } from "../concurrency.js";
 import { graderFor } from "../graders/graders.js";
 import type { Judge } from "../judge.js";
 import { ownProgram } from "../problem-programs.js";
 import type { Rules, Test } from "../types.js";
+import type { Preparing } from "./preparing.js";
+import { note, referenceRules } from "./preparing.js";
 import { referenceFailure, referenceOutcomes, storedAnswer } from "./reference.js";
 import type { TestInput } from "./test-inputs.js";
 
 const LONGEST_ANSWER_BYTES = 512 * 2 ** 20;
 
-/** The stored answer, or else the one that the reference gives under these rules. */
+/** The stored answer, or else the one that the reference gives. */
 export async function answerFor(
   judge: Judge,
   problem: Problem,
-  rules: Rules,
   test: TestInput,
 ): ReturnType<typeof storedAnswer> {
   if (test.answer) return { answer: test.answer, cpuMs: 0 };
   if (problem.reference) {
-    const limits = { ...rules.limits, outputBytes: Math.max(rules.limits.outputBytes, LONGEST_ANSWER_BYTES) };
-    return storedAnswer(judge, { ...rules, limits }, problem.reference, test).catch((error: unknown) => {
+    const rules = referenceRules(problem, LONGEST_ANSWER_BYTES);
+    return storedAnswer({ judge, rules, source: problem.reference }, test).catch((error: unknown) => {
       if (!(error instanceof JudgeError)) throw error;
       throw new UsageError(`${problem.reference?.path}: no answer to test ${test.name}: ${error.message}`);
     });
@@ -45,17 +44,13 @@ export function answeredByReference(problem: Problem, tests: Test[]): Test[] {
 }
 
 /** Judges the reference as a hand-in, and stops the job if it fails a test. Returns its slowest run. */
-export async function tryReference(
-  judge: Judge,
-  problem: Problem,
-  rules: Rules,
-  reference: NamedSource,
-  tests: Test[],
-  onProgress: OnProgress,
-): Promise<number> {
+export async function tryReference(preparing: Preparing, rules: Rules, tests: Test[]): Promise<number> {
+  const { judge, problem, onProgress } = preparing;
+  const { reference } = problem;
+  if (!reference) return 0;
   const own = new Set(answeredByReference(problem, tests));
   try {
-    const outcomes = await referenceOutcomes(judge, rules, reference);
+    const outcomes = await referenceOutcomes({ judge, rules, source: reference });
     const times = await mapConcurrently(judge, tests, async (test, done) => {
       onProgress({ kind: "step", stage: "Trying the reference", done, total: tests.length });
       const outcome = await outcomes.outcomeOn(test);
@@ -74,10 +69,7 @@ export async function tryReference(
   } catch (error) {
     if (error instanceof CompileError) ownProgram(error.build, reference, "reference");
     if (!(error instanceof JudgeError)) throw error;
-    onProgress({
-      kind: "note",
-      message: `${reference.path}: could not be tried as a hand-in: ${error.message}`,
-    });
+    note(preparing, `${reference.path}: could not be tried as a hand-in: ${error.message}`);
     return 0;
   }
 }

@@ -3,11 +3,9 @@ import { isSameValue, kindOf, numberText } from "../../check/calls/compare-value
 import { ignoreJudgeError } from "../../errors.js";
 import { channelsIn, type ExpectedCalls } from "../../problem/expected.js";
 import { stepsOf, type Test } from "../../problem/test.js";
-import type { NamedSource } from "../../program/source.js";
 import { mapConcurrently } from "../concurrency.js";
 import type { Judge } from "../judge.js";
-import type { Rules } from "../types.js";
-import { BadReference, storedAnswer } from "./reference.js";
+import { BadReference, type Reference, storedAnswer } from "./reference.js";
 
 const SMALL = 1e-6;
 const LONGEST_NUMBER_BYTES = 1024;
@@ -24,8 +22,7 @@ interface Call {
 
 export async function withSettledResults(
   judge: Judge,
-  rules: Rules,
-  reference: NamedSource | null,
+  reference: Reference | null,
   tests: Test[],
 ): Promise<Test[]> {
   const calls = new Map(tests.map((test) => [test, callOf(test)]));
@@ -34,7 +31,7 @@ export async function withSettledResults(
     const call = calls.get(test);
     if (!call) return test;
     const small = (isShort(test) && isMeantSmall(call, short)) || undefined;
-    const meant = reference ? await meantBy(judge, rules, reference, call) : undefined;
+    const meant = reference ? await meantBy(reference, call) : undefined;
     if (!small && !meant) return test;
     const settled = { ...call.expected, small, meant: meant ?? call.expected.meant };
     return { ...test, answer: judge.store.put(Buffer.from(JSON.stringify(settled))) };
@@ -68,10 +65,10 @@ function isMeantSmall(call: Call, calls: Call[]): boolean {
 }
 
 /** In YAML a list may stand for a set or a tuple, a map for a table, and text for a date. The reference shows which. */
-async function meantBy(judge: Judge, rules: Rules, reference: NamedSource, { test, expected }: Call) {
+async function meantBy(reference: Reference, { test, expected }: Call) {
   const stated = expected.tuples === null ? expected.results.at(-1)?.returns : undefined;
   if (stated === undefined || /^(null|boolean|number)$/.test(kindOf(stated))) return undefined;
-  const own = await storedAnswer(judge, rules, reference, test).then(
+  const own = await storedAnswer(reference, test).then(
     ({ answer }) => channelsIn<ExpectedCalls>(answer).results.at(-1)?.returns,
     // `verify` judges it later, and then says why it fails.
     (error: unknown) => (error instanceof BadReference ? undefined : ignoreJudgeError(error)),
@@ -79,5 +76,5 @@ async function meantBy(judge: Judge, rules: Rules, reference: NamedSource, { tes
   const isAlike = (inKind: boolean): boolean =>
     isSameValue(stated, own ?? null, { tolerance: ANY_ROUNDING, tuples: true, stated: !inKind });
   if (own === undefined || !isAlike(false)) return undefined;
-  return { language: reference.language, returns: isAlike(true) ? stated : own };
+  return { language: reference.source.language, returns: isAlike(true) ? stated : own };
 }

@@ -15,7 +15,7 @@ import { CachedOutcomes } from "../cached-outcomes.js";
 import { checkOutput, judgingKey } from "../checking.js";
 import { threadCrashOf } from "../ending.js";
 import type { RunOptions } from "../execute.js";
-import type { Answered } from "../graders/grader.js";
+import type { Answered, Play } from "../graders/grader.js";
 import { graderFor } from "../graders/graders.js";
 import type { Judge } from "../judge.js";
 import { ownProgram } from "../problem-programs.js";
@@ -26,25 +26,20 @@ import type { Rules, Test } from "../types.js";
 type Found<Bytes> = { answer: Bytes; cpuMs: number | null } & Pick<Answered, "unchecked">;
 export type Answer = ({ kind: "answer" } & Found<Data>) | ({ kind: "failed" } & Failure);
 
-export async function buildReference(
-  judge: Judge,
-  rules: Rules,
-  source: NamedSource,
-  given?: Given,
-): Promise<Program> {
-  return ownProgram(
-    await buildSubmission(judge, withoutMemoryChecks(rules), source, given),
-    source,
-    "reference",
-  );
+/** The reference, and the rules that it runs under. */
+export interface Reference {
+  judge: Judge;
+  rules: Rules;
+  source: NamedSource;
+}
+
+export async function buildReference({ judge, rules, source }: Reference, given?: Given): Promise<Program> {
+  const build = await buildSubmission(judge, withoutMemoryChecks(rules), source, given);
+  return ownProgram(build, source, "reference");
 }
 
 /** The reference as a hand-in. Each test has a process of its own, so that its time can set the limit. */
-export async function referenceOutcomes(
-  judge: Judge,
-  rules: Rules,
-  source: NamedSource,
-): Promise<CachedOutcomes> {
+export async function referenceOutcomes({ judge, rules, source }: Reference): Promise<CachedOutcomes> {
   return (await CachedOutcomes.open(judge, withoutMemoryChecks(rules), source)).forgetBatches();
 }
 
@@ -59,13 +54,8 @@ export function referenceFailure(source: NamedSource, test: string, failure: Fai
 }
 
 /** What the reference prints for an input. An interactive problem's answer is empty: the run only has to pass. */
-export async function answerWith(
-  judge: Judge,
-  rules: Rules,
-  reference: Program,
-  test: Question,
-  spoolTo?: string,
-): Promise<Answer> {
+export async function answerWith(play: Play<Question>, spoolTo?: string): Promise<Answer> {
+  const { judge, rules, program: reference, test } = play;
   const grader = graderFor(rules.checking, test);
   const { answer: runReference, answerIsOutput } = grader;
   if (!runReference) {
@@ -75,13 +65,11 @@ export async function answerWith(
       ? { kind: "answer", answer, cpuMs: outcome.cpuMs }
       : { kind: "failed", ...outcome };
   }
-  const once = (how: RunOptions) => runReference(judge, rules, reference, test, how);
+  const once = (how: RunOptions) => runReference(play, how);
   const ask = (typed?: "enters") => despiteLoad(reference, { limits: rules.limits, spoolTo, typed }, once);
   // A search asks for hundreds of answers. The suite's own, which are spooled, set the time limit.
   const isAnswer = ({ answer }: Answered): boolean => !("verdict" in answer);
-  const warm =
-    !spoolTo &&
-    (await tryWarm({ judge, rules, program: reference, grader, test, quick: true }, once, isAnswer));
+  const warm = !spoolTo && (await tryWarm({ ...play, grader, quick: true }, once, isAnswer));
   const { run, answer, unchecked } = warm && isAnswer(warm) ? warm : await ask();
   if ("verdict" in answer) {
     const failed = { kind: "failed", ...answer } as const;
@@ -91,11 +79,8 @@ export async function answerWith(
     const printed = hashData(run.stdout);
     const typed = await ask("enters");
     if ("verdict" in typed.answer || hashData(typed.answer) !== printed) return failed;
-    return {
-      kind: "answer",
-      answer: withoutClosingPrompt(typed.answer) ?? typed.answer,
-      cpuMs: typed.run.cpuMs,
-    };
+    const unpaused = withoutClosingPrompt(typed.answer) ?? typed.answer;
+    return { kind: "answer", answer: unpaused, cpuMs: typed.run.cpuMs };
   }
   const crash = threadCrashOf(run);
   // The exit code does not show it, but the answer may be incomplete.
@@ -104,17 +89,13 @@ export async function answerWith(
 }
 
 /** The reference's answer to a test, from the cache if it can be. A reference that fails stops the job. */
-export async function storedAnswer(
-  judge: Judge,
-  rules: Rules,
-  source: NamedSource,
-  test: Omit<Test, "answer">,
-): Promise<Found<Blob>> {
+export async function storedAnswer(reference: Reference, test: Omit<Test, "answer">): Promise<Found<Blob>> {
+  const { judge, rules, source } = reference;
   const { store } = judge;
   return store.memo(["answer", await judgingKey(judge, rules, source), testKey(test)], async () => {
     const spool = store.scratchPath();
-    const reference = await buildReference(judge, rules, source, test.given);
-    const result = await answerWith(judge, rules, reference, test, spool);
+    const program = await buildReference(reference, test.given);
+    const result = await answerWith({ judge, rules, program, test }, spool);
     if (result.kind === "failed") throw new BadReference(source, test, result.verdict, reasonOf(result));
     const answer = store.put(result.answer);
     rmSync(spool, { force: true });

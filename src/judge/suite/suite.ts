@@ -12,27 +12,12 @@ import type { Rules, Suite, Test, TestOrigin } from "../types.js";
 import { answerFor, tryReference } from "./answers.js";
 import { withSettledResults } from "./call-results.js";
 import { arrangeGroups, testOrder } from "./groups.js";
+import { note, referenceRules, rulesOf, withRoomFor } from "./preparing.js";
 import { testInputs } from "./test-inputs.js";
 import { newTestMaker } from "./test-maker.js";
 import { inferTimeLimit } from "./time-limit.js";
 import { withUnprompted } from "./unprompted.js";
 import { comparisonWarnings, suiteWarnings } from "./warnings.js";
-
-const UNSTATED_TIME_MS = 60_000;
-
-export function rulesOf(problem: Problem, timeLimitMs: number): Rules {
-  const { memoryLimitMiB: memoryMiB, outputLimitMiB, checking, include, keyboard } = problem;
-  const limits = { timeMs: timeLimitMs, memoryMiB, outputBytes: outputLimitMiB * 2 ** 20 };
-  return {
-    limits,
-    checking,
-    include,
-    keyboard,
-    project: problem.project,
-    code: problem.codeRules,
-    unitFiles: problem.unitFiles,
-  };
-}
 
 /**
  * Gathers and generates the tests, gives each an answer that can be trusted, and settles the limits. Without
@@ -44,6 +29,7 @@ export async function prepareSuite(
   onProgress: OnProgress,
   { confirm = true }: { confirm?: boolean } = {},
 ): Promise<Suite> {
+  const preparing = { judge, problem, onProgress };
   const { checking, reference } = problem;
   // A checker that we cannot build or run is our failure, which each submission's row then reports.
   await buildChecking(judge, checking).catch(ignoreJudgeError);
@@ -54,9 +40,8 @@ export async function prepareSuite(
   const uncheckedBy = new Map<string, string[]>();
   const timeFactor = (reference && judge.builder.languages[reference.language]?.timeFactor) ?? 1;
   onProgress({ kind: "step", stage: "Preparing tests" });
-  const inputs = testInputs(judge, problem, onProgress);
-  const tests = await mapConcurrently(judge, inputs, async (test): Promise<Test> => {
-    const { answer, cpuMs, unchecked } = await answerFor(judge, problem, referenceRules(problem), test);
+  const tests = await mapConcurrently(judge, testInputs(preparing), async (test): Promise<Test> => {
+    const { answer, cpuMs, unchecked } = await answerFor(judge, problem, test);
     if (unchecked?.length) uncheckedBy.set(test.name, unchecked);
     slowestMs = Math.max(slowestMs, (cpuMs ?? 0) / timeFactor);
     onProgress({ kind: "step", stage: "Preparing tests", done: ++done, detail: test.name });
@@ -68,33 +53,23 @@ export async function prepareSuite(
     );
   }
 
-  for (const message of comparisonWarnings(checking, tests)) onProgress({ kind: "note", message });
+  for (const message of comparisonWarnings(checking, tests)) note(preparing, message);
 
-  const forReference = withRoomForAnswers(referenceRules(problem), tests);
-  if (reference && confirm) {
-    slowestMs = Math.max(
-      slowestMs,
-      await tryReference(judge, problem, forReference, reference, tests, onProgress),
-    );
-  }
-  const timeMs =
-    problem.timeLimitMs ?? (await inferTimeLimit(judge, problem, forReference, tests, onProgress));
+  const forReference = referenceRules(problem, roomFor(tests));
+  if (confirm) slowestMs = Math.max(slowestMs, await tryReference(preparing, forReference, tests));
+  const timeMs = problem.timeLimitMs ?? (await inferTimeLimit(preparing, forReference, tests));
   if (slowestMs > timeMs) {
     const message = `${reference?.path}: the reference itself takes ${seconds(slowestMs * timeFactor)}, over the limit of ${seconds(timeMs * timeFactor)}`;
-    onProgress({ kind: "note", message });
+    note(preparing, message);
   }
-  const suite = await arrange(
-    judge,
-    problem,
-    rulesOf(problem, timeMs),
-    await asReferenceShows(judge, problem, tests),
-  );
+  const settled = await asReferenceShows(judge, problem, tests);
+  const suite = await arrange(judge, problem, rulesOf(problem, timeMs), settled);
   for (const broken of reference ? (await checkCode(judge, suite.rules, reference)).broken : []) {
     const message = `${reference?.path}: the reference breaks a rule, so it would earn nothing as a submission. ${broken}`;
-    onProgress({ kind: "note", message });
+    note(preparing, message);
   }
   const unchecked = suite.tests.flatMap(({ name }) => uncheckedBy.get(name) ?? []);
-  for (const message of suiteWarnings(problem, suite, unchecked)) onProgress({ kind: "note", message });
+  for (const message of suiteWarnings(problem, suite, unchecked)) note(preparing, message);
   return suite;
 }
 
@@ -108,35 +83,23 @@ export async function addTests(
   const maker = await newTestMaker(problem);
   const tests = await mapConcurrently(judge, added, async (test): Promise<Test> => {
     const draft = { ...test, ...maker.on(judge.store.put(test.input)) };
-    return { ...draft, answer: (await answerFor(judge, problem, referenceRules(problem), draft)).answer };
+    return { ...draft, answer: (await answerFor(judge, problem, draft)).answer };
   });
-  return arrange(judge, problem, suite.rules, [
-    ...suite.tests,
-    ...(await asReferenceShows(judge, problem, tests)),
-  ]);
+  const settled = await asReferenceShows(judge, problem, tests);
+  return arrange(judge, problem, suite.rules, [...suite.tests, ...settled]);
 }
 
 /** The reference's runs show what an answer leaves open: which text is a prompt, and which kind of value is meant. */
 async function asReferenceShows(judge: Judge, problem: Problem, tests: Test[]): Promise<Test[]> {
-  const { reference } = problem;
-  const rules = withRoomForAnswers(referenceRules(problem), tests);
-  const shown = reference && (await withUnprompted(judge, rules, reference, tests).catch(ignoreJudgeError));
-  return withSettledResults(judge, rules, reference, shown ?? tests);
-}
-
-/** A slow reference still gives right answers, so it gets more time than a submission. */
-function referenceRules(problem: Problem): Rules {
-  const { timeLimitMs } = problem;
-  return rulesOf(problem, timeLimitMs === null ? UNSTATED_TIME_MS : Math.max(3 * timeLimitMs, 5000));
+  const source = problem.reference;
+  const reference = source && { judge, rules: referenceRules(problem, roomFor(tests)), source };
+  const shown = reference && (await withUnprompted(reference, tests).catch(ignoreJudgeError));
+  return withSettledResults(judge, reference, shown ?? tests);
 }
 
 /** No right output may be an OLE. */
-function withRoomForAnswers(rules: Rules, tests: Test[]): Rules {
-  const outputBytes = tests.reduce(
-    (most, test) => Math.max(most, 2 * test.answer.size),
-    rules.limits.outputBytes,
-  );
-  return { ...rules, limits: { ...rules.limits, outputBytes } };
+function roomFor(tests: Test[]): number {
+  return tests.reduce((most, { answer }) => Math.max(most, 2 * answer.size), 0);
 }
 
 async function arrange({ builder }: Judge, problem: Problem, rules: Rules, tests: Test[]): Promise<Suite> {
@@ -144,7 +107,7 @@ async function arrange({ builder }: Judge, problem: Problem, rules: Rules, tests
   const root = arrangeGroups(problem, added);
   const byName = new Map(tests.map((test) => [test.name, test]));
   const ordered = testOrder(root).flatMap((name) => byName.get(name) ?? []);
-  const roomy = withRoomForAnswers(rules, tests);
+  const roomy = withRoomFor(roomFor(tests), rules);
   const tested = await withTestedCode(roomy, tests, builder.languages, problem.reference?.language);
   return { rules: tested, root, tests: ordered };
 }

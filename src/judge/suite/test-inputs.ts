@@ -1,23 +1,18 @@
 // Lists a suite's inputs: the stored and written ones, then the generated ones.
 
 import { isRecorded } from "../../problem/expected.js";
-import type { Problem } from "../../problem/problem.js";
 import { hasCode } from "../../problem/test.js";
-import type { OnProgress } from "../../progress.js";
 import type { Blob } from "../../store/data.js";
 import { asPlayed } from "../graders/graders.js";
-import type { Judge } from "../judge.js";
 import type { Test } from "../types.js";
 import { generatedInputs } from "./generated.js";
+import type { Preparing } from "./preparing.js";
 import { makerLike, newTestMaker, valuesSpecOf } from "./test-maker.js";
 
 export type TestInput = Omit<Test, "answer"> & { answer?: Blob | null };
 
-export async function* testInputs(
-  judge: Judge,
-  problem: Problem,
-  onProgress: OnProgress,
-): AsyncGenerator<TestInput> {
+export async function* testInputs(preparing: Preparing): AsyncGenerator<TestInput> {
+  const { judge, problem } = preparing;
   const holdsValues = (await valuesSpecOf(problem)) !== null;
   for (const test of problem.tests) {
     const { name, group, sample, written, given, expected } = test;
@@ -33,7 +28,7 @@ export async function* testInputs(
   }
   const maker = await newTestMaker(problem);
   const names = new Set(problem.tests.map((test) => test.name));
-  for await (const test of generatedInputs(judge, problem, onProgress)) {
+  for await (const test of generatedInputs(preparing)) {
     // A written-out suite may have been stored beside the spec that made it.
     let { name } = test;
     while (names.has(name)) name += "-new";

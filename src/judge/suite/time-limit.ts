@@ -1,15 +1,15 @@
 // Infers a time limit from the accepted submissions, where the problem states none.
 import { globMatcher } from "../../problem/kattis/glob.js";
-import type { Problem } from "../../problem/problem.js";
 import { testKey } from "../../problem/test.js";
 import type { NamedSource } from "../../program/source.js";
-import type { OnProgress } from "../../progress.js";
 import { seconds } from "../../text.js";
 import { CachedOutcomes, CompileError } from "../cached-outcomes.js";
 import { judgingKey } from "../checking.js";
 import { mapConcurrently } from "../concurrency.js";
 import type { Judge } from "../judge.js";
 import type { Rules, Test } from "../types.js";
+import type { Preparing } from "./preparing.js";
+import { note } from "./preparing.js";
 
 /** A program, and the tests on which it may not time out. */
 interface Timed {
@@ -24,13 +24,8 @@ const DEFAULT_TIME_MS = 2000;
  * The time limit by the package's rule, from the slowest run that may not time out. It is kept for as long as those
  * programs and the tests stay the same, since measuring again could move it, and verdicts with it.
  */
-export async function inferTimeLimit(
-  judge: Judge,
-  problem: Problem,
-  rules: Rules,
-  tests: Test[],
-  onProgress: OnProgress,
-): Promise<number> {
+export async function inferTimeLimit(preparing: Preparing, rules: Rules, tests: Test[]): Promise<number> {
+  const { judge, problem, onProgress } = preparing;
   const labelled = problem.submissions.flatMap(({ source, boundsTimeLimit, timedOn = [] }): Timed[] => {
     const scopes = timedOn.map((glob) => globMatcher(glob));
     const own = tests.filter(
@@ -38,12 +33,9 @@ export async function inferTimeLimit(
     );
     return source && own.length > 0 ? [{ source, tests: own }] : [];
   });
+  if (labelled.length === 0 && problem.reference) labelled.push({ source: problem.reference, tests });
   const sources: Timed[] = [];
-  for (const timed of labelled.length > 0 || !problem.reference
-    ? labelled
-    : [{ source: problem.reference, tests }]) {
-    if (await judge.builder.toolchain(timed.source.language)) sources.push(timed);
-  }
+  for (const timed of labelled) if (await judge.builder.toolchain(timed.source.language)) sources.push(timed);
   const everyTest = problem.format === "2025-09";
   const programs = await Promise.all(
     sources.map(async ({ source, tests }) => [await judgingKey(judge, rules, source), tests.map(testKey)]),
@@ -66,7 +58,7 @@ export async function inferTimeLimit(
       ? "no accepted submission could be timed"
       : `the slowest accepted run takes ${seconds(slowestMs)}`;
   const message = `No time limit is stated and ${basis}, so it is ${seconds(limitMs)}; time-limit in verdict.yaml sets another`;
-  onProgress({ kind: "note", message });
+  note(preparing, message);
   return limitMs;
 }
 

@@ -8,8 +8,8 @@ import { type InferredSpec, inferSpec } from "../../input/infer/infer.js";
 import { specFile } from "../../input/infer/writer.js";
 import { tidyInput } from "../../input/parse/tidy.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
+import { rulesOf } from "../../judge/suite/preparing.js";
 import { type Answer, answerWith, buildReference } from "../../judge/suite/reference.js";
-import { rulesOf } from "../../judge/suite/suite.js";
 import { unpromptedAnswer } from "../../judge/suite/unprompted.js";
 import { withProblem } from "../../judge/with-problem.js";
 import { PLAIN_TEST } from "../../problem/test.js";
@@ -47,13 +47,13 @@ export async function draftProblem(ref: string, examples: string[], onProgress: 
   return withProblem(null, { ref, onProgress }, async (judge, problem) => {
     const reference = problem.reference as NamedSource;
     const rules = { ...rulesOf(problem, TIME_MS), keyboard: true };
-    const program = await buildReference(judge, rules, reference);
+    const program = await buildReference({ judge, rules, source: reference });
     let prompts = false;
     const run = (on: Buffer[]): Promise<Answer[]> =>
       mapConcurrently(judge, on, async (input) => {
         const test = { ...PLAIN_TEST, input };
-        const whole = await answerWith(judge, rules, program, test);
-        const answer = whole.kind === "answer" && (await unpromptedAnswer(judge, rules, program, test));
+        const whole = await answerWith({ judge, rules, program, test });
+        const answer = whole.kind === "answer" && (await unpromptedAnswer({ judge, rules, program, test }));
         prompts ||= !!answer;
         return answer ? { ...whole, answer } : whole;
       });

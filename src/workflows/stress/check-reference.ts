@@ -35,11 +35,11 @@ export async function checkReference({
     .sort((a, b) => a.input.size - b.input.size);
   if (stored.length === 0) return;
 
-  const outcomes = await referenceOutcomes(judge, rules, reference);
+  const outcomes = await referenceOutcomes({ judge, rules, source: reference });
   const deadline = performance.now() + MOST_MS;
   let done = 0;
   try {
-    for await (const test of testInputs(judge, { ...problem, tests: stored }, () => {})) {
+    for await (const test of testInputs({ judge, problem: { ...problem, tests: stored }, onProgress })) {
       onProgress({ kind: "step", stage: "Checking the reference", done, total: stored.length });
       const outcome = test.answer ? await outcomes.outcomeOn(test as Test) : ACCEPTED;
       const { verdict } = outcome;

@@ -6,8 +6,9 @@ import { buildSubmission } from "../../judge/build.js";
 import { buildChecking, compareRulesOf } from "../../judge/checking.js";
 import type { Judge } from "../../judge/judge.js";
 import { buildOwn } from "../../judge/problem-programs.js";
+import { rulesOf } from "../../judge/suite/preparing.js";
 import { answerWith, buildReference } from "../../judge/suite/reference.js";
-import { prepareSuite, rulesOf } from "../../judge/suite/suite.js";
+import { prepareSuite } from "../../judge/suite/suite.js";
 import { newTestMaker, type TestMaker } from "../../judge/suite/test-maker.js";
 import { unpromptedAnswer } from "../../judge/suite/unprompted.js";
 import type { Rules } from "../../judge/types.js";
@@ -71,7 +72,7 @@ export async function setUpStress(
   const maker = await newTestMaker(problem);
   const [program, referenceProgram, spec] = await Promise.all([
     buildSolution(judge, rules, solution, maker.given),
-    reference && buildReference(judge, rules, reference, maker.given),
+    reference && buildReference({ judge, rules, source: reference }, maker.given),
     searchSpecOf(problem),
     buildChecking(judge, checking),
     ...generators.map((generator) => buildOwn(judge, generator, "generator")),
@@ -79,15 +80,13 @@ export async function setUpStress(
   const built = { judge, rules, program, maker, failOnFault: true };
   const setup = { judge, problem, spec, solution, seed, options: call, onProgress, note };
   if (!reference || !referenceProgram) return { ...setup, pair: withoutReference(built), reference: null };
-  return {
-    ...setup,
-    pair: {
-      ...built,
-      answer: (input) => answerWith(judge, rules, referenceProgram, maker.on(input)),
-      unprompted: (input) => unpromptedAnswer(judge, rules, referenceProgram, maker.on(input)),
-    },
-    reference: { path: reference.path, program: referenceProgram },
+  const playOf = (input: Buffer) => ({ judge, rules, program: referenceProgram, test: maker.on(input) });
+  const pair: ProgramPair = {
+    ...built,
+    answer: (input) => answerWith(playOf(input)),
+    unprompted: (input) => unpromptedAnswer(playOf(input)),
   };
+  return { ...setup, pair, reference: { path: reference.path, program: referenceProgram } };
 }
 
 /** For inputs that are too large for the reference. A checker may need the reference's answer, so it is not asked. */

@@ -61,7 +61,8 @@ async function withQuickReference({ pair, reference }: StressSetup, input: Buffe
   const { judge, rules } = withTimeLimit(pair, timeMs);
   return {
     ...pair,
-    answer: (candidate) => answerWith(judge, rules, reference.program, pair.maker.on(candidate)),
+    answer: (candidate) =>
+      answerWith({ judge, rules, program: reference.program, test: pair.maker.on(candidate) }),
   };
 }
 

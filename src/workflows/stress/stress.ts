@@ -69,7 +69,10 @@ export async function stressSession(
       const { input, outcome } = shrunk.failure;
       const hasAnswer = failing.reference !== null;
       const answer = hasAnswer ? shrunk.failure.answer : null;
-      const dialogue = await recordDialogue(pair, { ...shrunk.failure, ...pair.maker.on(input) });
+      const dialogue = await recordDialogue({
+        ...pair,
+        test: { ...shrunk.failure, ...pair.maker.on(input) },
+      });
       if (dialogue !== null) result.dialogue = dialogue;
       result.diagnosis = diagnosis;
       result.counterexample = counterexampleOf(evidenceOf(shrunk, { validated, secret: false }), {

@@ -32,7 +32,7 @@ export async function checkInputs(
 ): Promise<string[]> {
   const spec = await specOf(problem);
   const tests: Input[] = problem.tests.filter(({ written }) => !written);
-  for await (const test of uncheckedInputs(judge, problem, onProgress)) tests.push(test);
+  for await (const test of uncheckedInputs({ judge, problem, onProgress })) tests.push(test);
 
   const rejectionOf = await inputChecker(judge, problem, findings);
   const all = [...tests, ...problem.validatorTests.filter(({ anyInput }) => !anyInput)];

@@ -18,7 +18,7 @@ const MESSAGE_CHARS = 300;
 
 /** A harness runs the teacher's unit tests in the sandbox, with the submission, and reports each. */
 export const unit: Grader = {
-  async grade(judge, rules, program, test, how) {
+  async grade({ judge, rules, program, test }, how) {
     const { file, id } = unitTestOf(rules, test);
     const played = await playUnitTests(judge, program, file, [id], how);
     return gradedOf(played.get(id) as Played, program, rules, file.allowed);

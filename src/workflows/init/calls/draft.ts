@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { UsageError } from "../../../errors.js";
 import { mapConcurrently } from "../../../judge/concurrency.js";
-import { suiteSeed } from "../../../judge/suite/seed.js";
+import { suiteSeed } from "../../../judge/suite/preparing.js";
 import { withProblem } from "../../../judge/with-problem.js";
 import { readConfigText } from "../../../problem/settings/config-file.js";
 import type { NamedSource } from "../../../program/source.js";

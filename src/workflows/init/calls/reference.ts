@@ -3,11 +3,12 @@
 import type { Failure } from "../../../check/failure.js";
 import { UsageError } from "../../../errors.js";
 import { makeCalls } from "../../../judge/graders/calls.js";
+import type { Play } from "../../../judge/graders/grader.js";
 import type { Judge } from "../../../judge/judge.js";
+import { rulesOf } from "../../../judge/suite/preparing.js";
 import { answerWith, buildReference } from "../../../judge/suite/reference.js";
-import { rulesOf } from "../../../judge/suite/suite.js";
 import type { Problem } from "../../../problem/problem.js";
-import type { Question } from "../../../problem/test.js";
+import type { Given, Question } from "../../../problem/test.js";
 import type { CallSupport } from "../../../program/calls/call-support.js";
 import type { Result, Step } from "../../../program/calls/protocol.js";
 import type { NamedSource } from "../../../program/source.js";
@@ -25,14 +26,6 @@ export interface Reference {
 /** Half of the new problem's limit: a test that needs more would be unfair. */
 const TIME_MS = 1000;
 
-function testOf(steps: Step[]): Question {
-  return {
-    input: Buffer.alloc(0),
-    given: { kind: "calls", steps, files: {} },
-    expected: { kind: "channels" },
-  };
-}
-
 export function openReference(judge: Judge, problem: Problem, source: NamedSource): Reference {
   const language = judge.builder.languages[source.language];
   const support = language?.calls;
@@ -42,19 +35,23 @@ export function openReference(judge: Judge, problem: Problem, source: NamedSourc
     );
   }
   const rules = rulesOf(problem, TIME_MS);
-  const build = (steps: Step[]) => buildReference(judge, rules, source, testOf(steps).given);
+  const playOf = async (steps: Step[]): Promise<Play<Question>> => {
+    const given: Given = { kind: "calls", steps, files: {} };
+    const program = await buildReference({ judge, rules, source }, given);
+    return { judge, rules, program, test: { input: Buffer.alloc(0), given, expected: { kind: "channels" } } };
+  };
   return {
     path: source.path,
     support,
     async run(steps) {
-      const made = await makeCalls(judge, await build(steps), testOf(steps), { limits: rules.limits }, []);
+      const made = await makeCalls(await playOf(steps), { limits: rules.limits }, []);
       const last = made.replies.steps.at(-1);
       const isComplete = made.replies.steps.length === made.steps.length && !!last?.types;
       const result = last?.result && (isComplete || !("args" in last.result)) ? last.result : null;
       return { result, printed: last?.printed.toString() ?? "", isComplete };
     },
     async failureOf(steps) {
-      const answer = await answerWith(judge, rules, await build(steps), testOf(steps));
+      const answer = await answerWith(await playOf(steps));
       return answer.kind === "failed" ? answer : null;
     },
   };

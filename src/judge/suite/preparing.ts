@@ -1,0 +1,39 @@
+// What each step of preparing a suite works with.
+import type { Problem } from "../../problem/problem.js";
+import type { OnProgress } from "../../progress.js";
+import type { Judge } from "../judge.js";
+import type { Rules } from "../types.js";
+
+export interface Preparing {
+  judge: Judge;
+  problem: Problem;
+  onProgress: OnProgress;
+}
+
+const UNSTATED_TIME_MS = 60_000;
+
+export function note({ onProgress }: Preparing, message: string): void {
+  onProgress({ kind: "note", message });
+}
+
+export function rulesOf(problem: Problem, timeLimitMs: number): Rules {
+  const { memoryLimitMiB: memoryMiB, checking, include, keyboard, project, unitFiles } = problem;
+  const limits = { timeMs: timeLimitMs, memoryMiB, outputBytes: problem.outputLimitMiB * 2 ** 20 };
+  return { limits, checking, include, keyboard, project, code: problem.codeRules, unitFiles };
+}
+
+/** A slow reference still gives right answers, so it gets more time than a submission. */
+export function referenceRules(problem: Problem, outputBytes: number): Rules {
+  const { timeLimitMs } = problem;
+  const timeMs = timeLimitMs === null ? UNSTATED_TIME_MS : Math.max(3 * timeLimitMs, 5000);
+  return withRoomFor(outputBytes, rulesOf(problem, timeMs));
+}
+
+export function withRoomFor(bytes: number, rules: Rules): Rules {
+  return { ...rules, limits: { ...rules.limits, outputBytes: Math.max(rules.limits.outputBytes, bytes) } };
+}
+
+/** Fixed unless it is set, so that every grading uses the same tests. */
+export function suiteSeed(problem: Pick<Problem, "seed">): number {
+  return problem.seed ?? 1;
+}
