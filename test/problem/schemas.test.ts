@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { problemFiles } from "../../src/classroom/autograder/problem-files.js";
 import { folderWith, ROOT, verdict } from "../harness.js";
 
 const ajv = new Ajv({ allowUnionTypes: true });
@@ -38,6 +39,15 @@ test.each([
   ["verdict.yaml", "groups: { easy: { points: 30 } }", false],
   ["verdict.yaml", "parts: { style: { manual: true } }", false],
   ["verdict.yaml", "languages: { c: { flags: -Wall } }", false],
+  ["tests.yaml", "- { args: [-n, 3], stdin: 007, files: { a: { from: b }, c: text }, show: yes }", true],
+  ["tests.yaml", "- { points: 2, tests: [{ call: f(1), returns: [1, { a: 2 }] }] }", true],
+  ["tests.yaml", "call: f(1)", false],
+  ["tests.yaml", "- { call: f(1), return: 2 }", false],
+  ["tests.yaml", "- { input: 1, output: 2 }", false],
+  ["tests.yaml", "- { stdin: [1, 2] }", false],
+  ["tests.yaml", "- { exit: 256 }", false],
+  ["tests.yaml", "- { files: [a.txt] }", false],
+  ["tests.yaml", "- { tests: [{ tests: [{ stdin: 1 }] }] }", false],
   ["course.yaml", "{ title: 3, allowed-languages: c, late: { percent-per-day: 10% } }", true],
   ["course.yaml", "deadline: 2027-02-01", false],
   ["course.yaml", "points: ten", false],
@@ -64,7 +74,7 @@ test("a new problem finds its schemas wherever it is moved, and exports none", a
   await verdict(["init", "plain"], { cwd });
   const moved = folderWith();
   cpSync(join(cwd, "lab"), moved, { recursive: true });
-  for (const name of ["verdict.yaml"]) {
+  for (const name of ["verdict.yaml", "tests.yaml"]) {
     const text = readFileSync(join(moved, name), "utf8");
     const [, schema] = /^# yaml-language-server: \$schema=(\S+)\n/.exec(text);
     expect(errorsIn(validatorAt(join(moved, schema)), text)).toEqual([]);
@@ -74,6 +84,5 @@ test("a new problem finds its schemas wherever it is moved, and exports none", a
     expect((await verdict(["export", "plain", "--to", to, "--out", to], { cwd })).exitCode).toBe(0);
     expect(readdirSync(join(cwd, to), { recursive: true }).join()).not.toContain("schemas");
   }
-  const { problemFiles } = await import("../../src/classroom/autograder/problem-files.js");
   expect([...problemFiles(moved, []).keys()].join()).not.toContain("schemas");
 }, 120_000);
