@@ -23,7 +23,7 @@ const LIMITS = { timeMs: 10_000, memoryMiB: 512, outputBytes: 1024 };
 const WITHIN_5_PERCENT = { atLeast: 0.95, atMost: 1.05 };
 
 export default async function ({ quick }) {
-  const { withProblem } = await dist("judge/judge.js");
+  const { withProblem } = await dist("judge/with-problem.js");
   return withProblem(null, { jobs: 1 }, async ({ builder, sandbox }) => {
     const files = [{ path: "main.c", bytes: Buffer.from(CONSUMER) }];
     const { program } = await builder.build({ language: "c", entry: null, files });

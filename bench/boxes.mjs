@@ -75,7 +75,7 @@ function boxesIn(input) {
 
 /** Tries every input of fewer than `known` boxes, however they are split into cases. */
 async function fewestBoxes(name, known) {
-  const { withProblem } = await dist("judge/judge.js");
+  const { withProblem } = await dist("judge/with-problem.js");
   const { mapConcurrently } = await dist("judge/concurrency.js");
   const { tryInput } = await dist("explain/search/try-input.js");
   const { setUpStress } = await dist("workflows/stress/set-up.js");

@@ -29,7 +29,7 @@ int main(int argc, char **argv) {
 const PENDING_PER_JOB = 16;
 
 export default async function ({ scratch, quick }) {
-  const { withProblem } = await dist("judge/judge.js");
+  const { withProblem } = await dist("judge/with-problem.js");
   const { attempt } = await dist("judge/attempt.js");
   const { rulesOf } = await dist("judge/suite/preparing.js");
   const { PLAIN_TEST } = await dist("problem/test.js");
