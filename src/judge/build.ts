@@ -1,7 +1,6 @@
 // Builds a submission together with the files and harness that the problem adds.
 
-import type { Given } from "../problem/test.js";
-import { PLAIN_TEST } from "../problem/test.js";
+import { type Given, PLAIN_TEST } from "../problem/test.js";
 import type { Builder } from "../program/build/builder.js";
 import { compileError } from "../program/build/compiler-output.js";
 import type { BuildOptions, Target } from "../program/build/target.js";

@@ -5,8 +5,7 @@ import type { Program } from "../program/program.js";
 import type { Refusal } from "../sandbox/run.js";
 import { readPart } from "../store/data.js";
 import { truncated } from "../text.js";
-import type { Play } from "./graders/grader.js";
-import { KEPT_OUTPUT_BYTES } from "./graders/grader.js";
+import { KEPT_OUTPUT_BYTES, type Play } from "./graders/grader.js";
 import { graderFor } from "./graders/graders.js";
 
 /** What was refused, to follow "the sandbox refused it". `exactly` may quote the test; `roughly` never does. */

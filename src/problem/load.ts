@@ -26,6 +26,7 @@ import { resolveCodeRules } from "./settings/code-rules.js";
 import { resolveGroups } from "./settings/group-settings.js";
 import { statedSettings } from "./settings/stated.js";
 import type { VerdictYaml } from "./settings/verdict-yaml.js";
+import { isDialogue } from "./test.js";
 import type { RunCommand } from "./test-commands.js";
 import { inspectTests } from "./test-files.js";
 import type { ListUnitTests } from "./written/unit-tests.js";
@@ -80,10 +81,6 @@ export async function loadProblem(
   const { checking, formFor } = resolveChecking(own.checking(reader), layers, (checker) =>
     readNamedProgram(checker, reader, { scripts: true }),
   );
-  const answerable =
-    reference !== null ||
-    checking.kind === "interactor" ||
-    (checking.kind === "checker" && !!checking.passes);
   const spec = specOf(folder, settings.input);
   // No contest judges only part of the output.
   const isForClass = (folder !== null && !known) || settings.compare === "numbers" || !!settings.pattern;
@@ -93,13 +90,8 @@ export async function loadProblem(
     ...(folder !== null && readIncludes(folder, reader, { loose: !known })),
   };
   const { run, listUnitTests: list } = runnerFor(file.languages);
-  const written = await testsYaml.tests(formFor([], "").expected, store, {
-    ...reader,
-    reference,
-    include,
-    keyboard,
-    list,
-  });
+  const context = { ...reader, reference, include, keyboard, list };
+  const written = await testsYaml.tests(formFor([], "").expected, store, context);
   const generators = (settings.gen ?? []).map((value) => readGenerator(value, reader));
   const generates = spec !== null || generators.length > 0;
   const faults: string[] = [];
@@ -110,7 +102,7 @@ export async function loadProblem(
     store,
     run,
     formFor,
-    answerable,
+    answerable: reference !== null || isDialogue(checking),
     spec,
     notTests: written.named,
   });

@@ -2,7 +2,7 @@
 import type { z } from "zod";
 import type { Step } from "../program/calls/protocol.js";
 import { type Blob, type Data, type Hash, keyOf } from "../store/data.js";
-import type { compareRulesSchema, formSchema, testSchema } from "./schema.js";
+import type { checkingSchema, compareRulesSchema, formSchema, testSchema } from "./schema.js";
 
 export type Test = z.infer<typeof testSchema>;
 export type TestOrigin = Test["origin"];
@@ -35,6 +35,18 @@ export function testKey(test: Question<Blob> & Partial<Omit<Test, "answer">>): H
   const key = keys.get(test) ?? keyOf(parts());
   keys.set(test, key);
   return key;
+}
+
+/** Whether the problem's own program talks to the submission. */
+export function isDialogue(checking: z.infer<typeof checkingSchema>): boolean {
+  return checking.kind === "interactor" || (checking.kind === "checker" && checking.passes !== undefined);
+}
+
+/** In such a problem, each run is a dialogue. */
+export function asPlayed(checking: z.infer<typeof checkingSchema>, given: Given): Given {
+  if (!isDialogue(checking) || given.kind === "calls" || given.kind === "unit") return given;
+  const { args, files } = startOf(given);
+  return { kind: "dialogue", args, files };
 }
 
 /** What a program is started with, in a test of any kind. */

@@ -18,6 +18,12 @@ test.each([
   ],
   [`the time limit went from 1 s to 2 s${passes}`, wrong("a"), accepted("a"), slower],
   [`the settings for checking or scoring changed${passes}`, wrong("a"), accepted("a"), { suiteHash: "2" }],
+  [
+    `the settings or the version of verdict changed${passes}`,
+    wrong("a"),
+    accepted("a"),
+    { suiteHash: "2:1" },
+  ],
   ["3 tests were removed", wrong("a"), wrong("a", { earned: 5, score: 5 }), { tests: [] }],
   [
     "the same program ran differently on the same tests (it now fails test small/01)",

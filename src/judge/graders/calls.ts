@@ -18,8 +18,7 @@ import { type Case, compareRulesOf, compareText } from "../checking.js";
 import { describeEnd } from "../ending.js";
 import { execute, invocationOf, type RunOptions } from "../execute.js";
 import { answerFromReplies } from "./call-answer.js";
-import type { Play } from "./grader.js";
-import { type Grader, KEPT_OUTPUT_BYTES } from "./grader.js";
+import { type Grader, KEPT_OUTPUT_BYTES, type Play } from "./grader.js";
 import { checkEffects } from "./whole-run.js";
 import { executeReference } from "./written-files.js";
 

@@ -10,8 +10,7 @@ import type { Run } from "../../sandbox/run.js";
 import { readPart } from "../../store/data.js";
 import { type ByProgram, checkerOf, checkOutput, compareRulesOf } from "../checking.js";
 import { describeEnd } from "../ending.js";
-import type { RunOptions } from "../execute.js";
-import { execute, invocationOf, requestFor } from "../execute.js";
+import { execute, invocationOf, type RunOptions, requestFor } from "../execute.js";
 import type { Graded, Grader, Play } from "./grader.js";
 
 /** In testlib's convention, with a checker, a test's answer is what the interactor writes as it talks to the reference. */

@@ -1,7 +1,7 @@
 // The choice of a grader for a test.
 
 import type { Checking } from "../../problem/problem.js";
-import { type Given, PLAIN_TEST, type TestForm } from "../../problem/test.js";
+import { asPlayed, PLAIN_TEST, type TestForm } from "../../problem/test.js";
 import { calls } from "./calls.js";
 import { dialogue } from "./dialogue.js";
 import type { Grader } from "./grader.js";
@@ -23,17 +23,6 @@ export function graderFor(checking: Checking, { given, expected }: TestForm): Gr
     case "unit":
       return unit;
   }
-}
-
-/** Whether the problem's own program talks to the submission. */
-export function isDialogue(checking: Checking): boolean {
-  return checking.kind === "interactor" || (checking.kind === "checker" && checking.passes !== undefined);
-}
-
-export function asPlayed(checking: Checking, given: Given): Given {
-  return isDialogue(checking) && given.kind === "run"
-    ? { kind: "dialogue", args: given.args, files: given.files }
-    : given;
 }
 
 /** Whether a run of this problem has an answer. Else its interactor or checker needs none. */

@@ -4,14 +4,11 @@ import { readingsOf, withoutClosingPrompt } from "../../check/prompts.js";
 import type { Decision } from "../../check/result.js";
 import type { Question } from "../../problem/test.js";
 import type { Run } from "../../sandbox/run.js";
-import type { Data } from "../../store/data.js";
-import { readPart } from "../../store/data.js";
+import { type Data, readPart } from "../../store/data.js";
 import { checkOutput, unpromptedOf } from "../checking.js";
 import { describeEnd } from "../ending.js";
-import type { RunOptions } from "../execute.js";
-import { execute, invocationOf } from "../execute.js";
-import type { Answered, Graded, Grader, Play } from "./grader.js";
-import { KEPT_OUTPUT_BYTES } from "./grader.js";
+import { execute, invocationOf, type RunOptions } from "../execute.js";
+import { type Answered, type Graded, type Grader, KEPT_OUTPUT_BYTES, type Play } from "./grader.js";
 
 /** The program reads the test's input, and its output is checked once it has ended. */
 export const batch: Grader = {

@@ -2,10 +2,9 @@
 
 import { reasonOf } from "../../check/reason.js";
 import { globMatcher } from "../../problem/kattis/glob.js";
-import type { LabelledSubmission, Requirement } from "../../problem/problem.js";
+import type { Group, LabelledSubmission, Requirement } from "../../problem/problem.js";
 import { rounded } from "../../score.js";
 import type { Verdict } from "../../verdict.js";
-import type { Group } from "../suite/groups.js";
 import type { Outcome, Test } from "../types.js";
 import type { Scored } from "./score.js";
 

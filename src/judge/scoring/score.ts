@@ -3,9 +3,10 @@
 import type { Score } from "../../check/result.js";
 import { JudgeError } from "../../errors.js";
 import { combineScores } from "../../problem/group.js";
+import type { Group } from "../../problem/problem.js";
 import { rounded } from "../../score.js";
 import type { Verdict } from "../../verdict.js";
-import { type Group, maxScore, WHOLE_SUITE } from "../suite/groups.js";
+import { maxScore, WHOLE_SUITE } from "../suite/groups.js";
 import type { GroupResult } from "../types.js";
 
 type Result = { verdict: Verdict; score?: Score };

@@ -1,7 +1,6 @@
 // Runs a test in a copy of a runtime that has already started.
 
-import type { Question } from "../../problem/test.js";
-import { startOf } from "../../problem/test.js";
+import { type Question, startOf } from "../../problem/test.js";
 import type { Run } from "../../sandbox/run.js";
 import { threadCrashOf } from "../ending.js";
 import type { RunOptions } from "../execute.js";

@@ -9,8 +9,7 @@ import { graderFor } from "../graders/graders.js";
 import type { Judge } from "../judge.js";
 import { ownProgram } from "../problem-programs.js";
 import type { Rules, Test } from "../types.js";
-import type { Preparing } from "./preparing.js";
-import { note, referenceRules } from "./preparing.js";
+import { note, type Preparing, referenceRules } from "./preparing.js";
 import { referenceFailure, referenceOutcomes, storedAnswer } from "./reference.js";
 import type { TestInput } from "./test-inputs.js";
 

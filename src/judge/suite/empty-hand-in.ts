@@ -1,5 +1,5 @@
 // Tries a suite on a hand-in with no work in it, to find tests that cannot fail.
-import { JudgeError, UsageError } from "../../errors.js";
+import { ignoreJudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
 import { hasCode } from "../../problem/test.js";
 import { languagesWith } from "../../program/languages.js";
@@ -23,16 +23,6 @@ const NOTHING: NamedSource = {
   files: [{ path: "nothing", bytes: Buffer.alloc(0) }],
 };
 
-export interface EmptyHandIn {
-  /** In the suite's points. */
-  earned: number;
-  hasFullMarks: boolean;
-  /** The tests that it passes. */
-  passed: string[];
-  /** It does not compile with any test, so it shows nothing. */
-  isBroken: boolean;
-}
-
 /** The suite, if its reference passes it and an empty hand-in does not. */
 export async function trustedSuite(judge: Judge, problem: Problem, onProgress: OnProgress): Promise<Suite> {
   const suite = await prepareSuite(judge, problem, onProgress);
@@ -44,11 +34,7 @@ export async function trustedSuite(judge: Judge, problem: Problem, onProgress: O
 }
 
 /** What to tell the teacher: a fault for full marks, a warning for some, and else nothing. */
-export async function tryEmptyHandIn(
-  judge: Judge,
-  problem: Problem,
-  suite: Suite,
-): Promise<{ isFault: boolean; message: string } | null> {
+export async function tryEmptyHandIn(judge: Judge, problem: Problem, suite: Suite) {
   const { earned, hasFullMarks, passed, isBroken } = await judgeEmptyHandIn(judge, problem, suite);
   const what =
     problem.reference && !runsAlone(suite)
@@ -65,28 +51,21 @@ export async function tryEmptyHandIn(
   if (earned <= 0) return null;
   const percent = rounded((100 * earned) / maxScore(suite.root), "shown");
   const tests = passed.slice(0, 3).join(", ") + (passed.length > 3 ? ` and ${passed.length - 3} more` : "");
-  return {
-    isFault: false,
-    message: `An empty hand-in (${what}) earns ${percent}% of the points: it passes ${tests}`,
-  };
+  const message = `An empty hand-in (${what}) earns ${percent}% of the points: it passes ${tests}`;
+  return { isFault: false, message };
 }
 
-export async function judgeEmptyHandIn(
-  judge: Judge,
-  { reference }: Problem,
-  suite: Suite,
-): Promise<EmptyHandIn> {
+/** `earned` is in the suite's points. One that `isBroken` compiles with no test, so it shows nothing. */
+export async function judgeEmptyHandIn(judge: Judge, { reference }: Problem, suite: Suite) {
   const name = ["empty hand-in", suiteHash(suite), reference && sourceKey(reference)];
-  try {
-    return await judge.store.memo(name, () => judgeEmptied(judge, reference, suite));
-  } catch (error) {
-    // A checker that fails on no output does so for a student too, whose row then reports it.
-    if (error instanceof JudgeError) return { earned: 0, hasFullMarks: false, passed: [], isBroken: false };
-    throw error;
-  }
+  const found = await judge.store
+    .memo(name, () => judgeEmptied(judge, reference, suite))
+    .catch(ignoreJudgeError);
+  // A checker that fails on no output does so for a student too, whose row then reports it.
+  return found ?? { earned: 0, hasFullMarks: false, passed: [], isBroken: false };
 }
 
-async function judgeEmptied(judge: Judge, reference: NamedSource | null, suite: Suite): Promise<EmptyHandIn> {
+async function judgeEmptied(judge: Judge, reference: NamedSource | null, suite: Suite) {
   const language = reference && !runsAlone(suite) ? judge.builder.languages[reference.language] : undefined;
   let outcomes: CachedOutcomes;
   if (reference && language) {

@@ -14,8 +14,7 @@ import { mapConcurrently } from "../concurrency.js";
 import { runGenerator } from "../problem-programs.js";
 import { checkInput, specOf } from "../validity/is-valid.js";
 import { runValidators, validatorsKey } from "../validity/validators.js";
-import type { Preparing } from "./preparing.js";
-import { note, suiteSeed } from "./preparing.js";
+import { note, type Preparing, suiteSeed } from "./preparing.js";
 
 const TESTS_PER_GENERATOR = 10;
 

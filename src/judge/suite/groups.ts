@@ -4,8 +4,6 @@ import { groupOf, groupsIn } from "../../problem/group.js";
 import type { Group, Problem, StoredTest } from "../../problem/problem.js";
 import { rounded } from "../../score.js";
 
-export type { Group } from "../../problem/problem.js";
-
 interface Member {
   name: string;
   group: string;
@@ -73,14 +71,9 @@ function partsOf(problem: Problem, members: Member[], inOrder = false): Part[] {
   const parts: Part[] = [];
   for (const { name, group } of members) {
     const part = (inOrder ? parts.slice(-1) : parts).find((part) => part.name === group);
+    const weight = problem.groups[group]?.weight;
     if (part) part.tests.push(name);
-    else
-      parts.push({
-        name: group,
-        tests: [name],
-        weight: problem.groups[group]?.weight,
-        testMax: testMaxOf(own, name),
-      });
+    else parts.push({ name: group, tests: [name], weight, testMax: testMaxOf(own, name) });
   }
   return parts;
 }

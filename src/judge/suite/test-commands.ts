@@ -35,13 +35,8 @@ async function run(judge: Judge, command: TestCommand): Promise<CommandOutput> {
   for (const args of tries) {
     const { limits, ...request } = program.request(OWN_LIMITS, args);
     // More wall time, so that a busy machine does not stop the job.
-    const given = {
-      stdin,
-      collect,
-      spoolTo,
-      files: program.dataFiles,
-      limits: { ...limits, wallMs: 5 * limits.wallMs },
-    };
+    const patient = { ...limits, wallMs: 5 * limits.wallMs };
+    const given = { stdin, collect, spoolTo, files: program.dataFiles, limits: patient };
     const run = await judge.sandbox.run({ ...request, ...given });
     const badEnd = describeEnd(run, program, OWN_LIMITS);
     try {

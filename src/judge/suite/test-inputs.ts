@@ -1,9 +1,8 @@
 // Lists a suite's inputs: the stored and written ones, then the generated ones.
 
 import { isRecorded } from "../../problem/expected.js";
-import { hasCode } from "../../problem/test.js";
+import { asPlayed, hasCode } from "../../problem/test.js";
 import type { Blob } from "../../store/data.js";
-import { asPlayed } from "../graders/graders.js";
 import type { Test } from "../types.js";
 import { generatedInputs } from "./generated.js";
 import type { Preparing } from "./preparing.js";

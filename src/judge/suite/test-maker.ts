@@ -5,9 +5,8 @@ import { givenBy } from "../../input/parse/invocation.js";
 import type { LoadedSpec } from "../../input/spec/load.js";
 import { withNames } from "../../problem/own-names.js";
 import type { Problem } from "../../problem/problem.js";
-import { type Given, PLAIN_TEST, type Question, type TestForm } from "../../problem/test.js";
+import { asPlayed, type Given, PLAIN_TEST, type Question, type TestForm } from "../../problem/test.js";
 import { type Data, readAll } from "../../store/data.js";
-import { asPlayed } from "../graders/graders.js";
 import { specOf } from "../validity/is-valid.js";
 
 export interface TestMaker {

@@ -8,8 +8,7 @@ import { judgingKey } from "../checking.js";
 import { mapConcurrently } from "../concurrency.js";
 import type { Judge } from "../judge.js";
 import type { Rules, Test } from "../types.js";
-import type { Preparing } from "./preparing.js";
-import { note } from "./preparing.js";
+import { note, type Preparing } from "./preparing.js";
 
 /** A program, and the tests on which it may not time out. */
 interface Timed {

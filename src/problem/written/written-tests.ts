@@ -1,12 +1,11 @@
 // Reads tests.yaml: the tests that a teacher writes by hand, as runs of the program, calls or unit tests.
 
-import { join } from "node:path";
 import { UsageError } from "../../errors.js";
 import { textOf } from "../../program/source.js";
 import type { Store } from "../../store/store.js";
 import type { ExpectedCalls, ExpectedRun } from "../expected.js";
 import { entriesOf } from "../folder-entries.js";
-import type { StoredTest, UnitFiles } from "../problem.js";
+import type { StoredTest } from "../problem.js";
 import type { Expected, Given } from "../test.js";
 import { type Entry, readEntry } from "./entry.js";
 import { withoutSecretFiles } from "./group-files.js";
@@ -14,44 +13,32 @@ import { type Groups, type Located, listUnitTests } from "./unit-groups.js";
 import type { UnitContext } from "./unit-tests.js";
 import { YamlReader } from "./yaml-reader.js";
 
-interface TestsYaml {
-  hasUnitTests: boolean;
-  /** `base` is how the problem's tests are checked. `named` are the files that the tests take data from. */
-  tests(
-    base: Expected,
-    store: Store,
-    context: UnitContext,
-  ): Promise<{ tests: StoredTest[]; named: Set<string>; unitFiles?: UnitFiles }>;
-}
-
 const UNGROUPED = "tests";
 
-export function readTestsYaml(folder: string | null): TestsYaml {
+export function readTestsYaml(folder: string | null) {
   const path = folder && writtenTestsFile(folder);
-  if (!path) return { hasUnitTests: false, tests: async () => ({ tests: [], named: new Set() }) };
-  const yaml = new YamlReader(path);
-  const groups = groupsIn(yaml);
+  const yaml = path ? new YamlReader(path) : null;
+  const groups: Groups = yaml ? groupsIn(yaml) : new Map();
   const hasUnitTests = [...groups.values()].some(({ members }) => members.some(({ entry }) => entry.unit));
-  return {
-    hasUnitTests,
-    async tests(base, store, context) {
-      const unitFiles = hasUnitTests ? await listUnitTests(yaml, groups, context) : undefined;
-      const reference = textOf(context.reference?.files ?? []);
-      for (const group of groups.values()) {
-        const entries = group.members.map(({ entry }) => entry);
-        for (const member of group.members)
-          member.entry = withoutSecretFiles(member.entry, entries, reference);
-      }
-      return { tests: testsIn(yaml, groups, base, store), named: yaml.named, unitFiles };
-    },
+  /** `base` is how the problem's tests are checked. `named` are the files that the tests take data from. */
+  const tests = async (base: Expected, store: Store, context: UnitContext) => {
+    if (!yaml) return { tests: [], named: new Set<string>() };
+    const unitFiles = hasUnitTests ? await listUnitTests(yaml, groups, context) : undefined;
+    const reference = textOf(context.reference?.files ?? []);
+    for (const { members } of groups.values()) {
+      const entries = members.map(({ entry }) => entry);
+      for (const member of members) member.entry = withoutSecretFiles(member.entry, entries, reference);
+    }
+    return { tests: testsIn(yaml, groups, base, store), named: yaml.named, unitFiles };
   };
+  return { hasUnitTests, tests };
 }
 
 function writtenTestsFile(folder: string): string | null {
   const found = entriesOf(folder, () => {}).filter(({ name }) => /^tests\.ya?ml$/i.test(name));
   if (found.length > 1)
     throw new UsageError(`${found[0]?.path}: lies beside ${found[1]?.name}; keep one of them`);
-  return found[0] ? join(folder, found[0].name) : null;
+  return found[0]?.path ?? null;
 }
 
 function groupsIn(yaml: YamlReader): Groups {
@@ -93,11 +80,7 @@ function testsIn(yaml: YamlReader, groups: Groups, base: Expected, store: Store)
       names.add(name);
       const mistake = mistakeIn(entry);
       if (mistake) yaml.fail(node, mistake);
-      const { input, answer, given, expects }: Written = unit
-        ? { ...unit, answer: "", expects: "pass" }
-        : entry.call === undefined
-          ? asRun(entry)
-          : asCall(entry, entry.call);
+      const { input, answer, given, expects } = unit ? asUnitTest(unit) : asRunOrCall(entry);
       const own = entry.points ?? 1;
       return {
         name: `${group}/${name}`,
@@ -138,32 +121,39 @@ interface Written {
   expects: Expected["kind"];
 }
 
-function asRun({ stdin = "", args = [], files = {}, stdout, stderr, writes, exit }: Entry): Written {
-  const given: Given = { kind: "run", args, files };
-  if (stdout !== undefined && stderr === undefined && !writes && !exit) {
-    return { input: stdin, answer: stdout, given, expects: "output" };
-  }
-  const expected: ExpectedRun = { stdout, stderr, writes, exit: exit ?? 0 };
-  const isStated = [stdout, stderr, writes, exit].some((value) => value !== undefined);
-  return { input: stdin, answer: isStated ? JSON.stringify(expected) : null, given, expects: "channels" };
+function asUnitTest(unit: NonNullable<Located["unit"]>): Written {
+  return { ...unit, answer: "", expects: "pass" };
 }
 
-function asCall(
-  { setup = "", stdin, files = {}, returns, raises, stdout, stderr, writes, exit }: Entry,
-  call: string,
-): Written {
-  const expected: ExpectedCalls = {
-    results: [{ returns, raises, stdout }],
-    tuples: null,
+function asRunOrCall(entry: Entry): Written {
+  const {
+    setup = "",
+    call,
+    args = [],
+    stdin,
+    files = {},
+    returns,
+    raises,
+    stdout,
     stderr,
     writes,
-    exit: exit ?? 0,
-  };
+    exit,
+  } = entry;
   const isStated = [returns, raises, stdout, stderr, writes, exit].some((value) => value !== undefined);
+  const effects = { stderr, writes, exit: exit ?? 0 };
+  const byChannel = (channels: ExpectedRun | ExpectedCalls) =>
+    ({ answer: isStated ? JSON.stringify(channels) : null, expects: "channels" }) as const;
+  if (call !== undefined) {
+    return {
+      input: `${[setup.trim(), call.trim()].filter(Boolean).join("\n")}\n`,
+      given: { kind: "calls", steps: [{ kind: "code", setup, call }], files, stdin },
+      ...byChannel({ results: [{ returns, raises, stdout }], tuples: null, ...effects }),
+    };
+  }
+  const run = { input: stdin ?? "", given: { kind: "run", args, files } } as const;
+  const isOnlyOutput = stdout !== undefined && stderr === undefined && !writes && !exit;
   return {
-    input: `${[setup.trim(), call.trim()].filter(Boolean).join("\n")}\n`,
-    answer: isStated ? JSON.stringify(expected) : null,
-    given: { kind: "calls", steps: [{ kind: "code", setup, call }], files, stdin },
-    expects: "channels",
+    ...run,
+    ...(isOnlyOutput ? { answer: stdout, expects: "output" } : byChannel({ stdout, ...effects })),
   };
 }

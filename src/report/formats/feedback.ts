@@ -2,8 +2,7 @@
 import { VERDICT_NAMES } from "../../verdict.js";
 import { type Disclosure, disclose } from "../model/disclosure.js";
 import { formatChange, formatLimit, formatPoints, languageName, titleOf } from "../model/figures.js";
-import type { PartRow } from "../model/part-rows.js";
-import { partRows } from "../model/part-rows.js";
+import { type PartRow, partRows } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import type { ReadFile } from "../run-folder/run-files.js";
 import { safeLines, safeText } from "../safe-text.js";

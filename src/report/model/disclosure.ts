@@ -2,8 +2,7 @@ import type { Diagnosis } from "../../explain/explanation.js";
 import { secrecyOf, type TestOrigin } from "../../judge/types.js";
 import { VERDICT_NAMES } from "../../verdict.js";
 import { ownTrace } from "../trace.js";
-import type { PartRow } from "./part-rows.js";
-import { failedParts, ofPart } from "./part-rows.js";
+import { failedParts, ofPart, type PartRow } from "./part-rows.js";
 import type { Report, ReportedSubmission, ReportedTest } from "./report.js";
 
 /**

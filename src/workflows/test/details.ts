@@ -37,7 +37,7 @@ export async function detailsOf(
     const texts = hasTexts ? { input: keptText(input), expected: keptText(answer), ...outcome.shown } : null;
     const pair = hasTexts && isInteractive && (await pairFor(judge, suite, source, test));
     const dialogue = pair
-      ? await (await import("../../explain/dialogue.js")).recordDialogue({ ...pair, test: test })
+      ? await (await import("../../explain/dialogue.js")).recordDialogue({ ...pair, test })
       : null;
     details.push({ name, outcome, texts, dialogue, noAnswer });
   }

@@ -6,17 +6,16 @@ import { JudgeError, UsageError } from "../../errors.js";
 import { unreachedBounds } from "../../input/parse/bounds.js";
 import { type Case, checkOutput } from "../../judge/checking.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
-import { graderFor, isDialogue } from "../../judge/graders/graders.js";
-import type { Judge } from "../../judge/judge.js";
+import { graderFor } from "../../judge/graders/graders.js";
 import { buildOwn } from "../../judge/problem-programs.js";
 import { uncheckedInputs } from "../../judge/suite/generated.js";
 import type { Suite } from "../../judge/types.js";
 import { checkInput, specOf } from "../../judge/validity/is-valid.js";
 import type { Problem, StoredTest, ValidatorArgs } from "../../problem/problem.js";
-import type { OnProgress } from "../../progress.js";
+import { isDialogue } from "../../problem/test.js";
 import { type FileData, keyOf, readAll } from "../../store/data.js";
 import { counted } from "../../text.js";
-import type { Findings } from "./findings.js";
+import type { Verifying } from "./findings.js";
 
 type Input = Pick<StoredTest, "name" | "input"> & { validatorArgs?: ValidatorArgs };
 
@@ -24,17 +23,13 @@ type Input = Pick<StoredTest, "name" | "input"> & { validatorArgs?: ValidatorArg
 const LISTED = 10;
 
 /** Has the spec and every input validator read every input. Returns the spec's bounds that no test reaches. */
-export async function checkInputs(
-  judge: Judge,
-  problem: Problem,
-  findings: Findings,
-  onProgress: OnProgress,
-): Promise<string[]> {
+export async function checkInputs(verifying: Verifying): Promise<string[]> {
+  const { judge, problem, findings, onProgress } = verifying;
   const spec = await specOf(problem);
   const tests: Input[] = problem.tests.filter(({ written }) => !written);
-  for await (const test of uncheckedInputs({ judge, problem, onProgress })) tests.push(test);
+  for await (const test of uncheckedInputs(verifying)) tests.push(test);
 
-  const rejectionOf = await inputChecker(judge, problem, findings);
+  const rejectionOf = await inputChecker(verifying);
   const all = [...tests, ...problem.validatorTests.filter(({ anyInput }) => !anyInput)];
   let done = 0;
   const faults = await mapConcurrently(judge, all, async (test) => {
@@ -49,18 +44,10 @@ export async function checkInputs(
 }
 
 /** Gives the checker each stored answer as an output, and the package's own valid and invalid outputs. */
-export async function checkAnswers(
-  judge: Judge,
-  problem: Problem,
-  suite: Suite,
-  findings: Findings,
-): Promise<void> {
+export async function checkAnswers({ judge, problem, findings }: Verifying, suite: Suite): Promise<void> {
   const { checking } = problem;
   if (isDialogue(checking)) return;
-  const judged = async (
-    test: Case,
-    output: FileData,
-  ): Promise<{ accepted: boolean | null; reason: string }> => {
+  const judged = async (test: Case, output: FileData) => {
     try {
       const decision = await checkOutput(judge, checking, test, output);
       return { accepted: decision.verdict === "AC", reason: reasonOf(decision) };
@@ -73,24 +60,19 @@ export async function checkAnswers(
   const stored = suite.tests.filter(
     (test) => ["sample", "stored"].includes(test.origin) && graderFor(checking, test).answerIsOutput,
   );
-  const rejected = await mapConcurrently(judge, stored, async (test) => {
-    const { accepted, reason } = await judged(test, test.answer);
-    return accepted
-      ? []
-      : [{ test, message: `test ${test.name}: its answer is not accepted as an output: ${reason}` }];
-  });
-  // The format lets an answer file hold anything that its checker reads. That is a fault only if solvers see it.
-  const shown = rejected
-    .flat()
-    .filter(({ test }) => test.origin === "sample" && !hasOwnOutput(problem, test.name));
-  const hidden = rejected.flat().filter(({ test }) => test.origin !== "sample");
-  findings.faults.push(...limitMessages(shown.map(({ message }) => message)));
-  findings.warnings.push(
-    ...limitMessages(
-      hidden.map(({ message }) => message),
-      1,
-    ),
-  );
+  const [shown, hidden]: [string[], string[]] = [[], []];
+  const results = await mapConcurrently(judge, stored, async (test) => ({
+    ...test,
+    ...(await judged(test, test.answer)),
+  }));
+  for (const { name, origin, reason } of results.filter(({ accepted }) => !accepted)) {
+    const message = `test ${name}: its answer is not accepted as an output: ${reason}`;
+    // The format lets an answer file hold anything that its checker reads. That is a fault only if solvers see it.
+    if (origin !== "sample") hidden.push(message);
+    else if (!hasOwnOutput(problem, name)) shown.push(message);
+  }
+  findings.faults.push(...limitMessages(shown));
+  findings.warnings.push(...limitMessages(hidden, 1));
 
   const faults = await mapConcurrently(
     judge,
@@ -109,11 +91,7 @@ export async function checkAnswers(
 }
 
 /** Gives why an input is invalid: null if it is valid, undefined if nothing checks it. Equal inputs are checked once. */
-async function inputChecker(
-  judge: Judge,
-  problem: Problem,
-  { faults, warnings }: Findings,
-): Promise<(test: Input) => Promise<string | null | undefined>> {
+async function inputChecker({ judge, problem, findings: { faults, warnings } }: Verifying) {
   const built = await mapConcurrently(judge, problem.validators, async (validator) => {
     try {
       if (validator.kind === "program") await buildOwn(judge, validator.source, "input validator");
@@ -132,10 +110,7 @@ async function inputChecker(
   )
     warnings.push("the inputs are unchecked; add an input.ts or an input validator");
 
-  const validate = async (
-    input: FileData,
-    args: Input["validatorArgs"],
-  ): Promise<string | null | undefined> => {
+  const validate = async (input: FileData, args: Input["validatorArgs"]) => {
     const { rejected, checked, skipped, broken } = await checkInput(judge, usable, input, { args });
     if (broken && !faults.includes(broken)) faults.push(broken);
     for (const warning of skipped.map((reason) => `skipped the input validator ${reason}`)) {
@@ -144,7 +119,7 @@ async function inputChecker(
     return checked ? rejected : undefined;
   };
   const known = new Map<string, ReturnType<typeof validate>>();
-  return ({ input, validatorArgs }) => {
+  return ({ input, validatorArgs }: Input) => {
     const blob = judge.store.put(input);
     const key = keyOf(blob.hash, validatorArgs);
     const rejection = known.get(key) ?? validate(blob, validatorArgs);

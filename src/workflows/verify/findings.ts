@@ -1,5 +1,5 @@
+import type { Preparing } from "../../judge/suite/preparing.js";
 import type { Suite } from "../../judge/types.js";
-import type { Problem } from "../../problem/problem.js";
 import type { VerifyResult } from "../../report/model/verify-result.js";
 import { seconds } from "../../text.js";
 import type { LabelCheck } from "./submission.js";
@@ -10,7 +10,11 @@ export interface Findings {
   warnings: string[];
 }
 
-export function noteChecks(problem: Problem, checks: LabelCheck[], { faults, warnings }: Findings): void {
+type Margin = VerifyResult["margin"];
+export type Verifying = Preparing & { findings: Findings };
+
+export function noteChecks({ problem, findings }: Verifying, checks: LabelCheck[]): void {
+  const { faults, warnings } = findings;
   for (const { row, warning } of checks) {
     if (!row.ok) faults.push(`${row.path}: ${row.message}`);
     if (warning) warnings.push(`${row.path}: ${warning}`);
@@ -26,12 +30,8 @@ export function noteChecks(problem: Problem, checks: LabelCheck[], { faults, war
 }
 
 /** Times depend on the machine, so a small margin around the time limit is only a warning. */
-export function noteMargin(
-  problem: Problem,
-  suite: Suite,
-  margin: VerifyResult["margin"],
-  { warnings }: Findings,
-): void {
+export function noteMargin({ problem, findings }: Verifying, suite: Suite, margin: Margin): void {
+  const { warnings } = findings;
   const limitMs = suite.rules.limits.timeMs;
   const { acceptedFactor, tooSlowFactor } = problem.timeLimitRule;
   const { slowestAccepted: slowest, fastestTooSlow: fastest } = margin;
@@ -47,7 +47,7 @@ export function noteMargin(
   }
 }
 
-export function marginOf(checks: LabelCheck[]): VerifyResult["margin"] {
+export function marginOf(checks: LabelCheck[]): Margin {
   const accepted = checks.flatMap(({ row, neededMs }) =>
     row.permitted.join() === "AC" && row.verdict === "AC" ? [{ path: row.path, cpuMs: neededMs }] : [],
   );

@@ -71,9 +71,7 @@ export async function trySubmission(
     }
     const { broken, doubts } = await checkCode(judge, suite.rules, source);
     // The reference only has to give the answers, and has its own warning.
-    const isReference =
-      permitted.join() === "AC" && problem.reference && sourceKey(problem.reference) === sourceKey(source);
-    if (broken.length > 0 && !isReference) {
+    if (broken.length > 0 && !isReference(problem, submission)) {
       const check = ended(submission, "WA", broken.join(". "));
       return { ...check, row: { ...check.row, earned: 0 } };
     }
@@ -98,6 +96,10 @@ export async function trySubmission(
   }
 }
 
+export function isReference({ reference }: Problem, { source, permitted }: LabelledSubmission): boolean {
+  return !!source && !!reference && permitted.join() === "AC" && sourceKey(source) === sourceKey(reference);
+}
+
 export function notJudged({ path, permitted }: LabelledSubmission, message: string): LabelCheck {
   const row = { path, permitted, verdict: null, ok: true, message, earned: null, cpuMs: null, groups: [] };
   return { row, warning: null, neededMs: 0, tooSlow: null };
@@ -116,12 +118,8 @@ async function runTests(
   source: Source,
   { timeMs, everyTest, known }: { timeMs: number; everyTest: boolean; known?: Timed },
 ): Promise<Timed> {
-  const cached = await CachedOutcomes.open(
-    judge,
-    { ...suite.rules, limits: { ...suite.rules.limits, timeMs } },
-    source,
-  );
-  cached.forgetBatches();
+  const rules = { ...suite.rules, limits: { ...suite.rules.limits, timeMs } };
+  const cached = (await CachedOutcomes.open(judge, rules, source)).forgetBatches();
   const tests = new Map(suite.tests.map((test) => [test.name, test]));
   const outcomes = new Map<Test, Outcome>();
   const run = async (test: Test): Promise<Outcome> => {

@@ -6,7 +6,7 @@ import { buildSubmission } from "../../judge/build.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import { type JobOptions, type Judge, withLanguages } from "../../judge/judge.js";
 import { tryEmptyHandIn } from "../../judge/suite/empty-hand-in.js";
-import { rulesOf } from "../../judge/suite/preparing.js";
+import { type Preparing, rulesOf } from "../../judge/suite/preparing.js";
 import { BadReference } from "../../judge/suite/reference.js";
 import { prepareSuite } from "../../judge/suite/suite.js";
 import type { Suite } from "../../judge/types.js";
@@ -15,7 +15,6 @@ import { isFolder } from "../../problem/folder-entries.js";
 import { verdictLabel } from "../../problem/kattis/labels.js";
 import type { LabelledSubmission, Problem } from "../../problem/problem.js";
 import { BUILT_IN } from "../../program/languages.js";
-import { sourceKey } from "../../program/source.js";
 import { inPart, type OnProgress } from "../../progress.js";
 import type { VerifyResult } from "../../report/model/verify-result.js";
 import { findOnPath } from "../../sandbox/host.js";
@@ -25,7 +24,7 @@ import { checkSavedWorth } from "../stress/saved-worth.js";
 import { joinParts } from "./assignment.js";
 import { checkAnswers, checkInputs } from "./data.js";
 import { type Findings, marginOf, noteChecks, noteMargin } from "./findings.js";
-import { ended, notJudged, trySubmission } from "./submission.js";
+import { ended, isReference, notJudged, trySubmission } from "./submission.js";
 
 export type { VerifyResult } from "../../report/model/verify-result.js";
 
@@ -47,12 +46,8 @@ export function verify(options: VerifyOptions): Promise<VerifyResult> {
     const results = [];
     for (const { part, judge, problem } of problems) {
       const saveTo = folderToSaveIn(options, problem, part !== null);
-      const result = await verifyProblem(
-        judge,
-        problem,
-        { withMutants: !!options.mutants, saveTo },
-        inPart(part?.name, onProgress),
-      );
+      const own = { judge, problem, onProgress: inPart(part?.name, onProgress) };
+      const result = await verifyProblem(own, !!options.mutants, saveTo);
       if (!part) return result;
       results.push({ ...result, part: part.name });
     }
@@ -60,17 +55,14 @@ export function verify(options: VerifyOptions): Promise<VerifyResult> {
   });
 }
 
-async function verifyProblem(
-  ownJudge: Judge,
-  problem: Problem,
-  { withMutants, saveTo }: { withMutants: boolean; saveTo: string | null },
-  onProgress: OnProgress,
-): Promise<VerifyResult> {
+async function verifyProblem(own: Preparing, withMutants: boolean, saveTo: string | null) {
+  const { judge: ownJudge, problem, onProgress } = own;
   const findings: Findings = { faults: [...problem.faults], warnings: [...problem.warnings] };
-  let judge = withContestRuntimes(ownJudge, problem, onProgress);
+  const verifying = { ...own, findings };
+  let judge = withContestRuntimes(own);
   judge.builder.expect(problem.submissions.flatMap(({ source }) => source ?? []));
 
-  const unreachedBounds = await checkInputs(ownJudge, problem, findings, onProgress);
+  const unreachedBounds = await checkInputs(verifying);
   const keepingNotes: OnProgress = (progress) => {
     if (progress.kind !== "note") onProgress(progress);
     else if (!findings.warnings.includes(progress.message)) findings.warnings.push(progress.message);
@@ -84,7 +76,7 @@ async function verifyProblem(
     ({ suite, failure } = await usableSuite(judge, problem, keepingNotes));
   }
   if (failure) findings.warnings.push("only the tests with stored answers are used, as the reference fails");
-  if (suite) await checkAnswers(judge, problem, suite, findings);
+  if (suite) await checkAnswers({ ...verifying, judge }, suite);
   const empty = suite && !failure && (await tryEmptyHandIn(judge, problem, suite));
   if (empty) findings[empty.isFault ? "faults" : "warnings"].push(empty.message);
   const unsound = suite && !failure && (await referenceMemoryFault(judge, problem, suite));
@@ -113,8 +105,8 @@ async function verifyProblem(
       ? { ...second, warning: `gets its label only without ${runtime.name}` }
       : check;
   });
-  noteChecks(problem, checks, findings);
-  if (suite) noteMargin(problem, suite, marginOf(checks), findings);
+  noteChecks(verifying, checks);
+  if (suite) noteMargin(verifying, suite, marginOf(checks));
 
   const { reference } = problem;
   const passes = checks.some(
@@ -147,7 +139,7 @@ async function verifyProblem(
     margin: marginOf(checks),
     unreachedBounds,
     ...(mutants && { mutants }),
-  };
+  } satisfies VerifyResult;
 }
 
 function folderToSaveIn(
@@ -164,7 +156,7 @@ function folderToSaveIn(
 }
 
 /** Contests time Python under PyPy, and their packages' labels assume it. Unit tests are no contest's. */
-function withContestRuntimes(judge: Judge, problem: Problem, onProgress: OnProgress): Judge {
+function withContestRuntimes({ judge, problem, onProgress }: Preparing): Judge {
   if (Object.keys(problem.unitFiles ?? {}).length > 0) return judge;
   const languages = { ...judge.builder.languages };
   let changed = false;
@@ -213,10 +205,6 @@ function withReference(problem: Problem): LabelledSubmission[] {
     ...submissions,
     { path: reference.path, source: reference, skipped: null, ...verdictLabel(["AC"]) },
   ];
-}
-
-function isReference({ reference }: Problem, { source, permitted }: LabelledSubmission): boolean {
-  return !!source && !!reference && permitted.join() === "AC" && sourceKey(source) === sourceKey(reference);
 }
 
 function groupsOf(suite: Suite | null): VerifyResult["groups"] {
