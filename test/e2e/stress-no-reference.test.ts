@@ -56,6 +56,8 @@ test("an interactive failure comes with its dialogue, in stress and in test", as
     exitCode: 1,
     dialogue: "<5\n>4\n",
   });
+  const alwaysWrong = { ...files, "a.py": "print(-int(input()))" };
+  expect((await stress(alwaysWrong, "--interactor", "judge.py", "--slowest")).exitCode).toBe(1);
   const { stdout } = await verdict(["test", "a.py", "--interactor", "judge.py"], { cwd: folderWith(files) });
   expect(stdout).toMatch(/judge: 9\n +you: +4/);
 });

@@ -25,7 +25,7 @@ export interface Budget<Item> {
   lanes?(item: Item, index: number): number;
 }
 
-export interface Searched<Item, Tried> {
+interface Searched<Item, Tried> {
   /** Items that passed. */
   passed: number;
   /** Items that passed or were skipped; so also the number of the one that was found. */

@@ -4,9 +4,8 @@ import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import { generatorFault } from "../../explain/search/generator-checks.js";
 import { type Candidate, fixedInput, inputsOf, storedInputs } from "../../explain/search/inputs.js";
-import { joined, type Numbered, rest, type Searched, search } from "../../explain/search/search.js";
+import { type Budget, joined, type Numbered, rest, search } from "../../explain/search/search.js";
 import {
-  type Comparison,
   type FailingInput,
   hitLimit,
   type ProgramPair,
@@ -131,20 +130,13 @@ async function compare(setup: StressSetup, all: Numbered<Candidate>): Promise<Om
     if (answer.kind === "failed") return { ...answer, kind: "unanswered" as const, input };
     return isNeeded() ? tryAgainst(pair, input, answer.answer).finally(onRun) : null;
   };
+  const lanes = ({ isLargestYet }: Candidate, at: number): number =>
+    cap === 1 && isLargestYet ? 1 : Math.min(jobs * QUEUED_PER_JOB, jobs + Math.floor(at / RAMP_UP_RUNS));
   for (;;) {
-    const { passed, index, found, outOfTime }: Searched<Candidate, Comparison> = await search(
-      rest(all, from),
-      test,
-      {
-        runs: budget.runs - runs,
-        ms: startedMs + budget.ms * (tooLarge ? 1 - ALONE.share : 1) - performance.now(),
-        ...(tooLarge ? { skips: MAX_SKIPS, leastTries: 0 } : {}),
-        lanes: ({ isLargestYet }, at) =>
-          cap === 1 && isLargestYet
-            ? 1
-            : Math.min(jobs * QUEUED_PER_JOB, jobs + Math.floor(at / RAMP_UP_RUNS)),
-      },
-    );
+    const ms: number = startedMs + budget.ms * (tooLarge ? 1 - ALONE.share : 1) - performance.now();
+    const capped: Budget<Candidate> = tooLarge ? { skips: MAX_SKIPS, leastTries: 0 } : {};
+    const left: Budget<Candidate> = { runs: budget.runs - runs, ms, lanes, ...capped };
+    const { passed, index, found, outOfTime } = await search(rest(all, from), test, left);
     [from, runs] = [from + index + 1, runs + passed];
     if (!found) return { runs, failure: null, tooLarge, outOfTime };
     if (found.kind === "unanswered" && hitLimit(found)) {

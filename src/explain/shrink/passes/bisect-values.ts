@@ -1,6 +1,6 @@
-import { bisect } from "../bisect.js";
-import { Cells, magnitude, simplest } from "../cells.js";
+import { Cells } from "../cells.js";
 import type { ShrinkState } from "../shrink-state.js";
+import { shift } from "./shift-values.js";
 
 /** Brings each value, alone, as near to zero as it will go. */
 export async function bisectValues(state: ShrinkState): Promise<void> {
@@ -10,13 +10,7 @@ export async function bisectValues(state: ShrinkState): Promise<void> {
 
 /** The cells at these places hold one value, and keep one. */
 export async function lowerTogether(cells: Cells, places: readonly number[]): Promise<void> {
-  const [first] = cells.at(places);
-  if (!first) return;
-  const target = simplest(first);
-  const sign = first.value < target ? -1n : 1n;
-  await bisect(magnitude(first.value - target), (distance) =>
-    cells.trySetting(places, () => target + sign * distance),
-  );
+  await shift(cells, places);
   const [lowered] = cells.at(places);
   if (lowered && lowered.value < 0n && -lowered.value <= lowered.node.max) {
     await cells.trySetting(places, () => -lowered.value);

@@ -17,7 +17,7 @@ export async function shiftValues(state: ShrinkState): Promise<void> {
 }
 
 /** The first goes towards its simplest value, and the others follow. */
-async function shift(cells: Cells, places: readonly number[]): Promise<void> {
+export async function shift(cells: Cells, places: readonly number[]): Promise<void> {
   const [first] = cells.at(places);
   if (!first) return;
   const target = simplest(first);

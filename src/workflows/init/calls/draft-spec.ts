@@ -1,5 +1,4 @@
 import { type Subject, specOfCalls } from "../../../input/infer/calls/write-calls.js";
-import type { Signature } from "../../../program/syntax-tree/signatures.js";
 import { type DraftContext, tryDraft } from "./try-draft.js";
 
 const SMALL_TESTS_EACH = 8;
@@ -10,7 +9,7 @@ const PROMISES_SHOWN = 5;
  * then left out. The text is null if nothing is left. `counts` are the groups that need more tests than usual.
  */
 export async function draftSpec(
-  context: DraftContext & { signatures: Signature[] },
+  context: DraftContext,
   all: Subject[],
 ): Promise<{ text: string | null; counts: Record<string, number>; advice: string[] }> {
   const advice = new Map<string, string>();
@@ -44,10 +43,7 @@ export async function draftSpec(
 }
 
 /** The one whose part of the spec gives no tests. */
-async function unusable(
-  context: DraftContext & { signatures: Signature[] },
-  subjects: Subject[],
-): Promise<Subject> {
+async function unusable(context: DraftContext, subjects: Subject[]): Promise<Subject> {
   for (const subject of subjects.slice(1))
     if (await tryDraft(context, specOfCalls([subject], context.signatures).text, {}, 1)) return subject;
   return subjects[0] as Subject;

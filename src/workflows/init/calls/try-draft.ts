@@ -10,11 +10,13 @@ import type { NamedSpec } from "../../../input/spec/input.js";
 import { loadSpec } from "../../../input/spec/load.js";
 import type { Judge } from "../../../judge/judge.js";
 import type { Step } from "../../../program/calls/protocol.js";
+import type { Signature } from "../../../program/syntax-tree/signatures.js";
 import type { Reference } from "./reference.js";
 
 export interface DraftContext {
   judge: Judge;
   reference: Reference;
+  signatures: Signature[];
   seed: number;
 }
 
