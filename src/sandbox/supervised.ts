@@ -112,9 +112,6 @@ export class SupervisedRunner implements Runner {
       }
       if (result && refusalsTo) request.onRefusals?.(readRefusals(readFileSync(refusalsTo, "utf8")));
       return result;
-    } catch (error) {
-      if (request.spoolTo) scratch.push(request.spoolTo);
-      throw error;
     } finally {
       for (const path of scratch) rmSync(path, { force: true });
     }
