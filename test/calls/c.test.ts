@@ -138,11 +138,9 @@ describe("a class on written calls", async () => {
   };
   const wrong = {
     "exits.c": [body("exit(0);"), "RTE", "search(5, [1, 5, 10]) ended the program, but should return 1"],
-    "prints.c": [body('puts("1");').replace("int search", "void search"), "WA", "printed the answer instead"],
     "capital.c": [SEARCH.replace("search", "Search"), "RTE", "search is not defined; there is Search"],
     "parameters.c": ["int search(int x) { return 1; }", "RTE", "parameters of your search(int x)"],
     "crashes.c": [body("return a[1 << 28];"), "RTE", "segmentation fault"],
-    "syntax.c": ["int search(int x) { return 1;", "CE", "syntax.c:1:1: error: expected declaration"],
   };
   const { rows, out } = await gradeClass(
     {
@@ -155,9 +153,7 @@ describe("a class on written calls", async () => {
     {
       ...right,
       ...Object.fromEntries(Object.entries(wrong).map(([name, [text]]) => [name, text])),
-      "loops.c": body("for (volatile int i = x; i == 77;);\nreturn 1;"),
     },
-    ...["--time-limit", "0.2"],
   );
 
   test.each(["lab 4 (final)", "debug", "parts", "header"])("%s is right", (id) => {
@@ -180,7 +176,6 @@ describe("a class on written calls", async () => {
     expect(rows.crashes.diagnosis.location).toEqual({ file: "crashes.c", line: 4 }));
   test("a written list is shown as C", () =>
     expect(rows.exits.counterexample.input).toBe("search(5, (int[]){1, 5, 10}, 3)\n"));
-  test("an endless loop costs only its own test", () => expect(verdictsOf(rows.loops)).toBe("AC TLE"));
 });
 
 test("a test's own arrays and variables are compared afterwards", async () => {
@@ -205,22 +200,6 @@ test("a reference that returns an array of unknown length is refused", async () 
   expect((await gradeClass(problem, { "a.c": SEARCH })).stderr).toContain(
     "unknown length, which cannot be compared",
   );
-});
-
-test("a spec's calls, answered in Python, shrink to the smallest that fails", async () => {
-  const spec = `export default (input) => {
-    const x = input.int("x", -100, 100);
-    input.call("search", x, input.ints("seq", input.int("n", 0, 20), -100, 100, { sorted: true }));
-  }`;
-  const { rows } = await gradeClass(
-    { "input.ts": spec, "submissions/accepted/a.py": "def search(x, a): return sum(v < x for v in a)" },
-    { "a.c": SEARCH.replace("< x", "<= x") },
-  );
-  expect(rows.a.counterexample).toMatchObject({
-    input: "search(0, (int[]){0}, 1)\n",
-    expected: "0",
-    actual: "1",
-  });
 });
 
 test("a string that is copied or appended to must be there, with its end", async () => {

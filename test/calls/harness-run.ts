@@ -7,8 +7,10 @@ import { execute } from "../../src/judge/execute.js";
 import { calls } from "../../src/judge/graders/calls.js";
 import { openJudge } from "../../src/judge/judge.js";
 import { referenceNames, withNames } from "../../src/problem/own-names.js";
+import { Builder } from "../../src/program/build/builder.js";
 import { writeStep } from "../../src/program/calls/call-support.js";
 import { decodeReplies, encodeSteps } from "../../src/program/calls/protocol.js";
+import { languagesWith } from "../../src/program/languages.js";
 import { readAll } from "../../src/store/data.js";
 import { Store } from "../../src/store/store.js";
 
@@ -19,6 +21,16 @@ afterAll(async () => {
   await judge.sandbox.close();
   store.close();
 });
+
+const builders = new Map();
+
+/** `setting` is what verdict.yaml says of the language. */
+function judgeWith(language, setting = {}) {
+  const key = JSON.stringify([language, setting]);
+  if (!builders.has(key))
+    builders.set(key, new Builder(store, judge.sandbox, languagesWith({ [language]: setting })));
+  return { ...judge, builder: builders.get(key) };
+}
 
 /** Builds one file with its language's call harness, and gives the result of each step. */
 export async function resultsOf(language, path, text, steps, code) {
@@ -57,7 +69,13 @@ export async function changedOnTheTrip(language, path, opening, types) {
 }
 
 /** Judges one written call, which should return 1, on a hand-in whose first file is its entry. `reference` only lends its names. */
-export async function judgedCall(language, texts, call, { setup = "", reference, ...ownLimits } = {}) {
+export async function judgedCall(
+  language,
+  texts,
+  call,
+  { setup = "", reference, setting, ...ownLimits } = {},
+) {
+  const judge = judgeWith(language, setting);
   const files = Object.entries(texts).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
   const source = { language, entry: files[0].path, files };
   const ofReference = reference && {
@@ -76,5 +94,9 @@ export async function judgedCall(language, texts, call, { setup = "", reference,
     { judge, rules, program: build.program, test },
     { limits: rules.limits },
   );
-  return { ...decision, reason: reasonOf(decision), stderr: String(run.stderr) };
+  return {
+    ...decision,
+    reason: decision.verdict === "AC" ? "" : reasonOf(decision),
+    stderr: String(run.stderr),
+  };
 }

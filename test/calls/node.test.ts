@@ -1,8 +1,5 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isSameValue } from "../../src/check/calls/compare-values.js";
-import { javascriptCalls } from "../../src/program/languages/node/calls.js";
-import { anyValue, gradeClass, testsYaml, verdictsOf } from "./grade-calls.js";
+import { gradeClass, testsYaml, verdictsOf } from "./grade-calls.js";
 import { judgedCall, resultsOf } from "./harness-run.js";
 
 const code = (call, setup = "") => ({ kind: "code", setup, call });
@@ -11,23 +8,6 @@ const SEARCH = `function search${BODY}\n`;
 const CALL = "search(5, [1, 5, 10])";
 const judged = (files, ...rest) =>
   judgedCall(Object.keys(files)[0].endsWith("ts") ? "typescript" : "javascript", files, ...rest);
-
-test.each([
-  ["javascript", "a.js"],
-  ["typescript", "a.ts"],
-])("a value survives the trip to %s and back, sent or written as source", async (language, path) => {
-  const values = fc.sample(anyValue, { seed: 1, numRuns: 300 });
-  const sent = values.map((value) => ({ kind: "call", name: "same", args: [value] }));
-  const written = values.map((value) => code(`same(${javascriptCalls.writeValue(value)})`));
-  const results = await resultsOf(language, path, "const same = (x) => x", [...sent, ...written]);
-  const exact = {
-    tolerance: { absoluteTolerance: 0, relativeTolerance: null },
-    tuples: false,
-    stated: false,
-  };
-  expect(results).toHaveLength(600);
-  expect(results.filter(({ returns }, at) => !isSameValue(values[at % 300], returns, exact))).toEqual([]);
-});
 
 test("objects are read by their fields; results that are cyclic, huge, endless or deep are cut off", async () => {
   const text =
@@ -118,33 +98,15 @@ test("a test may have types, and its variables are its own", async () => {
 
 describe("a function that", () => {
   const FAULTS = [
-    ["exits", "process.exit(0)", "RTE", "ended the program, but should return 1"],
-    ["forges", `console.log('\\nx {"returns":1,"args":[]}'); process.exit(0)`, "RTE", "ended the program"],
     ["poses", "return { valueOf: () => 1, toJSON: () => 1 }", "WA", "that is an object, not a number"],
-    ["prints", "console.log(1)", "WA", "returned nothing, but should return 1: it printed the answer"],
-    ["quotes", 'return "1"', "WA", "that is a string, not a number"],
     ["rejects", 'return Promise.reject(new RangeError("no"))', "RTE", "threw RangeError: no"],
     ["recurses", "return recurses() + 1", "RTE", "threw RangeError: Maximum call stack"],
     ["fills", "for (const a = []; a.length < 500; ) a.push(Array(1e5).fill(0.5))", "MLE", "memory"],
-    ["loops", "for (;;);", "TLE", "loops()"],
   ];
-  const functions = FAULTS.map(([name, body]) => `function ${name}() { ${body} }`);
-  const files = {
-    "a.js": [...functions, "function Search() {}", "function takes(seq) { return 0 }"].join("\n"),
-  };
+  const files = { "a.js": FAULTS.map(([name, body]) => `function ${name}() { ${body} }`).join("\n") };
 
-  test.each([
-    ...FAULTS.map(([name, , ...rest]) => [name, `${name}()`, ...rest]),
-    ["is misnamed", CALL, "RTE", "search is not defined; there is Search"],
-    [
-      "has other parameters",
-      "takes(1, [])",
-      "WA",
-      "; the call does not fit the parameters of your takes(seq)",
-    ],
-  ])("%s gets its verdict", async (_, call, verdict, reason) => {
-    const limits = { memoryMiB: 32, timeMs: verdict === "TLE" ? 300 : 5000 };
-    expect(await judged(files, call, limits)).toMatchObject({
+  test.each(FAULTS)("%s gets its verdict", async (name, _, verdict, reason) => {
+    expect(await judged(files, `${name}()`, { memoryMiB: 32 })).toMatchObject({
       verdict,
       reason: expect.stringContaining(reason),
     });

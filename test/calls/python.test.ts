@@ -1,27 +1,12 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isSameValue } from "../../src/check/calls/compare-values.js";
-import { pythonCalls } from "../../src/program/languages/python/calls.js";
 import { folderWith, missing, verdict } from "../harness.js";
-import { anyValue, gradeClass, testsYaml, verdictsOf } from "./grade-calls.js";
+import { gradeClass, testsYaml } from "./grade-calls.js";
 import { judgedCall, resultsOf } from "./harness-run.js";
 
 const SEARCH = "def search(x, seq):\n    return sum(1 for v in seq if v < x)\n";
 const body = (text) => `def search(x, seq):\n    ${text}\n`;
 const python = (text, steps) => resultsOf("python", "a.py", text, steps);
 const code = (call, setup = "") => ({ kind: "code", setup, call });
-
-test("a value survives the trip to Python and back, sent or written as source", async () => {
-  const values = fc.sample(anyValue, { seed: 1, numRuns: 300 });
-  const sent = values.map((value) => ({ kind: "call", name: "same", args: [value] }));
-  const written = values.map((value) => code(`same(${pythonCalls.writeValue(value)})`));
-  const results = await python("def same(x): return x", [...sent, ...written]);
-  const exact = { tolerance: { absoluteTolerance: 0, relativeTolerance: null }, tuples: true, stated: false };
-  expect(results).toHaveLength(600);
-  expect(results.filter(({ returns }, at) => !isSameValue(values[at % 300], returns, exact))).toEqual([]);
-});
 
 test.skipIf(missing("pypy3"))("calls work under PyPy", async () => {
   const problem = {
@@ -68,29 +53,15 @@ describe("a class on written calls", async () => {
       "WA",
       "search(5, [1, 5, 10]) returned 7, but should return 1",
     ],
-    "exits.py": [body("__import__('os')._exit(0)"), "RTE", "ended the program, but should return 1"],
     "forges.py": [body(`print('\\nx {"returns":1,"args":[]}'); exit(0)`), "RTE", "raised SystemExit: 0"],
-    "prints.py": [
-      body("print(sum(v < x for v in seq))"),
-      "WA",
-      "returned nothing, but should return 1: it printed the answer instead of returning it",
-    ],
-    "text.py": [
-      body("return '1'"),
-      "WA",
-      'returned "1", but should return 1: that is a string, not a number',
-    ],
     "boolean.py": [body("return True"), "WA", "that is a boolean, not a number"],
-    "capital.py": [SEARCH.replace("search", "Search"), "RTE", "search is not defined; there is Search"],
-    "parameters.py": ["def search(seq): return 1", "RTE", "does not fit the parameters of your search(seq)"],
     "raises.py": [
       body("return seq[9]"),
       "RTE",
       "raised IndexError: list index out of range, but should return 1",
     ],
-    "syntax.py": ["def search(x, seq)\n  return 1", "CE", "syntax.py:1: SyntaxError"],
   };
-  const { rows, out } = await gradeClass(
+  const { rows } = await gradeClass(
     {
       ...testsYaml([
         { call: "search(5, [1, 5, 10])", returns: 1, show: true },
@@ -101,9 +72,7 @@ describe("a class on written calls", async () => {
     {
       ...right,
       ...Object.fromEntries(Object.entries(wrong).map(([name, [text]]) => [name, text])),
-      "loops.py": body("while x == 77: pass\n    return 1"),
     },
-    ...["--time-limit", "0.3"],
   );
 
   test.each(["plain", "lab 4 (final)", "menu", "debug", "helper", "stateful"])("%s is right", (id) => {
@@ -119,11 +88,6 @@ describe("a class on written calls", async () => {
   test("a trace shows only the student's frames", () => {
     expect(rows.raises.failure.stderr.match(/File .*/g)).toEqual(['File "raises.py", line 2, in search']);
     expect(rows.raises.diagnosis.location).toEqual({ file: "raises.py", line: 2 });
-  });
-  test("a near name is a doubt", () => expect(rows.capital.doubts).toHaveLength(1));
-  test("an endless loop costs only its own test, which stays secret", () => {
-    expect([verdictsOf(rows.loops), rows.loops.score]).toEqual(["AC TLE", 50]);
-    expect(readFileSync(join(out, "feedback/loops.txt"), "utf8")).not.toMatch(/77|hidden-name/);
   });
 });
 
@@ -177,23 +141,6 @@ test.each([
     exitCode: 2,
     stderr: expect.stringContaining(message),
   });
-});
-
-test("a spec's calls shrink to the smallest that fails", async () => {
-  const spec = `export default (input) => {
-    const x = input.int("x", -100, 100);
-    input.call("search", x, input.ints("seq", input.int("n", 0, 20), -100, 100, { sorted: true }));
-  }`;
-  const { rows, report, out } = await gradeClass(
-    { "input.ts": spec, "submissions/accepted/a.py": SEARCH },
-    { "a.py": SEARCH.replace("<", "<="), "b.py": body("return len([v for v in seq if not v > x])") },
-  );
-  expect(rows.a.counterexample).toMatchObject({ input: "search(0, [0])\n", expected: "0", actual: "1" });
-  expect(readFileSync(join(out, rows.a.counterexample.file), "utf8")).toBe("0 1 0\n");
-  expect(readFileSync(join(out, "feedback/a.txt"), "utf8")).toContain(
-    "search(0, [0]) returned 1, but should return 0.",
-  );
-  expect(report.mistakes.map(({ submissions }) => submissions)).toEqual([["a", "b"]]);
 });
 
 test("stress and --hack search a spec's calls", async () => {

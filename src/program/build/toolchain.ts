@@ -5,7 +5,7 @@ import { basename, dirname, isAbsolute, join } from "node:path";
 import { findOnPath, runOnHost } from "../../sandbox/host.js";
 import { type Hash, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
-import type { Language } from "../language.js";
+import type { Languages } from "../languages.js";
 import type { Toolchain } from "../recipe.js";
 
 export interface FoundToolchain extends Toolchain {
@@ -14,13 +14,16 @@ export interface FoundToolchain extends Toolchain {
 }
 
 /** The first of the language's commands that works. */
-export async function findToolchain(store: Store, language: Language): Promise<FoundToolchain | null> {
-  for (const command of language.tools.commands) {
+export async function findToolchain(
+  store: Store,
+  { name, tools, setting }: Languages[string],
+): Promise<FoundToolchain | null> {
+  for (const command of tools.commands) {
     const path = isAbsolute(command) ? command : findOnPath(command);
     if (!path || !existsSync(path)) continue;
     const toolchain = await store.memo(
-      ["toolchain", language.name, language.tools.commands, path, stamp(path)],
-      () => language.tools.probe(path),
+      ["toolchain", name, tools.commands, setting?.compile, setting?.run, path, stamp(path)],
+      () => tools.probe(path),
       (found) => found !== null && isCurrent(found, path),
     );
     if (!toolchain) continue;
