@@ -31,6 +31,8 @@ export interface Language {
   native?: Native;
   /** How an exported problem package names, builds and runs it. */
   exported?: Exported;
+  /** What `verdict.yaml` said of it. */
+  setting?: LanguageSetting;
 }
 
 /** What the words of a source show, without a syntax tree. */

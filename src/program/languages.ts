@@ -10,11 +10,11 @@ import { javascript, typescript } from "./languages/node/node.js";
 import { python, python2 } from "./languages/python/python.js";
 import { rust } from "./languages/rust.js";
 import { script } from "./languages/script.js";
-import type { LanguageSetting, LanguageSettings } from "./program.js";
+import type { LanguageSettings } from "./program.js";
 import { isSourceOf } from "./source.js";
 
-/** By key. `setting` is what `verdict.yaml` said of the language. */
-export type Languages = Readonly<Record<string, Language & { setting?: LanguageSetting }>>;
+/** By key. */
+export type Languages = Readonly<Record<string, Language>>;
 
 export const BUILT_IN: Languages = { c, cpp, python, java, javascript, typescript, rust, python2, script };
 

@@ -6,13 +6,8 @@ import type { LanguageSettings } from "../program/program.js";
  * The tools that a worker may offer: a built-in language, or one under another command. A command is asked
  * for its version outside the sandbox, and its folder is shown inside, so a job never gets to name its own.
  */
-const TOOLS = Object.entries(BUILT_IN).flatMap(
-  ([
-    key,
-    {
-      tools: { toolsOf, packages = {} },
-    },
-  ]) => (toolsOf ? [] : [key, ...Object.keys(packages).map((command) => `${key}=${command}`)]),
+const TOOLS = Object.entries(BUILT_IN).flatMap(([key, { tools }]) =>
+  tools.toolsOf ? [] : [key, ...Object.keys(tools.packages ?? {}).map((command) => `${key}=${command}`)],
 );
 
 /** The settings by the table's own keys, where a teacher may have written "C++". */

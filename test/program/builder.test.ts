@@ -140,6 +140,24 @@ test.each([
   expect(() => languagesWith(settings)).toThrow(message);
 });
 
+test("what unit tests take from the reference is part of a build's name", async () => {
+  const files = { "test_a.py": "import unittest" };
+  const file = {
+    path: "test_a.py",
+    language: "python",
+    framework: "unittest",
+    files,
+    ids: [],
+    signatures: [],
+  };
+  const keyWith = (more) =>
+    builderWith().keyOf(sourceOf({ "a.py": "f = 1" }), {
+      target: { kind: "unit", file: { ...file, ...more } },
+    });
+  expect(await keyWith({ ids: ["a"] })).toBe(await keyWith({}));
+  expect(await keyWith({ signatures: ["int f()"] })).not.toBe(await keyWith({}));
+});
+
 test("languages are found by the names that people use", () => {
   const names = ["C++", "Python 3", "JAVA", "node", "constructor"];
   expect(names.map((name) => languageKey(name, languagesWith({})))).toEqual([

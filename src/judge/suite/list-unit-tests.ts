@@ -3,6 +3,7 @@
 import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import type { ListUnitTests, UnitList, UnitListing } from "../../problem/written/unit-tests.js";
+import type { Target } from "../../program/build/target.js";
 import type { Program } from "../../program/program.js";
 import { isPartOf, type Source } from "../../program/source.js";
 import { nameOfSuspicion } from "../../program/unit/protocol.js";
@@ -19,15 +20,14 @@ import { passedIn, shownFiles, type TryFiles } from "./shown-unit-files.js";
 const LIMITS = { timeMs: 120_000, memoryMiB: 2048, outputBytes: 256 * 2 ** 20 };
 const MOST_TESTS = 2000;
 
+const targetOf = (file: UnitFile): Target => ({ kind: "unit", file });
+
 /** Lists a file's tests by running them on the reference, which must pass. Each list is made once. */
 export function unitTestLister(open: () => Promise<Judge>): ListUnitTests {
   return async (listing) => {
     const judge = await open();
     const { reference, file: unit, include, ...rest } = listing;
-    const programKey = await judge.builder.keyOf(reference, {
-      target: { kind: "unit", file: unit },
-      include,
-    });
+    const programKey = await judge.builder.keyOf(reference, { target: targetOf(unit), include });
     return judge.store.memo(["unit tests", programKey, rest], async () => {
       const { tests, allowed } = await listed(judge, listing);
       const hasShown = listing.show && tests.some(({ isHidden, isSkipped }) => !isHidden && !isSkipped);
@@ -39,11 +39,8 @@ export function unitTestLister(open: () => Promise<Judge>): ListUnitTests {
 
 function trialOf(judge: Judge, { reference, file, include, habits }: UnitListing): TryFiles {
   return async (files) => {
-    const build = await judge.builder.build(reference, {
-      target: { kind: "unit", file: { ...file, files } },
-      include,
-      habits,
-    });
+    const target = targetOf({ ...file, files });
+    const build = await judge.builder.build(reference, { target, include, habits });
     if (build.kind !== "built") return null;
     let read: string[] = [];
     const { replies } = await runAll(judge, build.program, file, async (request) => {
@@ -56,13 +53,9 @@ function trialOf(judge: Judge, { reference, file, include, habits }: UnitListing
 }
 
 async function listed(judge: Judge, listing: UnitListing): Promise<Omit<UnitList, "shown">> {
-  const { reference, file, include } = listing;
+  const { reference, file, include, habits } = listing;
   const remedy = "Fix the one that is wrong. If the tests lack a file, name it under files in tests.yaml";
-  const build = await judge.builder.build(reference, {
-    target: { kind: "unit", file },
-    include,
-    habits: listing.habits,
-  });
+  const build = await judge.builder.build(reference, { target: targetOf(file), include, habits });
   if (build.kind !== "built")
     throw new UsageError(
       `${reference.path}: the reference does not compile with ${file.path}. ${remedy}\n${build.output}`,
@@ -114,7 +107,7 @@ async function requireSubmissionIsUsed(judge: Judge, { file, include }: UnitList
   );
   if (helpers.length === 0) return;
   const nothing: Source = { language: file.language, files: [], entry: null };
-  const build = await judge.builder.build(nothing, { target: { kind: "unit", file }, include });
+  const build = await judge.builder.build(nothing, { target: targetOf(file), include });
   if (build.kind !== "built") return;
   const { replies } = await runAll(judge, build.program, file);
   if (!passedIn(replies) || replies.outside.length > 0) return;

@@ -10,7 +10,6 @@ import { namesIn } from "../../program/unit/cut/words.js";
 import type { UnitReplies } from "../../program/unit/protocol.js";
 import { sourcesOf, type UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
-import { decodeText } from "../../text.js";
 import type { Judge } from "../judge.js";
 
 type Files = UnitFile["files"];
@@ -30,7 +29,8 @@ export async function shownFiles(
   const hasHidden = tests.some(({ isHidden }) => isHidden);
   const optionalIn = (files: Files): string[] =>
     sourcesOf(files).flatMap(({ path, bytes }) => {
-      const isSetting = framework.settings.test(path) && !framework.onlyDefines?.(path, decodeText(bytes));
+      const isSetting =
+        framework.settings.test(path) && !framework.onlyDefines?.(path, textOf({ path, bytes }));
       // The entry's own files may be there for its hidden tests.
       const stays =
         path === file.path || bytes.length === 0 || isSetting || (told.includes(path) && !hasHidden);
@@ -99,7 +99,8 @@ export async function shownFiles(
 function secretKeys({ path, bytes }: SourceFile, shown: string, secret: string): Cut["mixed"] {
   let keys: string[];
   try {
-    const value: unknown = path.endsWith(".json") && mentions(secret, path) && JSON.parse(decodeText(bytes));
+    const value: unknown =
+      path.endsWith(".json") && mentions(secret, path) && JSON.parse(textOf({ path, bytes }));
     keys = value && typeof value === "object" && !Array.isArray(value) ? Object.keys(value) : [];
   } catch {
     // A test may need a broken file.
@@ -143,7 +144,7 @@ function withoutSecrets(
     (path === file.path || !(mentions(solution, path) || (told.includes(path) && hidden.length === 0)));
   const all = sourcesOf(file.files).filter(({ path }) => isPartOf(language, path) || settings.test(path));
   return withoutTests(
-    Object.fromEntries(all.filter(isCut).map(({ path, bytes }) => [path, decodeText(bytes)])),
+    Object.fromEntries(all.filter(isCut).map((each) => [each.path, textOf(each)])),
     language,
     {
       ...{ test: file.path, hidden, shown, solution, others: otherSources, secretPaths },

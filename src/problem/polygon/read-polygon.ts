@@ -1,8 +1,10 @@
 // Reads a Polygon (Codeforces) problem package.
+
 import { existsSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
 import { UsageError } from "../../errors.js";
 import { languageKey } from "../../program/languages.js";
+import { textOf } from "../../program/source.js";
 import type { Warn } from "../folder-entries.js";
 import type { ProblemFormat } from "../format.js";
 import { findListed, required } from "../listed-programs.js";
@@ -51,11 +53,8 @@ export async function readPolygon({ folder }: Located, warn: Warn): Promise<Prob
   const givesPoints = (reader: Reader): boolean =>
     [checker, interactor].some((program) => {
       const source = program && find(program.source, reader).source;
-      return source?.files.some(
-        ({ path, bytes }) =>
-          path === source.entry &&
-          /\bquitp\s*\(|\bquitf?\s*\(\s*_points\b|["']points /.test(bytes.toString()),
-      );
+      const entry = source?.files.find(({ path }) => path === source.entry) ?? [];
+      return /\bquitp\s*\(|\bquitf?\s*\(\s*_points\b|["']points /.test(textOf(entry));
     });
 
   return {

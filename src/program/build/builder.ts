@@ -1,7 +1,6 @@
 // Builds sources into runnable programs, and caches the results.
 
 import { JudgeError, messageOf } from "../../errors.js";
-import type { Run } from "../../sandbox/run.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { codeKey } from "../../store/code-key.js";
 import { type Hash, keyOf } from "../../store/data.js";
@@ -9,7 +8,6 @@ import type { Store } from "../../store/store.js";
 import { History } from "../history.js";
 import type { Languages } from "../languages.js";
 import type { Build, Program } from "../program.js";
-import type { Launch } from "../recipe.js";
 import { type Source, sourceKey } from "../source.js";
 import { type BuildRequest, Compiler } from "./compiler.js";
 import { compileError } from "./compiler-output.js";
@@ -56,27 +54,7 @@ export class Builder {
         if (!LACKS_HEADER.test(output)) this.#store.remember(key, output);
         throw new Rejected(output);
       });
-      const { language, recipe, toolchain, sanitize } = request;
-      const shared = recipe.sharedByRuns
-        ? await this.#compiler.shared(request, recipe.sharedByRuns(toolchain))
-        : null;
-      const built = { folder, entry: request.source.entry, toolchain, flags: recipe.flags, sanitize };
-      const launch = recipe.launch({ ...built, start: recipe.start?.(folder) }, shared);
-      const dataFiles = Object.fromEntries(
-        dataFilesOf(request.source, language).map(({ path, bytes }) => [path, this.#store.put(bytes)]),
-      );
-      if (typeof launch === "string") return compileError(launch);
-      const program = programOf(request, keyOf(key, language.timeFactor), folder, launch, dataFiles);
-      program.hasBatches = (limits) => launch(limits).batch !== undefined;
-      program.batchRequest = async (limits) => {
-        const { batch } = launch(limits);
-        const build = batch?.harness();
-        const harness = build && (await this.#compiler.shared(request, build));
-        if (!batch || !harness) return null;
-        const alone = program.request(limits);
-        return { ...alone, argv: batch.argv(harness), readable: [...alone.readable, harness] };
-      };
-      return { kind: "built", program };
+      return await this.#launched(request, key, folder);
     } catch (error) {
       if (error instanceof Rejected) return compileError(error.message);
       throw error instanceof JudgeError ? error : new JudgeError(`the build failed: ${messageOf(error)}`);
@@ -127,6 +105,49 @@ export class Builder {
     const sanitize = Boolean(plan.recipe.canSanitize && (options.sanitize || source.debug));
     return { ...plan, language, toolchain, sanitize };
   }
+
+  async #launched(request: BuildRequest, key: Hash, folder: string): Promise<Build> {
+    const { language, recipe, toolchain, source, sanitize } = request;
+    const shared =
+      recipe.sharedByRuns && (await this.#compiler.shared(request, recipe.sharedByRuns(toolchain)));
+    const built = { folder, entry: source.entry, toolchain, flags: recipe.flags, sanitize };
+    const launch = recipe.launch({ ...built, start: recipe.start?.(folder) }, shared ?? null);
+    if (typeof launch === "string") return compileError(launch);
+    const data = dataFilesOf(source, language).map(({ path, bytes }) => [path, this.#store.put(bytes)]);
+    const program: Program = {
+      key: keyOf(key, language.timeFactor),
+      language: source.language,
+      folder,
+      files: source.files,
+      dataFiles: Object.fromEntries(data),
+      namedFiles: source.namedFiles,
+      typing: recipe.typing,
+      history: new History(),
+      request(limits, args = []) {
+        const { argv, env, readable = toolchain.readable, extraMemoryMiB = 0, slowdown = 1 } = launch(limits);
+        const cpuMs = Math.ceil(limits.timeMs * language.timeFactor * slowdown);
+        const memoryMiB = limits.memoryMiB + extraMemoryMiB;
+        return {
+          argv: [...argv, ...args],
+          env,
+          readable: [...readable, folder],
+          limits: { cpuMs, wallMs: WALL_FACTOR * cpuMs + 1000, memoryMiB, outputBytes: limits.outputBytes },
+        };
+      },
+      hasBatches: (limits) => launch(limits).batch !== undefined,
+      batchRequest: async (limits) => {
+        const { batch } = launch(limits);
+        const build = batch?.harness();
+        const harness = build && (await this.#compiler.shared(request, build));
+        if (!batch || !harness) return null;
+        const alone = program.request(limits);
+        return { ...alone, argv: batch.argv(harness), readable: [...alone.readable, harness] };
+      },
+      canRunWarm: (limits) => launch(limits).warm !== undefined,
+      ranOutOfMemory: (run) => language.crashes?.outOfMemory.test(run.stderr.toString()) ?? false,
+    };
+    return { kind: "built", program };
+  }
 }
 
 function buildKey(
@@ -142,40 +163,4 @@ function buildKey(
 /** What a target decides that the files of its build do not show. */
 function beyondFiles(target: Target): unknown {
   return target.kind === "unit" ? [target.file.path, target.file.tested, target.file.signatures] : target;
-}
-
-function programOf(
-  { language, recipe, toolchain, source }: BuildRequest,
-  key: Hash,
-  folder: string,
-  launch: Launch,
-  dataFiles: Program["dataFiles"],
-): Program {
-  return {
-    key,
-    language: source.language,
-    folder,
-    files: source.files,
-    dataFiles,
-    namedFiles: source.namedFiles,
-    typing: recipe.typing,
-    history: new History(),
-    request(limits, args = []) {
-      const { argv, env, readable = toolchain.readable, extraMemoryMiB = 0, slowdown = 1 } = launch(limits);
-      const cpuMs = Math.ceil(limits.timeMs * language.timeFactor * slowdown);
-      return {
-        argv: [...argv, ...args],
-        env,
-        readable: [...readable, folder],
-        limits: {
-          cpuMs,
-          wallMs: WALL_FACTOR * cpuMs + 1000,
-          memoryMiB: limits.memoryMiB + extraMemoryMiB,
-          outputBytes: limits.outputBytes,
-        },
-      };
-    },
-    canRunWarm: (limits) => launch(limits).warm !== undefined,
-    ranOutOfMemory: (run: Run) => language.crashes?.outOfMemory.test(run.stderr.toString()) ?? false,
-  };
 }

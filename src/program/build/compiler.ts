@@ -5,7 +5,7 @@ import { JudgeError } from "../../errors.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { type Hash, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
-import type { Languages } from "../languages.js";
+import type { Language } from "../language.js";
 import { asArgument, type Plan, type Recipe, type SharedBuild } from "../recipe.js";
 import { fileOf, isSourceOf, type Source } from "../source.js";
 import { firstError } from "./compiler-output.js";
@@ -14,7 +14,7 @@ import type { FoundToolchain } from "./toolchain.js";
 import { asCompilerReads, writeFiles } from "./write-files.js";
 
 export interface BuildRequest extends Plan {
-  language: Languages[string];
+  language: Language;
   toolchain: FoundToolchain;
   sanitize: boolean;
 }

@@ -1,8 +1,9 @@
 // Decides how a language builds a source for a target, or refuses to.
+
 import { JudgeError } from "../../errors.js";
 import type { CodeStep } from "../calls/protocol.js";
 import type { FaultTool } from "../faults.js";
-import type { Languages } from "../languages.js";
+import type { Language } from "../language.js";
 import type { Plan, Toolchain } from "../recipe.js";
 import type { Source, SourceFile } from "../source.js";
 import type { UnitFile } from "../unit/unit-file.js";
@@ -34,10 +35,13 @@ export interface BuildOptions {
   tool?: FaultTool;
 }
 
-type Row = Languages[string];
-
 /** Throws JudgeError if the language, as verdict.yaml has set it, cannot build the target. */
-export function planFor(given: Source, options: BuildOptions, language: Row, toolchain: Toolchain): Plan {
+export function planFor(
+  given: Source,
+  options: BuildOptions,
+  language: Language,
+  toolchain: Toolchain,
+): Plan {
   const { native, program } = language;
   const { habits, tool, checksMemory } = options;
   const source =
@@ -48,7 +52,7 @@ export function planFor(given: Source, options: BuildOptions, language: Row, too
   return plan;
 }
 
-function withTarget(given: Source, options: BuildOptions, language: Row, toolchain: Toolchain): Plan {
+function withTarget(given: Source, options: BuildOptions, language: Language, toolchain: Toolchain): Plan {
   const { target = { kind: "program" }, include = [], tool, checksMemory } = options;
   const { native, program, calls } = language;
   const debugFlags = (given.debug && native?.debugFlags) || [];
@@ -80,7 +84,7 @@ function withTarget(given: Source, options: BuildOptions, language: Row, toolcha
 }
 
 /** Such a command would build or start the submission without our harness, and every test would fail. */
-function refuseOtherTools(tests: string, key: string, { setting = {}, tools }: Row): void {
+function refuseOtherTools(tests: string, key: string, { setting = {}, tools }: Language): void {
   const name = (["compile", "run"] as const).find(
     (each) => setting[each] && !tools.takesHarness?.({ [each]: setting[each] }),
   );

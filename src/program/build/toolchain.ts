@@ -5,7 +5,7 @@ import { basename, dirname, isAbsolute, join } from "node:path";
 import { findOnPath, runOnHost } from "../../sandbox/host.js";
 import { type Hash, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
-import type { Languages } from "../languages.js";
+import type { Language } from "../language.js";
 import type { Toolchain } from "../recipe.js";
 
 export interface FoundToolchain extends Toolchain {
@@ -16,7 +16,7 @@ export interface FoundToolchain extends Toolchain {
 /** The first of the language's commands that works. */
 export async function findToolchain(
   store: Store,
-  { name, tools, setting }: Languages[string],
+  { name, tools, setting }: Language,
 ): Promise<FoundToolchain | null> {
   for (const command of tools.commands) {
     const path = isAbsolute(command) ? command : findOnPath(command);

@@ -39,3 +39,15 @@ function writeFloat({ constants }: Notation, value: number): string {
   if (!Number.isFinite(value)) return (value < 0 ? "-" : "") + constants.Infinity;
   return /[.e]/.test(String(value)) ? String(value) : `${value}.0`;
 }
+
+/** "Map<String, List<A, B>>" has two. */
+export function typeArguments(type: string): string[] {
+  const parts: string[] = [];
+  let [depth, from] = [0, 0];
+  for (const { 0: sign, index } of type.endsWith(">") ? type.matchAll(/[<>,]/g) : []) {
+    if (depth === 1 && sign !== "<") parts.push(type.slice(from, index).trim());
+    depth += Number(sign === "<") - Number(sign === ">");
+    if (depth === 1 && sign !== ">") from = index + 1;
+  }
+  return parts;
+}

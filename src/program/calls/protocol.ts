@@ -6,7 +6,7 @@
 //
 // The harness replies `loaded`, then `begin` and a `Result` for each step, and exits with 0. It stops after a
 // step that did not return.
-import { randomUUID } from "node:crypto";
+import { MARK, repliesIn } from "../replies.js";
 import { isValue, type Value } from "./value.js";
 
 /** What the teacher's files show about the names in a step: see src/problem/own-names.ts. */
@@ -64,9 +64,6 @@ export interface StepReply {
   result: Result | null;
 }
 
-/** New for each process of ours, so that nothing a submission prints is taken for a reply. */
-const MARK = randomUUID();
-
 export function encodeSteps(steps: readonly Step[]): Buffer {
   const json = JSON.stringify(steps).replace(
     /[\u007f-\uffff]/g,
@@ -78,36 +75,24 @@ export function encodeSteps(steps: readonly Step[]): Buffer {
 /** Reads replies up to the first that is cut short or malformed. */
 export function decodeReplies(output: Buffer): Replies {
   const replies: Replies = { skipped: null, steps: [] };
-  const start = `\n${MARK} `;
   let open: StepReply | null = null;
-  for (let at = 0; ; ) {
-    const found = output.indexOf(start, at);
-    if (open) open.printed = output.subarray(at, found < 0 ? undefined : found);
-    const end = found < 0 ? -1 : output.indexOf("\n", found + 1);
-    const reply = end < 0 ? null : parseObject(output.toString("utf8", found + start.length, end));
-    if (!reply) return replies;
-    at = end + 1;
+  for (const { printed, json } of repliesIn(output)) {
+    if (open) open.printed = printed;
+    const reply: Record<string, unknown> = Object(json);
     if (areTexts(reply.loaded)) replies.skipped = reply.loaded;
     else if (areTexts(reply.begin)) {
       open = { types: reply.begin, printed: Buffer.alloc(0), result: null };
       replies.steps.push(open);
-    } else if (!isResult(reply)) return replies;
+    } else if (!isResult(reply)) break;
     // A call that never began cannot have returned.
-    else if (!open && "args" in reply) return replies;
+    else if (!open && "args" in reply) break;
     else {
       if (open) open.result = reply;
       else replies.steps.push({ types: null, printed: Buffer.alloc(0), result: reply });
       open = null;
     }
   }
-}
-
-function parseObject(text: string): Record<string, unknown> | null {
-  try {
-    return Object(JSON.parse(text));
-  } catch {
-    return null;
-  }
+  return replies;
 }
 
 function isResult(reply: Record<string, unknown>): reply is Result {

@@ -6,6 +6,7 @@ import { findOnPath } from "../../sandbox/host.js";
 import type { Language } from "../language.js";
 import { SCRIPT_STYLE } from "../lexer.js";
 import type { BuildContext, Built, Launch, Toolchain } from "../recipe.js";
+import { edited, withoutMark } from "../source.js";
 import { python } from "./python/python.js";
 
 /** Through the shell, which also starts a script that has no #! line. */
@@ -30,11 +31,9 @@ function launch({ folder, toolchain }: Built): Launch | string {
 }
 
 async function compile({ files, folder, run }: BuildContext): Promise<string | null> {
-  for (const { path, bytes } of files) {
-    if ((path === "build" || path === "run") && !bytes.includes(0)) {
-      const unixText = bytes.toString("latin1").replace(/^\xef\xbb\xbf|\r(?=\n)/g, "");
-      writeFileSync(join(folder, path), unixText, "latin1");
-    }
+  for (const file of files.filter(({ path, bytes }) => /^(build|run)$/.test(path) && !bytes.includes(0))) {
+    const inUnixForm = edited(withoutMark(file), (text) => text.replaceAll("\r\n", "\n"));
+    writeFileSync(join(folder, file.path), inUnixForm.bytes);
   }
   return files.some(({ path }) => path === "build") ? run([...SHELL, "./build"]) : null;
 }

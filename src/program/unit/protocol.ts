@@ -7,8 +7,9 @@
 // {begin: id} and a `UnitResult` for each test, and {stage: "done"}. A failure outside any test, as in a class's
 // set-up, is a `UnitResult` with `scope`, whose id is how the ids of the tests that it stopped begin.
 // A `Suspicion` is a reply too, and holds for the next result. The harness closes standard input once it has the mark.
-import { randomUUID } from "node:crypto";
+
 import { z } from "zod";
+import { MARK, repliesIn } from "../replies.js";
 
 const RESULT = z.object({
   id: z.string(),
@@ -57,26 +58,19 @@ export interface UnitReplies {
   rest: Buffer;
 }
 
-/** New for each process of ours, so that nothing a submission prints is taken for a reply. */
-const MARK = randomUUID();
-
 export function encodeSelection(ids: readonly string[]): Buffer {
   return Buffer.from([MARK, ...ids].map((line) => `${line}\n`).join(""));
 }
 
 /** Reads replies up to the first that is cut short or malformed. */
 export function decodeUnitReplies(output: Buffer): UnitReplies {
-  const replies: UnitReplies = { stage: null, tests: new Map(), outside: [], rest: output };
-  const start = `\n${MARK} `;
+  const replies: UnitReplies = { stage: null, tests: new Map(), outside: [], rest: Buffer.alloc(0) };
   let suspicions: Suspicion[] = [];
-  let printed = Buffer.alloc(0);
-  for (;;) {
-    const found = replies.rest.indexOf(start);
-    const end = found < 0 ? -1 : replies.rest.indexOf("\n", found + 1);
-    const reply = end < 0 ? null : parsed(replies.rest.toString("utf8", found + start.length, end));
-    printed = Buffer.concat([printed, replies.rest.subarray(0, found < 0 ? undefined : found)]);
-    if (!reply) return { ...replies, rest: printed };
-    replies.rest = replies.rest.subarray(end + 1);
+  for (const each of repliesIn(output)) {
+    const printed = Buffer.concat([replies.rest, each.printed]);
+    replies.rest = printed;
+    const reply = each.json === null ? undefined : REPLY.safeParse(each.json).data;
+    if (!reply) break;
     if ("suspect" in reply) {
       suspicions.push(reply);
       continue;
@@ -94,18 +88,11 @@ export function decodeUnitReplies(output: Buffer): UnitReplies {
       else if ((earlier?.status ?? "passed") === "passed") replies.tests.set(reply.id, result);
       suspicions = [];
     }
-    printed = Buffer.alloc(0);
+    replies.rest = Buffer.alloc(0);
   }
+  return replies;
 }
 
 export function nameOfSuspicion({ suspect, what }: Suspicion): string {
   return `${suspect} ${what}`;
-}
-
-function parsed(text: string): z.infer<typeof REPLY> | null {
-  try {
-    return REPLY.parse(JSON.parse(text));
-  } catch {
-    return null;
-  }
 }

@@ -1,5 +1,5 @@
 // Writes values as Java expressions.
-import { type Notation, writeValue } from "../../calls/notation.js";
+import { type Notation, typeArguments, writeValue } from "../../calls/notation.js";
 import { partsOf, type Value } from "../../calls/value.js";
 
 const NOTATION: Notation = {
@@ -25,8 +25,7 @@ const COPYABLE =
 
 /** A value as a Java expression of this type. A sequence of no known type is written as `[1, 2]`. */
 export function writeJava(value: Value, type = ""): string {
-  const [, name = "", parameters = ""] = /^([^<]*)(?:<(.*)>)?$/.exec(type) ?? [];
-  const [first = "Object", second = "Object"] = splitTypes(parameters);
+  const [first = "Object", second = "Object"] = typeArguments(type);
   if (typeof value === "string") return writeText(value, type);
   if (value === null || typeof value === "boolean") return String(value);
   if (typeof value === "number") return writeNumber(String(value), true, type);
@@ -35,6 +34,7 @@ export function writeJava(value: Value, type = ""): string {
   if ("object" in value) {
     return `${value.object}(${value.fields.map(([field, item]) => `${field}=${writeJava(item)}`).join(", ")})`;
   }
+  const name = type.replace(/<.*>$/, "");
   const copied = (text: string): string => (COPYABLE.test(name) ? `new ${name}<>(${text})` : text);
   if (!Array.isArray(value) && "map" in value) {
     return copied(
@@ -80,14 +80,4 @@ function writeNumber(text: string, isWhole: boolean, type: string): string {
   const fits = (bits: number): boolean => BigInt.asIntN(bits, BigInt(text)) === BigInt(text);
   if (type === "BigInteger" || !fits(64)) return `new BigInteger("${text}")`;
   return type === "Long" || !fits(32) ? `${text}L` : text;
-}
-
-/** "String, Map<A, B>" holds two. */
-function splitTypes(text: string): string[] {
-  let depth = 0;
-  for (const { 0: sign, index } of text.matchAll(/[<>,]/g)) {
-    if (sign === "," && depth === 0) return [text.slice(0, index), text.slice(index + 1).trim()];
-    depth += Number(sign === "<") - Number(sign === ">");
-  }
-  return text ? [text] : [];
 }

@@ -5,10 +5,9 @@ import { mapConcurrently } from "../../../judge/concurrency.js";
 import { suiteSeed } from "../../../judge/suite/preparing.js";
 import { withProblem } from "../../../judge/with-problem.js";
 import { readConfigText } from "../../../problem/settings/config-file.js";
-import type { NamedSource } from "../../../program/source.js";
+import { type NamedSource, textOf } from "../../../program/source.js";
 import { signaturesIn } from "../../../program/syntax-tree/signatures.js";
 import type { OnProgress } from "../../../progress.js";
-import { decodeText } from "../../../text.js";
 import { isDrawing } from "../comparison.js";
 import { type Draft, referenceFiles } from "../files.js";
 import { callSettingsText } from "../settings-text.js";
@@ -71,7 +70,7 @@ function examplesIn(path: string, reading: Reading): Example[] {
 
 function doctestsOf({ path, files }: NamedSource, reading: Reading): Example[] {
   const examples = files.flatMap((file) =>
-    readExamples(files.length > 1 ? file.path : path, decodeText(file.bytes), { ...reading, doctests: true }),
+    readExamples(files.length > 1 ? file.path : path, textOf(file), { ...reading, doctests: true }),
   );
   if (examples.length > 0) return examples;
   throw new UsageError(

@@ -1,5 +1,5 @@
 // Writes a value as C or C++ source, going by the type that the harness names.
-import { type Notation, writeValue as writeUntyped } from "../../../calls/notation.js";
+import { type Notation, typeArguments, writeValue as writeUntyped } from "../../../calls/notation.js";
 import { partsOf, type Value } from "../../../calls/value.js";
 
 const braced = (items: string[]): string => `{${items.join(", ")}}`;
@@ -72,15 +72,7 @@ export function plainType(type: string): string {
 /** What a pointer points to, an array holds, or a template takes. */
 export function partTypes(type: string): string[] {
   const item = /^(.*)(\*|\[[^[]*\])$/.exec(type)?.[1];
-  if (item !== undefined) return [item];
-  const parts = [""];
-  let depth = 0;
-  for (const letter of /<(.*)>$/.exec(type)?.[1] ?? "") {
-    depth += Number(letter === "<") - Number(letter === ">");
-    if (letter === "," && depth === 0) parts.push("");
-    else parts[parts.length - 1] += letter;
-  }
-  return parts.map((part) => part.trim());
+  return item === undefined ? typeArguments(type) : [item];
 }
 
 /** Control characters are in octal, which unlike hex ends after three digits. */

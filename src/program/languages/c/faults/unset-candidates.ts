@@ -1,5 +1,5 @@
 import type { Fault } from "../../../faults.js";
-import { type Source, type SourceFile, textOf, withoutMark } from "../../../source.js";
+import { edited, type Source, type SourceFile, textOf, withoutMark } from "../../../source.js";
 import type { Grammar } from "../../../syntax-tree/grammar.js";
 import { childrenOf, readSyntaxTree, type SyntaxNode } from "../../../syntax-tree/parse.js";
 import { C_GRAMMAR, CPP_GRAMMAR } from "../grammars.js";
@@ -20,7 +20,7 @@ export async function mayHoldUnset(files: readonly SourceFile[]): Promise<boolea
 
 /** For each local variable that is declared with no value: the source in which it starts at zero. */
 export async function withEachSet(source: Source): Promise<{ source: Source; fault: Fault }[]> {
-  const edited: { source: Source; fault: Fault }[] = [];
+  const found: { source: Source; fault: Fault }[] = [];
   for (const file of source.files) {
     // This encoding gives back every byte as it was.
     const text = withoutMark(file).bytes.toString("latin1");
@@ -28,19 +28,16 @@ export async function withEachSet(source: Source): Promise<{ source: Source; fau
       for (const { declaration, declarator } of withoutValue(root)) {
         if (declaration.type !== "declaration") continue;
         const at = declarator.endIndex;
-        const bytes = Buffer.from(`${text.slice(0, at)} = {0}${text.slice(at)}`, "latin1");
+        const set = edited(file, () => `${text.slice(0, at)} = {0}${text.slice(at)}`);
         const message = unsetMessage(/\w+/.exec(declarator.text)?.[0] ?? "");
-        edited.push({
-          source: {
-            ...source,
-            files: source.files.map((each) => (each === file ? { ...file, bytes } : each)),
-          },
+        found.push({
+          source: { ...source, files: source.files.map((each) => (each === file ? set : each)) },
           fault: { file: file.path, line: declarator.startPosition.row + 1, message },
         });
       }
     });
   }
-  return edited;
+  return found;
 }
 
 /** That of C loads in a tenth of the time. */
