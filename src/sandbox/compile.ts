@@ -13,11 +13,11 @@ const COMPILERS = ["cc", "gcc", "clang", "g++", "clang++"];
 /** The supervisor's time goes to system calls, so optimising it would only slow the first start. */
 const FLAGS = ["-std=gnu11", "-D_GNU_SOURCE", "-O0", "-Wall", "-Wextra", "-Wredundant-decls"];
 
-/** Our C programs, each with the files that it is made of. */
+/** Our C programs, each with the compiler's arguments for it. */
 const PROGRAMS = {
-  supervisor: /^(?!portable\.c)(linux\/(\w+\/)?)?\w+\.[ch]$/,
-  "portable-supervisor": /^\w+\.[ch]$/,
-  "guard-probe": /^guards\/guard-probe\.c$/,
+  supervisor: ["main.c"],
+  "portable-supervisor": ["-DPORTABLE", "main.c"],
+  "guard-probe": ["guards/guard-probe.c"],
 };
 
 export class NoCompilerError extends JudgeError {}
@@ -25,7 +25,7 @@ export class NoCompilerError extends JudgeError {}
 /** The path of one of our C programs, compiled on first use. */
 export async function compile(store: Store, program: keyof typeof PROGRAMS): Promise<string> {
   const files = readdirSync(SOURCES, { recursive: true, encoding: "utf8" })
-    .filter((name) => PROGRAMS[program].test(name))
+    .filter((name) => /\.[ch]$/.test(name))
     .sort();
   const flags = [...FLAGS, ...(process.env.VERDICT_SUPERVISOR_FLAGS?.split(" ").filter(Boolean) ?? [])];
   const source = Buffer.concat(files.map((name) => readFileSync(join(SOURCES, name))));
@@ -34,9 +34,7 @@ export async function compile(store: Store, program: keyof typeof PROGRAMS): Pro
   const folder = await store.folder(key, async (draft) => {
     const compiler = COMPILERS.map(findOnPath).find((path) => path !== null);
     if (!compiler) throw new NoCompilerError("no C compiler was found");
-    // As one unit it compiles in a third of the time. So no two of its files may use one name.
-    const units = files.flatMap((name) => (name.endsWith(".c") ? ["-include", name] : []));
-    const argv = [compiler, ...flags, "-o", join(draft, program), ...units, "-x", "c", "/dev/null"];
+    const argv = [compiler, ...flags, "-o", join(draft, program), ...PROGRAMS[program]];
     const { ok, stderr } = await runOnHost(argv, { cwd: SOURCES });
     const firstError = stderr.split("\n").find((line) => /error/i.test(line)) ?? stderr.trim();
     if (!ok) throw new JudgeError(`the ${program} did not compile (${firstError})`);

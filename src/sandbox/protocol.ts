@@ -1,4 +1,4 @@
-// What Node and a supervisor say to each other. The other side is supervisor/protocol.h.
+// What Node and a supervisor say to each other. The other side is supervisor/protocol.c.
 import { constants } from "node:os";
 import { JudgeError } from "../errors.js";
 import { environmentWith } from "./environment.js";

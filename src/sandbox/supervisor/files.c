@@ -1,12 +1,4 @@
-#include "files.h"
-
-#include "system.h"
-
-#include <fcntl.h>
-#include <limits.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+/* Files that a run is given in its work folder, and files that are read back from there afterwards. */
 
 #define NO_LINK (O_NOFOLLOW | O_CLOEXEC)
 
@@ -28,18 +20,14 @@ static int open_below(const char *folder, const char *path, int flags) {
   return fd;
 }
 
-/* Copies until the end, or until more than `most` bytes have been read, and closes both. Returns the bytes read. */
 static long long copy_file(int from, int to, long long most) {
-  static char chunk[64 * KIB];
-  long long bytes = 0;
-  ssize_t size;
-  while ((size = read(from, chunk, sizeof chunk)) > 0 && (bytes += size) <= most) write_all(to, chunk, size);
-  if (size < 0) die("cannot copy a program's file");
+  long long bytes = copy_bytes(from, to, most);
   close(from);
   close(to);
   return bytes;
 }
 
+/* Copies the request's files into `folder`, which no program has had yet. Returns their size in all. */
 long long give_files(const Request *request, const char *folder) {
   long long bytes = 0;
   for (char *const *pair = request->given; *pair; pair += 2) {
@@ -52,6 +40,7 @@ long long give_files(const Request *request, const char *folder) {
   return bytes;
 }
 
+/* Copies out each wanted file that is there as a plain file. False if they exceed the output limit together. */
 bool collect_files(const Request *request, const char *folder) {
   long long room = request->output_bytes;
   for (char *const *pair = request->wanted; *pair && room >= 0; pair += 2) {

@@ -1,15 +1,9 @@
-#include "folder.h"
+/* A work folder on disk. A program controls all that is in it, so no link in it is ever followed. */
 
-#include "platform.h"
-#include "system.h"
+#define MAX_FILES 10000
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
-#include <string.h>
-#include <unistd.h>
+/* A folder as it was before any program had it. */
+typedef struct stat Stamp;
 
 #define MAX_DEPTH 32
 #define UNMEASURABLE_BYTES (1LL << 42)
@@ -56,6 +50,7 @@ static long long measure(int parent, const char *name, int depth, int *files) {
   return bytes;
 }
 
+/* The space taken below a folder. More than any limit if it is too deep or crowded to measure. */
 long long folder_bytes(const char *path) {
   int files = 0;
   return measure(AT_FDCWD, path, 0, &files);
@@ -86,12 +81,14 @@ static void make_work_folder(void) {
   stamp_folder(work_path, &work_stamp);
 }
 
+/* Makes the folder that serves runs with no `work_dir`, and returns its path. */
 const char *open_work_folder(const char *scratch) {
   format_path(work_path, "%s/work", scratch);
   make_work_folder();
   return work_path;
 }
 
+/* Makes it new again, if a program has touched it. */
 void renew_work_folder(void) {
   if (is_untouched(work_path, &work_stamp)) return;
   int moved = 0;

@@ -1,14 +1,17 @@
-#include "keyboard.h"
+/*
+ * Standard input as a person types it: a line or a word only once the program has read the last one and waits.
+ * No reader can then take what was meant for another, and we see what was printed before each wait.
+ */
 
-#include "platform.h"
-#include "system.h"
+/* The rest is given as fast as it is read, so that a large input stays quick. The same number is in ../run.ts. */
+#define TYPED_PIECES 1000
+#define CLOSING_ENTERS 4
 
-#include <ctype.h>
-#include <fcntl.h>
-#include <string.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+/* The size of standard output at each wait for input. The waits from `closing_from` on came after all of it. */
+typedef struct {
+  double printed_bytes[TYPED_PIECES + CLOSING_ENTERS];
+  int count, closing_from;
+} Waits;
 
 /* A program that has printed nothing for this many waits is reading a list, and gets the rest of the line. */
 #define SILENT_WAITS 12
@@ -20,6 +23,7 @@ static off_t typed_bytes, input_bytes;
 static int enters_left;
 static bool by_word;
 
+/* Takes over a file that holds the input. Returns what the program reads from. */
 int open_keyboard(const Request *request, int input_fd) {
   struct stat file;
   if (fstat(input_fd, &file) != 0) die("cannot read a program's input");
@@ -34,6 +38,14 @@ int open_keyboard(const Request *request, int input_fd) {
   int theirs = fcntl(ends[0], F_DUPFD_CLOEXEC, 3);
   if (theirs < 0) die("cannot make a pipe");
   return theirs;
+}
+
+void close_keyboard(void) {
+  if (input < 0) return;
+  close(input);
+  close(ends[0]);
+  close(ends[1]);
+  input = -1;
 }
 
 static int unread_bytes(int pipe_fd) {
@@ -73,6 +85,7 @@ static int finish_typing(const Capture *out) {
   return 1;
 }
 
+/* Types the next piece if it is due. Returns the milliseconds until it should be called again; -1 for never. */
 int type_next(const Capture *out) {
   static char text[64 * KIB];
   if (input < 0) return -1;
@@ -86,12 +99,4 @@ int type_next(const Capture *out) {
   if (written <= 0) return 1;
   typed_bytes += written;
   return 0;
-}
-
-void close_keyboard(void) {
-  if (input < 0) return;
-  close(input);
-  close(ends[0]);
-  close(ends[1]);
-  input = -1;
 }

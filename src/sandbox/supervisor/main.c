@@ -24,14 +24,45 @@
  *
  * Any failure of ours is a message on standard error and an exit. Node starts another supervisor.
  *
+ * It is compiled as one unit, which takes a third of the time. So only this file and linux/platform.c include
+ * anything. A file may use all that comes before it, except what is static, and no two may define one name.
+ *
  * Usage: supervisor MECHANISM SCRATCH-FOLDER [SYSTEM-PATH...]
  */
-#include "platform.h"
-#include "protocol.h"
-#include "run.h"
-#include "system.h"
-
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
+
+#include "system.c"
+#include "protocol.c"
+#include "platform.h"
+#include "folder.c"
+#include "files.c"
+#ifdef PORTABLE
+#include "portable.c"
+#else
+#include "linux/platform.c"
+#endif
+#include "streams.h"
+#include "keyboard.c"
+#include "streams.c"
+#include "run.c"
 
 int main(int argc, char **argv) {
   /* With no arguments it is the trivial program with which Node tries a mechanism. */

@@ -1,10 +1,4 @@
 /* All that differs between systems. linux/ implements it with isolation, and portable.c without. */
-#pragma once
-
-#include "protocol.h"
-
-#include <sys/types.h>
-#include <time.h>
 
 /* The most that a program's own work folder holds, and the largest file that it may write there. */
 #define WORK_FOLDER_BYTES (256LL << 20)

@@ -1,16 +1,5 @@
 /* The limits alone, from POSIX alone. A run is a process group, and is measured when it ends. */
-#include "folder.h"
-#include "platform.h"
-#include "system.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
+#pragma GCC diagnostic ignored "-Wunused-parameter"
 
 #ifdef __APPLE__
 #define MAXRSS_UNIT 1
@@ -30,7 +19,6 @@ static void kill_program(void) {
 }
 
 void platform_open(const char *mechanism, const char *scratch, char **system_paths) {
-  (void)system_paths;
   errno = 0;
   if (strcmp(mechanism, "portable") != 0) die("this build has no %s", mechanism);
   work_folder = open_work_folder(scratch);
@@ -84,15 +72,10 @@ static bool reap(Usage *usage, int options) {
 bool follow_run(Usage *usage) { return reap(usage, WNOHANG); }
 
 void sample_run(const Request *request, Usage *usage) {
-  (void)request;
 #if defined(_POSIX_CPUTIME) && _POSIX_CPUTIME >= 0
   clockid_t clock;
-  struct timespec time;
-  if (clock_getcpuclockid(program, &clock) == 0 && clock_gettime(clock, &time) == 0) {
-    usage->cpu_ms = time.tv_sec * 1e3 + time.tv_nsec / 1e6;
-  }
-#else
-  (void)usage;
+  double cpu_ms = clock_getcpuclockid(program, &clock) == 0 ? clock_ms(clock) : 0;
+  if (cpu_ms > 0) usage->cpu_ms = cpu_ms;
 #endif
 }
 
@@ -108,18 +91,11 @@ void end_run(Usage *usage) {
   program = 0;
 }
 
-void tidy_run(const Request *request) {
-  (void)request;
-  renew_work_folder();
-}
+void tidy_run(const Request *request) { renew_work_folder(); }
 
-bool run_holds(int fd) {
-  (void)fd;
-  return true;
-}
+bool run_holds(int fd) { return true; }
 
 /* There are no warm runs without tracing. */
-#pragma GCC diagnostic ignored "-Wunused-parameter"
 bool can_run_warm(const Request *request) { return false; }
 bool choose_warm(const Request *request) { return false; }
 void spawn_to_mark(int (*child)(void *), void *argument) {}

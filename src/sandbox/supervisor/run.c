@@ -1,18 +1,4 @@
-#include "run.h"
-
-#include "files.h"
-#include "keyboard.h"
-#include "platform.h"
-#include "streams.h"
-#include "system.h"
-
-#include <errno.h>
-#include <limits.h>
-#include <poll.h>
-#include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
+/* One run, from its request to its reply. */
 
 #define SAMPLE_EVERY_MS 5
 #define SAMPLE_AT_LEAST_EVERY_MS 100
@@ -32,72 +18,6 @@ typedef struct {
   /* What the start of a warm run would have taken. */
   double saved_ms;
 } Run;
-
-static void add_work_folder(Request *request, const char *folder);
-static bool warm_up(const Request *request);
-static void refuse_warm(const Request *request);
-static int become_program(void *run);
-static bool watch(Run *run);
-static Reply describe(const Run *run, bool ended_itself, double ended_at_ms);
-
-void run(Request *request) {
-  Run run = {.request = request};
-  add_work_folder(request, prepare_run(request));
-  if (request->warm) {
-    if (!can_run_warm(request) || !(choose_warm(request) || warm_up(request))) {
-      refuse_warm(request);
-      return;
-    }
-    prepare_copy(request);
-  }
-  request->given_bytes = give_files(request, reach_work_folder(request));
-  open_streams(request, &run.streams);
-  run.started_at_ms = now_ms();
-  if (request->warm) run.saved_ms = spawn_copy(run.streams.theirs, &run.usage);
-  else spawn(become_program, &run);
-  release_streams(request, &run.streams);
-
-  bool ended_itself = watch(&run);
-  double ended_at_ms = now_ms();
-  end_run(&run.usage);
-  if (child_failed()) _exit(1);
-  errno = 0;
-  if (run.usage.killed_from_outside) die("something else killed the program; this machine may be out of memory");
-
-  finish_streams(request, &run.streams);
-  Reply reply = describe(&run, ended_itself, ended_at_ms);
-  if (!collect_files(request, reach_work_folder(request)) && reply.end == END_EXIT) reply.end = END_OUTPUT;
-  reply.warm = request->warm && copy_ran_as_fresh();
-  send_reply(request, &run.streams, &reply);
-  tidy_run(request);
-}
-
-/* Runs the program up to its mark, under the request's limits, but with nothing of its test. */
-static bool warm_up(const Request *request) {
-  static Request blank;
-  blank = *request;
-  blank.stdin_bytes = blank.given_bytes = 0;
-  blank.stdin_path = blank.spool_path = NULL;
-  Run run = {.request = &blank};
-  open_streams(&blank, &run.streams);
-  run.started_at_ms = now_ms();
-  spawn_to_mark(become_program, &run);
-  release_streams(&blank, &run.streams);
-  watch(&run);
-  finish_streams(&blank, &run.streams);
-  if (run.streams.overflow_fd >= 0) close(run.streams.overflow_fd);
-  if (keep_warm(&blank, &run.usage, run.streams.out.bytes + run.streams.err.bytes == 0)) return true;
-  end_run(&run.usage);
-  if (child_failed()) _exit(1);
-  return false;
-}
-
-static void refuse_warm(const Request *request) {
-  receive_input(-1, request->stdin_bytes);
-  post(&(Reply){.end = END_EXIT, .code = 1}, sizeof(Reply));
-  finish_reply();
-  tidy_run(request);
-}
 
 static void add_default(char **env, char *variable) {
   size_t name_length = strcspn(variable, "=") + 1;
@@ -245,4 +165,63 @@ static Reply describe(const Run *run, bool ended_itself, double ended_at_ms) {
       .waited_ms = run->usage.waited_ms,
       .ended_at_ms = left_early ? run->streams.closed_at_ms : ended_at_ms,
   };
+}
+
+/* Runs the program up to its mark, under the request's limits, but with nothing of its test. */
+static bool warm_up(const Request *request) {
+  static Request blank;
+  blank = *request;
+  blank.stdin_bytes = blank.given_bytes = 0;
+  blank.stdin_path = blank.spool_path = NULL;
+  Run run = {.request = &blank};
+  open_streams(&blank, &run.streams);
+  run.started_at_ms = now_ms();
+  spawn_to_mark(become_program, &run);
+  release_streams(&blank, &run.streams);
+  watch(&run);
+  finish_streams(&blank, &run.streams);
+  if (run.streams.overflow_fd >= 0) close(run.streams.overflow_fd);
+  if (keep_warm(&blank, &run.usage, run.streams.out.bytes + run.streams.err.bytes == 0)) return true;
+  end_run(&run.usage);
+  if (child_failed()) _exit(1);
+  return false;
+}
+
+static void refuse_warm(const Request *request) {
+  receive_input(-1, request->stdin_bytes);
+  post(&(Reply){.end = END_EXIT, .code = 1}, sizeof(Reply));
+  finish_reply();
+  tidy_run(request);
+}
+
+void run(Request *request) {
+  Run run = {.request = request};
+  add_work_folder(request, prepare_run(request));
+  if (request->warm) {
+    if (!can_run_warm(request) || !(choose_warm(request) || warm_up(request))) {
+      refuse_warm(request);
+      return;
+    }
+    prepare_copy(request);
+  }
+  request->given_bytes = give_files(request, reach_work_folder(request));
+  open_streams(request, &run.streams);
+  run.started_at_ms = now_ms();
+  if (request->warm) run.saved_ms = spawn_copy(run.streams.theirs, &run.usage);
+  else spawn(become_program, &run);
+  release_streams(request, &run.streams);
+
+  bool ended_itself = watch(&run);
+  double ended_at_ms = now_ms();
+  end_run(&run.usage);
+  if (child_failed()) _exit(1);
+  errno = 0;
+  if (run.usage.killed_from_outside) die("something else killed the program; this machine may be out of memory");
+
+  finish_streams(request, &run.streams);
+  Reply reply = describe(&run, ended_itself, ended_at_ms);
+  if (!collect_files(request, reach_work_folder(request)) && reply.end == END_EXIT) reply.end = END_OUTPUT;
+  reply.warm = request->warm && copy_ran_as_fresh();
+  send_reply(request, &run.streams, &reply);
+  tidy_run(request);
 }

@@ -1,15 +1,4 @@
-#include "streams.h"
-
-#include "keyboard.h"
-#include "platform.h"
-#include "system.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+/* Opens and reads the streams of a run, and sends their contents to Node. */
 
 #define PAUSE_MS 1
 /* A read of less than this came from a program that does not buffer its output. */
@@ -18,18 +7,9 @@
 #define CLOSE_DELAY_MS 40
 #define STDERR_EDGE (32 * KIB)
 
-static char chunk[64 * KIB];
 static char out_buffer[128 * KIB];
 /* The start of standard error, then its latest bytes. */
 static char err_buffer[2 * STDERR_EDGE];
-
-static long long least(long long a, long long b) { return a < b ? a : b; }
-
-static void copy_rest(int from, int to) {
-  ssize_t size;
-  while ((size = read(from, chunk, sizeof chunk)) > 0) write_all(to, chunk, size);
-  if (size < 0) die("cannot read a program's input or output");
-}
 
 /* Always a copy: the program can then neither change the original nor learn where it is. */
 static int open_input(const Request *request) {
@@ -38,7 +18,7 @@ static int open_input(const Request *request) {
   if (request->stdin_path) {
     int original = open(request->stdin_path, O_RDONLY | O_CLOEXEC);
     if (original < 0) die("cannot read %s", request->stdin_path);
-    copy_rest(original, copy);
+    copy_bytes(original, copy, LLONG_MAX);
     close(original);
   }
   return seal_input(copy);
@@ -80,12 +60,14 @@ void open_streams(const Request *request, Streams *streams) {
   streams->theirs[2] = open_capture(&streams->err);
 }
 
+/* After the program has started. */
 void release_streams(const Request *request, Streams *streams) {
   /* We hold a dialogue's pipes, so the other side cannot see this one end before we have. */
   for (int i = request->listen_path ? 2 : 0; i < 3; i++) close(streams->theirs[i]);
   streams->out.resume_at_ms = streams->err.resume_at_ms = now_ms() + PAUSE_MS;
 }
 
+/* While it runs: if it has closed its output, the other side of an interaction gets the end of its input. */
 void pass_on_close(const Request *request, Streams *streams) {
   if (!request->listen_path || streams->theirs[1] < 0) return;
   if (!streams->closed_at_ms) {
@@ -114,6 +96,7 @@ static int open_overflow(const Request *request) {
   return fd;
 }
 
+/* Reads once, and is false if there was nothing. So is `capture_stderr`. */
 bool capture_stdout(const Request *request, Streams *streams) {
   long long size = read_chunk(&streams->out, sizeof chunk);
   long long before = streams->out.bytes;
@@ -157,6 +140,7 @@ static void leave_dialogue(const Streams *streams) {
   close(streams->theirs[0]);
 }
 
+/* After the run's end has been recorded: reads the rest, and lets the other side of an interaction finish. */
 void finish_streams(const Request *request, Streams *streams) {
   close_keyboard();
   while (streams->out.bytes <= request->output_bytes && capture_stdout(request, streams)) continue;
@@ -182,7 +166,7 @@ void send_reply(const Request *request, Streams *streams, Reply *reply) {
   } else if (!reply->spooled) {
     send_posted();
     lseek(streams->overflow_fd, 0, SEEK_SET);
-    copy_rest(streams->overflow_fd, STDOUT_FILENO);
+    copy_bytes(streams->overflow_fd, STDOUT_FILENO, LLONG_MAX);
   }
   if (overflowed) close(streams->overflow_fd);
   finish_reply();

@@ -1,7 +1,4 @@
 /* A program's standard input, output and error. */
-#pragma once
-
-#include "protocol.h"
 
 typedef struct {
   /* The end that we read; -1 once it is exhausted. */
@@ -20,15 +17,3 @@ typedef struct {
   /* When the program was first seen to have closed its output in a dialogue; else 0. */
   double closed_at_ms;
 } Streams;
-
-void open_streams(const Request *request, Streams *streams);
-/* After the program has started. */
-void release_streams(const Request *request, Streams *streams);
-/* While it runs: if it has closed its output, the other side of an interaction gets the end of its input. */
-void pass_on_close(const Request *request, Streams *streams);
-/* Each reads once, and is false if there was nothing. */
-bool capture_stdout(const Request *request, Streams *streams);
-bool capture_stderr(Streams *streams);
-/* After the run's end has been recorded: reads the rest, and lets the other side of an interaction finish. */
-void finish_streams(const Request *request, Streams *streams);
-void send_reply(const Request *request, Streams *streams, Reply *reply);

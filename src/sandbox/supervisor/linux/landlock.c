@@ -1,13 +1,4 @@
-#include "landlock.h"
-
-#include "../system.h"
-#include "syscalls/filter.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <stdint.h>
-#include <stdlib.h>
-#include <sys/stat.h>
+/* Keeps a program to its own files where there are no namespaces. */
 
 /* From <linux/landlock.h>, which is often older than the kernel that runs. */
 enum { CREATE_RULESET = 444, ADD_RULE, RESTRICT_SELF };
@@ -35,8 +26,6 @@ typedef struct __attribute__((packed)) {
 #define MAX_LANDLOCK_ABI 6
 #endif
 
-static const char *const DEVICES[] = {"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"};
-
 static int abi;
 static uint64_t handled;
 static Rule *system_rules;
@@ -52,6 +41,7 @@ static Rule open_rule(const char *path, uint64_t rights) {
   return (Rule){.fd = -1};
 }
 
+/* Returns the version of Landlock that the kernel has. */
 int open_landlock(char **system_paths) {
   abi = syscall(CREATE_RULESET, NULL, 0, ASK_VERSION);
   if (abi < 1) die("this kernel does not offer Landlock");
@@ -81,6 +71,7 @@ static void allow(int ruleset, const char *path, uint64_t rights) {
   if (rule.fd >= 0) close(rule.fd);
 }
 
+/* For the child, once it has its streams. */
 void enter_landlock(const Request *request, const char *work_folder) {
   /* The filter already stops sockets and signals; where the kernel can, it does so as well. */
   uint64_t attributes[3] = {handled, 0, abi >= 6 ? SCOPE_SOCKETS_AND_SIGNALS : 0};

@@ -1,14 +1,4 @@
-#include "memory.h"
-
-#include "../system.h"
-#include "syscalls/calls.h"
-#include "tasks.h"
-
-#include <dirent.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
+/* Adds up the memory that a run holds just now, in all its processes. */
 
 /* The kernel does not say how full these are, so they count as full, but for the few that any program has. */
 #define PIPE_BYTES (64 * KIB)
@@ -22,12 +12,6 @@ typedef struct {
 static long long field_bytes(const char *text, const char *name) {
   const char *line = strstr(text, name);
   return line ? atoll(line + strlen(name)) * KIB : 0;
-}
-
-static bool read_proc(pid_t id, const char *name, char *text, size_t capacity) {
-  char path[PATH_MAX];
-  format_path(path, "/proc/%d/%s", id, name);
-  return read_text(path, text, capacity);
 }
 
 /* A process whose first thread has left shows nothing under its own id, so we ask another of its threads. */
@@ -67,6 +51,7 @@ static bool has_own_memory(const Task *task) {
   return true;
 }
 
+/* `file_bytes` is what its files take. */
 long long run_memory_bytes(long long file_bytes) {
   bool forked = false;
   for (int i = 0; i < task_count; i++) forked |= has_own_memory(&tasks[i]) && !tasks[i].has_execed;
@@ -97,15 +82,14 @@ static void add_open_file(const struct stat *file, Held *held) {
   else held->buffer_bytes += S_ISFIFO(file->st_mode) ? PIPE_BYTES : SOCKET_BYTES;
 }
 
+/* What it holds only through open descriptors: pipes, sockets, and deleted files on the disk of `folder`. */
 long long held_open_bytes(const char *folder) {
   static char text[16 * KIB];
   struct stat file;
   Held held = {.disk = folder && stat(folder, &file) == 0 ? file.st_dev : 0};
   for (int i = 0; i < task_count; i++) {
     if (!tasks[i].is_process || tasks[i].is_dead) continue;
-    char path[PATH_MAX];
-    format_path(path, "/proc/%d/fd", read_status(tasks[i].id, text, sizeof text));
-    DIR *descriptors = opendir(path);
+    DIR *descriptors = open_descriptors(read_status(tasks[i].id, text, sizeof text));
     if (!descriptors) continue;
     for (struct dirent *entry; (entry = readdir(descriptors));) {
       if (fstatat(dirfd(descriptors), entry->d_name, &file, 0) == 0) add_open_file(&file, &held);

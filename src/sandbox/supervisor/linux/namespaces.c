@@ -1,16 +1,4 @@
-#include "namespaces.h"
-
-#include "../system.h"
-
-#include <fcntl.h>
-#include <sched.h>
-#include <signal.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/mount.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
+/* The supervisor's own namespaces, which its runs use in turn. */
 
 #define OWN_NAMESPACES (CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS)
 
@@ -33,6 +21,7 @@ static void enter_as_user(void) {
   write_setting("/proc/self/gid_map", group_map);
 }
 
+/* Returns in a new process, the init of a new PID namespace. The caller's stays behind to wait for it. */
 void enter_namespaces(void) {
   /* In a user namespace, root could no longer read the tests in another user's folder. */
   if (geteuid() != 0 || unshare(OWN_NAMESPACES) != 0) enter_as_user();
@@ -53,11 +42,13 @@ void enter_namespaces(void) {
   }
 }
 
+/* Makes a run's process ids say nothing about the runs before it. */
 void restart_process_ids(void) {
   /* The setting belongs to the writer's PID namespace. Not every kernel has it. */
   if (last_id_fd >= 0 && pwrite(last_id_fd, "1", 1, 0) < 0) last_id_fd = -1;
 }
 
+/* For a warm process, so that runs keep the low ids. */
 void use_high_process_id(void) {
   if (last_id_fd >= 0 && pwrite(last_id_fd, "30000", 5, 0) < 0) last_id_fd = -1;
 }

@@ -1,34 +1,49 @@
 /* Puts the Linux parts together, for each mechanism. */
-#include "../platform.h"
-
-#include "../folder.h"
-#include "../system.h"
-#include "landlock.h"
-#include "memory.h"
-#include "namespaces.h"
-#include "refusals.h"
-#include "syscalls/calls.h"
-#include "syscalls/filter.h"
-#include "tasks.h"
-#include "tracer.h"
-#include "view.h"
-
-#include <fcntl.h>
-#include <limits.h>
+#include <elf.h>
+#include <linux/audit.h>
 #include <linux/capability.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <linux/securebits.h>
 #include <sched.h>
-#include <signal.h>
-#include <string.h>
-#include <sys/mman.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/mount.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
+#include <sys/ptrace.h>
+#include <sys/random.h>
+#include <sys/socket.h>
+#include <sys/statfs.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <sys/user.h>
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
 #else
 #define ASAN_UNPOISON_MEMORY_REGION(start, size)
 #endif
+
+#define VIEW_WORK_FOLDER "/verdict-work"
+/* All that a program may open in /dev. */
+static const char *const DEVICES[] = {"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"};
+
+#include "syscalls/allowed.h"
+#include "syscalls/filter.c"
+#include "tracee.c"
+#include "tasks.c"
+#include "syscalls/metadata.c"
+#include "syscalls/calls.c"
+#include "landlock.c"
+#include "namespaces.c"
+#include "refusals.c"
+#include "memory.c"
+#include "warm/snapshot.c"
+#include "warm/warm.c"
+#include "view.c"
+#include "tracer.c"
+#include "warm/copies.c"
 
 #define SAMPLES_PER_FILE_SURVEY 5
 

@@ -1,12 +1,4 @@
-#include "refusals.h"
-
-#include "../system.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
-#include <string.h>
+/* Writes down the system calls that the sandbox refused. ../../refusals.ts reads the list. */
 
 #define MOST_REFUSALS 10000
 #define NAMED(name) {SYS_##name, #name}
@@ -45,11 +37,13 @@ static FILE *refusals;
 static long calls_made, refusals_made;
 static bool awaits_complaint;
 
+/* Starts a list in this file. With NULL, the run is not watched. */
 void open_refusals(const char *path) {
   calls_made = refusals_made = awaits_complaint = 0;
   if (path && !(refusals = fopen(path, "we"))) die("cannot write %s", path);
 }
 
+/* A watched run stops at both ends of every call, which is too slow for one that is timed. */
 bool is_watched(void) { return refusals != NULL; }
 
 static void write_record(const char *kind, int error, const char *subject) {

@@ -1,13 +1,33 @@
-#include "tasks.h"
+/* The table of a run's processes and threads. */
 
-#include "../system.h"
-#include "syscalls/filter.h"
+#define MAX_TASKS 256
 
-#include <errno.h>
+typedef struct {
+  pid_t id;
+  /* A process's first thread, which stands for all of it. */
+  bool is_process;
+  /* Dead, but its parent may not have waited for it, so it may still hold its id. */
+  bool is_dead;
+  bool has_execed;
+  /* Its parent has told us how it was made. */
+  bool is_announced;
+  /* It has been allowed a new task, which we have not seen yet. */
+  bool is_cloning;
+  /* Between a vfork and its exec: the task whose memory it uses. */
+  pid_t lender;
+  /* While we await the end of an open that we redirected: the address of the path that it gave. */
+  unsigned long given_path;
+  /* `finish_call` must see the end of the call that it is in. */
+  bool must_finish;
+  /* In a watched run: the call that it is in, as it was made. */
+  Call call;
+  bool is_in_call;
+} Task;
 
 Task tasks[4 * MAX_TASKS];
 int task_count;
 
+/* NULL unless it is alive. */
 Task *find_task(pid_t id) {
   for (int i = 0; i < task_count; i++) {
     if (tasks[i].id == id && !tasks[i].is_dead) return &tasks[i];
@@ -33,6 +53,7 @@ static bool holds_its_id(const Task *task) {
   return !task->is_dead || (task->is_process && trusted_call(SYS_kill, task->id, 0, 0, 0, 0) == 0);
 }
 
+/* Whether it is a dead process of this run that its parent has yet to wait for. */
 bool is_zombie(pid_t id) {
   for (int i = 0; i < task_count; i++) {
     if (tasks[i].id == id && tasks[i].is_dead && holds_its_id(&tasks[i])) return true;
@@ -51,9 +72,8 @@ bool has_room_for_task(void) {
   return kept + promised < MAX_TASKS;
 }
 
+/* All the threads of a process, even a dead one that we have not yet waited for. */
 double process_cpu_ms(pid_t id) {
   clockid_t clock;
-  struct timespec time;
-  if (clock_getcpuclockid(id, &clock) != 0 || clock_gettime(clock, &time) != 0) return 0;
-  return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
+  return clock_getcpuclockid(id, &clock) == 0 ? clock_ms(clock) : 0;
 }

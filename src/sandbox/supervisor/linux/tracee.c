@@ -1,13 +1,18 @@
-#include "tracee.h"
+/* What we can see of a task: its files in /proc, and its registers and memory once it has stopped at a system call. */
 
-#include "../system.h"
+#define trace(request, id, address, data) trusted_call(SYS_ptrace, request, id, address, data, 0)
 
-#include <elf.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <string.h>
-#include <sys/uio.h>
-#include <sys/user.h>
+/* The cause of a stop at either end of a system call. */
+#define CALL_ENDED (SIGTRAP | 0x80)
+
+typedef struct {
+  pid_t task;
+  long number;
+  unsigned long args[6];
+  /* Only at the call's end. */
+  long result;
+  unsigned long stack;
+} Call;
 
 typedef struct user_regs_struct Registers;
 
@@ -16,6 +21,7 @@ static bool move_registers(int request, pid_t task, Registers *registers) {
   return trace(request, task, NT_PRSTATUS, &place) == 0;
 }
 
+/* False if the task has been killed meanwhile. */
 bool read_call(pid_t task, Call *call) {
   Registers r;
   if (!move_registers(PTRACE_GETREGSET, task, &r)) return false;
@@ -28,12 +34,14 @@ bool read_call(pid_t task, Call *call) {
   return true;
 }
 
+/* At a CALL_ENDED stop: whether the call is yet to be made. */
 bool is_entering_call(pid_t task) {
   enum { GET_SYSCALL_INFO = 0x420e, ENTRY = 1 };
   unsigned char stage = 0;
   return trace(GET_SYSCALL_INFO, task, sizeof stage, &stage) > 0 && stage == ENTRY;
 }
 
+/* The call is not made, and returns this: a negative errno for a failure. */
 void skip_call(const Call *call, long result) {
   Registers r;
   if (!move_registers(PTRACE_GETREGSET, call->task, &r)) return;
@@ -60,6 +68,21 @@ void set_second_argument(const Call *call, unsigned long value) {
   move_registers(PTRACE_SETREGSET, call->task, &r);
 }
 
+/* Reads one of its files in /proc, as `read_text` does. */
+bool read_proc(pid_t id, const char *name, char *text, size_t capacity) {
+  char path[PATH_MAX];
+  format_path(path, "/proc/%d/%s", id, name);
+  return read_text(path, text, capacity);
+}
+
+/* The list of its open files, or NULL. */
+DIR *open_descriptors(pid_t id) {
+  char path[PATH_MAX];
+  format_path(path, "/proc/%d/fd", id);
+  return opendir(path);
+}
+
+/* Returns how many bytes could be read. */
 size_t read_memory(pid_t task, unsigned long address, void *bytes, size_t size) {
   char path[PATH_MAX];
   format_path(path, "/proc/%d/mem", task);
@@ -70,11 +93,10 @@ size_t read_memory(pid_t task, unsigned long address, void *bytes, size_t size) 
   return got > 0 ? got : 0;
 }
 
+/* After an exec: replaces the random bytes that the kernel gave it, which end up all over its stack. */
 void fix_random_bytes(pid_t task) {
-  char path[PATH_MAX];
   unsigned long pairs[64][2] = {{0}};
-  format_path(path, "/proc/%d/auxv", task);
-  if (!read_text(path, (char *)pairs, sizeof pairs)) return;
+  if (!read_proc(task, "auxv", (char *)pairs, sizeof pairs)) return;
   for (size_t i = 0; i < COUNT(pairs); i++) {
     if (pairs[i][0] != AT_RANDOM) continue;
     trace(PTRACE_POKEDATA, task, pairs[i][1], 0x9e3779b97f4a7c15);
@@ -82,6 +104,7 @@ void fix_random_bytes(pid_t task) {
   }
 }
 
+/* Into a buffer of PATH_MAX bytes. */
 bool read_path(pid_t task, unsigned long address, char *path) {
   return memchr(path, '\0', read_memory(task, address, path, PATH_MAX)) != NULL;
 }

@@ -1,23 +1,4 @@
-#include "tracer.h"
-
-#include "../system.h"
-#include "refusals.h"
-#include "syscalls/calls.h"
-#include "tasks.h"
-#include "tracee.h"
-#include "warm/warm.h"
-
-#include <dirent.h>
-#include <errno.h>
-#include <limits.h>
-#include <signal.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/syscall.h>
-#include <sys/wait.h>
+/* Follows every process and thread of a run from birth to death. */
 
 #define OPTIONS \
   (PTRACE_O_EXITKILL | PTRACE_O_TRACESECCOMP | PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEEXEC | PTRACE_O_TRACECLONE | \
@@ -34,6 +15,7 @@ static CallKind held_at;
 static double started_at_ms;
 static double dead_cpu_ms;
 
+/* For the child, before its exec. */
 void ask_to_be_traced(void) {
   /* Until the tracing options are set, this is what ends it with us. */
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -51,6 +33,7 @@ void start_tracing(pid_t program) {
   add_task(program)->has_execed = true;
 }
 
+/* For a copy of a warm process, which is running already. */
 void start_tracing_copy(pid_t copy, double start_cpu_ms) {
   start_tracing(copy);
   stage = RUNNING;
@@ -58,6 +41,10 @@ void start_tracing_copy(pid_t copy, double start_cpu_ms) {
   dead_cpu_ms = start_cpu_ms;
 }
 
+/*
+ * A run can be held at a system call, which `follow_run` reports as its end. One that warms up is held at its
+ * mark. It, and a copy, are also held before they start a thread or a process.
+ */
 void hold_at_mark(void) { kind = WARMING; }
 bool is_held_at_mark(void) { return held_at == MARK_CALL; }
 bool was_held(void) { return held_at != OTHER_CALL; }
@@ -110,9 +97,7 @@ bool run_holds(int fd) {
   bool holds = fstat(fd, &ours) != 0;
   for (int i = 0; i < task_count && !holds; i++) {
     if (tasks[i].is_dead) continue;
-    char path[PATH_MAX];
-    format_path(path, "/proc/%d/fd", tasks[i].id);
-    DIR *files = opendir(path);
+    DIR *files = open_descriptors(tasks[i].id);
     if (!files) return true;
     for (struct dirent *file; !holds && (file = readdir(files));) {
       if (fstatat(dirfd(files), file->d_name, &theirs, 0) != 0) holds = errno != ENOENT;
@@ -130,11 +115,10 @@ static bool peek(idtype_t which, pid_t id, int options, siginfo_t *event) {
 }
 
 static void note_wait(pid_t id, Usage *usage) {
-  char path[PATH_MAX], text[128];
+  char text[128];
   double waited_ns;
   if (now_ms() - started_at_ms < WAITS_MATTER_AFTER_MS) return;
-  format_path(path, "/proc/%d/schedstat", id);
-  if (!read_text(path, text, sizeof text) || sscanf(text, "%*s %lf", &waited_ns) != 1) return;
+  if (!read_proc(id, "schedstat", text, sizeof text) || sscanf(text, "%*s %lf", &waited_ns) != 1) return;
   if (waited_ns / 1e6 > usage->waited_ms) usage->waited_ms = waited_ns / 1e6;
 }
 

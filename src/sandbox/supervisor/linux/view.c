@@ -1,20 +1,4 @@
-#include "view.h"
-
-#include "../folder.h"
-#include "../platform.h"
-#include "../system.h"
-#include "syscalls/filter.h"
-#include "warm/warm.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/mount.h>
-#include <sys/statfs.h>
+/* The file system as a program sees it under namespaces: a tmpfs, with what it may read mounted into it. */
 
 /* A view costs about as much as a run, so those of the programs that take turns are kept. */
 #define KEPT_VIEWS 16
@@ -26,7 +10,6 @@
 #define NO_SETUID 2
 
 static const char *const WRITABLE[] = {VIEW_WORK_FOLDER, "/tmp", "/dev/shm"};
-static const char *const SHOWN_DEVICES[] = {"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"};
 static const char *const LINKS[][2] = {
     {"/dev/fd", "/proc/self/fd"},
     {"/dev/stdin", "/proc/self/fd/0"},
@@ -62,6 +45,7 @@ static char *inside(const char *path) {
   return whole;
 }
 
+/* The chosen view's work folder, from outside. Valid until the next call on a view. */
 const char *view_work_folder(void) { return inside(VIEW_WORK_FOLDER); }
 
 static void bind_mount(const char *source, const char *target) {
@@ -125,7 +109,7 @@ static void build(const Request *request) {
   view->number = ++uses;
   mkdir(view->root, 0700);
   mount_tmpfs(view->root);
-  for (size_t i = 0; i < COUNT(SHOWN_DEVICES); i++) show(SHOWN_DEVICES[i]);
+  for (size_t i = 0; i < COUNT(DEVICES); i++) show(DEVICES[i]);
   for (size_t i = 0; i < COUNT(LINKS); i++) {
     if (symlink(LINKS[i][1], inside(LINKS[i][0])) != 0) die("cannot make %s", LINKS[i][0]);
   }
@@ -172,6 +156,7 @@ static char *key_of(const Request *request) {
   return key;
 }
 
+/* Finds or builds the view for this run. */
 void choose_view(const Request *request) {
   char *key = key_of(request);
   View *stalest = views;
@@ -190,15 +175,17 @@ void choose_view(const Request *request) {
   view->last_use = ++uses;
 }
 
-/* With no capabilities, no new namespaces and no descriptor from outside, there is no way back out. */
+/* For the child. With no capabilities, no new namespaces and no descriptor from outside, there is no way back out. */
 void enter_view(void) {
   if (trusted_call(SYS_chroot, view->root, 0, 0, 0, 0) != 0) die("cannot change the root folder");
 }
 
 bool has_views(void) { return system_paths != NULL; }
+/* No two views have the same. */
 unsigned long view_number(void) { return view->number; }
 bool work_folder_is_covered(void) { return is_covered; }
 
+/* Mounts a new work folder over the view's own until `tidy_view`, so that files in it leave the view as it is. */
 void cover_work_folder(void) {
   mount_tmpfs(view_work_folder());
   is_covered = true;
@@ -221,6 +208,7 @@ bool view_is_untouched(void) {
   return untouched;
 }
 
+/* Keeps the view for another run only if this one left no trace in it. */
 void tidy_view(const Request *request) {
   if (is_covered) unmount(view_work_folder());
   is_covered = false;

@@ -1,7 +1,4 @@
 /* System calls that reach nothing outside a run, or whose reach the mounts or Landlock already bound. */
-#pragma once
-
-#include <sys/syscall.h>
 
 /* clang-format off */
 static const int ALLOWED_CALLS[] = {

@@ -1,17 +1,6 @@
-#include "calls.h"
+/* Decides the system calls that the filter stops at. */
 
-#include "../../system.h"
-#include "../tasks.h"
-#include "../tracee.h"
-#include "metadata.h"
-
-#include <errno.h>
-#include <limits.h>
-#include <sched.h>
-#include <signal.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
+typedef enum { OTHER_CALL, NEW_TASK_CALL, MARK_CALL } CallKind;
 
 #define NEW_NAMESPACES \
   (CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET)
@@ -22,11 +11,14 @@
 /* The mark is kill(MARK_ID, 0). No process has that id, so it does nothing. Also in ../../run.ts. */
 #define MARK_ID 2147483646
 
+/* Whether the run has sent a SIGKILL itself, and whether it has been allowed a thread or a child. */
 bool has_sent_kill, has_started_task;
+/* All the shared memory that the run has asked for. Its pages can outlast their mappings. */
 long long shared_bytes;
 
 static const char *work;
 
+/* Starts afresh, for a run in this work folder. */
 void expect_calls(const char *work_folder) {
   work = work_folder;
   has_sent_kill = has_started_task = false;
@@ -89,6 +81,7 @@ CallKind kind_of_call(pid_t task) {
   }
 }
 
+/* True if the task should stop again at the call's end, for `finish_call`. */
 bool decide_call(pid_t task) {
   Call call;
   if (!read_call(task, &call)) return false;

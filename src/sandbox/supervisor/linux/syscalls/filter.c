@@ -1,19 +1,8 @@
-#include "filter.h"
+/* The seccomp filter: which system calls a program may make, and which stop for calls.c to decide. */
 
-#include "../../system.h"
-#include "allowed.h"
+typedef enum { LIMITS, NAMESPACES, LANDLOCK } Mechanism;
 
-#include <errno.h>
-#include <fcntl.h>
-#include <linux/audit.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sched.h>
-#include <sys/ioctl.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/random.h>
-#include <sys/socket.h>
+#define trusted_call(number, a, b, c, d, e) syscall(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), pass)
 
 #if defined(__x86_64__)
 #define OUR_ARCH AUDIT_ARCH_X86_64
@@ -32,6 +21,11 @@
 /* The kernel refuses a mapping only if it exceeds the machine's memory, so smaller ones need not stop. */
 #define LARGE_MAPPING_BYTES (256 * MIB)
 
+/*
+ * Installing a filter is slow, so the supervisor installs one on itself, once, and programs inherit it.
+ * It lets through a call that carries this random number in an unused argument. An exec clears both
+ * registers and memory, so no program can learn it.
+ */
 unsigned long pass;
 
 static struct sock_filter program[1024];
@@ -187,6 +181,7 @@ static void add_process_rules(void) {
   when_is(SYS_socket, FAIL(EACCES));
 }
 
+/* `landlock_abi` is 0 for the other mechanisms. */
 void install_filter(Mechanism mechanism, int landlock_abi) {
   if (getrandom(&pass, sizeof pass, 0) != sizeof pass) die("cannot get random bytes");
   /* It also stands where clone takes a pointer, so it must not be an address of ours. */

@@ -1,13 +1,4 @@
-#include "metadata.h"
-
-#include "../../platform.h"
-#include "../../system.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <string.h>
-#include <sys/stat.h>
+/* Changes a file's mode or times for a program under Landlock, which cannot keep such calls to a folder. */
 
 /* Finds what the program means by a folder's descriptor and a path, which may be absent. */
 static int open_target(pid_t task, int folder, unsigned long path_address, int flags) {
@@ -53,7 +44,10 @@ static long set_mode(const Call *call, const char *handle) {
   return change_mode(AT_FDCWD, handle, mode) == 0 ? 0 : -errno;
 }
 
-/* We check and change one and the same open file, so the program cannot swap it in between. */
+/*
+ * Returns 0 or a negative errno. Only what lies below `work_folder` is changed.
+ * We check and change one and the same open file, so the program cannot swap it in between.
+ */
 long change_metadata(const Call *call, const char *work_folder) {
   int target = open_target_of(call);
   if (target < 0) return -errno;

@@ -1,18 +1,4 @@
 /* The part of platform.h that is about warm runs. */
-#include "../../platform.h"
-#include "../../system.h"
-#include "../namespaces.h"
-#include "../syscalls/calls.h"
-#include "../tasks.h"
-#include "../tracer.h"
-#include "../view.h"
-#include "warm.h"
-
-#include <dirent.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 static Warm *chosen;
 static int sockets[2];
@@ -35,9 +21,7 @@ void spawn_to_mark(int (*child)(void *), void *argument) {
 
 /* Copies would share any other open file. */
 static bool holds_only_its_streams(pid_t id) {
-  char path[PATH_MAX];
-  format_path(path, "/proc/%d/fd", id);
-  DIR *files = opendir(path);
+  DIR *files = open_descriptors(id);
   if (!files) return false;
   int count = 0;
   for (struct dirent *file; (file = readdir(files));) count += file->d_name[0] != '.';

@@ -1,21 +1,22 @@
 /*
+ * A process that is stopped for good, and from which copies are made.
  * We make the stopped process call the kernel for us, by setting its registers. So a copy starts with the
  * very memory that a fresh run has at the mark, and even an order that depends on addresses is the same.
  */
-#include "snapshot.h"
 
-#include "../../system.h"
-#include "../tracee.h"
-#include "../view.h"
+#ifdef __x86_64__
+#define HAS_SNAPSHOTS true
+#else
+#define HAS_SNAPSHOTS false
+#endif
 
-#include <errno.h>
-#include <sched.h>
-#include <signal.h>
-#include <stddef.h>
-#include <string.h>
-#include <sys/prctl.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
+typedef struct {
+  pid_t id;
+  /* The ends of the socket over which a copy gets its streams: ours, and its own by its own number. */
+  int our_socket, its_socket;
+  /* As they are when the mark returns. */
+  struct user_regs_struct registers;
+} Snapshot;
 
 #if HAS_SNAPSHOTS
 
@@ -83,6 +84,7 @@ static long call_in(pid_t id, const Snapshot *snapshot, long number, long first,
   return r.rax;
 }
 
+/* For a process that is stopped at its mark. It never runs its own code again. */
 void take_snapshot(Snapshot *snapshot) {
   pid_t id = snapshot->id;
   skip_call(&(Call){.task = id}, -ESRCH);
@@ -108,6 +110,7 @@ static void send_streams(int socket, const int streams[3]) {
   expect(trusted_call(SYS_sendmsg, socket, &message.header, MSG_NOSIGNAL, 0, 0) == 1);
 }
 
+/* Starts a traced copy, which goes on from the mark. With `reenter`, it enters its work folder again. */
 pid_t start_copy(const Snapshot *snapshot, const int streams[3], bool reenter) {
   /* We wait for each stop here, so there is no need to be told of it. */
   sigset_t child_signal;

@@ -1,13 +1,15 @@
-#include "warm.h"
+/* The warm processes that this supervisor keeps. Each is a snapshot of one command in one view. */
 
-#include "../../system.h"
-#include "../syscalls/filter.h"
-
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/wait.h>
+typedef struct {
+  /* Its id is 0 if this entry is free. */
+  Snapshot snapshot;
+  /* All that its start depended on. */
+  char *key;
+  unsigned long view, last_use;
+  /* What its start took, which counts for each copy. */
+  double cpu_ms;
+  long long peak_bytes;
+} Warm;
 
 /* The same number is in ../../queue.ts. */
 #define KEPT_WARM 6
@@ -38,6 +40,7 @@ static void drop(Warm *warm) {
   *warm = (Warm){0};
 }
 
+/* NULL if there is none for this request in this view. */
 Warm *find_warm(const Request *request, unsigned long view) {
   char *key = command_key(request);
   Warm *found = NULL;
@@ -49,6 +52,7 @@ Warm *find_warm(const Request *request, unsigned long view) {
   return found;
 }
 
+/* Takes the place of the one that was used longest ago. */
 Warm *add_warm(const Request *request, unsigned long view, Snapshot snapshot) {
   Warm *stalest = kept;
   for (Warm *warm = kept; warm < kept + KEPT_WARM; warm++) {
@@ -66,6 +70,7 @@ bool any_warm(void) {
   return false;
 }
 
+/* Ends a warm process. False if the id is not that of one. */
 bool drop_warm(pid_t id) {
   for (Warm *warm = kept; warm < kept + KEPT_WARM; warm++) {
     if (warm->snapshot.id != id) continue;

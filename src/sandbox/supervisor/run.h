@@ -1,6 +1,0 @@
-/* One run, from its request to its reply. */
-#pragma once
-
-#include "protocol.h"
-
-void run(Request *request);
