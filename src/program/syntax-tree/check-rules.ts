@@ -1,10 +1,11 @@
 import type { SourceFile } from "../source.js";
+import { isA, titleOf } from "./code-node.js";
 import type { Grammar, NameRules } from "./grammar.js";
-import { parseFiles } from "./parse-files.js";
-import { dropMainBlocks, Reach, type Tested } from "./reach.js";
+import { Parts } from "./parts.js";
+import { dropMainBlocks, type Reach, reachOf, type Tested, WHOLE } from "./reach.js";
 import { recursionIn } from "./recursion.js";
 import { Resolver } from "./resolver.js";
-import { Scopes } from "./scopes.js";
+import { parseFiles, Scopes } from "./scopes.js";
 import { type Use, usesIn } from "./uses.js";
 
 /** What a submission's code may not use, and what it must, as the teacher wrote each. */
@@ -36,72 +37,69 @@ export async function checkRules(
   });
   const names = grammar?.names;
   if (!grammar || !names) return unchecked(`they cannot be in ${language}`);
-  const files = await parseFiles(grammar, names, own);
+  const files = await parseFiles(grammar, own);
   const unread = own.find(({ path }) => !files.some((file) => file.path === path));
   if (unread) return unchecked(`${unread.path} is too long or too deeply nested`);
-  files.push(...(await parseFiles(grammar, names, provided, true)));
+  files.push(...(await parseFiles(grammar, provided, true)));
   const { tested } = rules;
-  if (tested && (entry !== null || !tested.isRun))
-    dropMainBlocks(files, names.mainOnly, tested.isRun ? entry : null);
-  const resolver = new Resolver(new Scopes(names, files));
-  const reach = tested && new Reach(resolver, tested, entry);
-  const ifReached = (use: Use): Use[] => (reach ? reached(use, reach, resolver) : [use]);
-  const uses = usesIn(resolver).flatMap(ifReached);
+  const imported = files.filter(
+    ({ path }) => tested && (!tested.isRun || (entry !== null && path !== entry)),
+  );
+  for (const { root } of imported) dropMainBlocks(root, names.mainOnly);
+  const scopes = new Scopes(names, files);
+  const resolver = new Resolver(scopes);
+  const reach = tested ? reachOf(new Parts(resolver), tested, entry) : WHOLE;
+  const uses = usesIn(resolver).flatMap((use) => reached(use, reach, scopes));
   const hidden = uses.find((use) => isDynamic(use, names));
   const usesOf = (rule: string): Use[] =>
     isRecursion(rule)
       ? [
-          recursionIn(resolver, (node) => reach?.of(node) === "certain"),
-          recursionIn(resolver, (node) => reach?.of(node) !== null),
-        ].flatMap((use) => (use ? ifReached(use) : []))
+          recursionIn(resolver, (node) => reach.of(node) === "certain"),
+          recursionIn(resolver, (node) => reach.of(node) !== null),
+        ].flatMap((use) => (use ? reached(use, reach, scopes) : []))
       : uses.flatMap((use) => matching(rule, use, names));
+  const at = ({ node }: Use): string => `${scopes.fileOf(node)?.path}, line ${titleOf(node).line}:`;
 
-  const check: RuleCheck = { broken: [], doubts: [] };
+  const [broken, doubts]: [string[], string[]] = [[], []];
   for (const rule of rules.forbid) {
     const found = usesOf(rule);
     const [certain, unclear] = ["certain", "unclear"].map((kind) => found.find((use) => use.kind === kind));
-    if (certain)
-      check.broken.push(`${certain.file}, line ${certain.line}: uses ${rule}, which is not allowed`);
-    else if (unclear) {
-      check.doubts.push(
-        `${unclear.file}, line ${unclear.line}: may use ${rule}, which is not allowed. The code does not show it for certain, so no points were taken.`,
+    if (certain) broken.push(`${at(certain)} uses ${rule}, which is not allowed`);
+    else if (unclear)
+      doubts.push(
+        `${at(unclear)} may use ${rule}, which is not allowed. The code does not show it for certain, so no points were taken.`,
       );
-    }
   }
-  for (const rule of rules.require.filter((each) => usesOf(each).length === 0)) {
-    if (isRecursion(rule) && resolver.scopes.unparsed.size > 0)
-      check.doubts.push(
+  const required = rules.require.map((rule) => ({ rule, found: usesOf(rule) }));
+  const missing = required.filter(({ found }) => found.length === 0);
+  const code = tested?.isRun === false ? "The code that the tests call" : "The code";
+  for (const { rule } of missing) {
+    const what = isRecursion(rule) ? "recursion (a function that calls itself)" : rule;
+    if (isRecursion(rule) && scopes.unparsed.size > 0)
+      doubts.push(
         "No recursion was found, but part of the code could not be parsed, so no points were taken.",
       );
-    else if (!hidden) {
-      const what = isRecursion(rule) ? "recursion (a function that calls itself)" : rule;
-      check.broken.push(
-        `The code ${tested?.isRun === false ? "that the tests call " : ""}must use ${what}, and does not`,
-      );
-    }
+    else if (!hidden) broken.push(`${code} must use ${what}, and does not`);
   }
-  for (const rule of rules.require) {
-    const [first, ...rest] = usesOf(rule);
-    if (first && [first, ...rest].every(({ node }) => reach?.of(node) === "unclear"))
-      check.doubts.push(
-        `${first.file}, line ${first.line}: uses ${rule}, as required, but the tests may not reach that code. No points were taken.`,
+  for (const { rule, found } of required) {
+    if (found[0] && found.every(({ node }) => reach.of(node) === "unclear"))
+      doubts.push(
+        `${at(found[0])} uses ${rule}, as required, but the tests may not reach that code. No points were taken.`,
       );
   }
-  if (hidden && (rules.forbid.length > 0 || rules.require.some((rule) => usesOf(rule).length === 0))) {
-    check.doubts.push(
-      `${hidden.file}, line ${hidden.line}: works out what to run, which the rules about the code cannot see through. No points were taken for it.`,
+  if (hidden && rules.forbid.length + missing.length > 0)
+    doubts.push(
+      `${at(hidden)} works out what to run, which the rules about the code cannot see through. No points were taken for it.`,
     );
-  }
-  return resolver.hasGivenUp ? unchecked("the program is too long") : check;
+  return resolver.hasGivenUp ? unchecked("the program is too long") : { broken, doubts };
 }
 
 /** A module counts once a file that the tests use imports it. A name in it counts where it is used. */
-function reached(use: Use, reach: Reach, { scopes }: Resolver): Use[] {
+function reached(use: Use, reach: Reach, scopes: Scopes): Use[] {
   const how = reach.of(use.node);
   if (how) return [how === "unclear" && use.kind === "certain" ? { ...use, kind: how } : use];
   const file = scopes.fileOf(use.node);
-  const isImport =
-    /^(module|open|(maybe-)?header)$/.test(use.node.type) && scopes.around(use.node).length === 1;
+  const isImport = isA(use.node, "module", "open", "header", "maybe-header") && scopes.isTopLevel(use.node);
   if (!isImport || !file || !reach.hasFile(file)) return [];
   const isOfName = use.node.parent?.type === "alias" && use.paths.length > 1;
   return [isOfName ? { ...use, paths: use.paths.slice(0, -1) } : use];

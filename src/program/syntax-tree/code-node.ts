@@ -31,14 +31,14 @@ const MAX_DEPTH = 1000;
 const MAX_NODES = 100_000;
 
 /** A copy of the tree. Null if it is too large or too deeply nested. */
-export function copyTree(root: Node, text: string, types: ReadonlyMap<string, string>): CodeNode | null {
+export function copyTree(root: Node, text: string, types?: ReadonlyMap<string, string>): CodeNode | null {
   if (root.descendantCount > MAX_NODES) return null;
   const cursor = root.walk();
   let isTooDeep = false;
   const copy = (depth: number): CodeNode => {
     const { nodeType: original, startIndex: start } = cursor;
     const node: CodeNode = {
-      type: cursor.nodeIsNamed ? (types.get(original) ?? original) : "keyword",
+      type: cursor.nodeIsNamed ? (types?.get(original) ?? original) : "keyword",
       original,
       field: cursor.currentFieldName ?? "",
       text: text.slice(start, cursor.endIndex),
@@ -65,6 +65,19 @@ export function child(node: CodeNode | null | undefined, field: string): CodeNod
   return node?.children.find((each) => each.field === field);
 }
 
+/** The name of a member or a definition. A name is its own. */
+export function titleOf(node: CodeNode): CodeNode {
+  return child(node, "name") ?? node;
+}
+
+export function isA(node: CodeNode | null | undefined, ...types: string[]): boolean {
+  return !!node && types.includes(node.type);
+}
+
+export function endOf({ start, text }: CodeNode): number {
+  return start + text.length;
+}
+
 export function placeOf({ parent, field }: CodeNode): string {
   return `${parent?.original}${field && `.${field}`}`;
 }
@@ -77,34 +90,11 @@ export function reshape(node: CodeNode, type: string, children: (CodeNode | unde
   return node;
 }
 
-/** A new node, on the line of `at`. */
-export function made(
-  at: CodeNode,
-  type: string,
-  text: string,
-  children: (CodeNode | undefined)[] = [],
-): CodeNode {
-  return reshape({ ...at, original: type, field: "", text }, type, children);
-}
-
-export function inField(field: string, node: CodeNode | undefined): CodeNode | undefined {
-  if (node) node.field = field;
-  return node;
-}
-
-/** Gives a name to an imported module, or to a name in one. */
-export function importAs(at: CodeNode, name: string, path: string): CodeNode {
-  return made(at, "alias", name, [
-    inField("name", made(at, "name", name)),
-    inField("value", made(at, "module", path)),
-  ]);
-}
-
-/** The text of a string literal that holds only a name or a path. */
-export function quotedName(node: CodeNode | undefined): string | undefined {
-  return /^["'`]([\w$@:./-]+)["'`]$/.exec(node?.text ?? "")?.[1];
-}
-
 export function isCalled(node: CodeNode): boolean {
   return node.field === "function" && node.parent?.type === "call";
+}
+
+/** Those of the call in which this node is called. */
+export function argumentsOf({ parent }: CodeNode): CodeNode[] {
+  return child(parent, "arguments")?.children ?? [];
 }

@@ -5,6 +5,10 @@ export interface Edit {
   text: string;
 }
 
+export function replacing(node: { startIndex: number; endIndex: number }, text: string): Edit {
+  return { start: node.startIndex, end: node.endIndex, text };
+}
+
 /** The source with edits that do not overlap. Those at one place are made in the order given. */
 export function withEdits(source: string, edits: readonly Edit[]): string {
   let [result, at] = ["", 0];

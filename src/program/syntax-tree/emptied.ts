@@ -1,6 +1,7 @@
 // Makes a stub of a program: its functions and classes as they are declared, with nothing in them.
 import type { Language } from "../language.js";
 import { fileOf, isPartOf, type Source, type SourceFile, textOf } from "../source.js";
+import { type Edit, replacing, withEdits } from "./edits.js";
 import { childrenOf, readSyntaxTree, type SyntaxNode } from "./parse.js";
 
 /** The node to replace, and its new text. Null leaves this node, and looks inside it. */
@@ -87,10 +88,8 @@ export async function emptied<Given extends Source>(language: Language, source: 
   const files: SourceFile[] = [];
   for (const file of source.files) files.push(isCode(file) ? await emptiedFile(language, file) : file);
   if (files.some(({ bytes }, at) => !source.files[at]?.bytes.equals(bytes))) return { ...source, files };
-  return {
-    ...source,
-    files: files.map((file) => (isCode(file) ? { ...file, bytes: Buffer.alloc(0) } : file)),
-  };
+  const blank = files.map((file) => (isCode(file) ? fileOf(file.path, "") : file));
+  return { ...source, files: blank };
 }
 
 async function emptiedFile({ grammar }: Language, file: SourceFile): Promise<SourceFile> {
@@ -98,14 +97,13 @@ async function emptiedFile({ grammar }: Language, file: SourceFile): Promise<Sou
   if (!grammar || !emptying) return file;
   const text = textOf(file);
   const stub = await readSyntaxTree(grammar, text, (root) => {
-    let [done, at] = ["", 0];
-    for (const pending = [root]; pending.length > 0; ) {
-      const node = pending.pop() as SyntaxNode;
-      const [replaced, replacement] = emptying(node) ?? [];
-      if (!replaced) pending.push(...childrenOf(node).reverse());
-      else [done, at] = [done + text.slice(at, replaced.startIndex) + replacement, replaced.endIndex];
+    const [nodes, edits]: [SyntaxNode[], Edit[]] = [[root], []];
+    for (const node of nodes) {
+      const [replaced, replacement = ""] = emptying(node) ?? [];
+      if (replaced) edits.push(replacing(replaced, replacement));
+      else nodes.push(...childrenOf(node));
     }
-    return at === 0 ? text : done + text.slice(at);
+    return withEdits(text, edits);
   });
   return stub === text ? file : fileOf(file.path, stub ?? "");
 }

@@ -1,7 +1,7 @@
 // Tells which of a Java or C++ function's overloads a call means, by the number and the kinds of its arguments.
 
 import { blanked } from "../lexer.js";
-import { child } from "./code-node.js";
+import { type CodeNode, child } from "./code-node.js";
 import type { Definition } from "./scopes.js";
 
 const TYPES = Object.entries({
@@ -53,9 +53,9 @@ export function callsIn(code: string): [string, string[]][] {
 
 /** Those that the call may mean. All, if none fits: a prototype may give default values. */
 export function overloadsFor(functions: Definition[], kinds: string[]): Definition[] {
-  const fit = taking(functions, kinds.length);
+  const fit = functions.filter(({ value }) => takes(value, kinds.length));
   const typesOf = (each: Definition): string[] =>
-    parametersOf(each).map(({ text }) =>
+    parametersOf(each.value).map(({ text }) =>
       text.replace(/\s*=.*/s, "").replace(/(?<=\w[^\w:]+)\w+(?=\s*(\[.*)?$)/, ""),
     );
   const isExact = (each: Definition): boolean =>
@@ -66,19 +66,18 @@ export function overloadsFor(functions: Definition[], kinds: string[]): Definiti
   return [fit.filter(isExact), fit].find((some) => some.length > 0) ?? functions;
 }
 
-/** The functions that take this many arguments. */
-export function taking(definitions: Definition[], count: number): Definition[] {
-  return definitions.filter((definition) => {
-    const parameters = parametersOf(definition);
-    const list = child(definition.value, "parameters")?.text ?? "...";
-    const needed = parameters.filter((each) => !child(each, "default_value")).length;
-    const fits = list.includes("...") || (needed <= count && count <= parameters.length);
-    return definition.value?.type === "function" && fits;
-  });
+/** Whether it is a function that takes this many arguments. */
+export function takes(node: CodeNode | undefined, count: number): boolean {
+  const parameters = parametersOf(node);
+  const list = child(node, "parameters")?.text ?? "...";
+  const needed = parameters.filter((each) => !child(each, "default_value")).length;
+  return (
+    node?.type === "function" && (list.includes("...") || (needed <= count && count <= parameters.length))
+  );
 }
 
-export function parametersOf({ value }: Definition) {
-  return child(value, "parameters")?.children.filter(({ text }) => text !== "void") ?? [];
+export function parametersOf(node: CodeNode | undefined): CodeNode[] {
+  return child(node, "parameters")?.children.filter(({ text }) => text !== "void") ?? [];
 }
 
 function kindOfType(text: string): string {

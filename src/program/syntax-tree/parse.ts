@@ -3,6 +3,7 @@
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import type * as TreeSitter from "@vscode/tree-sitter-wasm";
+import { replacing, withEdits } from "./edits.js";
 import type { Grammar } from "./grammar.js";
 
 export type SyntaxNode = TreeSitter.Node;
@@ -52,16 +53,23 @@ export function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
   return node?.namedChildren.flatMap((child) => (child && !child.isExtra ? child : [])) ?? [];
 }
 
+export function descendantsOf(node: SyntaxNode, ...types: string[]): SyntaxNode[] {
+  return node.descendantsOfType(types).flatMap((each) => each ?? []);
+}
+
+/** The nearest node around this one whose type matches. */
+export function enclosing(node: SyntaxNode | null, type: RegExp): SyntaxNode | null {
+  let around = node?.parent ?? null;
+  while (around && !type.test(around.type)) around = around.parent;
+  return around;
+}
+
 /** The source of this tree, with every position kept. */
 export function withoutComments(root: SyntaxNode, source: string): string {
-  return root
-    .descendantsOfType(["comment", "line_comment", "block_comment"])
-    .flatMap((node) => (node && !node.text.startsWith("#!") ? node : []))
-    .reduce(
-      (rest, { startIndex, endIndex, text }) =>
-        rest.slice(0, startIndex) + text.replace(/[^\r\n]/g, " ") + rest.slice(endIndex),
-      source,
-    );
+  const edits = descendantsOf(root, "comment", "line_comment", "block_comment")
+    .filter(({ text }) => !text.startsWith("#!"))
+    .map((node) => replacing(node, node.text.replace(/[^\r\n]/g, " ")));
+  return withEdits(source, edits);
 }
 
 /** The build copies C's grammar, whose package would make every user install native code. */

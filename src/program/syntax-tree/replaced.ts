@@ -1,5 +1,5 @@
 // In Python and JavaScript, a function that is defined twice is the later one. A notebook often keeps a first try.
-import type { CodeNode } from "./code-node.js";
+import { type CodeNode, endOf, isA } from "./code-node.js";
 
 interface Definition {
   name: CodeNode;
@@ -14,7 +14,7 @@ const HOISTED = /function_declaration$/;
 /** Whether the name no longer means `earlier` once `later` has run. */
 export function replaces(later: Definition, earlier: Definition, scope: CodeNode): boolean {
   const [value, old] = [later.value, earlier.value];
-  if (!value || !old || !/^(function|class)$/.test(old.type) || !/^(function|class|name)$/.test(value.type))
+  if (!value || !old || !isA(old, "function", "class") || !isA(value, "function", "class", "name"))
     return false;
   // `exports.f` is not `f`.
   if (later.name.text !== earlier.name.text) return false;
@@ -26,12 +26,10 @@ export function replaces(later: Definition, earlier: Definition, scope: CodeNode
   // A decorator may keep the function, as for a dispatch by type.
   if (/@(?![\w.]*(cache|staticmethod|classmethod|property|dataclass|overload))/.test(decoratorsOf(old)))
     return false;
-  for (let at = later.name.parent; at?.parent && at !== scope; at = at.parent)
-    if (
-      !ALWAYS_RUNS.test(at.original) &&
-      !(at.parent === scope && /^(block|class_body|pair)$/.test(at.original))
-    )
-      return false;
+  for (let at = later.name.parent; at?.parent && at !== scope; at = at.parent) {
+    const isBody = at.parent === scope && /^(block|class_body|pair)$/.test(at.original);
+    if (!isBody && !ALWAYS_RUNS.test(at.original)) return false;
+  }
   return true;
 }
 
@@ -55,8 +53,4 @@ function kindOf({ original, text }: CodeNode): string {
 
 function decoratorsOf({ parent, start }: CodeNode): string {
   return parent?.original === "decorated_definition" ? parent.text.slice(0, start - parent.start) : "";
-}
-
-function endOf({ start, text }: CodeNode): number {
-  return start + text.length;
 }

@@ -1,6 +1,6 @@
-// Tells a program's own names from a library's.
+// Tells a program's own names from a library's, by scope, imports, declared types and assigned values.
 import { posix } from "node:path";
-import { type CodeNode, child, isCalled } from "./code-node.js";
+import { type CodeNode, child, endOf, isA, isCalled, titleOf } from "./code-node.js";
 import { isInFunction } from "./replaced.js";
 import type { Definition, Scope, Scopes } from "./scopes.js";
 
@@ -12,13 +12,12 @@ export interface Meaning {
 }
 
 /** What an expression gives: something of a library, or a class, object, module or function of the program. */
-type Target = { path: string[]; isObject?: boolean } | { scope: Scope } | null;
+type Target = { path: string[]; isObject?: boolean; scope?: never } | { scope: Scope; path?: never } | null;
 
 /** For one name, whose definitions may lead in a circle, and for the whole program. */
 const MAX_STEPS = 200;
 const MAX_TOTAL_STEPS = 300_000;
 
-/** Tells a program's own names from a library's, by scope, imports, declared types and assigned values. */
 export class Resolver {
   readonly #members = new Map<string, Definition[]>();
   readonly #opens: CodeNode[];
@@ -26,22 +25,20 @@ export class Resolver {
   #totalSteps = 0;
 
   constructor(readonly scopes: Scopes) {
-    this.#opens = scopes.references.flatMap(({ node }) => (node.type === "open" ? node : []));
-    const addMember = (name: string, definitions: Definition[]) =>
-      this.#members.set(name, [...(this.#members.get(name) ?? []), ...definitions].slice(0, MAX_STEPS));
+    this.#opens = scopes.references.filter(({ type }) => type === "open");
+    const addMember = (name: string, definition: Definition) =>
+      this.#members.set(name, [...(this.#members.get(name) ?? []), definition].slice(0, MAX_STEPS));
     for (const definition of scopes.memberDefinitions) {
-      const owner = this.targetOf(child(definition.name, "object"));
-      if (this.#scopeOf(owner)?.kind !== "class" && this.#scopeOf(owner)?.kind !== "file")
-        addMember(child(definition.name, "name")?.text ?? "", [definition]);
-      if (owner && "scope" in owner) {
-        scopes.define(owner.scope, definition);
-        // A method that is written outside its class.
-        const method = definition.value?.type === "function" && scopes.opened.get(definition.value);
-        if (method && owner.scope.kind === "class") method.parent = owner.scope;
-      }
+      const owner = this.targetOf(child(definition.name, "object"))?.scope;
+      if (owner?.kind !== "class" && owner?.kind !== "file")
+        addMember(titleOf(definition.name).text, definition);
+      if (owner) scopes.define(owner, definition);
+      // A method that is written outside its class.
+      const method = definition.value?.type === "function" && scopes.opened.get(definition.value);
+      if (method && owner?.kind === "class") method.parent = owner;
     }
-    for (const { kind, names } of scopes.opened.values())
-      if (kind === "class") for (const [name, definitions] of names) addMember(name, definitions);
+    for (const { scope, name, definition } of scopes.outerDefinitions())
+      if (scope.kind === "class") addMember(name, definition);
   }
 
   /** The program took too many steps, so the later answers cannot be trusted. */
@@ -90,7 +87,7 @@ export class Resolver {
     const members = (this.#members.get(name) ?? []).filter(
       ({ value }) => !isCalled(node) || !/^([-\d"'[]|true$|false$)/i.test(value?.text ?? ""),
     );
-    if (owner && "scope" in owner) {
+    if (owner?.scope) {
       const definitions = this.scopes.named(owner.scope, name, node) ?? members;
       const isInherited = definitions.length === 0 && owner.scope.kind !== "file" && isCalled(node);
       return { path: isInherited ? ["?", name] : null, definitions };
@@ -102,33 +99,27 @@ export class Resolver {
   }
 
   #lookUp(node: CodeNode): Meaning {
-    const { compiled, definesInOrder } = this.scopes.rules;
+    const { compiled, definesInOrder, callsOnlyMethods } = this.scopes.rules;
     const around = this.scopes.around(node);
     const ownFunction = around.findIndex(({ kind }) => kind === "function" || kind === "file");
-    const imported = this.#opens.flatMap((open) => this.#scopeOf(this.#target(open)) ?? []);
+    const imported = this.#opens.flatMap((open) => this.#target(open)?.scope ?? []);
+    // Where variables and methods have separate names, a call never means a variable.
+    const fits = ({ value }: Definition): boolean =>
+      !callsOnlyMethods || !isCalled(node) || isA(value, "function", "class", "module");
     for (const [at, scope] of [...around, ...imported].entries()) {
       if (scope.kind === "class" && at > 0 && !compiled) continue;
       const definitions = this.scopes.named(scope, node.text, node) ?? [];
       const isLocal = at <= ownFunction && scope.kind !== "class";
       const isInOrder = definesInOrder && scope.node === this.scopes.fileOf(node)?.root;
-      const visible = definitions.filter(
-        (each) => !(isLocal && comesLater(each, node)) && !(isInOrder && runsBefore(node, each)),
+      const usable = definitions.filter(
+        (each) =>
+          !(isLocal && comesLater(each, node)) && !(isInOrder && runsBefore(node, each)) && fits(each),
       );
-      const usable = visible.filter((each) => !isCalled(node) || !this.#isPlainVariable(each));
       if (usable.length > 0) return { path: null, definitions: usable };
     }
     const inherited = compiled && around.some(({ kind }) => kind === "class") && this.#members.get(node.text);
-    const definitions = (inherited || []).filter((each) => !isCalled(node) || !this.#isPlainVariable(each));
+    const definitions = (inherited || []).filter(fits);
     return { path: definitions.length > 0 ? null : [node.text], definitions };
-  }
-
-  /** Where variables and methods have separate names, a call never means a variable. */
-  #isPlainVariable({ value }: Definition): boolean {
-    return !!this.scopes.rules.callsOnlyMethods && !/^(function|class|module)$/.test(value?.type ?? "");
-  }
-
-  #scopeOf(target: Target): Scope | undefined {
-    return target && "scope" in target ? target.scope : undefined;
   }
 
   #target(node: CodeNode | undefined): Target {
@@ -136,34 +127,32 @@ export class Resolver {
     const { opened, rules } = this.scopes;
     const literal = rules.literals.get(node.original);
     if (literal) return { path: [literal], isObject: true };
-    const scope =
-      node.type === "this" || node.type === "exports"
-        ? this.scopes.around(node).find(({ kind }) => kind === (node.type === "this" ? "class" : "file"))
-        : opened.get(node);
+    const meant = node.type === "this" ? "class" : node.type === "exports" ? "file" : null;
+    const scope = meant ? this.scopes.around(node).find(({ kind }) => kind === meant) : opened.get(node);
     if (scope) return { scope };
     if (node.type === "module" || node.type === "open") {
       const own = this.ownModule(node);
       if (!own) return { path: node.text.split(".") };
-      const step = (from: Target, name: string) => this.#common(this.#scopeOf(from)?.names.get(name) ?? []);
+      const step = (from: Target, name: string) => this.#common(from?.scope?.names.get(name) ?? []);
       return own.rest.reduce<Target>(step, { scope: own.scope });
     }
     if (node.type === "call") {
       const called = this.#target(child(node, "function"));
       // In JavaScript, a function may serve as a class.
-      return node.original === "new_expression" && this.#scopeOf(called) ? called : this.#result(called);
+      return node.original === "new_expression" && called?.scope ? called : this.#result(called);
     }
     if (/^(parenthesized_expression|type|type_annotation|type_descriptor)$/.test(node.original))
       return this.#target(node.children[0]);
     if (node.type !== "name" && node.type !== "member") return null;
     const { path, definitions } = this.#meaning(node);
     if (definitions.length > 0 || !path) return this.#common(definitions);
-    const owner = node.type === "member" ? this.#target(child(node, "object")) : { path };
-    return owner && "path" in owner && !owner.isObject ? { path } : null;
+    const owner = node.type === "member" ? this.#target(child(node, "object")) : { path, isObject: false };
+    return owner?.path && !owner.isObject ? { path } : null;
   }
 
   /** What calling something gives. A library's function may hand back an object of the program. */
   #result(called: Target): Target {
-    if (called && "scope" in called)
+    if (called?.scope)
       return called.scope.kind === "class" ? called : this.#target(child(called.scope.node, "type"));
     const name = called?.path.at(-1) ?? "";
     const isType = /^[A-Z]/.test(name) || [...this.scopes.rules.literals.values()].includes(name);
@@ -176,24 +165,22 @@ export class Resolver {
     const classes = definitions.filter(({ value }) => value?.type === "class");
     const targets = (classes.length > 0 ? classes : definitions).flatMap(({ type, value }) => {
       const declared = value?.type === "function" ? null : this.#target(type);
-      if (declared) return "path" in declared ? { ...declared, isObject: true } : declared;
+      if (declared) return declared.path ? { ...declared, isObject: true } : declared;
       return value?.type === "null" ? [] : this.#target(value);
     });
-    const identity = (target: Target) =>
-      this.#scopeOf(target) ?? (target && "path" in target && target.path.join());
-    return new Set(targets.map(identity)).size === 1 ? (targets[0] ?? null) : null;
+    const identities = new Set(targets.map((target) => target?.scope ?? target?.path.join()));
+    return identities.size === 1 ? (targets[0] ?? null) : null;
   }
 }
 
 /** In `saved = max` above `def max`, and in `def max(xs, saved=max)`, the function does not exist yet. */
 function runsBefore(node: CodeNode, { value }: Definition): boolean {
-  return value?.type === "function" && node.start < value.start + value.text.length && !isInFunction(node);
+  return value?.type === "function" && node.start < endOf(value) && !isInFunction(node);
 }
 
 /** In `sum = sum(xs)` and `sum=sum`, the variable does not exist yet. */
 function comesLater({ name, value }: Definition, node: CodeNode): boolean {
-  if (value && /^(function|class|module)$/.test(value.type)) return false;
-  const end = value ? value.start + value.text.length : 0;
+  if (!value || isA(value, "function", "class", "module")) return false;
   // A loop's variable may be written after its use: `f(x) for f in functions`.
-  return value === node || (isCalled(node) && node.start < Math.max(end, value ? name.start : 0));
+  return value === node || (isCalled(node) && node.start < Math.max(endOf(value), name.start));
 }

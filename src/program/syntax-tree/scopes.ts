@@ -1,6 +1,8 @@
 // Collects the names that a program defines and uses, by scope.
-import { type CodeNode, child, placeOf } from "./code-node.js";
-import type { NameRules } from "./grammar.js";
+import { type SourceFile, textOf } from "../source.js";
+import { type CodeNode, child, copyTree, isA, placeOf, titleOf } from "./code-node.js";
+import type { Grammar, NameRules } from "./grammar.js";
+import { readSyntaxTree } from "./parse.js";
 import { replaces, stillMeans } from "./replaced.js";
 
 export interface Scope {
@@ -25,18 +27,24 @@ export interface ParsedFile {
   isProvided: boolean;
 }
 
-/** A name, member, keyword or import that defines nothing. */
-export interface Reference {
-  node: CodeNode;
-  file: ParsedFile;
-}
-
 /** Of one name in one scope. More would only slow each look-up. */
 const MAX_DEFINITIONS = 32;
 
+/** The trees of these files, without any that is too long or too deeply nested. */
+export async function parseFiles(grammar: Grammar, files: SourceFile[], isProvided = false) {
+  const parsed: ParsedFile[] = [];
+  for (const file of files) {
+    const text = textOf(file).replace(/\r\n?/g, "\n");
+    const root = await readSyntaxTree(grammar, text, (tree) => copyTree(tree, text, grammar.names?.types));
+    if (root) parsed.push({ path: file.path, root, isProvided });
+  }
+  return parsed;
+}
+
 /** Every name that a program defines, by scope, and every place where it refers to one. */
 export class Scopes {
-  readonly references: Reference[] = [];
+  /** Each name, member, keyword and import that defines nothing. */
+  readonly references: CodeNode[] = [];
   /** Such as `self.x = 1`. Their scope is known only once all other names are. */
   readonly memberDefinitions: Definition[] = [];
   /** The scope that each file, function, class or namespace opens. */
@@ -76,6 +84,18 @@ export class Scopes {
     return node.parent ? this.fileOf(node.parent) : this.#files.get(node);
   }
 
+  isTopLevel(node: CodeNode): boolean {
+    return this.around(node).length === 1;
+  }
+
+  /** What each file and class defines. */
+  outerDefinitions(): { scope: Scope; name: string; definition: Definition }[] {
+    const outer = [...this.opened.values()].filter(({ kind }) => kind === "file" || kind === "class");
+    return outer.flatMap((scope) =>
+      [...scope.names].flatMap(([name, all]) => all.map((definition) => ({ scope, name, definition }))),
+    );
+  }
+
   /** What a name of this scope means where it is used. */
   named(scope: Scope, name: string, use: CodeNode): Definition[] | undefined {
     const earlier = this.replaced.filter(
@@ -89,7 +109,7 @@ export class Scopes {
   }
 
   define(scope: Scope, definition: Definition): void {
-    const { text } = child(definition.name, "name") ?? definition.name;
+    const { text } = titleOf(definition.name);
     const isConstructor =
       scope.kind === "class" &&
       definition.value?.type === "function" &&
@@ -112,8 +132,8 @@ export class Scopes {
     if (type === "ignored") return;
     if (type === "name" && isInError) this.unparsed.add(node.text);
     if (type === "name" || type === "member") this.#meet(node, outer, file);
-    else if (/^(keyword|computed|module|open|(maybe-)?header)$/.test(type))
-      this.references.push({ node, file });
+    else if (isA(node, "keyword", "computed", "module", "open", "header", "maybe-header"))
+      this.references.push(node);
 
     const opens = type === "function" || type === "class" || type === "block";
     const scope: Scope = opens ? { kind: type, node, parent: outer, names: new Map() } : outer;
@@ -136,7 +156,7 @@ export class Scopes {
         definition.type ??= child(parent, "type");
         definition.value ??= child(parent, "value") ?? child(parent, "right");
       }
-      const isTitle = at.field === "name" && /^(function|class|namespace)$/.test(parent.type);
+      const isTitle = at.field === "name" && isA(parent, "function", "class", "namespace");
       if (isTitle) definition.value = parent;
       if (isTitle || place === "alias.name" || defines.has(place)) {
         const kind = definesIn?.get(place);
@@ -147,6 +167,6 @@ export class Scopes {
       }
       if (!wraps.has(place) && !unpacks.has(place)) break;
     }
-    this.references.push({ node, file });
+    this.references.push(node);
   }
 }

@@ -1,10 +1,9 @@
 // Lists the functions and methods that a program defines, with their parameters.
 import type { SourceFile } from "../source.js";
-import { child } from "./code-node.js";
+import { child, isA } from "./code-node.js";
 import type { Grammar } from "./grammar.js";
-import { parseFiles } from "./parse-files.js";
 import { Resolver } from "./resolver.js";
-import { type Scope, Scopes } from "./scopes.js";
+import { parseFiles, type Scope, Scopes } from "./scopes.js";
 
 export interface Signature {
   /** "search", "Stack.push", or "Stack.constructor". */
@@ -16,16 +15,10 @@ export interface Signature {
 /** The functions and methods that these files define. */
 export async function signaturesIn(grammar: Grammar | undefined, files: SourceFile[]): Promise<Signature[]> {
   if (!grammar?.names) return [];
-  const { opened } = new Scopes(grammar.names, await parseFiles(grammar, grammar.names, files));
-  return [...opened.values()].flatMap(({ kind, node, names }) => {
-    if (kind !== "file" && kind !== "class") return [];
-    const prefix = kind === "class" ? `${child(node, "name")?.text}.` : "";
-    return [...names].flatMap(([name, definitions]) =>
-      definitions.flatMap(({ value }) => {
-        const scope = value?.type === "function" && opened.get(value);
-        return scope ? { name: prefix + name, parameters: parametersOf(scope) } : [];
-      }),
-    );
+  const scopes = new Scopes(grammar.names, await parseFiles(grammar, files));
+  return scopes.outerDefinitions().flatMap(({ scope, name, definition: { value } }) => {
+    const own = value?.type === "function" && scopes.opened.get(value);
+    return own ? { name: fullName(scope, name), parameters: parametersOf(own) } : [];
   });
 }
 
@@ -43,24 +36,28 @@ export async function namesDefinedIn(
   grammar: Grammar | undefined,
   files: SourceFile[],
 ): Promise<DefinedNames | null> {
-  const rules = grammar?.names;
-  const parsed = grammar && rules ? await parseFiles(grammar, rules, files) : [];
-  if (!rules || parsed.length < files.length) return null;
-  const scopes = new Scopes(rules, parsed);
+  if (!grammar?.names) return null;
+  const scopes = new Scopes(grammar.names, await parseFiles(grammar, files));
+  if (scopes.files.length < files.length) return null;
   // This puts `exports.f = …` and `void Stack::pop() {…}` into their scopes.
   new Resolver(scopes);
   const [written, top] = [new Set<string>(), new Set<string>()];
-  for (const { kind, node, names } of new Set(scopes.opened.values())) {
-    if (kind !== "file" && kind !== "class") continue;
-    for (const [name, definitions] of names) {
-      const has = (type: string) => definitions.some(({ value }) => value?.type === type);
-      if (kind === "file" && !has("module")) top.add(name);
-      if (has("function") && kind === "class") written.add(`${child(node, "name")?.text}.${name}`);
-      // Java's functions are methods.
-      if ((has("class") || has("function")) && (kind === "file" || rules.callsOnlyMethods)) written.add(name);
-    }
+  for (const { scope, name, definition } of scopes.outerDefinitions()) {
+    const isImported = scope.names.get(name)?.some(({ value }) => value?.type === "module");
+    if (scope.kind === "file" && !isImported) top.add(name);
+    if (isA(definition.value, "function")) written.add(fullName(scope, name));
+    // Java's functions are methods.
+    if (
+      isA(definition.value, "function", "class") &&
+      (scope.kind === "file" || scopes.rules.callsOnlyMethods)
+    )
+      written.add(name);
   }
   return { written: [...written], top: [...top], all: [...scopes.defined] };
+}
+
+function fullName({ kind, node }: Scope, name: string): string {
+  return kind === "class" ? `${child(node, "name")?.text}.${name}` : name;
 }
 
 function parametersOf({ node, names }: Scope): Signature["parameters"] {

@@ -1,7 +1,8 @@
 // How C and C++ are parsed, and how they define and use names, for `forbid` and `require`.
 import { withoutCommentsAndStrings } from "../../lexer.js";
-import { type CodeNode, child, importAs, inField, made, reshape } from "../../syntax-tree/code-node.js";
+import { type CodeNode, child, reshape } from "../../syntax-tree/code-node.js";
 import { type Grammar, keyByWord, type NameRules, words } from "../../syntax-tree/grammar.js";
+import { asMember, importAs, importOf, inField, made } from "../../syntax-tree/rewriting.js";
 
 /** The headers that C calls math.h and C++ cmath. */
 const C_HEADER = /^c?(assert|ctype|float|limits|math|stdio|stdlib|string|time|stdint|stdarg)(\.h)?$/;
@@ -124,12 +125,8 @@ function become(node: CodeNode, other: CodeNode | undefined, extra: CodeNode[] =
 
 /** `max<int>` means `max`. */
 function withoutTemplate(node: CodeNode | undefined): CodeNode | undefined {
-  if (node?.type.startsWith("template_"))
-    become(
-      node,
-      child(node, "name"),
-      node.children.filter(({ field }) => field !== "name"),
-    );
+  const others = node?.children.filter(({ field }) => field !== "name");
+  if (node?.type.startsWith("template_")) become(node, child(node, "name"), others);
   return node;
 }
 
@@ -141,10 +138,7 @@ function rewriteQualified(node: CodeNode): void {
     const isLast: boolean = at.original !== "qualified_identifier";
     const part = withoutTemplate(isLast ? at : child(at, "scope"));
     at = isLast ? undefined : child(at, "name");
-    if (part)
-      object = object
-        ? made(node, "member", node.text, [inField("object", object), inField("name", part)])
-        : part;
+    if (part) object = object ? asMember(made(node, "member", node.text), object, part) : part;
   }
   // The greatest int is a constant, and not the function max.
   if (node.text.includes("numeric_limits")) reshape(node, "ignored", []);
@@ -158,11 +152,8 @@ function liftDeclarator(node: CodeNode): void {
     declarator = child(declarator, "declarator") ?? declarator.children.at(-1);
   if (!declarator) return;
   const others = node.children.filter(({ field }) => field !== "declarator");
-  reshape(node, "function", [
-    inField("name", child(declarator, "declarator")),
-    child(declarator, "parameters"),
-    ...others,
-  ]);
+  const name = inField("name", child(declarator, "declarator"));
+  reshape(node, "function", [name, child(declarator, "parameters"), ...others]);
 }
 
 /** A prototype defines nothing, outside a class. But `vector<int> v(n)` is parsed as one too. */
@@ -190,8 +181,5 @@ function rewriteUsing(node: CodeNode): void {
   const path = node.children.at(-1)?.text.replace(/\s/g, "").replace(/^::/, "").replaceAll("::", ".") ?? "";
   const keywords = node.children.filter(({ type }) => type === "keyword");
   const isAll = keywords.some(({ text }) => text === "namespace");
-  reshape(node, "import", [
-    ...keywords,
-    isAll ? made(node, "open", path) : importAs(node, path.replace(/.*\./, ""), path),
-  ]);
+  reshape(node, "import", [...keywords, importOf(node, path, isAll)]);
 }

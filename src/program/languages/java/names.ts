@@ -1,5 +1,9 @@
-import { type CodeNode, child, importAs, inField, made, reshape } from "../../syntax-tree/code-node.js";
+import { type CodeNode, child, reshape } from "../../syntax-tree/code-node.js";
 import { keyByWord, type NameRules, words } from "../../syntax-tree/grammar.js";
+import { asMember, importOf, inField, made } from "../../syntax-tree/rewriting.js";
+
+/** In these, a type stands in the same place as the variable. */
+const UNFIELDED = /^(spread_parameter|type_pattern|record_pattern_component)$/;
 
 /** How Java defines and uses names. */
 export const javaNames: NameRules = {
@@ -27,8 +31,8 @@ export const javaNames: NameRules = {
   compiled: true,
   callsOnlyMethods: true,
   rewrite(node) {
-    const { original, children } = node;
-    if (node.type === "member") asMember(node, children[0], children.at(-1));
+    const { original } = node;
+    if (node.type === "member") rewriteMember(node, node);
     else if (original === "import_declaration") rewriteImport(node);
     else if (original === "object_creation_expression") inField("function", child(node, "type"));
     else if (original === "class_body" && node.parent?.type === "call") node.type = "class";
@@ -36,18 +40,12 @@ export const javaNames: NameRules = {
     else if (original === "enhanced_for_statement") rewriteLoop(node);
     else if (original === "generic_type") rewriteGeneric(node);
     else if (node.type === "call") rewriteCall(node);
-    // In these, a type stands in the same place as the variable.
-    else if (
-      original === "type_identifier" &&
-      /^(spread_parameter|type_pattern|record_pattern_component)$/.test(node.parent?.type ?? "")
-    )
-      node.field = "type";
+    else if (original === "type_identifier" && UNFIELDED.test(node.parent?.type ?? "")) node.field = "type";
   },
 };
 
-function asMember(node: CodeNode, object: CodeNode | undefined, name: CodeNode | undefined): CodeNode {
-  if (child(node, "object") && child(node, "name")) return node;
-  return reshape(node, "member", [inField("object", object), inField("name", name)]);
+function rewriteMember(node: CodeNode, { children }: CodeNode): void {
+  if (!child(node, "object") || !child(node, "name")) asMember(node, children[0], children.at(-1));
 }
 
 /** `object.name(…)`, `name(…)` and `object::name`. */
@@ -71,7 +69,7 @@ function rewriteGeneric(node: CodeNode): void {
   const [type, ...rest] = node.children;
   if (!type) return;
   node.text = type.text;
-  if (type.type === "member") asMember(node, type.children[0], type.children.at(-1));
+  if (type.type === "member") rewriteMember(node, type);
   reshape(node, type.type, type.type === "member" ? [...node.children, ...rest] : rest);
 }
 
@@ -79,6 +77,5 @@ function rewriteImport(node: CodeNode): void {
   const path =
     node.children.find(({ type }) => type === "member" || type === "name")?.text.replace(/\s/g, "") ?? "";
   const isAll = node.children.some(({ type }) => type === "asterisk");
-  const imported = isAll ? made(node, "open", path) : importAs(node, path.replace(/.*\./, ""), path);
-  reshape(node, "import", [node.children[0], imported]);
+  reshape(node, "import", [node.children[0], importOf(node, path, isAll)]);
 }

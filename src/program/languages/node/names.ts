@@ -1,18 +1,11 @@
 // How JavaScript and TypeScript define and use names, for `forbid` and `require`.
-import {
-  type CodeNode,
-  child,
-  importAs,
-  inField,
-  made,
-  quotedName,
-  reshape,
-} from "../../syntax-tree/code-node.js";
+import { type CodeNode, child, reshape } from "../../syntax-tree/code-node.js";
 import { keyByWord, type NameRules, words } from "../../syntax-tree/grammar.js";
+import { alias, asMember, importAs, inField, made, quotedName } from "../../syntax-tree/rewriting.js";
 
 const EXPORTS = /^(module\.)?exports$/;
 
-/** How JavaScript and TypeScript define and use names. A name in a block counts for its whole function. */
+/** A name in a block counts for its whole function. */
 export const nodeNames: NameRules = {
   types: keyByWord({
     name: `identifier type_identifier property_identifier private_property_identifier shorthand_property_identifier
@@ -65,15 +58,12 @@ function rewriteMember(node: CodeNode): void {
 }
 
 function rewriteSubscript(node: CodeNode): void {
-  const name = quotedName(child(node, "index"));
-  if (name) reshape(node, "member", [child(node, "object"), inField("name", made(node, "name", name))]);
-  else if (
-    isCalledAtOnce(node) ||
-    /^(Math|globalThis|global|\w+\.prototype)$/.test(child(node, "object")?.text ?? "")
-  ) {
-    if (child(node, "index")?.type !== "number" && !child(node, "index")?.text.startsWith("Symbol."))
-      node.type = "computed";
-  }
+  const [object, index] = [child(node, "object"), child(node, "index")];
+  const name = quotedName(index);
+  const isLibrary = /^(Math|globalThis|global|\w+\.prototype)$/.test(object?.text ?? "");
+  const isKnown = index?.type === "number" || index?.text.startsWith("Symbol.");
+  if (name) asMember(node, object, made(node, "name", name));
+  else if ((isCalledAtOnce(node) || isLibrary) && !isKnown) node.type = "computed";
 }
 
 function isCalledAtOnce({ field, parent }: CodeNode): boolean {
@@ -94,10 +84,7 @@ function rewriteObject(node: CodeNode): void {
     node.type = "namespace";
   else {
     const shorthands = node.children.filter(({ original }) => original === "shorthand_property_identifier");
-    const named = shorthands.map((each) =>
-      made(each, "alias", "", [inField("name", made(each, "name", each.text))]),
-    );
-    reshape(node, "class", [...node.children, ...named]);
+    reshape(node, "class", [...node.children, ...shorthands.map((each) => alias(each, each.text))]);
   }
 }
 
@@ -109,17 +96,11 @@ function rewriteDestructuring(node: CodeNode): void {
   const copy = (each: CodeNode): CodeNode => reshape({ ...each }, each.type, each.children.map(copy));
   const plain = pattern.children.filter((each) => (child(each, "value") ?? each).type === "name");
   const aliases = plain.map((each) => {
-    const [key, name] = [child(each, "key") ?? each, child(each, "value") ?? each].map(({ text }) =>
-      made(each, "name", text),
-    );
-    const member = made(each, "member", each.text, [inField("object", copy(value)), inField("name", key)]);
-    return made(each, "alias", "", [inField("name", name), inField("value", member)]);
+    const key = made(each, "name", (child(each, "key") ?? each).text);
+    const member = asMember(made(each, "member", each.text), copy(value), key);
+    return alias(each, (child(each, "value") ?? each).text, member);
   });
-  reshape(
-    pattern,
-    pattern.type,
-    pattern.children.filter((each) => !plain.includes(each)),
-  );
+  pattern.children = pattern.children.filter((each) => !plain.includes(each));
   reshape(node, node.type, [...node.children, ...aliases]);
 }
 

@@ -2,7 +2,7 @@
 // loads. Every line keeps its number. What the file then calls is in assets/calls/node/loading.cjs.
 import { posix } from "node:path";
 import { type Edit, withEdits } from "../../syntax-tree/edits.js";
-import { childrenOf, type SyntaxNode } from "../../syntax-tree/parse.js";
+import { childrenOf, enclosing, type SyntaxNode } from "../../syntax-tree/parse.js";
 
 export interface LoadableFile {
   text: string;
@@ -112,24 +112,18 @@ function isInert(node: SyntaxNode): boolean {
 }
 
 function awaits(node: SyntaxNode): boolean {
-  return node.descendantsOfType("await").some((word) => word && !functionAround(word));
+  return node.descendantsOfType("await").some((word) => word && !enclosing(word, FUNCTION));
 }
 
 function nameOfAnswering(statement: SyntaxNode | null): string[] {
   const [value] = childrenOf(statement);
-  const around = statement && value && value.type !== "undefined" ? functionAround(statement) : null;
+  const around = statement && value && value.type !== "undefined" ? enclosing(statement, FUNCTION) : null;
   const holder = around?.parent;
   const names = [around, holder, holder?.childForFieldName("left")]
     .flatMap((node) => ["name", "key", "property"].map((field) => node?.childForFieldName(field)?.text))
     .map((name) => (name === "exports" ? "default" : name));
   const isDefault = holder?.type === "export_statement" && !around?.childForFieldName("name");
   return isDefault ? ["default"] : names.flatMap((name) => name ?? []);
-}
-
-function functionAround({ parent }: SyntaxNode): SyntaxNode | null {
-  let around = parent;
-  while (around && !FUNCTION.test(around.type)) around = around.parent;
-  return around;
 }
 
 /** A statement with no semicolon may take in the comment that follows it. */

@@ -1,16 +1,8 @@
 // How Python defines and uses names, for `forbid` and `require`.
-import {
-  type CodeNode,
-  child,
-  importAs,
-  inField,
-  made,
-  quotedName,
-  reshape,
-} from "../../syntax-tree/code-node.js";
+import { type CodeNode, child, reshape } from "../../syntax-tree/code-node.js";
 import { keyByWord, type NameRules, words } from "../../syntax-tree/grammar.js";
+import { asMember, importAs, inField, made, quotedName } from "../../syntax-tree/rewriting.js";
 
-/** How Python defines and uses names. */
 export const pythonNames: NameRules = {
   types: keyByWord({
     name: "identifier",
@@ -64,11 +56,8 @@ function rewriteCall(node: CodeNode): void {
   else if (module && /^(__import__|(importlib\.)?import_module)$/.test(called?.text ?? "")) {
     reshape(node, "module", [inField("", called)]).text = module;
   } else if (member && called?.text === "getattr") {
-    reshape(node, "member", [
-      inField("", called),
-      inField("object", first),
-      inField("name", made(node, "name", member)),
-    ]);
+    asMember(node, first, made(node, "name", member));
+    reshape(node, "member", [inField("", called), ...node.children]);
   }
 }
 

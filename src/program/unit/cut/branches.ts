@@ -1,9 +1,9 @@
 // A hook or a set-up runs for all tests, but may ask which test it serves. Finds the branches and table entries that
 // it chooses by a label that only secret tests have: the name of a test, or of its class, module, fixture or mark.
-import type { SyntaxNode } from "../../syntax-tree/parse.js";
+import { descendantsOf, enclosing, type SyntaxNode } from "../../syntax-tree/parse.js";
 import { fit, type InFile, isInShown, partsOf, type Tests } from "./definitions.js";
 import { type Mention, within } from "./mentions.js";
-import { CLASS, decorated, enclosing, FUNCTION, nameOf } from "./nodes.js";
+import { DEFINITION, decorated, FUNCTION, nameOf, TEXTS } from "./nodes.js";
 import { namesIn } from "./words.js";
 
 /** A definition, with the names in its decorators and parameters. Those of the whole file have no name. */
@@ -31,25 +31,18 @@ export interface Choices {
 const ASKS =
   /\b(metafunc|request\.(node|function|cls|instance|module|fixturenames|keywords|(fs)?path)|item\.(name|nodeid|originalname|cls|module|fixturenames|keywords|(fs)?path|\w+_markers?)|_testMethodName|self\.(id\(|__class__|__module__)|(type|isinstance)\(self|PYTEST_CURRENT_TEST|get(Method|Display)Name|getTest(Method|Class)|getTags|current_test_info|(t|ctx|context)\.(name|fullName))/g;
 const LABELLED = /(?<=^pytestmark\b).*|(?<=\b(?:test|it|describe)\(\s*["'`])[^"'`]+|(?<=\bTEST\w*\()[^)]+/gm;
-const TEXT = ["string_content", "string_fragment"];
 const LOOK_UPS = [
   ...["subscript", "subscript_expression", "array_access", "call", "call_expression", "method_invocation"],
-  ...[
-    "conditional_expression",
-    "ternary_expression",
-    "match_statement",
-    "switch_statement",
-    "switch_expression",
-  ],
+  ...["conditional_expression", "ternary_expression"],
+  ...["match_statement", "switch_statement", "switch_expression"],
 ];
 const COMPUTES = /[+%{]|\b(format|join)\(/;
 const NEGATES = /\b(not|or|None|null|false|find|indexOf|count)\b|[!?]|\|\|/i;
 
 export function headsIn(root: SyntaxNode, mentions: Mention[], tests?: InFile): Head[] {
-  const heads = (node: SyntaxNode | null): Head[] => {
-    if (!node) return [];
-    const inner = node.namedChildren.flatMap(heads);
-    if (!FUNCTION.test(node.type) && !CLASS.test(node.type)) return inner;
+  const heads = (node: SyntaxNode): Head[] => {
+    const inner = node.namedChildren.flatMap((each) => (each ? heads(each) : []));
+    if (!DEFINITION.test(node.type)) return inner;
     const endIndex = node.childForFieldName("body")?.startIndex ?? 0;
     const labels = within(mentions, { startIndex: decorated(node).startIndex, endIndex }).flatMap(
       ({ words }) => words.flatMap(({ kind, name }) => (kind === "quoted" ? [] : name)),
@@ -78,10 +71,8 @@ export function labelsOf(own: Head[], others: Head[], tests: Tests, path: string
 }
 
 export function choicesIn(root: SyntaxNode, text: string, tests: InFile, { shown, secret }: Labels): Choices {
-  const all = (node: SyntaxNode, types: string[]) =>
-    node.descendantsOfType(types).flatMap((each) => each ?? []);
   const isAsking = (node: SyntaxNode): boolean =>
-    (enclosing(node, (type) => FUNCTION.test(type)) ?? node.parent?.parent)?.text.match(ASKS) != null;
+    (enclosing(node, FUNCTION) ?? node.parent?.parent)?.text.match(ASKS) != null;
   const inShown = shown.flat();
   const holds = (labels: string[], part: string): boolean =>
     part.length < 3
@@ -91,7 +82,7 @@ export function choicesIn(root: SyntaxNode, text: string, tests: InFile, { shown
   const partsIn = ({ text }: SyntaxNode): string[] => (/(?<!,) /.test(text) ? [text] : namesIn(text));
 
   // A variable may hold the answer, as in `name = request.node.name`.
-  const holders = all(root, ["assignment", "variable_declarator"]).flatMap(
+  const holders = descendantsOf(root, "assignment", "variable_declarator").flatMap(
     ({ firstNamedChild, lastNamedChild }) =>
       lastNamedChild?.text.match(ASKS) ? (firstNamedChild?.text ?? []) : [],
   );
@@ -100,18 +91,15 @@ export function choicesIn(root: SyntaxNode, text: string, tests: InFile, { shown
     !isInShown(node, tests) &&
     (!!node.text.match(ASKS) ||
       (isAsking(node) && namesIn(node.text).some((name) => holders.includes(name))));
-  const unclear = all(root, LOOK_UPS).filter((node) => isAbout(keyIn(node)));
+  const unclear = descendantsOf(root, ...LOOK_UPS).filter((node) => isAbout(keyIn(node)));
 
-  const untaken = all(root, ["if_statement", "elif_clause"]).flatMap((node) => {
+  const untaken = descendantsOf(root, "if_statement", "elif_clause").flatMap((node) => {
     const [condition, branch] = ["condition", "consequence"].map((field) => node.childForFieldName(field));
     if (!condition || !branch || !isAsking(node) || isInShown(node, tests)) return [];
-    const texts = all(condition, TEXT).map(partsIn);
+    const texts = descendantsOf(condition, ...TEXTS).map(partsIn);
     const isPlain = texts.length > 0 && !NEGATES.test(condition.text.replace("is not None", ""));
-    if (isPlain && texts.every((parts) => parts.some(isOnlySecret)))
-      return [
-        condition.type === "parenthesized_expression" ? condition.firstNamedChild : condition,
-        branch,
-      ].flatMap((each) => each ?? []);
+    const inner = condition.type === "parenthesized_expression" ? condition.firstNamedChild : condition;
+    if (isPlain && texts.every((parts) => parts.some(isOnlySecret))) return inner ? [inner, branch] : branch;
     if (!isAbout(condition) || secret.length <= 1) return [];
     const isForShown =
       isPlain && !COMPUTES.test(condition.text) && texts.flat().some((part) => holds(inShown, part));
@@ -120,7 +108,7 @@ export function choicesIn(root: SyntaxNode, text: string, tests: InFile, { shown
     const chain = chainOf(node);
     const taken = chain.flatMap((each) => {
       const test = each.childForFieldName("condition");
-      return test && !/\band\b|&&/.test(test.text) ? all(test, TEXT).flatMap(partsIn) : [];
+      return test && !/\band\b|&&/.test(test.text) ? descendantsOf(test, ...TEXTS).flatMap(partsIn) : [];
     });
     const isTakenByAll = shown.every((labels) => taken.some((part) => holds(labels, part)));
     if (!isForShown || !isTakenByAll) return [];
@@ -129,8 +117,8 @@ export function choicesIn(root: SyntaxNode, text: string, tests: InFile, { shown
   });
 
   const classes = tests.hidden.flatMap((test) => partsOf(test).slice(0, -1));
-  const labels = all(root, [...TEXT, "identifier", "property_identifier"]).flatMap((node) => {
-    const isText = TEXT.includes(node.type);
+  const labels = descendantsOf(root, ...TEXTS, "identifier", "property_identifier").flatMap((node) => {
+    const isText = TEXTS.includes(node.type);
     const isKey = /^(keyword_argument|pair)$/.test(node.parent?.type ?? "") && !node.previousSibling;
     if (!isText && !isKey && !(classes.includes(node.text) && isAsking(node))) return [];
     const around = node.parent?.parent;
@@ -167,9 +155,8 @@ function chainOf(node: SyntaxNode): SyntaxNode[] {
 }
 
 function elseOf(node: SyntaxNode): SyntaxNode | undefined {
-  return alternativesOf(node.type === "elif_clause" ? (node.parent ?? node) : node).find(
-    (each) => !isBranch(each),
-  );
+  const owner = node.type === "elif_clause" ? (node.parent ?? node) : node;
+  return alternativesOf(owner).find((each) => !isBranch(each));
 }
 
 function alternativesOf(node: SyntaxNode): SyntaxNode[] {

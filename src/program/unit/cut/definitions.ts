@@ -1,7 +1,7 @@
 // Tells what a definition in a teacher's source is for, and who may call it without naming it.
-import { childrenOf, type SyntaxNode } from "../../syntax-tree/parse.js";
+import { childrenOf, enclosing, type SyntaxNode } from "../../syntax-tree/parse.js";
 import type { Mention } from "./mentions.js";
-import { CLASS, enclosing, FUNCTION, headOf, marksOf, nameOf, ownerOf } from "./nodes.js";
+import { CLASS, FUNCTION, headOf, marksOf, nameOf, ownerOf } from "./nodes.js";
 
 export interface Tests {
   /** As "Class.method[case]". */
@@ -52,11 +52,8 @@ export function roleOf(node: SyntaxNode, tests: InFile, mentions: Mention[]): Ro
   if (isHook(node, tests) || actsUnnamed(node)) return { place: "set-up", names: [] };
   const alias = /fixture\(.*\bname\s*=\s*["'](\w+)/s.exec(marks)?.slice(1) ?? [];
   if (marks.includes("fixture")) return { place: "set-up", names: [name, ...alias] };
-  return {
-    place: isCalledToSetUp(node, tests, mentions) ? "set-up" : "helper",
-    names: [name],
-    takesValues: true,
-  };
+  const place = isCalledToSetUp(node, tests, mentions) ? "set-up" : "helper";
+  return { place, names: [name], takesValues: true };
 }
 
 /** Whether a statement calls it for its effect, and only outside the tests and their helpers. */
@@ -64,9 +61,7 @@ function isCalledToSetUp(node: SyntaxNode, tests: InFile, mentions: Mention[]): 
   const name = nameOf(node);
   const callers = mentions
     .filter(({ words }) => words.some((word) => word.kind === "field" && word.name === name))
-    .map(({ start }) =>
-      enclosing(node.tree.rootNode.descendantForIndex(start), (type) => FUNCTION.test(type)),
-    )
+    .map(({ start }) => enclosing(node.tree.rootNode.descendantForIndex(start), FUNCTION))
     .filter((each) => nameOf(each) !== name);
   return (
     callers.length > 0 &&
@@ -103,7 +98,7 @@ export function actsUnnamed(node: SyntaxNode): boolean {
 }
 
 export function isInShown(node: SyntaxNode, tests: InFile): boolean {
-  const around = enclosing(node, (type) => FUNCTION.test(type));
+  const around = enclosing(node, FUNCTION);
   return !!around && (isShown(around, tests) || isInShown(around, tests));
 }
 

@@ -1,7 +1,7 @@
 // Tells which of a teacher's classes a test may hand to the submission, whole or as an instance. A value is followed
 // by name through variables and returns. If it goes anywhere else, such as into a call, it may be handed over.
-import type { SyntaxNode } from "../../syntax-tree/parse.js";
-import { CLASS, enclosing, FUNCTION, nameOf, ownerOf } from "./nodes.js";
+import { enclosing, type SyntaxNode } from "../../syntax-tree/parse.js";
+import { CLASS, DEFINITION, nameOf, ownerOf } from "./nodes.js";
 import type { Word, Words } from "./words.js";
 
 const PASSES_ON =
@@ -30,7 +30,7 @@ function holdersOf(node: SyntaxNode): string[] {
   if (PASSES_ON.test(parent.type) || parent.childForFieldName("arguments")) return holdersOf(parent);
   if (parent.type === "aliased_import") return [parent.lastChild?.text ?? ANYWHERE];
   if (/^(expression_statement$|(im|ex)port)/.test(parent.type) || is("name") || is("left")) return [];
-  const around = enclosing(node, (type) => FUNCTION.test(type) || CLASS.test(type));
+  const around = enclosing(node, DEFINITION);
   const isInClass = !!around && CLASS.test(around.type);
   // What a class holds or returns goes where the class does.
   const owner = [nameOf(ownerOf(node))].filter(Boolean);

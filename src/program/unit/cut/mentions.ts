@@ -2,7 +2,7 @@
 // anything else that has its name.
 import type { SyntaxNode } from "../../syntax-tree/parse.js";
 import { handedAt } from "./handed.js";
-import { FUNCTION } from "./nodes.js";
+import { FUNCTION, LAMBDAS, TEXTS } from "./nodes.js";
 import { named, namesIn, type Word } from "./words.js";
 
 export interface Mention {
@@ -15,9 +15,7 @@ export interface Mention {
 
 export type Extent = Pick<SyntaxNode, "startIndex" | "endIndex">;
 
-const LAMBDA = /^(lambda(_expression)?|arrow_function|function_expression)$/;
 const NAME = /identifier(_pattern)?$|^this$/;
-const STRING = /^(string_content|string_fragment)$/;
 const AROUND_TARGET =
   /(_pattern|_pattern_target|pattern_list|(pointer|array|reference|function)_declarator)$/;
 const TARGET =
@@ -33,7 +31,7 @@ const KEY = /^(?:\[|\.get\()\s*(?:["']([^"']*)["']|([-\d: ]+))\s*[\])](\s*=(?!=)
 export function mentionsIn(root: SyntaxNode, text: string): Mention[] {
   const found: { node: SyntaxNode; place: string; around: Scope[] }[] = [];
   const visit = (node: SyntaxNode, place: string, around: Scope[]): void => {
-    if (STRING.test(node.type) || (NAME.test(node.type) && node.childCount === 0)) {
+    if (TEXTS.includes(node.type) || (NAME.test(node.type) && node.childCount === 0)) {
       found.push({ node, place, around });
       if (setterAt(place) && place !== "function_definition.declarator") around[0]?.names.add(node.text);
       return;
@@ -42,7 +40,7 @@ export function mentionsIn(root: SyntaxNode, text: string): Mention[] {
       for (const name of namesIn(node.text)) around[0]?.outer.add(name);
       return;
     }
-    const opens = FUNCTION.test(node.type) || LAMBDA.test(node.type);
+    const opens = FUNCTION.test(node.type) || LAMBDAS.includes(node.type);
     const inner = opens ? [{ node, names: new Set<string>(), outer: new Set<string>() }, ...around] : around;
     node.children.forEach((each, at) => {
       const own = `${node.type}.${node.fieldNameForChild(at) ?? ""}`;
@@ -55,7 +53,7 @@ export function mentionsIn(root: SyntaxNode, text: string): Mention[] {
   return found.flatMap(({ node, place, around }): Mention[] => {
     const setBy = setterAt(place);
     const { text: name, startIndex: start, endIndex: end } = node;
-    if (STRING.test(node.type)) {
+    if (TEXTS.includes(node.type)) {
       if (!/^[\w$#.]+(, ?\w+)*$/.test(name) || KEY.test(text.slice(start - 2, end + 2))) return [];
       const isLookedUp = LOOKS_UP.test(text.slice(Math.max(0, start - 300), start));
       const kinds = isLookedUp ? (["name", "member"] as const) : (["quoted"] as const);

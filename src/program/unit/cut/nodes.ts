@@ -1,9 +1,12 @@
 // Reads the parts of a definition, in any of the grammars.
-import type { SyntaxNode } from "../../syntax-tree/parse.js";
+import { enclosing, type SyntaxNode } from "../../syntax-tree/parse.js";
 
 export const FUNCTION = /^(function_definition|(method|constructor|function)_declaration|method_definition)$/;
 export const CLASS =
   /^(class_definition|(class|enum|interface|record)_declaration|(class|struct)_specifier)$/;
+export const DEFINITION = new RegExp(`${FUNCTION.source}|${CLASS.source}`);
+export const LAMBDAS = ["lambda", "lambda_expression", "arrow_function", "function_expression"];
+export const TEXTS = ["string_content", "string_fragment"];
 
 /** Its decorators, or its modifiers and annotations. */
 export function marksOf(node: SyntaxNode): string {
@@ -18,13 +21,7 @@ export function headOf(node: SyntaxNode): string {
 }
 
 export function ownerOf(node: SyntaxNode): SyntaxNode | null {
-  return enclosing(node, (type) => CLASS.test(type));
-}
-
-export function enclosing(node: SyntaxNode | null, isWanted: (type: string) => boolean): SyntaxNode | null {
-  let around = node?.parent ?? null;
-  while (around && !isWanted(around.type)) around = around.parent;
-  return around;
+  return enclosing(node, CLASS);
 }
 
 export function decorated(node: SyntaxNode): SyntaxNode {

@@ -1,7 +1,7 @@
 // Tells which of a teacher's variables a statement sets or fills.
-import type { SyntaxNode } from "../../syntax-tree/parse.js";
+import { enclosing, type SyntaxNode } from "../../syntax-tree/parse.js";
 import { type Mention, within } from "./mentions.js";
-import { enclosing } from "./nodes.js";
+import { LAMBDAS } from "./nodes.js";
 import { named, type Word, type Words } from "./words.js";
 
 export interface Reading {
@@ -11,8 +11,6 @@ export interface Reading {
   /** The variables, of all the sources, that hold something which can be filled. */
   variables: Words;
 }
-
-const CODE = ["lambda", "lambda_expression", "arrow_function", "function_expression"];
 
 /** The variable that an assignment sets, or a part of which it sets. None for `sys.stdin = …`. */
 export function setBy(target: SyntaxNode, reading: Reading): Word[] {
@@ -31,9 +29,9 @@ export function filledBy(node: SyntaxNode, reading: Reading): Word[] {
   if (name) return [{ kind: "member", name }];
   const [owner] = variablesIn(node, reading, /^[\w$.]*(?=\.\w+\s*\(|\[)/);
   if (owner) return [owner];
-  if (node.descendantsOfType(CODE).length > 0) return [];
+  if (node.descendantsOfType(LAMBDAS).length > 0) return [];
   // In `for row in ROWS: row.append(1)`.
-  const loop = enclosing(node, (type) => /^(enhanced_)?for(_in)?_statement$/.test(type));
+  const loop = enclosing(node, /^(enhanced_)?for(_in)?_statement$/);
   const over = loop?.childForFieldName("right") ?? loop?.childForFieldName("value");
   const item = (loop?.childForFieldName("left") ?? loop?.childForFieldName("name"))?.text;
   return variablesIn(over && node.text.startsWith(`${item}.`) ? over : node, reading);

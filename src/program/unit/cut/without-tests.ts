@@ -1,12 +1,13 @@
 // Cuts out of the teacher's sources the hidden tests, and all that only secret tests use, so that a shown test's
 // sandbox does not hold them. What cannot be cut out by itself is named, so that it is not given away in silence.
 import type { Language } from "../../language.js";
-import { readSyntaxTree } from "../../syntax-tree/parse.js";
+import { readSyntaxTree, type SyntaxNode } from "../../syntax-tree/parse.js";
 import { type Head, headsIn, labelsOf } from "./branches.js";
 import type { Tests } from "./definitions.js";
+import { holds, type Piece } from "./divider.js";
 import { isHanded } from "./handed.js";
 import { mentionsIn } from "./mentions.js";
-import { type Piece, type Pieces, piecesIn } from "./pieces.js";
+import { type Pieces, piecesIn } from "./pieces.js";
 import { keyOf, named, namesIn, type Word, Words } from "./words.js";
 
 export interface Cutting extends Tests {
@@ -44,14 +45,12 @@ export async function withoutTests(
   const elsewhere = new Words();
   const otherHeads: Head[] = [];
   for (const text of cutting.others) {
-    const read =
-      grammar &&
-      (await readSyntaxTree(grammar, text, (root) => {
-        const mentions = mentionsIn(root, text);
-        otherHeads.push(...headsIn(root, mentions));
-        return mentions;
-      }));
-    elsewhere.add(read?.flatMap(({ words }) => words) ?? namesIn(text).map(named));
+    const read = (root: SyntaxNode): Word[] => {
+      const mentions = mentionsIn(root, text);
+      otherHeads.push(...headsIn(root, mentions));
+      return mentions.flatMap(({ words }) => words);
+    };
+    elsewhere.add((grammar && (await readSyntaxTree(grammar, text, read))) ?? namesIn(text).map(named));
   }
   // The first reading finds the variables and the labels.
   for (const isLast of [false, true]) {
@@ -85,22 +84,15 @@ export async function withoutTests(
     const inner = new Set(own.flatMap(({ inside }) => inside));
     if (own.length > 0) texts[path] = own.filter((piece) => !inner.has(piece)).reduceRight(blanked, text);
     // The values that a loop or a call gave to what is cut are still in that loop or call.
-    const fed = inlets.flatMap(({ start, end, names }) =>
-      own.some((piece) => piece.start <= start && end <= piece.end)
-        ? []
-        : own.filter(
-            (piece) => start <= piece.start && piece.end <= end && piece.words.some(new Words(names).has),
-          ),
-    );
+    const fed = inlets
+      .filter((inlet) => !own.some((piece) => holds(piece, inlet)))
+      .flatMap((inlet) => own.filter((it) => holds(inlet, it) && it.words.some(new Words(inlet.names).has)));
     const kept = pieces.filter((piece) => !gone.has(piece));
     const names = [...fed.flatMap(namesOf), ...kept.flatMap(isMixed)];
     mixed.push(...names.map((word) => ({ path, name: written(word) })));
   }
-  return {
-    texts,
-    names: [...new Set([...gone].flatMap(({ names }) => names.map(({ name }) => name)))],
-    mixed,
-  };
+  const names = [...gone].flatMap((piece) => piece.names.map(({ name }) => name));
+  return { texts, names: [...new Set(names)], mixed };
 }
 
 /**

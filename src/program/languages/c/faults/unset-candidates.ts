@@ -1,7 +1,7 @@
 import type { Fault } from "../../../faults.js";
 import { edited, type Source, type SourceFile, textOf, withoutMark } from "../../../source.js";
 import type { Grammar } from "../../../syntax-tree/grammar.js";
-import { childrenOf, readSyntaxTree, type SyntaxNode } from "../../../syntax-tree/parse.js";
+import { childrenOf, descendantsOf, readSyntaxTree, type SyntaxNode } from "../../../syntax-tree/parse.js";
 import { C_GRAMMAR, CPP_GRAMMAR } from "../grammars.js";
 import { unsetMessage } from "./warnings.js";
 
@@ -48,14 +48,14 @@ function grammarOf(files: readonly SourceFile[]): Grammar {
 function hasCandidate(root: SyntaxNode): boolean {
   return (
     root.hasError ||
-    nodesOf(root, "new_expression", "call_expression", "preproc_arg").some(allocates) ||
+    descendantsOf(root, "new_expression", "call_expression", "preproc_arg").some(allocates) ||
     withoutValue(root).some(({ declaration, declarator }) => !isSetAtOnce(declaration, declarator.text))
   );
 }
 
 /** The local variables and the fields that are declared with no value. */
 function withoutValue(root: SyntaxNode): { declaration: SyntaxNode; declarator: SyntaxNode }[] {
-  return nodesOf(root, "declaration", "field_declaration").flatMap((declaration) => {
+  return descendantsOf(root, "declaration", "field_declaration").flatMap((declaration) => {
     if (/^(translation_unit|declaration_list|function_definition)$/.test(declaration.parent?.type ?? ""))
       return [];
     const isClass = LIBRARY_CLASS.test(declaration.childForFieldName("type")?.text ?? "");
@@ -67,10 +67,6 @@ function withoutValue(root: SyntaxNode): { declaration: SyntaxNode; declarator: 
         : { declaration, declarator };
     });
   });
-}
-
-function nodesOf(root: SyntaxNode, ...types: string[]): SyntaxNode[] {
-  return root.descendantsOfType(types).flatMap((node) => node ?? []);
 }
 
 function allocates(node: SyntaxNode): boolean {
