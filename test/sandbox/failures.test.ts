@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { JudgeError, UsageError } from "../../src/errors.js";
@@ -124,7 +124,11 @@ describe.runIf(process.platform === "linux")("failures and order", () => {
 
   test("a full disk is our failure", async () => {
     const sandbox = await best();
-    const printing = requestFor(cProgram("fill(1, 1);"), { spoolTo: "/dev/full" });
+    // Through a link, so that no clean-up can remove the device. A missing one would be made a plain file.
+    expect(statSync("/dev/full").isCharacterDevice()).toBe(true);
+    const spoolTo = join(folderWith(), "full");
+    symlinkSync("/dev/full", spoolTo);
+    const printing = requestFor(cProgram("fill(1, 1);"), { spoolTo });
     await expect(sandbox.run(printing)).rejects.toThrow(/No space left on device/);
   });
 

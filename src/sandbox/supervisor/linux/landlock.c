@@ -54,6 +54,7 @@ int open_landlock(char **system_paths) {
   if (!system_rules) die("cannot allocate memory");
   for (char **path = system_paths; *path; path++) system_rules[system_rule_count++] = open_rule(*path, READING);
   for (size_t i = 0; i < COUNT(DEVICES); i++) {
+    if (!is_device(DEVICES[i])) continue;
     system_rules[system_rule_count++] = open_rule(DEVICES[i], READ_FILE | WRITE_FILE | TRUNCATE);
   }
   return abi;

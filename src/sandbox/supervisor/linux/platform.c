@@ -29,6 +29,12 @@
 /* All that a program may open in /dev. */
 static const char *const DEVICES[] = {"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"};
 
+/* A machine that lacks one of them must not lose its isolation for that. */
+static bool is_device(const char *path) {
+  struct stat file;
+  return stat(path, &file) == 0 && S_ISCHR(file.st_mode);
+}
+
 #include "syscalls/allowed.h"
 #include "syscalls/filter.c"
 #include "tracee.c"

@@ -109,7 +109,9 @@ static void build(const Request *request) {
   view->number = ++uses;
   mkdir(view->root, 0700);
   mount_tmpfs(view->root);
-  for (size_t i = 0; i < COUNT(DEVICES); i++) show(DEVICES[i]);
+  for (size_t i = 0; i < COUNT(DEVICES); i++) {
+    if (is_device(DEVICES[i])) show(DEVICES[i]);
+  }
   for (size_t i = 0; i < COUNT(LINKS); i++) {
     if (symlink(LINKS[i][1], inside(LINKS[i][0])) != 0) die("cannot make %s", LINKS[i][0]);
   }
