@@ -5,7 +5,6 @@ export type { Edge, Input, Value } from "./input/spec/input.js";
 export type { Progress } from "./progress.js";
 export type { Report } from "./report/model/report.js";
 export type { Verdict } from "./verdict.js";
-export { grade } from "./workflows/grade/grade.js";
-export type { GradeOptions } from "./workflows/grade/options.js";
+export { type GradeOptions, grade } from "./workflows/grade/grade.js";
 export { type StressOptions, stress } from "./workflows/stress/stress.js";
 export { type VerifyOptions, type VerifyResult, verify } from "./workflows/verify/verify.js";

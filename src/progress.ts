@@ -17,3 +17,13 @@ export function inPart(part: string | undefined, onProgress: OnProgress): OnProg
         : { ...progress, stage: `${part}: ${progress.stage}` },
     );
 }
+
+/** Passes each event on, and keeps the notes as a result's warnings. */
+export function keepingNotes(listener?: OnProgress): { warnings: string[]; onProgress: OnProgress } {
+  const warnings: string[] = [];
+  const onProgress: OnProgress = (progress) => {
+    if (progress.kind === "note") warnings.push(progress.message);
+    listener?.(progress);
+  };
+  return { warnings, onProgress };
+}

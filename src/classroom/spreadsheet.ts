@@ -7,6 +7,7 @@ import { UsageError } from "../errors.js";
 
 /** A CSV file that a teacher saved, with what is needed to write it back in the same form. */
 export interface Sheet {
+  path: string;
   header: string[];
   /** The line on which the header ends. A title may stand above it. */
   headerLine: number;
@@ -51,7 +52,7 @@ export function readSheet(path: string, findHeader: (rows: string[][]) => number
   }
   if (!header) return null;
   const form = { separator, newline, hasByteOrderMark, legacyEncoding };
-  return { header: header.cells, headerLine: header.lastLine, rows, ...form };
+  return { path, header: header.cells, headerLine: header.lastLine, rows, ...form };
 }
 
 function readBytes(path: string): Buffer {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { gradesCsv } from "../../src/classroom/gradebooks/grades.js";
 import { loadCourse } from "../../src/classroom/policy/load-course.js";
-import { applyPolicy, policyWarnings, refuseBadMarks } from "../../src/classroom/policy/policy.js";
+import { applyPolicy } from "../../src/classroom/policy/policy.js";
 import { withCourse } from "../../src/classroom/policy/with-course.js";
 import { languagesWith } from "../../src/program/languages.js";
 import { folderWith } from "../harness.js";
@@ -10,8 +10,15 @@ import { folderWith } from "../harness.js";
 const LATE = "due: 2027-03-27 23:59 Europe/Berlin\nlate: { percent-per-day: 10, percent-if-flagged: 25 }\n";
 const load = (yaml, files = {}) =>
   loadCourse(join(folderWith({ "c.yaml": yaml, ...files }), "c.yaml"), languagesWith({}));
+const policyWarnings = (course, handIns) => withCourse(course, handIns).warnings;
 const withOverrides = (csv) => load(`${LATE}overrides: o.csv`, { "o.csv": csv });
-const handIn = (time: string | null = null, more = {}) => ({ id: "007", time, flaggedLate: false, ...more });
+const handIn = (time: string | null = null, more = {}) => ({
+  id: "007",
+  name: "",
+  time,
+  flaggedLate: false,
+  ...more,
+});
 
 describe("the course file", () => {
   test("is read as people type it", async () => {
@@ -86,13 +93,9 @@ describe("a Moodle worksheet", () => {
   const graded = async (policy, status, time, files = {}) => {
     const sheet = `${HEADER}\nParticipant 1,Greedy,"Submitted${status}",Owls,,20.00,"${time}",-\nParticipant 2,Memo,Submitted - 2 hours late,Larks,,20.00,-,-`;
     const course = await load(`${policy}\nworksheet: w.csv`, { "w.csv": sheet, ...files });
-    const { handIns, warnings } = await withCourse(course, {
-      handIns: [handIn(null, { id: "2", name: "Owls" })],
-      warnings: [],
-    });
+    const { handIns, warnings } = withCourse(course, [handIn(null, { id: "2", name: "Owls" })]);
     const { score } = applyPolicy(course, handIns[0], course.points, course.points);
-    refuseBadMarks(course, handIns);
-    return { score, warnings: [...warnings, ...policyWarnings(course, handIns)] };
+    return { score, warnings };
   };
 
   test.each([
@@ -133,10 +136,10 @@ test.each(["-greedy", "=sum", "@memo", "#1", " two  words", "a;=b", "Récursif",
     ];
     const cell = gradesCsv({ title: "", maxScore: 9, rows }).split("\n")[1].split(",,")[0];
     const course = await withOverrides(`id,score\n${cell},5`);
-    const { handIns } = await withCourse(course, {
-      handIns: [id, "7", "greedy"].map((id) => handIn(null, { id })),
-      warnings: [],
-    });
+    const { handIns } = withCourse(
+      course,
+      [id, "7", "greedy"].map((id) => handIn(null, { id })),
+    );
     expect(handIns.map((one) => applyPolicy(course, one, 1, 9).score)).toEqual([5, 1, 1]);
     expect(policyWarnings(course, handIns).join()).not.toContain("override");
   },
@@ -212,7 +215,7 @@ describe("overrides", () => {
     const course = await withOverrides("id,score\ngreedy,5");
     expect(policyWarnings(course, [late])).toEqual([expect.stringContaining("row for greedy was not used")]);
     expect(() =>
-      refuseBadMarks(course, [
+      withCourse(course, [
         { ...late, id: "Greedy", name: "Greedy" },
         { ...late, id: "GREEDY", name: "GREEDY" },
       ]),

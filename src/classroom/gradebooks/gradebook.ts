@@ -3,7 +3,7 @@ import { rounded } from "../../score.js";
 import { counted, firstFew } from "../../text.js";
 import type { Verdict } from "../../verdict.js";
 import { asCellText, parseNumber } from "../cells.js";
-import type { Adjustment } from "../policy/policy.js";
+import type { Adjustment } from "../schema.js";
 
 /** A class's scores, as every gradebook file is written from them. */
 export interface Gradebook {

@@ -1,5 +1,5 @@
 // Writes grades.csv, the teacher's own sheet of scores.
-import type { Adjustment } from "../policy/policy.js";
+import type { Adjustment } from "../schema.js";
 import { type Gradebook, gradeOf, toCsv } from "./gradebook.js";
 
 const HEADER = [

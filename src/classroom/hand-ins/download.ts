@@ -1,9 +1,11 @@
 // Tells which course platform a download came from, and has that platform's reader list it.
+
 import { counted } from "../../text.js";
 import { readBlackboard } from "../platforms/blackboard.js";
 import { readCanvas } from "../platforms/canvas.js";
 import { readMoodle } from "../platforms/moodle.js";
-import type { Item, PlatformName, Reading } from "../platforms/platform.js";
+import type { Item, Reading } from "../platforms/platform.js";
+import type { PlatformName } from "../schema.js";
 import { itemsIn, itemsOf } from "./listing.js";
 
 export interface Download extends Reading {

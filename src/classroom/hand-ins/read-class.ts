@@ -1,19 +1,22 @@
 // Reads the files, folders and archives given to `grade` as a list of hand-ins.
+
 import { realpathSync, statSync } from "node:fs";
 import { basename, join, normalize, resolve } from "node:path";
 import pMap from "p-map";
 import { explained, UsageError } from "../../errors.js";
 import { ARCHIVE_ENDING, ARCHIVE_LIMITS, openArchive } from "../../files/archive.js";
-import { type Archive, Refusal } from "../../files/archive-entry.js";
+import { type Archive, type Entry, Refusal } from "../../files/archive-entry.js";
+import { groupBy } from "../../group-by.js";
 import { type Identified, type IdentifyOptions, identifyProgram } from "../../program/identify/identify.js";
 import type { Languages } from "../../program/languages.js";
 import type { SourceFile } from "../../program/source.js";
 import { hashData, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
 import { type PlainItem, readPlainClass, stemOf } from "../platforms/plain.js";
-import type { Attempt, Item, PlatformName } from "../platforms/platform.js";
+import type { Attempt, Item } from "../platforms/platform.js";
+import type { PlatformName } from "../schema.js";
 import { type Download, readDownload } from "./download.js";
-import { type HandInFiles, readHandInFiles } from "./hand-in-files.js";
+import { readHandInFiles } from "./hand-in-files.js";
 import { itemAt, itemsIn, itemsOf } from "./listing.js";
 import type { PartToFind } from "./part-files.js";
 import { isRunFolder, withoutRunFolders } from "./run-folders.js";
@@ -44,8 +47,9 @@ export interface Class {
   warnings: string[];
 }
 
-export interface ReadOptions
-  extends Pick<IdentifyOptions, "include" | "called" | "made" | "testCode" | "starter"> {
+export interface ReadOptions {
+  /** For a lone problem. */
+  identify?: IdentifyOptions;
   parts?: PartToFind[];
   /** Each path is one submission. */
   single: boolean;
@@ -172,55 +176,41 @@ async function readLastAttempts(attempts: Attempt[], options: ReadOptions): Prom
   const luxon = attempts.some(({ time }) => time) ? await import("luxon") : null;
   const moment = ({ time, upload }: Attempt): number =>
     upload ?? Number(luxon?.DateTime.fromISO(time ?? "", { zone: "utc" }));
-  const last = new Map<string, { name: string; attempt: Attempt; count: number }>();
-  for (const attempt of attempts) {
-    for (const { id, name } of attempt.students) {
-      const before = last.get(id);
-      const kept = before && moment(before.attempt) > moment(attempt) ? before : { name, attempt };
-      last.set(id, { ...kept, count: (before?.count ?? 0) + 1 });
-    }
-  }
+  const byStudent = groupBy(
+    attempts.flatMap((attempt) => attempt.students.map((student) => ({ ...student, attempt }))),
+    ({ id }) => id,
+  );
 
   // A team's members share one reading.
-  const readings = new Map<Attempt, ReturnType<typeof readAttempt>>();
-  return pMap(
-    last,
-    async ([id, { name, attempt, count }]) => {
-      const reading = readings.get(attempt) ?? readAttempt(attempt, options);
-      readings.set(attempt, reading);
-      const { notes, ...found } = await reading;
-      const { time, flaggedLate, isPlain, students } = attempt;
-      const when = time === null ? "" : `, handed in ${time.replace("T", " ")}`;
-      const context = [
-        ...(count > 1 ? [`The last of ${count} attempts counts${when}`] : []),
-        ...(students.length > 1 ? [`Handed in by a team of ${students.length}`] : []),
-      ];
-      const team = students.length > 1 && { team: students.map((student) => student.id) };
-      return { id, name, time, flaggedLate, isPlain, ...team, ...found, notes: [...context, ...notes] };
-    },
-    { concurrency: READ_AT_ONCE },
-  );
-}
-
-async function readAttempt(
-  { entries, students }: Attempt,
-  options: ReadOptions,
-): ReturnType<typeof handInOf> {
-  const read = await readHandInFiles(entries, options.store, options.languages, options.hashAll);
-  const isKept = students.some(({ id }) => options.isRegraded?.(id));
-  const { contentsHash } = read;
-  return {
-    ...(await handInOf(read, options)),
-    ...(contentsHash && { contentsHash }),
-    ...(isKept && { files: read.files }),
+  const readings = new Map<Attempt, ReturnType<typeof readHandIn>>();
+  const read = async ({ entries, students }: Attempt) => {
+    const found = await readHandIn(entries, options);
+    return students.some(({ id }) => options.isRegraded?.(id)) ? found : { ...found, files: undefined };
   };
+  const handInOf = async (own: (Attempt["students"][0] & { attempt: Attempt })[]): Promise<HandIn> => {
+    const { id, name, attempt } = own.reduce((a, b) => (moment(a.attempt) > moment(b.attempt) ? a : b));
+    const reading = readings.get(attempt) ?? read(attempt);
+    readings.set(attempt, reading);
+    const found = await reading;
+    const { time, flaggedLate, isPlain, students } = attempt;
+    const team = students.length > 1 ? students.map((student) => student.id) : undefined;
+    const when = time === null ? "" : `, handed in ${time.replace("T", " ")}`;
+    const notes = [
+      ...(own.length > 1 ? [`The last of ${own.length} attempts counts${when}`] : []),
+      ...(team ? [`Handed in by a team of ${team.length}`] : []),
+      ...found.notes,
+    ];
+    return { ...found, id, name, time, flaggedLate, isPlain, team, notes };
+  };
+  return pMap(byStudent.values(), handInOf, { concurrency: READ_AT_ONCE });
 }
 
-/** What one student's files hold. */
-export async function handInOf(
-  { files, leftOut, refusal }: HandInFiles,
-  { languages, include, called, made, testCode, starter, parts }: ReadOptions,
+/** What one student's files hold. It has no `files` if they were refused. */
+export async function readHandIn(
+  entries: Entry[],
+  { store, languages, hashAll, parts, identify }: ReadOptions,
 ): Promise<Omit<HandIn, "id" | "name" | "time" | "flaggedLate">> {
+  const { files, leftOut, refusal, contentsHash } = await readHandInFiles(entries, store, languages, hashAll);
   const fileNames = [...files, ...leftOut].map(({ path }) => path);
   const filesHash = keyOf(files.map(({ path, bytes }) => `${path} ${hashData(bytes)}`).sort(), refusal);
   if (refusal !== null)
@@ -228,10 +218,9 @@ export async function handInOf(
   const programs = parts?.length
     ? (await import("./part-files.js")).programsOfParts(files, parts, leftOut)
     : undefined;
-  const program =
-    programs?.[0] ?? identifyProgram(files, languages, { include, called, made, testCode, starter });
+  const program = programs?.[0] ?? identifyProgram(files, languages, identify);
   const notes = leftOut.slice(0, 5).map(({ path, reason }) => `${path} ${reason}.`);
   for (const each of programs ?? [program]) if (each.kind === "program") each.leftOut.push(...leftOut);
   if (program.kind === "none" && files.length === 0) program.reason = notes.shift() ?? program.reason;
-  return { program, programs, fileNames, filesHash, notes };
+  return { program, programs, fileNames, filesHash, contentsHash, files, notes };
 }

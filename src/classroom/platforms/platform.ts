@@ -1,8 +1,6 @@
 // The types that every course platform's reader takes and gives.
 import type { Entry } from "../../files/archive-entry.js";
 
-export type PlatformName = "canvas" | "moodle" | "blackboard" | "gradescope";
-
 /** One attempt of one student, or of one team, as a download lists it. */
 export interface Attempt {
   students: { id: string; name: string }[];

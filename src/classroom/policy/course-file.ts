@@ -1,4 +1,5 @@
 // Reads and checks the course file: points, due date, late penalty and feedback level.
+
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
@@ -8,8 +9,10 @@ import type { Part } from "../../problem/settings/part.js";
 import { readSourceFiles } from "../../program/identify/identify.js";
 import { type Languages, languageKey } from "../../program/languages.js";
 import { parseNumber } from "../cells.js";
+import { moodleTimings } from "../gradebooks/moodle/lateness.js";
 import { readWorksheet } from "../gradebooks/worksheet.js";
-import type { Course } from "./course.js";
+import { feedback } from "../schema.js";
+import { type Course, DEFAULT_COURSE } from "./course.js";
 import { parseDue } from "./dates.js";
 import { withOverrides } from "./overrides.js";
 
@@ -41,10 +44,7 @@ export const COURSE_FILE = z
     late: late.partial().describe("The penalty for lateness"),
     overrides: text.describe("A CSV file of extensions and changed scores"),
     feedback: z
-      .preprocess(
-        (value) => (typeof value === "string" ? value.toLowerCase() : value),
-        z.enum(["verdict", "samples", "counterexample", "all"]),
-      )
+      .preprocess((value) => (typeof value === "string" ? value.toLowerCase() : value), feedback)
       .describe("How much students are told"),
     worksheet: text.describe("Moodle's grading worksheet, or Canvas's gradebook export"),
     "grade-column": text.describe("The worksheet's grade column, where it cannot be told"),
@@ -68,28 +68,23 @@ export function readCourseFile(path: string, languages: Languages, parts: Part[]
     throw new UsageError(`${path}: allowed-languages has "${name}"; "verdict doctor" lists the languages`);
   };
 
+  const { title, late, "grade-column": gradeColumn } = file;
   const due = file.due ? parseDue(file.due, null, `${path}: due`) : null;
-  const percentPerDay = file.late?.["percent-per-day"] ?? null;
-  const worksheet = file.worksheet
-    ? {
-        path: beside("worksheet", file.worksheet),
-        gradeColumn: file["grade-column"],
-        title: file.title,
-      }
-    : null;
+  const worksheet = file.worksheet ? { path: beside("worksheet", file.worksheet), gradeColumn, title } : null;
   const sheet = worksheet && readWorksheet(worksheet);
   const course: Course = {
-    title: file.title || null,
+    ...DEFAULT_COURSE,
+    title: title || null,
     points: file.points ?? sheet?.points ?? null,
     allowedLanguages: file["allowed-languages"]?.map(keyOf) ?? null,
     due,
-    late: { percentPerDay, percentIfFlagged: file.late?.["percent-if-flagged"] ?? null },
-    overrides: new Map(),
-    refusals: [],
-    names: [],
-    warnings: [],
-    feedback: file.feedback ?? "counterexample",
+    late: {
+      percentPerDay: late?.["percent-per-day"] ?? null,
+      percentIfFlagged: late?.["percent-if-flagged"] ?? null,
+    },
+    feedback: file.feedback ?? DEFAULT_COURSE.feedback,
     worksheet,
+    timingsOf: sheet?.platform === "moodle" ? (handIns) => moodleTimings(sheet, handIns) : undefined,
     starter: (file.starter ?? []).flatMap((name) => readSourceFiles(beside("starter", name))),
   };
   return file.overrides ? withOverrides(course, beside("overrides", file.overrides), parts, false) : course;

@@ -1,5 +1,6 @@
 import type { DateTime } from "luxon";
 import type { SourceFile } from "../../program/source.js";
+import type { Feedback } from "../schema.js";
 
 /** One term's policy for one assignment. */
 export interface Course {
@@ -18,11 +19,28 @@ export interface Course {
   names: { id: string; name: string; where: string }[];
   /** About those sheets. */
   warnings: string[];
-  feedback: "verdict" | "samples" | "counterexample" | "all";
+  feedback: Feedback;
   worksheet: WorksheetFile | null;
+  /** What a Moodle worksheet says of these hand-ins, by id. */
+  timingsOf?: (handIns: Timing[]) => { timings: Map<string, Partial<Timing>>; warnings: string[] };
   /** Code that every student was given. */
   starter: SourceFile[];
 }
+
+export const DEFAULT_COURSE: Course = {
+  title: null,
+  points: null,
+  allowedLanguages: null,
+  due: null,
+  late: { percentPerDay: null, percentIfFlagged: null },
+  overrides: new Map(),
+  refusals: [],
+  names: [],
+  warnings: [],
+  feedback: "counterexample",
+  worksheet: null,
+  starter: [],
+};
 
 /** One student's rows of the overrides file. */
 export interface Override {
@@ -51,6 +69,7 @@ export interface Amount {
 /** What the policy needs to know about a hand-in. Times are ISO 8601, with no offset where none is known. */
 export interface Timing {
   id: string;
+  name: string;
   time: string | null;
   flaggedLate: boolean;
   /** The days begun since the platform's own deadline. 0 where it says that the hand-in was in time. */

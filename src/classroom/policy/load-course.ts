@@ -1,22 +1,7 @@
 // Gives the course policy: the course file's or the default one.
 import { manualNames, type Part } from "../../problem/settings/part.js";
 import type { Languages } from "../../program/languages.js";
-import type { Course } from "./course.js";
-
-const DEFAULT_COURSE: Course = {
-  title: null,
-  points: null,
-  allowedLanguages: null,
-  due: null,
-  late: { percentPerDay: null, percentIfFlagged: null },
-  overrides: new Map(),
-  refusals: [],
-  names: [],
-  warnings: [],
-  feedback: "counterexample",
-  worksheet: null,
-  starter: [],
-};
+import { type Course, DEFAULT_COURSE } from "./course.js";
 
 /** `parts` are an assignment's. */
 export async function loadCourse(

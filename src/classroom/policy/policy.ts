@@ -1,20 +1,11 @@
 // Applies late penalties and overrides to a student's score.
+
 import type { DateTime } from "luxon";
-import { UsageError } from "../../errors.js";
 import { rounded } from "../../score.js";
 import { counted } from "../../text.js";
+import type { Adjustment } from "../schema.js";
 import type { Amount, Course, Override, Timing } from "./course.js";
-import { exactId, idKey, nameKey } from "./ids.js";
-
-export interface Adjustment {
-  kind: "late" | "adjust" | "override";
-  points: number;
-  reason: string;
-  /** For "late": the share of the score that it takes. */
-  percentOff?: number;
-  /** For "adjust": the teacher's amount. `points` is less where that would take the score below 0. */
-  pointsAsked?: number;
-}
+import { exactId, idKey } from "./ids.js";
 
 const DAY_MS = 86_400_000;
 const SHOWN = "yyyy-MM-dd HH:mm:ss ZZ";
@@ -53,11 +44,8 @@ export function applyPolicy(
   }
   if (adjusted) {
     const set = pointsOf(adjusted, maxScore);
-    adjustments.push({
-      kind: "override",
-      points: rounded(set - (score ?? 0), "reported"),
-      reason: adjusted.reason || "no reason given",
-    });
+    const points = rounded(set - (score ?? 0), "reported");
+    adjustments.push({ kind: "override", points, reason: adjusted.reason || "no reason given" });
     if (set > maxScore) notes.push(`${where} the override of ${set} is above the maximum of ${maxScore}`);
     score = set;
   }
@@ -84,79 +72,34 @@ function changeOf(score: number, { percentOff, pointsAsked, points = 0 }: Partia
   return Math.max(0 - score, pointsAsked ?? points);
 }
 
-/** Stops on a faulty row that is about one of these students, and on a row that fits two of them. */
-export function refuseBadMarks(course: Course, handIns: (Timing & { name: string })[]): void {
-  const refusal = course.refusals.find(
-    ({ key, onlyIfTwoFit }) => handIns.filter(({ id }) => idKey(id) === key).length > (onlyIfTwoFit ? 1 : 0),
-  );
-  if (refusal) throw new UsageError(refusal.message);
-  const idsByName = new Map<string, string[]>();
-  for (const { id, name } of handIns)
-    idsByName.set(nameKey(name), [...(idsByName.get(nameKey(name)) ?? []), id]);
-  for (const { id, name, where } of course.names) {
-    const ids = (nameKey(name) && idsByName.get(nameKey(name))) || [];
-    if (ids.length === 0 || ids.some((other) => idKey(other) === idKey(id))) continue;
-    const owner = handIns.find((handIn) => idKey(handIn.id) === idKey(id));
-    if (owner)
-      throw new UsageError(
-        `${where} ${id} is the id of ${owner.name}, but ${name} has the id ${ids[0]}; correct the id or the name`,
-      );
-  }
-  for (const [key, { id }] of course.overrides) {
-    const similar = handIns.filter((handIn) => idKey(handIn.id) === key);
-    const exact = similar.filter((handIn) => overrideFor(course, handIn));
-    const [match, other] = exact.length > 0 ? exact : similar;
-    if (other)
-      throw new UsageError(
-        `The override for ${id} fits both ${match?.id} and ${other.id}; write the id exactly as in grades.csv`,
-      );
-  }
-}
-
-/** The parts of the policy that will have no effect on this class. */
-export function policyWarnings(course: Course, handIns: Timing[]): string[] {
-  const { due, late, overrides } = course;
-  const warnings = [...course.warnings];
-  const keys = new Set(handIns.map(({ id }) => idKey(id)));
-  for (const [key, { id, where }] of overrides) {
-    if (!keys.has(key))
-      warnings.push(
-        `${where} the row for ${id} was not used: no hand-in has that id. The ids are in grades.csv.`,
-      );
-  }
-
+/** The parts of the late policy that will have no effect on this class. */
+export function lateWarnings(course: Course, handIns: Timing[]): string[] {
+  const { percentPerDay, percentIfFlagged } = course.late;
   const timed = handIns.some(({ time }) => time !== null);
-  const flagged = handIns.filter(({ flaggedLate }) => flaggedLate).length;
-  const undated = handIns.filter(
-    ({ flaggedLate, platformDaysLate }) => flaggedLate && !platformDaysLate,
-  ).length;
+  const flagged = handIns.filter(({ flaggedLate }) => flaggedLate);
+  const undated = flagged.filter(({ platformDaysLate }) => !platformDaysLate).length;
   const knowsDays = handIns.some(({ platformDaysLate }) => platformDaysLate);
   const excused = handIns.filter(
     (handIn) =>
       handIn.platformDaysLate === 0 && !extensionFor(course, handIn) && lateness(course, handIn, null),
   );
+  const warnings: string[] = [];
   if (excused.length > 0) {
     warnings.push(
       `No late penalty for ${excused.map(({ id }) => id).join(", ")}: handed in after the due date, but Moodle does not mark it late. Check the due date and its time zone.`,
     );
   }
-  const { percentPerDay, percentIfFlagged } = late;
+  const tookNone = (why: string) => warnings.push(`No late penalty was taken: ${why}.`);
   if (undated > 0 && percentPerDay !== null && percentIfFlagged === null) {
     warnings.push(
       `No penalty for ${counted(undated, "hand-in")} flagged late with no time: set late.percent-if-flagged.`,
     );
-  } else if (timed && !knowsDays && percentPerDay !== null && due === null) {
-    warnings.push("No late penalty was taken: late.percent-per-day needs a due date.");
-  } else if (timed && flagged === 0 && percentPerDay === null && percentIfFlagged !== null) {
-    warnings.push(
-      "No late penalty was taken: these hand-ins have times and no flags, so set late.percent-per-day.",
-    );
-  } else if (
-    !timed &&
-    flagged === 0 &&
-    (percentPerDay !== null || percentIfFlagged !== null || due !== null)
-  ) {
-    warnings.push("No late penalty was taken: no hand-in has a time or a late flag.");
+  } else if (timed && !knowsDays && percentPerDay !== null && course.due === null) {
+    tookNone("late.percent-per-day needs a due date");
+  } else if (timed && flagged.length === 0 && percentPerDay === null && percentIfFlagged !== null) {
+    tookNone("these hand-ins have times and no flags, so set late.percent-per-day");
+  } else if (!timed && flagged.length === 0 && (percentPerDay ?? percentIfFlagged ?? course.due) !== null) {
+    tookNone("no hand-in has a time or a late flag");
   }
   return warnings;
 }
@@ -183,30 +126,24 @@ function lateness(
   extendedDue: DateTime | null,
 ): { percent: number; reason: string } | null {
   const { percentPerDay, percentIfFlagged } = course.late;
-  const percentFor = (days: number): number => {
-    if (platformDaysLate === 0 && !extendedDue) return 0;
-    if (percentPerDay === null) return flaggedLate ? (percentIfFlagged ?? 0) : 0;
-    return Math.min(100, rounded(days * percentPerDay));
+  const lateBy = (days: number, how: string) => {
+    const flat = flaggedLate ? (percentIfFlagged ?? 0) : 0;
+    const percent = percentPerDay === null ? flat : Math.min(100, rounded(days * percentPerDay));
+    const isExcused = platformDaysLate === 0 && !extendedDue;
+    return { percent: isExcused ? 0 : percent, reason: counted(days, "day") + how };
   };
   const granted = platformDue && course.due && momentOf(platformDue, course.due);
   const due = extendedDue ?? (granted && course.due && granted > course.due ? granted : course.due);
   if (time !== null && due !== null) {
     const handedIn = momentOf(time, course.due ?? due);
     const days = daysLate(handedIn, due.setZone(handedIn.zone));
-    if (days < 1) return null;
-    return {
-      percent: percentFor(days),
-      reason: `${counted(days, "day")} (handed in ${handedIn.toFormat(SHOWN)})`,
-    };
+    return days < 1 ? null : lateBy(days, ` (handed in ${handedIn.toFormat(SHOWN)})`);
   }
   if (!flaggedLate) return null;
   // A flag cannot tell whether the extension was met, so nothing is taken off.
   if (extendedDue) return { percent: 0, reason: "flagged, with no time to compare with the extension" };
   if (!platformDaysLate) return { percent: percentIfFlagged ?? 0, reason: "flagged by the platform" };
-  return {
-    percent: percentFor(platformDaysLate),
-    reason: `${counted(platformDaysLate, "day")}, by the platform's deadline`,
-  };
+  return lateBy(platformDaysLate, ", by the platform's deadline");
 }
 
 /** In the zone of `due`. Its class is used so that a course with no dates does not load Luxon. */

@@ -1,41 +1,51 @@
+// Matches the course's sheets to a class: the worksheet's times, and the rows of overrides and marks.
 import { UsageError } from "../../errors.js";
+import { groupBy } from "../../group-by.js";
 import type { Course, Timing } from "./course.js";
-import { idKey } from "./ids.js";
+import { idKey, nameKey } from "./ids.js";
+import { lateWarnings, overrideFor } from "./policy.js";
 
-/** Adds to each hand-in what only the course's worksheet, or the rest of the class, can say about it. */
-export async function withCourse<
-  Class extends { handIns: (Timing & { name: string })[]; warnings: string[] },
->(course: Course, download: Class): Promise<Class> {
-  const { timings, warnings } = await worksheetTimings(course, download.handIns);
-  const uses = new Map<string, number>();
-  for (const { id } of download.handIns) uses.set(idKey(id), (uses.get(idKey(id)) ?? 0) + 1);
-  const handIns = download.handIns.map((handIn) => ({
-    ...handIn,
-    ...timings.get(handIn.id),
-    hasSimilarId: uses.get(idKey(handIn.id)) !== 1,
-  }));
+/**
+ * Adds to each hand-in what only the worksheet, or the rest of the class, can say about it. Stops on a faulty row
+ * that is about one of these students, and on a row that fits two. The warnings are for what will have no effect.
+ */
+export function withCourse<Student extends Timing>(course: Course, given: Student[]) {
+  const moodle = course.timingsOf?.(given);
+  const handIns = given.map((handIn): Student => ({ ...handIn, ...moodle?.timings.get(handIn.id) }));
+  const byId = groupBy(handIns, ({ id }) => idKey(id));
+  for (const handIn of handIns) handIn.hasSimilarId = byId.get(idKey(handIn.id))?.length !== 1;
+  const byName = groupBy(handIns, ({ name }) => nameKey(name));
+  const usesTimes = course.due !== null && course.late.percentPerDay !== null;
+  const warnings = [...((usesTimes && moodle?.warnings) || []), ...course.warnings];
 
-  for (const { id, name, isTeam } of handIns) {
-    const written = course.overrides.get(idKey(id))?.id ?? "";
-    if (!isTeam || !/^participant/i.test(written)) continue;
+  for (const { key, message, onlyIfTwoFit } of course.refusals)
+    if ((byId.get(key)?.length ?? 0) > (onlyIfTwoFit ? 1 : 0)) throw new UsageError(message);
+  for (const { id, name, where } of course.names) {
+    const [owner] = byId.get(idKey(id)) ?? [];
+    const named = (nameKey(name) && byName.get(nameKey(name))) || [];
+    if (!owner || !named[0] || named.some((other) => idKey(other.id) === idKey(id))) continue;
     throw new UsageError(
-      `The override for ${written} names one student, but ${id} is the id of the team ${name}; ` +
-        "write a team's id as in grades.csv, and one member's grade in the worksheet",
+      `${where} ${id} is the id of ${owner.name}, but ${name} has the id ${named[0].id}; correct the id or the name`,
     );
   }
-  return { ...download, handIns, warnings: [...download.warnings, ...warnings] };
-}
-
-async function worksheetTimings(
-  { worksheet, due, late }: Course,
-  handIns: { id: string; name: string }[],
-): Promise<{ timings: Map<string, Partial<Timing>>; warnings: string[] }> {
-  const sheet = worksheet && (await import("../gradebooks/worksheet.js")).readWorksheet(worksheet);
-  if (sheet?.platform !== "moodle") return { timings: new Map(), warnings: [] };
-  const { timings, warnings } = (await import("../gradebooks/moodle/lateness.js")).moodleTimings(
-    sheet,
-    handIns,
-  );
-  const usesTimes = due !== null && late.percentPerDay !== null;
-  return { timings, warnings: usesTimes ? warnings.map((warning) => `${worksheet?.path} ${warning}`) : [] };
+  for (const [key, { id, where }] of course.overrides) {
+    const similar = byId.get(key) ?? [];
+    const team = /^participant/i.test(id) && similar.find(({ isTeam }) => isTeam);
+    if (team) {
+      throw new UsageError(
+        `The override for ${id} names one student, but ${team.id} is the id of the team ${team.name}; ` +
+          "write a team's id as in grades.csv, and one member's grade in the worksheet",
+      );
+    }
+    const exact = similar.filter((handIn) => overrideFor(course, handIn));
+    const [match, other] = exact.length > 0 ? exact : similar;
+    const unused = `${where} the row for ${id} was not used: no hand-in has that id. The ids are in grades.csv.`;
+    if (!match) warnings.push(unused);
+    else if (other) {
+      throw new UsageError(
+        `The override for ${id} fits both ${match.id} and ${other.id}; write the id exactly as in grades.csv`,
+      );
+    }
+  }
+  return { handIns, warnings: [...warnings, ...lateWarnings(course, handIns)] };
 }

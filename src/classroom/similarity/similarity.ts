@@ -1,20 +1,11 @@
 // Finds pairs of submissions that may have been copied.
+
+import { groupBy } from "../../group-by.js";
 import type { Source, SourceFile } from "../../program/source.js";
+import type { SimilarPair } from "../schema.js";
 import { type Fingerprint, fingerprintsOf } from "./fingerprints.js";
 
-export interface SimilarPair {
-  ids: [string, string];
-  /** From 0 to 1. */
-  similarity: number;
-  /** Matching lines, from 1 and inclusive. */
-  matches: [LineRange, LineRange][];
-}
-
-export interface LineRange {
-  file: string;
-  from: number;
-  to: number;
-}
+type LineRange = Omit<Fingerprint, "hash">;
 
 interface Program {
   id: string;
@@ -60,9 +51,8 @@ export function findSimilar(programs: Program[], starter: SourceFile[]): Similar
 
 function rankPairs(programs: number[][]): { first: number; second: number; similarity: number }[] {
   const sharers = new Map<number, number[]>();
-  for (const [at, hashes] of programs.entries()) {
-    for (const hash of hashes) append(sharers, hash, at);
-  }
+  for (const [at, hashes] of programs.entries())
+    for (const hash of hashes) if (!sharers.get(hash)?.push(at)) sharers.set(hash, [at]);
   const mostSharers = Math.min(MOST_SHARERS, Math.max(3, programs.length / 2));
   const size = Math.max(LEAST_CLASS, programs.length);
   // 1 for a fingerprint of one or two programs, and falling as more have it.
@@ -92,8 +82,7 @@ function rankPairs(programs: number[][]): { first: number; second: number; simil
 /** Joins shared fingerprints into passages, for as long as they follow one another in both programs. */
 function matchesOf(left: Fingerprint[], right: Fingerprint[]): SimilarPair["matches"] {
   const matches: SimilarPair["matches"] = [];
-  const unmatched = new Map<number, Fingerprint[]>();
-  for (const print of right) append(unmatched, print.hash, print);
+  const unmatched = groupBy(right, ({ hash }) => hash);
   const continues = (range: LineRange, { file, from }: Fingerprint): boolean =>
     file === range.file && from >= range.from && from <= range.to + 1;
 
@@ -113,10 +102,4 @@ function matchesOf(left: Fingerprint[], right: Fingerprint[]): SimilarPair["matc
 
 function rangeOf({ file, from, to }: Fingerprint): LineRange {
   return { file, from, to };
-}
-
-function append<T>(lists: Map<number, T[]>, hash: number, item: T): void {
-  const list = lists.get(hash);
-  if (list) list.push(item);
-  else lists.set(hash, [item]);
 }

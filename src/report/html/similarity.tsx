@@ -1,6 +1,6 @@
 // The report page's pairs of similar submissions, and their side-by-side view.
 import type { JSX } from "preact";
-import type { SimilarPair } from "../../classroom/similarity/similarity.js";
+import type { SimilarPair } from "../../classroom/schema.js";
 import { counted } from "../../text.js";
 import { formatPercent } from "../model/figures.js";
 import { safeText } from "../safe-text.js";

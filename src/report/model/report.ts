@@ -1,6 +1,8 @@
 // What `report.json` holds. Stored runs must keep opening, so a field that is added later is optional.
 // Import only its types where start-up time counts.
+
 import { z } from "zod";
+import { adjustment, feedback, platform, similarPair } from "../../classroom/schema.js";
 import { counterexampleSchema, diagnosisSchema, mistakeSchema } from "../../explain/explanation.js";
 import { evidenceSchema, summarySchema, verdictSchema, wordsSchema } from "../../judge/judgement.js";
 import { testSchema } from "../../problem/schema.js";
@@ -24,16 +26,6 @@ const whyFailed = summarySchema.pick({ message: true, compilerOutput: true }).ex
   diagnosis: diagnosisSchema.nullable(),
   /** The first test that failed. */
   failure: z.object({ test: text, ...wordsSchema.shape, ...evidenceSchema.shape }).nullable(),
-});
-
-const adjustment = z.object({
-  kind: z.enum(["late", "adjust", "override"]),
-  points: z.number(),
-  reason: text,
-  /** For "late": the share of the score that it takes. */
-  percentOff: z.number().optional(),
-  /** For "adjust": the teacher's amount. `points` is less where that would take the score below 0. */
-  pointsAsked: z.number().optional(),
 });
 
 /** What marks and policy change in a row. */
@@ -92,16 +84,6 @@ const submission = z.object({
   basis: basis.optional(),
 });
 
-/** Matching lines, from 1 and inclusive. */
-const lineRange = z.object({ file: text, from: z.int().nonnegative(), to: z.int().nonnegative() });
-
-const similarPair = z.object({
-  ids: z.tuple([text, text]),
-  /** From 0 to 1. */
-  similarity: z.number().nonnegative(),
-  matches: z.array(z.tuple([lineRange, lineRange])),
-});
-
 const scoreChange = z.object({
   id: text,
   before: points,
@@ -145,9 +127,9 @@ export const reportSchema = z.object({
   isolation: z.enum(["full", "limits", "none"]),
   /** What isolated the submissions, and any guard that it lacks. */
   sandbox: z.object({ mechanism: z.enum(["namespaces", "landlock"]).nullable(), lacks: texts }),
-  course: z.object({ title: text, feedback: z.enum(["verdict", "samples", "counterexample", "all"]) }),
+  course: z.object({ title: text, feedback: feedback }),
   /** Where the hand-ins came from. */
-  platform: z.enum(["canvas", "moodle", "blackboard", "gradescope"]).nullable(),
+  platform: platform.nullable(),
   tests: z.array(z.object({ name, group, origin, show, input: path, answer: path })),
   submissions: z.array(submission),
   mistakes: z.array(mistakeSchema),

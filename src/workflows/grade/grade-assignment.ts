@@ -1,7 +1,7 @@
 // Grades a class on each part of an assignment, and adds up the parts.
 
 import { extname } from "node:path";
-import type { HandIn, ReadOptions } from "../../classroom/hand-ins/read-class.js";
+import type { ReadOptions } from "../../classroom/hand-ins/read-class.js";
 import type { Course } from "../../classroom/policy/course.js";
 import type { OpenAssignment } from "../../judge/service/service.js";
 import { valuesSpecOf } from "../../judge/suite/test-maker.js";
@@ -12,37 +12,29 @@ import type { IdentifyOptions } from "../../program/identify/identify.js";
 import { textOf } from "../../program/source.js";
 import { sourcesOf } from "../../program/unit/unit-file.js";
 import { inPart } from "../../progress.js";
-import { gradeProblem } from "./grade-problem.js";
-import type { Steps } from "./options.js";
+import type { Report } from "../../report/model/report.js";
+import { gradeProblem, type Steps } from "./grade-problem.js";
+import type { Plan } from "./plan.js";
 import { submissionOf } from "./row.js";
 import { sumParts } from "./sum-parts.js";
 
-/** Grades the hand-ins on each problem in turn, and sums the parts. `earlierHacks` replace the search for new ones. */
+/** Grades the hand-ins on each problem in turn, and sums the parts. `hackInputs` replace the search for new ones. */
 export async function gradeAssignment(
   { name, parts, problems }: OpenAssignment,
-  handIns: HandIn[],
-  course: Course,
+  { handIns, hackInputs }: Plan,
+  { allowedLanguages, starter }: Course,
   steps: Steps,
-  earlierHacks?: (part: string | undefined) => Buffer[],
-): ReturnType<typeof gradeProblem> {
+): Promise<Report> {
   const graded = [];
   for (const [at, open] of problems.entries()) {
     const { part, judge } = open;
-    const submissions = handIns.map((handIn) =>
-      submissionOf(
-        { ...handIn, program: handIn.programs?.[at] ?? handIn.program },
-        course,
-        judge.builder.languages,
-      ),
-    );
-    const own = {
-      ...steps,
-      hack: earlierHacks?.(part?.name) ?? steps.hack,
-      onProgress: inPart(part?.name, steps.onProgress),
-    };
-    graded.push({ ...(await gradeProblem(open, submissions, own, course.starter)), part });
+    const { languages } = judge.builder;
+    const submissions = handIns.map((handIn) => submissionOf(handIn, at, languages, allowedLanguages));
+    const hack = hackInputs?.(part?.name) ?? steps.hack;
+    const own = { ...steps, starter, hack, onProgress: inPart(part?.name, steps.onProgress) };
+    graded.push({ ...(await gradeProblem(open, submissions, own)), part });
   }
-  return sumParts(name, parts, graded);
+  return sumParts(name, parts, graded, handIns);
 }
 
 /** How to read hand-ins, so as to find in each the program for every problem. */
@@ -58,7 +50,7 @@ export async function readOptionsOf(
     part ? [{ part, languages: builder.languages, options: options[at] ?? {} }] : [],
   );
   return {
-    ...options[0],
+    identify: options[0],
     single,
     // A mark by hand may be for a document.
     hashAll: allParts.some(({ manual }) => manual),

@@ -1,4 +1,5 @@
 // Grades a class on one problem: prepare the suite, judge, hack, explain.
+
 import type { Course } from "../../classroom/policy/course.js";
 import { UsageError } from "../../errors.js";
 import { cautionsOf } from "../../explain/cautions.js";
@@ -10,19 +11,30 @@ import { rulesOf, suiteSeed } from "../../judge/suite/preparing.js";
 import { addTests, prepareSuite } from "../../judge/suite/suite.js";
 import { suiteHash } from "../../judge/suite/suite-hash.js";
 import { newTestMaker } from "../../judge/suite/test-maker.js";
-import type { Suite } from "../../judge/types.js";
+import type { Judgement, Suite } from "../../judge/types.js";
+import type { OnProgress } from "../../progress.js";
+import type { Report } from "../../report/model/report.js";
 import { counted } from "../../text.js";
-import type { Steps } from "./options.js";
 import { type Judged, rowOf, type Submission, type ToJudge } from "./row.js";
 
+/** Which optional steps grading takes, and where it judges. */
+export interface Steps {
+  explain: boolean;
+  /** True searches for tests that break accepted submissions. A list holds the inputs that an earlier search found. */
+  hack?: boolean | Buffer[];
+  similarity?: boolean;
+  /** Code that every student was given, which is not similarity. */
+  starter?: Course["starter"];
+  /** Refuse a problem on which an empty hand-in gets full marks. */
+  triesEmpty?: true;
+  /** Default: this machine judges. */
+  remote?: { url: string; signal: AbortSignal };
+  onProgress: OnProgress;
+}
+
 /** Grades submissions on one problem: prepare the suite, judge, hack, explain. Scores are in the suite's points. */
-export async function gradeProblem(
-  open: OpenProblem,
-  submissions: Submission[],
-  steps: Steps,
-  starter: Course["starter"],
-) {
-  const programs = submissions.flatMap(({ handIn: { id }, source }) => (source ? [{ id, source }] : []));
+export async function gradeProblem(open: OpenProblem, submissions: Submission[], steps: Steps) {
+  const programs = submissions.flatMap(({ id, source }) => (source ? [{ id, source }] : []));
   const { judge, problem } = open;
   const context = { ...steps, ...open };
 
@@ -35,30 +47,36 @@ export async function gradeProblem(
     suite = await addTests(judge, problem, suite, hacks);
     judged = await judgeAll(context, suite, programs);
   }
-  steps.onSuite?.(suite);
   const cautions = await cautionsOf(judge, suite, judged, steps.onProgress);
   const explained = steps.explain ? await explain(context, suite, judged) : null;
   const similarity = steps.similarity
-    ? (await import("../../classroom/similarity/similarity.js")).findSimilar(programs, starter)
+    ? (await import("../../classroom/similarity/similarity.js")).findSimilar(programs, steps.starter ?? [])
     : null;
 
   const { timeMs: timeLimitMs, memoryMiB: memoryLimitMiB } = suite.rules.limits;
   const byId = new Map(judged.map((each, at) => [each.id, { ...each, cautions: cautions[at] }]));
-  return {
+  const { level, mechanism, lacks } = judge.sandbox.isolation;
+  const report: Report = {
+    schemaVersion: 1,
     problem: { name: problem.name, timeLimitMs, memoryLimitMiB },
     seed: suiteSeed(problem),
     suiteHash: suiteHash(suite),
     tests: suite.tests.map(({ name, group, origin, show, input, answer }) => {
       return { name, group, origin, show, input: input.path, answer: answer.path };
     }),
-    rows: submissions.map((submission) => {
-      const { handIn } = submission;
-      const explanation = explained?.explanations.get(handIn.id);
-      return { handIn, row: rowOf(submission, byId.get(handIn.id), explanation, suite, judge.store) };
-    }),
     mistakes: explained?.mistakes ?? [],
     similarity,
+    isolation: level,
+    sandbox: { mechanism, lacks },
+    course: { title: problem.name, feedback: "all" },
+    platform: null,
+    submissions: submissions.map((each) =>
+      rowOf(each, byId.get(each.id), explained?.explanations.get(each.id), suite, judge.store),
+    ),
+    changes: [],
+    warnings: [],
   };
+  return { report, suite };
 }
 
 type Context = Steps & OpenProblem;
@@ -78,27 +96,18 @@ async function judgeAll(context: Context, suite: Suite, programs: ToJudge[]): Pr
   const { service, judge, problem, remote, onProgress } = context;
   const sources = programs.map(({ source }) => source);
   const batch = { service, judge, suite, languages: problem.languages, sources, onProgress };
-  const results = remote
+  const results: { judgement: Judgement; worker?: string }[] = remote
     ? await (await import("../../remote/coordinator/dispatch.js")).judgeRemotely({ ...remote, ...batch })
-    : (await judgeClass(context, suite, sources, onProgress)).map((judgement) => ({
-        judgement,
-        worker: null,
-      }));
+    : (await judgeClass(context, suite, sources, onProgress)).map((judgement) => ({ judgement }));
   return results.map((result, at) => ({ ...(programs[at] as ToJudge), ...result }));
 }
 
 /** New tests, each of which an accepted submission fails. */
 async function hackTests({ judge, problem, hack, onProgress }: Context, suite: Suite, judged: Judged[]) {
   const accepted = judged.flatMap(({ source, judgement }) => (judgement.verdict === "AC" ? source : []));
-  const inputs = Array.isArray(hack)
-    ? hack
-    : await (await import("../../explain/search/hack.js")).findHacks(
-        judge,
-        problem,
-        suite,
-        accepted,
-        onProgress,
-      );
+  const search = async () =>
+    (await import("../../explain/search/hack.js")).findHacks(judge, problem, suite, accepted, onProgress);
+  const inputs = Array.isArray(hack) ? hack : await search();
   const tests = inputs.map((input, at) => {
     return { name: `hack/${String(at + 1).padStart(2, "0")}`, group: "hack", origin: "hack" as const, input };
   });
@@ -111,11 +120,6 @@ async function hackTests({ judge, problem, hack, onProgress }: Context, suite: S
 async function explain({ judge, problem, onProgress }: Context, suite: Suite, judged: Judged[]) {
   const failed = judged.filter(({ judgement }) => judgement.failure || judgement.verdict !== "AC");
   if (failed.length === 0) return null;
-  return (await import("../../explain/explain.js")).explainFailures(
-    judge,
-    problem,
-    suite,
-    failed,
-    onProgress,
-  );
+  const { explainFailures } = await import("../../explain/explain.js");
+  return explainFailures(judge, problem, suite, failed, onProgress);
 }

@@ -3,38 +3,65 @@
 import { readClass } from "../../classroom/hand-ins/read-class.js";
 import { idKey } from "../../classroom/policy/ids.js";
 import { loadCourse } from "../../classroom/policy/load-course.js";
-import { policyWarnings, refuseBadMarks } from "../../classroom/policy/policy.js";
 import { withCourse } from "../../classroom/policy/with-course.js";
 import { UsageError } from "../../errors.js";
-import type { Judge } from "../../judge/judge.js";
+import type { JobOptions, Judge } from "../../judge/judge.js";
 import { withAssignment } from "../../judge/with-problem.js";
 import { refuseUnhonoured } from "../../problem/assignment.js";
 import { manualNames } from "../../problem/settings/part.js";
-import type { Report } from "../../report/model/report.js";
+import { settingsOf } from "../../problem/settings/settings.js";
+import { keepingNotes } from "../../progress.js";
+import type { Report, ReportedSubmission } from "../../report/model/report.js";
 import {
   checkRunFolder,
   marksSheetIn,
   storedReport,
   writeRunFolder,
 } from "../../report/run-folder/run-folder.js";
-import { strayWarnings } from "./corrections.js";
 import { gradeAssignment, readOptionsOf } from "./grade-assignment.js";
-import { type GradeOptions, resolveOptions } from "./options.js";
-import { isRunOf, planWholeClass } from "./plan.js";
-import { withStoredPolicy } from "./row.js";
+import type { Steps } from "./grade-problem.js";
+import { isRunOf, planWholeClass, strayWarnings } from "./plan.js";
+import { withPolicy } from "./row.js";
+import { runFolderOf } from "./run-folder-name.js";
+
+export interface GradeOptions extends JobOptions {
+  /** A problem's folder or zip. */
+  problem: string;
+  /** Source files, or classes as folders or zips. */
+  submissions: string[];
+  /** Each path is one submission. */
+  single?: boolean;
+  /** Judge only the hand-ins with these ids, and keep the rest of the run folder. */
+  only?: string[];
+  /** The path of the course file. */
+  course?: string;
+  /** Default: true. */
+  explain?: boolean;
+  hack?: boolean;
+  similarity?: boolean;
+  allowUnisolated?: boolean;
+  /** Hand the judging to the workers on this Redis. */
+  redis?: string;
+  /** With `redis`: withdraws the queued jobs, and rejects with its reason. */
+  signal?: AbortSignal;
+  /** The run folder. Default: verdict-out/<the problem's folder name>. */
+  out?: string;
+}
 
 /** Judges a class, writes the run folder, and returns what it stored as `report.json`. */
 export async function grade(options: GradeOptions): Promise<Report> {
-  const { job, steps, out, paths, warnings, ...call } = await resolveOptions(options);
-  return withAssignment(call.problem, job, async (assignment) => {
+  const { submissions: paths, out = runFolderOf(options.problem), only, jobs } = options;
+  const { warnings, ...steps } = await stepsOf(options);
+  const job = { ...settingsOf(options), jobs, onProgress: steps.onProgress, out, hidden: [...paths, out] };
+  return withAssignment(options.problem, job, async (assignment) => {
     const { judge, name, parts } = assignment;
     refuseUnhonoured(assignment.problems);
     checkRunFolder(out);
-    if (!call.allowUnisolated) requireIsolation(judge);
+    if (!options.allowUnisolated) requireIsolation(judge);
     const sheet = marksSheetIn(out);
-    const unmarked = await loadCourse(call.course, judge.builder.languages, parts);
-    const reading = await readOptionsOf(assignment, call.single, unmarked.starter);
-    const isRegraded = (id: string) => !!call.only?.some((given) => idKey(given) === idKey(id));
+    const unmarked = await loadCourse(options.course ?? null, judge.builder.languages, parts);
+    const reading = await readOptionsOf(assignment, !!options.single, unmarked.starter);
+    const isRegraded = (id: string) => !!only?.some((given) => idKey(given) === idKey(id));
     const download = await readClass(paths, { ...reading, isRegraded });
     const found = storedReport(out);
     const stored = found && isRunOf(found, name, parts, download.handIns) ? found : null;
@@ -45,43 +72,26 @@ export async function grade(options: GradeOptions): Promise<Report> {
       marks && parts.length > 0
         ? (await import("../../classroom/policy/overrides.js")).withOverrides(unmarked, marks, parts, true)
         : unmarked;
-    const only = call.only && { ids: call.only, ...(await import("./only.js")) };
     const given = { ...download, paths, out, reading };
-    const plan = await (only ? only.planOnly(given, only.ids) : planWholeClass(given, stored));
-    const everyone = await withCourse(course, {
-      handIns: [...plan.handIns, ...plan.kept],
-      warnings: plan.warnings,
-    });
-    refuseBadMarks(course, everyone.handIns);
-    const timings = new Map(everyone.handIns.map((timing) => [timing.id, timing]));
-    warnings.push(
-      ...plan.downloadWarnings,
-      ...strayWarnings(out, [...plan.corrections.map(({ folder }) => folder), ...plan.regraded.keys()]),
-      ...everyone.warnings,
-      ...policyWarnings(course, everyone.handIns),
-    );
+    const planning = only ? (await import("./only.js")).planOnly(given, only) : planWholeClass(given, stored);
+    const plan = await planning;
+    const everyone = withCourse(course, [...plan.handIns, ...plan.kept]);
+    const students = new Map(everyone.handIns.map((student) => [student.id, student]));
+    const scored = (row: ReportedSubmission) => {
+      const student = students.get(row.id);
+      return student ? withPolicy(row, student, course) : row;
+    };
+    warnings.push(...plan.downloadWarnings, ...strayWarnings(out, plan));
+    warnings.push(...plan.warnings, ...everyone.warnings);
 
-    const { rows, ...graded } = await gradeAssignment(
-      assignment,
-      plan.handIns,
-      course,
-      steps,
-      plan.hackInputs,
-    );
+    const graded = await gradeAssignment(assignment, plan, course, steps);
 
     steps.onProgress({ kind: "step", stage: "Writing the report" });
-    const { level, mechanism, lacks } = judge.sandbox.isolation;
     const draft: Report = {
-      schemaVersion: 1,
       ...graded,
-      isolation: level,
-      sandbox: { mechanism, lacks },
       course: { title: course.title ?? name, feedback: course.feedback },
       platform: download.platform,
-      submissions: rows.map(({ handIn, row }) =>
-        withStoredPolicy(row, { ...handIn, ...timings.get(handIn.id) }, course),
-      ),
-      changes: [],
+      submissions: graded.submissions.map(scored),
       warnings: [...new Set(warnings)],
       downloadWarnings: plan.downloadWarnings,
       ...(plan.corrections.length > 0 && { corrections: plan.corrections }),
@@ -90,10 +100,24 @@ export async function grade(options: GradeOptions): Promise<Report> {
       worksheet: course.worksheet,
       regraded: plan.regraded,
       isRenamed: !!stored && stored.problem.name !== name,
-      merge: only ? (row) => only.rescored(row, timings.get(row.id), course) : undefined,
+      merge: only ? scored : undefined,
       manual: parts.length > 0 ? manualNames(parts) : undefined,
     });
   });
+}
+
+/** `warnings` collects the notes that pass through `onProgress`. */
+async function stepsOf(options: GradeOptions): Promise<Steps & { warnings: string[] }> {
+  const { explain = true, hack, similarity, only, redis, signal = new AbortController().signal } = options;
+  if (redis !== undefined) await (await import("../../remote/redis.js")).requireRedis(redis);
+  const message = "--only keeps what --hack and --similarity found before, and looks for nothing new";
+  if (only && (hack || similarity)) options.onProgress?.({ kind: "note", message });
+  const notes = keepingNotes((progress) => {
+    if (progress.kind === "step") signal.throwIfAborted();
+    options.onProgress?.(progress);
+  });
+  const remote = redis === undefined ? undefined : { url: redis, signal };
+  return { ...notes, explain, hack, similarity: similarity && !only, triesEmpty: true, remote };
 }
 
 function requireIsolation({ sandbox }: Judge): void {

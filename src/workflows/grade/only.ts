@@ -2,7 +2,6 @@
 import { existsSync } from "node:fs";
 import { basename, join, parse } from "node:path";
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
-import type { Course, Timing } from "../../classroom/policy/course.js";
 import { idKey } from "../../classroom/policy/ids.js";
 import { UsageError } from "../../errors.js";
 import { suggestion } from "../../problem/settings/suggestion.js";
@@ -11,9 +10,7 @@ import type { Correction, ReportedSubmission } from "../../report/model/report.j
 import { stemsOf } from "../../report/run-folder/file-names.js";
 import { readRunFolder } from "../../report/run-folder/read-run.js";
 import { REGRADED, type Regraded } from "../../report/run-folder/regraded.js";
-import { type Given, noteOn, placeOf, readCorrection, settle } from "./corrections.js";
-import type { Plan } from "./plan.js";
-import { withStoredPolicy } from "./row.js";
+import { type Given, noteOn, type Plan, placeOf, readCorrection, settle } from "./plan.js";
 
 /**
  * The hand-ins to judge again, and what carries over from the stored run. Files that the run folder does not know
@@ -101,7 +98,7 @@ export async function planOnly(given: Given, ids: string[]): Promise<Plan> {
   const kept = report.submissions.filter(({ id }) => !handIns.some((handIn) => handIn.id === id));
   return {
     handIns,
-    kept: kept.map(studentOf),
+    kept: kept.map((row) => ({ ...studentOf(row), filesHash: row.basis?.files ?? "" })),
     corrections: [...corrections.values()],
     regraded,
     downloadWarnings: report.downloadWarnings ?? report.warnings,
@@ -110,21 +107,6 @@ export async function planOnly(given: Given, ids: string[]): Promise<Plan> {
       ofPart(part, report.tests, "name")
         .filter(({ origin }) => origin === "hack")
         .map(({ input }) => read(input, Number.POSITIVE_INFINITY).bytes),
-  };
-}
-
-/** A stored row under the present marks and policy. */
-export function rescored(
-  row: ReportedSubmission,
-  timing: Timing | undefined,
-  course: Course,
-): ReportedSubmission {
-  if (!row.basis || !timing) return row;
-  const { earned, maxScore, parts, notes, files, contents } = row.basis;
-  const before = { ...row, earned, maxScore, parts, notes, feedback: undefined };
-  return {
-    ...withStoredPolicy(before, { ...timing, filesHash: files, contentsHash: contents }, course),
-    groups: row.groups,
   };
 }
 
@@ -194,10 +176,9 @@ function handInOf(id: string, handIns: HandIn[]): HandIn {
   const [alike, other] = handIns.filter((handIn) => idKey(handIn.id) === idKey(id));
   const found = handIns.find((handIn) => handIn.id === id) ?? (other ? undefined : alike);
   if (found) return found;
+  const ids = handIns.map((handIn) => handIn.id);
   const hint =
-    suggestion(
-      id,
-      handIns.map((handIn) => handIn.id),
-    ) ?? "the ids are in grades.csv, and a correction goes in a folder that has the id as its name";
+    suggestion(id, ids) ??
+    "the ids are in grades.csv, and a correction goes in a folder that has the id as its name";
   throw new UsageError(`--only names "${id}", but none of the hand-ins given has that id; ${hint}`);
 }

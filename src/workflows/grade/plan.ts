@@ -1,16 +1,36 @@
-// Decides which files are judged for each student of a class.
-import type { HandIn } from "../../classroom/hand-ins/read-class.js";
-import type { Timing } from "../../classroom/policy/course.js";
+// Decides which files are judged for each student of a class. A correction is a folder in `regraded/`, and is judged
+// whenever a run is given the files that it replaced.
+
+import { existsSync, readdirSync } from "node:fs";
+import { basename, dirname, join, parse, relative } from "node:path";
+import { itemAt } from "../../classroom/hand-ins/listing.js";
+import {
+  type Class,
+  type HandIn,
+  type ReadOptions,
+  readHandIn,
+} from "../../classroom/hand-ins/read-class.js";
+import { junkKind } from "../../files/junk.js";
 import type { Part } from "../../problem/settings/part.js";
 import type { Correction, Report } from "../../report/model/report.js";
 import type { Regraded } from "../../report/run-folder/regraded.js";
-import { type Given, readCorrection, settle } from "./corrections.js";
+import { REGRADED } from "../../report/run-folder/regraded.js";
+import { keyOf } from "../../store/data.js";
+import type { Student } from "./row.js";
+
+/** What one run of `grade` was given. */
+export interface Given extends Class {
+  paths: string[];
+  /** The run folder. */
+  out: string;
+  reading: ReadOptions;
+}
 
 /** Whom one run judges, and what it takes from the stored run. */
 export interface Plan {
   handIns: HandIn[];
   /** The students whose stored results stay. */
-  kept: (Timing & { name: string })[];
+  kept: Student[];
   corrections: Correction[];
   regraded: Regraded;
   downloadWarnings: string[];
@@ -61,12 +81,56 @@ export async function planWholeClass(given: Given, stored: Report | null): Promi
       regraded.set(correction.folder, null);
     } else corrections.push({ ...correction, download: own.filesHash });
   }
-  return {
-    handIns: [...handIns.values()],
-    kept: [],
-    corrections,
-    regraded,
-    downloadWarnings: given.warnings,
-    warnings: [],
-  };
+  const downloadWarnings = given.warnings;
+  return { handIns: [...handIns.values()], kept: [], corrections, regraded, downloadWarnings, warnings: [] };
+}
+
+/** The correction as a hand-in, if it has files. `own` is the student's hand-in in this run. */
+export async function readCorrection(
+  { id, folder, student, hasOwnTime }: Correction,
+  own: Omit<Student, "filesHash"> | undefined,
+  { out, reading }: Given,
+): Promise<HandIn | null> {
+  const path = join(out, REGRADED, folder);
+  if (!existsSync(path)) return null;
+  const found = await readHandIn(itemAt(path).entries, reading);
+  if (found.files?.length === 0) return null;
+  const { name, team } = own ?? student;
+  const { time, flaggedLate } = own && !hasOwnTime ? own : student;
+  const notes = [noteOn(folder), ...found.notes];
+  const contentsHash = own?.contentsHash ?? found.contentsHash;
+  return { ...found, id, name, team, time, flaggedLate, contentsHash, notes };
+}
+
+export function noteOn(folder: string): string {
+  return `Graded on the correction in ${REGRADED}/${folder} in the run folder. To end that, delete it`;
+}
+
+/**
+ * Chooses between a student's download and their correction, and returns the correction as it is to be stored.
+ * Files that have changed in the very place that the correction came from are newer than it, whatever they hold.
+ */
+export function settle(own: HandIn, corrected: HandIn, correction: Correction, given: Given) {
+  const { folder, given: from } = correction;
+  const isUndone = from.place === placeOf(own, given) && from.files !== own.filesHash;
+  if (isUndone) correction = { ...correction, replaces: [] };
+  if (correction.replaces.includes(own.filesHash)) return { handIn: corrected, correction };
+  const note = `The download has changed, so the correction in ${REGRADED}/${folder} in the run folder is not used. Delete it, or correct the new files`;
+  return { handIn: { ...own, notes: [note, ...own.notes] }, correction };
+}
+
+/** The folder or archive that holds a hand-in, whether a path names that or the hand-in itself. */
+export function placeOf({ id }: HandIn, { paths, out, platform }: Given): string {
+  const own = paths.filter((path) => [basename(path), parse(path).name].includes(id)).map(dirname);
+  const places = (own.length > 0 ? own : paths).map((path) => relative(out, path));
+  return keyOf(platform, places);
+}
+
+/** Warns of what is in `regraded/` and is nobody's correction. */
+export function strayWarnings(out: string, { corrections, regraded }: Plan): string[] {
+  const known = [...corrections.map(({ folder }) => folder), ...regraded.keys()];
+  const path = join(out, REGRADED);
+  return (existsSync(path) ? readdirSync(path) : [])
+    .filter((name) => !junkKind(name) && !known.includes(name))
+    .map((name) => `${join(path, name)}: is not graded; give a correction with --only, or delete it`);
 }

@@ -18,10 +18,10 @@ import type { Store } from "../../store/store.js";
 import { fileDoubts } from "./file-doubts.js";
 
 /** A hand-in with the program to judge, or the reason why there is none. */
-export type Submission = { handIn: HandIn; notes: string[] } & (
-  | { source: Source }
-  | { source: null; language: string | null; reason: string }
-);
+export type Submission = HandIn & ({ source: Source } | { source: null; language?: string; reason: string });
+
+/** A hand-in, or a stored row's record of one. */
+export type Student = Timing & Pick<HandIn, "filesHash" | "contentsHash">;
 
 export interface ToJudge {
   id: string;
@@ -30,23 +30,26 @@ export interface ToJudge {
 
 export interface Judged extends ToJudge {
   judgement: Judgement;
-  worker: string | null;
+  worker?: string;
   cautions?: Caution[];
 }
 
-export function submissionOf(handIn: HandIn, course: Course, languages: Languages): Submission {
-  const unjudged = { handIn, notes: [], source: null, language: null };
-  const found = handIn.program;
-  if (found.kind === "none") return { ...unjudged, reason: withAdvice(found, "Hand in") };
-  const { language } = found.source;
-  if (course.allowedLanguages && !course.allowedLanguages.includes(language)) {
-    const [used, ...allowed] = [language, ...course.allowedLanguages].map(
-      (key) => languages[key]?.name ?? key,
-    );
-    const reason = `It is written in ${used}, and this course allows only ${allowed.join(", ")}`;
-    return { ...unjudged, language, reason };
+/** What a hand-in has for the problem at this place in the assignment. */
+export function submissionOf(
+  handIn: HandIn,
+  at: number,
+  languages: Languages,
+  allowed: string[] | null = null,
+): Submission {
+  const program = handIn.programs?.[at] ?? handIn.program;
+  if (program.kind === "none") return { ...handIn, source: null, reason: withAdvice(program, "Hand in") };
+  const { source, notes } = program;
+  if (allowed && !allowed.includes(source.language)) {
+    const [used, ...names] = [source.language, ...allowed].map((key) => languages[key]?.name ?? key);
+    const reason = `It is written in ${used}, and this course allows only ${names.join(", ")}`;
+    return { ...handIn, source: null, language: source.language, reason };
   }
-  return { handIn, notes: found.notes, source: found.source };
+  return { ...handIn, program, source, notes: [...handIn.notes, ...notes] };
 }
 
 /** One submission's part of the report, in the suite's points and before the course's policy. */
@@ -57,14 +60,14 @@ export function rowOf(
   suite: Suite,
   store: Store,
 ): ReportedSubmission {
-  const { handIn, source } = submission;
+  const { id, name, source } = submission;
   const judgement = judged?.judgement;
   const failure = judgement?.failure;
   const cautions = judged?.cautions ?? [];
   return {
-    id: handIn.id,
-    name: handIn.name,
-    language: source ? source.language : submission.language,
+    id,
+    name,
+    language: source ? source.language : (submission.language ?? null),
     verdict: judgement?.verdict ?? null,
     earned: judgement?.earned ?? null,
     score: null,
@@ -89,7 +92,6 @@ export function rowOf(
     compilerOutput: judgement?.compilerOutput ?? null,
     sources: (source?.files ?? []).map(({ path, bytes }) => ({ name: path, file: store.put(bytes).path })),
     notes: [
-      ...handIn.notes,
       ...submission.notes,
       ...(failure?.outcome.judgeMessage ? [`Test ${failure.test}: ${failure.outcome.judgeMessage}`] : []),
     ],
@@ -98,65 +100,46 @@ export function rowOf(
       ? [
           ...cautions.map(({ teacher }) => teacher),
           ...(judgement.doubts ?? []),
-          ...fileDoubts(handIn, judgement, suite),
+          ...fileDoubts(submission, judgement, suite),
         ]
       : [],
     worker: judged?.worker ?? null,
   };
 }
 
-/** Adds the teacher's marks, scales a row to the course's points, then applies lateness and overrides. */
-export function withPolicy(row: ReportedSubmission, handIn: Timing, course: Course): ReportedSubmission {
-  const { marks, feedback, adjusted } = overrideFor(course, handIn) ?? {};
-  const max = course.points ?? row.maxScore;
-  const scaled = (points: number) =>
-    rounded(row.maxScore > 0 ? (points * max) / row.maxScore : 0, "reported");
+/**
+ * Adds the teacher's marks, scales a row to the course's points, then applies lateness and overrides. The row keeps
+ * as its `basis` what it was before, so that a stored row can pass through here again.
+ */
+export function withPolicy(row: ReportedSubmission, student: Student, course: Course): ReportedSubmission {
+  const { earned, maxScore, parts, notes } = row.basis ?? row;
+  const { time, flaggedLate, team, filesHash: files, contentsHash: contents } = student;
+  const { marks, adjust, adjusted, feedback, comment } = overrideFor(course, student) ?? {};
+  const max = course.points ?? maxScore;
+  const scaled = (points: number, of = maxScore) => rounded(of > 0 ? (points * max) / of : 0, "reported");
   let byHand = 0;
-  const parts = row.parts?.map((part) => {
+  const marked = parts?.map((part) => {
     const mark = marks?.get(part.name);
-    const earned = mark ? pointsOf(mark, part.max) : part.earned;
-    if (mark) byHand += earned ?? 0;
-    return { ...part, earned: earned === null ? null : scaled(earned), max: scaled(part.max) };
+    const points = mark ? pointsOf(mark, part.max) : part.earned;
+    if (mark) byHand += points ?? 0;
+    return { ...part, earned: points === null ? null : scaled(points), max: scaled(part.max) };
   });
-  const earned = row.earned === null ? null : scaled(row.earned + byHand);
-  const policy = applyPolicy(course, handIn, earned, max);
-  const isComplete = adjusted || !parts?.some((part) => part.earned === null);
+  const total = earned === null ? null : scaled(earned + byHand);
+  const policy = applyPolicy(course, student, total, max);
+  const isComplete = adjusted || !marked?.some((part) => part.earned === null);
+  const isMarked = parts && (marks?.size || adjust || adjusted || feedback);
+  const hash = isMarked ? keyOf([...(marks ?? [])], adjust, adjusted, feedback, comment) : undefined;
   return {
     ...row,
-    ...{ earned, score: isComplete ? policy.score : null, maxScore: max, adjustments: policy.adjustments },
-    ...(parts && { parts }),
-    ...(feedback && { feedback }),
-    groups: row.groups.map((group) => ({ ...group, earned: scaled(group.earned), max: scaled(group.max) })),
-    notes: [...row.notes, ...policy.notes],
+    ...{ earned: total, score: isComplete ? policy.score : null, maxScore: max, parts: marked, feedback },
+    adjustments: policy.adjustments,
+    // The basis has no groups, and those of a stored row are in the course's points already.
+    groups: row.groups.map((group) => {
+      return { ...group, earned: scaled(group.earned, row.maxScore), max: scaled(group.max, row.maxScore) };
+    }),
+    notes: [...notes, ...policy.notes],
     isLate: policy.isLate || undefined,
-    mayBeLate: mayBeLate(course, handIn) || undefined,
-  };
-}
-
-/** The same, with what is needed to do it again. */
-export function withStoredPolicy(
-  row: ReportedSubmission,
-  handIn: Timing & Pick<HandIn, "filesHash" | "contentsHash">,
-  course: Course,
-): ReportedSubmission {
-  const { earned, maxScore, parts, notes } = row;
-  const { time, flaggedLate, team, filesHash: files, contentsHash: contents } = handIn;
-  const { marks = new Map(), adjust, adjusted, feedback, comment } = overrideFor(course, handIn) ?? {};
-  const isMarked = parts && (marks.size > 0 || adjust || adjusted || feedback);
-  const hash = isMarked ? keyOf([...marks], adjust, adjusted, feedback, comment) : undefined;
-  return {
-    ...withPolicy(row, handIn, course),
-    basis: {
-      earned,
-      maxScore,
-      ...(parts && { parts }),
-      notes,
-      time,
-      flaggedLate,
-      ...(team && { team }),
-      files,
-      ...(contents && { contents }),
-      ...(hash && { marks: hash }),
-    },
+    mayBeLate: mayBeLate(course, student) || undefined,
+    basis: { earned, maxScore, parts, notes, time, flaggedLate, team, files, contents, marks: hash },
   };
 }

@@ -1,54 +1,50 @@
 // Joins what was graded for each part of an assignment into one result, of the same shape as a single problem's.
+
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
+import type { SimilarPair } from "../../classroom/schema.js";
 import { versionedHash } from "../../judge/suite/suite-hash.js";
 import type { Part } from "../../problem/settings/part.js";
 import { flattened, saidOf } from "../../report/model/part-rows.js";
-import type { ReportedSubmission } from "../../report/model/report.js";
+import type { Report, ReportedSubmission } from "../../report/model/report.js";
 import { rounded } from "../../score.js";
-import type { gradeProblem } from "./grade-problem.js";
 
-type Graded = Awaited<ReturnType<typeof gradeProblem>>;
+type Graded = { part: Part | null; report: Report };
 type Named = ReportedSubmission & { part: string };
 
 const DOCUMENT = /(\.(pdf|docx?|odt|rtf|pages|pptx?|md|png|jpe?g)|(?<!\.\w+)\.txt)$/i;
 
-/** Manual parts are left unmarked. `graded` has the same hand-ins for every part, in the same order. */
-export function sumParts(name: string, parts: Part[], graded: (Graded & { part: Part | null })[]): Graded {
-  const [first] = graded;
+/** Manual parts are left unmarked. Each report has a row for each of the hand-ins, in their order. */
+export function sumParts(name: string, parts: Part[], graded: Graded[], handIns: HandIn[]): Report {
+  const first = graded[0]?.report;
   if (!first) throw new Error("an assignment has no problem");
-  const named = graded.flatMap(({ part, ...result }) => (part ? [{ ...result, part }] : []));
-  const { part: _, ...alone } = first;
-  if (named.length === 0) return alone;
+  const named = graded.flatMap(({ part, report }) => (part ? [{ ...report, part }] : []));
+  if (named.length === 0) return first;
   const most = (limit: "timeLimitMs" | "memoryLimitMiB") =>
     Math.max(...named.map(({ problem }) => problem[limit]));
-  const pairs = named.flatMap(({ part: { name }, similarity }) =>
-    (similarity ?? []).map((pair) => ({
-      ...pair,
-      matches: pair.matches.map(([a, b]): [typeof a, typeof b] => [
-        flattened(name, a, "file"),
-        flattened(name, b, "file"),
-      ]),
-    })),
-  );
+  const pairs = named.flatMap(({ part, similarity }) => (similarity ?? []).map((pair) => pairIn(part, pair)));
+  const hashes = named.map(({ suiteHash }) => suiteHash);
   return {
+    ...first,
     problem: { name, timeLimitMs: most("timeLimitMs"), memoryLimitMiB: most("memoryLimitMiB") },
-    seed: first.seed,
-    suiteHash: versionedHash(
-      parts,
-      named.map(({ suiteHash }) => suiteHash),
-    ),
+    suiteHash: versionedHash(parts, hashes),
+    course: { ...first.course, title: name },
     tests: named.flatMap(({ part, tests }) =>
       tests.map((test) => flattened(part.name, test, "name", "group")),
     ),
-    rows: first.rows.map(({ handIn, row }, at) => {
-      const rows = named.map(({ part, rows }) => asPart(rows[at]?.row ?? row, part));
-      return { handIn, row: sumRows(row, rows, parts, handIn) };
+    submissions: first.submissions.map((row, at) => {
+      const rows = named.map(({ part, submissions }) => asPart(submissions[at] ?? row, part));
+      return sumRows(row, rows, parts, handIns[at] as HandIn);
     }),
     mistakes: named.flatMap(({ part, mistakes }) =>
       mistakes.map((mistake) => ({ ...mistake, part: part.name })),
     ),
     similarity: first.similarity && pairs.sort((a, b) => b.similarity - a.similarity),
   };
+}
+
+function pairIn({ name }: Part, pair: SimilarPair): SimilarPair {
+  const inPart = (range: SimilarPair["matches"][0][0]) => flattened(name, range, "file");
+  return { ...pair, matches: pair.matches.map(([a, b]) => [inPart(a), inPart(b)]) };
 }
 
 /** A problem's row in the part's points, with the part's name in front of every name. */
@@ -92,12 +88,7 @@ function sumRows(
     fileNames.every((name) => DOCUMENT.test(name));
   const earnedBy = (row: Named): number | null => (row.verdict === null ? 0 : row.earned);
   const all = <Item>(pick: (row: Named) => Item[]): Item[] => rows.flatMap(pick);
-  const ownNotes = all(({ part, notes }) =>
-    saidOf(
-      part,
-      notes.filter((note) => !commonNotes.includes(note)),
-    ),
-  );
+  const isOwn = (note: string): boolean => !commonNotes.includes(note);
   const cautions = all((row) => row.cautions ?? []);
   const { counterexample = null, diagnosis = null, failure = null, compilerOutput = null } = judged ?? {};
   return {
@@ -126,7 +117,7 @@ function sumRows(
     results: all(({ results }) => results),
     failures: all(({ failures }) => failures ?? []),
     sources: all(({ sources }) => sources),
-    notes: [...commonNotes, ...ownNotes],
+    notes: [...commonNotes, ...all(({ part, notes }) => saidOf(part, notes.filter(isOwn)))],
     cautions: cautions.length > 0 ? cautions : undefined,
     doubts: all(({ doubts }) => doubts),
   };

@@ -6,7 +6,7 @@ import { counterexampleOf, evidenceOf, keptText } from "../../explain/counterexa
 import { recordDialogue } from "../../explain/dialogue.js";
 import type { StressResult } from "../../explain/explanation.js";
 import { withProblem } from "../../judge/with-problem.js";
-import type { OnProgress } from "../../progress.js";
+import { keepingNotes } from "../../progress.js";
 import type { StressSession } from "../../report/terminal/stress.js";
 import { openingOptions, stopOnSave, type Watching } from "../own-solution.js";
 import { checkReference } from "./check-reference.js";
@@ -29,11 +29,7 @@ export async function stressSession(
   { tryFirst = null, ...watching }: { tryFirst?: string | null } & Watching = {},
 ): Promise<StressSession> {
   checkStressOptions(options);
-  const warnings: string[] = [];
-  const onProgress: OnProgress = (progress) => {
-    if (progress.kind === "note") warnings.push(progress.message);
-    options.onProgress?.(progress);
-  };
+  const { warnings, onProgress } = keepingNotes(options.onProgress);
   return withProblem(
     options.problem ?? null,
     openingOptions({ ...options, onProgress }, watching),

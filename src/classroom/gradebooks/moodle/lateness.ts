@@ -12,10 +12,7 @@ const CLOCK = /(?<![\d.])(\d\d?)[:.](\d\d)(?::\d\d)?(?![\d.])\s*(?:([ap])\.? ?m\
 const LOCALES = "en de fr es pt it nl ca sv da nb fi pl cs sk hu ro tr el ru uk id".split(" ");
 
 /** What the worksheet says about each hand-in's time: when it came, how late, and any extension. */
-export function moodleTimings(
-  sheet: MoodleWorksheet,
-  handIns: { id: string; name: string }[],
-): { timings: Map<string, Partial<Timing>>; warnings: string[] } {
+export function moodleTimings(sheet: MoodleWorksheet, handIns: Timing[]) {
   const { submitted, due, grade, id: idColumn } = sheet.columns;
   const months = monthNumbers();
   const statusOf = (cells: string[]): string[] =>
@@ -33,9 +30,8 @@ export function moodleTimings(
       .at(-1) ?? null;
   const marksLate = [...sheet.students.values()].some(daysLate);
 
-  const timings = new Map<string, Partial<Timing>>(
-    handIns.map(({ id }) => [id, { lacksTime: submitted !== -1 }]),
-  );
+  const hasTimes = submitted !== -1;
+  const timings = new Map<string, Partial<Timing>>(handIns.map(({ id }) => [id, { lacksTime: hasTimes }]));
   const unread: string[] = [];
   for (const [id, { rows, isTeam }] of matchRows(sheet, handIns)) {
     const times = rows.map((cells) => cells[submitted] ?? "").filter((cell) => /\d/.test(cell));
@@ -48,14 +44,14 @@ export function moodleTimings(
     const days = rows.map(daysLate).filter((count) => count > 0);
     timings.set(id, {
       isTeam,
-      lacksTime: submitted !== -1 && (!!failed || times.length === 0),
+      lacksTime: hasTimes && (!!failed || times.length === 0),
       time: failed ? null : latest(times),
       flaggedLate: days.length > 0,
       platformDaysLate: days.length > 0 ? Math.min(...days) : marksLate ? 0 : undefined,
       platformDue: latest(extensions) ?? undefined,
     });
   }
-  const warning = `has times that we cannot read, so they are not compared with the due date: ${firstFew(unread)}. Download it with Moodle set to English.`;
+  const warning = `${sheet.path} has times that we cannot read, so they are not compared with the due date: ${firstFew(unread)}. Download it with Moodle set to English.`;
   return { timings, warnings: unread.length > 0 ? [warning] : [] };
 }
 
