@@ -36,15 +36,11 @@ export function readSheet(path: string, findHeader: (rows: string[][]) => number
   const text = legacyHookDecode(bytes, legacyEncoding?.replace(/^UTF-32.*/, "utf-8") ?? "utf-8");
   const newline = text.match(LINE_END)?.[0] ?? "\r\n";
 
-  const readings = SEPARATORS.map((separator) => {
+  const { separator, brokenLine, header, rows } = SEPARATORS.map((separator) => {
     const { rows, brokenLine } = parseRows(text, separator);
     const at = findHeader(rows.map(({ cells }) => cells));
     return { separator, brokenLine, header: rows[at], rows: rows.slice(at + 1) };
-  });
-  const widthOf = ({ header }: (typeof readings)[number]): number => header?.cells.length ?? 0;
-  const { separator, brokenLine, header, rows } = readings.reduce((a, b) =>
-    widthOf(b) > widthOf(a) ? b : a,
-  );
+  }).reduce((a, b) => ((b.header?.cells.length ?? 0) > (a.header?.cells.length ?? 0) ? b : a));
   if (brokenLine !== null) {
     throw new UsageError(
       `${path}, line ${brokenLine}: is not valid CSV, as a quote is not closed where its cell ends; put quotes right around the cell's text, and double each quote inside it`,
@@ -86,7 +82,8 @@ function parseRows(text: string, delimiter: string) {
       on_record: (record: unknown) => {
         // The library's types leave out what `raw` does to a record.
         const { record: cells, raw } = record as { record: string[]; raw: string };
-        if (raw.includes('"') && raw.replace(cell, "") !== "") throw new BrokenQuote();
+        if (raw.includes('"') && raw.replace(cell, "") !== "")
+          throw new CsvError("INVALID_OPENING_QUOTE", raw);
         const lastLine = line + (cells.join().match(LINE_END)?.length ?? 0);
         if (cells.some((cell) => cell.trim() !== "")) rows.push({ line, lastLine, cells });
         line = lastLine + 1;
@@ -94,10 +91,8 @@ function parseRows(text: string, delimiter: string) {
       },
     });
   } catch (error) {
-    if (error instanceof BrokenQuote || error instanceof CsvError) return { rows, brokenLine: line };
+    if (error instanceof CsvError) return { rows, brokenLine: line };
     throw error;
   }
   return { rows, brokenLine: null };
 }
-
-class BrokenQuote extends Error {}

@@ -47,17 +47,19 @@ export function entryPath(name: string): string {
   return parts.join("/");
 }
 
-export function checkLimits(used: ArchiveLimits, limits: ArchiveLimits): void {
-  if (used.entries > limits.entries) {
-    throw new Refusal(
-      `holds more than ${counted(limits.entries, "entry", "entries")}; leave out what is not needed`,
-    );
-  }
-  if (used.bytes > limits.bytes) {
-    const miB = limits.bytes / 2 ** 20;
-    const limit = miB >= 1024 ? `${miB / 1024} GiB` : `${miB} MiB`;
-    throw new Refusal(`holds more than ${limit}; leave out what is not needed`);
-  }
+export type Tally = (entries: number, bytes: number) => void;
+
+/** Adds up what it is given, and throws a `Refusal` once that is past a limit. */
+export function tally({ entries, bytes }: ArchiveLimits): Tally {
+  const miB = bytes / 2 ** 20;
+  const size = miB >= 1024 ? `${miB / 1024} GiB` : `${miB} MiB`;
+  const most = counted(entries, "entry", "entries");
+  return (moreEntries, moreBytes) => {
+    entries -= moreEntries;
+    bytes -= moreBytes;
+    if (entries < 0 || bytes < 0)
+      throw new Refusal(`holds more than ${entries < 0 ? most : size}; leave out what is not needed`);
+  };
 }
 
 /** A decoder's complaint is about the archive. A failed system call, such as on a full disk, is not. */

@@ -5,14 +5,7 @@ import { writeFile } from "node:fs/promises";
 import { dirname, join, posix, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { codeOf, UsageError } from "../errors.js";
-import {
-  type Archive,
-  type ArchiveLimits,
-  asRefusal,
-  checkLimits,
-  type Entry,
-  Refusal,
-} from "./archive-entry.js";
+import { type Archive, type ArchiveLimits, asRefusal, type Entry, Refusal, tally } from "./archive-entry.js";
 
 /** For an archive that the user names: a class's download, or a problem. */
 export const ARCHIVE_LIMITS: ArchiveLimits = { bytes: 16 * 2 ** 30, entries: 500_000 };
@@ -35,15 +28,13 @@ export async function unpackArchive(path: string, into: string): Promise<void> {
 
 /** Lists a zip, tar or tar.gz, whatever its name says. Throws a `Refusal`. `spoolPath` must be unused. */
 export async function openArchive(path: string, limits: ArchiveLimits, spoolPath: string): Promise<Archive> {
-  const { size } = statSync(path);
-  checkLimits({ bytes: size, entries: 0 }, limits);
+  tally(limits)(0, statSync(path).size);
   const head = (await buffer(createReadStream(path, { end: 261 }))).toString("latin1");
   const gzipped = head.startsWith("\x1f\x8b");
   try {
-    if (gzipped || head.startsWith("ustar", 257)) {
-      return await (await import("./tar.js")).openTar(path, { gzipped, spoolPath }, limits);
-    }
-    if (head.startsWith("PK")) return await (await import("./zip.js")).openZip(path, limits);
+    if (gzipped || head.startsWith("ustar", 257))
+      return await (await import("./tar.js")).openTar(path, gzipped, spoolPath, limits);
+    if (head.startsWith("PK")) return await (await import("./zip.js")).openZip(path, tally(limits));
   } catch (error) {
     throw asRefusal(error);
   }

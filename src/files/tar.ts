@@ -5,26 +5,23 @@ import { createGunzip } from "node:zlib";
 import { Parser } from "tar/parse";
 import type { ReadEntry } from "tar/read-entry";
 import {
-  type Archive,
   type ArchiveLimits,
-  checkLimits,
   type Entry,
   entryPath,
+  type FileEntry,
   Refusal,
+  tally,
 } from "./archive-entry.js";
 
 const CHUNK_BYTES = 1 << 16;
 
 /** A tar has no directory, so it is read through once, and its files wait in one nameless spool file. */
-export async function openTar(
-  path: string,
-  { gzipped, spoolPath }: { gzipped: boolean; spoolPath: string },
-  limits: ArchiveLimits,
-): Promise<Archive> {
+export async function openTar(path: string, gzipped: boolean, spoolPath: string, limits: ArchiveLimits) {
   const spool = openSync(spoolPath, "wx+");
   rmSync(spoolPath);
   const entries = new Map<string, Entry>();
-  const used = { entries: 0, bytes: 0 };
+  const [countStated, countRead] = [tally(limits), tally(limits)];
+  let spooled = 0;
   const parser = new Parser({ strict: true, zstd: false });
   parser.on("error", (error) => {
     throw error;
@@ -35,11 +32,11 @@ export async function openTar(
     ended = true;
   });
   parser.on("entry", (stored: ReadEntry) => {
-    const entry = entryOf(stored, entries, (size) => readSpool(spool, used.bytes, size));
+    const start = spooled;
+    const entry = entryOf(stored, entries, () => readSpool(spool, start, stored.size));
     if (entry?.path) entries.set(entry.path, entry);
-    used.entries++;
-    used.bytes += stored.size;
-    checkLimits(used, limits);
+    countStated(1, stored.size);
+    spooled += stored.size;
     stored.on("data", (chunk) => writeFileSync(spool, chunk));
   });
 
@@ -52,7 +49,7 @@ export async function openTar(
         throw new Refusal("is compressed twice; pack it once");
       // Padding and headers count too, or endless zeros would keep us here.
       readBytes += chunk.length;
-      checkLimits({ entries: 0, bytes: readBytes }, limits);
+      countRead(0, chunk.length);
       if (!ended) parser.write(chunk);
     }
     parser.end();
@@ -63,11 +60,8 @@ export async function openTar(
   }
 }
 
-function entryOf(
-  { path: name, type, linkpath = "", size, mode = 0 }: ReadEntry,
-  earlier: Map<string, Entry>,
-  reader: (size: number) => () => AsyncIterable<Buffer>,
-): Entry | null {
+function entryOf(stored: ReadEntry, earlier: Map<string, Entry>, chunks: FileEntry["chunks"]): Entry | null {
+  const { path: name, type, linkpath = "", size, mode = 0 } = stored;
   const path = entryPath(name);
   switch (type) {
     case "Directory":
@@ -83,18 +77,16 @@ function entryOf(
     case "File":
     case "OldFile":
     case "ContiguousFile":
-      return { kind: "file", path, size, executable: (mode & 0o100) !== 0, chunks: reader(size) };
+      return { kind: "file", path, size, executable: (mode & 0o100) !== 0, chunks };
     default:
       return null;
   }
 }
 
-function readSpool(spool: number, start: number, size: number): () => AsyncIterable<Buffer> {
-  return async function* () {
-    for (let at = 0; at < size; at += CHUNK_BYTES) {
-      const chunk = Buffer.alloc(Math.min(CHUNK_BYTES, size - at));
-      readSync(spool, chunk, 0, chunk.length, start + at);
-      yield chunk;
-    }
-  };
+async function* readSpool(spool: number, start: number, size: number): AsyncIterable<Buffer> {
+  for (let at = 0; at < size; at += CHUNK_BYTES) {
+    const chunk = Buffer.alloc(Math.min(CHUNK_BYTES, size - at));
+    readSync(spool, chunk, 0, chunk.length, start + at);
+    yield chunk;
+  }
 }

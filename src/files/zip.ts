@@ -3,15 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { text } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
-import {
-  type Archive,
-  type ArchiveLimits,
-  asRefusal,
-  checkLimits,
-  type Entry,
-  entryPath,
-  Refusal,
-} from "./archive-entry.js";
+import { type Archive, asRefusal, type Entry, entryPath, Refusal, type Tally } from "./archive-entry.js";
 
 const UTF8_FLAG = 0x800;
 const TYPE_BITS = 0o170000;
@@ -19,16 +11,14 @@ const LINK_TYPE = 0o120000;
 const MOST_LINK_BYTES = 4096;
 
 /** Reads the zip's directory alone: an entry is inflated only when it is asked for. */
-export async function openZip(path: string, limits: ArchiveLimits): Promise<Archive> {
+export async function openZip(path: string, count: Tally): Promise<Archive> {
   const zip = await yauzl.openPromise(path, { autoClose: false, decodeStrings: false });
   try {
-    const used = { entries: zip.entryCount, bytes: 0 };
-    checkLimits(used, limits);
+    count(zip.entryCount, 0);
     const entries: Entry[] = [];
     for await (const stored of zip.eachEntry()) {
       // yauzl fails an entry that outgrows the size that it states.
-      used.bytes += stored.uncompressedSize;
-      checkLimits(used, limits);
+      count(0, stored.uncompressedSize);
       entries.push(await entryOf(zip, stored));
     }
     return { entries: entries.filter((entry) => entry.path !== ""), close: () => zip.close() };

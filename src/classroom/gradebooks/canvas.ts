@@ -1,18 +1,10 @@
 // Reads Canvas's gradebook export, and fills in an assignment's column.
+
 import { UsageError } from "../../errors.js";
 import { parseNumber } from "../cells.js";
+import type { WorksheetFile } from "../policy/course.js";
 import type { Sheet } from "../spreadsheet.js";
-import { type Gradebook, gradeOf, importWarnings, keepsGrade, toCsv } from "./gradebook.js";
-
-/** One assignment's column in a Canvas gradebook export. */
-export interface CanvasExport {
-  platform: "canvas";
-  /** "Title (assignmentId)". */
-  title: string;
-  points: number | null;
-  /** The grade that each student has now, by user id. */
-  grades: Map<string, string>;
-}
+import { type Filled, type Gradebook, gradeOf, keepsGrade, toCsv } from "./gradebook.js";
 
 const ASSIGNMENT_ID = /\s*\(\d+\)\s*$/;
 
@@ -25,23 +17,6 @@ export function canvasCsv({ title, maxScore, rows }: Gradebook): string {
   ]);
 }
 
-/** The import file for the students that the export lists, without those who already have another grade. */
-export function fillCanvasExport(
-  gradebook: Gradebook,
-  { title, points, grades }: CanvasExport,
-): { csv: string; warnings: string[] } {
-  const unmatched = gradebook.rows.filter(({ id }) => !grades.has(id));
-  const scored = gradebook.rows.filter(({ id, score }) => grades.has(id) && score !== null);
-  const rows = scored.filter((row) => !keepsGrade(grades.get(row.id) ?? "", row));
-  const kept = scored
-    .filter((row) => !rows.includes(row))
-    .map(({ id, name, score }) => `${name} (has ${grades.get(id)}, scored ${gradeOf(score)})`);
-  return {
-    csv: canvasCsv({ title, maxScore: points ?? gradebook.maxScore, rows }),
-    warnings: importWarnings(gradebook, { points, unmatched, kept }),
-  };
-}
-
 /** Canvas writes these headers in English for every teacher. */
 export function isCanvasHeader(row: string[]): boolean {
   const titles = row.map(plain);
@@ -49,10 +24,7 @@ export function isCanvasHeader(row: string[]): boolean {
 }
 
 /** Finds the assignment's column: `gradeColumn`, else the one called `title`, else the only one. */
-export function readCanvasExport(
-  { header, rows }: Sheet,
-  { path, gradeColumn, title }: { path: string; gradeColumn?: string; title?: string },
-): CanvasExport {
+export function readCanvasExport({ header, rows }: Sheet, { path, gradeColumn, title }: WorksheetFile) {
   const assignments = header.filter((cell) => ASSIGNMENT_ID.test(cell));
   const wanted = plain(gradeColumn ?? title ?? "");
   const named = header.filter(
@@ -66,14 +38,22 @@ export function readCanvasExport(
   }
   const [idColumn, column] = [header.map(plain).indexOf("id"), header.indexOf(found)];
   const possible = rows.find(({ cells }) => cells.some((cell) => plain(cell) === "points possible"));
-  return {
-    platform: "canvas",
-    title: found.trim(),
-    points: parseNumber(possible?.cells[column] ?? "") || null,
-    grades: new Map(
-      rows.map(({ cells }) => [String(parseNumber(cells[idColumn] ?? "")), cells[column]?.trim() ?? ""]),
-    ),
+  const points = parseNumber(possible?.cells[column] ?? "") || null;
+  const grades = new Map(
+    rows.map(({ cells }) => [String(parseNumber(cells[idColumn] ?? "")), cells[column]?.trim() ?? ""]),
+  );
+
+  /** The import file for the students that the export lists, without those who already have another grade. */
+  const fill = ({ rows, maxScore }: Gradebook): Filled => {
+    const scored = rows.filter(({ id, score }) => grades.has(id) && score !== null);
+    const wanted = scored.filter((row) => !keepsGrade(grades.get(row.id) ?? "", row));
+    const kept = scored
+      .filter((row) => !wanted.includes(row))
+      .map(({ id, name, score }) => `${name} (has ${grades.get(id)}, scored ${gradeOf(score)})`);
+    const csv = canvasCsv({ title: found.trim(), maxScore: points ?? maxScore, rows: wanted });
+    return { csv, unmatched: rows.filter(({ id }) => !grades.has(id)), kept, warnings: [] };
   };
+  return { platform: "canvas" as const, points, fill };
 }
 
 function plain(cell: string): string {

@@ -1,6 +1,5 @@
 import { stringify } from "csv-stringify/sync";
 import { rounded } from "../../score.js";
-import { counted, firstFew } from "../../text.js";
 import type { Verdict } from "../../verdict.js";
 import { asCellText, parseNumber } from "../cells.js";
 import type { Adjustment } from "../schema.js";
@@ -27,7 +26,10 @@ export interface GradebookRow {
   feedback?: string;
 }
 
-type Cell = string | number | null;
+export type Cell = string | number | null;
+
+/** A filled-in worksheet, with the hand-ins that have no row in it, and the teacher's grades that stay. */
+export type Filled = { csv: string; unmatched: GradebookRow[]; kept: string[]; warnings: string[] };
 
 /** Text stays text: no cell is a formula, even for a spreadsheet that splits at semicolons or tabs. */
 export function toCsv(rows: Cell[][]): string {
@@ -46,25 +48,4 @@ export function gradeOf(points: number | null): number | null {
 export function keepsGrade(cell: string, { score, adjustments }: GradebookRow): boolean {
   if (/^\s*-?\s*$/.test(cell) || parseNumber(cell) === gradeOf(score)) return false;
   return !adjustments.some(({ kind }) => kind === "override");
-}
-
-/** What the teacher must know about a filled-in worksheet. Each warning follows the file's name. */
-export function importWarnings(
-  { maxScore }: Gradebook,
-  { points, unmatched, kept }: { points: number | null; unmatched: GradebookRow[]; kept: string[] },
-): string[] {
-  const names = unmatched.map(({ id, name }) => (name === id ? id : `${name} (${id})`));
-  return [
-    names.length > 0 &&
-      `has no row that is certainly theirs for ${counted(names.length, "hand-in")}: ${firstFew(names)}. ` +
-        "Download it again from this assignment, or enter these scores by hand.",
-    kept.length > 0 &&
-      `already has a different grade for ${counted(kept.length, "student")}, which is kept: ${firstFew(kept)}. ` +
-        "To replace a grade, empty its cell in that file.",
-    points === null &&
-      `does not say how many points the assignment has. Check that it is out of ${maxScore} before you upload.`,
-    points !== null &&
-      points !== gradeOf(maxScore) &&
-      `is out of ${points}, but the scores are out of ${maxScore}. Put "points: ${points}" in the course file.`,
-  ].filter((warning) => warning !== false);
 }

@@ -1,50 +1,37 @@
 // Writes grades.csv, the teacher's own sheet of scores.
 import type { Adjustment } from "../schema.js";
-import { type Gradebook, gradeOf, toCsv } from "./gradebook.js";
+import { type Cell, type Gradebook, type GradebookRow, gradeOf, toCsv } from "./gradebook.js";
 
-const HEADER = [
-  "id",
-  "name",
-  "verdict",
-  "score",
-  "max",
-  "earned",
-  "late penalty",
-  "override",
-  "reason",
-  "message",
-  "doubts",
-];
+type Column = [title: string, cellOf: (row: GradebookRow) => Cell];
 
-/** The teacher's own sheet: each score, and how it came about. Rows with doubts come first. */
+/** Each score, and how it came about. Rows with doubts come first. */
 export function gradesCsv({ rows, maxScore }: Gradebook): string {
+  const pointsFor = ({ adjustments }: GradebookRow, kind: Adjustment["kind"], sign = 1) => {
+    const step = adjustments.find((each) => each.kind === kind);
+    return step ? gradeOf(sign * step.points) : null;
+  };
+  const columns: Column[] = [
+    // In the overrides file, a row that starts with # is a comment.
+    ["id", ({ id }) => id.replace(/^#/, "'#")],
+    ["name", ({ name }) => name],
+    ["verdict", ({ verdict }) => verdict],
+    ["score", ({ score }) => gradeOf(score)],
+    ["max", () => gradeOf(maxScore)],
+    ["earned", ({ earned }) => gradeOf(earned)],
+    ["late penalty", (row) => pointsFor(row, "late", -1)],
+    ["override", (row) => (pointsFor(row, "override") === null ? null : gradeOf(row.score))],
+    ["reason", ({ adjustments }) => adjustments.map(({ kind, reason }) => `${kind}: ${reason}`).join(". ")],
+    ["message", ({ message }) => message],
+    ["doubts", ({ doubts }) => doubts.join(" | ")],
+  ];
+  for (const [at, { name }] of (rows[0]?.parts ?? []).entries())
+    columns.push([name, ({ parts }) => gradeOf(parts?.[at]?.earned ?? null)]);
+  if (rows.some((row) => pointsFor(row, "adjust") !== null))
+    columns.push(["adjust", (row) => pointsFor(row, "adjust")]);
+
   const sorted = rows.toSorted((a, b) => Math.sign(b.doubts.length) - Math.sign(a.doubts.length));
-  const adjustOf = (adjustments: Adjustment[]) => adjustments.find(({ kind }) => kind === "adjust");
-  const hasAdjust = rows.some(({ adjustments }) => adjustOf(adjustments));
-  const lines = sorted.map(
-    ({ id, name, verdict, score, earned, adjustments, message, doubts, parts = [] }) => {
-      const late = adjustments.find(({ kind }) => kind === "late");
-      const overridden = adjustments.some(({ kind }) => kind === "override");
-      return [
-        // In the overrides file, a row that starts with # is a comment.
-        id.replace(/^#/, "'#"),
-        name,
-        verdict,
-        gradeOf(score),
-        gradeOf(maxScore),
-        gradeOf(earned),
-        late ? gradeOf(-late.points) : null,
-        overridden ? gradeOf(score) : null,
-        adjustments.map(({ kind, reason }) => `${kind}: ${reason}`).join(". "),
-        message,
-        doubts.join(" | "),
-        ...parts.map((part) => gradeOf(part.earned)),
-        ...(hasAdjust ? [gradeOf(adjustOf(adjustments)?.points ?? null)] : []),
-      ];
-    },
-  );
-  const partNames = (rows[0]?.parts ?? []).map(({ name }) => name);
-  const csv = toCsv([[...HEADER, ...partNames, ...(hasAdjust ? ["adjust"] : [])], ...lines]);
+  const lines = sorted.map((row) => columns.map(([, cellOf]) => cellOf(row)));
+  const csv = toCsv([columns.map(([title]) => title), ...lines]);
   // Excel reads UTF-8 only after a byte-order mark. ASCII needs none, and scripts read it more easily without.
   return /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv;
 }

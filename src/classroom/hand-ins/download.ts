@@ -53,7 +53,7 @@ export async function readDownload(items: Item[], { unwrap }: { unwrap: boolean 
 }
 
 async function readIfGradescope(items: Item[]): Promise<Reading> {
-  if (!items.some(({ name }) => name === "submission_metadata.yml"))
-    return { attempts: [], strays: items, warnings: [] };
-  return (await import("../platforms/gradescope.js")).readGradescope(items);
+  const metadata = items.find(({ name }) => name === "submission_metadata.yml");
+  if (!metadata) return { attempts: [], strays: items, warnings: [] };
+  return (await import("../platforms/gradescope.js")).readGradescope(items, metadata);
 }

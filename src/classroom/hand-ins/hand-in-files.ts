@@ -3,13 +3,7 @@ import { createHash } from "node:crypto";
 import { rm, writeFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { ARCHIVE_ENDING, leadsOutside, openArchive } from "../../files/archive.js";
-import {
-  type ArchiveLimits,
-  checkLimits,
-  type Entry,
-  type FileEntry,
-  Refusal,
-} from "../../files/archive-entry.js";
+import { type Entry, type FileEntry, Refusal, type Tally, tally } from "../../files/archive-entry.js";
 import { withoutJunk } from "../../files/junk.js";
 import { NOT_READ } from "../../program/identify/tidy.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
@@ -18,17 +12,15 @@ import { isSourceOf, type LeftOut, type SourceFile } from "../../program/source.
 import { keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
 
-export interface HandInFiles {
-  files: SourceFile[];
-  /** What was not read, and why. */
-  leftOut: LeftOut[];
-  refusal: string | null;
-  /** With `hashAll`: a hash of the contents of all files, those that are not read too. */
-  contentsHash?: string;
+export interface FileOptions {
+  store: Store;
+  languages: Languages;
+  /** Give a `contentsHash` of all files, those that are not read too. */
+  hashAll?: boolean;
 }
 
 /** For one student's files, with all archives among them unpacked. */
-export const HAND_IN_LIMITS: ArchiveLimits = { bytes: 512 << 20, entries: 20_000 };
+export const HAND_IN_LIMITS = { bytes: 512 << 20, entries: 20_000 };
 const MOST_NESTING = 3;
 const MOST_FILE_BYTES = 1 << 20;
 const MOST_LIBRARY_BYTES = 16 << 20;
@@ -38,50 +30,42 @@ const IMAGE = /\.(png|jpe?g|gif)$/i;
 const OTHER_ARCHIVE = /\.(rar|7z|bz2|xz|zst|gz)$/i;
 const NEVER_USED = /\.(pdf|docx?|pptx?|xlsx?|od[tps]|pages|heic|mp4|mov|exe|dll|pdb|ilk|obj|o|gch|class)$/i;
 
-interface Reading {
+interface Reading extends FileOptions {
   files: Map<string, Buffer>;
+  /** What was not read, and why. */
   leftOut: LeftOut[];
-  used: ArchiveLimits;
+  count: Tally;
   readBytes: number;
-  hashes: string[] | null;
+  hashes: string[];
   /** The file that a refusal would be about. */
   current: string;
-  store: Store;
-  languages: Languages;
 }
 
 /** One student's files, with each archive as a folder of its name. Nothing is unpacked onto the disk. */
-export async function readHandInFiles(
-  entries: Entry[],
-  store: Store,
-  languages: Languages,
-  hashAll = false,
-): Promise<HandInFiles> {
-  const counts = { used: { bytes: 0, entries: 0 }, readBytes: 0, hashes: hashAll ? [] : null };
-  const reading: Reading = { ...counts, files: new Map(), leftOut: [], current: "", store, languages };
+export async function readHandInFiles(entries: Entry[], options: FileOptions) {
+  const counts = { count: tally(HAND_IN_LIMITS), readBytes: 0 };
+  const reading: Reading = { ...options, ...counts, files: new Map(), leftOut: [], hashes: [], current: "" };
   try {
     await readEntries(entries, [], reading);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { files: [], leftOut: [], refusal: `${reading.current} ${error.message}.` };
   }
-  const files = [...reading.files].map(([path, bytes]) => ({ path, bytes }));
-  const { leftOut, hashes } = reading;
-  return { files, leftOut, refusal: null, ...(hashes && { contentsHash: keyOf(hashes.sort()) }) };
+  const files = [...reading.files].map(([path, bytes]): SourceFile => ({ path, bytes }));
+  const contentsHash = options.hashAll ? keyOf(reading.hashes.sort()) : undefined;
+  return { files, leftOut: reading.leftOut, refusal: null, contentsHash };
 }
 
 /** `archives` are those that the entries are inside, outermost first. */
 async function readEntries(entries: Entry[], archives: string[], reading: Reading): Promise<void> {
-  const { used, leftOut } = reading;
+  const { count, leftOut } = reading;
   const container = archives.at(-1) ?? "The hand-in";
   reading.current = container;
   // A student's archive counts whole, since listing its junk is work too.
   const wanted = withoutJunk(entries);
-  for (const entry of archives.length > 0 ? entries : wanted) {
-    used.entries++;
-    if (entry.kind === "file") used.bytes += entry.size;
-  }
-  checkLimits(used, HAND_IN_LIMITS);
+  const counted = archives.length > 0 ? entries : wanted;
+  const bytes = counted.reduce((sum, entry) => sum + (entry.kind === "file" ? entry.size : 0), 0);
+  count(counted.length, bytes);
 
   for (const entry of wanted) {
     const path = [...archives, entry.path].join("/");
@@ -91,12 +75,12 @@ async function readEntries(entries: Entry[], archives: string[], reading: Readin
         throw new Refusal(`has a link that leads outside it (${entry.path}); hand in the file itself`);
       }
       leftOut.push({ path, reason: "is a link, and links are not followed; hand in the file itself" });
-    } else if (entry.kind === "file") {
-      if (ARCHIVE_ENDING.test(path)) await readArchive(entry, archives, reading);
-      else {
-        await readFile(entry, path, reading);
-        reading.hashes?.push(await hashOf(entry, reading.files.get(path)));
-      }
+    }
+    if (entry.kind !== "file") continue;
+    if (ARCHIVE_ENDING.test(path)) await readArchive(entry, archives, reading);
+    else {
+      await readFile(entry, path, reading);
+      if (reading.hashAll) reading.hashes.push(await hashOf(entry, reading.files.get(path)));
     }
   }
 }
@@ -135,8 +119,8 @@ async function readFile(entry: FileEntry, path: string, reading: Reading): Promi
   const mostBytes = isLibrary || NOTEBOOK.test(path) ? MOST_LIBRARY_BYTES : MOST_FILE_BYTES;
   // Screenshots and libraries must not cost a hand-in its grade by their size.
   const isSpare = (isLibrary || IMAGE.test(path)) && reading.readBytes + entry.size > MOST_READ_BYTES / 2;
-  if (isSpare || (IMAGE.test(path) && entry.size > mostBytes)) files.set(path, NOT_READ);
-  else if (!isCode && NEVER_USED.test(path)) files.set(path, NOT_READ);
+  const isUnused = (IMAGE.test(path) && entry.size > mostBytes) || (!isCode && NEVER_USED.test(path));
+  if (isSpare || isUnused) files.set(path, NOT_READ);
   else if (OTHER_ARCHIVE.test(path))
     leftOut.push({ path, reason: "was not opened; hand in a zip, tar or tar.gz instead" });
   else if (entry.size > mostBytes) {

@@ -8,15 +8,13 @@ import { ARCHIVE_ENDING, ARCHIVE_LIMITS, openArchive } from "../../files/archive
 import { type Archive, type Entry, Refusal } from "../../files/archive-entry.js";
 import { groupBy } from "../../group-by.js";
 import { type Identified, type IdentifyOptions, identifyProgram } from "../../program/identify/identify.js";
-import type { Languages } from "../../program/languages.js";
 import type { SourceFile } from "../../program/source.js";
 import { hashData, keyOf } from "../../store/data.js";
-import type { Store } from "../../store/store.js";
 import { type PlainItem, readPlainClass, stemOf } from "../platforms/plain.js";
 import type { Attempt, Item } from "../platforms/platform.js";
 import type { PlatformName } from "../schema.js";
 import { type Download, readDownload } from "./download.js";
-import { readHandInFiles } from "./hand-in-files.js";
+import { type FileOptions, readHandInFiles } from "./hand-in-files.js";
 import { itemAt, itemsIn, itemsOf } from "./listing.js";
 import type { PartToFind } from "./part-files.js";
 import { isRunFolder, withoutRunFolders } from "./run-folders.js";
@@ -47,19 +45,17 @@ export interface Class {
   warnings: string[];
 }
 
-export interface ReadOptions {
+export interface ReadOptions extends FileOptions {
   /** For a lone problem. */
   identify?: IdentifyOptions;
   parts?: PartToFind[];
   /** Each path is one submission. */
   single: boolean;
-  hashAll?: boolean;
   /** Whether `--only` names this id. */
   isRegraded?: (id: string) => boolean;
-  store: Store;
-  languages: Languages;
 }
 
+type Contents = Omit<HandIn, "id" | "name" | "time" | "flaggedLate">;
 type Listed = Omit<Download, "strays" | "wrapper"> & { strays: PlainItem[] };
 
 const READ_AT_ONCE = 4;
@@ -70,26 +66,30 @@ export async function readClass(paths: string[], options: ReadOptions): Promise<
   try {
     const downloads: Listed[] = [];
     const singles: PlainItem[] = [];
-    for (const path of await naming("", async () => distinctPaths(paths))) {
-      await naming(path, async () => {
+    for (const path of distinctPaths(paths)) {
+      try {
         const isClass = !options.single && (statSync(path).isDirectory() || ARCHIVE_ENDING.test(path));
         if (isClass) downloads.push(await listClass(path, options, archives));
         else singles.push({ ...itemAt(path), path });
-      });
+      } catch (error) {
+        throw error instanceof Refusal ? new UsageError(`${path}: ${error.message}`) : error;
+      }
     }
     if (singles.length > 0) downloads.push(await listSingles(singles, options.single));
 
     const named = downloads.flatMap(({ attempts }) => attempts);
     const taken = named.flatMap(({ students }) => students.map(({ id }) => id));
-    const plain = readPlainClass(
-      downloads.flatMap(({ strays }) => strays),
-      taken,
-    );
-    return {
-      platform: platformOf(downloads),
-      handIns: await readLastAttempts([...named, ...plain], options),
-      warnings: downloads.flatMap(({ warnings }) => warnings),
-    };
+    const strays = downloads.flatMap((download) => download.strays);
+    const [platform = null, other] = new Set(downloads.flatMap((download) => download.platform ?? []));
+    if (other) {
+      throw new UsageError(
+        `The submissions come from both ${platform} and ${other}, whose ids may clash; grade each on its own`,
+      );
+    }
+    const handIns = await readLastAttempts([...named, ...readPlainClass(strays, taken)], options);
+    return { platform, handIns, warnings: downloads.flatMap(({ warnings }) => warnings) };
+  } catch (error) {
+    throw explained(error);
   } finally {
     for (const archive of archives) archive.close();
   }
@@ -109,17 +109,7 @@ function distinctPaths(paths: string[]): string[] {
   throw new UsageError(`${paths[0]}: is a run folder, which holds results; name the hand-ins`);
 }
 
-async function naming<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
-  return work().catch((error: unknown) => {
-    throw error instanceof Refusal ? new UsageError(`${path}: ${error.message}`) : explained(error);
-  });
-}
-
-async function listClass(
-  path: string,
-  { store, isRegraded }: ReadOptions,
-  archives: Archive[],
-): Promise<Listed> {
+async function listClass(path: string, { store, isRegraded }: ReadOptions, archives: Archive[]) {
   let items: Item[];
   const isFolder = statSync(path).isDirectory();
   const name = basename(resolve(path));
@@ -134,10 +124,8 @@ async function listClass(
     items = itemsOf(archive.entries);
   }
   const skipped: string[] = [];
-  const download = await readDownload(
-    withoutRunFolders(items, (message) => skipped.push(message)),
-    { unwrap: true },
-  );
+  const others = withoutRunFolders(items, (message) => skipped.push(message));
+  const download = await readDownload(others, { unwrap: true });
   download.warnings.push(...skipped);
   let { strays, wrapper } = download;
   const [only, other] = strays;
@@ -149,10 +137,8 @@ async function listClass(
     wrapper = only.name;
   }
   if (download.attempts.length + strays.length === 0) throw new UsageError(`${path}: holds no submissions`);
-  return {
-    ...download,
-    strays: strays.map((item) => ({ ...item, path: isOwn ? path : join(path, wrapper, item.name) })),
-  };
+  const placed = strays.map((item) => ({ ...item, path: isOwn ? path : join(path, wrapper, item.name) }));
+  return { ...download, strays: placed };
 }
 
 /** They keep a platform's ids, unless that would merge paths that the user wants apart. */
@@ -164,30 +150,20 @@ async function listSingles(items: PlainItem[], apart: boolean): Promise<Listed> 
   return { platform: null, attempts: [], strays: items, warnings: [] };
 }
 
-function platformOf(downloads: Listed[]): PlatformName | null {
-  const [platform = null, other] = new Set(downloads.flatMap((download) => download.platform ?? []));
-  if (!other) return platform;
-  throw new UsageError(
-    `The submissions come from both ${platform} and ${other}, whose ids may clash; grade each on its own`,
-  );
-}
-
 async function readLastAttempts(attempts: Attempt[], options: ReadOptions): Promise<HandIn[]> {
   const luxon = attempts.some(({ time }) => time) ? await import("luxon") : null;
   const moment = ({ time, upload }: Attempt): number =>
     upload ?? Number(luxon?.DateTime.fromISO(time ?? "", { zone: "utc" }));
-  const byStudent = groupBy(
-    attempts.flatMap((attempt) => attempt.students.map((student) => ({ ...student, attempt }))),
-    ({ id }) => id,
-  );
+  const all = attempts.flatMap((attempt) => attempt.students.map((student) => ({ ...student, attempt })));
+  const byStudent = groupBy(all, ({ id }) => id);
 
   // A team's members share one reading.
-  const readings = new Map<Attempt, ReturnType<typeof readHandIn>>();
+  const readings = new Map<Attempt, Promise<Contents>>();
   const read = async ({ entries, students }: Attempt) => {
     const found = await readHandIn(entries, options);
     return students.some(({ id }) => options.isRegraded?.(id)) ? found : { ...found, files: undefined };
   };
-  const handInOf = async (own: (Attempt["students"][0] & { attempt: Attempt })[]): Promise<HandIn> => {
+  const handInOf = async (own: typeof all): Promise<HandIn> => {
     const { id, name, attempt } = own.reduce((a, b) => (moment(a.attempt) > moment(b.attempt) ? a : b));
     const reading = readings.get(attempt) ?? read(attempt);
     readings.set(attempt, reading);
@@ -206,11 +182,9 @@ async function readLastAttempts(attempts: Attempt[], options: ReadOptions): Prom
 }
 
 /** What one student's files hold. It has no `files` if they were refused. */
-export async function readHandIn(
-  entries: Entry[],
-  { store, languages, hashAll, parts, identify }: ReadOptions,
-): Promise<Omit<HandIn, "id" | "name" | "time" | "flaggedLate">> {
-  const { files, leftOut, refusal, contentsHash } = await readHandInFiles(entries, store, languages, hashAll);
+export async function readHandIn(entries: Entry[], options: ReadOptions): Promise<Contents> {
+  const { languages, parts, identify } = options;
+  const { files, leftOut, refusal, contentsHash } = await readHandInFiles(entries, options);
   const fileNames = [...files, ...leftOut].map(({ path }) => path);
   const filesHash = keyOf(files.map(({ path, bytes }) => `${path} ${hashData(bytes)}`).sort(), refusal);
   if (refusal !== null)

@@ -1,7 +1,7 @@
 // Reads Blackboard's download of an assignment.
 import { buffer } from "node:stream/consumers";
 import { decodeText } from "../../text.js";
-import { type Item, type Reading, readByName } from "./platform.js";
+import { type Item, type Person, type Reading, readByName } from "./platform.js";
 
 const NAME =
   /^(?<stem>.+?_.+?)_attempt_(?<day>\d{4}-\d\d-\d\d)-(?<clock>\d\d-\d\d-\d\d)(?:\.txt|_(?<file>.+))$/s;
@@ -9,15 +9,10 @@ const NAME =
 const RECEIPT = /^[^:：\n]{1,40}[:：] *(?<name>.{0,200}) \((?<id>[^()\n]{1,100})\)/;
 const MOST_RECEIPT_BYTES = 1 << 20;
 
-interface Student {
-  id: string;
-  name: string;
-}
-
 /** `<Assignment>_<username>_attempt_<time>_<fileName>`. The same stem with `.txt` is a receipt. */
 export async function readBlackboard(items: Item[]): Promise<Reading> {
   const stems = new Set<string>();
-  const students = new Map<string, Student>();
+  const students = new Map<string, Person>();
   for (const item of items) {
     const parts = NAME.exec(item.name)?.groups;
     if (!parts?.stem) continue;
@@ -34,15 +29,12 @@ export async function readBlackboard(items: Item[]): Promise<Reading> {
     if (!parts?.stem) return null;
     const id = parts.stem.startsWith(title) ? parts.stem.slice(title.length) : parts.stem;
     const student = students.get(parts.stem) ?? { id, name: id };
-    return {
-      ...student,
-      fileName: parts.file ?? "",
-      time: `${parts.day}T${parts.clock?.replaceAll("-", ":")}`,
-    };
+    const time = `${parts.day}T${parts.clock?.replaceAll("-", ":")}`;
+    return { ...student, fileName: parts.file ?? "", time };
   });
 }
 
-async function readReceipt({ entries: [entry] }: Item): Promise<Student | null> {
+async function readReceipt({ entries: [entry] }: Item): Promise<Person | null> {
   if (entry?.kind !== "file" || entry.size > MOST_RECEIPT_BYTES) return null;
   // A receipt only adds a name, so a damaged one costs nobody a grade.
   const bytes = await buffer(entry.chunks()).catch(() => Buffer.alloc(0));

@@ -12,22 +12,18 @@ const ANONYMOUS = new RegExp(`^(?<late>LATE_)?anon_(?<id>[A-Za-z0-9]{5})_${FILE}
 
 /** `<name>[_LATE]_<userId>_<attachmentId>_<fileName>`, or `[LATE_]anon_<anonymousId>_…`. */
 export function readCanvas(items: Item[]): Reading {
-  const names = new Map<string, string>();
-  let sharedId = false;
-  let anonymous = false;
   const { parsed, guessed } = parseNames(items);
   const reading = readByName(items, (item) => {
-    const parts = parsed.get(item);
-    if (!parts?.id) return null;
-    const { id, name, late, attachment, file, page } = parts;
-    anonymous ||= name === undefined;
-    sharedId ||= (names.get(id) ?? name) !== name;
-    if (name !== undefined) names.set(id, name);
+    const { id, name, late, attachment, file, page } = parsed.get(item) ?? {};
+    if (!id) return null;
     const fileName = file ?? page ?? "";
     return { id, name: name || id, fileName, flaggedLate: late !== undefined, upload: Number(attachment) };
   });
+  const all = [...parsed.values()].filter((parts) => parts !== undefined);
+  const names = new Map(all.map(({ id, name }) => [id, name]));
   // "greedy_2027_1_lab.py" and "brute_2027_1_lab.py" only look like Canvas, and must not be merged.
-  if (sharedId) return { attempts: [], strays: items, warnings: [] };
+  const isShared = all.some(({ id, name }) => names.get(id) !== name);
+  if (isShared) return { attempts: [], strays: items, warnings: [] };
   // So do "lab_3_1001_greedy.py" and "lab_3_1002_brute.py", and nothing tells them from one student's files.
   const [only, other] = reading.attempts;
   const merged = items.length - reading.strays.length;
@@ -43,7 +39,7 @@ export function readCanvas(items: Item[]): Reading {
         "Name Canvas's gradebook export as the worksheet in the course file, to have the ids checked.",
     );
   }
-  if (anonymous) {
+  if (all.some(({ name }) => name === undefined)) {
     reading.warnings.push(
       "This Canvas download is anonymous, and Canvas cannot match anonymous ids in an import. " +
         "Enter the scores in SpeedGrader, or download again once names are shown.",

@@ -1,8 +1,11 @@
 // Reads Gradescope's export of submissions.
+
 import { buffer } from "node:stream/consumers";
 import { DateTime } from "luxon";
+import { parseAllDocuments } from "yaml";
 import { z } from "zod";
 import { Refusal } from "../../files/archive-entry.js";
+import { groupBy } from "../../group-by.js";
 import { decodeText } from "../../text.js";
 import type { Attempt, Item, Reading } from "./platform.js";
 
@@ -17,26 +20,22 @@ const Details = z.object({
 });
 
 /** `submission_<id>/…`, with the submitters in `submission_metadata.yml`. */
-export async function readGradescope(items: Item[]): Promise<Reading> {
-  const metadata = items.find(({ name }) => name === METADATA);
-  if (!metadata) return { attempts: [], strays: items, warnings: [] };
+export async function readGradescope(items: Item[], metadata: Item): Promise<Reading> {
   const listed = await readMetadata(metadata);
   const folders = new Map(items.filter(({ name }) => FOLDER.test(name)).map((item) => [item.name, item]));
   const names = new Set([...folders.keys(), ...[...listed.keys()].filter((name) => FOLDER.test(name))]);
 
   const detailsOf = new Map([...names].map((name) => [name, Details.safeParse(listed.get(name)).data]));
   // A student id is typed in by hand, and "n/a" must not make two students one.
-  const emails = new Map<string, Set<string>>();
-  for (const submitter of [...detailsOf.values()].flatMap((details) => details?.[":submitters"] ?? [])) {
-    emails.set(submitter[":sid"], (emails.get(submitter[":sid"]) ?? new Set()).add(submitter[":email"]));
-  }
+  const everyone = [...detailsOf.values()].flatMap((details) => details?.[":submitters"] ?? []);
+  const bySid = groupBy(everyone, (submitter) => submitter[":sid"]);
 
   const warnings: string[] = [];
   const attempts = [...detailsOf].map(([name, details]): Attempt => {
     const number = name.replace(FOLDER, "$1");
     // A submission's number changes with each attempt, so overrides could not follow it.
     const students = (details?.[":submitters"] ?? []).map((submitter) => {
-      const isOwn = emails.get(submitter[":sid"])?.size === 1;
+      const isOwn = bySid.get(submitter[":sid"])?.every((other) => other[":email"] === submitter[":email"]);
       const id = (isOwn && submitter[":sid"]) || submitter[":email"] || number;
       return { id, name: submitter[":name"] || id };
     });
@@ -58,7 +57,6 @@ async function readMetadata({ entries: [entry] }: Item): Promise<Map<string, unk
   if (entry?.kind !== "file" || entry.size > MOST_METADATA_BYTES) {
     throw new Refusal(`has a ${METADATA} that is not a file of at most 64 MiB; export it again`);
   }
-  const { parseAllDocuments } = await import("yaml");
   // Under the failsafe schema every value is text, so an id keeps its leading zeros.
   const options = { schema: "failsafe", uniqueKeys: false, logLevel: "error" } as const;
   const listed = new Map<string, unknown>();

@@ -1,7 +1,9 @@
 // Reads a class from no known platform: one file, folder or archive for each student.
+
 import { extname } from "node:path";
 import { ARCHIVE_ENDING } from "../../files/archive.js";
 import type { Entry } from "../../files/archive-entry.js";
+import { groupBy } from "../../group-by.js";
 import { readCanvas } from "./canvas.js";
 import type { Attempt, Item } from "./platform.js";
 
@@ -15,21 +17,14 @@ export interface PlainItem extends Item {
  * Where two would clash it is the whole name, and then the path.
  */
 export function readPlainClass(items: PlainItem[], taken: string[]): Attempt[] {
-  let ids = items.map(({ name, isFolder }) => (isFolder ? name : stemOf(name)));
+  const named = items.map((item) => ({ ...item, id: item.isFolder ? item.name : stemOf(item.name) }));
   for (const longer of ["name", "path"] as const) {
-    const uses = new Map<string, number>();
-    for (const id of [...ids, ...taken]) uses.set(id, (uses.get(id) ?? 0) + 1);
-    ids = items.map((item, at) => (uses.get(ids[at] ?? "") === 1 ? (ids[at] ?? "") : item[longer]));
+    const uses = groupBy([...named.map(({ id }) => id), ...taken], (id) => id);
+    for (const item of named) if (uses.get(item.id)?.length !== 1) item.id = item[longer];
   }
-  return items.map(({ entries, path }, at) => {
-    const id = ids[at] ?? path;
-    return {
-      students: [{ id, name: id }],
-      entries: withOwnNames(entries, id),
-      time: null,
-      flaggedLate: false,
-      isPlain: true,
-    };
+  return named.map(({ id, entries }) => {
+    const students = [{ id, name: id }];
+    return { students, entries: withOwnNames(entries, id), time: null, flaggedLate: false, isPlain: true };
   });
 }
 

@@ -1,9 +1,11 @@
 // The types that every course platform's reader takes and gives.
 import type { Entry } from "../../files/archive-entry.js";
 
+export type Person = { id: string; name: string };
+
 /** One attempt of one student, or of one team, as a download lists it. */
 export interface Attempt {
-  students: { id: string; name: string }[];
+  students: Person[];
   /** Under the names that the student gave them. */
   entries: Entry[];
   /** ISO 8601. It has no offset where the platform gives none. */
@@ -34,18 +36,11 @@ export interface Reading {
   warnings: string[];
 }
 
+/** What an item's name says. */
+type Parsed = Person & Partial<Pick<Attempt, "time" | "flaggedLate" | "upload">> & { fileName: string };
+
 /** Gathers the items that belong to one attempt. `parse` returns null for a name of another form. */
-export function readByName(
-  items: Item[],
-  parse: (item: Item) => {
-    id: string;
-    name: string;
-    fileName: string;
-    time?: string;
-    flaggedLate?: boolean;
-    upload?: number;
-  } | null,
-): Reading {
+export function readByName(items: Item[], parse: (item: Item) => Parsed | null): Reading {
   const attempts = new Map<string, Attempt>();
   const strays: Item[] = [];
   for (const item of items) {

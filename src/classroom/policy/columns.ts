@@ -1,6 +1,7 @@
 // Decides what each column of the overrides file or of marks.csv means. A column with no meaning is the teacher's own.
+
 import { UsageError } from "../../errors.js";
-import { manualNames, type Part } from "../../problem/settings/part.js";
+import type { Part } from "../../problem/settings/part.js";
 import { suggestion } from "../../problem/settings/suggestion.js";
 import { readSheet, type Sheet } from "../spreadsheet.js";
 
@@ -22,6 +23,10 @@ export const NOTHING = /^(-|–|—|n\/?a|none|null)?$/i;
 export interface OverridesSheet extends Sheet {
   /** For each title: a key of `COLUMNS`, a manual part's name, or null for a column of the teacher's own. */
   columns: (string | null)[];
+  /** The columns that would set something for a student, whether or not it has them. */
+  settings: string[];
+  /** It is `marks.csv`, and not the course's overrides file. */
+  isMarks: boolean;
 }
 
 /** Teachers keep their own sums and dates in `marks.csv`, so there only the titles in `IN_MARKS` set a score or a date. */
@@ -47,23 +52,17 @@ export function readOverridesSheet(path: string, manual: string[], isMarks: bool
     if (exact.length === 1 || column === "reason") return (exact[0] ?? rivals[0]) === at ? column : null;
     throw new UsageError(`${path}, line ${sheet.headerLine}: has two ${column} columns; rename one of them`);
   });
-  return { ...sheet, columns };
+  return { ...sheet, columns, isMarks, settings: ["due", "score", "adjust", "feedback", ...manual] };
 }
 
 /**
  * Warns of each filled column that looks as if it should count, and does not. The overrides file is there only to
  * change scores, so an unknown column in it is refused where it could be a misspelling that loses an override.
  */
-export function checkOwnColumns(
-  path: string,
-  sheet: OverridesSheet,
-  parts: Part[],
-  isMarks: boolean,
-): string[] {
-  const { header, columns, rows } = sheet;
-  const manual = manualNames(parts);
-  const known = ["due", "score", "adjust", "feedback", ...manual];
+export function checkOwnColumns(sheet: OverridesSheet, parts: Part[]): string[] {
+  const { path, header, columns, rows, isMarks, settings: known } = sheet;
   const absent = known.filter((column) => !columns.includes(column));
+  const titleOf = (column: string) => (isMarks && column === "score" ? IN_MARKS.score : column);
   return header.flatMap((title, at) => {
     const key = titleKey(title);
     if (columns[at] || key === "" || columnOf(title) === "reason" || ABOUT_THE_STUDENT.test(key)) return [];
@@ -74,25 +73,20 @@ export function checkOwnColumns(
     }
     const meant = absent.find((column) => column === columnOf(title));
     const first = rows.find(({ cells }) => !NOTHING.test(cells[at]?.trim() ?? ""));
+    if (!first) return [];
     // An earlier version documented this title as the final score, and teachers use it for their own sums too.
-    if (first && meant === "score" && isExactly(title, meant)) {
+    if (meant === "score" && isExactly(title, meant)) {
       throw new UsageError(
         `${path}, line ${first.line}: the column "${title}" could be your own, or the final score; call it "${IN_MARKS.score}" if it should replace the student's score, or else give it another name, such as "my total"`,
       );
     }
+    const alike = absent.map(titleOf).filter((column) => titleKey(column)[0] === key[0] && column !== "due");
     const hint = parts.some(({ name, manual }) => !manual && titleKey(name) === key)
       ? "the tests score that part, so use adjust to change its points"
       : meant
-        ? `call it ${isMarks && meant === "score" ? IN_MARKS.score : meant} if it should replace each student's ${meant === "due" ? "deadline" : "score"}`
-        : suggestion(
-            title,
-            absent
-              .map((column) => (isMarks && column === "score" ? IN_MARKS.score : column))
-              .filter((column) => titleKey(column)[0] === key[0] && column !== "due"),
-          );
-    return hint && first
-      ? `${path}, line ${first.line}: the column "${title}" changes no score; ${hint}`
-      : [];
+        ? `call it ${titleOf(meant)} if it should replace each student's ${meant === "due" ? "deadline" : "score"}`
+        : suggestion(title, alike);
+    return hint ? `${path}, line ${first.line}: the column "${title}" changes no score; ${hint}` : [];
   });
 }
 

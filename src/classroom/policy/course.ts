@@ -50,9 +50,9 @@ export interface Override {
   where?: string;
   /** In an assignment, the teacher's own remark. */
   comment?: string;
-  extension: { due: DateTime; reason: string } | null;
+  extension?: { due: DateTime; reason: string };
   /** The final score. */
-  adjusted: (Amount & { reason: string }) | null;
+  adjusted?: Amount & { reason: string };
   /** Added to the score, after any late penalty. */
   adjust?: Amount & { reason: string };
   /** For the student. */

@@ -40,14 +40,7 @@ export function parseDue(
   const hour =
     half && Number(hours) <= 12 ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const due = DateTime.fromObject(
-    {
-      year: day.year,
-      month: day.month,
-      day: day.day,
-      hour,
-      minute: Number(minutes),
-      second: Number(seconds ?? 0),
-    },
+    { ...day.toObject(), hour, minute: Number(minutes), second: Number(seconds ?? 0) },
     { zone: zone ?? defaultZone ?? fail("which has no time zone"), locale: "en-US" },
   );
   if (!due.isValid) fail("which is not a time of day");

@@ -16,21 +16,20 @@ const FORMULA_ERROR = /^(#[\p{Lu}¿¡][\p{Lu}/0]+[?!]|#N\/A|Err:\d+)$/u;
  * Each manual part has a column of its own.
  */
 export function withOverrides(course: Course, path: string, parts: Part[], isMarks: boolean): Course {
-  const manual = manualNames(parts);
-  const sheet = readOverridesSheet(path, manual, isMarks);
+  const sheet = readOverridesSheet(path, manualNames(parts), isMarks);
   const { columns } = sheet;
-  const warnings = [...checkOwnColumns(path, sheet, parts, isMarks), ...encodingWarning(path, sheet)];
+  const warnings = [...checkOwnColumns(sheet, parts), ...encodingWarning(sheet)];
   const zone = course.due?.zone ?? null;
   const orders = ordersIn(sheet.rows.map(({ cells }) => cells[columns.indexOf("due")] ?? ""));
 
   const overrides = new Map(course.overrides);
-  const refusals = [...course.refusals, ...quotedRowsIn(path, sheet)];
+  const refusals = [...course.refusals, ...quotedRowsIn(sheet)];
   const names = [...course.names];
   const nameAt = sheet.header.findIndex((title) => /^(student|(student|full)?name)$/.test(titleKey(title)));
   const filled = new Set<string>();
   for (const { line, cells } of sheet.rows) {
     const where = `${path}, line ${line}:`;
-    if (isComment(cells, sheet, isMarks) || cells.join() === sheet.header.join()) continue;
+    if (isComment(cells, sheet) || cells.join() === sheet.header.join()) continue;
     const spill = surplusOf(cells, sheet, where);
     if (isMarks && spill.length > 0)
       warnings.push(
@@ -40,9 +39,7 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
       [cells[columns.indexOf(column)]?.trim() ?? "", ...(column === "reason" ? spill : [])].join(
         sheet.separator,
       );
-    const given = ["due", "score", "adjust", "feedback", ...manual].filter(
-      (column) => !NOTHING.test(cell(column)),
-    );
+    const given = sheet.settings.filter((column) => !NOTHING.test(cell(column)));
     if (given.length === 0) continue;
     const id = cell("id");
     if (id === "") throw new UsageError(`${where} has no id; add the student's id from grades.csv`);
@@ -58,28 +55,27 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
     }
 
     names.push({ id, name: cells[nameAt] ?? "", where });
-    const known = overrides.get(idKey(id)) ?? { id, extension: null, adjusted: null };
-    const keys = given.map((column) => `${idKey(id)} ${column}`);
+    const key = idKey(id);
+    const known = overrides.get(key) ?? { id };
+    const keys = given.map((column) => `${key} ${column}`);
     const isSpeltOtherwise = exactId(id) !== exactId(known.id);
     // A spreadsheet drops leading zeros from one file and not from the other.
-    const inOtherFile = course.overrides.has(idKey(id));
+    const inOtherFile = course.overrides.has(key);
     if (isSpeltOtherwise && inOtherFile) {
       const message = `${where} ${id} is written ${known.id} in the course's overrides file, and two hand-ins have such an id; write it as in grades.csv`;
-      refusals.push({ key: idKey(id), message, onlyIfTwoFit: true });
+      refusals.push({ key, message, onlyIfTwoFit: true });
     }
-    if ((isSpeltOtherwise && !inOtherFile) || keys.some((key) => filled.has(key))) {
+    if ((isSpeltOtherwise && !inOtherFile) || keys.some((each) => filled.has(each))) {
       throw new UsageError(
         `${where} ${id} already has a row, as ${known.id}; put its due date and score in one row`,
       );
     }
-    for (const key of keys) filled.add(key);
+    for (const each of keys) filled.add(each);
     const reason = cell("reason");
     const marks = new Map(known.marks);
-    const override: Override = {
-      ...known,
-      ...(parts.length > 0 && { marks, comment: (known.comment ?? "") + reason }),
-    };
-    const set = <T>(column: string, before: T | null | undefined, value: T): T => {
+    const comment = parts.length > 0 ? (known.comment ?? "") + reason : undefined;
+    const override: Override = { ...known, marks, comment, where };
+    const set = <T>(column: string, before: T | undefined, value: T): T => {
       if (!before || JSON.stringify(before) === JSON.stringify(value)) return value;
       throw new UsageError(
         `${where} the course's overrides file gives ${id} another ${column}; keep one of them`,
@@ -87,11 +83,8 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
     };
     for (const column of given) {
       const amount = () => parseAmount(cell(column), column, where);
-      if (column === "due")
-        override.extension = set(column, known.extension, {
-          due: parseDue(cell(column), zone, `${where} due`, orders),
-          reason,
-        });
+      const due = () => parseDue(cell(column), zone, `${where} due`, orders);
+      if (column === "due") override.extension = set(column, known.extension, { due: due(), reason });
       else if (column === "score") override.adjusted = set(column, known.adjusted, { ...amount(), reason });
       else if (column === "adjust") override.adjust = set(column, known.adjust, { ...amount(), reason });
       else if (column === "feedback") override.feedback = set(column, known.feedback, cell(column));
@@ -101,15 +94,15 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
       const mark = given.includes(name) && marks.get(name);
       if (!mark || mark.value <= (mark.unit === "percent" ? 100 : points)) continue;
       const message = `${where} ${name} is ${cell(name)}, above its maximum of ${points}; write a share with %, and give a bonus under adjust`;
-      refusals.push({ key: idKey(id), message });
+      refusals.push({ key, message });
     }
-    overrides.set(idKey(id), { ...override, where });
+    overrides.set(key, override);
   }
   return { ...course, overrides, refusals, names, warnings: [...course.warnings, ...warnings] };
 }
 
 /** A row that starts with #, unless that is only how a text before the id starts, as in "#1 in class". */
-function isComment(cells: string[], { columns }: OverridesSheet, isMarks: boolean): boolean {
+function isComment(cells: string[], { columns, isMarks }: OverridesSheet): boolean {
   const id = cells[columns.indexOf("id")]?.trim() ?? "";
   const isText = columns[0] === "feedback" || columns[0] === "reason" || (isMarks && columns[0] === null);
   return isText && id !== "" ? id.startsWith("#") : !!cells[0]?.startsWith("#");
@@ -135,7 +128,7 @@ function surplusOf(cells: string[], { columns, separator }: OverridesSheet, wher
 }
 
 /** Two stray quotes make valid CSV, with the rows between them inside one cell. */
-function quotedRowsIn(path: string, { rows, columns, separator }: OverridesSheet): Course["refusals"] {
+function quotedRowsIn({ path, rows, columns, separator }: OverridesSheet): Course["refusals"] {
   const idOf = (cells: string[]): string => idKey(cells[columns.indexOf("id")] ?? "");
   const listed = new Set(rows.map(({ cells }) => idOf(cells)));
   return rows.flatMap(({ line, cells }) =>
@@ -153,10 +146,7 @@ function quotedRowsIn(path: string, { rows, columns, separator }: OverridesSheet
 }
 
 /** Nothing in such a file says which code page it is in. */
-function encodingWarning(
-  path: string,
-  { legacyEncoding, header, headerLine, rows }: OverridesSheet,
-): string[] {
+function encodingWarning({ path, legacyEncoding, header, headerLine, rows }: OverridesSheet): string[] {
   if (legacyEncoding === null) return [];
   const [first] = [...rows, { line: headerLine, cells: header }].flatMap(({ line, cells }) =>
     cells.flatMap((cell) => (/\P{ASCII}/u.test(cell) ? { line, cell } : [])),

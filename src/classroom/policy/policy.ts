@@ -114,7 +114,7 @@ export function overrideFor({ overrides }: Course, { id, hasSimilarId }: Timing)
 }
 
 /** A team hands in once, so it has its members' latest extension. */
-function extensionFor(course: Course, handIn: Timing): Override["extension"] | undefined {
+function extensionFor(course: Course, handIn: Timing): Override["extension"] {
   return (handIn.team ?? [handIn.id])
     .flatMap((id) => overrideFor(course, { ...handIn, id })?.extension ?? [])
     .sort((a, b) => b.due.toMillis() - a.due.toMillis())[0];

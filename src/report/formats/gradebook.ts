@@ -6,8 +6,6 @@ import { classFigures, titleOf } from "../model/figures.js";
 import type { Report } from "../model/report.js";
 import { renderComment } from "./feedback.js";
 
-export type Worksheet = WorksheetFile;
-
 /** A report's scores, in the form that gradebook files are written from. */
 export function gradebookOf(report: Report): Gradebook {
   const rows = report.submissions.map((row) => ({
@@ -18,7 +16,7 @@ export function gradebookOf(report: Report): Gradebook {
 }
 
 /** The file to upload, made from the teacher's Moodle worksheet or Canvas export. */
-export async function filledWorksheet(report: Report, worksheet: Worksheet): Promise<FilledWorksheet> {
+export async function filledWorksheet(report: Report, worksheet: WorksheetFile): Promise<FilledWorksheet> {
   const { fillWorksheet } = await import("../../classroom/gradebooks/worksheet.js");
   const rows = report.submissions.map((row) => ({ ...row, feedback: renderComment(report, row) }));
   return fillWorksheet({ ...gradebookOf(report), rows }, { title: titleOf(report), ...worksheet });

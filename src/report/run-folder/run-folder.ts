@@ -1,4 +1,5 @@
 // Writes the run folder, which holds all the results of a grading.
+
 import {
   accessSync,
   constants,
@@ -13,11 +14,12 @@ import { dirname, join, resolve } from "node:path";
 import { canvasCsv } from "../../classroom/gradebooks/canvas.js";
 import { gradesCsv } from "../../classroom/gradebooks/grades.js";
 import type { FilledWorksheet } from "../../classroom/gradebooks/worksheet.js";
+import type { WorksheetFile } from "../../classroom/policy/course.js";
 import { codeOf, JudgeError, messageOf, UsageError, unwritable } from "../../errors.js";
 import { junkKind } from "../../files/junk.js";
 import { type Blob, readPart, sizeOf } from "../../store/data.js";
 import { renderFeedback } from "../formats/feedback.js";
-import { filledWorksheet, gradebookOf, type Worksheet } from "../formats/gradebook.js";
+import { filledWorksheet, gradebookOf } from "../formats/gradebook.js";
 import { renderJson } from "../formats/json.js";
 import { renderPage } from "../html/page.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
@@ -63,7 +65,7 @@ export async function writeRunFolder(
   path: string,
   draft: Report,
   options: {
-    worksheet: Worksheet | null;
+    worksheet: WorksheetFile | null;
     merge?: (kept: ReportedSubmission) => ReportedSubmission;
     manual?: string[];
     regraded?: Regraded;

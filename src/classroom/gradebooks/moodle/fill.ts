@@ -3,7 +3,7 @@ import { stringify } from "csv-stringify/sync";
 import { keyOf } from "../../../store/data.js";
 import { firstFew } from "../../../text.js";
 import { parseNumber } from "../../cells.js";
-import { type Gradebook, gradeOf, importWarnings, keepsGrade } from "../gradebook.js";
+import { type Filled, type Gradebook, gradeOf, keepsGrade } from "../gradebook.js";
 import { matchRows } from "./match.js";
 import type { MoodleWorksheet } from "./read.js";
 
@@ -15,10 +15,7 @@ const STATED_SCORE = /Autograder:\s+([\d.]+)\s+of/;
 const LAYOUT = /<\/?(p|br)\b[^>]*>|&nbsp;|\s/g;
 
 /** The teacher's worksheet with our scores and comments. A grade or comment of the teacher's stays as it is. */
-export function fillMoodleWorksheet(
-  gradebook: Gradebook,
-  sheet: MoodleWorksheet,
-): { csv: string; warnings: string[] } {
+export function fillMoodleWorksheet(gradebook: Gradebook, sheet: MoodleWorksheet): Filled {
   const { grade, feedback, name } = sheet.columns;
   const matches = matchRows(sheet, gradebook.rows);
   const kept: string[] = [];
@@ -56,13 +53,12 @@ export function fillMoodleWorksheet(
     bom: sheet.hasByteOrderMark,
   });
   const unmatched = gradebook.rows.filter((row) => !matches.has(row.id));
-  const warnings = importWarnings(gradebook, { points: sheet.points, unmatched, kept });
-  if (outdated.length > 0) {
-    warnings.push(
+  const warnings = [
+    outdated.length > 0 &&
       `has comments that may be yours and are kept, but state another grade: ${firstFew(outdated)}. Correct them, or empty their cells in that file.`,
-    );
-  }
-  return { csv, warnings };
+    sheet.legacyEncoding && `was read as ${sheet.legacyEncoding}, and its copy is UTF-8. Check its accents.`,
+  ].flatMap((text) => text || []);
+  return { csv, unmatched, kept, warnings };
 }
 
 /** The checksum lets a later run tell whether the teacher has written in the comment. */

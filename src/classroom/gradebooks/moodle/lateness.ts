@@ -23,11 +23,7 @@ export function moodleTimings(sheet: MoodleWorksheet, handIns: Timing[]) {
       ? Math.max(1, Number(late.years ?? 0) * 365 + Number(late.days ?? 0) + (late.rest ? 1 : 0))
       : 0;
   };
-  const latest = (texts: string[]): string | null =>
-    texts
-      .flatMap((text) => parseTime(text, months) ?? [])
-      .sort()
-      .at(-1) ?? null;
+  const inOrder = (texts: string[]) => texts.flatMap((text) => parseTime(text, months) ?? []).sort();
   const marksLate = [...sheet.students.values()].some(daysLate);
 
   const hasTimes = submitted !== -1;
@@ -45,10 +41,10 @@ export function moodleTimings(sheet: MoodleWorksheet, handIns: Timing[]) {
     timings.set(id, {
       isTeam,
       lacksTime: hasTimes && (!!failed || times.length === 0),
-      time: failed ? null : latest(times),
+      time: failed ? null : (inOrder(times).at(-1) ?? null),
       flaggedLate: days.length > 0,
       platformDaysLate: days.length > 0 ? Math.min(...days) : marksLate ? 0 : undefined,
-      platformDue: latest(extensions) ?? undefined,
+      platformDue: inOrder(extensions).at(-1),
     });
   }
   const warning = `${sheet.path} has times that we cannot read, so they are not compared with the due date: ${firstFew(unread)}. Download it with Moodle set to English.`;

@@ -1,47 +1,36 @@
 // Matches hand-ins to the rows of Moodle's grading worksheet.
+
+import { groupBy } from "../../../group-by.js";
+import type { Person } from "../../platforms/platform.js";
 import { fold, type MoodleWorksheet } from "./read.js";
-
-interface Named {
-  id: string;
-  name: string;
-}
-
-export interface Match {
-  rows: string[][];
-  isTeam: boolean;
-}
 
 /**
  * The worksheet's rows for each hand-in, by its id. A team's number is a group id, which may be someone
  * else's participant id, so a team is found by its name. A match that is not certain is left out.
  */
-export function matchRows(sheet: MoodleWorksheet, handIns: Named[]): Map<string, Match> {
-  const students = [...sheet.students.values()];
+export function matchRows(sheet: MoodleWorksheet, handIns: Person[]) {
   const column = groupColumn(sheet, handIns);
-  const groups = new Map<string, string[][]>();
-  for (const cells of students) {
-    const name = asFolderName(cells[column] ?? "");
-    if (name !== "") groups.set(name, [...(groups.get(name) ?? []), cells]);
-  }
+  const groups = groupBy(sheet.students.values(), (cells) => asFolderName(cells[column] ?? ""));
+  groups.delete("");
 
-  const matches = handIns.map((handIn): [string, Match] => {
-    const members = groups.get(asFolderName(handIn.name));
+  const matches = handIns.map(({ id, name }) => {
+    const members = groups.get(asFolderName(name));
     // The groups "1/2" and "12" have the same name in a download.
     const isOneGroup = new Set(members?.map((cells) => cells[column]?.trim())).size === 1;
-    if (members) return [handIn.id, { rows: isOneGroup ? members : [], isTeam: true }];
-    const own = sheet.students.get(handIn.id);
+    if (members) return { id, rows: isOneGroup ? members : [], isTeam: true };
+    const own = sheet.students.get(id);
     // A hand-in that the teacher named by its participant id has no other name.
-    const isTheirs = own && (handIn.name === handIn.id ? column === -1 : isNamed(own, sheet, handIn));
-    return [handIn.id, { rows: isTheirs ? [own] : [], isTeam: false }];
+    const isTheirs = own && (name === id ? column === -1 : isNamed(own, sheet, { id, name }));
+    return { id, rows: isTheirs ? [own] : [], isTeam: false };
   });
-  const claims = new Map<string[], number>();
-  for (const cells of matches.flatMap(([, { rows }]) => rows))
-    claims.set(cells, (claims.get(cells) ?? 0) + 1);
-  return new Map(matches.filter(([, { rows }]) => rows[0] && rows.every((cells) => claims.get(cells) === 1)));
+  const claimed = matches.flatMap(({ rows }) => rows);
+  const claims = groupBy(claimed, (cells) => cells);
+  const isOwn = (cells: string[]): boolean => claims.get(cells)?.length === 1;
+  return new Map(matches.filter(({ rows }) => rows[0] && rows.every(isOwn)).map((each) => [each.id, each]));
 }
 
 /** In another language, it is the column between the name and the grade that names the most hand-ins. */
-function groupColumn({ columns, students }: MoodleWorksheet, handIns: Named[]): number {
+function groupColumn({ columns, students }: MoodleWorksheet, handIns: Person[]): number {
   if (columns.group !== -1) return columns.group;
   const names = handIns.map(({ name }) => asFolderName(name));
   let best = { column: -1, count: 0 };
@@ -57,7 +46,7 @@ function groupColumn({ columns, students }: MoodleWorksheet, handIns: Named[]): 
  * Whether a row has the hand-in's name, in any order of its words. A folder's name may also hold the group's
  * or the username, and under anonymous marking it is the word "Participant".
  */
-function isNamed(cells: string[], { columns }: MoodleWorksheet, { id, name }: Named): boolean {
+function isNamed(cells: string[], { columns }: MoodleWorksheet, { id, name }: Person): boolean {
   const wordsOf = (text: string): string[] =>
     asFolderName(text)
       .split(/[^\p{L}\p{M}\p{N}]+/u)

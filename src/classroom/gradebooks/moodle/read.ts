@@ -3,24 +3,15 @@ import { parseNumber } from "../../cells.js";
 import type { Sheet } from "../../spreadsheet.js";
 
 /** Moodle's offline grading worksheet. A column that it does not have is -1. */
-export interface MoodleWorksheet extends Sheet {
-  platform: "moodle";
-  /** The cells of each student's row, by participant id. */
-  students: Map<string, string[]>;
-  columns: Record<"id" | "name" | "grade" | "group" | "submitted" | "due" | "feedback", number>;
-  points: number | null;
-}
+export type MoodleWorksheet = NonNullable<ReturnType<typeof readMoodleWorksheet>>;
 
 /** "Participant 123" in any language. The word may touch the number, as in "Teilnehmer/in123". */
 const IDENTIFIER = /^\s*\p{L}[^\d@,;|\t"]{0,40}(\d+)\s*$/u;
 export const DATE_AND_TIME = /\d{4}.{0,40}\d[:.]\d\d/;
 
 /** Headers are in the teacher's language, so where one is not English its column is found by what it holds. */
-export function readMoodleWorksheet(
-  sheet: Sheet,
-  { path, gradeColumn }: { path: string; gradeColumn?: string },
-): MoodleWorksheet | null {
-  const { header } = sheet;
+export function readMoodleWorksheet(sheet: Sheet, gradeColumn: string | undefined) {
+  const { path, header } = sheet;
   const id = sheet.rows.map(({ cells }) => cells.findIndex(isIdentifier)).find((at) => at !== -1);
   if (id === undefined || isIdentifier(header[id] ?? "")) return null;
   const rows = sheet.rows.map(({ cells }) => cells).filter((cells) => isIdentifier(cells[id] ?? ""));
@@ -55,7 +46,8 @@ export function readMoodleWorksheet(
   };
   return {
     ...sheet,
-    platform: "moodle",
+    platform: "moodle" as const,
+    /** The cells of each student's row, by participant id. */
     students: new Map(rows.map((cells) => [IDENTIFIER.exec(cells[id] ?? "")?.[1] ?? "", cells])),
     columns,
     points: values[titled("Maximum grade")[0] ?? grade + 1]?.map(parseNumber).find(Boolean) ?? null,
