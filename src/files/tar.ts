@@ -4,14 +4,7 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { Parser } from "tar/parse";
 import type { ReadEntry } from "tar/read-entry";
-import {
-  type ArchiveLimits,
-  type Entry,
-  entryPath,
-  type FileEntry,
-  Refusal,
-  tally,
-} from "./archive-entry.js";
+import { type ArchiveLimits, type Entry, entryPath, Refusal, tally } from "./archive-entry.js";
 
 const CHUNK_BYTES = 1 << 16;
 
@@ -32,8 +25,7 @@ export async function openTar(path: string, gzipped: boolean, spoolPath: string,
     ended = true;
   });
   parser.on("entry", (stored: ReadEntry) => {
-    const start = spooled;
-    const entry = entryOf(stored, entries, () => readSpool(spool, start, stored.size));
+    const entry = entryOf(stored, entries, spool, spooled);
     if (entry?.path) entries.set(entry.path, entry);
     countStated(1, stored.size);
     spooled += stored.size;
@@ -60,9 +52,16 @@ export async function openTar(path: string, gzipped: boolean, spoolPath: string,
   }
 }
 
-function entryOf(stored: ReadEntry, earlier: Map<string, Entry>, chunks: FileEntry["chunks"]): Entry | null {
+function entryOf(stored: ReadEntry, earlier: Map<string, Entry>, spool: number, start: number): Entry | null {
   const { path: name, type, linkpath = "", size, mode = 0 } = stored;
   const path = entryPath(name);
+  async function* chunks(): AsyncIterable<Buffer> {
+    for (let at = 0; at < size; at += CHUNK_BYTES) {
+      const chunk = Buffer.alloc(Math.min(CHUNK_BYTES, size - at));
+      readSync(spool, chunk, 0, chunk.length, start + at);
+      yield chunk;
+    }
+  }
   switch (type) {
     case "Directory":
       return { kind: "folder", path };
@@ -80,13 +79,5 @@ function entryOf(stored: ReadEntry, earlier: Map<string, Entry>, chunks: FileEnt
       return { kind: "file", path, size, executable: (mode & 0o100) !== 0, chunks };
     default:
       return null;
-  }
-}
-
-async function* readSpool(spool: number, start: number, size: number): AsyncIterable<Buffer> {
-  for (let at = 0; at < size; at += CHUNK_BYTES) {
-    const chunk = Buffer.alloc(Math.min(CHUNK_BYTES, size - at));
-    readSync(spool, chunk, 0, chunk.length, start + at);
-    yield chunk;
   }
 }

@@ -72,9 +72,14 @@ function inspect(path: Buffer, followLinks: boolean): Pick<FolderEntry, "kind" |
 
 // The way here may itself have gone through links, so each step of it counts.
 function leadsBack(link: string): boolean {
-  const target = join(realpathSync(link), sep);
+  const target = realpathSync(link);
   for (let step = dirname(resolve(link)); ; step = dirname(step)) {
-    if (join(realpathSync(step), sep).startsWith(target)) return true;
+    if (isInside(target, realpathSync(step))) return true;
     if (step === dirname(step)) return false;
   }
+}
+
+/** By their spelling alone. A folder is inside itself. */
+export function isInside(folder: string, path: string): boolean {
+  return join(resolve(path), sep).startsWith(join(resolve(folder), sep));
 }

@@ -2,7 +2,7 @@
 import type { Difference } from "../check/failure.js";
 import type { Shown } from "../judge/types.js";
 import type { ReportedTest } from "./model/report.js";
-import type { ReadFile } from "./run-folder/run-files.js";
+import type { ReadFile } from "./run-folder/read-run.js";
 import { shellCommand } from "./shell-command.js";
 
 export interface Evidence extends Shown {

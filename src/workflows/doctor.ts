@@ -37,14 +37,8 @@ export async function doctor(onProgress: OnProgress): Promise<DoctorResult> {
     const { level, mechanism, lacks, advice } = sandbox.isolation;
     const breached = level === "full" && guards.some(({ holds }) => !holds);
     const ok = !breached && languages.every(({ status }) => status !== "broken");
-    return {
-      schemaVersion: 1,
-      ok,
-      isolation: level,
-      sandbox: { mechanism, lacks, advice, guards },
-      languages,
-      frameworks,
-    };
+    const found = { sandbox: { mechanism, lacks, advice, guards }, languages, frameworks };
+    return { schemaVersion: 1, ok, isolation: level, ...found };
   } finally {
     empty.close();
     await service.close();
@@ -56,14 +50,10 @@ async function findFrameworks(builder: Builder): Promise<FrameworkHealth[]> {
   const found: FrameworkHealth[] = [];
   for (const [language, { unitFrameworks = [] }] of Object.entries(builder.languages)) {
     const toolchain = unitFrameworks.length > 0 && (await builder.toolchain(language));
-    for (const { name, install, find } of toolchain ? unitFrameworks : []) {
-      const isThere = toolchain && find(toolchain, []) !== null;
-      found.push({
-        language,
-        name,
-        status: isThere ? "found" : "missing",
-        advice: isThere ? null : `Install ${install}.`,
-      });
+    if (!toolchain) continue;
+    for (const { name, install, find } of unitFrameworks) {
+      const advice = find(toolchain, []) === null ? `Install ${install}.` : null;
+      found.push({ language, name, status: advice ? "missing" : "found", advice });
     }
   }
   return found;

@@ -9,13 +9,9 @@ import type { Problem } from "../problem/problem.js";
 import { studentFiles, studentReadme } from "../problem/students/student-files.js";
 import { inPart, type OnProgress } from "../progress.js";
 
-/** The folder for students, to be written while the judge is open. `tests` counts the shown tests. */
-export async function studentFolder(
-  { name, parts, problems }: OpenAssignment,
-  onProgress: OnProgress,
-): Promise<{ files: PackageFile[]; tests: number; warnings: string[] }> {
-  const warnings: string[] = [];
-  const warn: Warn = (message) => warnings.push(message);
+/** The folder for students, to be written while the judge is open. Null if no test is shown. */
+export async function studentFolder(assignment: OpenAssignment, onProgress: OnProgress, warn: Warn) {
+  const { name, parts, problems } = assignment;
   const files: PackageFile[] = [];
   let tests = 0;
   for (const { part, judge, problem } of problems) {
@@ -30,7 +26,7 @@ export async function studentFolder(
     { points, files: files ?? undefined, manual },
   ]);
   if (parts.length > 0) files.push(yamlFile("verdict.yaml", { parts: Object.fromEntries(listed) }));
-  return { files: [...files, studentReadme(name, tests)], tests, warnings };
+  return tests === 0 ? null : [...files, studentReadme(name, tests)];
 }
 
 /** One problem's files. */

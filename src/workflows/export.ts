@@ -1,5 +1,6 @@
 // `verdict export`: writes a problem for another judge, or for students.
-import { cpSync, mkdirSync, realpathSync, rmSync } from "node:fs";
+
+import { cpSync, mkdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { refuseEmptyPath, UsageError } from "../errors.js";
 import { mapConcurrently } from "../judge/concurrency.js";
@@ -11,7 +12,9 @@ import { checkInput } from "../judge/validity/is-valid.js";
 import { withAssignment, withProblem } from "../judge/with-problem.js";
 import { kattisPackage, requirePlainTests } from "../problem/export/kattis.js";
 import { requireUnused, writeFolder, writePackage } from "../problem/export/package-files.js";
+import type { Warn } from "../problem/folder-entries.js";
 import type { Problem } from "../problem/problem.js";
+import type { OnProgress } from "../progress.js";
 import { hashAt } from "../report/run-folder/manifest.js";
 import { keyOf } from "../store/data.js";
 import { studentFolder } from "./export-students.js";
@@ -26,39 +29,36 @@ export interface ExportOptions extends JobOptions {
   out?: string;
 }
 
-export interface ExportResult {
-  schemaVersion: 1;
-  out: string;
-  /** What the other judge will do differently. */
-  warnings: string[];
-}
+type Job = ExportOptions & { onProgress: OnProgress };
 
-/** Writes the problem in another judge's form. */
-export async function exportProblem(options: ExportOptions): Promise<ExportResult> {
+/** Writes the problem in another judge's form. The warnings say what that judge will do differently. */
+export async function exportProblem({ onProgress = () => {}, ...options }: ExportOptions) {
   refuseEmptyPath("--out", options.out);
   const write = { kattis: toKattis, gradescope: toGradescope, students: toStudents }[options.to];
-  return { schemaVersion: 1, ...(await write(options)) };
+  const warnings: string[] = [];
+  const out = await write({ ...options, onProgress }, (message) => warnings.push(message));
+  return { schemaVersion: 1, out, warnings };
 }
 
-async function toStudents(options: ExportOptions): Promise<Omit<ExportResult, "schemaVersion">> {
+async function toStudents(options: Job, warn: Warn): Promise<string> {
   if (options.course !== undefined)
     throw new UsageError("The students' folder holds no course policy; drop --course");
   const runFolder = runFolderOf(options.problem);
   const { out = join(dirname(runFolder), "students", basename(runFolder)) } = options;
   requireUnused(out);
   return withAssignment(options.problem, options, async (assignment) => {
-    const { files, tests, warnings } = await studentFolder(assignment, options.onProgress ?? (() => {}));
-    if (tests === 0) {
+    const files = await studentFolder(assignment, options.onProgress, warn);
+    if (!files) {
       throw new UsageError(
         `${options.problem}: has no test that students may see; put some in samples/ (data/sample in a package), or mark some in tests.yaml with show: true`,
       );
     }
     writeFolder(out, files);
-    return { out, warnings };
+    return out;
   });
 }
 
-async function toKattis(options: ExportOptions): Promise<Omit<ExportResult, "schemaVersion">> {
+async function toKattis(options: Job, warn: Warn): Promise<string> {
   if (options.course !== undefined) throw new UsageError("A package holds no course policy; drop --course");
   const runFolder = runFolderOf(options.problem);
   const shortName =
@@ -75,56 +75,44 @@ async function toKattis(options: ExportOptions): Promise<Omit<ExportResult, "sch
   requireUnused(out);
 
   return withProblem(options.problem, options, async (judge, problem) => {
-    const suite = await prepareSuite(judge, problem, options.onProgress ?? (() => {}));
+    const suite = await prepareSuite(judge, problem, options.onProgress);
     requirePlainTests(problem, suite.tests);
-    options.onProgress?.({ kind: "step", stage: "Validating the inputs" });
+    options.onProgress({ kind: "step", stage: "Validating the inputs" });
     await requireValidInputs(judge, problem, suite);
-    const warnings: string[] = [];
     const named = { ...problem, folder: problem.folder ?? options.problem };
-    writePackage(out, await kattisPackage(named, suite, (message) => warnings.push(message)));
-    return { out, warnings };
+    writePackage(out, await kattisPackage(named, suite, warn));
+    return out;
   });
 }
 
-function toGradescope(options: ExportOptions): Promise<Omit<ExportResult, "schemaVersion">> {
-  const { course, out = `${runFolderOf(options.problem)}-autograder.zip` } = options;
+function toGradescope(options: Job, warn: Warn): Promise<string> {
+  const { out = `${runFolderOf(options.problem)}-autograder.zip` } = options;
   return withAssignment(options.problem, options, async (assignment) => {
     // A fault in the problem should show here, and not on the first student's submission.
     for (const { judge, problem } of assignment.problems)
-      await trustedSuite(judge, problem, options.onProgress ?? (() => {}));
-    const { judge } = assignment;
-    const { writeAutograder } = await import("../classroom/autograder/autograder.js");
+      await trustedSuite(judge, problem, options.onProgress);
+    const { store } = assignment.judge;
+    const { prepareAutograder } = await import("../classroom/autograder/autograder.js");
+    const autograder = await prepareAutograder(assignment, { ...options, out }, warn);
+    await requireWorking(autograder.ofProblem, store.scratchPath(), options);
     // The cache remembers each zip that we wrote for this problem. One that was edited since is kept.
     const keyFor = (hash: string | null) => keyOf("autograder", resolve(options.problem), hash);
-    const kept = keepCopy(out, (hash) => judge.store.recall(keyFor(hash)) === true);
-    const tryProblem = (files: Map<string, string>) =>
-      requireWorking(files, judge.store.scratchPath(), options);
-    const warnings = await writeAutograder({ assignment, settings: options, course, out, tryProblem }).catch(
-      (error) => {
-        if (kept) rmSync(kept.copy);
-        throw error;
-      },
-    );
-    judge.store.remember(keyFor(hashAt(realpathSync(out))), true);
-    return { out, warnings: kept ? [...warnings, kept.note] : warnings };
+    const kept = keepCopy(out, (hash) => store.recall(keyFor(hash)) === true);
+    if (kept) warn(kept);
+    await autograder.write();
+    store.remember(keyFor(hashAt(realpathSync(out))), true);
+    return out;
   });
 }
 
 /** Makes the tests from a copy of the autograder's files, as its setup.sh will. */
-async function requireWorking(
-  files: Map<string, string>,
-  scratch: string,
-  options: ExportOptions,
-): Promise<void> {
+async function requireWorking(files: Map<string, string>, scratch: string, options: Job): Promise<void> {
+  const folder = join(scratch, "problem");
+  mkdirSync(folder, { recursive: true });
   for (const [path, file] of files) cpSync(file, join(scratch, path), { dereference: true });
-  mkdirSync(join(scratch, "problem"), { recursive: true });
-  await withAssignment(
-    join(scratch, "problem"),
-    { ...options, onProgress: undefined },
-    async ({ problems }) => {
-      for (const { judge, problem } of problems) await prepareSuite(judge, problem, () => {});
-    },
-  ).catch((error: unknown) => {
+  await withAssignment(folder, { ...options, onProgress: undefined }, async ({ problems }) => {
+    for (const { judge, problem } of problems) await prepareSuite(judge, problem, () => {});
+  }).catch((error: unknown) => {
     if (!(error instanceof UsageError)) throw error;
     throw new UsageError(
       `${options.problem}: needs a file that an autograder leaves out: one outside the folder, a hidden one, or a CSV file or archive at its top. Move it to a subfolder\n${error.message.replaceAll(`${scratch}/`, "")}`,

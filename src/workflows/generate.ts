@@ -1,13 +1,5 @@
 // `verdict generate`: writes a problem's tests to files.
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse, relative, resolve, sep } from "node:path";
 import { UsageError, unwritable } from "../errors.js";
 import type { JobOptions } from "../judge/judge.js";
@@ -19,7 +11,7 @@ import { NEVER_TESTS } from "../problem/plain/plain-tests.js";
 import type { Problem } from "../problem/problem.js";
 import { SAVED } from "../problem/saved-tests.js";
 import { flattened } from "../report/model/part-rows.js";
-import { hashAt } from "../report/run-folder/manifest.js";
+import { hashAt, readManifest } from "../report/run-folder/manifest.js";
 import type { Blob } from "../store/data.js";
 import { runFolderOf } from "./grade/run-folder-name.js";
 
@@ -48,7 +40,9 @@ export function generate(options: JobOptions & { problem: string; out?: string }
     }
     const files = new Map<string, Blob>();
     const tests = all.map((test) => {
-      const stem = stemOf(test, files);
+      // One flat folder, so that `*.in` finds every test.
+      let stem = test.name.replaceAll("/", "-");
+      while (files.has(`${stem}.in`)) stem += "_";
       files.set(`${stem}.in`, test.input).set(`${stem}.ans`, test.answer);
       return { name: test.name, group: test.group, input: `${stem}.in`, answer: `${stem}.ans` };
     });
@@ -72,12 +66,7 @@ function isAmongTests({ folder, format }: Problem, out: string): boolean {
 }
 
 /** A stored test is not stored again. With `--input` or `--gen`, the folder is a subtask, and takes only theirs. */
-function generatedOnly(
-  tests: Test[],
-  { generators }: Problem,
-  { input, gen }: JobOptions,
-  out: string,
-): Test[] {
+function generatedOnly(tests: Test[], { generators }: Problem, { input, gen }: JobOptions, out: string) {
   const ofGenerators = new Set(generators.map(({ path }) => parse(path).name));
   const isAsked = ({ group }: Test): boolean =>
     (input ?? gen) === undefined || (ofGenerators.has(group) ? gen : input) !== undefined;
@@ -88,20 +77,11 @@ function generatedOnly(
   );
 }
 
-// One flat folder, so that `*.in` finds every test.
-function stemOf(test: Test, taken: Map<string, Blob>): string {
-  let stem = test.name.replaceAll("/", "-");
-  while (taken.has(`${stem}.in`)) stem += "_";
-  return stem;
-}
-
 function replaceFiles(out: string, files: Map<string, Blob>): void {
   mkdirSync(out, { recursive: true });
   const holds = (name: string, hash: string): boolean => hashAt(join(out, name)) === hash;
-  const manifest = existsSync(join(out, MANIFEST)) ? readFileSync(join(out, MANIFEST), "utf8") : "";
-  const ours = [...manifest.matchAll(/^(\w+) ([^/\n]+)$/gm)].flatMap(([, hash = "", name = ""]) =>
-    holds(name, hash) ? [name] : [],
-  );
+  const listed = readManifest(join(out, MANIFEST));
+  const ours = listed.flatMap(({ hash, file }) => (!file.includes("/") && holds(file, hash) ? file : []));
   for (const [name, blob] of files) {
     if (existsSync(join(out, name)) && !ours.includes(name) && !holds(name, blob.hash)) {
       throw new UsageError(

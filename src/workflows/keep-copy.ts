@@ -4,12 +4,9 @@ import type { Hash } from "../store/data.js";
 
 /**
  * Before a file that `--out` names is replaced: copies it to `<path>.earlier-<n>`, unless it is empty or is
- * still as we wrote it. Returns the copy and a note that says so.
+ * still as we wrote it. Returns a note that says so.
  */
-export function keepCopy(
-  path: string,
-  isOurs: (hash: Hash) => boolean,
-): { copy: string; note: string } | null {
+export function keepCopy(path: string, isOurs: (hash: Hash) => boolean): string | null {
   const stats = existsSync(path) ? statSync(path) : null;
   if (!stats?.isFile() || stats.size === 0) return null;
   const file = realpathSync(path);
@@ -18,5 +15,5 @@ export function keepCopy(
   while (existsSync(`${file}.earlier-${number}`)) number++;
   const copy = `${file}.earlier-${number}`;
   copyFileSync(file, copy, constants.COPYFILE_EXCL);
-  return { copy, note: `${path} already existed with other content, which is kept as ${copy}` };
+  return `${path} already existed with other content, which is kept as ${copy}`;
 }

@@ -1,7 +1,7 @@
 // `verdict report`: renders a stored run in another format.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
-import { appendFile } from "node:fs/promises";
+import { appendFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { canvasCsv } from "../classroom/gradebooks/canvas.js";
@@ -17,10 +17,8 @@ import { renderJunit } from "../report/formats/junit.js";
 import { renderPage } from "../report/html/page.js";
 import type { Report } from "../report/model/report.js";
 import { stemsOf } from "../report/run-folder/file-names.js";
-import { writeContent } from "../report/run-folder/folder-update.js";
 import { OWN_FOLDER } from "../report/run-folder/manifest.js";
-import { readRunFolder } from "../report/run-folder/read-run.js";
-import type { ReadFile } from "../report/run-folder/run-files.js";
+import { type ReadFile, readRunFolder } from "../report/run-folder/read-run.js";
 import { renderTerminal } from "../report/terminal/grade.js";
 import { counted } from "../text.js";
 import { keepCopy } from "./keep-copy.js";
@@ -36,11 +34,8 @@ export interface ReportOptions {
   onProgress: OnProgress;
 }
 
-/** A text in pieces. `file` names it where a format has one for each student. */
-interface Document {
-  file: string;
-  pieces: Iterable<string>;
-}
+/** Each text, in pieces. It has a name where a format is a file for each student. */
+type Documents = [file: string, pieces: Iterable<string>][];
 
 const CANVAS_FILE = "grades-canvas.csv";
 
@@ -55,9 +50,9 @@ export async function renderRun(options: ReportOptions): Promise<Iterable<string
   }
   const { report, read, file: stored } = readRunFolder(folder);
   const documents = await documentsOf(report, read, { ...options, folder: dirname(stored) });
-  const only = documents.length === 1 ? documents[0] : undefined;
+  const only = documents.length === 1 ? documents[0]?.[1] : undefined;
   if (out === undefined) {
-    if (only) return only.pieces;
+    if (only) return only;
     const size = counted(documents.length, "submission");
     throw new UsageError(
       `${folder}: has ${size}, and --format ${format} is a file for each; add --out <folder>`,
@@ -66,26 +61,23 @@ export async function renderRun(options: ReportOptions): Promise<Iterable<string
   // The hashes of the files rendered from this run, which may be replaced.
   const log = join(dirname(stored), OWN_FOLDER, "rendered");
   const rendered = existsSync(log) ? readFileSync(log, "utf8") : "";
-  for (const { file, pieces } of documents) {
+  for (const [file, pieces] of documents) {
     const path = only ? out : join(out, file);
     if (existsSync(path) && realpathSync(path) === realpathSync(stored)) {
       throw new UsageError(`${path}: is the stored run itself; choose another file with --out`);
     }
-    const hash = save(path, [...pieces], rendered, options.onProgress);
+    const hash = await save(path, [...pieces], rendered, options.onProgress);
     // The run folder may be read-only. Then the next rendering keeps a copy.
     if (!rendered.includes(hash)) await appendFile(log, `${hash}\n`).catch(() => {});
   }
   return [];
 }
 
-async function documentsOf(report: Report, read: ReadFile, options: ReportOptions): Promise<Document[]> {
-  const one = (pieces: Iterable<string>): Document[] => [{ file: "", pieces }];
-  const each = (render: typeof renderFeedback, ending: string): Document[] => {
+async function documentsOf(report: Report, read: ReadFile, options: ReportOptions): Promise<Documents> {
+  const one = (pieces: Iterable<string>): Documents => [["", pieces]];
+  const each = (render: typeof renderFeedback, ending: string): Documents => {
     const stemOf = stemsOf(report.submissions);
-    return report.submissions.map((submission) => ({
-      file: stemOf(submission.id) + ending,
-      pieces: [render(report, submission, read)],
-    }));
+    return report.submissions.map((row) => [stemOf(row.id) + ending, [render(report, row, read)]]);
   };
   switch (options.format) {
     case "terminal": {
@@ -102,20 +94,8 @@ async function documentsOf(report: Report, read: ReadFile, options: ReportOption
     case "csv":
       return one([gradesCsv(gradebookOf(report))]);
     case "canvas":
-      if (options.worksheet !== undefined) return one([await filledCsv(report, options)]);
-      // Only the file that `grade` wrote has the export's assignment id, and leaves out the grades to keep.
-      if (report.worksheet?.platform === "canvas" || existsSync(join(options.folder, CANVAS_FILE))) {
-        for (const message of report.worksheet?.platform === "canvas" ? report.worksheet.warnings : [])
-          options.onProgress({ kind: "note", message });
-        return one([read(CANVAS_FILE, Number.POSITIVE_INFINITY).bytes.toString()]);
-      }
-      if (report.platform !== "canvas") {
-        const message = "these hand-ins are not from a Canvas download, so Canvas may not know their ids";
-        options.onProgress({ kind: "note", message });
-      }
-      return one([canvasCsv(gradebookOf(report))]);
     case "moodle":
-      return one([await filledCsv(report, options)]);
+      return one([await importFile(report, read, options)]);
     case "gradescope":
       return each(renderGradescope, "/results.json");
     case "feedback":
@@ -123,28 +103,38 @@ async function documentsOf(report: Report, read: ReadFile, options: ReportOption
   }
 }
 
-async function filledCsv(
-  report: Report,
-  { worksheet, gradeColumn = report.worksheet?.gradeColumn, onProgress }: ReportOptions,
-): Promise<string> {
-  if (worksheet === undefined) {
+/** The file to upload to Canvas or Moodle. */
+async function importFile(report: Report, read: ReadFile, options: ReportOptions): Promise<string> {
+  const { folder, format, worksheet: path, gradeColumn = report.worksheet?.gradeColumn } = options;
+  const noting = (notes: string[], csv: string): string => {
+    for (const message of notes) options.onProgress({ kind: "note", message });
+    return csv;
+  };
+  if (path !== undefined) {
+    const { csv, warnings } = await filledWorksheet(report, { path, gradeColumn });
+    return noting(warnings, csv);
+  }
+  if (format === "moodle") {
     throw new UsageError(
       "--format moodle fills in your own grading worksheet: download it from the assignment, and add --worksheet <file>",
     );
   }
-  const { csv, warnings } = await filledWorksheet(report, { path: worksheet, gradeColumn });
-  for (const message of warnings) onProgress({ kind: "note", message });
-  return csv;
+  // Only the file that `grade` wrote has the export's assignment id, and leaves out the grades to keep.
+  const stored = report.worksheet?.platform === "canvas" ? report.worksheet : null;
+  if (stored || existsSync(join(folder, CANVAS_FILE)))
+    return noting(stored?.warnings ?? [], read(CANVAS_FILE, Number.POSITIVE_INFINITY).bytes.toString());
+  const note = "these hand-ins are not from a Canvas download, so Canvas may not know their ids";
+  return noting(report.platform === "canvas" ? [] : [note], canvasCsv(gradebookOf(report)));
 }
 
 /** Returns the hash of what it wrote. */
-function save(path: string, pieces: string[], rendered: string, onProgress: OnProgress): string {
+async function save(path: string, pieces: string[], rendered: string, onProgress: OnProgress) {
   const hash = pieces.reduce((sum, piece) => sum.update(piece), createHash("sha256")).digest("hex");
   try {
     const kept = keepCopy(path, (present) => present === hash || rendered.includes(present));
-    if (kept) onProgress({ kind: "note", message: kept.note });
+    if (kept) onProgress({ kind: "note", message: kept });
     mkdirSync(dirname(path), { recursive: true });
-    writeContent(path, pieces);
+    await writeFile(path, pieces);
     return hash;
   } catch (error) {
     throw unwritable(error, path, "place");

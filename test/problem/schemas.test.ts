@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { problemFiles } from "../../src/classroom/autograder/problem-files.js";
+import { problemFiles } from "../../src/classroom/autograder/files.js";
 import { folderWith, ROOT, verdict } from "../harness.js";
 
 const ajv = new Ajv({ allowUnionTypes: true });

@@ -1,15 +1,16 @@
 // Writes a Gradescope autograder that contains the problem and verdict itself.
 
 import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { stringify } from "yaml";
 import yauzl from "yauzl";
 import yazl from "yazl";
 import { codeOf, messageOf, UsageError } from "../../errors.js";
+import { isInside } from "../../files/walk.js";
 import { type Assignment, refuseUnhonoured } from "../../problem/assignment.js";
+import type { Warn } from "../../problem/folder-entries.js";
 import type { Problem, Settings } from "../../problem/problem.js";
-import { checkingPrograms } from "../../problem/programs.js";
 import { manualNames } from "../../problem/settings/part.js";
 import { flagsOf, settingsOf } from "../../problem/settings/settings.js";
 import { stepsOf } from "../../problem/test.js";
@@ -18,21 +19,9 @@ import { textOf } from "../../program/source.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import type { Course } from "../policy/course.js";
 import { loadCourse } from "../policy/load-course.js";
-import { type FileMap, ownFiles, PACKAGE } from "./own-files.js";
-import { problemFiles } from "./problem-files.js";
+import { type FileMap, ownFiles, PACKAGE, problemFiles, programsOf } from "./files.js";
 
-export interface AutograderOptions {
-  assignment: Assignment;
-  /** The flags that the problem was loaded under. */
-  settings: Settings;
-  /** The path of the course file. */
-  course?: string;
-  /** The zip. */
-  out: string;
-  /** Throws unless a problem of these files works. */
-  tryProblem(files: FileMap): Promise<void>;
-}
-
+const SCRIPTS = ["setup.sh", "run_autograder", "prepare.mjs"];
 const UBUNTU_PACKAGES = new Map(
   Object.values(BUILT_IN).flatMap(({ tools: { packages = {} } }) => Object.entries(packages)),
 );
@@ -40,79 +29,52 @@ const UBUNTU_PACKAGES = new Map(
 /** Ubuntu names each one's package after it. A problem that needs another fails in `setup.sh`, not for a student. */
 const PYTHON_LIBRARIES = "numpy pandas matplotlib scipy sympy sklearn networkx seaborn PIL".split(" ");
 
-/** Writes a Gradescope autograder that contains the problem and this product. Returns warnings. */
-export async function writeAutograder({
-  assignment,
-  settings,
-  course: coursePath,
-  out,
-  tryProblem,
-}: AutograderOptions): Promise<string[]> {
+/** Checks all that it can before anything is written. `options` has the flags that the problem was loaded under. */
+export async function prepareAutograder(
+  assignment: Assignment,
+  options: Settings & { course?: string; out: string },
+  warn: Warn,
+): Promise<{ ofProblem: FileMap; write(): Promise<void> }> {
   const { name, folder, parts } = assignment;
   refuseUnhonoured(assignment.problems);
   const problems = assignment.problems.map(({ problem }) => problem);
   const manual = manualNames(parts);
-  const course = await loadCourse(coursePath ?? null, languagesWith(problems[0]?.languages ?? {}), parts);
-  const needs = problems.map((problem) => packagesFor(problem, course));
-  const packages = [...new Set(needs.flatMap((need) => need.packages))];
-  const unknown = [...new Set(needs.flatMap((need) => need.unknown))];
+  const course = await loadCourse(options.course ?? null, languagesWith(problems[0]?.languages ?? {}), parts);
   if (folder === null) throw new UsageError("An autograder needs a problem's folder");
-  const flags = flagsFor(problems, settings, folder);
-  await requireReplaceable(out);
-  const ofProblem = problemFiles(folder, problems);
-  await tryProblem(ofProblem);
+  const needs = problems.map((problem) => packagesFor(problem, course));
+  const asLines = (lines: Iterable<string>) => Array.from(lines, (line) => `${line}\n`).join("");
+  const texts = {
+    "flags.txt": asLines(flagsFor(problems, options, folder)),
+    "packages.txt": asLines(new Set(needs.flatMap(({ packages }) => packages))),
+    "course.yaml": courseYaml(name, course),
+    "extensions.json": extensionsJson(course),
+  };
+  await requireReplaceable(options.out);
 
-  const scripts = ["setup.sh", "run_autograder", "prepare.mjs"];
-  const files: FileMap = new Map([
-    ...scripts.map((name) => [name, join(PACKAGE, "assets/gradescope", name)] as const),
-    ...ofProblem,
-    ...[...ownFiles()].map(([path, file]) => [`verdict/${path}`, file] as const),
-  ]);
-  const zip = new yazl.ZipFile();
-  for (const [path, file] of files) {
-    const executable = scripts.includes(path) || (statSync(file).mode & 0o100) !== 0;
-    zip.addFile(file, path, { mode: executable ? 0o100755 : 0o100644 });
-  }
-  zip.addBuffer(Buffer.from(flags.map((flag) => `${flag}\n`).join("")), "flags.txt");
-  zip.addBuffer(Buffer.from(packages.map((line) => `${line}\n`).join("")), "packages.txt");
-  zip.addBuffer(Buffer.from(courseYaml(name, course)), "course.yaml");
-  zip.addBuffer(Buffer.from(extensionsJson(course)), "extensions.json");
-  await save(zip, out);
-
-  const warnings = unknown.map(
-    (command) =>
-      `The autograder does not install ${command}; add "${command} <Ubuntu package>" to its packages.txt`,
-  );
+  for (const command of new Set(needs.flatMap(({ unknown }) => unknown)))
+    warn(`The autograder does not install ${command}; add "${command} <Ubuntu package>" to its packages.txt`);
   if (manual.length > 0)
-    warnings.push(
-      `The autograder's score leaves out ${manual.join(", ")}; mark that in Gradescope's own rubric`,
-    );
+    warn(`The autograder's score leaves out ${manual.join(", ")}; mark that in Gradescope's own rubric`);
   if ([...course.overrides.values()].some(({ adjusted, adjust }) => adjusted || adjust)) {
-    warnings.push(
+    warn(
       "The autograder does not apply the scores in the overrides file; for those, grade Gradescope's export with --course",
     );
   }
-  if (course.late.percentIfFlagged !== null && course.late.percentPerDay === null) {
-    warnings.push(
-      "The autograder takes no late penalty: Gradescope gives times, so set late.percent-per-day",
-    );
-  }
-  return warnings;
+  if (course.late.percentIfFlagged !== null && course.late.percentPerDay === null)
+    warn("The autograder takes no late penalty: Gradescope gives times, so set late.percent-per-day");
+  const ofProblem = problemFiles(folder, problems);
+  return { ofProblem, write: () => writeZip(options.out, new Map([...ofProblem, ...ownFiles()]), texts) };
 }
 
 function flagsFor(problems: Problem[], settings: Settings, folder: string): string[] {
   const inside = (path: string): string => {
-    const below = relative(folder, path);
-    if (below.split(sep)[0] !== ".." && !isAbsolute(below)) return `problem/${below}`;
+    if (isInside(folder, path)) return `problem/${relative(folder, path)}`;
     throw new UsageError(
       `${path}: is outside the problem's folder, which is all that an autograder contains; move it in`,
     );
   };
-  for (const { spec, reference, generators, checking } of problems) {
-    const programs = [reference, ...generators, ...checkingPrograms(checking)];
-    for (const path of [spec, ...programs.map((program) => program?.path)]) if (path) inside(path);
-  }
-
+  for (const problem of problems)
+    for (const path of [problem.spec, ...programsOf(problem).map(({ path }) => path)]) if (path) inside(path);
   return flagsOf(settingsOf(settings, inside)).map((flag) => flag.join("=").replaceAll("\n", "\\n"));
 }
 
@@ -120,11 +82,9 @@ function flagsFor(problems: Problem[], settings: Settings, folder: string): stri
 function packagesFor(problem: Problem, course: Course): { packages: string[]; unknown: string[] } {
   const languages = languagesWith(problem.languages);
   const own = [
-    problem.reference,
-    ...problem.generators,
+    ...programsOf(problem),
     ...problem.validators.map((validator) => (validator.kind === "program" ? validator.source : null)),
     ...problem.submissions.map(({ source, permitted }) => (permitted.join() === "AC" ? source : null)),
-    ...checkingPrograms(problem.checking),
   ];
   const students =
     course.allowedLanguages ?? Object.keys(languages).filter((key) => !languages[key]?.tools.obsolete);
@@ -186,19 +146,21 @@ async function requireReplaceable(out: string): Promise<void> {
   throw new UsageError(`${out}: exists, and is not an autograder of ours; choose another file with --out`);
 }
 
-async function save(zip: yazl.ZipFile, out: string): Promise<void> {
-  const draft = `${out}.${process.pid}.part`;
+async function writeZip(out: string, files: FileMap, texts: Record<string, string>): Promise<void> {
+  const zip = new yazl.ZipFile();
   const failed = new AbortController();
   zip.on("error", (error) => failed.abort(error));
+  for (const name of SCRIPTS) zip.addFile(join(PACKAGE, "assets/gradescope", name), name, { mode: 0o100755 });
+  for (const [path, file] of files)
+    zip.addFile(file, path, { mode: statSync(file).mode & 0o100 ? 0o100755 : 0o100644 });
+  for (const [name, text] of Object.entries(texts)) zip.addBuffer(Buffer.from(text), name);
   zip.end();
+  const draft = `${out}.${process.pid}.part`;
   try {
     mkdirSync(dirname(out), { recursive: true });
-    try {
-      await pipeline(zip.outputStream, createWriteStream(draft), { signal: failed.signal });
-      renameSync(draft, out);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    await pipeline(zip.outputStream, createWriteStream(draft), { signal: failed.signal })
+      .then(() => renameSync(draft, out))
+      .finally(() => rmSync(draft, { force: true }));
   } catch (error) {
     if (!codeOf(error)) throw error;
     throw new UsageError(

@@ -7,7 +7,7 @@ import { counted, truncated } from "../../text.js";
 import { type Evidence, evidenceOn, givenText } from "../evidence.js";
 import { diffLines, firstLines, type Size, WHITE_SPACE_KEY } from "../excerpt.js";
 import type { Disclosure } from "../model/disclosure.js";
-import type { ReadFile } from "../run-folder/run-files.js";
+import type { ReadFile } from "../run-folder/read-run.js";
 import { safeText } from "../safe-text.js";
 import { abridged } from "../trace.js";
 

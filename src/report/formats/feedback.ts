@@ -4,7 +4,7 @@ import { type Disclosure, disclose } from "../model/disclosure.js";
 import { formatChange, formatLimit, formatPoints, languageName, titleOf } from "../model/figures.js";
 import { type PartRow, partRows } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
-import type { ReadFile } from "../run-folder/run-files.js";
+import type { ReadFile } from "../run-folder/read-run.js";
 import { safeLines, safeText } from "../safe-text.js";
 import { renderEvidence, renderOtherFailures, section } from "./failure-text.js";
 

@@ -7,7 +7,7 @@ import { formatPoints } from "../model/figures.js";
 import { describeIsolation } from "../model/needs-review.js";
 import { unmarkedParts } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
-import type { ReadFile } from "../run-folder/run-files.js";
+import type { ReadFile } from "../run-folder/read-run.js";
 import { safeText } from "../safe-text.js";
 import { renderFeedback } from "./feedback.js";
 

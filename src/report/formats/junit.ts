@@ -3,7 +3,7 @@ import { VERDICT_NAMES, type Verdict } from "../../verdict.js";
 import { disclose } from "../model/disclosure.js";
 import { titleOf } from "../model/figures.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
-import type { ReadFile } from "../run-folder/run-files.js";
+import type { ReadFile } from "../run-folder/read-run.js";
 import { safeLines, safeText } from "../safe-text.js";
 import { renderEvidence } from "./failure-text.js";
 

@@ -4,7 +4,7 @@ import { VERDICT_NAMES, type Verdict } from "../../verdict.js";
 import { formatMove } from "../model/figures.js";
 import { MARKS, type Mark } from "../model/marks.js";
 import type { Report, ReportedSubmission, ScoreChange } from "../model/report.js";
-import type { ReadFile } from "../run-folder/run-files.js";
+import type { ReadFile } from "../run-folder/read-run.js";
 import { safeText } from "../safe-text.js";
 
 export interface Roster {

@@ -8,7 +8,7 @@ import { marksIn } from "../model/marks.js";
 import { namesOf } from "../model/mistakes.js";
 import { describeIsolation } from "../model/needs-review.js";
 import type { Report } from "../model/report.js";
-import type { ReadFile } from "../run-folder/run-files.js";
+import type { ReadFile } from "../run-folder/read-run.js";
 import { safeText } from "../safe-text.js";
 import { pageAssets } from "./assets.js";
 import { Icon, type PageProps } from "./components.js";

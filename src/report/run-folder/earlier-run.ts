@@ -15,7 +15,7 @@ import { dirname, join, posix } from "node:path";
 import { keyOf } from "../../store/data.js";
 import { counted, firstFew } from "../../text.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
-import { hashAt, MARKS_SHEET, OWN_FOLDER, readManifest } from "./manifest.js";
+import { hashAt, MANIFEST, MARKS_SHEET, OWN_FOLDER, readManifest } from "./manifest.js";
 
 const EARLIER = "earlier";
 
@@ -31,7 +31,7 @@ export function keepEarlierRun(
   files: string[],
   corrections: string[],
 ): string | null {
-  const manifest = readManifest(folder);
+  const manifest = readManifest(join(folder, MANIFEST));
   const written = new Set(manifest.map(({ hash, file }) => `${hash} ${file}`));
   const edited = [...new Set([...files, ...manifest.map(({ file }) => file)])].flatMap((file) => {
     const hash = hashAt(join(folder, file));
@@ -88,13 +88,12 @@ function copyRun(folder: string, copy: string): void {
   rmSync(draft, { recursive: true, force: true });
   mkdirSync(draft);
   for (const name of readdirSync(folder).filter((name) => name !== OWN_FOLDER && name !== EARLIER)) {
+    // The marks are kept as they are now, wherever a link has them.
+    const isMarks = name === MARKS_SHEET && existsSync(join(folder, name));
     cpSync(join(folder, name), join(draft, name), {
       recursive: true,
       preserveTimestamps: true,
-      // The marks are kept as they are now, wherever a link has them.
-      ...(name === MARKS_SHEET && existsSync(join(folder, name))
-        ? { dereference: true }
-        : { verbatimSymlinks: true }),
+      ...(isMarks ? { dereference: true } : { verbatimSymlinks: true }),
       mode: constants.COPYFILE_FICLONE,
       // Tests may be large, and we never change one in place.
       filter: (from, to) => name !== "tests" || !hardLinked(from, to),

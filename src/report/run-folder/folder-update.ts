@@ -1,11 +1,10 @@
-// Replaces the files of a run folder, so that none is ever half written.
+// Replaces the files of a run folder, one run at a time, so that none is ever half written.
+
 import {
-  closeSync,
   constants,
   copyFileSync,
   lstatSync,
   mkdirSync,
-  openSync,
   readdirSync,
   realpathSync,
   renameSync,
@@ -13,11 +12,13 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { UsageError } from "../../errors.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { codeOf, UsageError } from "../../errors.js";
+import { isInside } from "../../files/walk.js";
 import { type Blob, hashData } from "../../store/data.js";
 import { hashAt, MANIFEST, OWN_FOLDER, readManifest } from "./manifest.js";
-import { isInside } from "./run-files.js";
 
 /** A file of the store, a text, or a long text in pieces. */
 export type Content = Blob | string | Iterable<string>;
@@ -26,7 +27,7 @@ export type Content = Blob | string | Iterable<string>;
  * Makes a folder hold these files, and no longer those that the last update wrote. Everything is drafted
  * first and then renamed into place in the order given, so a kill at any moment leaves each file whole.
  */
-export function updateFolder(folder: string, files: Map<string, () => Content>): void {
+export async function updateFolder(folder: string, files: Map<string, () => Content>): Promise<void> {
   const drafts = join(folder, OWN_FOLDER, "drafts");
   rmSync(drafts, { recursive: true, force: true });
   mkdirSync(drafts);
@@ -35,17 +36,18 @@ export function updateFolder(folder: string, files: Map<string, () => Content>):
     const changed: string[] = [];
     for (const [file, render] of files) {
       const [content, draft] = [render(), join(drafts, String(changed.length))];
-      let hash =
+      const hash =
         typeof content === "string" ? hashData(Buffer.from(content)) : "hash" in content && content.hash;
       if (hash !== hashAt(join(folder, file))) {
-        writeContent(draft, content);
+        if (typeof content === "string") writeFileSync(draft, content);
+        else if ("hash" in content) copyFileSync(content.path, draft, constants.COPYFILE_FICLONE);
+        else await writeFile(draft, content);
         changed.push(file);
       }
-      hash ||= hashAt(draft) ?? "";
-      wanted.push({ hash, file });
+      wanted.push({ hash: hash || (hashAt(draft) ?? ""), file });
     }
 
-    const before = readManifest(folder);
+    const before = readManifest(join(folder, MANIFEST));
     const record = (entries: typeof wanted): void => {
       writeFileSync(join(drafts, "list"), entries.map(({ hash, file }) => `${hash} ${file}`).join("\n"));
       renameSync(join(drafts, "list"), join(folder, MANIFEST));
@@ -59,19 +61,6 @@ export function updateFolder(folder: string, files: Map<string, () => Content>):
     record(wanted);
   } finally {
     rmSync(drafts, { recursive: true, force: true });
-  }
-}
-
-export function writeContent(path: string, content: Content): void {
-  if (typeof content !== "string" && "hash" in content) {
-    copyFileSync(content.path, path, constants.COPYFILE_FICLONE);
-    return;
-  }
-  const fd = openSync(path, "w");
-  try {
-    for (const piece of typeof content === "string" ? [content] : content) writeFileSync(fd, piece);
-  } finally {
-    closeSync(fd);
   }
 }
 
@@ -93,4 +82,16 @@ function remove(folder: string, file: string, wantedInOtherCase: string | undefi
   if (wantedInOtherCase && lstatSync(join(folder, wantedInOtherCase)).ino === stats.ino) return;
   rmSync(path);
   if (readdirSync(dirname(path)).length === 0) rmdirSync(dirname(path));
+}
+
+/** Runs that write to one folder take turns. The lock of a killed run is taken over after 10 seconds. */
+export async function whileLocked<T>(path: string, work: () => Promise<T>): Promise<T> {
+  // Loaded late, as it listens for signals.
+  const { lock } = await import("proper-lockfile");
+  for (;;) {
+    const release = await lock(path, { realpath: false, stale: 10_000, onCompromised: () => {} }).catch(
+      (error) => (codeOf(error) === "ELOCKED" ? sleep(50) : Promise.reject(error)),
+    );
+    if (release) return work().finally(() => release().catch(() => {}));
+  }
 }

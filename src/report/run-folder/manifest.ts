@@ -8,11 +8,10 @@ export const OWN_FOLDER = ".verdict";
 export const MANIFEST = join(OWN_FOLDER, "files");
 
 /**
- * The files that we wrote into a run folder, as "hash path" lines. The hash tells whether someone edited one since.
+ * The files that we wrote into a folder, as "hash path" lines. The hash tells whether someone edited one since.
  * During an update a path has two lines. Version 0.1.0 wrote paths alone, so the hash may be empty.
  */
-export function readManifest(folder: string): { hash: Hash; file: string }[] {
-  const path = join(folder, MANIFEST);
+export function readManifest(path: string): { hash: Hash; file: string }[] {
   const lines = (existsSync(path) ? readFileSync(path, "utf8") : "").matchAll(/^(?:(\w{64})? )?(.+)$/gm);
   return [...lines].map(([, hash = "", file = ""]) => ({ hash, file }));
 }

@@ -10,38 +10,26 @@ import { MARKS_SHEET } from "./manifest.js";
  * Marks are for the files of the run before they were entered or last edited. The warning names the students whose
  * files differ from those. A whole class that looks like another one is refused.
  */
-export function checkMarkedFiles(
-  folder: string,
-  earlier: Report | null,
-  next: Report,
-  isWholeClass: boolean,
-): { marked: Report["marked"]; warnings: string[] } {
-  const filesIn = (report: Report | null) =>
-    new Map(report?.submissions.map((row) => [row.id, keyOf(sourcesOf(row))]));
-  const [before, now] = [filesIn(earlier), filesIn(next)];
+export function checkMarkedFiles(folder: string, earlier: Report | null, next: Report, isWhole: boolean) {
+  const filesIn = (rows: Report["submissions"] = []) =>
+    new Map(rows.map((row) => [row.id, { files: keyOf(sourcesOf(row)), contents: row.basis?.contents }]));
+  const [before, now] = [filesIn(earlier?.submissions), filesIn(next.submissions)];
   const known = new Map(earlier?.marked?.map((entry) => [entry.id, entry]));
-  const contentsIn = (report: Report | null) =>
-    new Map(report?.submissions.map(({ id, basis }) => [id, basis?.contents]));
-  const [contentsBefore, contentsNow] = [contentsIn(earlier), contentsIn(next)];
   const marked = next.submissions.flatMap(({ id, basis }) => {
     const entry = known.get(id);
     if (!basis?.marks) return [];
-    const contents = contentsBefore.get(id) ?? basis.contents;
+    const contents = before.get(id)?.contents ?? basis.contents;
     return entry?.marks === basis.marks
       ? { ...entry, contents: entry.contents ?? contents }
-      : { id, marks: basis.marks, files: before.get(id) ?? now.get(id) ?? "", contents };
+      : { id, marks: basis.marks, files: (before.get(id) ?? now.get(id))?.files ?? "", contents };
   });
   const stale = marked.flatMap(({ id, files, contents }) =>
-    files === now.get(id) && contents === (contentsNow.get(id) ?? contents) ? [] : id,
+    files === now.get(id)?.files && contents === (now.get(id)?.contents ?? contents) ? [] : id,
   );
   const both = [...now.keys()].filter((id) => before.has(id));
-  const changed = both.filter((id) => before.get(id) !== now.get(id));
-  if (
-    isWholeClass &&
-    changed.length > 1 &&
-    changed.length * 2 > both.length &&
-    changed.some((id) => stale.includes(id))
-  ) {
+  const changed = both.filter((id) => before.get(id)?.files !== now.get(id)?.files);
+  const isOtherClass = isWhole && changed.length > 1 && changed.length * 2 > both.length;
+  if (isOtherClass && changed.some((id) => stale.includes(id))) {
     throw new UsageError(
       `${join(folder, MARKS_SHEET)}: holds marks for other hand-ins with the same ids; grade into another folder with --out, and copy this file there if its marks still hold`,
     );

@@ -30,12 +30,7 @@ const NOT_ASCII = /\P{ASCII}/gu;
  * Gives the sheet a row for each student and a column for each manual part. Every byte that it had stays.
  * With `anew`, a new file takes its place. Returns a warning for what could not be added.
  */
-export function updateMarksSheet(
-  folder: string,
-  { submissions }: Report,
-  manual: string[],
-  anew: boolean,
-): string[] {
+export function updateMarksSheet(folder: string, { submissions }: Report, manual: string[], anew: boolean) {
   const path = join(folder, MARKS_SHEET);
   if (anew) rmSync(path, { force: true });
   if (!existsSync(path))
@@ -67,23 +62,16 @@ export function updateMarksSheet(
   const lacks = (names: string[], why: string): string[] =>
     names.length > 0 ? [`${path}: has no place for ${firstFew(names, 3)}, as ${why}, and grade again`] : [];
   try {
-    if (wanted.some(canWrite)) addTo(path, sheet, titles.filter(canWrite), rows);
+    if (wanted.some(canWrite)) addTo(sheet, titles.filter(canWrite), rows);
   } catch (error) {
     if (!codeOf(error) || existsSync(join(folder, MARKS_COPY))) throw error;
     return lacks(wanted, `it cannot be written to (${messageOf(error, path)}); fix that`);
   }
-  return lacks(
-    wanted.filter((name) => !canWrite(name)),
-    'it is not UTF-8; save it as "CSV UTF-8"',
-  );
+  const unspelt = wanted.filter((name) => !canWrite(name));
+  return lacks(unspelt, 'it is not UTF-8; save it as "CSV UTF-8"');
 }
 
-function addTo(
-  path: string,
-  { separator, newline, headerLine }: OverridesSheet,
-  titles: string[],
-  rows: string[][],
-): void {
+function addTo({ path, separator, newline, headerLine }: OverridesSheet, titles: string[], rows: string[][]) {
   const before = readFileSync(path);
   const mark = getBOMEncoding(before);
   // Read in code units and not as letters, so that writing it back changes nothing.

@@ -8,7 +8,7 @@ import { describeCause } from "../model/mistakes.js";
 import { failedParts, withCounterexampleFiles } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { sourcesOf } from "./earlier-run.js";
-import { gatherFiles } from "./gather.js";
+import { gatherFiles } from "./file-names.js";
 import { readRunFolder } from "./read-run.js";
 
 /** For `grade --only`: the stored run, with the rows of `draft` in place of its own. The result is a draft too. */
@@ -29,26 +29,20 @@ export function mergeIntoRun(
   // Reading refuses a file that is missing, or outside the folder.
   const pathOf = (file: string): string => inputs.get(file) ?? (read(file, 0) && join(folder, file));
   const regraded = new Map(draft.submissions.map((row) => [row.id, row]));
-  const rows = new Map(
-    earlier.submissions.map((row) => [
-      row.id,
-      regraded.get(row.id) ?? {
-        ...withCounterexampleFiles(rescore(row), ({ file }) => pathOf(file)),
-        sources: row.sources.map(({ name, file }) => ({ name, file: pathOf(file) })),
-      },
-    ]),
-  );
-  const submissions = [...new Map([...rows, ...regraded]).values()];
+  const restored = (row: ReportedSubmission) => ({
+    ...withCounterexampleFiles(rescore(row), ({ file }) => pathOf(file)),
+    sources: row.sources.map(({ name, file }) => ({ name, file: pathOf(file) })),
+  });
+  const rows = earlier.submissions.map((row) => regraded.get(row.id) ?? restored(row));
+  const submissions = [...new Set([...rows, ...draft.submissions])];
 
   const before = new Map(earlier.submissions.map((row) => [row.id, sourcesOf(row)]));
   const changed = placed.submissions.flatMap((row) => (before.get(row.id) === sourcesOf(row) ? [] : row.id));
-  const kept = earlier.mistakes.map((mistake) => {
-    const form = mistake.form && {
-      ...mistake.form,
-      gains: mistake.form.gains.filter(({ id }) => !regraded.has(id)),
-    };
-    return { ...mistake, form, submissions: mistake.submissions.filter((id) => !regraded.has(id)) };
-  });
+  const kept = earlier.mistakes.map(({ form, submissions, ...mistake }) => ({
+    ...mistake,
+    submissions: submissions.filter((id) => !regraded.has(id)),
+    form: form && { ...form, gains: form.gains.filter(({ id }) => !regraded.has(id)) },
+  }));
   return {
     ...draft,
     platform: earlier.platform ?? draft.platform,

@@ -1,10 +1,15 @@
-// Reads a stored run's report.json.
-import { existsSync, statSync } from "node:fs";
+// Reads a stored run: its report.json, and the files that it names.
+
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { messageOf, UsageError } from "../../errors.js";
+import { codeOf, messageOf, UsageError } from "../../errors.js";
+import { isInside } from "../../files/walk.js";
+import { readPart } from "../../store/data.js";
 import { decodeText } from "../../text.js";
 import { type Report, reportSchema } from "../model/report.js";
-import { type ReadFile, readerOf } from "./run-files.js";
+
+/** The start of one of a report's files, by its path in the report. */
+export type ReadFile = (file: string, maxBytes: number) => { bytes: Buffer; size: number };
 
 const MOST_MIB = 500;
 
@@ -52,4 +57,20 @@ function parse(file: string, bytes: Buffer): unknown {
   } catch (error) {
     throw new UsageError(`${file}: is not valid JSON (${messageOf(error)}); grade again to replace it`);
   }
+}
+
+/** Reads from a stored run, which may have come from anyone: nothing outside its folder, even by a link. */
+function readerOf(folder: string): ReadFile {
+  const root = realpathSync(folder);
+  return (file, maxBytes) => {
+    const fault = (why: string) => new UsageError(`${join(folder, file)}: ${why}; grade again to restore it`);
+    try {
+      const path = realpathSync(join(root, file));
+      const stats = statSync(path);
+      if (!isInside(root, path) || !stats.isFile()) throw fault("is not a file inside the run folder");
+      return { bytes: readPart({ path, size: stats.size }, 0, maxBytes), size: stats.size };
+    } catch (error) {
+      throw codeOf(error) ? fault(`cannot be read (${messageOf(error)})`) : error;
+    }
+  };
 }

@@ -24,14 +24,12 @@ import { renderJson } from "../formats/json.js";
 import { renderPage } from "../html/page.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { keepEarlierRun } from "./earlier-run.js";
-import { stemsOf } from "./file-names.js";
-import { whileLocked } from "./folder-lock.js";
-import { type Content, updateFolder } from "./folder-update.js";
-import { gatherFiles } from "./gather.js";
+import { gatherFiles, stemsOf } from "./file-names.js";
+import { type Content, updateFolder, whileLocked } from "./folder-update.js";
 import { MARKS_COPY, MARKS_SHEET, OWN_FOLDER } from "./manifest.js";
 import { checkMarkedFiles } from "./marked-files.js";
+import type { ReadFile } from "./read-run.js";
 import { type Regraded, replacedCorrections, writeCorrections } from "./regraded.js";
-import type { ReadFile } from "./run-files.js";
 import { scoreHistory } from "./score-history.js";
 
 /** Refuses, before any work is done, a folder that we cannot write to or that holds someone else's files. */
@@ -54,77 +52,61 @@ export function checkRunFolder(path: string): void {
   }
 }
 
+interface WriteOptions {
+  worksheet: WorksheetFile | null;
+  /** The new rows join those of the stored run, which pass through this. */
+  merge?: (kept: ReportedSubmission) => ReportedSubmission;
+  /** An assignment gives its manual parts, and gets a sheet of marks. */
+  manual?: string[];
+  regraded?: Regraded;
+  /** The stored run is of this problem, under another name. */
+  isRenamed?: boolean;
+}
+
 /**
  * Stores a run, and returns its report as stored. The paths in `draft` are those of files in the cache.
- * With `merge`, its rows join those of the stored run, which pass through it.
- * An assignment gives its `manual` parts, and gets a sheet of marks.
  * Killed at any moment, it leaves the previous report whole, or this one. The sheet of marks is whole too, or has
  * a copy that the next run names.
  */
-export async function writeRunFolder(
-  path: string,
-  draft: Report,
-  options: {
-    worksheet: WorksheetFile | null;
-    merge?: (kept: ReportedSubmission) => ReportedSubmission;
-    manual?: string[];
-    regraded?: Regraded;
-    /** The stored run is of this problem, under another name. */
-    isRenamed?: boolean;
-  },
-): Promise<Report> {
+export async function writeRunFolder(path: string, draft: Report, options: WriteOptions): Promise<Report> {
   checkRunFolder(path);
   try {
     mkdirSync(join(path, OWN_FOLDER), { recursive: true });
-    return await whileLocked(join(path, OWN_FOLDER, "writing"), async () => {
-      const { merge, manual, regraded = new Map() } = options;
-      const whole = merge ? (await import("./merge-run.js")).mergeIntoRun(path, draft, merge) : draft;
-      const { report: gathered, copies } = gatherFiles(whole);
-      const filled = options.worksheet && (await filledWorksheet(gathered, options.worksheet));
-      const earlier = storedReport(path);
-      if (earlier && options.isRenamed) earlier.problem.name = gathered.problem.name;
-      const warnings = [...new Set([...gathered.warnings, ...(filled?.warnings ?? [])])];
-      const isOther = earlier !== null && earlier.problem.name !== gathered.problem.name;
-      const marks = manual && checkMarkedFiles(path, isOther ? null : earlier, gathered, !merge);
-      warnings.push(...(marks?.warnings ?? []));
-      const gradeColumn = options.worksheet?.gradeColumn;
-      const worksheet = filled && {
-        platform: filled.platform,
-        ...(gradeColumn && { gradeColumn }),
-        warnings: filled.warnings,
-      };
-      const report = {
-        ...gathered,
-        ...marks,
-        ...(worksheet && { worksheet }),
-        warnings,
-        ...scoreHistory(earlier, gathered),
-      };
-      const files = new Map(filesOf(report, copies, filled));
-      const kept = keepEarlierRun(
-        path,
-        earlier,
-        report,
-        [...files.keys()],
-        replacedCorrections(path, regraded),
-      );
-      if (kept) warnings.push(kept);
-      if (manual && isOther && existsSync(join(path, MARKS_SHEET)))
-        warnings.push(
-          `${MARKS_SHEET}: was for ${earlier.problem.name}, and starts empty. If its marks still hold, copy it back from the earlier run`,
-        );
-      if (manual)
-        warnings.push(...(await import("./marks-sheet.js")).updateMarksSheet(path, report, manual, isOther));
-      writeCorrections(path, regraded);
-      updateFolder(path, files);
-      return report;
-    });
+    return await whileLocked(join(path, OWN_FOLDER, "writing"), () => replaceRun(path, draft, options));
   } catch (error) {
     if (!codeOf(error)) throw error;
     throw new JudgeError(
       `${path}: the report could not be written (${messageOf(error)}); fix that and grade again`,
     );
   }
+}
+
+async function replaceRun(path: string, draft: Report, options: WriteOptions): Promise<Report> {
+  const { worksheet, merge, manual, regraded = new Map() } = options;
+  const whole = merge ? (await import("./merge-run.js")).mergeIntoRun(path, draft, merge) : draft;
+  const { report, copies } = gatherFiles(whole);
+  const earlier = storedReport(path);
+  if (earlier && options.isRenamed) earlier.problem.name = report.problem.name;
+  const isOther = earlier !== null && earlier.problem.name !== report.problem.name;
+  const filled = worksheet && (await filledWorksheet(report, worksheet));
+  const marks = manual && checkMarkedFiles(path, isOther ? null : earlier, report, !merge);
+  const warnings = [...new Set([report, filled, marks].flatMap((each) => each?.warnings ?? []))];
+  Object.assign(report, marks, scoreHistory(earlier, report), { warnings });
+  const gradeColumn = worksheet?.gradeColumn || undefined;
+  if (filled) report.worksheet = { platform: filled.platform, gradeColumn, warnings: filled.warnings };
+
+  const files = filesOf(report, copies, filled);
+  const kept = keepEarlierRun(path, earlier, report, [...files.keys()], replacedCorrections(path, regraded));
+  if (kept) warnings.push(kept);
+  if (manual && isOther && existsSync(join(path, MARKS_SHEET)))
+    warnings.push(
+      `${MARKS_SHEET}: was for ${earlier.problem.name}, and starts empty. If its marks still hold, copy it back from the earlier run`,
+    );
+  if (manual)
+    warnings.push(...(await import("./marks-sheet.js")).updateMarksSheet(path, report, manual, isOther));
+  writeCorrections(path, regraded);
+  await updateFolder(path, files);
+  return report;
 }
 
 /** The path of the sheet of marks, if the folder has one. */
@@ -141,11 +123,7 @@ export function marksSheetIn(folder: string): string | null {
 }
 
 /** Each file of the folder, and how to render it. */
-function* filesOf(
-  report: Report,
-  copies: Map<string, Blob>,
-  filled: FilledWorksheet | null,
-): Generator<[string, () => Content]> {
+function filesOf(report: Report, copies: Map<string, Blob>, filled: FilledWorksheet | null) {
   const read: ReadFile = (file, maxBytes) => {
     const blob = copies.get(file) ?? Buffer.alloc(0);
     return { bytes: readPart(blob, 0, maxBytes), size: sizeOf(blob) };
@@ -153,32 +131,26 @@ function* filesOf(
   const stemOf = stemsOf(report.submissions);
   const gradebook = gradebookOf(report);
 
-  for (const [file, blob] of copies) yield [file, () => blob];
-  for (const submission of report.submissions) {
-    yield [`feedback/${stemOf(submission.id)}.txt`, () => renderFeedback(report, submission, read)];
-  }
-  yield ["grades.csv", () => gradesCsv(gradebook)];
-  if (report.platform === "canvas" && filled?.platform !== "canvas")
-    yield ["grades-canvas.csv", () => canvasCsv(gradebook)];
-  if (filled) yield [`grades-${filled.platform}.csv`, () => filled.csv];
-  yield ["report.html", () => renderPage(report, read)];
+  const files = new Map<string, () => Content>([...copies].map(([file, blob]) => [file, () => blob]));
+  for (const row of report.submissions)
+    files.set(`feedback/${stemOf(row.id)}.txt`, () => renderFeedback(report, row, read));
+  files.set("grades.csv", () => gradesCsv(gradebook));
+  if (report.platform === "canvas") files.set("grades-canvas.csv", () => canvasCsv(gradebook));
+  if (filled) files.set(`grades-${filled.platform}.csv`, () => filled.csv);
+  files.set("report.html", () => renderPage(report, read));
   // Last: until this is in place, the next run still compares its scores with the previous report's.
-  yield ["report.json", () => renderJson(report)];
+  return files.set("report.json", () => renderJson(report));
 }
 
 /** Lighter than `readRunFolder`: it checks only what is compared with the new run. Null if that is not there. */
 export function storedReport(folder: string): Report | null {
   try {
     const stored = JSON.parse(readFileSync(join(folder, "report.json"), "utf8")) as Report;
-    const lists = [stored.changes, ...(stored.history ?? [])];
-    const rowsFit = stored.submissions.every(({ sources, results, adjustments }) => {
-      return sources.every(({ file }) => file.length) && [...results, ...adjustments].every(Boolean);
-    });
-    return stored.schemaVersion === 1 &&
-      stored.problem.timeLimitMs &&
-      stored.tests.every(Boolean) &&
-      rowsFit &&
-      lists.every(Array.isArray)
+    const hasHistory = [stored.changes, ...(stored.history ?? [])].every(Array.isArray);
+    const fits = ({ sources, results, adjustments }: ReportedSubmission): boolean =>
+      sources.every(({ file }) => file.length) && [...results, ...adjustments].every(Boolean);
+    const hasResults = stored.tests.every(Boolean) && stored.submissions.every(fits);
+    return stored.schemaVersion === 1 && stored.problem.timeLimitMs && hasHistory && hasResults
       ? stored
       : null;
   } catch {

@@ -86,10 +86,8 @@ function changeOfSuite(earlier: Report, next: Report): string | null {
   const [old, now] = [filesOf(earlier), filesOf(next)];
   const tests = (what: string, holds: (name: string) => boolean): string | false => {
     const names = [...new Set([...now.keys(), ...old.keys()])].filter(holds);
-    return (
-      names.length > 0 &&
-      `${names.length === 1 ? `test ${names[0]} was` : `${names.length} tests were`} ${what}`
-    );
+    const subject = names.length === 1 ? `test ${names[0]} was` : `${names.length} tests were`;
+    return names.length > 0 && `${subject} ${what}`;
   };
   const [from, to] = [earlier.problem, next.problem];
   const changes = [
@@ -113,9 +111,8 @@ function testsMoved(was: Row, is: Row): string {
   const moved = is.results.filter(({ test, verdict }) => passed.get(test) !== (verdict === "AC"));
   const said = (verb: string, holds: (result: TestResult) => boolean): string | false => {
     const [first, ...more] = moved.filter(holds);
-    return (
-      !!first && `${verb} test ${first.test}${more.length > 0 ? ` and ${counted(more.length, "other")}` : ""}`
-    );
+    const others = more.length > 0 ? ` and ${counted(more.length, "other")}` : "";
+    return !!first && `${verb} test ${first.test}${others}`;
   };
   const parts = [
     said("passes", ({ test, verdict }) => verdict === "AC" && (passed.has(test) || was.verdict !== "AC")),

@@ -1,10 +1,15 @@
-// Lists the files of verdict and its libraries that an autograder has to contain.
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { ARCHIVE_ENDING } from "../../files/archive.js";
+import { junkKind } from "../../files/junk.js";
 import { walk } from "../../files/walk.js";
+import type { Problem } from "../../problem/problem.js";
+import { checkingPrograms } from "../../problem/programs.js";
+import { mentions } from "../../program/identify/tidy.js";
 import { BUILT_IN } from "../../program/languages.js";
+import { type NamedSource, textOf } from "../../program/source.js";
 
 /** From a file's path in the zip to its path on this machine. */
 export type FileMap = Map<string, string>;
@@ -19,23 +24,16 @@ const UNUSED_FILE = /\.([cm]?ts|map|js\.js|s?css|png|jpg)$|(^|\/)node_modules$|^
 
 /** The files of this installation, with its libraries, laid out to run anywhere with Node alone. */
 export function ownFiles(): FileMap {
-  return new Map([
+  const files = [
     ...["package.json", "LICENSE"].map((name) => [name, join(PACKAGE, name)] as const),
     ...filesForZip(BUILD, "dist", (path) => path.endsWith(".d.ts")),
-    ...["assets", "src/sandbox/supervisor"].flatMap((name) => [
-      ...filesForZip(join(PACKAGE, name), name, () => false),
-    ]),
+    ...["assets", "src/sandbox/supervisor"].flatMap((name) => filesForZip(join(PACKAGE, name), name)),
     ...[...libraries()].flatMap(([place, folder]) => {
-      const isBinary = place.includes("@esbuild/");
-      return [
-        ...filesForZip(
-          folder,
-          place,
-          (path) => (!isBinary && UNUSED_FILE.test(path)) || isUnusedGrammar(path),
-        ),
-      ];
+      const isUnused = (path: string) => UNUSED_FILE.test(path) || isUnusedGrammar(path);
+      return filesForZip(folder, place, place.includes("@esbuild/") ? undefined : isUnused);
     }),
-  ]);
+  ];
+  return new Map(files.map(([path, file]) => [`verdict/${path}`, file]));
 }
 
 function isUnusedGrammar(path: string): boolean {
@@ -44,10 +42,10 @@ function isUnusedGrammar(path: string): boolean {
 }
 
 /** Follows links, so it is only for folders that we trust. `skips` gets paths below the folder. */
-export function filesForZip(folder: string, place: string, skips: (path: string) => boolean): FileMap {
-  const entries = [...walk(folder, { followLinks: true, skip: ({ path }) => skips(path) })];
+function filesForZip(folder: string, place: string, skips?: (path: string) => boolean) {
+  const entries = [...walk(folder, { followLinks: true, skip: ({ path }) => !!skips?.(path) })];
   const files = entries.filter(({ kind }) => kind === "file" || kind === "unreadable");
-  return new Map(files.map(({ path }) => [`${place}/${path}`, join(folder, path)]));
+  return files.map(({ path }) => [`${place}/${path}`, join(folder, path)] as const);
 }
 
 /**
@@ -76,4 +74,26 @@ function libraries(): FileMap {
     }
   }
   return placed;
+}
+
+/**
+ * A teacher's folder may also hold downloads, the class's sheets, earlier runs and an earlier autograder. A file
+ * that looks like one of those goes in only if the tests or the problem's own programs name it.
+ */
+export function problemFiles(folder: string, problems: Problem[]): FileMap {
+  const used = problems.flatMap(({ testFiles }) => testFiles);
+  const specs = problems.map(({ spec }) => (spec ? readFileSync(spec, "utf8") : ""));
+  const code = [...specs, ...problems.flatMap(programsOf).map(({ files }) => textOf(files))].join("\n");
+  const isSpare = (name: string, depth: number): boolean =>
+    name === "verdict-out" ||
+    (depth === 0 && (ARCHIVE_ENDING.test(name) || /\.csv$/i.test(name)) && !mentions(code, name)) ||
+    (junkKind(name) !== null && name !== ".timelimit");
+  const isUsed = (path: string): boolean =>
+    used.some((file) => `${file}/`.startsWith(`${resolve(folder, path)}/`));
+  return new Map(filesForZip(folder, "problem", (path) => path.split("/").some(isSpare) && !isUsed(path)));
+}
+
+/** The programs that make and check its tests. */
+export function programsOf({ reference, generators, checking }: Problem): NamedSource[] {
+  return [...(reference ? [reference] : []), ...generators, ...checkingPrograms(checking)];
 }
