@@ -12,6 +12,7 @@ import type { SourceFile } from "../../program/source.js";
 import { hashData, keyOf } from "../../store/data.js";
 import { type PlainItem, readPlainClass, stemOf } from "../platforms/plain.js";
 import type { Attempt, Item } from "../platforms/platform.js";
+import type { Timing } from "../policy/course.js";
 import type { PlatformName } from "../schema.js";
 import { type Download, readDownload } from "./download.js";
 import { type FileOptions, readHandInFiles } from "./hand-in-files.js";
@@ -19,9 +20,7 @@ import { itemAt, itemsIn, itemsOf } from "./listing.js";
 import type { PartToFind } from "./part-files.js";
 import { isRunFolder, withoutRunFolders } from "./run-folders.js";
 
-export interface HandIn extends Pick<Attempt, "time" | "flaggedLate" | "isPlain"> {
-  id: string;
-  name: string;
+export interface HandIn extends Timing, Pick<Attempt, "isPlain"> {
   program: Identified;
   /** In an assignment, one for each part that is not manual. */
   programs?: Identified[];
@@ -31,8 +30,6 @@ export interface HandIn extends Pick<Attempt, "time" | "flaggedLate" | "isPlain"
   filesHash: string;
   /** With `hashAll`. It changes with the contents of a document too, which is otherwise not read. */
   contentsHash?: string;
-  /** The ids of all who share it, if there are several. */
-  team?: string[];
   /** Only for the ids in `isRegraded`, since a class's files may not fit in memory. */
   files?: SourceFile[];
   /** For the teacher: which attempt counted, and what was not read. */
@@ -55,7 +52,7 @@ export interface ReadOptions extends FileOptions {
   isRegraded?: (id: string) => boolean;
 }
 
-type Contents = Omit<HandIn, "id" | "name" | "time" | "flaggedLate">;
+type Contents = Omit<HandIn, keyof Timing>;
 type Listed = Omit<Download, "strays" | "wrapper"> & { strays: PlainItem[] };
 
 const READ_AT_ONCE = 4;

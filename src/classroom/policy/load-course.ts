@@ -11,7 +11,6 @@ export async function loadCourse(
 ): Promise<Course> {
   const manual = manualNames(parts);
   if (manual.length > 0) (await import("./columns.js")).checkPartNames(manual);
-  return path === null
-    ? DEFAULT_COURSE
-    : (await import("./course-file.js")).readCourseFile(path, languages, parts);
+  if (path === null) return DEFAULT_COURSE;
+  return (await import("./course-file.js")).readCourseFile(path, languages, parts);
 }

@@ -37,9 +37,7 @@ export function findSimilar(programs: Program[], starter: SourceFile[]): Similar
   const printsOf = ({ source }: Program): Fingerprint[] =>
     fingerprintsOf(source.files, source.language).filter(({ hash }) => !given.has(hash));
 
-  const ranked = rankPairs(
-    distinct.map((program) => [...new Set(printsOf(program).map(({ hash }) => hash))]),
-  );
+  const ranked = rankPairs(distinct.map((each) => [...new Set(printsOf(each).map(({ hash }) => hash))]));
   const listed = new Map<Program, number>();
   return ranked.flatMap(({ first, second, similarity }): SimilarPair[] => {
     const [a, b] = [distinct[first], distinct[second]];
@@ -83,11 +81,11 @@ function rankPairs(programs: number[][]): { first: number; second: number; simil
 function matchesOf(left: Fingerprint[], right: Fingerprint[]): SimilarPair["matches"] {
   const matches: SimilarPair["matches"] = [];
   const unmatched = groupBy(right, ({ hash }) => hash);
-  const continues = (range: LineRange, { file, from }: Fingerprint): boolean =>
+  const continues = (range: LineRange, { file, from }: LineRange): boolean =>
     file === range.file && from >= range.from && from <= range.to + 1;
 
-  for (const a of left) {
-    const candidates = unmatched.get(a.hash) ?? [];
+  for (const { hash, ...a } of left) {
+    const candidates = unmatched.get(hash) ?? [];
     const last = matches.at(-1);
     const next = last && continues(last[0], a) ? candidates.findIndex((b) => continues(last[1], b)) : -1;
     const [b] = candidates.splice(Math.max(0, next), 1);
@@ -95,11 +93,7 @@ function matchesOf(left: Fingerprint[], right: Fingerprint[]): SimilarPair["matc
     if (last && next !== -1) {
       last[0].to = Math.max(last[0].to, a.to);
       last[1].to = Math.max(last[1].to, b.to);
-    } else matches.push([rangeOf(a), rangeOf(b)]);
+    } else matches.push([a, { file: b.file, from: b.from, to: b.to }]);
   }
   return matches;
-}
-
-function rangeOf({ file, from, to }: Fingerprint): LineRange {
-  return { file, from, to };
 }

@@ -20,11 +20,7 @@ const OUTPUT_READ_CHARS = 4096;
 const MOST_DOUBTS = 3;
 
 /** A sentence for each such file. None unless the program was judged, and failed. */
-export function fileDoubts(
-  { program, fileNames }: Pick<HandIn, "program" | "fileNames">,
-  judgement: Judgement,
-  suite: Suite,
-): string[] {
+export function fileDoubts({ program, fileNames }: HandIn, judgement: Judgement, suite: Suite): string[] {
   if (program.kind !== "program" || judgement.verdict === "AC" || judgement.verdict === "JE") return [];
   const { source } = program;
   const code = textOf(source.files);
@@ -36,13 +32,10 @@ export function fileDoubts(
   const errors = missingFileErrors(judgement);
   const modules = missingModules(errors, code);
   const passedNone = judgement.results.every(({ verdict }) => verdict !== "AC");
+  const accounted = [{ path: source.entry ?? "" }, ...leftOut].map(({ path }) => posix.basename(path));
   const unopened = fileNames.filter((path) => {
     const { base, name, dir } = posix.parse(path);
-    if (
-      base === posix.basename(source.entry ?? "") ||
-      leftOut.some((file) => posix.basename(file.path) === base)
-    )
-      return false;
+    if (accounted.includes(base)) return false;
     // A module is imported by its name, or by its folder's.
     const imported =
       isCode(path) &&

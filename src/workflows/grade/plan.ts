@@ -13,8 +13,7 @@ import {
 import { junkKind } from "../../files/junk.js";
 import type { Part } from "../../problem/settings/part.js";
 import type { Correction, Report } from "../../report/model/report.js";
-import type { Regraded } from "../../report/run-folder/regraded.js";
-import { REGRADED } from "../../report/run-folder/regraded.js";
+import { REGRADED, type Regraded } from "../../report/run-folder/regraded.js";
 import { keyOf } from "../../store/data.js";
 import type { Student } from "./row.js";
 
@@ -47,10 +46,8 @@ export function isRunOf(stored: Report, name: string, parts: Part[], handIns: Ha
     ({ id, basis }) =>
       given.get(id) === (stored.corrections?.find((each) => each.id === id)?.download ?? basis?.files),
   );
-  return (
-    stored.problem.name === name ||
-    (namesOf(rows[0]?.parts) === namesOf(parts) && same.length * 2 > rows.length)
-  );
+  const hasSameParts = namesOf(rows[0]?.parts) === namesOf(parts);
+  return stored.problem.name === name || (hasSameParts && same.length * 2 > rows.length);
 }
 
 /** The download's hand-ins, with each correction that holds in its student's place. */
