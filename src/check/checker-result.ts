@@ -16,6 +16,8 @@ interface CheckerInfo {
   path: string;
 }
 
+type Result = Decision | JudgeError;
+
 const KATTIS_EXIT = { accepted: 42, rejected: 43 };
 /** Wrong answer, wrong format, extra output and early end of output reject. 3 is the checker's own failure. */
 const TESTLIB_EXIT = { accepted: 0, rejected: [1, 2, 4, 8], points: 7 };
@@ -34,12 +36,12 @@ const AT_LIMIT = {
 const FEEDBACK_BYTES = 4096;
 const REASON_CHARS = 300;
 
-/** What a finished checker or interactor decided. If it decided nothing, that is a JudgeError. */
-export function readCheckerResult(checker: CheckerInfo, run: Run, feedbackDir: string): Decision {
+/** What a finished checker or interactor decided, or why it decided nothing. */
+export function readCheckerResult(checker: CheckerInfo, run: Run, feedbackDir: string): Result {
   const { end } = run;
   const stderr = run.stderr.toString();
-  if (end.kind === "signal") throw failure(checker, `crashed (${end.signal})`, stderr);
-  if (end.kind !== "exit") throw failure(checker, AT_LIMIT[end.kind], stderr);
+  if (end.kind === "signal") return failure(checker, `crashed (${end.signal})`, stderr);
+  if (end.kind !== "exit") return failure(checker, AT_LIMIT[end.kind], stderr);
   if (checker.style === "testlib") return testlibResult(checker, end.code, stderr);
   return kattisResult(checker, end.code, stderr, feedbackDir);
 }
@@ -49,7 +51,7 @@ export function withShortTraceback(stderr: string): string {
   return stderr.replace(FRAMES, "$1, line $2: ");
 }
 
-function kattisResult(checker: CheckerInfo, code: number, stderr: string, feedbackDir: string): Decision {
+function kattisResult(checker: CheckerInfo, code: number, stderr: string, feedbackDir: string): Result {
   const feedback = (name: string) => writtenFile(join(feedbackDir, name), FEEDBACK_BYTES)?.toString() ?? null;
   if (code === KATTIS_EXIT.rejected) {
     const [forTeam, forJudge] = [feedback("teammessage.txt"), feedback("judgemessage.txt")];
@@ -59,39 +61,41 @@ function kattisResult(checker: CheckerInfo, code: number, stderr: string, feedba
   }
   if (code !== KATTIS_EXIT.accepted) {
     const remedy = "it must exit with 42 to accept or 43 to reject, unless checker-style is testlib";
-    throw failure(
-      checker,
-      `exited with code ${code}; ${remedy}`,
-      stderr || (feedback("judgemessage.txt") ?? ""),
-    );
+    const said = stderr || (feedback("judgemessage.txt") ?? "");
+    return failure(checker, `exited with code ${code}; ${remedy}`, said);
   }
   const points = feedback("score.txt");
   const share = feedback("score_multiplier.txt");
   if (points !== null && share !== null)
-    throw failure(checker, "wrote both score.txt and score_multiplier.txt");
-  if (points !== null) return { verdict: "AC", score: { points: scoreIn(checker, points, "score.txt") } };
-  if (share === null) return ACCEPTED;
-  const value = scoreIn(checker, share, "score_multiplier.txt");
-  if (value < 0 || value > 1)
-    throw failure(checker, `wrote ${value} in score_multiplier.txt, which is not from 0 to 1`);
-  return { verdict: "AC", score: { share: value } };
+    return failure(checker, "wrote both score.txt and score_multiplier.txt");
+  if (points === null && share === null) return ACCEPTED;
+  const value = scoreIn(
+    checker,
+    points ?? share ?? "",
+    points === null ? "score_multiplier.txt" : "score.txt",
+  );
+  if (value instanceof JudgeError) return value;
+  if (points !== null) return { verdict: "AC", score: { points: value } };
+  if (value >= 0 && value <= 1) return { verdict: "AC", score: { share: value } };
+  return failure(checker, `wrote ${value} in score_multiplier.txt, which is not from 0 to 1`);
 }
 
-function testlibResult(checker: CheckerInfo, code: number, stderr: string): Decision {
+function testlibResult(checker: CheckerInfo, code: number, stderr: string): Result {
   // _pc(n) exits with n, which reads as any other result, and each judge gives n its own scale.
   if (stderr.startsWith("partially correct ("))
-    throw failure(checker, "used _pc, which is not supported; use quitp");
+    return failure(checker, "used _pc, which is not supported; use quitp");
   if (code === TESTLIB_EXIT.accepted) return ACCEPTED;
   if (code === TESTLIB_EXIT.points) {
     const points = scoreIn(checker, /^points (\S+)/m.exec(stderr)?.[1] ?? stderr, "its message");
+    if (points instanceof JudgeError) return points;
     return points > 0 ? { verdict: "AC", score: { points } } : rejection(checker, stderr);
   }
   // A result may quote the submission, which could print anything.
-  if (UNCAUGHT_ERROR.test(stderr) && !stderr.startsWith("wrong ")) throw failure(checker, "crashed", stderr);
+  if (UNCAUGHT_ERROR.test(stderr) && !stderr.startsWith("wrong ")) return failure(checker, "crashed", stderr);
   if (TESTLIB_EXIT.rejected.includes(code)) return rejection(checker, stderr.replace(/^wrong answer /, ""));
   const remedy =
     code === 3 ? "its own failure" : "which means nothing in testlib's convention; check checker-style";
-  throw failure(checker, `exited with code ${code}, ${remedy}`, stderr);
+  return failure(checker, `exited with code ${code}, ${remedy}`, stderr);
 }
 
 function rejection({ role }: CheckerInfo, message: string): Failure {
@@ -103,13 +107,10 @@ function failure({ role, path }: CheckerInfo, what: string, message = ""): Judge
   return new JudgeError(`the ${role} ${path} ${what}${quoted && `. It said: ${quoted}`}`);
 }
 
-function scoreIn(checker: CheckerInfo, text: string, where: string): number {
+function scoreIn(checker: CheckerInfo, text: string, where: string): number | JudgeError {
+  const quoted = JSON.stringify(text.trim().slice(0, 40));
   const score = parseFloatToken(text.trim());
-  if (score !== null) return score;
-  throw failure(
-    checker,
-    `gave ${JSON.stringify(text.trim().slice(0, 40))} as the score in ${where}, which is no number`,
-  );
+  return score ?? failure(checker, `gave ${quoted} as the score in ${where}, which is no number`);
 }
 
 /** A file that a checker or interactor left. Plain files only: a link could lead outside the sandbox, and a pipe block us. */

@@ -34,9 +34,15 @@ export function runChecker(
   checker: Checker,
   test: CheckerCase & { output: Data },
 ): Promise<Decision> {
-  return withCheckerRequest(store, checker, test, test.output, async (request, feedbackDir) =>
-    readCheckerResult({ ...checker, role: "checker" }, await sandbox.run(request), feedbackDir),
-  );
+  return withCheckerRequest(store, checker, test, test.output, async (request, feedbackDir) => {
+    const result = readCheckerResult(
+      { ...checker, role: "checker" },
+      await sandbox.run(request),
+      feedbackDir,
+    );
+    if (result instanceof Error) throw result;
+    return result;
+  });
 }
 
 /** Lays out one call in the checker's convention, in a folder of its own. An interactor has no `output`. */

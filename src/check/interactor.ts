@@ -9,16 +9,12 @@ import { readCheckerResult, writtenFile } from "./checker-result.js";
 import type { Failure } from "./failure.js";
 import type { Decision } from "./result.js";
 
-export interface InteractionResult {
+interface Decided {
   /** "rejected": WA whatever the run did. "ended": the run's own bad end decides. "checked": `check` decides. */
   decidedBy: "rejected" | "ended" | "checked";
   run: Run;
   check: Decision;
-  /** What a testlib interactor wrote to its output file. */
-  written: Buffer;
 }
-
-type Decided = Omit<InteractionResult, "written">;
 
 /** The wall time that a submission gets, as a multiple, once its interactor has proved slow. */
 const SLOW_INTERACTOR_WALL_FACTOR = 5;
@@ -29,14 +25,17 @@ const LEAST_WAIT_MS = 200;
 
 const STOPPED_EARLY: Failure = { verdict: "WA", cause: "left-dialogue" };
 
-/** Runs a submission against an interactor, and works out whose ending counts. Neither ever meets a broken pipe. */
+/**
+ * Runs a submission against an interactor, and works out whose ending counts. Neither ever meets a broken pipe.
+ * `written` is what a testlib interactor wrote to its output file.
+ */
 export async function runInteractor(
   sandbox: Sandbox,
   store: Store,
   interactor: Checker,
   submission: RunRequest,
   test: CheckerCase,
-): Promise<InteractionResult> {
+): Promise<Decided & { written: Buffer }> {
   const runBoth = (played: RunRequest, wallMs: number) =>
     withCheckerRequest(store, interactor, test, null, async (request, feedbackDir) => {
       const interaction = await sandbox.interact(
@@ -45,25 +44,14 @@ export async function runInteractor(
         { ...request, limits: { ...request.limits, wallMs: 2 * wallMs + 5000 } },
       );
       // On a busy machine, waiting for an interactor that is waiting for a core is being starved too.
-      const starved = interaction.submission.starved || interaction.interactor.starved;
-      let result: Decision | JudgeError;
-      try {
-        result = readCheckerResult(
-          { ...interactor, role: "interactor" },
-          interaction.interactor,
-          feedbackDir,
-        );
-      } catch (error) {
-        if (!(error instanceof JudgeError)) throw error;
-        result = error;
-      }
-      const written = interactor.style === "testlib" && writtenFile(join(feedbackDir, "test.out"));
-      return {
-        ...interaction,
-        submission: { ...interaction.submission, starved },
-        result,
-        written: written || Buffer.alloc(0),
-      };
+      interaction.submission.starved ||= interaction.interactor.starved;
+      const written = interactor.style === "testlib" ? writtenFile(join(feedbackDir, "test.out")) : null;
+      const result = readCheckerResult(
+        { ...interactor, role: "interactor" },
+        interaction.interactor,
+        feedbackDir,
+      );
+      return { ...interaction, result, written: written ?? Buffer.alloc(0) };
     });
 
   const { wallMs } = submission.limits;

@@ -7,6 +7,7 @@ import { uncomparableIn, type Value } from "../../program/calls/value.js";
 import type { Failure, FailureBy } from "../failure.js";
 import {
   areKindsAlike,
+  fieldsOf,
   isSameValue,
   type Kind,
   kindOf,
@@ -33,9 +34,7 @@ const QUOTED_CHARS = 100;
 /** Null if the call did what was expected. */
 export function checkResult(expected: ExpectedResult, call: MadeCall): Failed | null {
   const { result, support } = call;
-  const wrong = (failure: Failure, actual = ""): Failed => {
-    return { ...failure, expected: writeExpected(expected, support), actual };
-  };
+  const wrong = (failure: Failure, actual?: string) => failedCall(failure, expected, support, actual);
   if ("missing" in result) {
     const { missing: name, defined, borrowed: isBorrowed = false } = result;
     const nearName = isBorrowed ? undefined : nearestName(name, defined);
@@ -43,31 +42,22 @@ export function checkResult(expected: ExpectedResult, call: MadeCall): Failed | 
   }
   if ("signature" in result) {
     const { signature } = result;
-    return wrong({
-      verdict: "RTE",
-      cause: "signature",
-      signature,
-      isCallable: !signature.endsWith(CANNOT_CALL),
-    });
+    const isCallable = !signature.endsWith(CANNOT_CALL);
+    return wrong({ verdict: "RTE", cause: "signature", signature, isCallable });
   }
   if ("raises" in result) {
     const asked = expected.raises === undefined ? null : simpleName(expected.raises);
     if (result.raises.some((name) => simpleName(name) === asked)) return checkPrinted(expected, call);
     const error = simpleName(result.raises[0] ?? "");
     const said = [error, result.message].filter(Boolean).join(": ");
-    const facts = {
-      verb: support.words.raised,
-      error,
-      said: shortened(said),
-      should: dutyOf(expected, support),
-    };
+    const facts = { verb: support.words.raised, error, said: shortened(said) };
     return wrong({ verdict: asked === null ? "RTE" : "WA", cause: "raised", ...facts }, said);
   }
 
   const { returns = null } = result;
   const actual = result.returns === undefined ? "nothing" : support.writeValue(returns, result.type);
   const returned = { verdict: "WA", cause: "returned", given: shortened(actual) } as const;
-  if (expected.raises !== undefined) return wrong({ ...returned, should: dutyOf(expected, support) }, actual);
+  if (expected.raises !== undefined) return wrong(returned, actual);
   if (expected.returns !== undefined && !isSameValue(expected.returns, returns, call.rules)) {
     const slip = slipInReturning(expected.returns, returns, call);
     const wanted = support.writeValue(expected.returns, slip ? undefined : result.type);
@@ -79,17 +69,20 @@ export function checkResult(expected: ExpectedResult, call: MadeCall): Failed | 
   return checkArguments(args, result, call) ?? checkPrinted(expected, call);
 }
 
-/** What a call should do, where there is a short way to say it. */
-export function dutyOf(
-  { returns, raises }: ExpectedResult,
+/** With what the call should have done, where the failure is that it did something else. */
+export function failedCall(
+  failure: Failure,
+  duty: ExpectedResult,
   support: CallSupport,
-): FailureBy<"ended">["should"] {
-  if (raises !== undefined) return { verb: support.words.raise, what: raises };
-  return returns === undefined ? undefined : { verb: "return", what: shortened(support.writeValue(returns)) };
-}
-
-export function writeExpected({ returns, raises, stdout }: ExpectedResult, support: CallSupport): string {
-  return raises ?? (returns === undefined ? (stdout ?? "") : support.writeValue(returns));
+  actual = "",
+): Failed {
+  const what = duty.raises ?? (duty.returns === undefined ? undefined : support.writeValue(duty.returns));
+  const verb = duty.raises === undefined ? "return" : support.words.raise;
+  const texts = { expected: what ?? duty.stdout ?? "", actual };
+  const isOther = failure.cause === "raised" || failure.cause === "returned" || failure.cause === "ended";
+  return isOther && what !== undefined
+    ? { ...failure, ...texts, should: { verb, what: shortened(what) } }
+    : { ...failure, ...texts };
 }
 
 export function shortened(text: string): string {
@@ -115,25 +108,15 @@ function slipInReturning(
 }
 
 function nearMiss(expected: Value, actual: Value, rules: ValueRules): FailureBy<"returned">["only"] {
-  if (hasOtherFields(expected, actual)) return "fields";
+  // As where a student keeps `_x` for the reference's `x`.
+  const namesIn = (value: Value) => fieldsOf(value).map(([name]) => name);
+  const areObjects = kindOf(expected) === "object" && kindOf(actual) === "object";
+  if (areObjects && namesIn(expected).sort().join() !== namesIn(actual).sort().join()) return "fields";
   const isTruth = [expected, actual].every(
     (value) => typeof value === "boolean" || value === 0 || value === 1,
   );
   if (isTruth && Number(expected) === Number(actual)) return "truth";
   return isSameValue(expected, actual, { ...rules, tolerance: SINGLE_PRECISION }) ? "precision" : undefined;
-}
-
-/** As where a student keeps `_x` for the reference's `x`. */
-function hasOtherFields(...values: [Value, Value]): boolean {
-  const [wanted, given] = values.map((value) =>
-    value && typeof value === "object" && "fields" in value
-      ? value.fields
-          .map(([name]) => name)
-          .sort()
-          .join()
-      : null,
-  );
-  return wanted !== null && given !== null && wanted !== given;
 }
 
 function checkArguments(
@@ -167,16 +150,8 @@ function checkPrinted({ stdout }: ExpectedResult, { result, printed, compareText
   const returns = "returns" in result ? (result.returns ?? null) : null;
   const returned = typeof returns === "string" ? returns : numberText(returns);
   const wasReturned = given === "" && returned !== null && !compareText(stdout, Buffer.from(returned));
-  return {
-    verdict: "WA",
-    cause: "printed",
-    wanted,
-    given,
-    wasReturned,
-    difference,
-    expected: stdout,
-    actual,
-  };
+  const facts = { wanted, given, wasReturned, difference };
+  return { verdict: "WA", cause: "printed", ...facts, expected: stdout, actual };
 }
 
 function nearestName(name: string, defined: string[]): string | undefined {

@@ -109,7 +109,7 @@ function complexIn(text: string): Value | undefined {
   return imag === undefined ? undefined : asComplex(float(Number(real)), float(Number(imag)));
 }
 
-function fieldsOf(value: Value = null): [string, Value][] {
+export function fieldsOf(value: Value = null): [string, Value][] {
   return isTagged(value, "object") ? value.fields : [];
 }
 

@@ -1,12 +1,13 @@
 // Tries a looser setting before it is advised: it must not let a wrong program gain.
 
-import { CachedOutcomes, CompileError } from "../../judge/cached-outcomes.js";
+import { CompileError } from "../../judge/cached-outcomes.js";
 import type { Judge } from "../../judge/judge.js";
 import { judgeEmptyHandIn } from "../../judge/suite/empty-hand-in.js";
 import type { Suite } from "../../judge/types.js";
 import type { Problem } from "../../problem/problem.js";
 import type { Source } from "../../program/source.js";
 import { mutantsOf } from "../mutants/mutants.js";
+import { searchTests } from "../search/search.js";
 
 const MOST_MUTANTS = 12;
 
@@ -31,14 +32,10 @@ export async function isSafeSetting(
 }
 
 async function passesAll(judge: Judge, { rules, tests }: Suite, source: Source): Promise<boolean> {
-  const outcomes = await CachedOutcomes.open(judge, rules, source);
   try {
-    for (const test of tests) if ((await outcomes.outcomeOn(test)).verdict !== "AC") return false;
-    return true;
+    return !(await searchTests({ judge, rules, source }, tests, ({ verdict }) => verdict !== "AC")).found;
   } catch (error) {
     if (error instanceof CompileError) return false;
     throw error;
-  } finally {
-    outcomes.save();
   }
 }

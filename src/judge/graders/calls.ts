@@ -1,11 +1,5 @@
 // The grader for tests that call a submission's functions.
-import {
-  checkResult,
-  dutyOf,
-  type Failed,
-  shortened,
-  writeExpected,
-} from "../../check/calls/check-result.js";
+import { checkResult, type Failed, failedCall, shortened } from "../../check/calls/check-result.js";
 import type { Failure } from "../../check/failure.js";
 import { ACCEPTED } from "../../check/result.js";
 import { CLEAN_END, channelsIn, type ExpectedCalls } from "../../problem/expected.js";
@@ -128,8 +122,7 @@ function firstWrongCall(
     // A call that should exit has only what it printed.
     const result = at === last && reply?.types && exits ? { args: [] } : reply?.result;
     if (!reply || !result) {
-      const ended: Failure = badEnd ?? { verdict: "RTE", cause: "ended", should: dutyOf(wanted, support) };
-      return blame(at, { ...ended, expected: writeExpected(wanted, support), actual: "" });
+      return blame(at, failedCall(badEnd ?? { verdict: "RTE", cause: "ended" }, wanted, support));
     }
     const { printed, types } = reply;
     const compare = (text: string, actual: Buffer) => compareText(text, actual, textRules);

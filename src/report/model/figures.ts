@@ -2,22 +2,15 @@
 import type { TestResult } from "../../judge/types.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { rounded } from "../../score.js";
-import { VERDICTS, type Verdict } from "../../verdict.js";
+import { VERDICTS } from "../../verdict.js";
 import type { Report, ReportedSubmission } from "./report.js";
 
-export interface ClassFigures {
-  /** Only those that occur. Null counts the hand-ins with no program. */
-  verdicts: { verdict: Verdict | null; count: number }[];
-  /** Rising. A submission with no score is left out. */
-  scores: number[];
-  maxScore: number;
-  mean: number | null;
-  median: number | null;
-}
+export type ClassFigures = ReturnType<typeof classFigures>;
 
 export const NO_FIGURE = "-";
 
-export function classFigures({ submissions }: Report): ClassFigures {
+export function classFigures({ submissions }: Report) {
+  // Null counts the hand-ins with no program.
   const verdicts = [...VERDICTS, null]
     .map((verdict) => ({ verdict, count: submissions.filter((s) => s.verdict === verdict).length }))
     .filter(({ count }) => count > 0);
@@ -30,20 +23,13 @@ export function classFigures({ submissions }: Report): ClassFigures {
 /** The parts of an assignment, each with the mean of those who have points for it. None for a single problem. */
 export function partsOf({ submissions }: Report): { name: string; max: number; mean: number | null }[] {
   const all = submissions.flatMap(({ parts = [] }) => parts);
-  return [...new Map(all.map(({ name, max }) => [name, max]))].map(([name, max]) => {
-    return {
-      name,
-      max,
-      mean: meanOf(all.flatMap((part) => (part.name === name ? (part.earned ?? []) : []))),
-    };
-  });
+  const earnedIn = (name: string) => all.flatMap((part) => (part.name === name ? (part.earned ?? []) : []));
+  const maxima = new Map(all.map(({ name, max }) => [name, max]));
+  return [...maxima].map(([name, max]) => ({ name, max, mean: meanOf(earnedIn(name)) }));
 }
 
 /** The slowest test's time and the most memory that any test used. */
-export function peaksOf({ results }: ReportedSubmission): {
-  timeMs: number | null;
-  memoryKiB: number | null;
-} {
+export function peaksOf({ results }: ReportedSubmission) {
   const judged = results.filter(({ verdict }) => verdict !== "JE");
   return { timeMs: maxOf(judged.map(timeMsOf)), memoryKiB: maxOf(judged.flatMap((r) => r.memoryKiB ?? [])) };
 }

@@ -1,27 +1,14 @@
 // The class's mistakes as the page and the terminal show them, and what to call each submission.
 
 import { scoreWith } from "../../classroom/policy/policy.js";
-import type { Counterexample, Mistake } from "../../explain/explanation.js";
+import type { Mistake } from "../../explain/explanation.js";
 import { withoutPlace } from "../../explain/mistakes/places.js";
-import { VERDICT_NAMES, type Verdict } from "../../verdict.js";
+import { VERDICT_NAMES } from "../../verdict.js";
 import { hasAdjustment } from "./figures.js";
 import { failedParts } from "./part-rows.js";
 import type { Report, ReportedSubmission } from "./report.js";
 
-export interface ShownMistake {
-  verdict: Verdict;
-  title: string;
-  part: string | null;
-  submissions: ReportedSubmission[];
-  /** The smallest of its submissions'. A compile error has none, nor has a timeout on a large test. */
-  counterexample: Counterexample | null;
-  /** The cause, in one sentence that names nobody's file or line. */
-  explanation: string;
-  /** It is only a matter of form. */
-  isForm: boolean;
-  /** What would accept it, and each score that this would move, after lateness and adjustments. */
-  remedy: { setting: string; file: string; moves: { id: string; before: number; after: number }[] } | null;
-}
+export type ShownMistake = ReturnType<typeof shownMistake>;
 
 /** Matters of form come first; then the most common, then wrong answers, then by the size of the input. */
 export function mistakesOf(report: Report): ShownMistake[] {
@@ -54,7 +41,7 @@ export function namesOf({ submissions }: Report): (id: string) => string {
   return (id) => names.get(id) ?? id;
 }
 
-function shownMistake(mistake: Mistake, byId: Map<string, ReportedSubmission>): ShownMistake {
+function shownMistake(mistake: Mistake, byId: Map<string, ReportedSubmission>) {
   const { verdict, form, reason, part = null } = mistake;
   const submissions = mistake.submissions.flatMap((id) => byId.get(id) ?? []);
   const telling = submissions.flatMap(failedParts).filter((row) => row.part === mistake.part);
@@ -69,16 +56,15 @@ function shownMistake(mistake: Mistake, byId: Map<string, ReportedSubmission>): 
     return after === before ? [] : { id, before, after };
   });
   const cause = reason ?? (speaker ? describeCause(speaker) : "");
+  const unadvised = form && `${form.title} No setting is advised for that; override the score if you do.`;
   return {
-    ...{ verdict, part, submissions },
+    ...{ verdict, part, submissions, isForm: form !== undefined },
     title: form ? (form.setting ? form.title : "May be right") : VERDICT_NAMES[verdict],
+    /** The smallest of its submissions'. A compile error has none, nor has a timeout on a large test. */
     counterexample: (reason === undefined && shown?.counterexample) || null,
-    explanation: !form
-      ? cause
-      : form.setting
-        ? ""
-        : `${form.title} No setting is advised for that; override the score if you do.`,
-    isForm: form !== undefined,
+    /** The cause, in one sentence that names nobody's file or line. */
+    explanation: form?.setting ? "" : (unadvised ?? cause),
+    /** What would accept it, and each score that this would move, after lateness and adjustments. */
     remedy: form?.setting ? { setting: form.setting, file: form.file ?? "verdict.yaml", moves } : null,
   };
 }

@@ -4,7 +4,6 @@ import { UsageError } from "../../errors.js";
 import type { Mistake } from "../../explain/explanation.js";
 import { failAlike } from "../../explain/mistakes/group.js";
 import { areComparable } from "../../judge/suite/suite-hash.js";
-import { describeCause } from "../model/mistakes.js";
 import { failedParts, withCounterexampleFiles } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { sourcesOf } from "./earlier-run.js";
@@ -77,10 +76,7 @@ function joinAlike(kept: Mistake[], added: Mistake[], rows: Report["submissions"
       const [a, b] = [other, mistake].map(({ submissions }) =>
         byId.get(submissions[0] ?? "")?.find(({ part }) => part === mistake.part),
       );
-      if (!a || !b) return false;
-      // An earlier release stored no cause.
-      if (!other.cause) return other.verdict === mistake.verdict && describeCause(a) === describeCause(b);
-      return failAlike({ ...a, mistake: other }, { ...b, mistake });
+      return a && b && failAlike({ ...a, mistake: other }, { ...b, mistake });
     });
     same?.submissions.push(...mistake.submissions);
     same?.form?.gains.push(...(mistake.form?.gains ?? []));
