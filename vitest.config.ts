@@ -1,9 +1,15 @@
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+const dist = fileURLToPath(new URL("dist", import.meta.url));
+
 export default defineConfig({
+  // Tests import the built modules, which Node then loads once for each worker, and runs at full speed.
+  resolve: { alias: [{ find: /^(?:\.\.\/)+src(?=\/)/, replacement: dist }] },
   test: {
+    server: { deps: { external: [/\/dist\//] } },
     include: ["test/**/*.test.ts"],
     // One more than the cores, since some tests mostly wait.
     maxWorkers: availableParallelism() + 1,

@@ -1,4 +1,4 @@
-// Runs before each test file. Files share a process, so that libraries load once, but none of our modules.
+// Runs before each test file. Files share a process, so that the product loads once, but not the modules in test/.
 import { vi } from "vitest";
 
 vi.resetModules();
