@@ -155,28 +155,37 @@ const TABLE = LANGUAGES.flatMap((language) =>
   KINDS.filter(({ only }) => only?.test(language.entry) ?? true).map((kind) => ({ ...language, ...kind })),
 );
 
-describe.for(["namespaces", "landlock", "limits", "portable", "none"])("under %s", (mechanism) => {
-  test.for(TABLE)("$entry, $kind", async ({ entry, needs, text, library, files }, { skip }) => {
-    if (missing(needs) || (library && lacks(library))) skip();
-    const folder = folderWith({
-      ...(typeof files === "function" ? files(entry) : files),
-      [`submissions/accepted/${entry}`]: text,
-      "verdict.yaml": 'time-limit: 10\nlanguages: { shell: { extensions: [.sh], run: [sh, "{entry}"] } }',
-    });
-    vi.stubEnv("VERDICT_SANDBOX", mechanism);
-    const earned = await withProblem(folder, { jobs: 1 }, async (judge, problem) => {
-      const suite = await prepareSuite(judge, problem, () => {});
-      const { path: _, ...source } = problem.reference;
-      const earnedBy = async (handIn) => (await judgeSubmission(judge, suite, handIn)).earned;
-      return {
-        reference: await earnedBy(source),
-        emptied: await earnedBy(await emptied(judge.builder.languages[source.language], source)),
-        blank: await earnedBy({ ...source, files: [{ path: entry, bytes: Buffer.alloc(0) }] }),
-        trial: (await judgeEmptyHandIn(judge, problem, suite)).earned,
-      };
-    })
-      .catch((error) => (maySkip(error.message) ? skip() : Promise.reject(error)))
-      .finally(() => vi.unstubAllEnvs());
-    expect(earned).toEqual({ reference: 100, emptied: 0, blank: 0, trial: 0 });
-  });
+const MECHANISMS = ["namespaces", "landlock", "limits", "portable", "none"];
+
+/** CI runs each row under each mechanism. Elsewhere the rows take turns, and so each language meets each mechanism. */
+const rowsUnder = (mechanism: string) =>
+  TABLE.filter((_, at) => process.env.VERDICT_TEST_FULL || MECHANISMS[at % MECHANISMS.length] === mechanism);
+
+describe.for(MECHANISMS)("under %s", (mechanism) => {
+  test.for(rowsUnder(mechanism))(
+    "$entry, $kind",
+    async ({ entry, needs, text, library, files }, { skip }) => {
+      if (missing(needs) || (library && lacks(library))) skip();
+      const folder = folderWith({
+        ...(typeof files === "function" ? files(entry) : files),
+        [`submissions/accepted/${entry}`]: text,
+        "verdict.yaml": 'time-limit: 10\nlanguages: { shell: { extensions: [.sh], run: [sh, "{entry}"] } }',
+      });
+      vi.stubEnv("VERDICT_SANDBOX", mechanism);
+      const earned = await withProblem(folder, { jobs: 1 }, async (judge, problem) => {
+        const suite = await prepareSuite(judge, problem, () => {});
+        const { path: _, ...source } = problem.reference;
+        const earnedBy = async (handIn) => (await judgeSubmission(judge, suite, handIn)).earned;
+        return {
+          reference: await earnedBy(source),
+          emptied: await earnedBy(await emptied(judge.builder.languages[source.language], source)),
+          blank: await earnedBy({ ...source, files: [{ path: entry, bytes: Buffer.alloc(0) }] }),
+          trial: (await judgeEmptyHandIn(judge, problem, suite)).earned,
+        };
+      })
+        .catch((error) => (maySkip(error.message) ? skip() : Promise.reject(error)))
+        .finally(() => vi.unstubAllEnvs());
+      expect(earned).toEqual({ reference: 100, emptied: 0, blank: 0, trial: 0 });
+    },
+  );
 });
