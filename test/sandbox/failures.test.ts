@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { JudgeError, UsageError } from "../../src/errors.js";
@@ -122,14 +122,11 @@ describe.runIf(process.platform === "linux")("failures and order", () => {
     await expect((await best()).run(request)).rejects.toThrow("/no/such/build is missing");
   });
 
-  test("a full disk is our failure", async () => {
-    const sandbox = await best();
-    // Through a link, so that no clean-up can remove the device. A missing one would be made a plain file.
-    expect(statSync("/dev/full").isCharacterDevice()).toBe(true);
-    const spoolTo = join(folderWith(), "full");
-    symlinkSync("/dev/full", spoolTo);
-    const printing = requestFor(cProgram("fill(1, 1);"), { spoolTo });
-    await expect(sandbox.run(printing)).rejects.toThrow(/No space left on device/);
+  test("an output that cannot be saved is our failure, and its path is left to the caller", async () => {
+    const spoolTo = folderWith();
+    const printing = (await best()).run(requestFor(cProgram("fill(1, 1);"), { spoolTo }));
+    await expect(printing).rejects.toThrow(`cannot write ${spoolTo}`);
+    expect(existsSync(spoolTo)).toBe(true);
   });
 
   test("keeps a cache out of sight although it lies in a readable folder", async () => {
