@@ -52,13 +52,9 @@ final class VerdictReplies {
     starts.put(id, new long[] {threads.getCurrentThreadCpuTime(), System.nanoTime()});
   }
 
-  void end(String id, String name, String status, Throwable error) {
-    end(id, name, status, error, new java.lang.annotation.Annotation[0]);
-  }
-
   /** With no name, it is a failure outside any test. `status` is null where `error` decides it. */
   synchronized void end(String id, String name, String status, Throwable error,
-                        java.lang.annotation.Annotation[] marks) {
+                        java.lang.annotation.Annotation... marks) {
     long[] start = starts.remove(id);
     long cpu = start == null ? 0 : Math.max(0, threads.getCurrentThreadCpuTime() - start[0]);
     long wall = start == null ? 0 : System.nanoTime() - start[1];

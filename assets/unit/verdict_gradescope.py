@@ -11,18 +11,19 @@ scores: "list[float]" = []  # What the running test gave set_score(), as shares 
 
 
 def install() -> None:
-    def marking(attribute: str) -> "Any":
-        def decorator(*values: "Any", **_: "Any") -> "Any":
+    def marking(name: str, default: "Any" = True) -> "Any":
+        def decorator(*values: "Any", **keywords: "Any") -> "Any":
             def mark(test: "Any") -> "Any":
-                setattr(test, attribute, values[0] if values else True)
+                setattr(test, "__%s__" % name, values[0] if values else keywords.get("val", default))
                 return test
 
             return mark
 
         return decorator
 
-    decorators = {name: marking("__%s__" % name) for name in ("weight", "number", "visibility", "tags")}
-    decorators.update(hide_errors=hide_errors, leaderboard=leaderboard, partial_credit=partial_credit)
+    decorators = {name: marking(name) for name in ("weight", "number", "visibility", "tags")}
+    decorators["hide_errors"] = marking("hide_errors", "Test failed")
+    decorators.update(leaderboard=leaderboard, partial_credit=partial_credit)
     package = "gradescope_utils.autograder_utils"
     for name, members in [
         ("gradescope_utils", {}),
@@ -36,14 +37,6 @@ def install() -> None:
         parent, _, own = name.rpartition(".")
         if parent:
             setattr(sys.modules[parent], own, module)
-
-
-def hide_errors(val: str = "Test failed") -> "Any":
-    def mark(test: "Any") -> "Any":
-        test.__hide_errors__ = val
-        return test
-
-    return mark
 
 
 def leaderboard(*_: "Any", **__: "Any") -> "Any":

@@ -341,8 +341,6 @@ def run_pytest(path: str) -> None:
 
     off = ["-pno:" + name for name in ("cacheprovider", "randomly", "faulthandler")]
     flags = ["-qq", "--capture=tee-sys", "--tb=no", "--no-header", "--no-summary", "--maxfail=0", "-oaddopts="]
-    if pytest.main([os.path.join(HOME, path), "--rootdir", HOME, "--confcutdir", HOME] + off + flags, [Plugin()]) in (
-        3,
-        4,
-    ):
+    code = pytest.main([os.path.join(HOME, path), "--rootdir", HOME, "--confcutdir", HOME] + off + flags, [Plugin()])
+    if code in (3, 4):
         os._exit(1)

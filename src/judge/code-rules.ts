@@ -1,6 +1,7 @@
 // Applies `forbid` and `require` to a submission.
 import { wordsIn } from "../problem/own-names.js";
 import { hasCode, stepsOf } from "../problem/test.js";
+import type { Step } from "../program/calls/protocol.js";
 import type { Value } from "../program/calls/value.js";
 import type { Language } from "../program/language.js";
 import type { Languages } from "../program/languages.js";
@@ -45,28 +46,19 @@ export async function withTestedCode(
   referenceLanguage = "",
 ): Promise<Rules> {
   if (!rules.code) return rules;
-  const texts = Object.values(rules.unitFiles ?? {}).flatMap(({ files, language: key }) => {
-    const language = languages[key];
-    return Object.entries(files).flatMap(([path, text]) =>
-      typeof text === "string"
-        ? codeIn(text, language && isPartOf(language, path) ? language : undefined)
-        : [],
-    );
-  });
-  const unitCode = (await Promise.all(texts)).join("\n");
-  const steps = await Promise.all(
-    tests
-      .flatMap(({ given }) => stepsOf(given))
-      .map(async (step) =>
-        step.kind === "code"
-          ? {
-              ...step,
-              setup: await codeIn(step.setup, languages[referenceLanguage]),
-              call: await codeIn(step.call, languages[referenceLanguage]),
-            }
-          : step,
-      ),
+  const texts = Object.values(rules.unitFiles ?? {}).flatMap(({ files, language: key }) =>
+    Object.entries(files).flatMap(([path, text]) => {
+      const language = languages[key] && isPartOf(languages[key], path) ? languages[key] : undefined;
+      return typeof text === "string" ? codeIn(text, language) : [];
+    }),
   );
+  const unitCode = (await Promise.all(texts)).join("\n");
+  const ofReference = (text: string) => codeIn(text, languages[referenceLanguage]);
+  const uncommented = async (step: Step): Promise<Step> =>
+    step.kind === "code"
+      ? { ...step, setup: await ofReference(step.setup), call: await ofReference(step.call) }
+      : step;
+  const steps = await Promise.all(tests.flatMap(({ given }) => stepsOf(given)).map(uncommented));
   const called = steps.flatMap((step): [string, string[]][] =>
     step.kind === "code"
       ? callsIn(`${step.setup}\n${step.call}`)

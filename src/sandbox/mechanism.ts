@@ -53,10 +53,8 @@ export async function chooseMechanism(
     try {
       // A copy, since the cache may drop its own before a worker needs another supervisor.
       const binary = store.scratchPath();
-      copyFileSync(
-        await compile(store, mechanism === "portable" ? "portable-supervisor" : "supervisor"),
-        binary,
-      );
+      const program = mechanism === "portable" ? "portable-supervisor" : "supervisor";
+      copyFileSync(await compile(store, program), binary);
       const launch = { binary, mechanism, systemPaths: visibility.systemPaths };
       const create = (): Runner => new SupervisedRunner(launch, store, visibility);
       const runners = [await probe(create(), binary), ...Array.from({ length: jobs - 1 }, create)];

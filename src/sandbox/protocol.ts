@@ -2,7 +2,7 @@
 import { constants } from "node:os";
 import { JudgeError } from "../errors.js";
 import { environmentWith } from "./environment.js";
-import type { Run, RunEnd, RunRequest } from "./run.js";
+import type { Refusal, Run, RunEnd, RunRequest } from "./run.js";
 
 /** A request as a supervisor takes it: `readable` holds no link but as a last part. */
 export interface SupervisorRequest extends RunRequest {
@@ -33,6 +33,7 @@ const FIELDS = [
   "closingFrom",
 ] as const;
 const ENDS = ["exit", "signal", "cpu", "wall", "memory", "output", "slow"] as const;
+const REFUSED = ["path", "socket", "tasks", "files", "call"] as const;
 export const REPLY_HEADER_BYTES = FIELDS.length * DOUBLE_BYTES;
 
 /** Stands in for an endless limit, which C could not convert. */
@@ -106,6 +107,22 @@ export function decodeReply(reply: Buffer, request: SupervisorRequest): Result |
     }));
   }
   return { run, endedAtMs: field(reply, "endedAtMs") };
+}
+
+/**
+ * Reads the list that supervisor/linux/refusals.c writes. Each record is "kind calls-so-far errno subject".
+ * A "stop" is a write to standard error, or the run's end.
+ */
+export function readRefusals(text: string): Refusal[] {
+  const refusals: Refusal[] = [];
+  let stopAt = Number.POSITIVE_INFINITY;
+  for (const record of text.split("\0").reverse()) {
+    const [, word, at, errno, subject = ""] = /^(\w+) (\d+) (\d+) (.*)$/s.exec(record) ?? [];
+    const kind = REFUSED.find((each) => each === word);
+    if (word === "stop") stopAt = Number(at);
+    if (kind) refusals.push({ kind, subject, errno: Number(errno), callsAfter: stopAt - Number(at) });
+  }
+  return refusals.reverse();
 }
 
 function stderrAt(header: Buffer): number {

@@ -3,9 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { JudgeError, messageOf } from "../errors.js";
 import type { Runner } from "./runner.js";
 
-export interface Work<T> {
-  /** Resolves to null if the runner handed the work back without starting it. */
-  start(runner: Runner): Promise<T | null>;
+interface Work {
   /** It may wait in a runner behind another run, so that the core has work while Node is busy. */
   light: boolean;
   alone: boolean;
@@ -14,7 +12,8 @@ export interface Work<T> {
   signal?: AbortSignal;
 }
 
-interface Entry extends Work<unknown> {
+interface Entry extends Work {
+  start(runner: Runner): Promise<unknown>;
   order: number;
   failures: number;
   resolve(result: unknown): void;
@@ -46,9 +45,9 @@ export class Queue {
     this.#slots = runners.map((runner) => ({ runner, held: [], warmKeys: [] }));
   }
 
-  add<T>(work: Work<T>): Promise<T> {
+  /** `start` resolves to null if the runner handed the work back without starting it. */
+  add<T>(start: (runner: Runner) => Promise<T | null>, { light, alone, warmKey, signal }: Work): Promise<T> {
     return new Promise((resolve, reject) => {
-      const { start, light, alone, warmKey, signal } = work;
       signal?.throwIfAborted();
       const order = this.#added++;
       this.#waiting.push({ start, light, alone, warmKey, signal, order, failures: 0, resolve, reject });

@@ -48,13 +48,7 @@ export class Sandbox {
     const { stdin, alone = false } = request;
     const light = !Buffer.isBuffer(stdin) || stdin.length <= LIGHT_INPUT_BYTES;
     const warmKey = request.warm ? request.argv.join(" ") : undefined;
-    return this.queue.add({
-      start: (runner) => runner.run(request),
-      light,
-      alone,
-      warmKey,
-      signal: this.signal,
-    });
+    return this.queue.add((runner) => runner.run(request), { light, alone, warmKey, signal: this.signal });
   }
 
   /**
@@ -62,13 +56,8 @@ export class Sandbox {
    * neither meets a broken pipe: what it prints after that is dropped.
    */
   interact(submission: RunRequest, interactor: RunRequest): Promise<Interaction> {
-    const alone = submission.alone ?? false;
-    return this.queue.add({
-      start: (runner) => runner.interact(submission, interactor),
-      light: false,
-      alone,
-      signal: this.signal,
-    });
+    const work = { light: false, alone: submission.alone ?? false, signal: this.signal };
+    return this.queue.add((runner) => runner.interact(submission, interactor), work);
   }
 
   /** Stops the runs in progress. They, and all that are pending, reject. */

@@ -3,8 +3,7 @@ import { existsSync, readFileSync, realpathSync, rmSync, statfsSync, writeFileSy
 import { resolve } from "node:path";
 import { JudgeError } from "../errors.js";
 import type { Store } from "../store/store.js";
-import type { Result, SupervisorRequest } from "./protocol.js";
-import { readRefusals } from "./refusals.js";
+import { type Result, readRefusals, type SupervisorRequest } from "./protocol.js";
 import type { Interaction, Run, RunRequest } from "./run.js";
 import { checkedName } from "./run-files.js";
 import type { Runner } from "./runner.js";
@@ -20,17 +19,14 @@ const ENOUGH_FREE_BYTES = 2 ** 30;
 
 /** One job's supervisor, started when needed and replaced when dead, and a second one for interactors. */
 export class SupervisedRunner implements Runner {
-  readonly #launch: Launch;
-  readonly #store: Store;
-  readonly #visibility: Visibility;
   readonly #supervisors: { main?: Supervisor; partner?: Supervisor } = {};
   #lastWallMs = BUFFERED_MS;
 
-  constructor(launch: Launch, store: Store, visibility: Visibility) {
-    this.#launch = launch;
-    this.#store = store;
-    this.#visibility = visibility;
-  }
+  constructor(
+    private readonly launch: Launch,
+    private readonly store: Store,
+    private readonly visibility: Visibility,
+  ) {}
 
   get depth(): number {
     if (this.#supervisors.main?.isSlow) return 1;
@@ -47,7 +43,7 @@ export class SupervisedRunner implements Runner {
 
   async interact(submission: RunRequest, interactor: RunRequest): Promise<Interaction> {
     const { onDialogue } = submission;
-    const newPipes = () => ({ listen: this.#store.scratchPath(), speak: this.#store.scratchPath() });
+    const newPipes = () => ({ listen: this.store.scratchPath(), speak: this.store.scratchPath() });
     const near = newPipes();
     const far = onDialogue ? newPipes() : { listen: near.speak, speak: near.listen };
     const both = () =>
@@ -76,11 +72,9 @@ export class SupervisedRunner implements Runner {
   }
 
   #supervisor(role: "main" | "partner"): Supervisor {
-    const known = this.#supervisors[role];
-    if (known && !known.isClosed) return known;
-    const supervisor = new Supervisor(this.#launch, this.#store.scratchPath());
-    this.#supervisors[role] = supervisor;
-    return supervisor;
+    if (this.#supervisors[role]?.isClosed) delete this.#supervisors[role];
+    this.#supervisors[role] ??= new Supervisor(this.launch, this.store.scratchPath());
+    return this.#supervisors[role];
   }
 
   /** Files pass to and from the supervisor by path, so those in memory go through a scratch file. */
@@ -92,7 +86,7 @@ export class SupervisedRunner implements Runner {
     const { files = {}, collect = [] } = request;
     const scratch: string[] = [];
     const scratchFile = (bytes?: Buffer): string => {
-      const path = resolve(this.#store.scratchPath());
+      const path = resolve(this.store.scratchPath());
       scratch.push(path);
       if (bytes) writeFileSync(path, bytes);
       return path;
@@ -122,7 +116,7 @@ export class SupervisedRunner implements Runner {
     const { stdin, workDir, spoolTo } = request;
     return {
       ...request,
-      readable: this.#visibility.pathsFor(workDir ? [...request.readable, workDir] : request.readable),
+      readable: this.visibility.pathsFor(workDir ? [...request.readable, workDir] : request.readable),
       stdin: !stdin || Buffer.isBuffer(stdin) ? stdin : { ...stdin, path: resolve(stdin.path) },
       workDir: workDir && realpathSync.native(workDir),
       spoolTo: spoolTo && resolve(spoolTo),
@@ -132,9 +126,9 @@ export class SupervisedRunner implements Runner {
   /** A compiler that fails on a full disk has found no fault in the source. */
   #checkDisk({ workDir }: RunRequest, { end, stderr }: Run): void {
     if (end.kind === "exit" && end.code === 0) return;
-    if (!workDir && this.#launch.mechanism === "namespaces") return;
+    if (!workDir && this.launch.mechanism === "namespaces") return;
     if (!FULL_DISK.test(stderr.toString())) return;
-    const { bavail, bsize } = statfsSync(workDir ?? this.#launch.binary);
+    const { bavail, bsize } = statfsSync(workDir ?? this.launch.binary);
     if (bavail * bsize < ENOUGH_FREE_BYTES) {
       throw new JudgeError("the disk is full; free some space, or set VERDICT_CACHE_DIR to another disk");
     }

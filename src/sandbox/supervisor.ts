@@ -58,8 +58,8 @@ export class Supervisor {
       this.#stderr += `cannot start the supervisor: ${error.message}`;
     });
     this.#gone = new Promise((resolve) => child.on("close", () => resolve(this.#onGone())));
-    for (const stream of [child.stdin, child.stdout, child.stderr]) (stream as Socket).unref();
-    child.unref();
+    (child.stdin as Socket).unref();
+    this.#keepNodeAlive(false);
   }
 
   /** Resolves to null if the request was not started, because the one before it proved slow. */

@@ -42,7 +42,8 @@ function secretsAt(folder: string, entry: Dirent): string[] {
   return entry.isDirectory() ? entriesIn(path).flatMap((child) => secretsAt(path, child)) : [];
 }
 
-function entriesIn(folder: string): Dirent[] {
+/** None if it cannot be read. */
+export function entriesIn(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch {

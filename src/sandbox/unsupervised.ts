@@ -20,19 +20,16 @@ interface Started {
   ended: Promise<Omit<Run, "stdout">>;
 }
 
-/** Runs programs where no supervisor can be built: wall and output limits only, and nothing is measured. */
+/** It has wall and output limits only, and measures nothing else. */
 export class UnsupervisedRunner implements Runner {
   readonly depth = 1;
-  readonly #store: Store;
   readonly #kills = new Set<() => void>();
   readonly #killAll = (): void => {
     for (const kill of this.#kills) kill();
   };
   #stops = 0;
 
-  constructor(store: Store) {
-    this.#store = store;
-  }
+  constructor(private readonly store: Store) {}
 
   async run(request: RunRequest): Promise<Run> {
     const program = this.#start(request);
@@ -79,7 +76,7 @@ export class UnsupervisedRunner implements Runner {
   }
 
   #start(request: RunRequest): Started {
-    const cwd = request.workDir ?? this.#store.scratchPath();
+    const cwd = request.workDir ?? this.store.scratchPath();
     mkdirSync(cwd, { recursive: true });
     giveFiles(request, cwd);
     const [command = "", ...args] = request.argv;

@@ -1,8 +1,8 @@
 // Decides which folders of this machine a sandboxed program may read.
-import { existsSync, lstatSync, readdirSync, readlinkSync } from "node:fs";
+import { existsSync, lstatSync, readlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { JudgeError } from "../errors.js";
-import { systemSettings } from "./system-settings.js";
+import { entriesIn, systemSettings } from "./system-settings.js";
 
 const LIBRARY_FOLDERS = ["bin", "lib", "lib32", "lib64", "libexec", "include", "share"];
 /** Not all of /usr, and nothing of /opt: people keep their own files there, and in /usr/src. */
@@ -62,8 +62,8 @@ export class Visibility {
   /** A folder that holds something hidden is replaced by the rest of what it holds. */
   #carve(path: string): string[] {
     if (!this.#hidden.some((hidden) => isBelow(hidden, path))) return [path];
-    return namesIn(path)
-      .map((name) => join(path, name))
+    return entriesIn(path)
+      .map(({ name }) => join(path, name))
       .filter((child) => !this.#hidden.includes(child))
       .flatMap((child) => this.#carve(child));
   }
@@ -92,12 +92,4 @@ function trace(path: string, links: string[] = []): string[] {
 
 function isBelow(path: string, folder: string): boolean {
   return folder === "/" ? path !== "/" : path[folder.length] === "/" && path.startsWith(folder);
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }

@@ -21,7 +21,7 @@ class Shapes(unittest.TestCase):
     @weight(1)
     def test_a_first(self):
         self.assertEqual(area(1, 1), 1)
-    @weight(5)
+    @weight(val=5)
     def test_b_area(self):
         self.assertEqual(area(2, 3), 6)
     @weight(2)

@@ -38,14 +38,10 @@ export async function shownFiles(
     });
   const cutWith = (spared: string[]) => withoutSecrets(listing, language, tests, spared);
   const most = await cutWith([]);
-  if (optionalIn(file.files).length === 0 && !hasHidden && Object.keys(most.texts).length === 0)
-    return {
-      paths: Object.keys(file.files),
-      cut: {},
-      ids: shown.map(({ id }) => id),
-      mixed: most.mixed,
-      spared: [],
-    };
+  if (optionalIn(file.files).length === 0 && !hasHidden && Object.keys(most.texts).length === 0) {
+    const ids = shown.map(({ id }) => id);
+    return { paths: Object.keys(file.files), cut: {}, ids, mixed: most.mixed, spared: [] };
+  }
 
   const tryCut = async (spared: string[]) => {
     const { texts: cut, mixed } = spared.length > 0 ? await cutWith(spared) : most;
@@ -143,14 +139,10 @@ function withoutSecrets(
     isPartOf(language, path) &&
     (path === file.path || !(mentions(solution, path) || (told.includes(path) && hidden.length === 0)));
   const all = sourcesOf(file.files).filter(({ path }) => isPartOf(language, path) || settings.test(path));
-  return withoutTests(
-    Object.fromEntries(all.filter(isCut).map((each) => [each.path, textOf(each)])),
-    language,
-    {
-      ...{ test: file.path, hidden, shown, solution, others: otherSources, secretPaths },
-      needed: [textOf(all.filter((each) => !isCut(each))), ...spared].join("\n"),
-    },
-  );
+  const sources = Object.fromEntries(all.filter(isCut).map((each) => [each.path, textOf(each)]));
+  const needed = [textOf(all.filter((each) => !isCut(each))), ...spared].join("\n");
+  const cutting = { test: file.path, hidden, shown, solution, others: otherSources, secretPaths, needed };
+  return withoutTests(sources, language, cutting);
 }
 
 /** Null unless the run was whole, and no test failed. */

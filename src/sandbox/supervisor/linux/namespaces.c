@@ -42,13 +42,7 @@ void enter_namespaces(void) {
   }
 }
 
-/* Makes a run's process ids say nothing about the runs before it. */
-void restart_process_ids(void) {
-  /* The setting belongs to the writer's PID namespace. Not every kernel has it. */
-  if (last_id_fd >= 0 && pwrite(last_id_fd, "1", 1, 0) < 0) last_id_fd = -1;
-}
-
-/* For a warm process, so that runs keep the low ids. */
-void use_high_process_id(void) {
-  if (last_id_fd >= 0 && pwrite(last_id_fd, "30000", 5, 0) < 0) last_id_fd = -1;
+/* The next process gets the id after this one. The setting is the writer's PID namespace's. Not every kernel has it. */
+void set_last_process_id(const char *id) {
+  if (last_id_fd >= 0 && pwrite(last_id_fd, id, strlen(id), 0) < 0) last_id_fd = -1;
 }

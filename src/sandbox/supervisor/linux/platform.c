@@ -110,7 +110,8 @@ const char *prepare_run(const Request *request) {
   open_refusals(request->refusals_path);
   if (mechanism == NAMESPACES) {
     choose_view(request);
-    restart_process_ids();
+    /* So that a run's process ids say nothing about the runs before it. */
+    set_last_process_id("1");
   }
   return work_folder;
 }

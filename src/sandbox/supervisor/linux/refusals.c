@@ -1,4 +1,4 @@
-/* Writes down the system calls that the sandbox refused. ../../refusals.ts reads the list. */
+/* Writes down the system calls that the sandbox refused. ../../protocol.ts reads the list. */
 
 #define MOST_REFUSALS 10000
 #define NAMED(name) {SYS_##name, #name}

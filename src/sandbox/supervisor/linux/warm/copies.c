@@ -13,7 +13,8 @@ bool choose_warm(const Request *request) { return (chosen = find_warm(request, v
 void spawn_to_mark(int (*child)(void *), void *argument) {
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0 || fcntl(sockets[1], F_SETFD, 0) != 0)
     die("cannot make a socket pair");
-  use_high_process_id();
+  /* So that runs keep the low ids. */
+  set_last_process_id("30000");
   spawn(child, argument);
   close(sockets[1]);
   hold_at_mark();
@@ -30,7 +31,7 @@ static bool holds_only_its_streams(pid_t id) {
 }
 
 bool keep_warm(const Request *request, Usage *usage, bool is_silent) {
-  restart_process_ids();
+  set_last_process_id("1");
   pid_t id = tasks[0].id;
   if (!is_silent || !is_held_at_mark() || shared_bytes > 0 || !view_is_untouched() || !holds_only_its_streams(id)) {
     close(sockets[0]);
