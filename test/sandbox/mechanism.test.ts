@@ -19,15 +19,19 @@ const LANDLOCK = "444";
 const landlock = process.platform === "linux" && (await startDriver({ mechanism: "landlock" }));
 if (landlock) await landlock.stop();
 
-function gradeWithoutNamespaces(alsoRefused: string, ...flags: string[]) {
+function gradeUnder([wrapper, ...args]: string[], ...flags: string[]) {
   const cwd = folderWith({
     "problem/1.in": "",
     "problem/1.ans": "1\n",
     "one.c": '#include <stdio.h>\nint main(void) { puts("1"); }\n',
   });
-  const wrapper = cProgram(REFUSING, "#include <linux/filter.h>\n#include <linux/seccomp.h>");
   const command = [process.execPath, CLI, "grade", join(cwd, "problem"), "one.c", "--json", ...flags];
-  return execa(wrapper, [alsoRefused, ...command], { cwd, reject: false });
+  return execa(wrapper, [...args, ...command], { cwd, reject: false });
+}
+
+function gradeWithoutNamespaces(alsoRefused: string, ...flags: string[]) {
+  const wrapper = cProgram(REFUSING, "#include <linux/filter.h>\n#include <linux/seccomp.h>");
+  return gradeUnder([wrapper, alsoRefused], ...flags);
 }
 
 test.runIf(landlock)("without namespaces, Landlock gives full isolation", async () => {
@@ -46,4 +50,15 @@ test.runIf(landlock).for([
   }
   const { stdout } = await gradeWithoutNamespaces(call, "--allow-unisolated");
   expect(JSON.parse(stdout)).toMatchObject({ isolation: "limits", submissions: [{ verdict: "AC" }] });
+});
+
+const UNSHARE = ["--map-root-user", "--mount", "--propagation=private"];
+const canUnshare = !(await execa("unshare", [...UNSHARE, "true"], { reject: false })).failed;
+
+test.runIf(landlock && canUnshare)("a machine with no /dev/full keeps its isolation", async () => {
+  // Only the command's own mount namespace has this /dev.
+  const script = `mkdir dev && for name in null zero random urandom; do
+    touch dev/$name && mount --bind /dev/$name dev/$name; done && mount --rbind dev /dev && exec "$@"`;
+  const { stdout } = await gradeUnder(["unshare", ...UNSHARE, "sh", "-c", script, "sh"]);
+  expect(JSON.parse(stdout)).toMatchObject({ isolation: "full", submissions: [{ verdict: "AC" }] });
 });

@@ -51,7 +51,7 @@ export function pieceAt(extent: Extent, kind: Piece["kind"], filler: string): Pi
   return { start, end, kind, filler, names: [], isComputed: false, words: [], inside: [] };
 }
 
-export const holds = (outer: Span, inner: Span) => outer.start <= inner.start && inner.end <= outer.end;
+export const contains = (outer: Span, inner: Span) => outer.start <= inner.start && inner.end <= outer.end;
 
 export class Divider {
   readonly pieces: Piece[] = [];
@@ -224,7 +224,7 @@ export class Divider {
     // Python has no empty class or function, and no language has an empty `if`.
     filler ??= this.file.isPython ? "0" : /_statement$/.test(node.type) ? ";" : "";
     const [piece, last] = [pieceAt(decorated(node), kind, filler), this.pieces.at(-1)];
-    if (kind === "group" && !(last && holds(piece, last))) return false;
+    if (kind === "group" && !(last && contains(piece, last))) return false;
     const isComputed = this.#meantIn(node).some(
       ({ kind, name }) => (kind === "name" || kind === "member") && this.#submitted.has(name),
     );

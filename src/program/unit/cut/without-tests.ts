@@ -4,7 +4,7 @@ import type { Language } from "../../language.js";
 import { readSyntaxTree, type SyntaxNode } from "../../syntax-tree/parse.js";
 import { type Head, headsIn, labelsOf } from "./branches.js";
 import type { Tests } from "./definitions.js";
-import { holds, type Piece } from "./divider.js";
+import { contains, type Piece } from "./divider.js";
 import { isHanded } from "./handed.js";
 import { mentionsIn } from "./mentions.js";
 import { type Pieces, piecesIn } from "./pieces.js";
@@ -85,8 +85,10 @@ export async function withoutTests(
     if (own.length > 0) texts[path] = own.filter((piece) => !inner.has(piece)).reduceRight(blanked, text);
     // The values that a loop or a call gave to what is cut are still in that loop or call.
     const fed = inlets
-      .filter((inlet) => !own.some((piece) => holds(piece, inlet)))
-      .flatMap((inlet) => own.filter((it) => holds(inlet, it) && it.words.some(new Words(inlet.names).has)));
+      .filter((inlet) => !own.some((piece) => contains(piece, inlet)))
+      .flatMap((inlet) =>
+        own.filter((it) => contains(inlet, it) && it.words.some(new Words(inlet.names).has)),
+      );
     const kept = pieces.filter((piece) => !gone.has(piece));
     const names = [...fed.flatMap(namesOf), ...kept.flatMap(isMixed)];
     mixed.push(...names.map((word) => ({ path, name: written(word) })));
