@@ -15,18 +15,11 @@ import { hashAt, readManifest } from "../report/run-folder/manifest.js";
 import type { Blob } from "../store/data.js";
 import { runFolderOf } from "./grade/run-folder-name.js";
 
-export interface GenerateResult {
-  schemaVersion: 1;
-  seed: number;
-  out: string;
-  /** `input` and `answer` are relative to `out`. */
-  tests: { name: string; group: string; input: string; answer: string }[];
-}
-
 /** Lists, as "hash name" lines, the files that we wrote and may therefore replace. */
 const MANIFEST = ".verdict-generated";
 
-export function generate(options: JobOptions & { problem: string; out?: string }): Promise<GenerateResult> {
+/** In the result, each test's `input` and `answer` are relative to `out`. */
+export function generate(options: JobOptions & { problem: string; out?: string }) {
   const out = options.out ?? `${runFolderOf(options.problem)}-tests`;
   return withAssignment(options.problem, options, async ({ problems }) => {
     const all: Test[] = [];

@@ -27,7 +27,8 @@ export function readWorksheet(file: WorksheetFile) {
 /** The file to upload to the platform that the worksheet came from, and what the teacher must know about it. */
 export function fillWorksheet(gradebook: Gradebook, file: WorksheetFile) {
   const sheet = readWorksheet(file);
-  const [{ platform, points }, { maxScore }] = [sheet, gradebook];
+  const { platform, points } = sheet;
+  const { maxScore } = gradebook;
   const { csv, unmatched, kept, ...own } =
     sheet.platform === "canvas" ? sheet.fill(gradebook) : fillMoodleWorksheet(gradebook, sheet);
   const names = unmatched.map(({ id, name }) => (name === id ? id : `${name} (${id})`));

@@ -4,6 +4,7 @@ import { UsageError } from "../../errors.js";
 import type { Part } from "../../problem/settings/part.js";
 import { suggestion } from "../../problem/settings/suggestion.js";
 import { readSheet, type Sheet } from "../spreadsheet.js";
+import { lettersOf } from "./ids.js";
 
 /** Each column's other titles. */
 const COLUMNS = {
@@ -116,11 +117,4 @@ function columnOf(title: string): string | null {
 
 function isExactly(title: string, column: string): boolean {
   return lettersOf(title) === lettersOf(column);
-}
-
-function lettersOf(title: string): string {
-  return title
-    .normalize("NFC")
-    .toLowerCase()
-    .replace(/[^\p{L}\d]/gu, "");
 }

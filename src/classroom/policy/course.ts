@@ -1,5 +1,6 @@
 import type { DateTime } from "luxon";
 import type { SourceFile } from "../../program/source.js";
+import type { Attempt, Person } from "../platforms/platform.js";
 import type { Feedback } from "../schema.js";
 
 /** One term's policy for one assignment. */
@@ -67,11 +68,7 @@ export interface Amount {
 }
 
 /** What the policy needs to know about a hand-in. Times are ISO 8601, with no offset where none is known. */
-export interface Timing {
-  id: string;
-  name: string;
-  time: string | null;
-  flaggedLate: boolean;
+export interface Timing extends Person, Pick<Attempt, "time" | "flaggedLate"> {
   /** The days begun since the platform's own deadline. 0 where it says that the hand-in was in time. */
   platformDaysLate?: number;
   /** An extension that was granted on the platform. */

@@ -14,8 +14,11 @@ export function exactId(id: string): string {
 
 /** A name without its case, accents and punctuation, which a platform or a spreadsheet may drop. */
 export function nameKey(name: string): string {
-  return name
-    .normalize("NFD")
-    .toLowerCase()
-    .replace(/[^\p{L}\d]/gu, "");
+  return lettersOf(name, "NFD");
+}
+
+/** Only the letters and digits, in lower case. */
+export function lettersOf(text: string, form: "NFC" | "NFD" = "NFC"): string {
+  const lower = text.normalize(form).toLowerCase();
+  return lower.replace(/[^\p{L}\d]/gu, "");
 }

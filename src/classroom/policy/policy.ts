@@ -11,12 +11,7 @@ const DAY_MS = 86_400_000;
 const SHOWN = "yyyy-MM-dd HH:mm:ss ZZ";
 
 /** `earned` and the adjustments add up to the score. Only an override gives a score where nothing was judged. */
-export function applyPolicy(
-  course: Course,
-  handIn: Timing,
-  earned: number | null,
-  maxScore: number,
-): { score: number | null; adjustments: Adjustment[]; notes: string[]; isLate: boolean } {
+export function applyPolicy(course: Course, handIn: Timing, earned: number | null, maxScore: number) {
   const { adjusted, adjust, where } = overrideFor(course, handIn) ?? {};
   const extension = extensionFor(course, handIn);
   const adjustments: Adjustment[] = [];
@@ -49,16 +44,10 @@ export function applyPolicy(
     if (set > maxScore) notes.push(`${where} the override of ${set} is above the maximum of ${maxScore}`);
     score = set;
   }
-  return { score, adjustments, notes, isLate: !!late };
-}
-
-/** Whether a deadline applies, and neither the platform nor the teacher has said if the hand-in met it. */
-export function mayBeLate(course: Course, handIn: Timing): boolean {
-  const { due, late } = course;
-  const hasDeadline = due !== null || !!late.percentPerDay || !!late.percentIfFlagged;
-  const isSettled =
-    handIn.flaggedLate || overrideFor(course, handIn)?.adjusted || extensionFor(course, handIn);
-  return hasDeadline && !!handIn.lacksTime && !isSettled;
+  // A deadline applies, and neither the platform nor the teacher has said if the hand-in met it.
+  const hasDeadline = course.due || course.late.percentPerDay || course.late.percentIfFlagged;
+  const mayBeLate = !!hasDeadline && !!handIn.lacksTime && !(handIn.flaggedLate || adjusted || extension);
+  return { score, adjustments, notes, isLate: !!late, mayBeLate };
 }
 
 /** The score that other earned points would give, under the same adjustments. */

@@ -31,8 +31,7 @@ export function readRunFolder(path: string): { report: Report; read: ReadFile; f
   const read = readerOf(folder);
   const stored = parse(file, read("report.json", Number.POSITIVE_INFINITY).bytes);
 
-  const version =
-    typeof stored === "object" && stored !== null && "schemaVersion" in stored && stored.schemaVersion;
+  const version = (stored as { schemaVersion?: unknown } | null)?.schemaVersion;
   if (typeof version === "number" && version > 1) {
     throw new UsageError(
       `${file}: was written by a newer verdict (schemaVersion ${version}; this one reads 1); update verdict to open it`,

@@ -3,7 +3,7 @@
 import { wordsFor } from "../../check/reason.js";
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Course, Timing } from "../../classroom/policy/course.js";
-import { applyPolicy, mayBeLate, overrideFor, pointsOf } from "../../classroom/policy/policy.js";
+import { applyPolicy, overrideFor, pointsOf } from "../../classroom/policy/policy.js";
 import type { Caution } from "../../explain/cautions.js";
 import type { Explanation } from "../../explain/explanation.js";
 import { maxScore } from "../../judge/suite/groups.js";
@@ -139,7 +139,7 @@ export function withPolicy(row: ReportedSubmission, student: Student, course: Co
     }),
     notes: [...notes, ...policy.notes],
     isLate: policy.isLate || undefined,
-    mayBeLate: mayBeLate(course, student) || undefined,
+    mayBeLate: policy.mayBeLate || undefined,
     basis: { earned, maxScore, parts, notes, time, flaggedLate, team, files, contents, marks: hash },
   };
 }
