@@ -2,6 +2,7 @@
 
 import { seconds } from "../text.js";
 import type { Failure, FailureBy } from "./failure.js";
+import { withoutPlace } from "./places.js";
 import type { Decision } from "./result.js";
 
 const SIGNALS: Readonly<Record<string, string>> = {
@@ -22,35 +23,37 @@ const UNIT_TEST = {
   timeout: "ran past the test's own time limit",
 };
 
+/** A "sentence" is for the student. A "gist" names no line, and no name that is one student's own. */
+type Style = "reason" | "sentence" | "gist";
+
 /** One sentence that names no test, as "line 2: expected 4, got 5". It is empty for a pass. */
-export function reasonOf(decision: Decision & { fault?: Failure }): string {
+export function reasonOf(decision: Decision & { fault?: Failure }, style: Style = "reason"): string {
   if (decision.verdict === "AC") return "";
-  const { verdict, call, atTopLevel, beforeTests, skipped, pass, fault } = decision;
+  const { verdict, cause, call, atTopLevel, beforeTests, skipped, pass, fault } = decision;
   const caller = atTopLevel ? "the code outside its functions" : call?.text;
   const subject = beforeTests ? "before any test could run, it" : caller;
+  const isPlace = cause === "mismatch" && !decision.channel;
+  const start = ENDINGS.includes(cause) ? "Your program " : isPlace ? "The first difference is on " : "";
   return [
-    subject && `${subject} `,
-    whatHappened(decision),
-    skipped && ` (skipped while loading: ${skipped})`,
+    subject ? `${subject} ` : style === "sentence" ? start : "",
+    whatHappened(decision, style),
+    skipped && style !== "gist" ? ` (skipped while loading: ${skipped})` : "",
     pass && ` (pass ${pass})`,
-    fault && verdict === "WA" ? `; ${whatHappened(fault)}` : "",
+    fault && verdict === "WA" ? `; ${whatHappened(fault, style)}` : "",
   ].join("");
 }
 
-/** The reason and, where that lacks a subject or names a signal, a plainer sentence for the student. */
-export function wordsFor(decision: Decision): { reason: string; sentence?: string } {
+/** The reason, and each other style where that differs. */
+export function wordsFor(decision: Decision): { reason: string; sentence?: string; gist?: string } {
   const reason = reasonOf(decision);
-  if (decision.verdict === "AC") return { reason };
-  const { cause, call, atTopLevel, beforeTests } = decision;
-  const isPlace = cause === "mismatch" && !decision.channel;
-  const start = ENDINGS.includes(cause) ? "Your program " : isPlace ? "The first difference is on " : "";
-  const plain = cause === "signal" ? reason.replace(` (${decision.signal})`, "") : reason;
-  const sentence = call || atTopLevel || beforeTests ? plain : start + plain;
-  return sentence === reason ? { reason } : { reason, sentence };
+  const [sentence, gist] = [reasonOf(decision, "sentence"), reasonOf(decision, "gist")];
+  return { reason, ...(sentence !== reason && { sentence }), ...(gist !== reason && { gist }) };
 }
 
-function whatHappened(it: Failure): string {
-  const said = "said" in it && it.said ? `: ${it.said}` : "";
+function whatHappened(it: Failure, style: Style): string {
+  const isGist = style === "gist";
+  const quoted = "said" in it ? (isGist ? withoutPlace(it.said) : it.said) : "";
+  const said = quoted && `: ${quoted}`;
   const should = "should" in it && it.should ? `, but should ${it.should.verb} ${it.should.what}` : "";
   switch (it.cause) {
     case "build":
@@ -67,16 +70,16 @@ function whatHappened(it: Failure): string {
       return `exited with code ${it.code}${said}`;
     case "signal":
       return SIGNALS[it.signal]
-        ? `crashed with ${SIGNALS[it.signal]} (${it.signal})${said}`
+        ? `crashed with ${SIGNALS[it.signal]}${style === "sentence" ? "" : ` (${it.signal})`}${said}`
         : `was ended by the signal ${it.signal}${said}`;
     case "sanitizer":
-      return `a sanitizer reported${said}${it.place ? ` (${it.place.file}, line ${it.place.line})` : ""}`;
+      return `a sanitizer reported${said}${it.place && !isGist ? ` (${it.place.file}, line ${it.place.line})` : ""}`;
     case "thread":
       return `one of its threads crashed${said}`;
     case "mismatch":
-      return channelOf(it) + mismatch(it);
+      return channelOf(it) + (isGist ? "" : placeOf(it)) + mismatch(it);
     case "rejected":
-      return it.said || `the ${it.by} rejected the output`;
+      return quoted || `the ${it.by} rejected the output`;
     case "left-dialogue":
       return "the program stopped before the dialogue was over";
     case "exit-code":
@@ -84,14 +87,14 @@ function whatHappened(it: Failure): string {
     case "no-file":
       return `did not write the file ${it.file}`;
     case "undefined": {
-      const near = it.nearName ? `; there is ${it.nearName}, but the name must be exact` : "";
+      const near = it.nearName && !isGist ? `; there is ${it.nearName}, but the name must be exact` : "";
       const why = it.isBorrowed ? " in your code, and the library's does not count" : near;
       return `could not be called: ${it.name} is not defined${why}`;
     }
     case "signature":
-      return `does not fit the parameters of your ${it.signature}`;
+      return `does not fit the parameters of your ${it.signature}${it.isCallable ? "" : ", which the tests cannot call with these types"}`;
     case "raised":
-      return `${it.verb} ${it.said}${should}`;
+      return `${it.verb} ${quoted}${should}`;
     case "returned":
       return `returned ${it.given}${should}${slipOf(it)}`;
     case "argument": {
@@ -127,25 +130,21 @@ function channelOf({ channel }: FailureBy<"mismatch">): string {
   return `wrote something else to ${channel === "stderr" ? "standard error" : `the file ${channel.file}`}: `;
 }
 
-function mismatch({ how, wanted, given, place, sought, isBlank }: FailureBy<"mismatch">): string {
-  const where = `line ${place.line}${place.word > 1 ? `, word ${place.word}` : ""}`;
+function placeOf({ how, place: { line, word } }: FailureBy<"mismatch">): string {
+  if (how === "white-space") return `line ${line}, ${word === 0 ? "at its start" : `after word ${word}`}: `;
+  return `line ${line}${word > 1 ? `, word ${word}` : ""}: `;
+}
+
+function mismatch({ how, wanted, given, sought, isBlank }: FailureBy<"mismatch">): string {
   const further = sought && `no further ${sought === "number" ? sought : `match of /${sought.pattern}/`}`;
-  switch (how) {
-    case "value":
-      return `${where}: expected ${wanted}, got ${given}`;
-    case "letter-case":
-      return `${where}: expected ${wanted}, got ${given}; only letter case differs`;
-    case "white-space": {
-      const gap = place.word === 0 ? "at its start" : `after word ${place.word}`;
-      return `line ${place.line}, ${gap}: expected ${wanted}, got ${given}; only white space differs`;
-    }
-    case "extra":
-      return `${where}: expected ${further ?? "nothing more"}, got ${given}`;
-    case "missing": {
-      const end = further ? `the output has ${further}` : "the output ends before that";
-      return `${where}: expected ${wanted}, but ${isBlank ? "the program printed nothing" : end}`;
-    }
-  }
+  const end = further ? `the output has ${further}` : "the output ends before that";
+  return {
+    value: `expected ${wanted}, got ${given}`,
+    "letter-case": `expected ${wanted}, got ${given}; only letter case differs`,
+    "white-space": `expected ${wanted}, got ${given}; only white space differs`,
+    extra: `expected ${further ?? "nothing more"}, got ${given}`,
+    missing: `expected ${wanted}, but ${isBlank ? "the program printed nothing" : end}`,
+  }[how];
 }
 
 function slipOf({ wasPrinted, kinds, signature }: FailureBy<"returned">): string {

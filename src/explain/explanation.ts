@@ -35,6 +35,8 @@ export const diagnosisSchema = z.object({
   variety: text.optional(),
   /** One sentence: "time grows as about n³; the reference's as about n²". */
   message: text,
+  /** The same with no file or line, where that differs. */
+  gist: text.optional(),
   location: z.object({ file: text, line: count }).nullable(),
   /** It was drawn from a run on a stored secret test, and may quote it. */
   secret: z.boolean(),
@@ -47,7 +49,7 @@ export const mistakeSchema = z.object({
   submissions: z.array(text),
   /** In an assignment of several parts. */
   part: text.optional(),
-  /** What is wrong, where no counterexample shows it: a compile error, or a bug that a fault of form hides. */
+  /** What is wrong, where no counterexample shows it: a compile error, a broken rule, or a bug that a fault of form hides. */
   reason: text.optional(),
   /** What its members share. `--only` uses it to add a regraded submission to the group. */
   cause: z

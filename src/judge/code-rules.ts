@@ -25,7 +25,7 @@ export async function withCodeRules(
   judgement: Judgement,
 ): Promise<Judgement> {
   if (!rules.code || judgement.verdict === "CE" || judgement.verdict === "JE") return judgement;
-  const { broken, doubts } = await checkCode(judge, rules, source);
+  const { broken, gists, doubts } = await checkCode(judge, rules, source);
   if (broken.length === 0) return { ...judgement, doubts: [...(judgement.doubts ?? []), ...doubts] };
   return {
     verdict: "WA",
@@ -33,6 +33,7 @@ export async function withCodeRules(
     groups: judgement.groups.map((group) => ({ ...group, verdict: "WA", earned: 0 })),
     results: [],
     message: broken.join(". "),
+    brokenRules: gists?.join(". "),
     compilerOutput: null,
     failure: null,
   };

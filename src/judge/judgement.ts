@@ -46,6 +46,8 @@ export const wordsSchema = z.object({
   reason: text,
   /** The same as a whole sentence for the student, where that differs. */
   sentence: text.optional(),
+  /** The same with no file or line, so that it holds for all who make the mistake, where that differs. */
+  gist: text.optional(),
 });
 
 const run = z.object({
@@ -103,6 +105,8 @@ export const judgementSchema = summarySchema.extend({
   failure: z.object({ test: text, outcome: failureSchema.and(run) }).nullable(),
   /** The compiler's first error, where no test could run. */
   compileError: text.optional(),
+  /** The rules about the code that it breaks, with no file or line. */
+  brokenRules: text.optional(),
   /** Why the teacher should look at it: its failures may be a matter of form, or of chance. */
   doubts: z.array(text).optional(),
   /** What is wrong with nearly all of its failed tests, where that is only their form. */
@@ -113,6 +117,7 @@ export const judgementSchema = summarySchema.extend({
 export type Outcome = Decision & z.infer<typeof run>;
 export type Judgement = z.infer<typeof judgementSchema>;
 export type FailedTest = NonNullable<Judgement["failure"]>;
+export type Words = z.infer<typeof wordsSchema>;
 export type Shown = z.infer<typeof shownSchema>;
 export type TestResult = z.infer<typeof result>;
 export type DistinctFailure = z.infer<typeof distinctFailure>;

@@ -14,6 +14,10 @@ export interface Fault {
   line: number;
   /** In plain words, with the program's own names in quotes. */
   message: string;
+  /** The message with no line, where it names one. */
+  gist?: string;
+  /** What kind of fault it is, equal for all who make it: "unset", "index", "overflow". */
+  variety: string;
   /** The message holds text from the run, which may come from the input. */
   quotesRun?: boolean;
   /** Valgrind saw an unset value used. */

@@ -88,11 +88,11 @@ test("arrays, strings, pointers and structs are passed and reported", async () =
 
 test.each([
   ["apply(1)", { signature: "apply(int (*f)(int))" }],
-  ["any(1)", { signature: expect.stringContaining("any(int n, ...), which the tests cannot call") }],
+  ["any(1)", { signature: "any(int n, ...)", uncallable: true }],
   ["twice(3000000000)", { signature: "twice(int x)" }],
   ["twice(1.5)", { signature: "twice(int x)" }],
   ["twice()", { signature: "twice(int x)" }],
-  ["old(1)", { signature: expect.stringContaining("which the tests cannot call") }],
+  ["old(1)", { signature: expect.stringMatching(/^old\(/), uncallable: true }],
   ["gone()", { missing: "gone" }],
 ])("%s cannot be called, and breaks nothing else", async (call, result) => {
   expect(await resultsOf("c", "a.c", FUNCTIONS, parseSteps(call))).toMatchObject([result]);

@@ -29,7 +29,20 @@ test.each([
   ],
   [{ verdict: "RTE", cause: "ended", atTopLevel: true }, "the code outside its functions ended the program"],
 ])("%j survives a worker's reply, and has its words", (failure, reason, sentence = undefined) => {
-  expect(wordsFor(failureSchema.parse(JSON.parse(JSON.stringify(failure))))).toEqual({ reason, sentence });
+  const { gist: _, ...words } = wordsFor(failureSchema.parse(JSON.parse(JSON.stringify(failure))));
+  expect(words).toEqual({ reason, sentence });
+});
+
+test.each([
+  [mismatch, "expected 4, got 5"],
+  // What the program printed is quoted as it is, even where it reads as a place.
+  [{ ...mismatch, given: '"a.py:3"' }, 'expected 4, got "a.py:3"'],
+  [{ cause: "sanitizer", said: "a leak", place: { file: "a.c", line: 3 } }, "a sanitizer reported: a leak"],
+  [{ cause: "undefined", name: "area", nearName: "Area" }, "could not be called: area is not defined"],
+  [{ cause: "exit", code: 1, said: "NameError: x. Did you mean: 'y'?" }, "exited with code 1: NameError: x"],
+  [overflow, undefined],
+])("the gist of %j names nothing that is one student's own", (failure, gist) => {
+  expect(wordsFor(failure).gist).toBe(gist);
 });
 
 test("what only the teacher may read is in no sentence", () => {

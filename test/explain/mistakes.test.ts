@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { causeOf, compileErrorOf } from "../../src/explain/mistakes/cause.js";
 import { failAlike as areAlike } from "../../src/explain/mistakes/group.js";
-import { describeCause } from "../../src/report/model/mistakes.js";
-import { counterexample, differenceOf, result, wrong } from "../report/drafts.js";
+import { counterexample, differenceOf, result } from "../report/drafts.js";
 
 /** A judgement, with its counterexample and diagnosis. */
 const row = (verdict, facts, more = {}) => ({
@@ -120,19 +119,4 @@ test.each([
   ],
 ])("a compile error names no file or line: %#", (judgement, error) => {
   expect(compileErrorOf(judgement)).toBe(error);
-});
-
-test.each([
-  [wrong("id", { diagnosis: { kind: "crash", message: "lab 1.py, line 7: KeyError: 3" } }), "KeyError: 3"],
-  [
-    wrong("id", {
-      failure: null,
-      counterexample: null,
-      message: "a.py, line 2: uses sorted. a.py, line 9: uses max",
-    }),
-    "uses sorted. uses max",
-  ],
-  [wrong("id"), "expected 6, got 9"],
-])("a cause names no file or line: %#", (failed, cause) => {
-  expect(describeCause(failed)).toBe(cause);
 });

@@ -50,7 +50,12 @@ test("a long program gives a bounded choice that keeps the rare kinds, and its o
   };
   const mutants = await mutantsOf(languageOf(".py"), source, 10);
   expect(mutants).toHaveLength(10);
-  expect(mutants.at(-1)).toMatchObject({ file: "a.py", line: 202, change: "y = a != b  →  y = a == b" });
+  expect(mutants.at(-1)).toMatchObject({
+    file: "a.py",
+    line: 202,
+    before: "y = a != b",
+    after: "y = a == b",
+  });
   expect(mutants.at(-1).source.files[0].bytes.toString("latin1")).toBe(text.replace("!=", "=="));
   expect(await mutantsOf(languageOf(".py"), source, 10)).toEqual(mutants);
 });

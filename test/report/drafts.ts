@@ -67,6 +67,7 @@ export function counterexample(more = {}) {
     ...{ input, expected, actual, difference: differenceOf(expected, actual) },
     ...{ validated: true, shrinkRuns: 7, secret: false, minimal: true, flaky: false },
     reason: "line 1, token 1: expected 6, got 9",
+    gist: more.reason ? undefined : "expected 6, got 9",
     ...more,
   };
 }
@@ -93,6 +94,7 @@ export function draftOf(submissions, more = {}) {
   };
   return {
     schemaVersion: 1,
+    revision: 2,
     problem: { name: "Double", timeLimitMs: 1000, memoryLimitMiB: 256 },
     seed: 1,
     isolation: "full",

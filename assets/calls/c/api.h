@@ -43,6 +43,8 @@ void verdict_field(verdict_type *whole, const char *name, verdict_type *, verdic
    A bit of `lengths` is set for each parameter that is named like a length. Its parameters are added next. */
 void verdict_function(int kind, const char *name, const char *owner, const char *signature, unsigned long lengths,
                       void (*call)(void **args, void *self));
+/* A function that may be right, but is declared in a way that the harness cannot call. */
+void verdict_uncallable(int kind, const char *name, const char *owner, const char *signature, unsigned long lengths);
 void verdict_parameter(verdict_type *, const char *type_name, int is_reference);
 void verdict_return(verdict_type *, const char *type_name, const void *value);
 void verdict_made(void *object, void (*drop)(void *));

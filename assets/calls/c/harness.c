@@ -97,6 +97,11 @@ void verdict_function(int kind, const char *name, const char *owner, const char 
   last_function = *(last_function ? &last_function->next : &functions) = function;
 }
 
+void verdict_uncallable(int kind, const char *name, const char *owner, const char *signature, unsigned long lengths) {
+  verdict_function(kind, name, owner, signature, lengths, NULL);
+  last_function->is_uncallable = true;
+}
+
 void verdict_parameter(verdict_type *type, const char *type_name, int is_reference) {
   if (last_function->count == MAX_PARAMETERS) last_function->call = NULL;
   else last_function->parameters[last_function->count++] = (struct Parameter){type, type_name, is_reference};

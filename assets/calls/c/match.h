@@ -6,6 +6,7 @@ typedef struct Function {
   const char *name, *owner, *signature;
   unsigned long lengths;
   void (*call)(void **args, void *self);
+  bool is_uncallable;
   struct Parameter {
     verdict_type *type;
     const char *type_name;
@@ -120,7 +121,8 @@ static void put_mismatch(Json step, const char *owner) {
     bool is_not_static = !owner && function->kind == 'm' && starts(member(step, "kind"), "\"call");
     if (!(is_not_static || is_in_reach(function, step, owner)) || !is_named(function, step)) continue;
     put("{\"signature\":"), put_text(function->signature), reply.length--;
-    return put(is_not_static ? ", which is a method and needs an object\"}" : "\"}");
+    if (is_not_static) return put(", which is a method and needs an object\"}");
+    return put(function->is_uncallable ? "\",\"uncallable\":true}" : "\"}");
   }
   put("{\"missing\":"), put_json(member(step, "name")), put(",\"defined\":[");
   for (Function *function = functions; function; function = function->next) {

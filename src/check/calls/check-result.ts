@@ -2,7 +2,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { ExpectedResult } from "../../problem/expected.js";
 import type { CallSupport } from "../../program/calls/call-support.js";
-import { CANNOT_CALL, type Result } from "../../program/calls/protocol.js";
+import type { Result } from "../../program/calls/protocol.js";
 import { uncomparableIn, type Value } from "../../program/calls/value.js";
 import type { Failure, FailureBy } from "../failure.js";
 import {
@@ -41,9 +41,8 @@ export function checkResult(expected: ExpectedResult, call: MadeCall): Failed | 
     return wrong({ verdict: "RTE", cause: "undefined", name, isBorrowed, nearName });
   }
   if ("signature" in result) {
-    const { signature } = result;
-    const isCallable = !signature.endsWith(CANNOT_CALL);
-    return wrong({ verdict: "RTE", cause: "signature", signature, isCallable });
+    const { signature, uncallable } = result;
+    return wrong({ verdict: "RTE", cause: "signature", signature, isCallable: !uncallable });
   }
   if ("raises" in result) {
     const asked = expected.raises === undefined ? null : simpleName(expected.raises);

@@ -1,9 +1,9 @@
 // Says why a program crashed, timed out or gave a wrong answer on an input.
+import { withoutPlace } from "../../check/places.js";
 import { JudgeError } from "../../errors.js";
 import type { NamedSpec } from "../../input/spec/input.js";
 import type { Source } from "../../program/source.js";
 import type { Diagnosis } from "../explanation.js";
-import { withoutNamesAndNumbers } from "../mistakes/places.js";
 import type { FailingInput, ProgramPair } from "../search/try-input.js";
 import { findCrash } from "./crash.js";
 import { type Growth, powerOfN } from "./fit.js";
@@ -17,7 +17,7 @@ export interface Baseline {
 }
 
 /** A diagnosis whose message does not yet name its place. `quotesRun`: it tells something of the test. */
-type Finding = Pick<Diagnosis, "kind" | "variety" | "message"> & {
+type Finding = Pick<Diagnosis, "kind" | "variety" | "message" | "gist"> & {
   location?: Diagnosis["location"];
   quotesRun?: boolean;
 };
@@ -44,7 +44,16 @@ export async function diagnose(
     if (!found) return null;
     const { location = null, quotesRun = false, ...diagnosis } = found;
     const where = location ? `${location.file}, line ${location.line}: ` : "";
-    return { ...diagnosis, message: where + found.message, location, secret: isSecret && quotesRun };
+    // A crash is told in its runtime's words.
+    const gist = found.kind === "crash" ? withoutPlace(found.message) : (found.gist ?? found.message);
+    const message = where + found.message;
+    return {
+      ...diagnosis,
+      message,
+      ...(gist !== message && { gist }),
+      location,
+      secret: isSecret && quotesRun,
+    };
   } catch (error) {
     // The counterexample stands without it.
     if (error instanceof JudgeError) return null;
@@ -61,11 +70,10 @@ async function wrongAnswer(
   const hint = hintOn(pair.rules.checking, failure);
   const fault = await findUndefinedBehaviour(pair, source, failure);
   if (!fault) return hint && { kind: "hint", message: hint.message, quotesRun: !hint.isForm };
-  const { file, line, quotesRun } = fault;
+  const { file, line, variety, gist, quotesRun } = fault;
   // The fault may be harmless here, and the form is certainly wrong.
   const message = fault.message + (hint?.isForm ? `. In the output, ${hint.message}` : "");
-  const variety = withoutNamesAndNumbers(fault.message);
-  return { kind: "undefined-behaviour", variety, message, location: { file, line }, quotesRun };
+  return { kind: "undefined-behaviour", variety, message, gist, location: { file, line }, quotesRun };
 }
 
 async function timeout(

@@ -1,9 +1,9 @@
 // Why a submission failed, as a key that is equal for every submission with the same mistake.
+import { withoutPlace } from "../../check/places.js";
 import type { FailedTest, Judgement } from "../../judge/types.js";
 import { readCrash } from "../../program/languages.js";
 import type { Diagnosis, Mistake } from "../explanation.js";
 import { failureKind } from "../search/try-input.js";
-import { withoutNamesAndNumbers, withoutPlace } from "./places.js";
 
 export type Cause = NonNullable<Mistake["cause"]>;
 
@@ -14,14 +14,15 @@ const ERROR = /\b\w*(?:Error|Exception)\b.*/;
 /** In these compile errors it matters what is quoted. In others that is the student's own name for something. */
 const MISSING =
   /^(\w+: )?expected|undeclared|not (declared|defined)|undefined|implicit decl|unknown type|cannot find/;
+const NAME_OR_NUMBER = /['"‘`][^'"’`]*['"’`]|-?\d+/g;
 /** The facts that tell two wrong answers to one test apart. */
 const ANSWER_FACTS = ["cause", "call", "text", "given", "wasPrinted", "said", "what", "code", "file", "pass"];
 
 export function causeOf(judgement: Judgement, diagnosis: Diagnosis | null): Cause {
   const error = compileErrorOf(judgement);
-  if (error) return { key: MISSING.test(error) ? error : withoutNamesAndNumbers(error), alsoSame: "nothing" };
-  // It breaks a rule about the code.
-  if (!judgement.failure) return { key: withoutPlace(judgement.message), alsoSame: "nothing" };
+  if (error)
+    return { key: MISSING.test(error) ? error : error.replace(NAME_OR_NUMBER, ""), alsoSame: "nothing" };
+  if (!judgement.failure) return { key: judgement.brokenRules ?? "", alsoSame: "nothing" };
   const { test, outcome } = judgement.failure;
   const { kind, variety = "" } = diagnosis ?? {};
   if (outcome.verdict === "RTE") return causeOfCrash(outcome);
@@ -36,10 +37,17 @@ export function causeOf(judgement: Judgement, diagnosis: Diagnosis | null): Caus
   return { key: kind === "waiting" ? kind : variety === "exponential" ? variety : "", alsoSame: "nothing" };
 }
 
-/** The compiler's first error, as it holds for anyone who makes it. */
-export function compileErrorOf({ compileError, failure, compilerOutput }: Judgement): string | undefined {
+export function compileErrorOf(judgement: Judgement): string | undefined {
+  const { compileError, failure } = judgement;
   const said = failure?.outcome.cause === "build" ? failure.outcome.said : compileError;
-  if (!said) return undefined;
+  return said ? plainCompileError(said, judgement) : undefined;
+}
+
+/** The compiler's first error, as it holds for anyone who makes it. */
+export function plainCompileError(
+  said: string,
+  { compilerOutput }: Pick<Judgement, "compilerOutput">,
+): string {
   const error = withoutPlace(said)
     .replace(/^(?:fatal )?error(?:\[\w+\])?: /i, "")
     .replace(/ \[-W.*\]$/, "");

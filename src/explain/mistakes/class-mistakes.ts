@@ -11,7 +11,6 @@ import type { Explanation, Mistake } from "../explanation.js";
 import { causeOf, compileErrorOf } from "./cause.js";
 import { formMistakes, type JudgedSubmission } from "./form.js";
 import { type Example, groupMistakes } from "./group.js";
-import { withoutPlace } from "./places.js";
 
 export async function classMistakes(
   judge: Judge,
@@ -43,8 +42,8 @@ function exampleOf({ id, judgement: own, under = [] }: JudgedSubmission, explana
   const { failure, results } = judgement;
   const hidden = judgement !== own && failure;
   const reason = hidden
-    ? `Besides a fault of form, it fails test ${hidden.test}: ${withoutPlace(reasonOf(hidden.outcome))}`
-    : compileErrorOf(judgement);
+    ? `Besides a fault of form, it fails test ${hidden.test}: ${reasonOf(hidden.outcome, "gist")}`
+    : (judgement.brokenRules ?? compileErrorOf(judgement));
   const verdict = failure?.outcome.verdict ?? judgement.verdict;
   const mistake = { verdict, submissions: [id], reason, cause: causeOf(judgement, diagnosis) };
   // Its own counterexample may show only the fault of form.

@@ -13,8 +13,9 @@ export interface Mutant {
   /** Within the program. */
   file: string;
   line: number;
-  /** The line before and after: "i < n  →  i <= n". */
-  change: string;
+  /** The line as it was, and as it is: "i < n" and "i <= n". */
+  before: string;
+  after: string;
   /** The constants that stand nearest to the change. It often shows only on an input that holds one. */
   constants: bigint[];
 }
@@ -73,7 +74,8 @@ function mutantOf(
     source: { ...source, files: source.files.map((each) => (each === file ? { ...file, bytes } : each)) },
     file: file.path,
     line: lines.length,
-    change: `${shown(text.slice(start, end))}  →  ${shown(replacement)}`,
+    before: shown(text.slice(start, end)),
+    after: shown(replacement),
   };
 }
 

@@ -43,11 +43,11 @@ export type Result =
    * `borrowed`: a library has one.
    */
   | { missing: string; defined: string[]; borrowed?: true }
-  /** The arguments do not fit. It holds the submission's own signature: "search(seq)". */
-  | { signature: string };
-
-/** Ends a `signature` where the function may be right, and the harness falls short. */
-export const CANNOT_CALL = ", which the tests cannot call with these types";
+  /**
+   * The arguments do not fit. It holds the submission's own signature: "search(seq)". `uncallable`: the function
+   * may be right, and the harness falls short.
+   */
+  | { signature: string; uncallable?: true };
 
 export interface Replies {
   /** Null until the submission has loaded; then the top-level statements that were skipped, each with why. */

@@ -19,6 +19,8 @@ export interface CodeRules {
 export interface RuleCheck {
   /** One clause for each broken rule. */
   broken: string[];
+  /** The same, with no file or line. */
+  gists?: string[];
   /** What the teacher has to check by reading the code. */
   doubts: string[];
 }
@@ -60,11 +62,15 @@ export async function checkRules(
       : uses.flatMap((use) => matching(rule, use, names));
   const at = ({ node }: Use): string => `${scopes.fileOf(node)?.path}, line ${titleOf(node).line}:`;
 
-  const [broken, doubts]: [string[], string[]] = [[], []];
+  const [broken, gists, doubts]: [string[], string[], string[]] = [[], [], []];
+  const breaks = (gist: string, use?: Use): void => {
+    broken.push(use ? `${at(use)} ${gist}` : gist);
+    gists.push(gist);
+  };
   for (const rule of rules.forbid) {
     const found = usesOf(rule);
     const [certain, unclear] = ["certain", "unclear"].map((kind) => found.find((use) => use.kind === kind));
-    if (certain) broken.push(`${at(certain)} uses ${rule}, which is not allowed`);
+    if (certain) breaks(`uses ${rule}, which is not allowed`, certain);
     else if (unclear)
       doubts.push(
         `${at(unclear)} may use ${rule}, which is not allowed. The code does not show it for certain, so no points were taken.`,
@@ -79,7 +85,7 @@ export async function checkRules(
       doubts.push(
         "No recursion was found, but part of the code could not be parsed, so no points were taken.",
       );
-    else if (!hidden) broken.push(`${code} must use ${what}, and does not`);
+    else if (!hidden) breaks(`${code} must use ${what}, and does not`);
   }
   for (const { rule, found } of required) {
     if (found[0] && found.every(({ node }) => reach.of(node) === "unclear"))
@@ -91,7 +97,7 @@ export async function checkRules(
     doubts.push(
       `${at(hidden)} works out what to run, which the rules about the code cannot see through. No points were taken for it.`,
     );
-  return resolver.hasGivenUp ? unchecked("the program is too long") : { broken, doubts };
+  return resolver.hasGivenUp ? unchecked("the program is too long") : { broken, gists, doubts };
 }
 
 /** A module counts once a file that the tests use imports it. A name in it counts where it is used. */

@@ -2,7 +2,6 @@
 
 import { scoreWith } from "../../classroom/policy/policy.js";
 import type { Mistake } from "../../explain/explanation.js";
-import { withoutPlace } from "../../explain/mistakes/places.js";
 import { VERDICT_NAMES } from "../../verdict.js";
 import { hasAdjustment } from "./figures.js";
 import { failedParts } from "./part-rows.js";
@@ -28,7 +27,8 @@ export function mistakesOf(report: Report): ShownMistake[] {
 
 /** One sentence that names no file or line. */
 export function describeCause({ diagnosis, counterexample, failure, message }: ReportedSubmission): string {
-  return withoutPlace(diagnosis?.message ?? counterexample?.reason ?? failure?.reason ?? message);
+  const words = counterexample ?? failure;
+  return diagnosis?.gist ?? diagnosis?.message ?? words?.gist ?? words?.reason ?? message;
 }
 
 /** What to call each submission: its name, with its id where two share a name. */

@@ -116,6 +116,8 @@ const { name, group, origin, show } = testSchema.shape;
 
 export const reportSchema = z.object({
   schemaVersion: z.literal(1),
+  /** Absent where a release stored some facts only in sentences: see `upgrade`. */
+  revision: z.int().optional(),
   problem: z.object({
     name: text,
     timeLimitMs: z.number().positive(),

@@ -39,8 +39,10 @@ export interface MissedMutant {
   /** Below the problem's folder, if it lies there. */
   file: string;
   line: number;
-  /** The code before and after. */
+  /** The code before and after, together and apart. */
   change: string;
+  before: string;
+  after: string;
   /** The first 64 KiB of an input that it fails on. For a function, the calls. */
   input: string;
   /** With `save`, the new test's input file. Mutants may share one. */

@@ -7,6 +7,7 @@ import { isInside } from "../../files/walk.js";
 import { readPart } from "../../store/data.js";
 import { decodeText } from "../../text.js";
 import { type Report, reportSchema } from "../model/report.js";
+import { upgrade } from "../model/upgrade.js";
 
 /** The start of one of a report's files, by its path in the report. */
 export type ReadFile = (file: string, maxBytes: number) => { bytes: Buffer; size: number };
@@ -46,7 +47,7 @@ export function readRunFolder(path: string): { report: Report; read: ReadFile; f
   }
   // As stored, with any field that a later version added.
   const report = stored as Report;
-  for (const submission of report.submissions) submission.doubts ??= [];
+  if (report.revision === undefined) upgrade(report);
   return { report, read, file };
 }
 

@@ -53,8 +53,8 @@ export function renderTest(
   const summaries = report.submissions.flatMap(partRows).map((row) => {
     const own = details.filter(({ part }) => part === row.part);
     if (row.part === undefined) return summary(row, own, columns);
-    // That a part is missing is both its message and a doubt.
-    const doubts = row.doubts.filter((doubt) => !doubt.endsWith(row.message));
+    // Where a part has no program, its first doubt is its message.
+    const doubts = row.doubts.slice(row.verdict === null ? 1 : 0);
     return `${chalk.bold(safeText(row.part))}\n${summary({ ...row, doubts }, own, columns)}`;
   });
   return [lines.join("\n").trimEnd(), ...summaries].filter(Boolean).join("\n\n");

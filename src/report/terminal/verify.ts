@@ -111,11 +111,8 @@ function renderMutants({ tried, caught, indistinct, missed }: Mutants, columns: 
   for (const input of new Set(missed.map((mutant) => mutant.input))) {
     const alike = missed.filter((mutant) => mutant.input === input);
     lines.push("");
-    for (const { file, line, change } of alike)
-      lines.push(
-        bullet(`${file}:${line}`, columns),
-        ...change.split(/ {2}(?=→ {2})/).map((side, i) => indented(i === 0 ? `   ${side}` : side)),
-      );
+    for (const { file, line, before, after } of alike)
+      lines.push(bullet(`${file}:${line}`, columns), indented(`   ${before}`), indented(`→  ${after}`));
     const shown = input === "" ? ["(nothing)"] : firstLines(input, { lines: INPUT_LINES, width: columns });
     lines.push(chalk.dim(`    ${alike.length === 1 ? "fails" : "fail"} on:`), ...shown.map(indented));
     if (alike[0]?.saved) lines.push(`    ${chalk.dim("saved as")} ${safeText(alike[0].saved)}`);

@@ -58,6 +58,7 @@ export async function gradeProblem(open: OpenProblem, submissions: Submission[],
   const { level, mechanism, lacks } = judge.sandbox.isolation;
   const report: Report = {
     schemaVersion: 1,
+    revision: 2,
     problem: { name: problem.name, timeLimitMs, memoryLimitMiB },
     seed: suiteSeed(problem),
     suiteHash: suiteHash(suite),

@@ -125,7 +125,9 @@ function missedMutant(
   return {
     file: inside.startsWith("..") ? resolve(path) : inside,
     line: mutant.line,
-    change: mutant.change,
+    change: `${mutant.before}  →  ${mutant.after}`,
+    before: mutant.before,
+    after: mutant.after,
     input: givenText({ input: keptText(failure.input), ...failure.outcome.shown }),
     saved: saveTo === null ? null : saveTest(saveTo, failure, "mutant"),
   };

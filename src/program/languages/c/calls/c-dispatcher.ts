@@ -1,6 +1,5 @@
 // Generates the C that describes a unit's structs and functions. Pointers and arrays are read from the source;
 // the compiler tells what each number type is.
-import { CANNOT_CALL } from "../../../calls/protocol.js";
 import type { Callable, Class } from "./declarations.js";
 import type { Layer, Type } from "./declarator.js";
 import { about, type Dispatcher, type Line } from "./dispatcher.js";
@@ -69,7 +68,7 @@ function structLine(each: Class, at: number, unit: Unit): Line {
 
 function functionLine(each: Callable, at: number, unit: Unit): Line {
   const { name, head } = each;
-  const instead = atStart(`verdict_function(${about("f", name, "", each, CANNOT_CALL)}, 0);`, `f${at}`);
+  const instead = atStart(`verdict_uncallable(${about("f", name, "", each)});`, `f${at}`);
   if (each.isVariadic) return { text: instead };
   const isVariable = (size: string) =>
     size.split(/\W+/).some((word) => word && each.parameters.some((other) => other.name === word));

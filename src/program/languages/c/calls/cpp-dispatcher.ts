@@ -1,5 +1,4 @@
 // Generates the C++ that names a unit's classes and functions. The templates of assets/calls/c/types.hpp do the rest.
-import { CANNOT_CALL } from "../../../calls/protocol.js";
 import { bare, type Callable, type Class } from "./declarations.js";
 import { about, type Dispatcher, type Line } from "./dispatcher.js";
 import type { ParsedFile, Unit } from "./units.js";
@@ -152,7 +151,7 @@ function entryLines({ kind, callable, owner, bindings }: Entry, at: number, all:
     : kind === "c"
       ? qualified(owner)
       : `${qualified(owner)}::${callable.name}`;
-  const described = (note = ""): string => about(kind, path.replaceAll("::", "."), type, callable, note);
+  const described = about(kind, path.replaceAll("::", "."), type, callable);
   const { parameters } = callable;
   const prototypes = all
     .flatMap(({ functions }) => functions)
@@ -162,7 +161,7 @@ function entryLines({ kind, callable, owner, bindings }: Entry, at: number, all:
   );
   return Array.from({ length: optional + 1 }, (_, omitted) => {
     const id = `${at}_${omitted}`;
-    const instead = atStart(`verdict_function(${described(CANNOT_CALL)}, 0);`, id);
+    const instead = atStart(`verdict_uncallable(${described});`, id);
     if (callable.isVariadic || [...callable.template, ...(owner?.template ?? [])].includes(null))
       return { text: instead };
     const args = "((verdict_A &&)verdict_a...)";
@@ -183,7 +182,7 @@ function entryLines({ kind, callable, owner, bindings }: Entry, at: number, all:
       ...bindings.map(([bound, meaning]) => `typedef ${meaning} ${bound};`),
       `typedef void verdict_parameters(${given.join(", ")});`,
       `template <class... verdict_A> static auto verdict_call(void *verdict_self, verdict_A &&...verdict_a) -> decltype(${call}) { return ${call}; } }; }`,
-      `static bool verdict_added_${id} = ::verdict_harness::entry<verdict_entry_${id}>(${described()});`,
+      `static bool verdict_added_${id} = ::verdict_harness::entry<verdict_entry_${id}>(${described});`,
       "}".repeat(namespaces.length),
     ];
     return { text: text.join(" "), calls: path, instead };

@@ -40,10 +40,9 @@ export function about(
   name: string,
   owner: string,
   { parameters, isVariadic }: Pick<Callable, "parameters" | "isVariadic">,
-  note = "",
 ): string {
   const texts = [...parameters.map(({ text }) => text), ...(isVariadic ? ["..."] : [])];
-  const signature = `${name.replace(/.*\./, "")}(${texts.join(", ")})${note}`;
+  const signature = `${name.replace(/.*\./, "")}(${texts.join(", ")})`;
   const lengths = parameters
     .slice(0, 32)
     .reduce((bits, each, at) => bits + Number(LENGTH_NAME.test(each.name)) * 2 ** at, 0);

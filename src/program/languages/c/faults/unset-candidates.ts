@@ -32,7 +32,7 @@ export async function withEachSet(source: Source): Promise<{ source: Source; fau
         const message = unsetMessage(/\w+/.exec(declarator.text)?.[0] ?? "");
         found.push({
           source: { ...source, files: source.files.map((each) => (each === file ? set : each)) },
-          fault: { file: file.path, line: declarator.startPosition.row + 1, message },
+          fault: { file: file.path, line: declarator.startPosition.row + 1, variety: "unset", message },
         });
       }
     });

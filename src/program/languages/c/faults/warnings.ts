@@ -39,22 +39,36 @@ function warningOf(said: string, inFunction: string): Omit<Warning, "file" | "li
     /'([A-Za-z_][\w.[\]]*)' (is|may be) (?:used uninitialized|uninitialized when used)/.exec(said) ?? [];
   if (variable) {
     const isCertain = how === "is" && !said.includes("whenever");
-    return { kind: isCertain ? "unset" : "maybe-unset", variable, message: unsetMessage(variable) };
+    return {
+      kind: isCertain ? "unset" : "maybe-unset",
+      variety: "unset",
+      variable,
+      message: unsetMessage(variable),
+    };
   }
   if (/control reaches end of non-void|non-void function does not return/.test(said)) {
     const name = inFunction ? `the function '${inFunction}'` : "a function";
     const message = `${name} reaches its end without a return, but its result is used`;
-    return inFunction === "main" ? null : { kind: "no-return", message };
+    return inFunction === "main" ? null : { kind: "no-return", variety: "no return", message };
   }
   const [, lacking] = /^format '(.+?)' expects a matching/.exec(said) ?? [];
-  if (lacking) return { kind: "format", message: `the format '${lacking}' has no value to go with it` };
+  if (lacking)
+    return {
+      kind: "format",
+      variety: "format without a value",
+      message: `the format '${lacking}' has no value to go with it`,
+    };
   const [, format, wanted, given, alias] =
     /^format '(.+?)' expects argument of type '(.+?)', but argument \d+ has type '(.+?)'(?: \{aka '(.+?)'\})?/.exec(
       said,
     ) ?? [];
   const kind = wanted && given && mismatchOf(wanted, alias ?? given);
   return kind
-    ? { kind, message: `the format '${format}' is for '${wanted}', but is given '${given}'` }
+    ? {
+        kind,
+        variety: "format",
+        message: `the format '${format}' is for '${wanted}', but is given '${given}'`,
+      }
     : null;
 }
 
