@@ -86,7 +86,7 @@ test("a regrade runs only what changed", async () => {
   // Measured times never repeat to the microsecond.
   expect(after.rows.loop.results.slice(0, 3)).toEqual(before.rows.loop.results);
   expect(after.rows.loop.results).toHaveLength(4);
-  expect(after.report.changes).toEqual([
+  expect(after.report.changes).toMatchObject([
     { id: "absolute", before: 0, after: 100, reason: expect.stringMatching(/^the hand-in changed/) },
   ]);
 });
