@@ -333,16 +333,30 @@ class T(unittest.TestCase):\n  def test_it(self): self.assertEqual(echo(${value}
         "",
       ),
     [`submissions/accepted/${lab}`]: reference,
-    [data]: ending === "java" ? `import java.util.*; class D { ${helper} }` : helper,
+    [data]: ending === "java" ? `import java.util.*;\n${helper}` : helper,
     [`One.${ending}`]: tests(easy, "One"),
     [`Two.${ending}`]: tests(hard, "Two"),
   };
 }
 
+/** An export compiles Java several times, so its shapes share one: each has a class of its own. */
+function inOneFile(shapes: string[][]) {
+  const [bodies, easy, hard] = [0, 1, 2].map((part) =>
+    shapes.map((shape, at) => shape[part].replaceAll(/\bD\b/g, `D${at || ""}`)),
+  );
+  return [
+    bodies.map((body, at) => `class D${at || ""} { ${body} }`).join("\n"),
+    easy.join(" + "),
+    hard.join(" + "),
+  ];
+}
+
 const NEEDS = { java: "/usr/share/java/junit4.jar", cpp: "/usr/include/gtest" };
 test.each([
   ...Object.entries(SHAPES).flatMap(([ending, shapes]) =>
-    ending in NEEDS && lacks(NEEDS[ending]) ? [] : shapes.map((shape) => [ending, shape, true] as const),
+    ending in NEEDS && lacks(NEEDS[ending])
+      ? []
+      : (ending === "java" ? [inOneFile(shapes)] : shapes).map((shape) => [ending, shape, true] as const),
   ),
   ...INSEPARABLE.map((shape) => ["py", shape, false] as const),
 ])(

@@ -40,7 +40,9 @@ export function mentionsIn(root: SyntaxNode, text: string): Mention[] {
       for (const name of namesIn(node.text)) around[0]?.outer.add(name);
       return;
     }
-    const opens = FUNCTION.test(node.type) || LAMBDAS.includes(node.type);
+    const isInitializer =
+      /^class_body\./.test(place) && /^(static_initializer|(class_static_)?block)$/.test(node.type);
+    const opens = FUNCTION.test(node.type) || LAMBDAS.includes(node.type) || isInitializer;
     const inner = opens ? [{ node, names: new Set<string>(), outer: new Set<string>() }, ...around] : around;
     node.children.forEach((each, at) => {
       const own = `${node.type}.${node.fieldNameForChild(at) ?? ""}`;
