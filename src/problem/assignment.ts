@@ -54,7 +54,7 @@ export async function loadAssignment(
       `${path}: is an assignment, and ${shared?.key ?? "groups"} belongs to one part; put it in that part's verdict.yaml`,
     );
   }
-  const folders = entriesOf(located.folder, () => {}).filter(({ isFolder }) => isFolder);
+  const folders = entriesOf(located.folder).filter(({ isFolder }) => isFolder);
   const problems = [];
   for (const part of file.parts.filter(({ manual }) => !manual)) {
     const found =

@@ -24,7 +24,7 @@ const IS_TEST = /\.(in|ans)$|[/\\]data[/\\]secret\b/;
 const DEEPEST = 64;
 
 /** What a folder holds, by name, with links followed and without junk or backups. A missing folder holds nothing. */
-export function entriesOf(folder: string, warn: Warn): Entry[] {
+export function entriesOf(folder: string, warn: Warn = () => {}): Entry[] {
   if (!isFolder(folder)) return [];
   if (folder.split(sep).length > DEEPEST) {
     throw new UsageError(`${folder}: lies more than ${DEEPEST} folders deep; move the problem or flatten it`);
@@ -55,7 +55,7 @@ export function fileAt(path: string): FileData | null {
 }
 
 /** Every file below a folder. */
-export function filesBelow(folder: string, warn: Warn): Entry[] {
+export function filesBelow(folder: string, warn?: Warn): Entry[] {
   return entriesOf(folder, warn).flatMap((entry) =>
     entry.isFolder ? filesBelow(entry.path, warn) : [entry],
   );

@@ -1,6 +1,3 @@
-// What the reader of one problem format gives `loadProblem`, which adds the settings.
-import type { Store } from "../store/store.js";
-import type { Constants } from "./kattis/package-yaml.js";
 import type { Problem } from "./problem.js";
 import type { Reader } from "./programs.js";
 import type { OwnChecking } from "./settings/checking.js";
@@ -11,23 +8,22 @@ export interface ProblemFormat
   extends Pick<Problem, "format" | "timeLimitMs" | "memoryLimitMiB">,
     Partial<Pick<Problem, "timeLimitRule" | "outputLimitMiB" | "unitFiles">> {
   name?: string | null;
-  constants?: Constants;
+  /** Where the format adds to it, as a package does its constants. */
+  reader?: Reader;
   /** Whether submissions are labelled by the rules of 2025-09. */
   submissionsYaml?: boolean;
   /** The programs that the format lists. Those in the folders of an ICPC package are read for every format. */
-  programs?(reader: Reader): Pick<Problem, "submissions" | "validators" | "include">;
-  checking(reader: Reader): OwnChecking;
+  programs?: Pick<Problem, "submissions" | "validators" | "include">;
+  checking: OwnChecking;
   tests(context: TestsContext): Promise<Pick<Problem, "tests"> & Partial<Problem>>;
 }
 
-export interface TestsContext {
+export interface TestsContext extends Reader {
   /** How a test with these output validator arguments is checked. `path` is the file that gave them. */
   formFor: (args: string[], path: string) => TestForm;
   /** Whether a test with no answer can still be judged. */
   answerable: boolean;
   spec: string | null;
-  reader: Reader;
-  store: Store;
   run: RunCommand;
   /** Whether a spec or a named generator adds tests. */
   generates: boolean;

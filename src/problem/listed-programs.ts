@@ -5,14 +5,22 @@ import { basename, dirname, join } from "node:path";
 import { UsageError } from "../errors.js";
 import { withIncludes } from "../program/languages/c/includes.js";
 import { isSourceOf, type NamedSource } from "../program/source.js";
-import { isFolder } from "./folder-entries.js";
+import { fileAt, type Warn } from "./folder-entries.js";
 import { type Found, findProgram, type Reader } from "./programs.js";
+import { readConfigText } from "./settings/config-file.js";
 
 export interface Headers {
   /** Searched after the including file's own folder. */
   folders: string[];
   /** Headers that the format's tool would write, by path. */
   made?: ReadonlyMap<string, Buffer>;
+}
+
+/** The text of the problem.xml or info.toml; empty if there is none. */
+export function listingAt(path: string, warn: Warn): string {
+  const text = existsSync(path) ? readConfigText(path) : null;
+  if (text?.trim() === "") warn(`${path}: is empty, and is not used; restore it`, true);
+  return text ?? "";
 }
 
 /** The program at `path`, with the headers that it includes. `beside` are further sources to build it with. */
@@ -32,7 +40,7 @@ export function findListed(path: string, reader: Reader, headers: Headers, besid
     names.set(header, name);
     return name;
   };
-  const exists = (each: string) => headers.made?.has(each) || (existsSync(each) && !isFolder(each));
+  const exists = (each: string) => headers.made?.has(each) || fileAt(each);
   const main = found.source.files.find((file) => file.path === found.source.entry);
   const files: NamedSource["files"] = [];
   for (const [from, name] of names) {

@@ -6,25 +6,24 @@ import { UsageError } from "../errors.js";
 import { languagesWith } from "../program/languages.js";
 import type { LanguageSettings } from "../program/program.js";
 import type { Store } from "../store/store.js";
-import { isFolder, type Warn } from "./folder-entries.js";
+import { fileAt, type Warn } from "./folder-entries.js";
 import { knownFormat } from "./formats.js";
-import { readGenerator } from "./generators.js";
 import { readSubmissions } from "./kattis/submissions.js";
 import { type Located, locate } from "./locate.js";
 import { referenceNames, testsWithNames } from "./own-names.js";
-import { readPlain } from "./plain/read-plain.js";
+import { readPlain } from "./plain/plain-tests.js";
 import type { Problem, Settings } from "./problem.js";
 import {
   namedValidator,
   type Reader,
+  readGenerator,
   readIncludes,
   readInputValidators,
-  readNamedProgram,
+  readNamed,
 } from "./programs.js";
 import { resolveChecking } from "./settings/checking.js";
-import { resolveCodeRules } from "./settings/code-rules.js";
 import { resolveGroups } from "./settings/group-settings.js";
-import { statedSettings } from "./settings/stated.js";
+import { resolveCodeRules, statedSettings } from "./settings/stated.js";
 import type { VerdictYaml } from "./settings/verdict-yaml.js";
 import { isDialogue } from "./test.js";
 import type { RunCommand } from "./test-commands.js";
@@ -54,40 +53,37 @@ export async function loadProblem(
   const located = typeof place === "string" ? await locate(place, store, warn) : place;
   const path = located?.path;
   const folder = located?.folder ?? null;
-  const known = located && (await knownFormat(located, warn));
-  const own = known ?? readPlain(folder, warn);
   const { file, settings, layers, libraryFolders } = statedSettings(folder, flags, defaults);
   const testsYaml = readTestsYaml(folder);
-  const reader: Reader = {
+  const base: Reader = {
     called: testsYaml.hasUnitTests,
     libraryFolders,
     languages: languagesWith(file.languages),
-    constants: own.constants ?? new Map(),
-    legacy: own.format === "legacy",
+    constants: new Map(),
+    store,
     made: settings.make !== undefined,
     warn,
   };
+  const known = located && (await knownFormat(located, base));
+  const own = known ?? readPlain(folder, warn);
+  const { reader = base, programs: listed } = own;
 
-  const listed = own.programs?.(reader);
   const submissions = [
     ...(listed?.submissions ?? []),
     ...(folder === null ? [] : readSubmissions(folder, !!own.submissionsYaml, reader)),
   ];
-  const ref = settings.ref;
+  const { ref } = settings;
   const accepted = submissions.find(({ source, permitted }) => source && permitted.join() === "AC");
-  const reference =
-    ref === undefined ? (accepted?.source ?? null) : readNamedProgram(ref, reader, { scripts: false });
+  const reference = ref ? readNamed(ref, reader, { scripts: false }) : (accepted?.source ?? null);
 
-  const { checking, formFor } = resolveChecking(own.checking(reader), layers, (checker) =>
-    readNamedProgram(checker, reader, { scripts: true }),
-  );
+  const { checking, formFor } = resolveChecking(own.checking, layers, (path) => readNamed(path, reader));
   const spec = specOf(folder, settings.input);
   // No contest judges only part of the output.
   const isForClass = (folder !== null && !known) || settings.compare === "numbers" || !!settings.pattern;
   const keyboard = (settings.habits ?? (isForClass ? "allow" : "strict")) === "allow";
   const include = {
     ...listed?.include,
-    ...(folder !== null && readIncludes(folder, reader, { loose: !known })),
+    ...(folder !== null && readIncludes(folder, reader, !known)),
   };
   const { run, listUnitTests: list } = runnerFor(file.languages);
   const context = { ...reader, reference, include, keyboard, list };
@@ -96,10 +92,9 @@ export async function loadProblem(
   const generates = spec !== null || generators.length > 0;
   const faults: string[] = [];
   const data = await own.tests({
+    ...reader,
     generates,
     fault: (message) => faults.push(message),
-    reader,
-    store,
     run,
     formFor,
     answerable: reference !== null || isDialogue(checking),
@@ -107,7 +102,7 @@ export async function loadProblem(
     notTests: written.named,
   });
   const stored = inspectTests(data.tests, checking, store, warn, !known || own.format === "polygon");
-  const names = () => referenceNames(reference, include, reader.languages, store);
+  const names = () => referenceNames(reference, include, reader);
   const tests = [...(await testsWithNames(written.tests, names)), ...stored];
   const twice = written.tests.find(({ name }) => data.tests.some((test) => test.name === name));
   if (twice)
@@ -183,6 +178,6 @@ function noRunner(): Runner {
 function specOf(folder: string | null, named: string | undefined): string | null {
   if (named === undefined)
     return folder !== null && existsSync(join(folder, "input.ts")) ? join(folder, "input.ts") : null;
-  if (existsSync(named) && !isFolder(named)) return named;
+  if (fileAt(named)) return named;
   throw new UsageError(`${named}: no such file; "input" names the input spec, such as input.ts`);
 }

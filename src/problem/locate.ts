@@ -22,7 +22,7 @@ export async function locate(path: string, store: Store, warn: Warn): Promise<Lo
   const unpacked = !statSync(path).isDirectory();
   const folder = unpacked ? await unpack(path, store) : path;
 
-  const entries = entriesOf(folder, () => {});
+  const entries = entriesOf(folder);
   for (const { name, path } of entries) {
     // Judging on without the settings that such a file holds would misjudge.
     const meant = CONFIG_FILES.find(
@@ -49,6 +49,6 @@ async function unpack(path: string, store: Store): Promise<string> {
   const { unpackArchive } = await import("../files/archive.js");
   const into = join(store.scratchPath(), basename(path));
   await unpackArchive(path, into);
-  const [only, second] = entriesOf(into, () => {});
+  const [only, second] = entriesOf(into);
   return only?.isFolder && !second && only.name !== "data" ? only.path : into;
 }

@@ -1,33 +1,29 @@
 // Tells a test's calls which of their names the student must write, so that no built-in answers in their place.
+
 import { parseSteps } from "../program/calls/parse-steps.js";
 import type { Step } from "../program/calls/protocol.js";
-import type { Languages } from "../program/languages.js";
 import { isPartOf, type Source, sourceKey } from "../program/source.js";
 import type { DefinedNames } from "../program/syntax-tree/signatures.js";
-import type { Store } from "../store/store.js";
 import type { Problem, StoredTest } from "./problem.js";
+import type { Reader } from "./programs.js";
 import { stepsOf } from "./test.js";
 
 /** What the reference defines, with the problem's own files. Null if there is none that can be read. */
 export async function referenceNames(
   reference: Source | null,
   include: Problem["include"],
-  languages: Languages,
-  store: Store,
+  { languages, store }: Reader,
 ): Promise<DefinedNames | null> {
   const language = reference && languages[reference.language];
   if (!reference || !language) return null;
   const files = [...reference.files, ...(include[reference.language] ?? include.default ?? [])].filter(
     ({ path }) => isPartOf(language, path) || path === reference.entry,
   );
-  return store.memo(
-    ["names", sourceKey({ ...reference, files })],
-    async () => {
-      const { namesDefinedIn } = await import("../program/syntax-tree/signatures.js");
-      return namesDefinedIn(language.grammar, files);
-    },
-    Boolean,
-  );
+  const read = async () => {
+    const { namesDefinedIn } = await import("../program/syntax-tree/signatures.js");
+    return namesDefinedIn(language.grammar, files);
+  };
+  return store.memo(["names", sourceKey({ ...reference, files })], read, Boolean);
 }
 
 /** A function that one test calls by itself, on literals, is the student's in the others too. */

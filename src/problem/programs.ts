@@ -8,47 +8,62 @@ import { includesIn } from "../program/languages/c/includes.js";
 import { type Languages, languageKey } from "../program/languages.js";
 import { withOwnLibrary } from "../program/own-library.js";
 import { edited, isSourceOf, type NamedSource, type SourceFile, textOf } from "../program/source.js";
-import { entriesOf, isFolder, type Warn } from "./folder-entries.js";
+import type { Store } from "../store/store.js";
+import { entriesOf, fileAt, isFolder, type Warn } from "./folder-entries.js";
 import { type Constants, withConstants } from "./kattis/package-yaml.js";
-import type { Metadata } from "./kattis/problem-yaml.js";
-import type { Checking, InputValidator, Problem } from "./problem.js";
+import type { Checking, Generator, InputValidator, Problem } from "./problem.js";
 import { readConfigText } from "./settings/config-file.js";
 
 /** What reading any of a problem's programs takes. */
 export interface Reader {
   languages: Languages;
   constants: Constants;
-  libraryFolders?: string[];
+  libraryFolders: string[];
   /** Its solutions may have no entry, as unit tests import them. */
   called?: boolean;
   /** Whether the package may date from Python 2. */
-  legacy: boolean;
+  legacy?: boolean;
   /** Solutions are built by their Makefiles. */
   made?: boolean;
+  store: Store;
   warn: Warn;
 }
 
 export type Found = { source: NamedSource; skipped: null } | { source: null; skipped: string };
 
-const HEADER = /\.(h|hh|hpp|hxx)$/i;
+/** With `scripts` it is no solution, and may be built and run by scripts of its own. */
+type Kind = { scripts: boolean; entrypoint?: string };
+
+export const HEADER = /\.(h|hh|hpp|hxx)$/i;
 
 /** A checker, generator or reference that a setting names. */
-export function readNamedProgram(path: string, reader: Reader, options: { scripts: boolean }): NamedSource {
-  const { languages, libraryFolders = [] } = reader;
-  const called = reader.called && !options.scripts;
-  const made = reader.made && !options.scripts;
-  return completed(
-    withOwnLibrary(readProgram(path, languages, { ...options, called, made }), languages, libraryFolders),
-    reader,
-  );
+export function readNamed(path: string, reader: Reader, { scripts }: Kind = { scripts: true }): NamedSource {
+  const { languages, libraryFolders, called, made } = reader;
+  const source = readProgram(path, languages, scripts ? { scripts } : { scripts, called, made });
+  return completed(withOwnLibrary(source, languages, libraryFolders), reader);
+}
+
+/** A `gen` setting: a program's path, or that and its arguments. A value that names a file is never split. */
+export function readGenerator(value: string, reader: Reader): Generator {
+  if (existsSync(value) || !/\s/.test(value)) return readNamed(value, reader);
+  // The path may hold spaces too.
+  const ends = [...value.matchAll(/\s+/g)].map(({ index }) => index);
+  const end = ends.findLast((at) => existsSync(unquoted(value.slice(0, at))));
+  if (end === undefined) {
+    throw new UsageError(
+      `${value}: there is no such file; start with the generator's source file, as in "gen.py {seed} 10"`,
+    );
+  }
+  const args = (value.slice(end).match(/("[^"]*"|'[^']*'|\S)+/g) ?? []).map(unquoted);
+  return { ...readNamed(unquoted(value.slice(0, end)), reader), args };
+}
+
+function unquoted(word: string): string {
+  return word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2");
 }
 
 /** The program that a file or folder of a package holds, if it is one that we can run. */
-export function findProgram(
-  path: string,
-  reader: Reader,
-  options: { scripts: boolean; entrypoint?: string },
-): Found {
+export function findProgram(path: string, reader: Reader, options: Kind): Found {
   let files: SourceFile[];
   try {
     files = readSourceFiles(path);
@@ -60,12 +75,7 @@ export function findProgram(
 }
 
 /** `findProgram`, for files that have been read. */
-export function programAmong(
-  files: SourceFile[],
-  path: string,
-  reader: Reader,
-  options: { scripts: boolean; entrypoint?: string },
-): Found {
+export function programAmong(files: SourceFile[], path: string, reader: Reader, options: Kind): Found {
   const languageOf = (name: string): string | undefined =>
     Object.entries(reader.languages).find(([, row]) => isSourceOf(row, name))?.[0];
   // A stated entry point is needed just where we could not tell, or would choose another and drop this one.
@@ -73,12 +83,9 @@ export function programAmong(
   const stated = entry && languageOf(entry);
   if (stated) return { source: completed({ language: stated, files, entry, path }, reader), skipped: null };
 
-  const found = identifyProgram(files, reader.languages, {
-    ...options,
-    legacy: reader.legacy,
-    called: reader.called,
-    made: reader.made && !options.scripts,
-  });
+  const { languages, legacy, called } = reader;
+  const made = reader.made && !options.scripts;
+  const found = identifyProgram(files, languages, { ...options, legacy, called, made });
   if (found.kind === "program")
     return { source: completed({ ...found.source, path }, reader), skipped: null };
 
@@ -91,40 +98,6 @@ export function programAmong(
   return {
     source: null,
     skipped: language || isFolder(path) ? found.reason : "its language is not supported",
-  };
-}
-
-/** A way to read the package's output validator, or null where the default one is to be used. */
-export function outputValidator(
-  folder: string,
-  metadata: Metadata,
-  reader: Reader,
-): (() => NamedSource) | null {
-  const [single, several] = [join(folder, "output_validator"), join(folder, "output_validators")];
-  const home = [single, several].find((path) => entriesOf(path, () => {}).length > 0);
-  if (!(metadata.customValidation ?? home)) {
-    if (home) {
-      const message = `${home}: is not used, as problem.yaml does not say "validation: custom"; say that, or "validation: default"`;
-      reader.warn(message, !metadata.kinds.includes("default") && ["checker", "compare", "pattern"]);
-    }
-    return null;
-  }
-  return () => {
-    if (!home) {
-      const expected = metadata.version === "legacy" ? several : single;
-      throw new UsageError(`${metadata.path}: declares a custom output validator; put it in ${expected}`);
-    }
-    const paths = home === single ? [home] : entriesOf(home, reader.warn).map(({ path }) => path);
-    const found = paths
-      .filter((path) => !HEADER.test(path))
-      .map((path) => findProgram(path, reader, { scripts: true }));
-    const [source, second] = found.flatMap(({ source }) => source ?? []);
-    if (second)
-      throw new UsageError(`${home}: several output validators are not supported; keep one, or merge them`);
-    if (source) return source;
-    throw new UsageError(
-      `${home}: holds no output validator that can be run: ${found[0]?.skipped ?? "no source file"}`,
-    );
   };
 }
 
@@ -159,11 +132,7 @@ export function readInputValidators(folder: string, reader: Reader): InputValida
 }
 
 /** With `loose`, what lies outside include/default and include/<language> is for every language. */
-export function readIncludes(
-  folder: string,
-  reader: Reader,
-  { loose }: { loose: boolean },
-): Problem["include"] {
+export function readIncludes(folder: string, reader: Reader, loose: boolean): Problem["include"] {
   const include: Record<string, SourceFile[]> = {};
   const shared: SourceFile[] = [];
   for (const { name, path, isFolder } of entriesOf(join(folder, "include"), reader.warn)) {
@@ -187,23 +156,20 @@ export function namedValidator(path: string | undefined, reader: Reader): InputV
   if (path === undefined) return [];
   const { name, ext } = parse(path);
   if (ext === ".ctd" && existsSync(path)) return [{ kind: "checktestdata", name, path }];
-  return [
-    { kind: "program", name, source: readNamedProgram(path, reader, { scripts: true }), zeroIsValid: true },
-  ];
+  return [{ kind: "program", name, source: readNamed(path, reader), zeroIsValid: true }];
 }
 
 /** Fills in the package's constants, and adds to a lone C or C++ file the headers beside it that it names. */
 function completed(source: NamedSource, { constants, languages }: Reader): NamedSource {
   const files = [...source.files];
-  for (const file of languages[source.language]?.companions?.includes(".h") && !isFolder(source.path)
-    ? files
-    : []) {
+  const isLoneC = languages[source.language]?.companions?.includes(".h") && !isFolder(source.path);
+  for (const file of isLoneC ? files : []) {
     for (const name of includesIn(textOf(file))) {
       const path = posix.join(posix.dirname(file.path), name);
       const onDisk = join(dirname(source.path), path);
       if (!HEADER.test(path) || path.startsWith("../") || files.some((known) => known.path === path))
         continue;
-      if (existsSync(onDisk) && !isFolder(onDisk)) files.push({ path, bytes: readFileSync(onDisk) });
+      if (fileAt(onDisk)) files.push({ path, bytes: readFileSync(onDisk) });
     }
   }
   return { ...source, files: files.map((file) => filled(file, constants)) };

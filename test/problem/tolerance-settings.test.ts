@@ -3,7 +3,7 @@ import { resolveChecking } from "../../src/problem/settings/checking.js";
 import type { Settings } from "../../src/problem/settings/settings.js";
 
 function resolve(flags: Settings, file: Settings, packageFlags: string[] = []) {
-  const own = { interactive: false, validator: null, caseSensitive: true, flags: packageFlags, path: "" };
+  const own = { flags: packageFlags };
   const layers = [
     { source: "the flags", settings: flags },
     { source: "verdict.yaml", settings: file },

@@ -52,6 +52,7 @@ export interface TestRule extends z.infer<typeof TEST> {
 }
 
 export interface TestPlan {
+  path: string;
   /** By name. An included test has the rule of the one that it repeats. */
   tests: Map<string, TestRule>;
   /** The groups' configuration files, by their paths below data/. */
@@ -63,7 +64,7 @@ export interface TestPlan {
 export function readGeneratorsYaml(path: string, warn: Warn): TestPlan {
   const file = parseYaml(path, readConfigText(path), { uniqueKeys: true, textBelow: /^/, empty: "" }) || {};
   const root = checkShape(path, file, FOLDER);
-  const plan: TestPlan = { tests: new Map(), configs: new Map(), generators: root.generators };
+  const plan: TestPlan = { path, tests: new Map(), configs: new Map(), generators: root.generators };
   const byKey = new Map<string, TestRule[][]>();
   const width = String(numberedTests(file, path)).length;
   let testNumber = 0;

@@ -21,12 +21,8 @@ const ENDINGS = ["in", "ans", "out", "yaml"] as const;
 const SEEDS = 2 ** 31;
 
 /** Gives the function that makes a rule's files. Each of `copy`, `generate` and stated text goes over the last. */
-export function testMaker(
-  folder: string,
-  plan: TestPlan,
-  { reader, run }: TestsContext,
-  { answerIsOutput }: { answerIsOutput: boolean },
-): (rule: TestRule) => Promise<TestFiles> {
+export function testMaker(folder: string, plan: TestPlan, reader: TestsContext, answerIsOutput: boolean) {
+  const { run } = reader;
   const home = join(folder, "generators");
   const programs = new Map<string, NamedSource | null>();
   const programAt = (path: string, role: "generator" | "solution"): NamedSource | null => {
@@ -44,15 +40,13 @@ export function testMaker(
   };
 
   const generated = async (rule: TestRule, stated: string): Promise<TestFiles> => {
-    const command = withConstants(stated, reader.constants).replaceAll(
-      "{count}",
-      `${rule.index ?? "{count}"}`,
-    );
+    const count = String(rule.index ?? "{count}");
+    const command = withConstants(stated, reader.constants).replaceAll("{count}", count);
     const [name = "", ...args] = commandWords(command);
     // BAPCtools passes a lone | on as an argument, which is surely not meant before another generator.
     if (args.some((arg, at) => args[at - 1] === "|" && arg !== "" && existsSync(join(home, arg)))) {
       throw new UsageError(
-        `${join(home, "generators.yaml")}: test ${rule.name} is made by "${command}", but this format has no pipes; make it with one generator`,
+        `${plan.path}: test ${rule.name} is made by "${command}", but this format has no pipes; make it with one generator`,
       );
     }
     const program = programAt(join(home, name), "generator") as NamedSource;
@@ -69,7 +63,7 @@ export function testMaker(
     return { in: stdout, ...filesBy((ending) => files[`testcase.${ending}`]) };
   };
 
-  return async (rule) => {
+  return async (rule: TestRule): Promise<TestFiles> => {
     const files: TestFiles = {
       ...(rule.generate !== undefined && (await generated(rule, rule.generate))),
       ...filesBy((ending) => (rule.copy === undefined ? null : fileAt(join(home, `${rule.copy}.${ending}`)))),
@@ -87,10 +81,14 @@ export function testMaker(
       !isFolder(join(folder, "include")) &&
       programAt(join(folder, rule.solution), "solution");
     if (!program) return files;
-    return {
-      ...files,
-      ans: (await run({ test: rule.name, program, tries: [[]], stdin: files.in, role: "solution" })).stdout,
-    };
+    const { stdout } = await run({
+      test: rule.name,
+      program,
+      tries: [[]],
+      stdin: files.in,
+      role: "solution",
+    });
+    return { ...files, ans: stdout };
   };
 }
 

@@ -102,7 +102,7 @@ function uuidOf(name: string, statement: SourceFile[]): string {
 }
 
 function readTree(folder: string): SourceFile[] {
-  return filesBelow(folder, () => {}).map(({ path }) => ({
+  return filesBelow(folder).map(({ path }) => ({
     path: relative(folder, path),
     bytes: readFileSync(path),
   }));

@@ -24,7 +24,7 @@ export function convertedStatement({ format, folder, name }: Problem & { folder:
     const english = names.of(language)?.toLowerCase() ?? "";
     // Older packages have no sections, only the whole statement.
     const [parts = [], whole = []] = ["statement-sections", "statements"].map((home) =>
-      entriesOf(join(folder, home, english), () => {}),
+      entriesOf(join(folder, home, english)),
     );
     const textOf = (file: string): string | undefined => {
       const found = [...parts, ...whole].find(({ name }) => name === `${file}.tex`);

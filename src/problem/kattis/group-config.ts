@@ -26,7 +26,7 @@ const CHECKER_ARGUMENTS = z.union([ARGUMENTS, NAMED_FLAGS.transform(({ flags }) 
 });
 
 /** The keys of `testdata.yaml`, `test_group.yaml` and a test's own YAML file: drafts mix them. */
-const CONFIG = z
+export const GROUP_CONFIG = z
   .object({
     args: ARGUMENTS,
     input_validator_args: VALIDATOR_ARGUMENTS,
@@ -47,11 +47,16 @@ const CONFIG = z
   })
   .partial();
 
-export type GroupConfig = z.infer<typeof CONFIG>;
+export type GroupConfig = z.infer<typeof GROUP_CONFIG>;
 
 const UNUSED = ["full_feedback", "input_visualizer_args", "output_visualizer_args", "static_validator_args"];
 /** Notes for people. */
 const NOTES = ["description", "hint"];
+const DRAFT_KEYS: Record<string, string> = {
+  score: "max_score",
+  aggregation: "score_aggregation",
+  "require-pass": "require_pass",
+};
 
 export function readGroupConfig(path: string, constants: Constants, warn: Warn): GroupConfig {
   const file = unnested(readPackageYaml(path, constants));
@@ -60,9 +65,9 @@ export function readGroupConfig(path: string, constants: Constants, warn: Warn):
       `${path}: static validators are not supported; judge this problem with another tool`,
     );
   }
-  warnOfUnknownKeys(path, file, [...Object.keys(CONFIG.shape), ...UNUSED, ...NOTES], warn);
+  warnOfUnknownKeys(path, file, [...Object.keys(GROUP_CONFIG.shape), ...UNUSED, ...NOTES], warn);
   for (const key of UNUSED) if (isMap(file) && key in file) warn(`${path}: "${key}" is not used`);
-  const config = checkGroupConfig(path, file);
+  const config = checkShape(path, file, GROUP_CONFIG);
   if (config.grading === "custom") {
     throw new UsageError(
       `${path}: custom graders are not supported; state the scores with grader_flags instead`,
@@ -71,19 +76,10 @@ export function readGroupConfig(path: string, constants: Constants, warn: Warn):
   return config;
 }
 
-export function checkGroupConfig(path: string, file: unknown): GroupConfig {
-  return checkShape(path, file, CONFIG);
-}
-
 /** Early drafts kept the scoring keys together, under shorter names. */
 function unnested(file: unknown): unknown {
   if (!isMap(file) || !isMap(file.scoring)) return file;
   const { scoring, ...rest } = file;
-  const { score, aggregation, "require-pass": required, ...others } = scoring;
-  const renamed = Object.entries({
-    max_score: score,
-    score_aggregation: aggregation,
-    require_pass: required,
-  });
-  return { ...Object.fromEntries(renamed.filter(([, value]) => value !== undefined)), ...others, ...rest };
+  const renamed = Object.entries(scoring).map(([key, value]) => [DRAFT_KEYS[key] ?? key, value]);
+  return { ...Object.fromEntries(renamed), ...rest };
 }

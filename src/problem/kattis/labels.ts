@@ -115,10 +115,8 @@ export function verdictLabel(permitted: Verdict[]): Label {
   return { permitted, partial: false, requirements: [], boundsTimeLimit };
 }
 
-function requirementOf(
-  scope: string | null,
-  { permitted, required, score, use_for_time_limit: use }: Demands,
-): Requirement {
+function requirementOf(scope: string | null, demands: Demands): Requirement {
+  const { permitted, required, score, use_for_time_limit: use } = demands;
   const [from, to] = typeof score === "number" ? [score, score] : (score ?? []);
   return {
     scope,
@@ -131,25 +129,19 @@ function requirementOf(
 /** The verdict is the first failure. Where every test counts, the required one may come later. */
 function permittedOverall(requirements: Requirement[], perTest: boolean): Verdict[] {
   return RAN.filter((verdict) =>
-    requirements.every(({ scope, permitted, required }) =>
-      verdict === "AC" || !perTest
-        ? required.includes(verdict)
-        : scope !== null || permitted.includes(verdict),
+    requirements.every(
+      ({ scope, permitted, required }) =>
+        (scope !== null || permitted.includes(verdict)) &&
+        ((perTest && verdict !== "AC") || required.includes(verdict)),
     ),
-  ).filter((verdict) =>
-    requirements.every(({ scope, permitted }) => scope !== null || permitted.includes(verdict)),
   );
 }
 
 function boundOf(whole: Demands[], everyTest: boolean): Label["boundsTimeLimit"] {
   // An entry that only opts out speaks for the submission, whatever its folder asks.
-  if (
-    whole.some((demands) => demands.use_for_time_limit === false && !demands.permitted && !demands.required)
-  )
-    return null;
-  const used = whole
-    .filter((demands) => demands.use_for_time_limit !== false)
-    .map((demands) => requirementOf(null, demands));
+  const optsOut = (demands: Demands): boolean => demands.use_for_time_limit === false;
+  if (whole.some((demands) => optsOut(demands) && !demands.permitted && !demands.required)) return null;
+  const used = whole.flatMap((demands) => (optsOut(demands) ? [] : requirementOf(null, demands)));
   if (used.some(({ required }) => required.join() === "TLE")) return "upper";
   const lower = used.some(({ permitted }) =>
     everyTest ? !permitted.includes("TLE") : permitted.join() === "AC",

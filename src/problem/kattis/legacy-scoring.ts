@@ -1,9 +1,11 @@
 // Reads the scoring of a legacy package from its testdata.yaml files.
+
 import { rounded } from "../../score.js";
 import type { Warn } from "../folder-entries.js";
 import { combineScores, groupOf } from "../group.js";
 import type { Group } from "../problem.js";
-import { checkGroupConfig, type GroupConfig } from "./group-config.js";
+import { checkShape } from "../settings/config-file.js";
+import { GROUP_CONFIG, type GroupConfig } from "./group-config.js";
 import type { DataFolder } from "./package-data.js";
 import type { Metadata } from "./problem-yaml.js";
 
@@ -17,7 +19,7 @@ const VERDICT_MODES = {
 
 /** The groups of a scoring package whose `testdata.yaml` files steer the format's default grader. */
 export function legacyScoring(data: DataFolder, metadata: Metadata, warn: Warn): Group {
-  const root = groupFor(data, overridesOf(metadata), metadata.checkerScores, null);
+  const root = groupFor(data, metadata, null);
   const stated = upperBound(data.inherited);
   if (stated !== null && root.max !== null && stated !== root.max) {
     warn(
@@ -27,13 +29,9 @@ export function legacyScoring(data: DataFolder, metadata: Metadata, warn: Warn):
   return root;
 }
 
-function groupFor(
-  folder: DataFolder,
-  overrides: GroupConfig,
-  checkerScores: boolean,
-  parent: Group | null,
-): Group {
-  const config = { ...folder.inherited, ...overrides };
+function groupFor(folder: DataFolder, metadata: Metadata, parent: Group | null): Group {
+  const { checkerScores } = metadata;
+  const config = { ...folder.inherited, ...overridesOf(metadata) };
   const flags = config.grader_flags ?? [];
   const combine = lastOf(flags, COMBINES) ?? "sum";
   const verdictMode = lastOf(flags, Object.keys(VERDICT_MODES) as (keyof typeof VERDICT_MODES)[]);
@@ -49,7 +47,7 @@ function groupFor(
     },
   });
   group.members = folder.members.map((member) =>
-    "members" in member ? groupFor(member, overrides, checkerScores, group) : member.name,
+    "members" in member ? groupFor(member, metadata, group) : member.name,
   );
 
   // The format's default would add a point for each sample, which no author means.
@@ -71,7 +69,11 @@ function overridesOf({ path, grading }: Metadata): GroupConfig {
   const { accept_score, reject_score, range } = grading;
   const on_reject = { first_error: "break", grade: "continue" }[String(grading.on_reject)];
   const stated = Object.entries({ accept_score, reject_score, range, on_reject });
-  return checkGroupConfig(path, Object.fromEntries(stated.filter(([, value]) => value !== undefined)));
+  return checkShape(
+    path,
+    Object.fromEntries(stated.filter(([, value]) => value !== undefined)),
+    GROUP_CONFIG,
+  );
 }
 
 function upperBound({ range }: GroupConfig): number | null {

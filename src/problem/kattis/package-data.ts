@@ -1,9 +1,9 @@
 // Reads a package's data folder as a tree of groups and tests.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { UsageError } from "../../errors.js";
 import { type Content, contentOf, LARGEST_FILE_MIB } from "../../store/content.js";
-import { type Entry, entriesOf, fileAt, filesBelow, isFolder, type Warn } from "../folder-entries.js";
+import { type Entry, entriesOf, fileAt, filesBelow } from "../folder-entries.js";
 import type { TestsContext } from "../format.js";
 import { looksLikeTest } from "../plain/plain-tests.js";
 import { testNameOf } from "../plain/test-names.js";
@@ -24,12 +24,8 @@ export interface DataFolder {
   members: (DataFolder | StoredTest)[];
 }
 
-export interface DataContext extends TestsContext {
+interface Walk extends TestsContext {
   metadata: Metadata;
-  warn: Warn;
-}
-
-interface Walk extends DataContext {
   troubles: Map<string, string[]>;
 }
 
@@ -37,16 +33,18 @@ const VALIDATOR_TESTS = ["invalid_input", "invalid_output", "valid_output"] as c
 const CONFIG_NAMES = ["test_group.yaml", "testdata.yaml"];
 const VALID_NAME = /^\w[\w.-]*$/;
 const GROUP_DEPTH = 2;
+const NOT_JUDGED = "left out, as only data/sample and data/secret are judged";
 const NO_ANSWER = "has no answer, so it is left out; add its .ans, or a reference";
 
 /** `path` is the data folder. */
 export function readPackageData(
   folder: string,
   path: string,
-  context: DataContext,
+  metadata: Metadata,
+  context: TestsContext,
 ): { root: DataFolder; validatorTests: ValidatorTest[]; validatorArgs: ValidatorArgs[] } {
-  const walk: Walk = { ...context, troubles: new Map() };
-  const root: DataFolder = { name: "data", ...configOf(path, {}, walk), members: [] };
+  const walk: Walk = { ...context, metadata, troubles: new Map() };
+  const root = folderAt(path, "data", {}, walk);
   const validatorTests: ValidatorTest[] = [];
   const entries = entriesOf(path, walk.warn);
   const sides = ["sample", "secret"].flatMap((name) => {
@@ -65,19 +63,22 @@ export function readPackageData(
   for (const { name, entry } of sides) root.members.push(readFolder(entry.path, name, root.inherited, walk));
   for (const entry of sides.length > 0 ? entries : []) {
     const kind = VALIDATOR_TESTS.find((name) => name === entry.name.replace(/s$/, ""));
-    if (kind) validatorTests.push(...readValidatorTests(entry.path, kind, root.inherited, walk));
-    else if (!sides.some((side) => side.entry === entry) && holdsInputs(entry)) {
-      note(walk, entry.path, "left out, as only data/sample and data/secret are judged");
-    }
+    if (kind) {
+      const quiet = { ...walk, answerable: true, troubles: new Map() };
+      for (const test of testsBelow(readFolder(entry.path, kind, root.inherited, quiet)))
+        validatorTests.push({ ...test, kind, output: fileAt(test.input.path.replace(/\.in$/i, ".out")) });
+    } else if (!sides.some((side) => side.entry === entry) && holdsInputs(entry))
+      note(walk, entry.path, NOT_JUDGED);
   }
-  const secret = root.members.find(({ name }) => name === "secret");
-  const configs = secret && "members" in secret ? configsIn(secret) : [root.inherited];
-  for (const entry of entriesOf(folder, () => {})) {
-    if (
-      (!entry.isFolder || /^(tests?|samples?|secret)([-_ ]?(cases|data))?$/i.test(entry.name)) &&
-      holdsInputs(entry)
-    )
-      note(walk, entry.path, "left out, as only data/sample and data/secret are judged");
+  const secret = subfoldersOf(root).find(({ name }) => name === "secret");
+  // A folder that only holds other folders gives no test its arguments.
+  const configs = (secret ? foldersIn(secret) : [{ ...root, members: [] }])
+    .filter((each) => each.members.length === 0 || subfoldersOf(each).length < each.members.length)
+    .map(({ inherited }) => inherited);
+  for (const entry of entriesOf(folder)) {
+    const mayHoldTests =
+      !entry.isFolder || /^(tests?|samples?|secret)([-_ ]?(cases|data))?$/i.test(entry.name);
+    if (mayHoldTests && holdsInputs(entry)) note(walk, entry.path, NOT_JUDGED);
   }
   root.members = root.members.filter((member) => testsBelow(member).length > 0);
   const isOnlySamples = !context.generates && testsBelow(root).every(({ sample }) => sample);
@@ -93,8 +94,17 @@ export function testsBelow(member: DataFolder | StoredTest): StoredTest[] {
   return "members" in member ? member.members.flatMap(testsBelow) : [member];
 }
 
+export function subfoldersOf(folder: DataFolder): DataFolder[] {
+  return folder.members.filter((member) => "members" in member);
+}
+
+/** A folder and all those below it, parents first. */
+export function foldersIn(folder: DataFolder): DataFolder[] {
+  return [folder, ...subfoldersOf(folder).flatMap(foldersIn)];
+}
+
 function readFolder(path: string, name: string, above: GroupConfig, walk: Walk): DataFolder {
-  const folder: DataFolder = { name, ...configOf(path, above, walk), members: [] };
+  const folder = folderAt(path, name, above, walk);
   const entries = entriesOf(path, walk.warn);
   const byName = new Map(
     entries.map((entry) => [entry.name.replace(/\.\w+$/, (end) => end.toLowerCase()), entry]),
@@ -178,41 +188,15 @@ function validatorArgsOf({ args = [], ...config }: GroupConfig): ValidatorArgs {
   return Object.fromEntries(Object.entries(byName).map(([name, own]) => [name, [...own, ...args]]));
 }
 
-/** Of each folder that does not only hold other folders. */
-function configsIn({ members, inherited }: DataFolder): GroupConfig[] {
-  const below = members.filter((member) => "members" in member);
-  return [
-    ...(below.length > 0 && below.length === members.length ? [] : [inherited]),
-    ...below.flatMap(configsIn),
-  ];
-}
-
-function readValidatorTests(
-  path: string,
-  kind: ValidatorTest["kind"],
-  above: GroupConfig,
-  walk: Walk,
-): ValidatorTest[] {
-  const quiet = { ...walk, answerable: true, troubles: new Map() };
-  return testsBelow(readFolder(path, kind, above, quiet)).map((test) => {
-    return { ...test, kind, output: fileAt(test.input.path.replace(/\.in$/i, ".out")) };
-  });
-}
-
-function configOf(
-  folder: string,
-  above: GroupConfig,
-  walk: Walk,
-): Pick<DataFolder, "path" | "own" | "inherited"> {
-  const path = CONFIG_NAMES.map((name) => join(folder, name)).find(
-    (path) => existsSync(path) && !isFolder(path),
-  );
+/** A folder with its configuration, and no members yet. */
+function folderAt(folder: string, name: string, above: GroupConfig, walk: Walk): DataFolder {
+  const path = CONFIG_NAMES.map((each) => join(folder, each)).find(fileAt);
   const own = path ? readGroupConfig(path, walk.metadata.constants, walk.warn) : null;
-  return { path: path ?? folder, own, inherited: { ...above, ...own } };
+  return { name, path: path ?? folder, own, inherited: { ...above, ...own }, members: [] };
 }
 
 function holdsInputs(entry: Entry): boolean {
-  const files = entry.isFolder ? filesBelow(entry.path, () => {}) : [entry];
+  const files = entry.isFolder ? filesBelow(entry.path) : [entry];
   return files.some(({ name }) => testNameOf(name)?.role === "input");
 }
 

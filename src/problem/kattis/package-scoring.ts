@@ -5,8 +5,10 @@ import type { Warn } from "../folder-entries.js";
 import { combineScores, groupOf } from "../group.js";
 import type { Group } from "../problem.js";
 import { legacyScoring } from "./legacy-scoring.js";
-import { type DataFolder, testsBelow } from "./package-data.js";
+import { type DataFolder, foldersIn, subfoldersOf, testsBelow } from "./package-data.js";
 import type { Metadata } from "./problem-yaml.js";
+
+type Combine = Group["combine"];
 
 const LEGACY_KEYS = ["accept_score", "range", "grader_flags", "on_reject"];
 const CURRENT_KEYS = ["max_score", "score_aggregation", "require_pass"];
@@ -69,12 +71,8 @@ function secretGroup(secret: DataFolder, earlier: string[], warn: Warn): Group {
         `${folder.path}: the group has no max_score; state its share of the ${max} points`,
       );
     }
-    const group = leafGroup(
-      folder,
-      how,
-      own !== "unbounded" ? own : combine === "pass-fail" ? 0 : null,
-      earlier,
-    );
+    const unstated = combine === "pass-fail" ? 0 : null;
+    const group = leafGroup(folder, how, own === "unbounded" ? unstated : own, earlier);
     earlier.push(folder.name);
     return group;
   });
@@ -92,15 +90,8 @@ function secretGroup(secret: DataFolder, earlier: string[], warn: Warn): Group {
   return groupOf(secret.name, groups, { combine, max: reachable, requires });
 }
 
-function leafGroup(
-  folder: DataFolder,
-  combine: Group["combine"],
-  max: number | null,
-  earlier: string[],
-): Group {
-  const nested = subfoldersOf(folder)
-    .map((below) => folderWith(below, CURRENT_KEYS))
-    .find(Boolean);
+function leafGroup(folder: DataFolder, combine: Combine, max: number | null, earlier: string[]): Group {
+  const nested = folderWith({ ...folder, own: null }, CURRENT_KEYS);
   if (nested)
     throw new UsageError(`${nested.path}: groups within groups are not supported; move it to data/secret`);
   const tests = namesBelow(folder);
@@ -115,7 +106,7 @@ function leafGroup(
   });
 }
 
-function bounded(folder: DataFolder, combine: Group["combine"], max: number | null): number | null {
+function bounded(folder: DataFolder, combine: Combine, max: number | null): number | null {
   if (combine !== "pass-fail" || max !== null) return max;
   throw new UsageError(`${folder.path}: a pass-fail group needs a max_score; state one`);
 }
@@ -132,15 +123,9 @@ function requiredBy(folder: DataFolder, earlier: string[]): string[] {
 }
 
 function folderWith(folder: DataFolder, keys: string[], value = /^/): DataFolder | undefined {
-  if (Object.entries(folder.own ?? {}).some(([key, own]) => keys.includes(key) && value.test(String(own))))
-    return folder;
-  return subfoldersOf(folder)
-    .map((below) => folderWith(below, keys, value))
-    .find(Boolean);
-}
-
-function subfoldersOf(folder: DataFolder): DataFolder[] {
-  return folder.members.filter((member) => "members" in member);
+  return foldersIn(folder).find(({ own }) =>
+    Object.entries(own ?? {}).some(([key, stated]) => keys.includes(key) && value.test(String(stated))),
+  );
 }
 
 function namesBelow(folder: DataFolder): string[] {

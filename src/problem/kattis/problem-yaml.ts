@@ -62,7 +62,6 @@ const ALIASES: Readonly<Record<string, string>> = {
   output_validator_args: "validator_flags",
 };
 const KINDS = ["pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score"];
-const UNSUPPORTED = ["submit-answer"];
 
 export function readMetadata(folder: string, warn: Warn) {
   const path = join(folder, "problem.yaml");
@@ -101,7 +100,7 @@ export function readMetadata(folder: string, warn: Warn) {
     /** Null where only the presence of an output validator says. */
     customValidation: custom || (legacy || kinds.includes("default") ? false : null),
     checkerScores: kinds.includes("score"),
-    validatorFlags: file.validator_flags,
+    flags: file.validator_flags,
     /** Keys that old packages use in place of `testdata.yaml`. */
     grading: file.grading,
     timeLimitMs: seconds === undefined ? null : Math.round(seconds * 1000),
@@ -157,7 +156,7 @@ function versionOf(path: string, stated: string): "legacy" | "draft" | "2025-09"
 
 function refuseUnsupported(path: string, kinds: string[], grading: Record<string, unknown>): void {
   for (const kind of kinds) {
-    if (UNSUPPORTED.includes(kind)) {
+    if (kind === "submit-answer") {
       throw new UsageError(`${path}: ${kind} problems are not supported; judge this one with another tool`);
     }
     if (!KINDS.includes(kind)) {

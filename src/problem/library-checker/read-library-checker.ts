@@ -1,69 +1,54 @@
-// Reads a problem in the format of Library Checker.
-import { existsSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
 import { UsageError } from "../../errors.js";
 import type { Verdict } from "../../verdict.js";
-import { fileAt, isFolder, type Warn } from "../folder-entries.js";
+import { fileAt, isFolder } from "../folder-entries.js";
 import type { ProblemFormat } from "../format.js";
 import { CRASHED, type Label, verdictLabel } from "../kattis/labels.js";
-import { findListed, required } from "../listed-programs.js";
+import { findListed, listingAt, required } from "../listed-programs.js";
 import type { Located } from "../locate.js";
 import type { StoredTest } from "../problem.js";
 import type { Reader } from "../programs.js";
 import { savedTests } from "../saved-tests.js";
-import { readConfigText } from "../settings/config-file.js";
 import { type Info, paramsHeader, parseInfoToml } from "./info-toml.js";
 
 const REFERENCE = "correct.cpp";
 const VERDICTS = { AC: ["AC"], WA: ["WA"], TLE: ["TLE"], RE: CRASHED } satisfies Record<string, Verdict[]>;
 
 /** Reads a problem of Library Checker (judge.yosupo.jp). Null if the folder is none. */
-export async function readLibraryChecker({ folder }: Located, warn: Warn): Promise<ProblemFormat | null> {
+export async function readLibraryChecker({ folder }: Located, reader: Reader): Promise<ProblemFormat | null> {
   const path = join(folder, "info.toml");
-  const text = existsSync(path) ? readConfigText(path) : "";
-  if (existsSync(path) && text.trim() === "") warn(`${path}: is empty, and is not used; restore it`, true);
+  const text = listingAt(path, reader.warn);
   if (!/^\s*(timelimit\s*=|\[\[\s*tests\s*\]\])/m.test(text)) return null;
-  const info = await parseInfoToml(path, text, warn);
+  const info = await parseInfoToml(path, text, reader.warn);
   const headers = {
     folders: [...commonFolder(resolve(folder)), join(folder, "grader")],
     made: new Map([[join(folder, "params.h"), paramsHeader(info)]]),
   };
-  const find = (name: string, reader: Reader, beside?: string[]) =>
-    findListed(join(folder, name), reader, headers, beside);
-  const need = (name: string, reader: Reader, role: string) =>
-    required(find(name, reader), join(folder, name), role);
+  const find = (name: string, beside?: string[]) => findListed(join(folder, name), reader, headers, beside);
+  const need = (name: string, role: string) => required(find(name), join(folder, name), role);
+  const solutions = [{ name: REFERENCE }, ...info.solutions.filter(({ name }) => name !== REFERENCE)];
+  const source = need(info.verifier, "verifier");
 
   return {
     format: "library-checker",
     name: info.title,
     timeLimitMs: Math.round(info.timelimit * 1000),
     memoryLimitMiB: 1024,
-    programs(reader) {
-      const solutions = info.solutions.filter(({ name }) => name !== REFERENCE);
-      const source = need(info.verifier, reader, "verifier");
-      return {
-        include: {},
-        validators: [{ kind: "program", name: parse(info.verifier).name, source, zeroIsValid: true }],
-        submissions: [{ name: REFERENCE }, ...solutions].map((solution: Info["solutions"][number]) => ({
-          path: `sol/${solution.name}`,
-          ...labelOf(solution),
-          ...find(
-            `sol/${solution.name}`,
-            reader,
-            solution.function ? [join(folder, "grader/grader.cpp")] : [],
-          ),
-        })),
-      };
+    programs: {
+      include: {},
+      validators: [{ kind: "program", name: parse(info.verifier).name, source, zeroIsValid: true }],
+      submissions: solutions.map((solution: Info["solutions"][number]) => ({
+        path: `sol/${solution.name}`,
+        ...labelOf(solution),
+        ...find(`sol/${solution.name}`, solution.function ? [join(folder, "grader/grader.cpp")] : []),
+      })),
     },
-    checking: (reader) => ({
-      ...{ interactive: false, caseSensitive: true, flags: [], path, style: "testlib" },
-      validator: () => need(info.checker, reader, "checker"),
-    }),
-    async tests({ reader, run, formFor }) {
+    checking: { style: "testlib", validator: () => need(info.checker, "checker") },
+    async tests({ run, formFor, warn }) {
       const form = formFor([], path);
       const rules = info.tests.map(({ name, number }) => ({
         ...{ stem: parse(name).name, number },
-        program: name.endsWith(".in") || number === 0 ? null : need(`gen/${name}`, reader, "generator"),
+        program: name.endsWith(".in") || number === 0 ? null : need(`gen/${name}`, "generator"),
       }));
       const made = rules.flatMap(({ stem, number, program }) => {
         const group = stem === "example" ? "sample" : "secret";

@@ -3,9 +3,11 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { UsageError } from "../../errors.js";
+import { groupBy } from "../../group-by.js";
 import { looksLikeSource } from "../../program/languages.js";
 import { hashData } from "../../store/data.js";
 import { type Entry, entriesOf, filesBelow, type Warn } from "../folder-entries.js";
+import type { ProblemFormat, TestsContext } from "../format.js";
 import type { StoredTest } from "../problem.js";
 import { PLAIN_TEST } from "../test.js";
 import { firstOf } from "../test-files.js";
@@ -20,20 +22,27 @@ export const NEVER_TESTS = /^(submissions|verdict-out)$/i;
 
 const natural = new Intl.Collator("en", { numeric: true }).compare;
 
-/** The tests of a folder that is no package, in natural order, samples first. */
-export function readPlainTests(folder: string, warn: Warn, notTests: Set<string>): StoredTest[] {
-  const files = testFilesBelow(folder, warn).filter(({ path }) => !notTests.has(resolve(path)));
-  return testsAmong(folder, files, warn);
+/** Reads any folder as a plain folder of tests. With none, it gives only the defaults. */
+export function readPlain(folder: string | null, warn: Warn): ProblemFormat {
+  const unused = folder && entriesOf(folder).find(({ name }) => /^output_validators?$/.test(name));
+  if (unused) {
+    const message = `${unused.path}: is not used, as there is no problem.yaml to declare it; name it as the checker, or set compare`;
+    warn(message, ["checker", "interactor", "compare", "pattern"]);
+  }
+  return {
+    ...{ format: "plain", timeLimitMs: 2000, memoryLimitMiB: 256, checking: {} },
+    tests: async (context) => ({ tests: folder === null ? [] : plainTests(folder, context) }),
+  };
 }
 
-/** The tests that these files of a folder make. */
-export function testsAmong(folder: string, files: Entry[], warn: Warn): StoredTest[] {
-  const pairs = new Map<string, Part[]>();
-  for (const part of partsAmong(folder, files)) {
-    const key = part.name.toLowerCase();
-    pairs.set(key, [...(pairs.get(key) ?? []), part]);
-  }
+export function plainTests(folder: string, { formFor, notTests, warn }: TestsContext): StoredTest[] {
+  const files = testFilesBelow(folder, warn).filter(({ path }) => !notTests.has(resolve(path)));
+  return testsAmong(folder, files, warn).map((test) => ({ ...test, ...formFor([], "") }));
+}
 
+/** The tests that these files of a folder make, in natural order, samples first. */
+export function testsAmong(folder: string, files: Entry[], warn: Warn): StoredTest[] {
+  const pairs = groupBy(partsAmong(folder, files), ({ name }) => name.toLowerCase());
   const unused: Part[] = [];
   const tests = [...pairs.values()].flatMap((parts) => {
     const used = usedAmong(parts);
@@ -81,7 +90,7 @@ function testFilesBelow(folder: string, warn: Warn, depth = 0): Entry[] {
     if (NEVER_TESTS.test(entry.name) || existsSync(join(entry.path, "report.json"))) return [];
     if (depth === 0 && entry.name === "include") return [];
     if (depth === 0 && TESTS_FOLDER.test(entry.name)) return testFilesBelow(entry.path, warn, depth + 1);
-    const files = filesBelow(entry.path, () => {});
+    const files = filesBelow(entry.path);
     const hasPrograms = files.some(({ name }) => looksLikeSource(name) || /\.zip$/i.test(name));
     if (!hasPrograms) return testFilesBelow(entry.path, warn, depth + 1);
     if (partsAmong(folder, files).some(({ role }) => role === "input")) {

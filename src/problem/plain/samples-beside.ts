@@ -20,7 +20,7 @@ const PLAIN_WORDS =
 export function samplesBeside(solution: string, languages: Languages, hasOthers: boolean): StoredTest[] {
   const folder = isFolder(solution) ? solution : dirname(solution);
   const stem = stemOf(solution);
-  const entries = entriesOf(folder, () => {});
+  const entries = entriesOf(folder);
   const programs = entries
     .filter(({ name }) => Object.values(languages).some((language) => isSourceOf(language, name)))
     .map(({ name }) => stemOf(name));
@@ -30,9 +30,7 @@ export function samplesBeside(solution: string, languages: Languages, hasOthers:
   const files = entries.flatMap((entry) => {
     if (!entry.isFolder) return wasWrittenBy(solution, entry) ? [] : [entry];
     const rest = entry.name.replace(/^(tests?|samples?)[-_]|[-_](tests?|samples?)$/i, "");
-    return TESTS_FOLDER.test(entry.name) || rest.toLowerCase() === stem
-      ? filesBelow(entry.path, () => {})
-      : [];
+    return TESTS_FOLDER.test(entry.name) || rest.toLowerCase() === stem ? filesBelow(entry.path) : [];
   });
   const tests = testsAmong(folder, files, () => {});
   const own = tests.filter(({ name }) => ownerOf(name) === stem);

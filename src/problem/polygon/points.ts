@@ -1,5 +1,7 @@
 // Turns a Polygon testset's points and groups into scoring groups.
+
 import { UsageError } from "../../errors.js";
+import { groupBy } from "../../group-by.js";
 import { rounded } from "../../score.js";
 import type { Warn } from "../folder-entries.js";
 import { groupOf, groupsIn } from "../group.js";
@@ -74,16 +76,12 @@ function wholeGroup(name: string, members: Member[], points: number): Group {
 /** The tests of one group are worth the same, so tests with other points go in a subgroup. */
 function eachTest(name: string, members: Member[]): Group {
   const max = sumOf(members);
-  const [points = 0, ...others] = new Set(members.map(({ points }) => points));
   if (max === 0) return wholeGroup(name, members, 0);
-  if (others.length === 0)
+  const byPoints = groupBy(members, ({ points }) => points);
+  const points = members[0]?.points;
+  if (byPoints.size === 1)
     return groupOf(name, namesOf(members), { acceptScore: points, testMax: points, max });
-  const parts = [points, ...others].map((worth) =>
-    eachTest(
-      `${name}/${worth}-points`,
-      members.filter(({ points }) => points === worth),
-    ),
-  );
+  const parts = [...byPoints].map(([worth, own]) => eachTest(`${name}/${worth}-points`, own));
   return groupOf(name, parts, { max });
 }
 

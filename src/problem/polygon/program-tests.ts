@@ -1,8 +1,9 @@
 // Reads a Polygon package's tests of its validators and checker.
+
 import { join } from "node:path";
-import type { Store } from "../../store/store.js";
-import { fileAt, type Warn } from "../folder-entries.js";
+import { fileAt } from "../folder-entries.js";
 import type { ValidatorTest } from "../problem.js";
+import type { Reader } from "../programs.js";
 import { PLAIN_TEST } from "../test.js";
 import { firstOf, withLf } from "../test-files.js";
 import { numberedPath, type ProgramXml } from "./problem-xml.js";
@@ -20,8 +21,7 @@ export function programTests(
   folder: string,
   validators: ProgramXml[],
   checker: ProgramXml | undefined,
-  store: Store,
-  warn: Warn,
+  { store, warn }: Reader,
 ): ValidatorTest[] {
   const leftOut: string[] = [];
   const tests = [...validators, ...(checker ? [checker] : [])].flatMap((program) =>

@@ -1,17 +1,15 @@
 // Reads a Polygon (Codeforces) problem package.
 
-import { existsSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
 import { UsageError } from "../../errors.js";
 import { languageKey } from "../../program/languages.js";
 import { textOf } from "../../program/source.js";
 import type { Warn } from "../folder-entries.js";
 import type { ProblemFormat } from "../format.js";
-import { findListed, required } from "../listed-programs.js";
+import { findListed, listingAt, required } from "../listed-programs.js";
 import type { Located } from "../locate.js";
 import type { Found, Reader } from "../programs.js";
 import { savedTests } from "../saved-tests.js";
-import { readConfigText } from "../settings/config-file.js";
 import { type Given, PLAIN_TEST } from "../test.js";
 import { checkerScoring, polygonScoring } from "./points.js";
 import { type ProblemXml, parseProblemXml, type SourceXml } from "./problem-xml.js";
@@ -24,35 +22,39 @@ const JUDGING_KEYS = ["input-file", "output-file", "run-count", "testset", "cpu-
 const ASSET_KEYS = ["checker", "interactor", "validator", "validators", "solutions"];
 
 /** Reads a package of Codeforces' Polygon. Null if the folder is none. */
-export async function readPolygon({ folder }: Located, warn: Warn): Promise<ProblemFormat | null> {
+export async function readPolygon({ folder }: Located, reader: Reader): Promise<ProblemFormat | null> {
+  const { warn } = reader;
   const path = join(folder, "problem.xml");
-  const text = existsSync(path) ? readConfigText(path) : "";
-  if (existsSync(path) && text.trim() === "") warn(`${path}: is empty, and is not used; restore it`, true);
+  const text = listingAt(path, warn);
   // Other tools have a file of this name too.
   if (!/<judging\b|<problem\b[^>]*\bshort-name=/.test(text)) return null;
   const xml = await parseProblemXml(path, text);
   const { judging, assets, files, names } = xml;
   const testset = judging.testset.find(({ name }) => name === "tests") ?? judging.testset[0];
   if (!testset) throw new UsageError(`${path}: has no <testset>; download the package again`);
-  refuseUnsupported(path, xml);
+  if (judging["run-count"] !== "1") {
+    throw new UsageError(
+      `${path}: run-count="${judging["run-count"]}" is not supported; write it as a multi-pass ICPC package`,
+    );
+  }
   warnOfUnused(path, xml, testset.name, warn);
   const isPercent = judging[PERCENT] === "true";
 
   const resources = files.resources.file.map((file) => dirname(join(folder, file.path)));
   const headers = { folders: [...new Set([...resources, join(folder, "files")])] };
-  const find = ({ path, type = "" }: SourceXml, reader: Reader): Found => {
+  const find = ({ path, type = "" }: SourceXml): Found => {
     const found = findListed(join(folder, path), reader, headers);
     // Only the type tells "python.2" from "python.3".
     const language = languageKey(type.replace(".", ""), reader.languages);
     return found.source && language ? { ...found, source: { ...found.source, language } } : found;
   };
-  const need = (source: SourceXml, reader: Reader, role: string) =>
-    required(find(source, reader), join(folder, source.path), role);
+  const need = (source: SourceXml, role: string) => required(find(source), join(folder, source.path), role);
   const [[checker], [interactor]] = [assets.checker, assets.interactor];
+  const readChecker = checker ? () => need(checker.source, "checker") : null;
   const validators = [...assets.validator, ...assets.validators.validator];
-  const givesPoints = (reader: Reader): boolean =>
+  const givesPoints = (): boolean =>
     [checker, interactor].some((program) => {
-      const source = program && find(program.source, reader).source;
+      const source = program && find(program.source).source;
       const entry = source?.files.find(({ path }) => path === source.entry) ?? [];
       return /\bquitp\s*\(|\bquitf?\s*\(\s*_points\b|["']points /.test(textOf(entry));
     });
@@ -62,23 +64,21 @@ export async function readPolygon({ folder }: Located, warn: Warn): Promise<Prob
     name: (names.name.find(({ language }) => language === "english") ?? names.name[0])?.value,
     timeLimitMs: testset["time-limit"],
     memoryLimitMiB: Math.ceil(testset["memory-limit"] / 2 ** 20),
-    programs: (reader) => ({
-      submissions: taggedSolutions(path, xml, (source) => find(source, reader), warn),
+    programs: {
+      submissions: taggedSolutions(path, xml, find, warn),
       include: graderFiles(folder, xml, reader),
       validators: validators.flatMap(({ source: listed }) => {
-        const { source, skipped } = find(listed, reader);
+        const { source, skipped } = find(listed);
         if (source) return [{ kind: "program", name: parse(listed.path).name, source, zeroIsValid: true }];
         warn(`${join(folder, listed.path)}: skipped as an input validator: ${skipped}`);
         return [];
       }),
-    }),
-    checking(reader) {
-      const readChecker = checker ? () => need(checker.source, reader, "checker") : null;
-      return {
-        ...{ caseSensitive: true, flags: [], path, style: "testlib", interactive: !!interactor },
-        validator: interactor ? () => need(interactor.source, reader, "interactor") : readChecker,
-        checker: interactor ? readChecker : null,
-      };
+    },
+    checking: {
+      style: "testlib",
+      interactive: !!interactor,
+      validator: interactor ? () => need(interactor.source, "interactor") : readChecker,
+      checker: interactor ? readChecker : null,
     },
     async tests(context) {
       const generator = (name: string, test: string) => {
@@ -86,7 +86,7 @@ export async function readPolygon({ folder }: Located, warn: Warn): Promise<Prob
           files.executables.executable.find(({ source }) =>
             [parse(source.path).name, parse(source.path).base].includes(name),
           ) ?? {};
-        if (source) return need(source, context.reader, "generator");
+        if (source) return need(source, "generator");
         throw new UsageError(
           `${path}: test ${test} is made by "${name}", which is not among the <executables>; download the full package`,
         );
@@ -101,14 +101,8 @@ export async function readPolygon({ folder }: Located, warn: Warn): Promise<Prob
         validatorArgs: tests.filter(({ sample }) => !sample).map(({ validatorArgs }) => validatorArgs),
         packageScoring:
           polygonScoring(path, testset, tests, isPercent) ??
-          (givesPoints(context.reader) ? checkerScoring(path, tests, isPercent, warn) : null),
-        validatorTests: programTests(
-          folder,
-          validators,
-          interactor ? undefined : checker,
-          context.store,
-          warn,
-        ),
+          (givesPoints() ? checkerScoring(path, tests, isPercent, warn) : null),
+        validatorTests: programTests(folder, validators, interactor ? undefined : checker, reader),
       };
     },
   };
@@ -124,14 +118,6 @@ function givenBy(path: string, { judging, assets }: ProblemXml): Given {
     );
   });
   return input || output ? { kind: "named-files", input, output } : PLAIN_TEST.given;
-}
-
-function refuseUnsupported(path: string, { judging }: ProblemXml): void {
-  if (judging["run-count"] !== "1") {
-    throw new UsageError(
-      `${path}: run-count="${judging["run-count"]}" is not supported; write it as a multi-pass ICPC package`,
-    );
-  }
 }
 
 function warnOfUnused(path: string, { judging, assets }: ProblemXml, testset: string, warn: Warn): void {

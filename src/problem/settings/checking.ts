@@ -7,22 +7,17 @@ import { keyOfSetting } from "./settings.js";
 
 /** What a package, or a plain folder, would check by without our settings. */
 export interface OwnChecking {
-  interactive: boolean;
+  interactive?: boolean;
   /** Finds the output validator, if one is declared. */
-  validator: (() => NamedSource) | null;
+  validator?: (() => NamedSource) | null;
   /** Finds the checker that follows the interactor. Null where the format could have one, but has none. */
   checker?: (() => NamedSource) | null;
   style?: "testlib";
   passes?: number;
-  caseSensitive: boolean;
-  flags: string[];
+  ignoresCase?: boolean;
+  flags?: string[];
   /** The file that gave the flags. */
-  path: string;
-}
-
-export interface ResolvedChecking {
-  checking: Checking;
-  formFor: (args: string[], path: string) => TestForm;
+  path?: string;
 }
 
 const TOLERANCES = ["tolerance", "absoluteTolerance", "relativeTolerance"] as const;
@@ -34,7 +29,8 @@ export function resolveChecking(
   own: OwnChecking,
   layers: { source: string; settings: Settings }[],
   readChecker: (path: string) => NamedSource,
-): ResolvedChecking {
+): { checking: Checking; formFor: (args: string[], path: string) => TestForm } {
+  const { flags = [], passes } = own;
   const setting = <Key extends keyof Settings>(key: Key): Settings[Key] =>
     layers.find(({ settings }) => settings[key] !== undefined)?.settings[key];
   const toleranceIn = (settings: Settings) => TOLERANCES.find((key) => settings[key] !== undefined);
@@ -48,7 +44,7 @@ export function resolveChecking(
   // Where the interactor has its own setting or element, `checker` names the program that follows it.
   const isChained = interactor !== undefined || (own.interactive && own.checker !== undefined);
   const named = isChained ? interactor : layers[decisive]?.settings.checker;
-  const validator = decisive < 0 || own.interactive || own.passes ? own.validator : null;
+  const validator = decisive < 0 || own.interactive || passes ? own.validator : null;
   const source = named === undefined ? validator?.() : readChecker(named);
 
   if (source) {
@@ -64,7 +60,7 @@ export function resolveChecking(
     const style = setting("checkerStyle") ?? own.style ?? "kattis";
     const follower = setting("checker");
     const checker = !isChained ? undefined : follower === undefined ? own.checker?.() : readChecker(follower);
-    if (style === "kattis" ? checker : own.passes) {
+    if (style === "kattis" ? checker : passes) {
       throw new UsageError(
         checker
           ? `${checker.path}: a checker can follow only a testlib interactor; set checker-style to testlib, or drop the checker`
@@ -72,17 +68,17 @@ export function resolveChecking(
       );
     }
     // testlib would take flags that were meant for the default validator as file names.
-    const passesArguments = style === "kattis" || own.validator !== null;
+    const passesArguments = style === "kattis" || own.validator;
     return {
       checking: {
         kind,
         style,
         source,
         ...(checker && { checker }),
-        ...(own.passes && { passes: own.passes }),
+        ...(passes && { passes }),
       },
       formFor: (args) => {
-        const checkerArgs = [...own.flags, ...args];
+        const checkerArgs = [...flags, ...args];
         if (!passesArguments || checkerArgs.length === 0) return PLAIN_TEST;
         return { ...PLAIN_TEST, expected: { kind: "output", checkerArgs } };
       },
@@ -104,11 +100,11 @@ export function resolveChecking(
   }
   const rulesFor = (args: string[], path: string): CompareRules =>
     withSettings(
-      defaultValidatorRules(own.validator ? [] : [...own.flags, ...args], path, own.caseSensitive),
+      defaultValidatorRules(own.validator ? [] : [...flags, ...args], path, !own.ignoresCase),
       settings,
     );
   return {
-    checking: { kind: "compare", rules: rulesFor([], own.path) },
+    checking: { kind: "compare", rules: rulesFor([], own.path ?? "") },
     formFor: (args, path) =>
       args.length > 0
         ? { ...PLAIN_TEST, expected: { kind: "output", compare: rulesFor(args, path) } }

@@ -1,13 +1,15 @@
 // The students' folder lists its tests in one file, with all that grading resolved for each: its answer, how
 // it is compared, its arguments. So they are judged alike, whatever format the teacher's problem is in.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../errors.js";
 import type { FileData } from "../../store/data.js";
-import { fileAt, type Warn } from "../folder-entries.js";
+import { fileAt } from "../folder-entries.js";
 import type { ProblemFormat } from "../format.js";
 import type { Located } from "../locate.js";
-import { readPlain } from "../plain/read-plain.js";
+import { readPlain } from "../plain/plain-tests.js";
+import type { Reader } from "../programs.js";
 import { readJsonFile } from "../settings/config-file.js";
 
 export const SHOWN_TESTS = "shown-tests.json";
@@ -15,7 +17,7 @@ export const SHOWN_TESTS = "shown-tests.json";
 const REMEDY = "get the folder from your teacher again";
 
 /** Reads a folder that `export --to students` wrote. Null if it is none. */
-export async function readShownTests({ folder }: Located, warn: Warn): Promise<ProblemFormat | null> {
+export async function readShownTests({ folder }: Located, { warn }: Reader): Promise<ProblemFormat | null> {
   const path = join(folder, SHOWN_TESTS);
   if (!existsSync(path)) return null;
   const { LIST } = await import("./shown-tests-schema.js");
@@ -31,7 +33,6 @@ export async function readShownTests({ folder }: Located, warn: Warn): Promise<P
     ...(written && { written: { points: null } }),
     ...{ sample: true, input: listed(input), answer: listed(answer), validatorArgs: {} },
   }));
-  const plain = readPlain(null, warn);
-  const checking: ProblemFormat["checking"] = (reader) => ({ ...plain.checking(reader), passes });
-  return { ...plain, name, outputLimitMiB, checking, unitFiles, tests: async () => ({ tests: stored }) };
+  const own = { name, outputLimitMiB, checking: { passes }, unitFiles };
+  return { ...readPlain(null, warn), ...own, tests: async () => ({ tests: stored }) };
 }

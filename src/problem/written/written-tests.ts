@@ -35,7 +35,7 @@ export function readTestsYaml(folder: string | null) {
 }
 
 function writtenTestsFile(folder: string): string | null {
-  const found = entriesOf(folder, () => {}).filter(({ name }) => /^tests\.ya?ml$/i.test(name));
+  const found = entriesOf(folder).filter(({ name }) => /^tests\.ya?ml$/i.test(name));
   if (found.length > 1)
     throw new UsageError(`${found[0]?.path}: lies beside ${found[1]?.name}; keep one of them`);
   return found[0]?.path ?? null;
