@@ -1,18 +1,17 @@
 // Looks for what makes a result differ from that on the student's own computer: an unset value, or the sandbox.
+
 import { JudgeError } from "../errors.js";
 import { buildSubmission } from "../judge/build.js";
 import { judgingKey } from "../judge/checking.js";
 import { mapConcurrently } from "../judge/concurrency.js";
-import type { Judge } from "../judge/judge.js";
 import type { Judgement, TestResult } from "../judge/judgement.js";
 import { refusalOn } from "../judge/refusal.js";
-import type { Suite } from "../judge/types.js";
+import { note, type Prepared } from "../judge/suite/preparing.js";
 import { testKey } from "../problem/test.js";
 import { BUILT_IN } from "../program/languages.js";
 import { type Source, sourceKey } from "../program/source.js";
-import type { OnProgress } from "../progress.js";
 import { type Hash, keyOf } from "../store/data.js";
-import { findUnsetValue } from "./diagnose/unset-value.js";
+import { type Examined, findUnsetValue } from "./diagnose/unset-value.js";
 
 /** One finding, in words for each reader. The student's quote nothing of a test. */
 export interface Caution {
@@ -22,11 +21,10 @@ export interface Caution {
 
 /** Each submission's cautions, in order. They change no verdict, and are sought with explanations on or off. */
 export async function cautionsOf(
-  judge: Judge,
-  suite: Suite,
+  prepared: Prepared,
   judged: { source: Source; judgement: Judgement }[],
-  onProgress: OnProgress,
 ): Promise<Caution[][]> {
+  const { judge, suite, onProgress } = prepared;
   const { rules, tests } = suite;
   const suiteKey = keyOf(
     rules.limits.timeMs,
@@ -38,42 +36,43 @@ export async function cautionsOf(
     const verdicts = results.map(({ test, verdict }) => [test, verdict]);
     const programKey = await judgingKey(judge, rules, source);
     const name = ["cautions", suiteKey, programKey, verdicts, finder?.isInstalled("valgrind")];
+    const examined = { judge, suite, source, results };
     return judge.store.memo(name, async () => [
-      ...(await refusal(judge, suite, source, results)),
-      ...(await unsetCautions(judge, suite, source, results)),
+      ...(await refusal(examined)),
+      ...(await unsetCautions(examined)),
     ]);
+  };
+  const faults = new Set<string>();
+  const unchecked = (error: unknown): Caution[] => {
+    if (!(error instanceof JudgeError)) throw error;
+    faults.add(error.message);
+    return [];
   };
 
   const started = new Map<Hash, Promise<Caution[]>>();
-  const cautions: Caution[][] = [];
-  const told = new Set<string>();
   let done = 0;
-  await mapConcurrently(judge, judged.entries(), async ([at, { source, judgement }]) => {
-    const { verdict, results } = judgement;
-    const key = sourceKey(source);
-    if (!started.has(key) && verdict !== "JE" && results.length > 0)
-      started.set(key, seek(source, results).catch(unchecked));
-    cautions[at] = (await started.get(key)) ?? [];
-    onProgress({ kind: "step", stage: "Checking", done: ++done, total: judged.length });
-  });
+  const cautions = await mapConcurrently(
+    judge,
+    judged,
+    async ({ source, judgement: { verdict, results } }) => {
+      const key = sourceKey(source);
+      if (!started.has(key) && verdict !== "JE" && results.length > 0)
+        started.set(key, seek(source, results).catch(unchecked));
+      const found = (await started.get(key)) ?? [];
+      onProgress({ kind: "step", stage: "Checking", done: ++done, total: judged.length });
+      return found;
+    },
+  );
+  for (const fault of faults)
+    note(
+      prepared,
+      `Some submissions were not checked for unset variables and the sandbox's refusals: ${fault}`,
+    );
   return cautions;
-
-  function unchecked(error: unknown): Caution[] {
-    if (!(error instanceof JudgeError)) throw error;
-    const message = `Some submissions were not checked for unset variables and the sandbox's refusals: ${error.message}`;
-    if (!told.has(message)) onProgress({ kind: "note", message });
-    told.add(message);
-    return [];
-  }
 }
 
 /** The first crash and the first wrong answer are examined: a program may catch the error and go on. */
-async function refusal(
-  judge: Judge,
-  { rules, tests }: Suite,
-  source: Source,
-  results: TestResult[],
-): Promise<Caution[]> {
+async function refusal({ judge, suite: { rules, tests }, source, results }: Examined): Promise<Caution[]> {
   for (const verdict of ["RTE", "WA"]) {
     const name = results.find((result) => result.verdict === verdict)?.test;
     const test = tests.find((each) => each.name === name);
@@ -91,13 +90,8 @@ async function refusal(
   return [];
 }
 
-export async function unsetCautions(
-  judge: Judge,
-  suite: Suite,
-  source: Source,
-  results: TestResult[],
-): Promise<Caution[]> {
-  const found = await findUnsetValue(judge, suite, source, results);
+export async function unsetCautions(examined: Examined): Promise<Caution[]> {
+  const found = await findUnsetValue(examined);
   if (!found) return [];
   const fault =
     found === "unplaced"

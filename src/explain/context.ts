@@ -1,25 +1,26 @@
 // What the searches on one suite share: the spec, the built reference, its answers and the cache keys.
+
 import { buildSubmission } from "../judge/build.js";
 import { judgingKey } from "../judge/checking.js";
-import type { Judge } from "../judge/judge.js";
+import type { Prepared } from "../judge/suite/preparing.js";
 import { suiteSeed } from "../judge/suite/preparing.js";
 import { type Answer, answerWith, buildReference } from "../judge/suite/reference.js";
-import { makerLike, makerOf, newTestMaker } from "../judge/suite/test-maker.js";
+import { makerLike, makerOf, newTestMaker, type TestMaker } from "../judge/suite/test-maker.js";
 import { unpromptedAnswer } from "../judge/suite/unprompted.js";
 import type { Suite, Test } from "../judge/types.js";
 import { searchSpecOf } from "../judge/validity/is-valid.js";
 import { validatorsKey } from "../judge/validity/validators.js";
-import type { Problem, ValidatorArgs } from "../problem/problem.js";
-import { type Question, testKey } from "../problem/test.js";
+import type { ValidatorArgs } from "../problem/problem.js";
+import { testKey } from "../problem/test.js";
 import type { Program } from "../program/program.js";
 import { type Source, sourceKey } from "../program/source.js";
-import { type Data, type Hash, hashData, keyOf, readAll, sizeOf } from "../store/data.js";
+import { type Hash, hashData, keyOf, readAll, sizeOf } from "../store/data.js";
 import type { Baseline } from "./diagnose/diagnose.js";
 import type { Growth } from "./diagnose/fit.js";
 import { measureGrowth } from "./diagnose/growth.js";
 import type { SearchSpace } from "./search/inputs.js";
-import type { ProgramPair } from "./search/try-input.js";
-import { ownShrinkSpec, type ShrinkSpec, shrinkSpecFor } from "./shrink-spec.js";
+import type { ProgramPair, Solution } from "./search/try-input.js";
+import { ownShrinkSpec, shrinkSpecFor } from "./shrink-spec.js";
 
 /** For explaining a class's failures, for `--hack` and for mutants. */
 export interface ExplainContext extends SearchSpace {
@@ -42,7 +43,7 @@ const MAX_SHRUNK_BYTES = 16 * 2 ** 20;
 const MAX_SAMPLE_BYTES = 2 ** 20;
 const SAMPLES = 12;
 
-export async function openContext(judge: Judge, problem: Problem, suite: Suite): Promise<ExplainContext> {
+export async function openContext({ judge, problem, suite, onProgress }: Prepared): Promise<ExplainContext> {
   const { rules } = suite;
   const { reference } = problem;
   const spec = await searchSpecOf(problem);
@@ -55,27 +56,21 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
   );
   const newTests = await newTestMaker(problem);
   let built: Promise<Program> | undefined;
-  const referenceProgram = (): Promise<Program> | null => {
-    if (reference) built ??= buildReference({ judge, rules, source: reference }, newTests.given);
-    return built ?? null;
+  const byReference = async (maker: TestMaker): Promise<Solution> => {
+    if (!reference) throw new Error("there is no reference");
+    built ??= buildReference({ judge, rules, source: reference }, newTests.given);
+    return { judge, rules, source: reference, program: await built, maker };
   };
-  const answerOf = async (test: Question): Promise<Answer> => {
-    const program = await referenceProgram();
-    if (!program) throw new Error("there is no reference");
-    return answerWith({ judge, rules, program, test });
-  };
-  const hasPrompts = suite.tests.some((test) => test.unprompted);
+  const hasPrompts = reference && suite.tests.some((test) => test.unprompted);
   let growth: Promise<Growth | null> | undefined;
-  const answers = new Map<Hash, Promise<Answer>>();
+  const shared = answerSharer();
 
   return {
-    ...{ judge, problem, suite, spec, seed: suiteSeed(problem) },
+    ...{ judge, problem, suite, onProgress, spec, seed: suiteSeed(problem) },
     baseline: spec && {
       spec,
       async referenceGrowth() {
-        growth ??= referenceProgram()?.then((program) =>
-          measureGrowth({ judge, rules, program, maker: newTests }, spec),
-        );
+        if (reference) growth ??= byReference(newTests).then((solution) => measureGrowth(solution, spec));
         return growth ?? null;
       },
     },
@@ -90,23 +85,18 @@ export async function openContext(judge: Judge, problem: Problem, suite: Suite):
       const form = keyOf(maker.given, test?.expected);
       const build = await buildSubmission(judge, rules, source, maker.given);
       if (build.kind !== "built") throw new Error(build.summary);
-      const answer = (input: Buffer): Promise<Answer> =>
-        shared(answers, input, form, () => answerOf(maker.on(input)));
-      const unprompted = async (input: Buffer): Promise<Data | undefined> => {
-        const program = hasPrompts && (await referenceProgram());
-        return program ? unpromptedAnswer({ judge, rules, program, test: maker.on(input) }) : undefined;
+      const playOf = async (input: Buffer) => ({ ...(await byReference(maker)), test: maker.on(input) });
+      return {
+        ...{ judge, rules, source, program: build.program, maker },
+        answer: (input) => shared(input, form, () => playOf(input).then(answerWith)),
+        unprompted: hasPrompts ? (input) => playOf(input).then(unpromptedAnswer) : undefined,
       };
-      return { judge, rules, program: build.program, maker, answer, unprompted };
     },
   };
 }
 
 /** Null when no shrunk input could be validated: one that may be invalid is never shown or stored. */
-export async function validShrinkSpec(
-  context: ExplainContext,
-  input: Buffer,
-  args?: ValidatorArgs,
-): Promise<ShrinkSpec | null> {
+export async function validShrinkSpec(context: ExplainContext, input: Buffer, args?: ValidatorArgs) {
   const { problem, spec } = context;
   if (input.length > MAX_SHRUNK_BYTES) return spec && { ...ownShrinkSpec(context, spec, args), spec: null };
   if (!spec && problem.validators.length === 0) return null;
@@ -145,18 +135,17 @@ export function testIdentity(test: Test): unknown {
   return [test.name, test.origin, testKey(test)];
 }
 
-async function shared(
-  answers: Map<Hash, Promise<Answer>>,
-  input: Buffer,
-  form: Hash,
-  compute: () => Promise<Answer>,
-): Promise<Answer> {
-  if (input.length > SHARED_BYTES) return compute();
-  if (answers.size >= MAX_SHARED_ANSWERS) answers.clear();
-  const key = keyOf(hashData(input), form);
-  const pending = answers.get(key) ?? compute();
-  answers.set(key, pending);
-  const answer = await pending;
-  if (answer.kind === "answer" && sizeOf(answer.answer) > SHARED_BYTES) answers.delete(key);
-  return answer;
+/** Computes the answer to a small input once for each form of test. */
+function answerSharer() {
+  const answers = new Map<Hash, Promise<Answer>>();
+  return async (input: Buffer, form: Hash, compute: () => Promise<Answer>): Promise<Answer> => {
+    if (input.length > SHARED_BYTES) return compute();
+    if (answers.size >= MAX_SHARED_ANSWERS) answers.clear();
+    const key = keyOf(hashData(input), form);
+    const pending = answers.get(key) ?? compute();
+    answers.set(key, pending);
+    const answer = await pending;
+    if (answer.kind === "answer" && sizeOf(answer.answer) > SHARED_BYTES) answers.delete(key);
+    return answer;
+  };
 }

@@ -16,20 +16,17 @@ export function evidenceOf(
   { validated, secret }: Pick<Counterexample, "validated" | "secret">,
 ): Evidence {
   const { verdict, output, difference, shown } = failure.outcome;
-  const words = wordsFor(failure.outcome);
-  const minimal = stoppedBecause === "minimal";
-  const actual = keptText(Buffer.from(output));
+  const [actual, minimal] = [keptText(Buffer.from(output)), stoppedBecause === "minimal"];
+  const shrinking = { shrinkRuns: runs, minimal, flaky };
   return {
     verdict,
     actual,
-    validated,
-    shrinkRuns: runs,
-    ...words,
+    ...wordsFor(failure.outcome),
     difference,
-    secret,
-    minimal,
-    flaky,
     shown,
+    validated,
+    secret,
+    ...shrinking,
   };
 }
 

@@ -4,7 +4,7 @@ import { type Judgement, type Outcome, secrecyOf, type Test } from "../judge/typ
 import type { Source } from "../program/source.js";
 import { type Blob, readAll } from "../store/data.js";
 import type { Store } from "../store/store.js";
-import { type ExplainContext, validShrinkSpec } from "./context.js";
+import { type ExplainContext, testIdentity, validShrinkSpec } from "./context.js";
 import { type Evidence, evidenceOf } from "./counterexample.js";
 import { diagnose, isOnlySlow, isTiny } from "./diagnose/diagnose.js";
 import type { Diagnosis } from "./explanation.js";
@@ -27,10 +27,7 @@ export interface FailedSubmission {
   failure: NonNullable<Judgement["failure"]>;
 }
 
-interface Shrunk {
-  shrunk: ShrinkResult;
-  secret: boolean;
-}
+type Shrunk = ShrinkResult & { secret: boolean };
 
 export const CLASS_BUDGET: ShrinkBudget = {
   runs: 1000,
@@ -52,19 +49,25 @@ export async function explainFailure(
   context: ExplainContext,
   failed: FailedSubmission,
   similar: Finding | null,
+) {
+  const { verdict } = failed.failure.outcome;
+  const names = new Set(failed.results.flatMap((result) => (result.verdict === verdict ? result.test : [])));
+  const tests = context.suite.tests.filter(({ name }) => names.has(name)).map(testIdentity);
+  const name = ["finding", verdict, tests, await context.keyOf(failed.source)];
+  return context.judge.store.memo(name, () => find(context, failed, similar));
+}
+
+async function find(
+  context: ExplainContext,
+  failed: FailedSubmission,
+  similar: Finding | null,
 ): Promise<Finding> {
   const { store } = context.judge;
   const { test, outcome } = await smallestFailure(context, failed);
   if (outcome.verdict === "CE") return { counterexample: null, diagnosis: null, referenceCrash: null };
   const pair = await context.pairFor(failed.source, test);
-  const diagnosed = async (found: Shrunk): Promise<Finding> => {
-    const { shrunk, secret } = found;
-    return findingOf(
-      store,
-      found,
-      await diagnose(pair, failed.source, shrunk.failure, context.baseline, secret),
-    );
-  };
+  const diagnosed = async (found: Shrunk): Promise<Finding> =>
+    findingOf(store, found, await diagnose(pair, found.failure, context.baseline, found.secret));
   const alike = test.origin === "written" ? null : await trySimilar(pair, outcome, similar);
   if (alike) return diagnosed(alike);
   return context.withTexts(test, async (input, answer) => {
@@ -72,15 +75,15 @@ export async function explainFailure(
     if (outcome.verdict !== "TLE" || input.length <= LIMIT_BYTES.small)
       return diagnosed(await shrinkTest(context, pair, test, start));
     // A program that is only slow needs a large input. One that hangs may not.
-    const whole = await diagnosed({ shrunk: unshrunk(start), secret: secrecyOf(test) === "stored" });
+    const whole = await diagnosed({ ...unshrunk(start), secret: secrecyOf(test) === "stored" });
     if (isOnlySlow(whole.diagnosis)) return whole;
     const found = await shrinkTest(context, pair, test, start);
-    return isTiny(found.shrunk.failure.input) ? diagnosed(found) : findingOf(store, found, whole.diagnosis);
+    return isTiny(found.failure.input) ? diagnosed(found) : findingOf(store, found, whole.diagnosis);
   });
 }
 
-function findingOf(store: Store, { shrunk, secret }: Shrunk, diagnosis: Diagnosis | null): Finding {
-  const { failure, referenceCrash } = shrunk;
+function findingOf(store: Store, shrunk: Shrunk, diagnosis: Diagnosis | null): Finding {
+  const { failure, referenceCrash, secret } = shrunk;
   const isShown = !exceedsLimit(failure.outcome) || failure.input.length <= LIMIT_BYTES.shown;
   const evidence = evidenceOf(shrunk, { validated: true, secret });
   return {
@@ -96,10 +99,7 @@ function findingOf(store: Store, { shrunk, secret }: Shrunk, diagnosis: Diagnosi
 }
 
 /** Of the tests that fail with the submission's verdict, the smallest; where it can be shrunk, one that is no secret. */
-async function smallestFailure(
-  context: ExplainContext,
-  { source, results, failure }: FailedSubmission,
-): Promise<{ test: Test; outcome: Outcome }> {
+async function smallestFailure(context: ExplainContext, { source, results, failure }: FailedSubmission) {
   const { judge, suite, spec } = context;
   const { verdict } = failure.outcome;
   const verdicts = new Map(results.map((result) => [result.test, result.verdict]));
@@ -123,24 +123,15 @@ async function smallestFailure(
   return { test, outcome: found?.outcome ?? failure.outcome };
 }
 
-async function trySimilar(
-  pair: ProgramPair,
-  outcome: Outcome,
-  similar: Finding | null,
-): Promise<Shrunk | null> {
+async function trySimilar(pair: ProgramPair, outcome: Outcome, similar: Finding | null) {
   const known = similar?.counterexample;
   if (!known?.minimal || known.flaky || exceedsLimit(outcome)) return null;
   const tried = await tryAgainst(pair, readAll(known.input), known.answer);
   if (tried.kind !== "failed" || reasonOf(tried.outcome) !== known.reason) return null;
-  return { shrunk: { ...unshrunk(tried), runs: 1, stoppedBecause: "minimal" }, secret: known.secret };
+  return { ...unshrunk(tried), runs: 1, stoppedBecause: "minimal" as const, secret: known.secret };
 }
 
-async function shrinkTest(
-  context: ExplainContext,
-  pair: ProgramPair,
-  test: Test,
-  start: FailingInput,
-): Promise<Shrunk> {
+async function shrinkTest(context: ExplainContext, pair: ProgramPair, test: Test, start: FailingInput) {
   const { input, outcome } = start;
   const isTooCostly =
     exceedsLimit(outcome) && (input.length > LIMIT_BYTES.shrunk || outcome.cause === "wall" || isTiny(input));
@@ -151,10 +142,8 @@ async function shrinkTest(
   const budget = exceedsLimit(outcome) ? LIMIT_BUDGET : CLASS_BUDGET;
   const shrunk = target ? await shrinkFailure(pair, target, start, budget) : unshrunk(start);
   const isDerived = secrecyOf(test) === "stored" && !shrunk.fresh;
-  return {
-    shrunk,
-    secret: isDerived && (shrunk.failure === start || revealsSecret(shrunk.failure.input, input)),
-  };
+  const secret = isDerived && (shrunk.failure === start || revealsSecret(shrunk.failure.input, input));
+  return { ...shrunk, secret };
 }
 
 export function exceedsLimit({ verdict }: Outcome): boolean {

@@ -2,9 +2,8 @@
 import { withoutPlace } from "../../check/places.js";
 import { JudgeError } from "../../errors.js";
 import type { NamedSpec } from "../../input/spec/input.js";
-import type { Source } from "../../program/source.js";
 import type { Diagnosis } from "../explanation.js";
-import type { FailingInput, ProgramPair } from "../search/try-input.js";
+import type { FailingInput, Solution } from "../search/try-input.js";
 import { findCrash } from "./crash.js";
 import { type Growth, powerOfN } from "./fit.js";
 import { measureGrowth } from "./growth.js";
@@ -29,8 +28,7 @@ const TINY_TOKENS = 16;
  * is a diagnosis that may quote it.
  */
 export async function diagnose(
-  pair: ProgramPair,
-  source: Source,
+  solution: Solution,
   failure: FailingInput,
   baseline: Baseline | null,
   isSecret = false,
@@ -39,8 +37,8 @@ export async function diagnose(
     const { verdict, fault } = failure.outcome;
     const found =
       verdict === "RTE" || fault
-        ? await findCrash(pair, source, failure)
-        : await (verdict === "WA" ? wrongAnswer(pair, source, failure) : timeout(pair, failure, baseline));
+        ? await findCrash(solution, failure)
+        : await (verdict === "WA" ? wrongAnswer(solution, failure) : timeout(solution, failure, baseline));
     if (!found) return null;
     const { location = null, quotesRun = false, ...diagnosis } = found;
     const where = location ? `${location.file}, line ${location.line}: ` : "";
@@ -62,13 +60,9 @@ export async function diagnose(
 }
 
 /** Undefined behaviour, or else the shape of the difference. */
-async function wrongAnswer(
-  pair: ProgramPair,
-  source: Source,
-  failure: FailingInput,
-): Promise<Finding | null> {
-  const hint = hintOn(pair.rules.checking, failure);
-  const fault = await findUndefinedBehaviour(pair, source, failure);
+async function wrongAnswer(solution: Solution, failure: FailingInput): Promise<Finding | null> {
+  const hint = hintOn(solution.rules.checking, failure);
+  const fault = await findUndefinedBehaviour(solution, failure);
   if (!fault) return hint && { kind: "hint", message: hint.message, quotesRun: !hint.isForm };
   const { file, line, variety, gist, quotesRun } = fault;
   // The fault may be harmless here, and the form is certainly wrong.
@@ -77,11 +71,11 @@ async function wrongAnswer(
 }
 
 async function timeout(
-  pair: ProgramPair,
+  solution: Solution,
   { input, outcome }: FailingInput,
   baseline: Baseline | null,
 ): Promise<Finding | null> {
-  const { kind } = pair.maker.given;
+  const { kind } = solution.maker.given;
   if (outcome.verdict !== "TLE" || kind === "unit") return null;
   if (outcome.cause === "wall" && outcome.wasIdle) {
     const likely =
@@ -96,7 +90,7 @@ async function timeout(
       kind: "endless",
       message: "it never ends even on a tiny input: look for a loop that cannot stop",
     };
-  const growth = baseline && (await measureGrowth(pair, baseline.spec, input));
+  const growth = baseline && (await measureGrowth(solution, baseline.spec, input));
   return growth && { kind: "growth", variety: growth.kind, message: await describeGrowth(growth, baseline) };
 }
 

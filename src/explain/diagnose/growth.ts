@@ -8,11 +8,9 @@ import type { NamedSpec } from "../../input/spec/input.js";
 import { execute } from "../../judge/execute.js";
 import { graderFor } from "../../judge/graders/graders.js";
 import type { Run } from "../../sandbox/run.js";
-import type { ProgramPair } from "../search/try-input.js";
+import type { Solution } from "../search/try-input.js";
 import { fitGrowth, type Growth } from "./fit.js";
 import { isMeasurable, nextSize, startUpOf, type TimedRun, timingsOf } from "./timings.js";
-
-type Timed = Pick<ProgramPair, "judge" | "rules" | "program" | "maker">;
 
 interface Sized extends TimedRun {
   tokens: number;
@@ -31,27 +29,29 @@ const DRAW_ATTEMPTS = 20;
  * as many as are allowed. `slowInput` is the one on which it timed out.
  */
 export async function measureGrowth(
-  timed: Timed,
+  solution: Solution,
   spec: NamedSpec,
   slowInput?: Buffer,
 ): Promise<Growth | null> {
   const outer = [...factsOf(spec).sizes.values()];
   if (!outer.includes(false)) return null;
-  const single = await timeSizes(timed, spec, false);
-  if (slowInput && isQuickAt(tokensIn(slowInput), single, timed)) return { kind: "particular" };
+  const single = await timeSizes(solution, spec, false);
+  if (slowInput && isQuickAt(tokensIn(slowInput), single, solution)) return { kind: "particular" };
   const growth = fitGrowth(timingsOf(single));
-  return growth ?? (outer.includes(true) ? fitGrowth(timingsOf(await timeSizes(timed, spec, true))) : null);
+  return (
+    growth ?? (outer.includes(true) ? fitGrowth(timingsOf(await timeSizes(solution, spec, true))) : null)
+  );
 }
 
 /** Whether random cases of this many tokens in all would take only a small part of the time limit. */
-function isQuickAt(tokens: number, runs: Sized[], { program, rules }: Timed): boolean {
+function isQuickAt(tokens: number, runs: Sized[], { program, rules }: Solution): boolean {
   const run = runs.find((other) => other.tokens >= tokens || other.isLargest);
   if (!run) return false;
   const caseMs = Math.max(1, run.cpuMs - startUpOf(runs));
   return run.cpuMs + (caseMs * tokens) / run.tokens < program.request(rules.limits).limits.cpuMs / 4;
 }
 
-async function timeSizes(timed: Timed, spec: NamedSpec, manyCases: boolean): Promise<Sized[]> {
+async function timeSizes(solution: Solution, spec: NamedSpec, manyCases: boolean): Promise<Sized[]> {
   const runs: Sized[] = [];
   let ceiling = Number.POSITIVE_INFINITY;
   for (let tried = 0; tried < MAX_SIZES; tried++) {
@@ -60,7 +60,7 @@ async function timeSizes(timed: Timed, spec: NamedSpec, manyCases: boolean): Pro
     if (size === null || !drawn || runs.some(({ n }) => n === drawn.n)) break;
     const { n, input } = drawn;
     const timeMs = Math.ceil(CUT_OFF_MS + (runs.length > 0 ? startUpOf(runs) : CUT_OFF_MS));
-    const { end, cpuMs } = await time(timed, input, timeMs, runs.length > 0 ? startUpOf(runs) : timeMs);
+    const { end, cpuMs } = await time(solution, input, timeMs, runs.length > 0 ? startUpOf(runs) : timeMs);
     if (end.kind === "cpu" && runs.length > 0) ceiling = n;
     else if (end.kind !== "exit" || end.code !== 0 || cpuMs === null) break;
     else {
@@ -74,7 +74,7 @@ async function timeSizes(timed: Timed, spec: NamedSpec, manyCases: boolean): Pro
 
 /** Noise only adds time, and matters most in a short run that will be fitted: such a run is the best of three. */
 async function time(
-  { judge, rules, program, maker }: Timed,
+  { judge, rules, program, maker }: Solution,
   input: Buffer,
   cpuMs: number,
   startUpMs: number,

@@ -1,9 +1,8 @@
 // Looks for undefined behaviour as the cause of a wrong answer.
-import type { Fault, FaultFinder, Warning } from "../../program/faults.js";
+import type { Fault, Warning } from "../../program/faults.js";
 import { BUILT_IN } from "../../program/languages.js";
-import type { Source } from "../../program/source.js";
-import type { FailingInput, ProgramPair } from "../search/try-input.js";
-import { dependsOnUnset, MAX_VALGRIND_MS, type RunUnder, resultOf, toolRunner } from "./tool-runs.js";
+import type { FailingInput, Solution } from "../search/try-input.js";
+import { dependsOnUnset, MAX_VALGRIND_MS, resultOf, toolRunner } from "./tool-runs.js";
 
 const MOST_FUNCTIONS_TRIED = 2;
 
@@ -13,16 +12,16 @@ const MOST_FUNCTIONS_TRIED = 2;
  * points to an unset value. A warning counts only if it is certain, or a run confirms it.
  */
 export async function findUndefinedBehaviour(
-  pair: ProgramPair,
-  source: Source,
+  solution: Solution,
   failure: FailingInput,
 ): Promise<Fault | null> {
+  const { judge, rules, source, maker } = solution;
   const finder = BUILT_IN[source.language]?.native?.faultFinder;
   // Another build than the Makefile's, or than the unit tests', may be another program.
-  if (!finder || pair.rules.project?.make || pair.maker.given.kind === "unit") return null;
+  if (!finder || rules.project?.make || maker.given.kind === "unit") return null;
   const { input, answer, outcome } = failure;
-  const test = { ...pair.maker.on(input), answer };
-  const runUnder = toolRunner(pair.judge, pair.rules, source, test, outcome.cpuMs ?? outcome.wallMs);
+  const test = { ...maker.on(input), answer };
+  const runUnder = toolRunner(judge, rules, source, test, outcome.cpuMs ?? outcome.wallMs);
   const sanitized = await runUnder("sanitizers");
   if (!sanitized) return null;
   const warnings = finder.warningsIn(sanitized.folder, source.files);
@@ -41,24 +40,9 @@ export async function findUndefinedBehaviour(
     if (!isCleared && unset[0] && (await dependsOnUnset(runUnder)))
       return unset.find(({ kind }) => kind === "unset") ?? unset[0];
   }
-  return reported ?? missingReturn(finder, runUnder, source, warnings);
-}
+  if (reported) return reported;
 
-/** A wrong width shows only in a number that needs more than 32 bits. */
-function isWrongFormat({ kind }: Warning, { outcome: { difference } }: FailingInput): boolean {
-  if (kind !== "width" || !difference) return kind === "format";
-  return [difference.expected, difference.actual].some(
-    ({ text, at }) => Math.abs(Number.parseInt(text.slice(at), 10)) >= 2 ** 31,
-  );
-}
-
-/** A function that can end without a return is at fault only if what it would return there changes the output. */
-async function missingReturn(
-  finder: FaultFinder,
-  runUnder: RunUnder,
-  source: Source,
-  warnings: Warning[],
-): Promise<Fault | null> {
+  // A function that can end without a return is at fault only if what it would return there changes the output.
   for (const warning of warnings.filter(({ kind }) => kind === "no-return").slice(0, MOST_FUNCTIONS_TRIED)) {
     const resultWith = async (value: number): Promise<string | null> => {
       const files = source.files.map((file) =>
@@ -70,4 +54,12 @@ async function missingReturn(
     if (zero && one && zero !== one && zero === (await resultWith(0))) return warning;
   }
   return null;
+}
+
+/** A wrong width shows only in a number that needs more than 32 bits. */
+function isWrongFormat({ kind }: Warning, { outcome: { difference } }: FailingInput): boolean {
+  if (kind !== "width" || !difference) return kind === "format";
+  return [difference.expected, difference.actual].some(
+    ({ text, at }) => Math.abs(Number.parseInt(text.slice(at), 10)) >= 2 ** 31,
+  );
 }

@@ -2,7 +2,7 @@
 import { buildSubmission, targetKey } from "../../judge/build.js";
 import { execute, invocationOf } from "../../judge/execute.js";
 import type { Judge } from "../../judge/judge.js";
-import type { Rules, Suite, Test, TestResult } from "../../judge/types.js";
+import type { Suite, Test, TestResult } from "../../judge/types.js";
 import { hasCode, testKey } from "../../problem/test.js";
 import type { Fault, FaultFinder, FaultTool, Warning } from "../../program/faults.js";
 import { BUILT_IN } from "../../program/languages.js";
@@ -16,6 +16,14 @@ import {
   resultOf,
   toolRunner,
 } from "./tool-runs.js";
+
+/** A program with its results on a suite. */
+export interface Examined {
+  judge: Judge;
+  suite: Suite;
+  source: Source;
+  results: TestResult[];
+}
 
 interface Trial {
   test: Test;
@@ -39,21 +47,13 @@ const MOST_CHANGES_EXAMINED = 2;
  * The tests are run again with other bytes in unset memory. Only a result that changes counts, so a harmless read
  * is never blamed. The place comes from valgrind, the compiler's warning, or setting each variable in turn.
  */
-export async function findUnsetValue(
-  judge: Judge,
-  suite: Suite,
-  source: Source,
-  results: TestResult[],
-): Promise<Fault | "unplaced" | null> {
+export async function findUnsetValue(examined: Examined): Promise<Fault | "unplaced" | null> {
+  const { source, results } = examined;
   const finder = BUILT_IN[source.language]?.native?.faultFinder;
   if (!finder) return null;
-  const trials = trialsOf(judge, suite, source, results);
+  const trials = trialsOf(examined);
   const hasFailed = results.some(({ verdict }) => verdict !== "AC");
-  if (
-    !(await finder.mayHoldUnset(source, hasFailed)) &&
-    !(await readsPastEnd(judge, suite.rules, source, trials))
-  )
-    return null;
+  if (!(await finder.mayHoldUnset(source, hasFailed)) && !(await readsPastEnd(examined, trials))) return null;
   const first = await trials[0]?.runUnder("pattern");
   if (!first) return null;
   const warnings = finder.warningsIn(first.folder, source.files).filter(({ variable }) => variable);
@@ -63,36 +63,35 @@ export async function findUnsetValue(
   // What it found when it was graded may act just as the pattern does.
   if (warnings.length > 0) fills.push(["zero", source]);
   if (large) fills.push(["pattern", large]);
-  let examined = 0;
+  let changed = 0;
   for (const [at, [tool, filled]] of fills.entries()) {
     for (const trial of trials) {
       const run = trial === trials[0] && at === 0 ? first : await trial.runUnder(tool, filled);
       if (!(await changes(trial, resultOf(run)))) continue;
       const found = await confirm(finder, trial, source, filled, warnings);
-      if (found || ++examined === MOST_CHANGES_EXAMINED) return found;
+      if (found || ++changed === MOST_CHANGES_EXAMINED) return found;
     }
   }
   return null;
 }
 
 /** A read that finds the input's end leaves its variable unset. More input then changes what the program does. */
-async function readsPastEnd(judge: Judge, rules: Rules, source: Source, trials: Trial[]): Promise<boolean> {
+async function readsPastEnd(
+  { judge, suite: { rules }, source }: Examined,
+  trials: Trial[],
+): Promise<boolean> {
   const plain = trials.filter(
     ({ test, graded }) => !hasCode(test) && test.input.size < MOST_INPUT_BYTES && !isEndless(graded),
   );
   if (plain.length === 0 || rules.checking.kind === "interactor") return false;
   const build = await buildSubmission(judge, rules, source);
   if (build.kind !== "built") return false;
+  const how = { limits: rules.limits };
   for (const { test } of plain.slice(0, MOST_TESTS_EXTENDED)) {
     const given = invocationOf(test);
     const resultWith = async (more: string): Promise<string> => {
       const stdin = Buffer.concat([readAll(given.stdin), Buffer.from(more)]);
-      const { end, stdout } = await execute(
-        judge,
-        build.program,
-        { ...given, stdin },
-        { limits: rules.limits },
-      );
+      const { end, stdout } = await execute(judge, build.program, { ...given, stdin }, how);
       return keyOf(end, hashData(stdout));
     };
     if ((await resultWith("")) !== (await resultWith("\n1\n2\n1\n"))) return true;
@@ -101,36 +100,28 @@ async function readsPastEnd(judge: Judge, rules: Rules, source: Source, trials: 
 }
 
 /** Small tests first, and failed ones before those that passed. */
-export function trialsOf(
-  judge: Judge,
-  { tests, rules }: Suite,
-  source: Source,
-  results: TestResult[],
-): Trial[] {
+export function trialsOf({ judge, suite: { tests, rules }, source, results }: Examined): Trial[] {
   const byName = new Map(tests.map((test) => [test.name, test]));
   const builds = new Set<string>();
   const seen = new Set<string>();
   let slow = 0;
-  const isAffordable = (test: Test, { cpuMs, wallMs }: TestResult): boolean => {
+  const isAffordable = ({ test, graded: { cpuMs, wallMs } }: Trial): boolean => {
     if (seen.size === seen.add(testKey(test)).size) return false;
     const build = targetKey(judge, source, test.given);
     if (builds.size < MOST_BUILDS) builds.add(build);
     return builds.has(build) && ((cpuMs ?? wallMs) <= MAX_VALGRIND_MS || ++slow <= MOST_SLOW_TESTS);
   };
-  return results
-    .flatMap((graded) => {
-      const test = byName.get(graded.test);
-      return test && graded.verdict !== "CE"
-        ? [{ test, graded, passed: Number(graded.verdict === "AC") }]
-        : [];
-    })
-    .sort((a, b) => a.passed - b.passed || a.test.input.size - b.test.input.size)
-    .filter(({ test, graded }) => isAffordable(test, graded))
-    .slice(0, MOST_TESTS)
-    .map(({ test, graded }) => {
-      const usualMs = isEndless(graded) ? 0 : (graded.cpuMs ?? graded.wallMs);
-      return { test, graded, usualMs, runUnder: toolRunner(judge, rules, source, test, usualMs) };
-    });
+  const trials = results.flatMap((graded) => {
+    const test = byName.get(graded.test);
+    if (!test || graded.verdict === "CE") return [];
+    const usualMs = isEndless(graded) ? 0 : (graded.cpuMs ?? graded.wallMs);
+    return { test, graded, usualMs, runUnder: toolRunner(judge, rules, source, test, usualMs) };
+  });
+  const passed = ({ graded }: Trial): number => Number(graded.verdict === "AC");
+  return trials
+    .sort((a, b) => passed(a) - passed(b) || a.test.input.size - b.test.input.size)
+    .filter(isAffordable)
+    .slice(0, MOST_TESTS);
 }
 
 function isEndless({ verdict }: TestResult): boolean {

@@ -3,26 +3,21 @@
 import { DOUBTS } from "../../check/form/forms.js";
 import { reasonOf } from "../../check/reason.js";
 import { messageOf } from "../../errors.js";
-import type { Judge } from "../../judge/judge.js";
-import type { Judgement, Suite } from "../../judge/types.js";
-import type { Problem } from "../../problem/problem.js";
-import type { OnProgress } from "../../progress.js";
+import { note, type Prepared } from "../../judge/suite/preparing.js";
+import type { Judgement } from "../../judge/types.js";
 import type { Explanation, Mistake } from "../explanation.js";
 import { causeOf, compileErrorOf } from "./cause.js";
 import { formMistakes, type JudgedSubmission } from "./form.js";
 import { type Example, groupMistakes } from "./group.js";
 
 export async function classMistakes(
-  judge: Judge,
-  problem: Problem,
-  suite: Suite,
+  prepared: Prepared,
   failed: JudgedSubmission[],
   explanations: Map<string, Explanation>,
-  onProgress: OnProgress,
 ): Promise<Mistake[]> {
   const judged = failed.filter(({ judgement }) => judgement.verdict !== "JE");
-  const { mistakes, others } = await formMistakes(judge, problem, suite, judged).catch((error: unknown) => {
-    onProgress({ kind: "note", message: `Looser settings could not be tried: ${messageOf(error)}` });
+  const { mistakes, others } = await formMistakes(prepared, judged).catch((error: unknown) => {
+    note(prepared, `Looser settings could not be tried: ${messageOf(error)}`);
     return { mistakes: [], others: judged };
   });
   return [...mistakes, ...groupMistakes(others.map((each) => exampleOf(each, explanations.get(each.id))))];

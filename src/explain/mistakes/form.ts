@@ -7,9 +7,9 @@ import { numberThatAlwaysPasses, openingOf, studyAnswers } from "../../check/for
 import { CachedOutcomes } from "../../judge/cached-outcomes.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import { comparedIn } from "../../judge/doubts.js";
-import type { Judge } from "../../judge/judge.js";
 import { judgeSubmission } from "../../judge/submission.js";
 import { maxScore } from "../../judge/suite/groups.js";
+import type { Prepared } from "../../judge/suite/preparing.js";
 import type { Judgement, Suite } from "../../judge/types.js";
 import type { CompareRules, Problem } from "../../problem/problem.js";
 import type { Source } from "../../program/source.js";
@@ -34,10 +34,11 @@ interface Looser {
 }
 
 /** `mistakes` has each submission under the strictest setting that accepts it and may be advised. */
-export async function formMistakes(judge: Judge, problem: Problem, suite: Suite, failed: JudgedSubmission[]) {
+export async function formMistakes(prepared: Prepared, failed: JudgedSubmission[]) {
+  const { judge, problem, suite } = prepared;
   const settings = looserSettings(problem, suite);
   const tried = await mapConcurrently(judge, failed, async (submission) => {
-    return { ...submission, under: await judgeUnder(judge, suite, submission, settings) };
+    return { ...submission, under: await judgeUnder(prepared, submission, settings) };
   });
   const file = judge.store.withoutScratch(join(problem.folder ?? "", "verdict.yaml"));
   const mistakes: Mistake[] = [];
@@ -45,7 +46,7 @@ export async function formMistakes(judge: Judge, problem: Problem, suite: Suite,
   for (const [at, { title, setting, rules, overrules }] of settings.entries()) {
     const submissions = left.flatMap(({ id, under }) => (under[at]?.verdict === "AC" ? id : []));
     if (overrules || submissions.length === 0) continue;
-    if (!(await isSafeSetting(judge, problem, suite, comparedBy(rules, suite)))) continue;
+    if (!(await isSafeSetting(prepared, comparedBy(rules, suite)))) continue;
     const gains = tried.flatMap(({ id, judgement, under }) => {
       const points = (under[at]?.earned ?? 0) - (judgement.earned ?? 0);
       return points > 0 ? { id, share: rounded(points / maxScore(suite.root)) } : [];
@@ -93,8 +94,7 @@ function comparedBy(rules: CompareRules, suite: Suite): Suite {
 
 /** Its judgement under each setting. It runs again only where a setting accepts other outputs of it. */
 async function judgeUnder(
-  judge: Judge,
-  suite: Suite,
+  { judge, suite }: Prepared,
   { source, judgement }: JudgedSubmission,
   settings: Looser[],
 ) {

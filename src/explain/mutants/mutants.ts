@@ -1,10 +1,14 @@
 // Makes mutants: copies of the reference with one small change each.
 
 import { isUtf8 } from "node:buffer";
+import { CompileError } from "../../judge/cached-outcomes.js";
+import type { Judge } from "../../judge/judge.js";
+import type { Suite } from "../../judge/types.js";
 import type { Language } from "../../program/language.js";
 import { isSourceOf, type Source, type SourceFile } from "../../program/source.js";
 import { hashData } from "../../store/data.js";
 import { truncated } from "../../text.js";
+import { searchTests } from "../search/search.js";
 import { type Change, changesTo } from "./changes.js";
 
 /** A program with one small change. */
@@ -51,16 +55,31 @@ export async function mutantsOf(language: Language, source: Source, most: number
     .sort((a, b) => a.round - b.round)
     .slice(0, most)
     .sort((a, b) => a.index - b.index);
-  return chosen.map(({ candidate }) => ({
-    ...mutantOf(source, candidate),
-    constants: constantsNear(candidate, all),
-  }));
+  return chosen.map(({ candidate }) => mutantOf(source, candidate, all));
 }
 
-function mutantOf(
-  source: Source,
-  { file, text, encoding, start, end, replacement }: Candidate,
-): Omit<Mutant, "constants"> {
+/** Runs it from the smallest test up, until one fails or `ms` have passed. */
+export async function runMutant(judge: Judge, { rules, tests }: Suite, source: Source, ms = Infinity) {
+  const bySize = tests.toSorted((a, b) => a.input.size - b.input.size);
+  const subject = { judge, rules, source };
+  const budget = { ms, leastTries: 0 };
+  try {
+    const { found, outOfTime } = await searchTests(
+      subject,
+      bySize,
+      ({ verdict }) => verdict !== "AC",
+      budget,
+    );
+    if (found) return found.outcome.verdict === "CE" ? "not compiled" : "caught";
+    return outOfTime ? "out of time" : "passed";
+  } catch (error) {
+    if (error instanceof CompileError) return "not compiled";
+    throw error;
+  }
+}
+
+function mutantOf(source: Source, candidate: Candidate, all: Candidate[]): Mutant {
+  const { file, text, encoding, start, end, replacement } = candidate;
   const [head, tail] = [text.slice(0, start), text.slice(end)];
   const bytes = Buffer.from(head + replacement + tail, encoding);
   const lines = head.split(/\r\n?|\n/);
@@ -76,6 +95,7 @@ function mutantOf(
     line: lines.length,
     before: shown(text.slice(start, end)),
     after: shown(replacement),
+    constants: constantsNear(candidate, all),
   };
 }
 

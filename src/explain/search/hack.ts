@@ -1,21 +1,20 @@
 // `grade --hack`: searches for valid inputs that break accepted submissions.
+
 import { messageOf, UsageError } from "../../errors.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
-import type { Judge } from "../../judge/judge.js";
+import { note, type Prepared } from "../../judge/suite/preparing.js";
 import { BadReference, storedAnswer } from "../../judge/suite/reference.js";
 import { newTestMaker } from "../../judge/suite/test-maker.js";
-import type { Suite, Test } from "../../judge/types.js";
+import type { Test } from "../../judge/types.js";
 import { isValid, searchSpecOf } from "../../judge/validity/is-valid.js";
-import type { Problem } from "../../problem/problem.js";
 import { type NamedSource, type Source, sourceKey } from "../../program/source.js";
-import type { OnProgress } from "../../progress.js";
 import { type Blob, readAll } from "../../store/data.js";
 import { type ExplainContext, openContext, validShrinkSpec } from "../context.js";
 import { CLASS_BUDGET, exceedsLimit } from "../explain-failure.js";
 import { shrinkFailure } from "../shrink-failure.js";
 import { type Candidate, inputsOf } from "./inputs.js";
 import { searchTests } from "./search.js";
-import type { FailingInput } from "./try-input.js";
+import { failingInput } from "./try-input.js";
 
 /** The first three rounds of a search: each goes from the tiniest input to the largest. */
 const INPUTS = 672;
@@ -23,30 +22,24 @@ const INPUTS = 672;
 const TIME_FACTOR = 5;
 
 /** Valid inputs, shrunk where they can be, each of which breaks one of the accepted submissions. */
-export async function findHacks(
-  judge: Judge,
-  problem: Problem,
-  suite: Suite,
-  accepted: Source[],
-  onProgress: OnProgress,
-): Promise<Buffer[]> {
+export async function findHacks(prepared: Prepared, accepted: Source[]): Promise<Buffer[]> {
+  const { judge, problem, suite, onProgress } = prepared;
   const { reference } = problem;
   if (!reference || (problem.generators.length === 0 && !(await searchSpecOf(problem)))) {
-    const message =
-      "--hack found nothing to try: it needs a reference, and an input.ts, a .ctd validator or a generator";
-    onProgress({ kind: "note", message });
+    const needs = "a reference, and an input.ts, a .ctd validator or a generator";
+    note(prepared, `--hack found nothing to try: it needs ${needs}`);
     return [];
   }
   const sources = [...new Map(accepted.map((source) => [sourceKey(source), source])).values()];
   if (sources.length === 0) return [];
-  const context = await openContext(judge, problem, suite);
-  const tests = await freshTests(context, reference, onProgress);
+  const context = await openContext(prepared);
+  const tests = await freshTests(context, reference);
   let done = 0;
   const hacks = await mapConcurrently(judge, sources, async (source) => {
     onProgress({ kind: "step", stage: "Hacking", done: done++, total: sources.length });
     return hackOf(context, tests, source).catch((error: unknown) => {
       if (error instanceof UsageError) throw error;
-      onProgress({ kind: "note", message: `--hack had to skip a submission: ${messageOf(error)}` });
+      note(prepared, `--hack had to skip a submission: ${messageOf(error)}`);
       return null;
     });
   });
@@ -54,12 +47,8 @@ export async function findHacks(
   return hacks.flatMap((hack) => (hack && known.size < known.add(hack.hash).size ? readAll(hack) : []));
 }
 
-async function freshTests(
-  context: ExplainContext,
-  reference: NamedSource,
-  onProgress: OnProgress,
-): Promise<Test[]> {
-  const { judge, problem, suite, spec } = context;
+async function freshTests(context: ExplainContext, reference: NamedSource): Promise<Test[]> {
+  const { judge, problem, suite, spec, onProgress } = context;
   const { limits } = suite.rules;
   const relaxed = { ...suite.rules, limits: { ...limits, timeMs: limits.timeMs * TIME_FACTOR } };
   const maker = await newTestMaker(problem);
@@ -81,13 +70,10 @@ async function freshTests(
       return [];
     }
   });
-  if (unanswered) {
-    // The script leaves out a promise that the reference relies on, and so may right submissions.
-    const message = `--hack was not used, as ${spec?.path} may allow invalid inputs. ${messageOf(unanswered)}`;
-    onProgress({ kind: "note", message });
-    return [];
-  }
-  return tests.flat();
+  if (!unanswered) return tests.flat();
+  // The script leaves out a promise that the reference relies on, and so may right submissions.
+  note(context, `--hack was not used, as ${spec?.path} may allow invalid inputs. ${messageOf(unanswered)}`);
+  return [];
 }
 
 async function hackOf(context: ExplainContext, tests: Test[], source: Source): Promise<Blob | null> {
@@ -100,12 +86,7 @@ async function hackOf(context: ExplainContext, tests: Test[], source: Source): P
   if (!found || exceedsLimit(found.outcome)) return found?.item.input ?? null;
   const { item: test, outcome } = found;
   return judge.store.memo(["hack", test.input.hash, await context.keyOf(source)], async () => {
-    const start: FailingInput = {
-      kind: "failed",
-      input: readAll(test.input),
-      answer: readAll(test.answer),
-      outcome,
-    };
+    const start = failingInput(test, outcome);
     const [pair, target] = [await context.pairFor(source, test), await validShrinkSpec(context, start.input)];
     const { failure, flaky } = await shrinkFailure(pair, target, start, CLASS_BUDGET);
     return flaky ? test.input : judge.store.put(failure.input);

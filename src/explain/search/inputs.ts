@@ -1,4 +1,5 @@
 // The numbered inputs that a search tries: from the spec, generators or stored tests.
+
 import { UsageError } from "../../errors.js";
 import { UnsatisfiedSpec } from "../../input/generate/draw/draw.js";
 import { factsOf } from "../../input/generate/draw/spec-facts.js";
@@ -6,8 +7,8 @@ import { generateInput } from "../../input/generate/generate.js";
 import { hardInput, largestInputs } from "../../input/generate/hard/hard-inputs.js";
 import { tidyInput } from "../../input/parse/tidy.js";
 import type { NamedSpec } from "../../input/spec/input.js";
-import type { Judge } from "../../judge/judge.js";
 import { runGenerator } from "../../judge/problem-programs.js";
+import type { Preparing } from "../../judge/suite/preparing.js";
 import { isValid } from "../../judge/validity/is-valid.js";
 import type { Problem } from "../../problem/problem.js";
 import type { NamedSource } from "../../program/source.js";
@@ -17,9 +18,7 @@ import { hardScaleAt, isFirstRound, largestTurnAt, scaleAt } from "./scales.js";
 import type { Numbered } from "./search.js";
 
 /** What a search's inputs are made from. The same seed gives the same inputs. */
-export interface SearchSpace {
-  judge: Judge;
-  problem: Problem;
+export interface SearchSpace extends Preparing {
   spec: NamedSpec | null;
   seed: number;
 }
@@ -55,10 +54,9 @@ const REDRAWS = 5;
 export function inputsOf(space: SearchSpace, { hard = false } = {}): Numbered<Candidate> {
   const { problem, seed } = space;
   const spec = drawingSpec(space);
+  const drawers = spec ? [plainMaker(spec, seed), ...(hard ? [hardMaker(spec, seed)] : [])] : [];
   const makers = [
-    ...(spec ? [plainMaker(spec, seed), ...(hard ? [hardMaker(spec, seed)] : [])] : []).map((maker) =>
-      spec && problem.spec === null ? keepingValid(space, spec, maker) : maker,
-    ),
+    ...drawers.map((maker) => (spec && problem.spec === null ? keepingValid(space, spec, maker) : maker)),
     ...problem.generators.map((generator) => generatorMaker(space, generator)),
   ];
   if (makers.length === 0) return storedInputs(problem);

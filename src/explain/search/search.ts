@@ -25,12 +25,15 @@ export interface Budget<Item> {
   lanes?(item: Item, index: number): number;
 }
 
+type Try = { kind: "passed" | "failed" | "unanswered"; outcome?: Outcome };
+type Ending<Tried> = Exclude<Tried, { kind: "passed" }>;
+
 interface Searched<Item, Tried> {
   /** Items that passed. */
   passed: number;
   /** Items that passed or were skipped; so also the number of the one that was found. */
   index: number;
-  found: (Exclude<Tried, { kind: "passed" }> & { item: Item }) | null;
+  found: (Ending<Tried> & { item: Item }) | null;
   outOfTime: boolean;
 }
 
@@ -38,10 +41,7 @@ interface Searched<Item, Tried> {
  * Tries items in order until one neither passes nor is skipped (null), or throws. It does not wait for later
  * tries: `isNeeded` tells those to give up.
  */
-export async function search<
-  Item,
-  Tried extends { kind: "passed" | "failed" | "unanswered"; outcome?: Outcome },
->(
+export async function search<Item, Tried extends Try>(
   items: Numbered<Item>,
   test: (item: Item, isNeeded: () => boolean) => Promise<Tried | null>,
   budget: Budget<Item> = {},
@@ -80,12 +80,7 @@ export async function search<
       const { item, trying } = uncounted[0];
       const tried = await trying;
       if (tried && tried.kind !== "passed")
-        return {
-          passed,
-          index,
-          found: { ...(tried as Exclude<Tried, { kind: "passed" }>), item },
-          outOfTime: false,
-        };
+        return { passed, index, found: { ...(tried as Ending<Tried>), item }, outOfTime: false };
       uncounted.shift();
       index++;
       [passed, skipped] = tried ? [passed + 1, 0] : [passed, skipped + 1];

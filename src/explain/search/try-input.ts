@@ -5,26 +5,29 @@ import { attempt } from "../../judge/attempt.js";
 import type { Judge } from "../../judge/judge.js";
 import type { Answer } from "../../judge/suite/reference.js";
 import type { TestMaker } from "../../judge/suite/test-maker.js";
-import type { Outcome, Rules } from "../../judge/types.js";
+import type { Outcome, Rules, Test } from "../../judge/types.js";
 import { readCrash } from "../../program/languages.js";
 import type { Program } from "../../program/program.js";
+import type { Source } from "../../program/source.js";
 import { type Data, readAll } from "../../store/data.js";
 
-/** A built solution, and the reference that gives the expected answers. */
-export interface ProgramPair {
+/** A built solution, ready to be judged on any input. */
+export interface Solution {
   judge: Judge;
   rules: Rules;
+  source: Source;
   program: Program;
   maker: TestMaker;
   /** As in `attempt`. */
   failOnFault?: boolean;
   /** Its failures only guide a search, so they may come from warm runs. */
   guideOnly?: boolean;
-  /** What the reference makes of an input. */
-  answer(input: Buffer): Promise<Answer>;
-  /** The same without its prompts, if it has any. */
+  /** The reference's answer without its prompts, if it has any. */
   unprompted?(input: Buffer): Promise<Data | undefined>;
 }
+
+/** A solution, and the reference that gives the expected answers. */
+export type ProgramPair = Solution & { answer(input: Buffer): Promise<Answer> };
 
 export interface FailingInput {
   kind: "failed";
@@ -37,6 +40,10 @@ export type Unanswered = Failure & { kind: "unanswered"; input: Buffer };
 
 export type Comparison = { kind: "passed"; outcome: Outcome } | FailingInput | Unanswered;
 
+export function failingInput({ input, answer }: Test, outcome: Outcome): FailingInput {
+  return { kind: "failed", input: readAll(input), answer: readAll(answer), outcome };
+}
+
 /** Runs the reference and then the program on one input. */
 export async function tryInput(pair: ProgramPair, input: Buffer, careful = false): Promise<Comparison> {
   const answer = await pair.answer(input);
@@ -46,7 +53,7 @@ export async function tryInput(pair: ProgramPair, input: Buffer, careful = false
 
 /** With `careful`, a run near the time limit is settled alone, as in grading. */
 export async function tryAgainst(
-  { judge, rules, program, maker, failOnFault, guideOnly, unprompted }: ProgramPair,
+  { judge, rules, program, maker, failOnFault, guideOnly, unprompted }: Solution,
   input: Buffer,
   answer: Data,
   careful = false,
@@ -56,13 +63,9 @@ export async function tryAgainst(
     found ??= unprompted?.(input);
     return found;
   };
-  const outcome = await attempt(
-    judge,
-    rules,
-    program,
-    { ...maker.on(input), answer, unprompted: unpromptedOnce },
-    { quick: !careful, guideOnly, failOnFault },
-  );
+  const { given, expected } = maker.on(input);
+  const test = { input, given, expected, answer, unprompted: unpromptedOnce };
+  const outcome = await attempt(judge, rules, program, test, { quick: !careful, guideOnly, failOnFault });
   return outcome.verdict === "AC"
     ? { kind: "passed", outcome }
     : { kind: "failed", input, answer: readAll(answer), outcome };

@@ -2,12 +2,16 @@
 import type { Problem } from "../../problem/problem.js";
 import type { OnProgress } from "../../progress.js";
 import type { Judge } from "../judge.js";
-import type { Rules } from "../types.js";
+import type { Rules, Suite } from "../types.js";
 
 export interface Preparing {
   judge: Judge;
   problem: Problem;
   onProgress: OnProgress;
+}
+
+export interface Prepared extends Preparing {
+  suite: Suite;
 }
 
 const UNSTATED_TIME_MS = 60_000;

@@ -39,7 +39,7 @@ export async function gradeProblem(open: OpenProblem, submissions: Submission[],
   const context = { ...steps, ...open };
 
   let suite = await prepareWhileBuilding(context, programs);
-  const fault = steps.triesEmpty && (await referenceMemoryFault(judge, problem, suite));
+  const fault = steps.triesEmpty && (await referenceMemoryFault({ ...context, suite }));
   if (fault) throw new UsageError(fault);
   let judged = await judgeAll(context, suite, programs);
   const hacks = steps.hack ? await hackTests(context, suite, judged) : [];
@@ -47,7 +47,7 @@ export async function gradeProblem(open: OpenProblem, submissions: Submission[],
     suite = await addTests(judge, problem, suite, hacks);
     judged = await judgeAll(context, suite, programs);
   }
-  const cautions = await cautionsOf(judge, suite, judged, steps.onProgress);
+  const cautions = await cautionsOf({ ...context, suite }, judged);
   const explained = steps.explain ? await explain(context, suite, judged) : null;
   const similarity = steps.similarity
     ? (await import("../../classroom/similarity/similarity.js")).findSimilar(programs, steps.starter ?? [])
@@ -107,7 +107,7 @@ async function judgeAll(context: Context, suite: Suite, programs: ToJudge[]): Pr
 async function hackTests({ judge, problem, hack, onProgress }: Context, suite: Suite, judged: Judged[]) {
   const accepted = judged.flatMap(({ source, judgement }) => (judgement.verdict === "AC" ? source : []));
   const search = async () =>
-    (await import("../../explain/search/hack.js")).findHacks(judge, problem, suite, accepted, onProgress);
+    (await import("../../explain/search/hack.js")).findHacks({ judge, problem, suite, onProgress }, accepted);
   const inputs = Array.isArray(hack) ? hack : await search();
   const tests = inputs.map((input, at) => {
     return { name: `hack/${String(at + 1).padStart(2, "0")}`, group: "hack", origin: "hack" as const, input };
@@ -122,5 +122,5 @@ async function explain({ judge, problem, onProgress }: Context, suite: Suite, ju
   const failed = judged.filter(({ judgement }) => judgement.failure || judgement.verdict !== "AC");
   if (failed.length === 0) return null;
   const { explainFailures } = await import("../../explain/explain.js");
-  return explainFailures(judge, problem, suite, failed, onProgress);
+  return explainFailures({ judge, problem, suite, onProgress }, failed);
 }

@@ -8,7 +8,6 @@ import { testInputs } from "../../judge/suite/test-inputs.js";
 import type { Test } from "../../judge/types.js";
 import { samplesBeside } from "../../problem/plain/samples-beside.js";
 import { inspectTests } from "../../problem/test-files.js";
-import { withNamedFiles } from "../../program/named-files.js";
 import type { StressSetup } from "./set-up.js";
 
 /** The search is what the user is waiting for. Results are cached, so a later run gets further. */
@@ -18,24 +17,17 @@ const MOST_MS = 3000;
  * From the smallest test up, until one is too much for it: a brute force need not manage the large ones.
  * Samples beside the solution may be another problem's, so they only warn.
  */
-export async function checkReference({
-  pair,
-  problem,
-  solution,
-  onProgress,
-  note,
-}: StressSetup): Promise<void> {
-  const { judge, rules } = pair;
+export async function checkReference(setup: StressSetup): Promise<void> {
+  const { judge, problem, pair, reference, options, onProgress, note } = setup;
   const { folder, checking } = problem;
-  const reference = problem.reference && withNamedFiles(problem.reference, judge.builder.languages);
   if (!reference) return;
-  const beside = folder === null ? samplesBeside(solution.path, judge.builder.languages, false) : [];
+  const beside = folder === null ? samplesBeside(options.solution, judge.builder.languages, false) : [];
   const stored = [...problem.tests, ...inspectTests(beside, checking, judge.store, () => {}, true)]
     .filter(({ answer, given }) => answer && given.kind !== "unit")
     .sort((a, b) => a.input.size - b.input.size);
   if (stored.length === 0) return;
 
-  const outcomes = await referenceOutcomes({ judge, rules, source: reference });
+  const outcomes = await referenceOutcomes({ judge, rules: pair.rules, source: reference.source });
   const deadline = performance.now() + MOST_MS;
   let done = 0;
   try {
@@ -44,7 +36,7 @@ export async function checkReference({
       const outcome = test.answer ? await outcomes.outcomeOn(test as Test) : ACCEPTED;
       const { verdict } = outcome;
       if (verdict === "WA" || verdict === "RTE") {
-        const message = referenceFailure(reference, test.name, outcome);
+        const message = referenceFailure(reference.source, test.name, outcome);
         if (verdict === "WA" && folder !== null)
           throw new UsageError(`${message}. Fix the one that is wrong, or name another reference with --ref`);
         note(`${message}. Its other answers may be wrong too`);

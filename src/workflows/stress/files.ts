@@ -1,14 +1,15 @@
 // Reads and saves the input files of `stress`.
+
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
 import { messageOf, UsageError } from "../../errors.js";
-import type { FailingInput } from "../../explain/search/try-input.js";
 import { tidyInput } from "../../input/parse/tidy.js";
 import type { NamedSpec } from "../../input/spec/input.js";
 import type { Problem } from "../../problem/problem.js";
 import { listsItsTests, SAVED, savedNeighbour } from "../../problem/saved-tests.js";
 import { hashData } from "../../store/data.js";
 import { decodeText } from "../../text.js";
+import type { StressOptions } from "./options.js";
 
 const DEFAULT_FOLDER = join("verdict-out", "stress");
 const MAX_INPUT_MIB = 64;
@@ -36,12 +37,8 @@ export function readUserInput(path: string, spec: NamedSpec | null): Buffer {
 }
 
 /** Writes an input, and its answer, under a name that no other input has. Returns the input's path. */
-export function keepInput(
-  { out, solution }: { out?: string; solution: string },
-  input: Buffer,
-  answer: Buffer | null,
-): string {
-  return writePair(out ?? DEFAULT_FOLDER, parse(resolve(solution)).name, input, answer);
+export function keepInput({ out, solution }: StressOptions, input: Buffer, answer?: Buffer | null): string {
+  return saveTest(out ?? DEFAULT_FOLDER, parse(resolve(solution)).name, { input, answer });
 }
 
 /** Where `--save` puts a test: beside the last stored one that is no sample. */
@@ -55,11 +52,12 @@ export function testFolderOf(path: string | undefined, { tests, format }: Proble
   return last ? join(path, dirname(last.name)) : path;
 }
 
-export function saveTest(folder: string, { input, answer }: FailingInput, stem = "stress"): string {
-  return writePair(folder, stem, input, answer);
-}
-
-function writePair(folder: string, stem: string, input: Buffer, answer: Buffer | null): string {
+export function saveTest(
+  folder: string,
+  stem: string,
+  test: { input: Buffer; answer?: Buffer | null },
+): string {
+  const { input, answer = null } = test;
   const name = resolve(folder, `${stem}-${hashData(input).slice(0, 8)}`);
   const differs = (file: string, bytes: Buffer | null): boolean =>
     bytes !== null && existsSync(file) && !readFileSync(file).equals(bytes);

@@ -75,7 +75,7 @@ export async function findFailure(setup: StressSetup, tryFirst: string | null): 
   const searched = await searchInputs({ ...setup, pair: { ...pair, answer } }, made, first);
   if (!searched.failure && printedNothing && reference)
     note(
-      `${reference.path}: the reference printed nothing that is compared, on any input, so this search proves little; it must print to standard output, not to a file, and under compare: numbers only numbers count`,
+      `${reference.source.path}: the reference printed nothing that is compared, on any input, so this search proves little; it must print to standard output, not to a file, and under compare: numbers only numbers count`,
     );
   return searched;
 }
@@ -92,10 +92,8 @@ async function searchInputs(
   if (failure || !tooLarge) return { ...searched, searchMs: performance.now() - startedMs };
 
   const { runs, ms } = budgetOf(setup.options);
-  const large = joined(
-    [fixedInput("an input that is too large for the reference", () => tooLarge.input)],
-    inputs,
-  );
+  const tooMuch = fixedInput("an input that is too large for the reference", () => tooLarge.input);
+  const large = joined([tooMuch], inputs);
   const most = Number.isFinite(runs) ? 1 + Math.min(runs, ALONE.mostInputs) : Infinity;
   const alone = solutionAlone(setup.pair);
   const { passed, found } = await search(
@@ -185,8 +183,8 @@ async function requireValid({ judge, problem }: StressSetup, input: Buffer, orig
 
 export function referenceFault(setup: StressSetup, failure: Unanswered, origin: string): UsageError {
   const [{ input, verdict }, reason] = [failure, reasonOf(failure)];
-  const { path } = setup.reference ?? setup.solution;
-  const file = keepInput({ ...setup.options, solution: path }, input, null);
+  const path = setup.reference?.source.path ?? setup.options.solution;
+  const file = keepInput({ ...setup.options, solution: path }, input);
   const { checking } = setup.problem;
   const lacksAnswer = checking.kind === "interactor" || (checking.kind === "checker" && !!checking.passes);
   const what =

@@ -1,21 +1,19 @@
 // Builds the programs and loads the spec that `stress` needs.
 import { UsageError } from "../../errors.js";
 import type { SearchSpace } from "../../explain/search/inputs.js";
-import type { ProgramPair } from "../../explain/search/try-input.js";
+import type { ProgramPair, Solution } from "../../explain/search/try-input.js";
 import { buildSubmission } from "../../judge/build.js";
 import { buildChecking, compareRulesOf } from "../../judge/checking.js";
 import type { Judge } from "../../judge/judge.js";
-import { buildOwn } from "../../judge/problem-programs.js";
+import { buildOwn, ownProgram } from "../../judge/problem-programs.js";
 import { rulesOf } from "../../judge/suite/preparing.js";
 import { answerWith, buildReference } from "../../judge/suite/reference.js";
 import { prepareSuite } from "../../judge/suite/suite.js";
 import { newTestMaker, type TestMaker } from "../../judge/suite/test-maker.js";
 import { unpromptedAnswer } from "../../judge/suite/unprompted.js";
-import type { Rules } from "../../judge/types.js";
 import { searchSpecOf } from "../../judge/validity/is-valid.js";
 import { generatingScript } from "../../judge/validity/scripts.js";
 import type { Problem } from "../../problem/problem.js";
-import type { Given } from "../../problem/test.js";
 import { readProgram } from "../../program/identify/identify.js";
 import { withNamedFiles } from "../../program/named-files.js";
 import type { Program } from "../../program/program.js";
@@ -27,10 +25,8 @@ import type { StressOptions } from "./options.js";
 /** The built programs and loaded spec of one stress test. */
 export interface StressSetup extends SearchSpace {
   pair: ProgramPair;
-  solution: NamedSource;
-  reference: { path: string; program: Program } | null;
+  reference: { source: NamedSource; program: Program } | null;
   options: StressOptions;
-  onProgress: OnProgress;
   note(message: string | null): void;
 }
 
@@ -45,18 +41,15 @@ export async function setUpStress(
   const note: StressSetup["note"] = (message) => message && onProgress({ kind: "note", message });
   const { checking, generators } = problem;
   const { languages } = judge.builder;
-  if (problem.folder === null && (problem.spec ?? generators[0] ?? call.from) === undefined) {
-    const script = generatingScript(problem) ?? "";
-    if (typeof script === "string") {
-      throw new UsageError(
-        `With no problem folder, stress needs one of --input and --gen, as in: verdict stress mine.cpp --ref brute.py --gen gen.py\n${script}`.trim(),
-      );
-    }
+  const hasInputs = problem.folder !== null || (problem.spec ?? generators[0] ?? call.from) !== undefined;
+  const script = hasInputs || (generatingScript(problem) ?? "");
+  if (typeof script === "string") {
+    throw new UsageError(
+      `With no problem folder, stress needs one of --input and --gen, as in: verdict stress mine.cpp --ref brute.py --gen gen.py\n${script}`.trim(),
+    );
   }
-  const solution = withNamedFiles(
-    asOwnSolution(judge, problem, readProgram(call.solution, languages), call),
-    languages,
-  );
+  const own = asOwnSolution(judge, problem, readProgram(call.solution, languages), call);
+  const solution = withNamedFiles(own, languages);
   const reference = problem.reference && withNamedFiles(problem.reference, languages);
   if (!reference && checking.kind === "compare" && !call.slowest)
     note(
@@ -71,14 +64,16 @@ export async function setUpStress(
   onProgress({ kind: "step", stage: "Building" });
   const maker = await newTestMaker(problem);
   const [program, referenceProgram, spec] = await Promise.all([
-    buildSolution(judge, rules, solution, maker.given),
+    buildSubmission(judge, rules, solution, maker.given).then((build) =>
+      ownProgram(build, solution, "solution"),
+    ),
     reference && buildReference({ judge, rules, source: reference }, maker.given),
     searchSpecOf(problem),
     buildChecking(judge, checking),
     ...generators.map((generator) => buildOwn(judge, generator, "generator")),
   ]);
-  const built = { judge, rules, program, maker, failOnFault: true };
-  const setup = { judge, problem, spec, solution, seed, options: call, onProgress, note };
+  const built = { judge, rules, source: solution, program, maker, failOnFault: true };
+  const setup = { judge, problem, spec, seed, options: call, onProgress, note };
   if (!reference || !referenceProgram) return { ...setup, pair: withoutReference(built), reference: null };
   const playOf = (input: Buffer) => ({ judge, rules, program: referenceProgram, test: maker.on(input) });
   const pair: ProgramPair = {
@@ -86,7 +81,7 @@ export async function setUpStress(
     answer: (input) => answerWith(playOf(input)),
     unprompted: (input) => unpromptedAnswer(playOf(input)),
   };
-  return { ...setup, pair, reference: { path: reference.path, program: referenceProgram } };
+  return { ...setup, pair, reference: { source: reference, program: referenceProgram } };
 }
 
 /** For inputs that are too large for the reference. A checker may need the reference's answer, so it is not asked. */
@@ -98,28 +93,11 @@ export function solutionAlone(pair: ProgramPair): ProgramPair {
 }
 
 /** A run then fails by its own bad end, or by the word of a checker or an interactor. */
-function withoutReference(pair: Omit<ProgramPair, "answer">): ProgramPair {
-  const answer = Buffer.alloc(0);
+function withoutReference(pair: Solution): ProgramPair {
+  const empty = { kind: "answer", answer: Buffer.alloc(0), cpuMs: null } as const;
   const on: TestMaker["on"] = (input) => {
     const test = pair.maker.on(input);
     return { ...test, expected: { ...test.expected, kind: "clean-end" } };
   };
-  return {
-    ...pair,
-    maker: { ...pair.maker, on },
-    answer: async () => ({ kind: "answer", answer, cpuMs: null }),
-  };
-}
-
-async function buildSolution(
-  judge: Judge,
-  rules: Rules,
-  solution: NamedSource,
-  given: Given,
-): Promise<Program> {
-  const build = await buildSubmission(judge, rules, solution, given);
-  if (build.kind === "built") return build.program;
-  throw new UsageError(
-    `${solution.path}: the solution does not compile; fix it and try again\n${build.output}`,
-  );
+  return { ...pair, maker: { ...pair.maker, on }, answer: async () => empty };
 }

@@ -3,7 +3,6 @@
 import { reasonOf } from "../../check/reason.js";
 import { diagnose } from "../../explain/diagnose/diagnose.js";
 import { measureGrowth } from "../../explain/diagnose/growth.js";
-import type { Diagnosis } from "../../explain/explanation.js";
 import { sampleGenerators } from "../../explain/search/generator-checks.js";
 import { type FailingInput, type ProgramPair, withTimeLimit } from "../../explain/search/try-input.js";
 import { type ShrinkBudget, type ShrinkResult, shrinkFailure } from "../../explain/shrink-failure.js";
@@ -19,11 +18,8 @@ const BUDGET: ShrinkBudget = { runs: 20_000, ms: 30_000, smallInputs: 100, rerun
 const SAMPLES = { stored: 40, generated: 100 };
 const REFERENCE_TIME = { factor: 4, extraMs: 50 };
 
-export async function shrinkAndDiagnose(
-  setup: StressSetup,
-  failure: FailingInput,
-): Promise<{ shrunk: ShrinkResult; validated: boolean; diagnosis: Diagnosis | null }> {
-  const { pair, spec, solution, reference, problem, options, onProgress } = setup;
+export async function shrinkAndDiagnose(setup: StressSetup, failure: FailingInput) {
+  const { pair, spec, reference, problem, options, onProgress } = setup;
   onProgress({ kind: "step", stage: "Shrinking" });
   const stored = problem.tests.map(({ input }) => input).sort((a, b) => a.size - b.size);
   const target = await shrinkSpecFor(setup, failure.input, async () => [
@@ -42,9 +38,8 @@ export async function shrinkAndDiagnose(
     : { shrunk: await shrinkFailure(quick, target, failure, budget), note: null };
   for (const message of note ? [note] : notesOn(shrunk, setup)) setup.note(message);
 
-  const referenceGrowth = async () =>
-    spec && reference && measureGrowth({ ...pair, program: reference.program }, spec);
-  const diagnosis = await diagnose(pair, solution, shrunk.failure, spec && { spec, referenceGrowth });
+  const referenceGrowth = async () => spec && reference && measureGrowth({ ...pair, ...reference }, spec);
+  const diagnosis = await diagnose(pair, shrunk.failure, spec && { spec, referenceGrowth });
   const { input } = shrunk.failure;
   const isStored = stored.some((other) => other.size === input.length && readAll(other).equals(input));
   return { shrunk, validated: target.validates || isStored, diagnosis };
@@ -58,12 +53,8 @@ async function withQuickReference({ pair, reference }: StressSetup, input: Buffe
   const given = await pair.answer(input);
   if (!reference || given.kind !== "answer" || given.cpuMs === null) return pair;
   const timeMs = Math.ceil(REFERENCE_TIME.factor * given.cpuMs + REFERENCE_TIME.extraMs);
-  const { judge, rules } = withTimeLimit(pair, timeMs);
-  return {
-    ...pair,
-    answer: (candidate) =>
-      answerWith({ judge, rules, program: reference.program, test: pair.maker.on(candidate) }),
-  };
+  const quick = { ...withTimeLimit(pair, timeMs), ...reference };
+  return { ...pair, answer: (candidate) => answerWith({ ...quick, test: pair.maker.on(candidate) }) };
 }
 
 function* notesOn(
@@ -77,7 +68,7 @@ function* notesOn(
     yield "The input was not shrunk, since its layout could not be inferred; describe it in an input.ts and pass that as --input";
   }
   if (referenceCrash && reference) {
-    const file = keepInput({ ...options, solution: reference.path }, referenceCrash.input, null);
-    yield `${reference.path}: the reference ${reasonOf(referenceCrash)} on a valid input, met while shrinking: ${file}`;
+    const file = keepInput({ ...options, solution: reference.source.path }, referenceCrash.input);
+    yield `${reference.source.path}: the reference ${reasonOf(referenceCrash)} on a valid input, met while shrinking: ${file}`;
   }
 }

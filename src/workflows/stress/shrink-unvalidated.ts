@@ -77,7 +77,7 @@ export async function shrinkUnvalidated(
   if (crash === null || shrunk.failure.input.equals(generated.input)) return { shrunk, note: null };
   return {
     shrunk: { ...shrunk, failure: generated, stoppedBecause: "layout" },
-    note: `${unshrunk}. On a shrunk one the reference ${crash}, so the problem may have a promise that shrinking cannot see. ${remedy}. A smaller input that fails, but may be invalid, is in ${keepInput(options, shrunk.failure.input, null)}`,
+    note: `${unshrunk}. On a shrunk one the reference ${crash}, so the problem may have a promise that shrinking cannot see. ${remedy}. A smaller input that fails, but may be invalid, is in ${keepInput(options, shrunk.failure.input)}`,
   };
 }
 

@@ -30,64 +30,56 @@ export async function stressSession(
 ): Promise<StressSession> {
   checkStressOptions(options);
   const { warnings, onProgress } = keepingNotes(options.onProgress);
-  return withProblem(
-    options.problem ?? null,
-    openingOptions({ ...options, onProgress }, watching),
-    async (judge, problem) => {
-      stopOnSave(judge, watching);
-      const testFolder = options.save ? testFolderOf(options.problem, problem) : null;
-      if (options.save) checkSavedWorth(problem);
-      const seed = problem.seed ?? randomInt(1, 1_000_000);
-      const setup = await setUpStress(judge, problem, { ...options, ...watching, seed, onProgress });
-      await checkReference(setup);
+  const opening = openingOptions({ ...options, onProgress }, watching);
+  return withProblem(options.problem ?? null, opening, async (judge, problem) => {
+    stopOnSave(judge, watching);
+    const testFolder = options.save ? testFolderOf(options.problem, problem) : null;
+    if (options.save) checkSavedWorth(problem);
+    const seed = problem.seed ?? randomInt(1, 1_000_000);
+    const setup = await setUpStress(judge, problem, { ...options, ...watching, seed, onProgress });
+    await checkReference(setup);
 
-      const { runs, failure, tooLarge, outOfTime, searchMs, slowest, aloneRuns, isAlone } = options.slowest
-        ? await (await import("./find-slowest.js")).findSlowest(setup)
-        : await findFailure(setup, tryFirst).catch(blameMissingReference(setup));
-      const result: StressResult = {
-        schemaVersion: 1,
-        seed,
-        runs,
-        stoppedBecause: failure ? "found" : outOfTime ? "time" : "runs",
-        counterexample: null,
-        diagnosis: null,
-        cappedAtBytes: tooLarge?.input.length ?? null,
-        saved: null,
-        warnings,
-      };
-      if (slowest) result.slowest = { cpuMs: slowest.cpuMs, file: keepInput(options, slowest.input, null) };
-      if (!failure) return { result, searchMs, aloneRuns, foundBytes: null };
+    const { runs, failure, tooLarge, outOfTime, searchMs, slowest, aloneRuns, isAlone } = options.slowest
+      ? await (await import("./find-slowest.js")).findSlowest(setup)
+      : await findFailure(setup, tryFirst).catch(blameMissingReference(setup));
+    const result: StressResult = {
+      schemaVersion: 1,
+      seed,
+      runs,
+      stoppedBecause: failure ? "found" : outOfTime ? "time" : "runs",
+      counterexample: null,
+      diagnosis: null,
+      cappedAtBytes: tooLarge?.input.length ?? null,
+      saved: null,
+      warnings,
+    };
+    if (slowest) result.slowest = { cpuMs: slowest.cpuMs, file: keepInput(options, slowest.input) };
+    if (!failure) return { result, searchMs, aloneRuns, foundBytes: null };
 
-      const { shrinkAndDiagnose } = await import("./shrink-and-diagnose.js");
-      const failing = isAlone ? { ...setup, pair: solutionAlone(setup.pair), reference: null } : setup;
-      const { pair } = failing;
-      const { shrunk, validated, diagnosis } = await shrinkAndDiagnose(failing, failure);
-      const { input, outcome } = shrunk.failure;
-      const hasAnswer = failing.reference !== null;
-      const answer = hasAnswer ? shrunk.failure.answer : null;
-      const dialogue = await recordDialogue({
-        ...pair,
-        test: { ...shrunk.failure, ...pair.maker.on(input) },
-      });
-      if (dialogue !== null) result.dialogue = dialogue;
-      result.diagnosis = diagnosis;
-      result.counterexample = counterexampleOf(evidenceOf(shrunk, { validated, secret: false }), {
-        input: keptText(input),
-        expected: answer ? keptText(answer) : "",
-        file: keepInput(options, input, answer),
-      });
-      if (options.slowest && failure.outcome.verdict === "TLE") {
-        const cpuMs = failure.outcome.cpuMs ?? failure.outcome.wallMs;
-        result.slowest = { cpuMs, file: keepInput(options, failure.input, null) };
-      }
-      // A stored test must be valid, and only the input as it was found is sure to be.
-      const saved = validated ? shrunk.failure : failure;
-      if (testFolder !== null && (hasAnswer || dialogue !== null)) result.saved = saveTest(testFolder, saved);
-      else if (testFolder !== null) setup.note("The test was not saved, since no reference has answered it");
-      const foundBytes = failure.input.length;
-      return { result, searchMs, aloneRuns, hasAnswer, stderr: outcome.stderr, foundBytes };
-    },
-  );
+    const { shrinkAndDiagnose } = await import("./shrink-and-diagnose.js");
+    const pair = isAlone ? solutionAlone(setup.pair) : setup.pair;
+    const reference = isAlone ? null : setup.reference;
+    const { shrunk, validated, diagnosis } = await shrinkAndDiagnose({ ...setup, pair, reference }, failure);
+    const { input, outcome } = shrunk.failure;
+    const answer = reference && shrunk.failure.answer;
+    const dialogue = await recordDialogue({ ...pair, test: { ...shrunk.failure, ...pair.maker.on(input) } });
+    if (dialogue !== null) result.dialogue = dialogue;
+    result.diagnosis = diagnosis;
+    result.counterexample = counterexampleOf(evidenceOf(shrunk, { validated, secret: false }), {
+      input: keptText(input),
+      expected: answer ? keptText(answer) : "",
+      file: keepInput(options, input, answer),
+    });
+    const { verdict, cpuMs, wallMs } = failure.outcome;
+    if (options.slowest && verdict === "TLE")
+      result.slowest = { cpuMs: cpuMs ?? wallMs, file: keepInput(options, failure.input) };
+    // A stored test must be valid, and only the input as it was found is sure to be.
+    const saved = validated ? shrunk.failure : failure;
+    if (testFolder && (answer || dialogue !== null)) result.saved = saveTest(testFolder, "stress", saved);
+    else if (testFolder) setup.note("The test was not saved, since no reference has answered it");
+    const foundBytes = failure.input.length;
+    return { result, searchMs, aloneRuns, hasAnswer: answer !== null, stderr: outcome.stderr, foundBytes };
+  });
 }
 
 function blameMissingReference({ reference, problem }: StressSetup): (error: unknown) => never {

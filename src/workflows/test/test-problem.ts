@@ -32,19 +32,17 @@ export async function testProblem(open: OpenProblem, handedIn: Submission, optio
   const { source } = submission;
   if (!source || !row?.results.length || row.verdict === "JE") return { report, details: [] };
 
-  const details = await detailsOf(judge, suite, source, row.results);
+  const examined = { judge, suite, source, results: row.results };
+  const details = await detailsOf(examined);
   const results = details.flatMap(({ name, outcome }) => {
     if (!outcome) return [];
     const { verdict, wallMs, cpuMs, memoryKiB, borderline } = outcome;
     return { test: name, verdict, wallMs, cpuMs, memoryKiB, borderline };
   });
-  const faulty = details.find(({ outcome }) => outcome?.verdict === "AC" && outcome.fault);
-  if (faulty?.outcome?.fault)
-    onProgress({
-      kind: "note",
-      message: `Test ${faulty.name} passed, but ${reasonOf(faulty.outcome.fault)}`,
-    });
-  const diagnosis = explain ? row.diagnosis : await diagnosisOf(judge, suite, source, details);
+  const { name, outcome } = details.find(({ outcome }) => outcome?.verdict === "AC" && outcome.fault) ?? {};
+  if (outcome?.fault)
+    onProgress({ kind: "note", message: `Test ${name} passed, but ${reasonOf(outcome.fault)}` });
+  const diagnosis = explain ? row.diagnosis : await diagnosisOf(examined, details);
   return { report: { ...report, submissions: [{ ...row, results, diagnosis }] }, details };
 }
 

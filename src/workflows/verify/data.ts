@@ -61,11 +61,10 @@ export async function checkAnswers({ judge, problem, findings }: Verifying, suit
     (test) => ["sample", "stored"].includes(test.origin) && graderFor(checking, test).answerIsOutput,
   );
   const [shown, hidden]: [string[], string[]] = [[], []];
-  const results = await mapConcurrently(judge, stored, async (test) => ({
-    ...test,
-    ...(await judged(test, test.answer)),
-  }));
-  for (const { name, origin, reason } of results.filter(({ accepted }) => !accepted)) {
+  const results = await mapConcurrently(judge, stored, (test) => judged(test, test.answer));
+  for (const [at, { name, origin }] of stored.entries()) {
+    const { accepted, reason } = results[at] ?? {};
+    if (accepted) continue;
     const message = `test ${name}: its answer is not accepted as an output: ${reason}`;
     // The format lets an answer file hold anything that its checker reads. That is a fault only if solvers see it.
     if (origin !== "sample") hidden.push(message);
@@ -74,19 +73,16 @@ export async function checkAnswers({ judge, problem, findings }: Verifying, suit
   findings.faults.push(...limitMessages(shown));
   findings.warnings.push(...limitMessages(hidden, 1));
 
-  const faults = await mapConcurrently(
-    judge,
-    problem.validatorTests,
-    async ({ name, kind, answer, output, ...question }) => {
-      if (kind.endsWith("_input")) return [];
-      if (!answer || !output) return [`test ${name}: needs both a .ans and a .out file`];
-      const { accepted, reason } = await judged({ ...question, answer }, output);
-      if (accepted === (kind === "valid_output")) return [];
-      return [
-        `test ${name}: its output ${accepted ? "should be rejected, but is accepted" : `is not judged as its folder says: ${reason}`}`,
-      ];
-    },
-  );
+  const faults = await mapConcurrently(judge, problem.validatorTests, async (test) => {
+    const { name, kind, answer, output, ...question } = test;
+    if (kind.endsWith("_input")) return [];
+    if (!answer || !output) return [`test ${name}: needs both a .ans and a .out file`];
+    const { accepted, reason } = await judged({ ...question, answer }, output);
+    if (accepted === (kind === "valid_output")) return [];
+    return [
+      `test ${name}: its output ${accepted ? "should be rejected, but is accepted" : `is not judged as its folder says: ${reason}`}`,
+    ];
+  });
   findings.faults.push(...limitMessages(faults.flat()));
 }
 
@@ -103,19 +99,14 @@ async function inputChecker({ judge, problem, findings: { faults, warnings } }: 
     return [validator];
   });
   const usable = { ...problem, validators: built.flat() };
-  if (
-    problem.spec === null &&
-    problem.validators.length === 0 &&
-    !problem.tests.every(({ written }) => written)
-  )
+  const isUnchecked = problem.spec === null && problem.validators.length === 0;
+  if (isUnchecked && !problem.tests.every(({ written }) => written))
     warnings.push("the inputs are unchecked; add an input.ts or an input validator");
 
   const validate = async (input: FileData, args: Input["validatorArgs"]) => {
     const { rejected, checked, skipped, broken } = await checkInput(judge, usable, input, { args });
-    if (broken && !faults.includes(broken)) faults.push(broken);
-    for (const warning of skipped.map((reason) => `skipped the input validator ${reason}`)) {
-      if (!warnings.includes(warning)) warnings.push(warning);
-    }
+    if (broken) faults.push(broken);
+    for (const reason of skipped) warnings.push(`skipped the input validator ${reason}`);
     return checked ? rejected : undefined;
   };
   const known = new Map<string, ReturnType<typeof validate>>();
@@ -140,8 +131,6 @@ function* contentsOf(files: FileData[]): Iterable<Buffer> {
 
 function limitMessages(messages: string[], most = LISTED): string[] {
   if (messages.length <= most) return messages;
-  return [
-    ...messages.slice(0, most - 1),
-    `${messages[most - 1]} (and ${counted(messages.length - most, "more test")})`,
-  ];
+  const more = ` (and ${counted(messages.length - most, "more test")})`;
+  return [...messages.slice(0, most - 1), messages[most - 1] + more];
 }

@@ -4,14 +4,12 @@ import type { VerifyResult } from "../../report/model/verify-result.js";
 import { seconds } from "../../text.js";
 import type { LabelCheck } from "./submission.js";
 
-/** What `verify` found: a fault fails the check, and a warning does not. */
-export interface Findings {
-  faults: string[];
-  warnings: string[];
+export interface Verifying extends Preparing {
+  /** A fault fails the check, and a warning does not. One that is found twice is reported once. */
+  findings: Pick<VerifyResult, "faults" | "warnings">;
 }
 
 type Margin = VerifyResult["margin"];
-export type Verifying = Preparing & { findings: Findings };
 
 export function noteChecks({ problem, findings }: Verifying, checks: LabelCheck[]): void {
   const { faults, warnings } = findings;

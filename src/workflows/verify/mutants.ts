@@ -1,44 +1,37 @@
 // `verify --mutants`: finds small changes to the reference that the suite does not catch.
+
 import { join, relative, resolve } from "node:path";
 import { openContext } from "../../explain/context.js";
 import { keptText } from "../../explain/counterexample.js";
 import { MutantSearch } from "../../explain/mutants/mutant-search.js";
-import { type Mutant, mutantsOf } from "../../explain/mutants/mutants.js";
+import { type Mutant, mutantsOf, runMutant } from "../../explain/mutants/mutants.js";
 import { newInputsOf } from "../../explain/mutants/new-inputs.js";
-import { searchTests } from "../../explain/search/search.js";
 import type { FailingInput } from "../../explain/search/try-input.js";
-import { CompileError } from "../../judge/cached-outcomes.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
-import type { Judge } from "../../judge/judge.js";
-import type { Suite } from "../../judge/types.js";
+import type { Prepared } from "../../judge/suite/preparing.js";
 import { isFolder } from "../../problem/folder-entries.js";
-import type { Problem } from "../../problem/problem.js";
 import type { NamedSource } from "../../program/source.js";
-import type { OnProgress } from "../../progress.js";
 import { givenText } from "../../report/evidence.js";
 import type { MissedMutant, Mutants } from "../../report/model/verify-result.js";
 import { counted } from "../../text.js";
 import { saveTest } from "../stress/files.js";
-import type { Findings } from "./findings.js";
+import type { Verifying } from "./findings.js";
 
 const MAX_MUTANTS = 60;
 /** For running the suite, and again for searching. */
 const STAGE_MINUTES = 5;
 
-interface Job {
-  judge: Judge;
-  problem: Problem;
-  suite: Suite;
+interface Job extends Verifying, Prepared {
   /** It passes the suite. */
   reference: NamedSource;
   /** The folder that gets the new tests. */
   saveTo: string | null;
-  onProgress: OnProgress;
 }
 
 /** Runs the suite on small changes to the reference, and searches for an input that shows each one that passes. */
-export async function checkMutants(job: Job, { faults, warnings }: Findings): Promise<Mutants> {
-  const { judge, problem, suite, reference, saveTo, onProgress } = job;
+export async function checkMutants(job: Job): Promise<Mutants> {
+  const { judge, suite, reference, saveTo, onProgress } = job;
+  const { faults, warnings } = job.findings;
   const language = judge.builder.languages[reference.language];
   const mutants = language ? await mutantsOf(language, reference, MAX_MUTANTS) : [];
   if (mutants.length === 0) {
@@ -49,14 +42,14 @@ export async function checkMutants(job: Job, { faults, warnings }: Findings): Pr
   judge.builder.expect(mutants.map(({ source }) => source));
   let done = 0;
   let deadline = performance.now() + STAGE_MINUTES * 60_000;
-  const results = await mapConcurrently(judge, mutants, (mutant) => {
+  const results = await mapConcurrently(judge, mutants, ({ source }) => {
     onProgress({ kind: "step", stage: "Running mutants", done: done++, total: mutants.length });
-    return runSuite(job, mutant, deadline);
+    return runMutant(judge, suite, source, deadline - performance.now());
   });
   const count = (result: string): number => results.filter((each) => each === result).length;
   const survivors = mutants.filter((_, i) => results[i] === "passed");
 
-  const context = await openContext(judge, problem, suite);
+  const context = await openContext(job);
   const inputs = survivors.length > 0 && (await newInputsOf(context));
   const search = inputs ? new MutantSearch(context, inputs) : null;
   const missed: MissedMutant[] = [];
@@ -96,30 +89,8 @@ export async function checkMutants(job: Job, { faults, warnings }: Findings): Pr
   return { tried: caught + indistinct + missed.length, caught, indistinct, missed };
 }
 
-/** From the smallest test up, until one fails. */
-async function runSuite(
-  { judge, suite }: Job,
-  { source }: Mutant,
-  deadline: number,
-): Promise<"caught" | "passed" | "not compiled" | "out of time"> {
-  const tests = suite.tests.toSorted((a, b) => a.input.size - b.input.size);
-  const budget = { ms: deadline - performance.now(), leastTries: 0 };
-  try {
-    const subject = { judge, rules: suite.rules, source };
-    const { found, outOfTime } = await searchTests(subject, tests, ({ verdict }) => verdict !== "AC", budget);
-    if (found) return found.outcome.verdict === "CE" ? "not compiled" : "caught";
-    return outOfTime ? "out of time" : "passed";
-  } catch (error) {
-    if (error instanceof CompileError) return "not compiled";
-    throw error;
-  }
-}
-
-function missedMutant(
-  { problem, reference, saveTo }: Job,
-  mutant: Mutant,
-  failure: FailingInput,
-): MissedMutant {
+function missedMutant(job: Job, mutant: Mutant, failure: FailingInput): MissedMutant {
+  const { problem, reference, saveTo } = job;
   const path = isFolder(reference.path) ? join(reference.path, mutant.file) : reference.path;
   const inside = relative(problem.folder ?? "", path);
   return {
@@ -129,6 +100,6 @@ function missedMutant(
     before: mutant.before,
     after: mutant.after,
     input: givenText({ input: keptText(failure.input), ...failure.outcome.shown }),
-    saved: saveTo === null ? null : saveTest(saveTo, failure, "mutant"),
+    saved: saveTo === null ? null : saveTest(saveTo, "mutant", failure),
   };
 }

@@ -1,12 +1,13 @@
 // Checks that an example submission gets the verdict that its label states.
+
 import { JudgeError } from "../../errors.js";
 import { CachedOutcomes, CompileError } from "../../judge/cached-outcomes.js";
 import { checkCode } from "../../judge/code-rules.js";
-import type { Judge } from "../../judge/judge.js";
 import { CLOSE_UNTIL } from "../../judge/reruns/timing.js";
 import { mismatchOf, type Performance } from "../../judge/scoring/label.js";
 import { scoreGroups } from "../../judge/scoring/score.js";
-import type { Outcome, Suite, Test } from "../../judge/types.js";
+import type { Prepared } from "../../judge/suite/preparing.js";
+import type { Outcome, Test } from "../../judge/types.js";
 import type { LabelledSubmission, Problem } from "../../problem/problem.js";
 import { type Source, sourceKey } from "../../program/source.js";
 import type { VerifiedSubmission } from "../../report/model/verify-result.js";
@@ -29,12 +30,8 @@ interface Timed extends Performance {
 }
 
 /** Judges a labelled submission, and compares the result with its label. */
-export async function trySubmission(
-  judge: Judge,
-  problem: Problem,
-  suite: Suite,
-  submission: LabelledSubmission,
-): Promise<LabelCheck> {
+export async function trySubmission(prepared: Prepared, submission: LabelledSubmission): Promise<LabelCheck> {
+  const { judge, problem, suite } = prepared;
   const { source, path, permitted } = submission;
   if (!source) return notJudged(submission, submission.skipped ?? "");
   if (!(await judge.builder.toolchain(source.language)))
@@ -43,7 +40,7 @@ export async function trySubmission(
   const marginMs = limitMs * problem.timeLimitRule.tooSlowFactor;
   const everyTest = submission.requirements.some((requirement) => requirement.permitted.join() !== "AC");
   const runWithLimit = (timeMs: number, known?: Timed): Promise<Timed> =>
-    runTests(judge, suite, source, { timeMs, everyTest, known });
+    runTests(prepared, source, { timeMs, everyTest, known });
 
   try {
     const withMoreTime =
@@ -53,28 +50,16 @@ export async function trySubmission(
     let warning: string | null = null;
 
     // As in problemtools: a wrong submission that is also slow need not fit a limit that was set for the right ones.
-    if (
-      mismatch &&
-      problem.format === "legacy" &&
-      !permitted.includes("TLE") &&
-      !permitted.includes("AC") &&
-      timedOut(performance)
-    ) {
-      const retried = await runWithLimit(marginMs);
-      if (!mismatchOf(submission, suite.root, retried)) {
-        [performance, mismatch, warning] = [
-          retried,
-          null,
-          `gets its label only with a time limit of ${seconds(marginMs)}`,
-        ];
-      }
+    const mayBeSlow = problem.format === "legacy" && !permitted.includes("TLE") && !permitted.includes("AC");
+    const retried = mismatch && mayBeSlow && timedOut(performance) && (await runWithLimit(marginMs));
+    if (retried && !mismatchOf(submission, suite.root, retried)) {
+      [performance, mismatch] = [retried, null];
+      warning = `gets its label only with a time limit of ${seconds(marginMs)}`;
     }
     const { broken, doubts } = await checkCode(judge, suite.rules, source);
     // The reference only has to give the answers, and has its own warning.
-    if (broken.length > 0 && !isReference(problem, submission)) {
-      const check = ended(submission, "WA", broken.join(". "));
-      return { ...check, row: { ...check.row, earned: 0 } };
-    }
+    if (broken.length > 0 && !isReference(problem, submission))
+      return ended(submission, "WA", broken.join(". "), 0);
     warning ??= doubts[0] ?? null;
     const { whole } = performance;
     const verdict = mismatch || permitted.includes(whole.verdict) ? whole.verdict : whole.graded;
@@ -83,12 +68,8 @@ export async function trySubmission(
     }
     const tooSlow =
       withMoreTime && !mismatch && timedOut(performance) ? timeNeeded(withMoreTime, marginMs) : null;
-    return {
-      row: { path, permitted, verdict, ...summaryOf(performance, mismatch) },
-      warning,
-      neededMs: performance.neededMs,
-      tooSlow,
-    };
+    const row = { path, permitted, verdict, ok: mismatch === null, message: mismatch ?? "" };
+    return { row: { ...row, ...summaryOf(performance) }, warning, neededMs: performance.neededMs, tooSlow };
   } catch (error) {
     if (error instanceof CompileError) return ended(submission, "CE", `does not compile: ${error.message}`);
     if (error instanceof JudgeError) return ended(submission, "JE", `could not be judged: ${error.message}`);
@@ -105,16 +86,20 @@ export function notJudged({ path, permitted }: LabelledSubmission, message: stri
   return { row, warning: null, neededMs: 0, tooSlow: null };
 }
 
-export function ended(submission: LabelledSubmission, verdict: Verdict, message: string): LabelCheck {
+export function ended(
+  submission: LabelledSubmission,
+  verdict: Verdict,
+  message: string,
+  earned?: 0,
+): LabelCheck {
   const ok = submission.permitted.includes(verdict);
   const check = notJudged(submission, ok ? "" : message);
-  return { ...check, row: { ...check.row, verdict, ok } };
+  return { ...check, row: { ...check.row, verdict, ok, earned: earned ?? null } };
 }
 
 /** `known` is its performance under a longer limit: what timed out there is not run again. */
 async function runTests(
-  judge: Judge,
-  suite: Suite,
+  { judge, suite }: Prepared,
   source: Source,
   { timeMs, everyTest, known }: { timeMs: number; everyTest: boolean; known?: Timed },
 ): Promise<Timed> {
@@ -137,32 +122,20 @@ async function runTests(
       if (test.origin === "generated" && slowGroups.has(test.group)) continue;
       if ((await run(test)).verdict === "TLE") slowGroups.add(test.group);
     }
-    const inOrder = suite.tests.flatMap((test) =>
-      outcomes.has(test) ? [[test, outcomes.get(test) as Outcome] as const] : [],
-    );
-    const neededMs = inOrder.reduce((slowest, [test]) => Math.max(slowest, cached.neededMs(test)), 0);
-    return {
-      outcomes: new Map(inOrder),
-      groups,
-      whole: groups.get(suite.root) as Performance["whole"],
-      neededMs,
-    };
+    const ran = suite.tests.filter((test) => outcomes.has(test));
+    const inOrder = new Map(ran.map((test) => [test, outcomes.get(test) as Outcome]));
+    const neededMs = ran.reduce((slowest, test) => Math.max(slowest, cached.neededMs(test)), 0);
+    return { outcomes: inOrder, groups, whole: groups.get(suite.root) as Performance["whole"], neededMs };
   } finally {
     cached.save();
   }
 }
 
 /** Runs with the margin as the limit. A run is stopped well after its limit, so a lower limit is tried first. */
-async function upToMargin(
-  runWithLimit: (timeMs: number) => Promise<Timed>,
-  limitMs: number,
-  marginMs: number,
-): Promise<Timed> {
-  const first = await runWithLimit(Math.max(limitMs, Math.ceil(marginMs / CLOSE_UNTIL)));
+async function upToMargin(run: (timeMs: number) => Promise<Timed>, limitMs: number, marginMs: number) {
+  const first = await run(Math.max(limitMs, Math.ceil(marginMs / CLOSE_UNTIL)));
   const timeOuts = [...first.outcomes.values()].filter(({ verdict }) => verdict === "TLE");
-  return timeOuts.length > 0 && timeOuts.every(({ borderline }) => borderline)
-    ? runWithLimit(marginMs)
-    : first;
+  return timeOuts.length > 0 && timeOuts.every(({ borderline }) => borderline) ? run(marginMs) : first;
 }
 
 function timedOut({ outcomes }: Performance): boolean {
@@ -170,26 +143,20 @@ function timedOut({ outcomes }: Performance): boolean {
 }
 
 function timeNeeded(withMoreTime: Timed, marginMs: number): NonNullable<LabelCheck["tooSlow"]> {
-  return timedOut(withMoreTime)
-    ? { cpuMs: marginMs, stopped: true }
-    : { cpuMs: withMoreTime.neededMs, stopped: false };
+  const stopped = timedOut(withMoreTime);
+  return { cpuMs: stopped ? marginMs : withMoreTime.neededMs, stopped };
 }
 
-function summaryOf(
-  { outcomes, whole }: Performance,
-  mismatch: string | null,
-): Omit<VerifiedSubmission, "path" | "permitted" | "verdict"> {
-  const groups = new Map<string, Verdict>();
-  for (const [{ group }, { verdict }] of outcomes)
-    if ((groups.get(group) ?? "AC") === "AC") groups.set(group, verdict);
-  return {
-    ok: mismatch === null,
-    message: mismatch ?? "",
-    earned: rounded(whole.score),
-    cpuMs: [...outcomes.values()].reduce(
-      (slowest, { cpuMs, wallMs }) => Math.max(slowest, cpuMs ?? wallMs),
-      0,
-    ),
-    groups: [...groups].map(([name, verdict]) => ({ name, verdict })),
-  };
+function summaryOf({
+  outcomes,
+  whole,
+}: Performance): Pick<VerifiedSubmission, "earned" | "cpuMs" | "groups"> {
+  const verdicts = new Map<string, Verdict>();
+  let slowestMs = 0;
+  for (const [{ group }, { verdict, cpuMs, wallMs }] of outcomes) {
+    if ((verdicts.get(group) ?? "AC") === "AC") verdicts.set(group, verdict);
+    slowestMs = Math.max(slowestMs, cpuMs ?? wallMs);
+  }
+  const groups = [...verdicts].map(([name, verdict]) => ({ name, verdict }));
+  return { earned: rounded(whole.score), cpuMs: slowestMs, groups };
 }

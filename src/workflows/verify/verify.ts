@@ -18,12 +18,11 @@ import { BUILT_IN } from "../../program/languages.js";
 import { inPart, type OnProgress } from "../../progress.js";
 import type { VerifyResult } from "../../report/model/verify-result.js";
 import { findOnPath } from "../../sandbox/host.js";
-import type { Verdict } from "../../verdict.js";
 import { testFolderOf } from "../stress/files.js";
 import { checkSavedWorth } from "../stress/saved-worth.js";
 import { joinParts } from "./assignment.js";
 import { checkAnswers, checkInputs } from "./data.js";
-import { type Findings, marginOf, noteChecks, noteMargin } from "./findings.js";
+import { marginOf, noteChecks, noteMargin } from "./findings.js";
 import { ended, isReference, notJudged, trySubmission } from "./submission.js";
 
 export type { VerifyResult } from "../../report/model/verify-result.js";
@@ -57,16 +56,14 @@ export function verify(options: VerifyOptions): Promise<VerifyResult> {
 
 async function verifyProblem(own: Preparing, withMutants: boolean, saveTo: string | null) {
   const { judge: ownJudge, problem, onProgress } = own;
-  const findings: Findings = { faults: [...problem.faults], warnings: [...problem.warnings] };
+  const findings = { faults: [...problem.faults], warnings: [...problem.warnings] };
   const verifying = { ...own, findings };
   let judge = withContestRuntimes(own);
   judge.builder.expect(problem.submissions.flatMap(({ source }) => source ?? []));
 
   const unreachedBounds = await checkInputs(verifying);
-  const keepingNotes: OnProgress = (progress) => {
-    if (progress.kind !== "note") onProgress(progress);
-    else if (!findings.warnings.includes(progress.message)) findings.warnings.push(progress.message);
-  };
+  const keepingNotes: OnProgress = (progress) =>
+    progress.kind === "note" ? findings.warnings.push(progress.message) : onProgress(progress);
   let { suite, failure } = await usableSuite(judge, problem, keepingNotes);
   const { name, tools: { contestRuntime } = {} } = BUILT_IN[problem.reference?.language ?? ""] ?? {};
   if (failure && judge !== ownJudge && contestRuntime) {
@@ -79,28 +76,23 @@ async function verifyProblem(own: Preparing, withMutants: boolean, saveTo: strin
   if (suite) await checkAnswers({ ...verifying, judge }, suite);
   const empty = suite && !failure && (await tryEmptyHandIn(judge, problem, suite));
   if (empty) findings[empty.isFault ? "faults" : "warnings"].push(empty.message);
-  const unsound = suite && !failure && (await referenceMemoryFault(judge, problem, suite));
+  const unsound = suite && !failure && (await referenceMemoryFault({ ...own, judge, suite }));
   if (unsound) findings.faults.push(unsound);
 
   let done = 0;
   const labelled = withReference(problem);
   const checks = await mapConcurrently(judge, labelled, async (submission) => {
-    onProgress({
-      kind: "step",
-      stage: "Judging",
-      done: done++,
-      total: labelled.length,
-      detail: submission.path,
-    });
+    const { path: detail, source } = submission;
+    onProgress({ kind: "step", stage: "Judging", done: done++, total: labelled.length, detail });
     if (failure && isReference(problem, submission))
       return ended(submission, failure.verdict, failure.message);
     if (!suite) return notJudged(submission, "no test has an answer");
-    const check = await trySubmission(judge, problem, suite, submission);
+    const check = await trySubmission({ ...own, judge, suite }, submission);
     // A contest's runtime may lack a library, or newer syntax.
-    const runtime = BUILT_IN[submission.source?.language ?? ""]?.tools.contestRuntime;
+    const runtime = BUILT_IN[source?.language ?? ""]?.tools.contestRuntime;
     const crashed = !check.row.ok && (check.row.verdict === "RTE" || check.row.verdict === "CE");
     if (judge === ownJudge || !runtime || !crashed) return check;
-    const second = await trySubmission(ownJudge, problem, suite, submission);
+    const second = await trySubmission({ ...own, suite }, submission);
     return second.row.ok && second.row.verdict
       ? { ...second, warning: `gets its label only without ${runtime.name}` }
       : check;
@@ -115,15 +107,16 @@ async function verifyProblem(own: Preparing, withMutants: boolean, saveTo: strin
   let mutants: VerifyResult["mutants"];
   if (withMutants && suite && reference && passes) {
     const { checkMutants } = await import("./mutants.js");
-    mutants = await checkMutants({ judge, problem, suite, reference, saveTo, onProgress }, findings);
+    mutants = await checkMutants({ ...verifying, judge, suite, reference, saveTo });
   } else if (withMutants) {
     findings.faults.push(
       "no mutant was tried, as that needs a reference that passes the tests; name one with --ref",
     );
   }
 
-  const shown = (message: string): string => judge.store.withoutScratch(message);
-  const [faults, warnings] = [findings.faults.map(shown), findings.warnings.map(shown)];
+  const shown = (messages: string[]) =>
+    [...new Set(messages)].map((text) => judge.store.withoutScratch(text));
+  const [faults, warnings] = [shown(findings.faults), shown(findings.warnings)];
   return {
     schemaVersion: 1,
     ok: faults.length === 0,
@@ -142,11 +135,7 @@ async function verifyProblem(own: Preparing, withMutants: boolean, saveTo: strin
   } satisfies VerifyResult;
 }
 
-function folderToSaveIn(
-  { save, mutants, problem: path }: VerifyOptions,
-  problem: Problem,
-  isPart: boolean,
-): string | null {
+function folderToSaveIn({ save, mutants, problem: path }: VerifyOptions, problem: Problem, isPart: boolean) {
   if (!save) return null;
   if (!mutants) throw new UsageError("--save stores the inputs that --mutants finds; add --mutants");
   if (!isFolder(path))
@@ -174,13 +163,8 @@ function withContestRuntimes({ judge, problem, onProgress }: Preparing): Judge {
 }
 
 /** The whole suite; or, if the reference cannot give the missing answers, the tests that have theirs. */
-async function usableSuite(
-  judge: Judge,
-  problem: Problem,
-  onProgress: OnProgress,
-): Promise<{ suite: Suite | null; failure?: { verdict: Verdict; message: string } }> {
-  const prepare = (tested: Problem): Promise<Suite> =>
-    prepareSuite(judge, tested, onProgress, { confirm: false });
+async function usableSuite(judge: Judge, problem: Problem, onProgress: OnProgress) {
+  const prepare = (tested: Problem) => prepareSuite(judge, tested, onProgress, { confirm: false });
   try {
     return { suite: await prepare(problem) };
   } catch (error) {
@@ -201,10 +185,8 @@ async function usableSuite(
 function withReference(problem: Problem): LabelledSubmission[] {
   const { reference, submissions } = problem;
   if (!reference || submissions.some((submission) => isReference(problem, submission))) return submissions;
-  return [
-    ...submissions,
-    { path: reference.path, source: reference, skipped: null, ...verdictLabel(["AC"]) },
-  ];
+  const own = { path: reference.path, source: reference, skipped: null, ...verdictLabel(["AC"]) };
+  return [...submissions, own];
 }
 
 function groupsOf(suite: Suite | null): VerifyResult["groups"] {
