@@ -1,5 +1,5 @@
 // Shrinks a failing input by running the program and the reference on each candidate.
-import { tidyInput } from "../input/parse/tidy.js";
+import { tidyInput } from "../input/parse/parse.js";
 import { search } from "./search/search.js";
 import {
   type FailingInput,

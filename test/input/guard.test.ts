@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { generateInput } from "../../src/input/generate/generate.js";
-import { givenBy } from "../../src/input/parse/invocation.js";
-import { parseInput } from "../../src/input/parse/parse.js";
+import { givenBy, parseInput } from "../../src/input/parse/parse.js";
 import { validateInput } from "../../src/input/parse/validate.js";
 import { loadSpec } from "../../src/input/spec/load.js";
 import { probe } from "../../src/input/spec/replay.js";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { generateSuite } from "../../src/input/generate/suite.js";
 import { specOfCalls } from "../../src/input/infer/calls/write-calls.js";
-import { givenBy } from "../../src/input/parse/invocation.js";
+import { givenBy } from "../../src/input/parse/parse.js";
 import { loadSpec } from "../../src/input/spec/load.js";
 import { parseSteps } from "../../src/program/calls/parse-steps.js";
 import { BUILT_IN } from "../../src/program/languages.js";

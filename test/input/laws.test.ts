@@ -3,8 +3,7 @@ import { describe, expect, test } from "vitest";
 import { shrink } from "../../src/explain/shrink/shrink.js";
 import { isSimpler, valuesOf } from "../../src/explain/shrink/simplicity.js";
 import { generateInput } from "../../src/input/generate/generate.js";
-import { parseInput } from "../../src/input/parse/parse.js";
-import { tidyInput } from "../../src/input/parse/tidy.js";
+import { parseInput, tidyInput } from "../../src/input/parse/parse.js";
 import { replay } from "../../src/input/spec/replay.js";
 import { hashData } from "../../src/store/data.js";
 

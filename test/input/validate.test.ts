@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { unreachedBounds } from "../../src/input/parse/bounds.js";
-import { tidyInput } from "../../src/input/parse/tidy.js";
+import { tidyInput } from "../../src/input/parse/parse.js";
 import { validateInput } from "../../src/input/parse/validate.js";
 import { boxesSpec } from "./boxes-models.js";
 

@@ -5,7 +5,7 @@ import { UnsatisfiedSpec } from "../../input/generate/draw/draw.js";
 import { factsOf } from "../../input/generate/draw/spec-facts.js";
 import { generateInput } from "../../input/generate/generate.js";
 import { hardInput, largestInputs } from "../../input/generate/hard/hard-inputs.js";
-import { tidyInput } from "../../input/parse/tidy.js";
+import { tidyInput } from "../../input/parse/parse.js";
 import type { NamedSpec } from "../../input/spec/input.js";
 import { runGenerator } from "../../judge/problem-programs.js";
 import type { Preparing } from "../../judge/suite/preparing.js";

@@ -1,5 +1,5 @@
 // An input's numbers as one flat list, for the passes that change values.
-import { type Edit, forEachNode, type List, type RecordNode, type Scalar } from "../../input/spec/record.js";
+import { type Edit, forEachNode, type List, type Scalar } from "../../input/spec/record.js";
 import { clamp } from "../../input/spec/source.js";
 import type { ShrinkState } from "./shrink-state.js";
 
@@ -57,7 +57,7 @@ export class Cells {
   }
 
   editOf(places: readonly number[], change: (cell: Cell) => bigint): Edit {
-    const edit = new Map<RecordNode, RecordNode>();
+    const edit: Edit = new Map();
     const copies = new Map<List, number[]>();
     for (const cell of this.at(places)) {
       const { node } = cell;

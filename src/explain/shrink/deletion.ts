@@ -16,6 +16,9 @@ import type { ShrinkState } from "./shrink-state.js";
  */
 type Style = "contract" | "renumber" | "drop" | "keep" | "follow";
 
+/** Whether the item with this number stays. */
+type Keeps = (i: number) => boolean;
+
 /** Only an input this small is worth the styles that seldom help. */
 const FEW_VALUES = 300;
 
@@ -50,7 +53,7 @@ function stylesFor({ graphs, pointers }: Dimension, isSmall: boolean): Style[] {
 }
 
 function deleteInto(
-  edit: Map<RecordNode, RecordNode>,
+  edit: Edit,
   all: readonly Dimension[],
   dimension: Dimension,
   deleted: Positions,
@@ -70,11 +73,10 @@ function deleteInto(
     graphs.map((block) => [block, lostEdges(edit, block, deleted, movedTo)]),
   );
   if (style === "drop") {
-    const dangling = new Set<RecordNode>(
-      pointers.filter(
-        (node) => node.kind === "scalar" && deleted.has(positionOf(dimension, node, Number(node.value))),
-      ),
-    );
+    const dangling = new Set<RecordNode>();
+    for (const node of pointers)
+      if (node.kind === "scalar" && deleted.has(positionOf(dimension, node, Number(node.value))))
+        dangling.add(node);
     for (const { node } of all.flatMap((other) => other.sequences)) {
       if (node.kind !== "block" || losses.has(node)) continue;
       const lost = [...node.items.keys()].filter((i) => node.items[i]?.some((inner) => dangling.has(inner)));
@@ -95,11 +97,7 @@ function deleteInto(
 }
 
 /** Which items of a sequence belong to the positions that stay. */
-function survivorsOf(
-  { node, slope, isSecond }: Sized,
-  count: number,
-  deleted: Positions,
-): (i: number) => boolean {
+function survivorsOf({ node, slope, isSecond }: Sized, count: number, deleted: Positions): Keeps {
   const length = lengthOf(node);
   const stays = (position: number): boolean => !deleted.has(position);
   if (slope === 2 * count + 1 && length === count * count)
@@ -116,11 +114,7 @@ function survivorsOf(
   return (i) => stays(i - extra) && i - extra - deleted.countBefore(i - extra) >= -extra;
 }
 
-function keepItems(
-  edit: Map<RecordNode, RecordNode>,
-  node: List | Block,
-  keeps: (i: number) => boolean,
-): void {
+function keepItems(edit: Edit, node: List | Block, keeps: Keeps): void {
   const current = edit.get(node) ?? node;
   if (current.kind === "list")
     edit.set(node, { ...current, values: current.values.filter((_, i) => keeps(i)) });

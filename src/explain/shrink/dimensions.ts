@@ -1,9 +1,10 @@
 // Finds an input's sizes, and the lists and indexes that depend on each.
+
 import type { Spec } from "../../input/spec/input.js";
+import type { Edit } from "../../input/spec/record.js";
 import { forEachNode, type InputRecord, type RecordNode } from "../../input/spec/record.js";
 import { probe } from "../../input/spec/replay.js";
-import { type Dimension, Links } from "./links.js";
-import { valuesOf } from "./simplicity.js";
+import { Links } from "./links.js";
 import { unlinkedSizes } from "./unlinked-sequences.js";
 
 /** Names probed, times the work of one probe: a spec may give every value a name of its own. */
@@ -13,12 +14,7 @@ const MAX_PROBE_STEPS = 2e8;
 const CHEAP_PROBE_STEPS = 50_000;
 
 /** The sizes of an input, with their lists. An integer is a size if replaying with another value changes how much is read. */
-export function dimensionsOf(
-  spec: Spec,
-  record: InputRecord,
-  maxSteps: number,
-  onProbe: () => void,
-): Dimension[] {
+export function dimensionsOf(spec: Spec, record: InputRecord, maxSteps: number, onProbe: () => void) {
   const inOrder: RecordNode[] = [];
   const byName = new Map<string, RecordNode[]>();
   forEachNode(record, (node) => {
@@ -30,8 +26,7 @@ export function dimensionsOf(
   // All of one name move at once, so the cost follows the number of fields, not of values.
   for (const sizes of [...byName.values()].slice(0, Math.max(8, MAX_PROBE_STEPS / maxSteps))) {
     onProbe();
-    const moved = (step: number): Map<RecordNode, RecordNode> =>
-      new Map(sizes.map((size) => [size, resized(size, step)]));
+    const moved = (step: number): Edit => new Map(sizes.map((size) => [size, resized(size, step)]));
     const raised = moved(1);
     const up = probe(spec, record, raised, maxSteps);
     links.learn(record, up.record, raised, 1);
@@ -40,11 +35,6 @@ export function dimensionsOf(
     if (down.finished) links.learn(record, down.record, raised, -1);
   }
   return [...inOrder.flatMap((size) => links.dimensions.get(size) ?? []), ...unlinkedSizes(record, links)];
-}
-
-/** How many values its sequences hold. */
-export function weightOf({ sequences, graphs }: Dimension): number {
-  return valuesOf([...new Set([...sequences.map(({ node }) => node), ...graphs])]).length;
 }
 
 function resized(size: RecordNode, step: number): RecordNode {

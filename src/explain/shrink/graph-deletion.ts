@@ -1,7 +1,8 @@
 // Keeps a graph valid and connected when shrinking deletes its vertices or edges.
+
 import { Components } from "../../input/graph/components.js";
 import { edgeKey } from "../../input/graph/edge-rules.js";
-import type { Block, InputRecord, RecordNode, Scalar } from "../../input/spec/record.js";
+import type { Block, Edit, InputRecord, Scalar } from "../../input/spec/record.js";
 import type { Dimension } from "./links.js";
 import { positionOf } from "./pointers.js";
 import { Positions } from "./positions.js";
@@ -27,7 +28,7 @@ export function contraction(dimension: Dimension, deleted: Positions): (position
 
 /** Moves each edge's ends to the vertices that replace them, and lists the edges that cannot stay. */
 export function lostEdges(
-  edit: Map<RecordNode, RecordNode>,
+  edit: Edit,
   { items, graph }: Block,
   deleted: Positions,
   movedTo: (position: number) => number,

@@ -75,13 +75,8 @@ export class Links {
       for (const [i, item] of node.items.entries())
         this.compare(item, other.items[i] ?? [], size, node.graph ? 2 : 0);
     } else if (node.kind !== "block" && other.kind !== "block") {
-      if (
-        !size ||
-        node === size ||
-        node.call === "oneOf" ||
-        Number(other.max) - Number(node.max) !== this.step
-      )
-        return;
+      const follows = node.call !== "oneOf" && Number(other.max) - Number(node.max) === this.step;
+      if (!size || node === size || !follows) return;
       if (this.step < 0 && this.pointers.has(node)) return;
       this.pointers.add(node);
       this.dimensionOf(size).pointers.push(node);

@@ -1,4 +1,4 @@
-import type { List, RecordNode, Scalar } from "../../input/spec/record.js";
+import type { Edit, List, RecordNode, Scalar } from "../../input/spec/record.js";
 import type { Dimension } from "./links.js";
 import type { Positions } from "./positions.js";
 
@@ -15,7 +15,7 @@ function isZeroBased({ min, call }: Scalar | List): boolean {
 
 /** Moves each pointer down past the deleted positions. `plainMoves` includes `int` and `ints`. */
 export function renumberPointers(
-  edit: Map<RecordNode, RecordNode>,
+  edit: Edit,
   dimension: Dimension,
   deleted: Positions,
   movedTo: (position: number) => number,

@@ -1,22 +1,18 @@
 // Runs the shrinking passes on a failing input until none makes it simpler.
+
 import { parseInput } from "../../input/parse/parse.js";
 import type { NamedSpec } from "../../input/spec/input.js";
-import { bisectValues } from "./passes/bisect-values.js";
 import { clearValues } from "./passes/clear-values.js";
 import { compressToRanks } from "./passes/compress-to-ranks.js";
+import { pushToBounds, restartFromOnes } from "./passes/delete-and-set.js";
 import { deleteBlocks } from "./passes/delete-blocks.js";
 import { deletePairs } from "./passes/delete-pairs.js";
-import { halveLargest } from "./passes/halve-largest.js";
 import { keepFirstFew } from "./passes/keep-first-few.js";
-import { lowerEqualValues } from "./passes/lower-equal-values.js";
 import { lowerSizes, minimiseCases } from "./passes/lower-sizes.js";
+import { bisectValues, lowerEqualValues, shiftValues } from "./passes/lower-values.js";
 import { mergeNeighbours } from "./passes/merge-neighbours.js";
-import { pushToBounds } from "./passes/push-to-bounds.js";
-import { relabelVertices } from "./passes/relabel-vertices.js";
-import { restartFromOnes } from "./passes/restart-from-ones.js";
+import { relabelVertices, swapPositions } from "./passes/reorder.js";
 import { scaleDown } from "./passes/scale-down.js";
-import { shiftValues } from "./passes/shift-values.js";
-import { swapPositions } from "./passes/swap-positions.js";
 import { trimEnds } from "./passes/trim-ends.js";
 import { trySmallValues } from "./passes/try-small-values.js";
 import { type Budget, OutOfBudget, ShrinkState } from "./shrink-state.js";
@@ -33,12 +29,12 @@ type Pass = (state: ShrinkState) => Promise<void>;
 
 /** Passes, cheapest first. The last tier only helps to get out of a local minimum. */
 const TIERS: readonly (readonly Pass[])[] = [
-  [halveLargest, deleteBlocks(4)],
+  [deleteBlocks(4)],
   [trimEnds, pushToBounds],
   [clearValues(4), deleteBlocks(32)],
   [
-    deleteBlocks(Number.POSITIVE_INFINITY),
-    clearValues(Number.POSITIVE_INFINITY),
+    deleteBlocks(Infinity),
+    clearValues(Infinity),
     compressToRanks,
     scaleDown,
     relabelVertices,

@@ -1,8 +1,9 @@
 // The syntax tree of a checktestdata (.ctd) script. Its strings hold one byte in each character.
 
 export interface Script {
-  path: string;
   commands: Command[];
+  /** The names that INARRAY is asked about. */
+  searched: ReadonlySet<string>;
 }
 
 /** Floats are exact. The denominator is positive. */

@@ -114,12 +114,9 @@ function boundPlans(): Plan[] {
 
 /** Where the spec has several cases, each test goes through several forms of its pattern. */
 function patternPlans(): Plan[] {
+  const spike = { subrange: "full", pattern: "spike" } as const;
   const spikes = (first: number): Plan =>
-    plan(exactly(SPIKE_VARIANTS - 1), modest, (turn) => ({
-      subrange: "full",
-      pattern: "spike",
-      variant: first + turn,
-    }));
+    plan(exactly(SPIKE_VARIANTS - 1), modest, (turn) => ({ ...spike, variant: first + turn }));
   const opposed: Plan["style"] = (turn, field) => ({ subrange: (turn + field) % 2 === 0 ? "min" : "max" });
   const styles: (Partial<Style> | Plan["style"])[] = [
     { subrange: "zero" },
@@ -158,21 +155,15 @@ function lonePlans({ sizes }: SpecFacts): Plan[] {
 /** Only the first two have every case as well, since each of those costs a program the most. */
 function largestPlans(): Plan[] {
   const every = exactly(MAX);
-  const one = exactly(0);
   const halves = halved(every);
-  const long = { positions: "wide", choices: "any" } as const;
+  const one = exactly(0);
+  const long = { subrange: "full", positions: "wide", choices: "any" } as const;
+  const path = { ...long, tree: "path", graph: "backbone" } as const;
   return [
     plan(every, every, { ...PLAIN, tree: "random", graph: "random", shuffled: true }),
-    plan(every, every, { ...long, subrange: "max", tree: "path", graph: "backbone", shuffled: false }),
+    plan(every, every, { ...path, subrange: "max", shuffled: false }),
     plan(one, halves, { ...long, subrange: "min", tree: "star", graph: "backbone", shuffled: false }),
-    plan(one, every, {
-      ...long,
-      subrange: "full",
-      pattern: "ascending",
-      tree: "path",
-      graph: "backbone",
-      shuffled: true,
-    }),
+    plan(one, every, { ...path, pattern: "ascending", shuffled: true }),
     plan(one, every, { ...PLAIN, pattern: "descending", tree: "caterpillar", graph: "dense" }),
     plan(one, halves, {
       ...long,
@@ -181,13 +172,6 @@ function largestPlans(): Plan[] {
       tree: "broom",
       graph: "disconnected",
     }),
-    plan(one, every, {
-      ...long,
-      subrange: "full",
-      pattern: "spike",
-      variant: 3,
-      tree: "star",
-      shuffled: true,
-    }),
+    plan(one, every, { ...long, pattern: "spike", variant: 3, tree: "star", shuffled: true }),
   ];
 }

@@ -1,7 +1,7 @@
 // Infers an input spec from sample inputs.
 import { compileFunction } from "node:vm";
 import { UsageError } from "../../errors.js";
-import { tidyInput } from "../parse/tidy.js";
+import { tidyInput } from "../parse/parse.js";
 import type { NamedSpec, Spec } from "../spec/input.js";
 import { isText } from "./text/column.js";
 import { shiftVertices } from "./text/edges.js";

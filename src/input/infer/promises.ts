@@ -1,7 +1,6 @@
 // Finds what all sample inputs have in common, so that shrinking keeps it true.
 import { casesOf } from "../parse/fields.js";
-import { parseInput } from "../parse/parse.js";
-import { tidyInput } from "../parse/tidy.js";
+import { parseInput, tidyInput } from "../parse/parse.js";
 import type { InputRecord } from "../spec/record.js";
 import { columnOf, type Facts, listFacts } from "./facts/list-facts.js";
 import { pairFacts } from "./facts/pair-facts.js";

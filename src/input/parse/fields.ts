@@ -1,4 +1,4 @@
-import type { Block, InputRecord, List, RecordNode, Scalar } from "../spec/record.js";
+import type { Block, Edit, InputRecord, List, RecordNode, Scalar } from "../spec/record.js";
 
 export type Value = number | bigint;
 
@@ -59,7 +59,7 @@ export function countIn({ nodes }: Field): number {
 
 /** Adds the field's new values to an edit. A replay brings those that are out of bounds back within them. */
 export function setValues(
-  edit: Map<RecordNode, RecordNode>,
+  edit: Edit,
   { nodes, block, rows }: Field,
   valueAt: (i: number, node: Scalar | List) => Value,
 ): void {

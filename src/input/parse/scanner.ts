@@ -14,7 +14,8 @@ const SHOWN_LENGTH = 24;
 export class Scanner {
   /** Where the latest token began, or where the fault is. */
   start = 0;
-  private at = 0;
+  /** How far it has read. */
+  at = 0;
 
   constructor(
     private readonly text: Buffer,
@@ -69,10 +70,6 @@ export class Scanner {
     this.at = end < 0 ? text.length : end;
     const line = text.toString("utf8", this.start, this.at);
     return this.lenient ? line.trimEnd() : line;
-  }
-
-  get offset(): number {
-    return this.at;
   }
 
   hasBegunLine(): boolean {

@@ -44,12 +44,14 @@ export class TextSource implements Source {
       const value = alphabet.indexOf(letter);
       if (value < 0) {
         scanner.start += new TextEncoder().encode([...text].slice(0, values.length).join("")).length;
-        this.reject(`${name} holds ${JSON.stringify(letter)}, which is not in "${alphabet.join("")}"`);
+        throw new Rejection(
+          `${name} holds ${JSON.stringify(letter)}, which is not in "${alphabet.join("")}"`,
+        );
       }
       values.push(value);
     }
     if (values.length < min || values.length > max) {
-      this.reject(
+      throw new Rejection(
         `${name} has length ${values.length}; it must be ${min === max ? min : `from ${min} to ${max}`}`,
       );
     }
@@ -67,12 +69,12 @@ export class TextSource implements Source {
         this.rejectInteger(`${name}[${call === "parents" ? i + 2 : i + 1}]`, value, min, high);
       }
       if (sorted && value < (values.at(-1) ?? min)) {
-        this.reject(
+        throw new Rejection(
           `${name}[${i + 1}] is ${value}, below the ${values.at(-1)} before it; ${name} must be sorted`,
         );
       }
       if (seen && seen.add(value).size <= i) {
-        this.reject(`${name}[${i + 1}] is ${value} again; the values of ${name} must be distinct`);
+        throw new Rejection(`${name}[${i + 1}] is ${value} again; the values of ${name} must be distinct`);
       }
       values.push(value);
     }
@@ -98,18 +100,14 @@ export class TextSource implements Source {
     this.scanner.endLine();
   }
 
-  reject(message: string): never {
-    throw new Rejection(message);
-  }
-
   /** An empty line either starts an item, or is a line of no items. Only the spec can tell. */
   private tryOnEmptyLine(item: () => void): boolean {
-    const before = this.scanner.offset;
+    const before = this.scanner.at;
     try {
       item();
       return true;
     } catch (error) {
-      if (error instanceof Rejection && this.scanner.offset === before) return false;
+      if (error instanceof Rejection && this.scanner.at === before) return false;
       throw error;
     }
   }
@@ -121,6 +119,6 @@ export class TextSource implements Source {
 
   private rejectBound(name: string, isLow: boolean, min: string, max: string): never {
     const bound = isLow ? `below its minimum of ${min}` : `above its maximum of ${max}`;
-    return this.reject(`${name} is ${this.scanner.token()}, ${bound}`);
+    throw new Rejection(`${name} is ${this.scanner.token()}, ${bound}`);
   }
 }

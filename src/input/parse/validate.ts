@@ -9,8 +9,6 @@ import type { Sinks } from "../spec/spec-run.js";
 import { Scanner } from "./scanner.js";
 import { TextSource } from "./text-source.js";
 
-export type { InvalidInput };
-
 /** Whether the text is exactly an input of the spec. UsageError if the spec itself goes wrong. */
 export function validateInput(spec: NamedSpec, text: Buffer): { ok: true } | InvalidInput {
   if (spec.validate) return spec.validate(text);

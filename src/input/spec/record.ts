@@ -40,7 +40,7 @@ export interface Block {
 }
 
 /** The nodes to use in place of some of a record's own. Those inside a replaced block are looked up too. */
-export type Edit = ReadonlyMap<RecordNode, RecordNode>;
+export type Edit = Map<RecordNode, RecordNode>;
 
 /** The name that stands for a `repeat` or `repeatToEnd`, which have none. */
 export const REPEAT = "(repeat)";

@@ -47,12 +47,7 @@ export function replayText(spec: Spec, record: InputRecord, edit: Edit): Buffer 
 }
 
 /** How much the spec would read after this edit, valid or not; as far as it got, if it threw. */
-export function probe(
-  spec: Spec,
-  record: InputRecord,
-  edit: Edit,
-  maxSteps: number,
-): { record: InputRecord; finished: boolean } {
+export function probe(spec: Spec, record: InputRecord, edit: Edit, maxSteps: number) {
   const read: RecordNode[] = [];
   const finished = guardedBriefly(guards.get(spec), maxSteps / STEPS_PER_MS, () =>
     accepts(spec, new RecordSource(record, edit, "ignore"), { record: read, maxSteps }),
@@ -71,6 +66,7 @@ function accepts(spec: Spec, source: Source, sinks: Sinks): boolean {
 }
 
 class RecordSource implements Source {
+  readonly explores: boolean;
   private cursor: Cursor;
 
   constructor(
@@ -78,13 +74,14 @@ class RecordSource implements Source {
     private readonly edit: Edit,
     private readonly fit: Fit,
   ) {
+    this.explores = fit === "ignore";
     this.cursor = new Cursor(record, edit);
   }
 
   integer(_call: "int" | "index", name: string, min: number, max: number): number {
     const node = this.cursor.take(name);
     if (node?.kind !== "scalar") return clamp(0, min, max);
-    if (this.fit === "ignore") return Number(node.value);
+    if (this.explores) return Number(node.value);
     return clamp(Number(node.value) + (this.fit === "follow" ? max - Number(node.max) : 0), min, max);
   }
 
@@ -111,9 +108,9 @@ class RecordSource implements Source {
     const kept = this.fit === "follow" ? recorded.slice(Math.max(0, recorded.length - count)) : recorded;
     const values = resized(kept, count, call === "permutation" ? count : clamp(0, min, max));
     if (call === "permutation") return ranksOf(values);
-    if (this.fit === "ignore") return values;
+    if (this.explores) return values;
     const fitted = values.map((value, i) => clamp(value, min, call === "parents" ? i + 1 : max));
-    if (distinct && new Set(fitted).size < count) this.reject(`${name} repeats a value`);
+    if (distinct && new Set(fitted).size < count) throw new Rejection(`${name} repeats a value`);
     return sorted ? fitted.sort((a, b) => a - b) : fitted;
   }
 
@@ -127,12 +124,6 @@ class RecordSource implements Source {
     this.within(this.itemsOf(name), m, () => edge(end(), end()));
   }
 
-  endLine(): void {}
-
-  reject(message: string): void {
-    if (this.fit !== "ignore") throw new Rejection(message);
-  }
-
   private within(items: readonly InputRecord[], count: number, item: (i: number) => void): void {
     const outer = this.cursor;
     for (let i = 0; i < count; i++) {
@@ -144,7 +135,7 @@ class RecordSource implements Source {
 
   private lengthFor(count: Count, recorded: number): number {
     if (typeof count === "number") return count;
-    return this.fit === "ignore" ? recorded : clamp(recorded, count.min, count.max);
+    return this.explores ? recorded : clamp(recorded, count.min, count.max);
   }
 
   private values(name: string): readonly number[] {

@@ -11,8 +11,8 @@ import {
 } from "./arguments.js";
 import { destinations } from "./calls.js";
 import { decimalText, unitsWithin } from "./decimal.js";
-import type { GraphOptions, Input, Spec } from "./input.js";
-import type { GraphShape, Source } from "./source.js";
+import type { Input, Spec } from "./input.js";
+import type { Source } from "./source.js";
 import { Misuse } from "./spec-error.js";
 import { type Sinks, SpecRun } from "./spec-run.js";
 
@@ -62,47 +62,34 @@ function inputFor(reading: SpecRun): Omit<Input, keyof ReturnType<typeof destina
       checkCount("ints", name, count);
       checkBounds("ints", name, min, max);
       checkOptions("ints", name, options, ["distinct", "sorted"]);
-      const { distinct = false, sorted = false } = options;
+      const { distinct, sorted } = options;
       return reading.list({ call: "ints", name, count, min, max, distinct, sorted });
     },
     permutation(name, n) {
       checkCount("permutation", name, n);
-      return reading.list({
-        call: "permutation",
-        name,
-        count: n,
-        min: 1,
-        max: n,
-        distinct: true,
-        sorted: false,
-      });
+      return reading.list({ call: "permutation", name, count: n, min: 1, max: n, distinct: true });
     },
     parents(name, n) {
       checkCount("parents", name, n, 1);
-      const count = n - 1;
-      return reading.list({
-        call: "parents",
-        name,
-        count,
-        min: 1,
-        max: count,
-        distinct: false,
-        sorted: false,
-      });
+      return reading.list({ call: "parents", name, count: n - 1, min: 1, max: n - 1 });
     },
     endLine: () => reading.endLine(),
     tree(name, n, options = {}) {
       checkCount("tree", name, n, 1);
       checkOptions("tree", name, options, ["rest"]);
       if (options.rest !== undefined) checkBody("tree's rest", options.rest);
-      return reading.edges(shapeOf("tree", name, n, n - 1, { connected: true, acyclic: true }), options.rest);
+      return reading.edges({ call: "tree", name, n, m: n - 1, connected: true, acyclic: true }, options.rest);
     },
     graph(name, n, m, options = {}) {
       checkCount("graph", name, n);
       checkCount("graph", name, m);
       checkOptions("graph", name, options, GRAPH_OPTIONS);
       if (options.rest !== undefined) checkBody("graph's rest", options.rest);
-      return reading.edges(shapeOf("graph", name, n, m, options), options.rest);
+      const { rest, loops, ...promises } = options;
+      return reading.edges(
+        { ...promises, call: "graph", name, n, m, loops: loops && !options.acyclic },
+        rest,
+      );
     },
     repeat(count, body) {
       checkCount("repeat", null, count);
@@ -119,24 +106,7 @@ function inputFor(reading: SpecRun): Omit<Input, keyof ReturnType<typeof destina
       if (typeof condition === "function") {
         throw new Misuse("input.require takes a condition, not a function; remove the () =>");
       }
-      if (!condition) reading.source.reject(message);
+      if (!condition) reading.reject(`${message}`);
     },
   };
-}
-
-function shapeOf(
-  call: GraphShape["call"],
-  name: string,
-  n: number,
-  m: number,
-  options: GraphOptions,
-): GraphShape {
-  const {
-    connected = false,
-    directed = false,
-    acyclic = false,
-    loops = false,
-    parallelEdges = false,
-  } = options;
-  return { call, name, n, m, connected, directed, acyclic, loops: loops && !acyclic, parallelEdges };
 }

@@ -1,3 +1,5 @@
+import type { GraphOptions } from "./input.js";
+
 /** Where a spec's values come from: random draws, a text, or an edited record. */
 export interface Source {
   integer(call: "int" | "index", name: string, min: number, max: number): number;
@@ -11,9 +13,9 @@ export interface Source {
   /** Calls `item` once for each position; again with the same one to replace an item that was rejected. */
   items(count: Count, item: (i: number) => void, name: string): void;
   edges(shape: GraphShape, edge: (u: number, v: number) => void): void;
-  endLine(): void;
-  /** What was read breaks a rule. A source that only explores the spec returns; the others throw. */
-  reject(message: string): void;
+  endLine?(): void;
+  /** It only explores the spec, so a run goes on past a broken rule. */
+  readonly explores?: boolean;
 }
 
 export interface Range {
@@ -28,20 +30,15 @@ export interface ListShape extends Range {
   call: "ints" | "permutation" | "parents";
   name: string;
   count: number;
-  distinct: boolean;
-  sorted: boolean;
+  distinct?: boolean;
+  sorted?: boolean;
 }
 
-export interface GraphShape {
+export interface GraphShape extends Omit<GraphOptions, "rest"> {
   call: "tree" | "graph";
   name: string;
   n: number;
   m: number;
-  connected: boolean;
-  directed: boolean;
-  acyclic: boolean;
-  loops: boolean;
-  parallelEdges: boolean;
 }
 
 /** These values are not a valid input. Not an Error: thousands are thrown, and none needs a stack. */

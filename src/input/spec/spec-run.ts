@@ -4,12 +4,13 @@ import { EdgeRules, impossibleGraph } from "../graph/edge-rules.js";
 import { decimalText } from "./decimal.js";
 import type { Edge } from "./input.js";
 import type { Printer } from "./printer.js";
-import { REPEAT, type RecordNode } from "./record.js";
+import { REPEAT, type RecordNode, type Scalar } from "./record.js";
 import {
   type Count,
   type GraphShape,
   type ListShape,
   MAX_INPUT_MIB,
+  Rejection,
   type Source,
   TooLarge,
 } from "./source.js";
@@ -49,7 +50,7 @@ export class SpecRun {
   private depth = 0;
 
   constructor(
-    readonly source: Source,
+    private readonly source: Source,
     sinks: Sinks,
   ) {
     this.printer = sinks.printer;
@@ -74,7 +75,7 @@ export class SpecRun {
   }
 
   word<Word extends string>(name: string, words: readonly Word[]): Word {
-    if (words.length === 0) this.source.reject(`${name} has no words to choose from`);
+    if (words.length === 0) this.reject(`${name} has no words to choose from`);
     this.startValues(name, 1, 0, 0);
     const value = this.source.choice(name, words);
     const word = words[value] as Word;
@@ -90,15 +91,8 @@ export class SpecRun {
     const values = this.source.letters(name, length, alphabet);
     const text = values.map((letter) => alphabet[letter]).join("");
     this.printer?.word(text);
-    this.record?.push({
-      kind: "list",
-      call: "string",
-      name,
-      values,
-      min: 0,
-      max: alphabet.length - 1,
-      freeLength,
-    });
+    const max = alphabet.length - 1;
+    this.record?.push({ kind: "list", call: "string", name, values, min: 0, max, freeLength });
     if (text === "" || alphabet.at(-1) === " ") this.line = "full";
     return text;
   }
@@ -107,7 +101,7 @@ export class SpecRun {
     const { call, name, count, min, max } = shape;
     if (count > 0) this.startValues(name, count, min, max);
     if (shape.distinct && count > 0 && count > max - min + 1) {
-      this.source.reject(`${name} cannot have ${count} distinct values from ${min} to ${max}`);
+      this.reject(`${name} cannot have ${count} distinct values from ${min} to ${max}`);
     }
     const values = this.source.list(shape);
     if (this.printer) for (const value of values) this.printer.integer(value);
@@ -118,22 +112,15 @@ export class SpecRun {
   edges(shape: GraphShape, rest: (() => void) | undefined): Edge[] {
     const { name, n } = shape;
     this.closeLine();
-    this.obey(impossibleGraph(shape));
+    this.reject(impossibleGraph(shape));
     this.spend(2 * shape.m);
     const rules = new EdgeRules(shape);
     const outer = this.record;
     const items: RecordNode[][] = [];
     outer?.push({ kind: "block", call: "edges", name, items, freeLength: null, graph: shape });
-    const end = (value: number): RecordNode => ({
-      kind: "scalar",
-      call: "index",
-      name,
-      value,
-      min: 1,
-      max: n,
-    });
+    const end = (value: number): Scalar => ({ kind: "scalar", call: "index", name, value, min: 1, max: n });
     this.source.edges(shape, (u, v) => {
-      this.obey(rules.add(u, v));
+      this.reject(rules.add(u, v));
       this.line = "open";
       this.printer?.integer(u);
       this.printer?.integer(v);
@@ -145,14 +132,14 @@ export class SpecRun {
       this.closeLine();
     });
     this.record = outer;
-    this.obey(rules.finish());
+    this.reject(rules.finish());
     return rules.edges;
   }
 
   repeat<T>(count: Count, body: (i: number) => T): T[] {
     const freeLength = typeof count === "number" ? null : count;
     if (freeLength && freeLength.min > freeLength.max) {
-      this.source.reject(`nothing repeats from ${freeLength.min} to ${freeLength.max} times`);
+      this.reject(`nothing repeats from ${freeLength.min} to ${freeLength.max} times`);
     }
     this.spend(typeof count === "number" ? count : count.min);
     const outer = this.record;
@@ -193,13 +180,18 @@ export class SpecRun {
 
   endLine(): void {
     this.spend(1);
-    this.source.endLine();
+    this.source.endLine?.();
     this.printer?.endLine();
     this.line = "empty";
   }
 
   closeLine(): void {
     if (this.line !== "empty") this.endLine();
+  }
+
+  /** What was read breaks this rule, if one is given. */
+  reject(fault: string | null): void {
+    if (fault !== null && !this.source.explores) throw new Rejection(fault);
   }
 
   private startValues(name: string, count: number, min: number | bigint, max: number | bigint): void {
@@ -213,7 +205,7 @@ export class SpecRun {
         `${name} follows a string or repeatToEnd that takes the rest of its line; call input.endLine() first`,
       );
     }
-    if (min > max) this.source.reject(`${name} has no possible value: its bounds are ${min} and ${max}`);
+    if (min > max) this.reject(`${name} has no possible value: its bounds are ${min} and ${max}`);
     this.spend(count);
     this.line = "open";
   }
@@ -222,9 +214,5 @@ export class SpecRun {
     readSoFar.values += steps;
     this.stepsLeft -= steps;
     if (this.stepsLeft < 0) throw new TooLarge();
-  }
-
-  private obey(fault: string | null): void {
-    if (fault !== null) this.source.reject(fault);
   }
 }

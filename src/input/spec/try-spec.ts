@@ -3,7 +3,7 @@ import { UsageError } from "../../errors.js";
 import { drawOnce } from "../generate/draw/draw.js";
 import { Random } from "../generate/draw/random.js";
 import { factsOf } from "../generate/draw/spec-facts.js";
-import { givenBy } from "../parse/invocation.js";
+import { givenBy } from "../parse/parse.js";
 import type { NamedSpec } from "./input.js";
 
 const MOST_INPUTS = 24;

@@ -1,7 +1,7 @@
 // Makes tests of inputs. Where the spec makes calls, or gives arguments or files, an input only holds their values.
 
 import { UsageError } from "../../errors.js";
-import { givenBy } from "../../input/parse/invocation.js";
+import { givenBy } from "../../input/parse/parse.js";
 import type { LoadedSpec } from "../../input/spec/load.js";
 import { withNames } from "../../problem/own-names.js";
 import type { Problem } from "../../problem/problem.js";

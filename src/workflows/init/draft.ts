@@ -6,7 +6,7 @@ import { UsageError } from "../../errors.js";
 import { generateInput } from "../../input/generate/generate.js";
 import { type InferredSpec, inferSpec } from "../../input/infer/infer.js";
 import { specFile } from "../../input/infer/writer.js";
-import { tidyInput } from "../../input/parse/tidy.js";
+import { tidyInput } from "../../input/parse/parse.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import { rulesOf } from "../../judge/suite/preparing.js";
 import { type Answer, answerWith, buildReference } from "../../judge/suite/reference.js";

@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
 import { messageOf, UsageError } from "../../errors.js";
-import { tidyInput } from "../../input/parse/tidy.js";
+import { tidyInput } from "../../input/parse/parse.js";
 import type { NamedSpec } from "../../input/spec/input.js";
 import type { Problem } from "../../problem/problem.js";
 import { listsItsTests, SAVED, savedNeighbour } from "../../problem/saved-tests.js";

@@ -84,6 +84,29 @@ describe("Boxes Game ends at the fewest boxes", () => {
   });
 });
 
+describe("a failure that deleting and lowering alone serve badly", () => {
+  const list = (input, most, max) => {
+    const n = input.int("n", 1, most);
+    input.endLine();
+    return input.ints("a", n, 1, max);
+  };
+
+  test("one that needs only a size finds it in few runs", async () => {
+    const { text, runs } = await shrinkFrom((input) => list(input, 3000, 1e9).length > 1000, 0, 1);
+    expect(text).toBe(`1001\n${Array(1001).fill(1).join(" ")}\n`);
+    expect(runs).toBeLessThan(120);
+  });
+
+  test("one that needs an exact total merges its values", async () => {
+    const { spec, fails } = inProcess(
+      (input) => list(input, 30, 100).reduce((a, b) => a + b) === 37,
+      validateInput,
+    );
+    const { input } = await shrink(spec, Buffer.from("5\n9 8 7 7 6\n"), fails, AMPLE);
+    expect(`${input}`).toBe("1\n37\n");
+  });
+});
+
 describe("the budget", () => {
   const task = inProcess(CHALLENGES.lengthlist.read, validateInput);
   const start = Buffer.from(`50\n${"3 ".repeat(49)}987\n`);

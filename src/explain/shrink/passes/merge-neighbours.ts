@@ -1,4 +1,4 @@
-import type { InputRecord, RecordNode } from "../../../input/spec/record.js";
+import type { Edit, InputRecord } from "../../../input/spec/record.js";
 import { tryDeleting } from "../deletion.js";
 import type { Dimension } from "../links.js";
 import { Positions } from "../positions.js";
@@ -18,8 +18,8 @@ export async function mergeNeighbours(state: ShrinkState): Promise<void> {
   }
 }
 
-function sums({ sequences, count }: Dimension, gone: number): Map<RecordNode, RecordNode> {
-  const edit = new Map<RecordNode, RecordNode>();
+function sums({ sequences, count }: Dimension, gone: number): Edit {
+  const edit: Edit = new Map();
   for (const { node } of sequences) {
     if (node.call === "ints" && node.values.length === count && gone < count) {
       const sum = (node.values[gone - 1] as number) + (node.values[gone] as number);
@@ -31,7 +31,7 @@ function sums({ sequences, count }: Dimension, gone: number): Map<RecordNode, Re
   return edit;
 }
 
-function addItem(edit: Map<RecordNode, RecordNode>, into: InputRecord, from: InputRecord): void {
+function addItem(edit: Edit, into: InputRecord, from: InputRecord): void {
   for (const [i, node] of into.entries()) {
     const other = from[i];
     if (node.kind !== "scalar" || other?.kind !== "scalar" || other.name !== node.name) continue;

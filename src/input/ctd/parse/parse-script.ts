@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { messageOf, UsageError } from "../../../errors.js";
 import { decodeText } from "../../../text.js";
-import type { Command, Expression, Place, Script } from "../script.js";
+import { type Command, type Expression, nodesOf, type Place, type Script } from "../script.js";
 import { condition, expression, name, value, variable } from "./expressions.js";
 import { Tokens } from "./tokens.js";
 
@@ -24,7 +24,8 @@ export function parseScript(path: string, text: string): Script {
   const commands = block(tokens);
   const { kind, text: last, line, column } = tokens.peek();
   if (kind !== "end") tokens.fail(`this ${last} belongs to no ${last === "END" ? "REP, WHILE or " : ""}IF`);
-  return { path, commands: [...commands, { kind: "EOF", line, column }] };
+  const searched = new Set(nodesOf(commands, "INARRAY").map(({ name }) => name));
+  return { commands: [...commands, { kind: "EOF", line, column }], searched };
 }
 
 function tooLarge(path: string): never {

@@ -1,32 +1,41 @@
 import { Rejection } from "../../spec/source.js";
 import { Misuse } from "../../spec/spec-error.js";
-import { type Command, type Condition, type Loop, nodesOf, type Read, type Script } from "../script.js";
+import { readSoFar } from "../../spec/spec-run.js";
+import type { Command, Condition, Loop, Read, Script } from "../script.js";
+import { TextReader } from "./text-reader.js";
 import { shown } from "./values.js";
 import { Variables } from "./variables.js";
 
-const searchedNames = new WeakMap<Script, Set<string>>();
-
-/** One run of a script's commands. What it reads comes from a text, or from an input spec's source. */
-export abstract class Interpreter {
+/** One run of a script's commands, on a text. */
+export class Interpreter {
   protected readonly variables: Variables;
+  reader: TextReader;
   /** The script's line that is running. */
   line = 1;
 
-  constructor(script: Script) {
-    const searched =
-      searchedNames.get(script) ?? new Set(nodesOf(script.commands, "INARRAY").map(({ name }) => name));
-    searchedNames.set(script, searched);
-    this.variables = new Variables(searched);
+  constructor(script: Script, text = "") {
+    this.variables = new Variables(script.searched);
+    this.reader = new TextReader(text, this.variables);
   }
 
   run(commands: Command[]): void {
     for (const command of commands) this.step(command);
   }
 
-  protected abstract read(command: Read): void;
+  protected read(command: Read): void {
+    const start = this.reader.at;
+    this.variables.set(command.target, this.reader.read(command));
+    if (this.reader.at > start) readSoFar.values++;
+  }
+
   /** A space, a line end, or "" for the end of the input. */
-  protected abstract separate(text: "" | " " | "\n"): void;
-  protected abstract holds(condition: Condition): boolean;
+  protected separate(text: "" | " " | "\n"): void {
+    this.reader.expect(text);
+  }
+
+  protected holds(condition: Condition): boolean {
+    return this.variables.holds(condition, this.reader.next);
+  }
 
   protected step(command: Command): void {
     const { variables } = this;

@@ -58,8 +58,7 @@ export class TextReader {
     const [digits = ""] = this.match(INTEGER);
     if (!/^(?:0|-?[1-9]\d*)$/.test(digits))
       this.expected(/\d/.test(digits) ? "an integer with no needless zero or sign" : "an integer");
-    const min = this.variables.integer(command.min, "a bound of INT");
-    const max = this.variables.integer(command.max, "a bound of INT");
+    const { min, max } = boundsOf(command, this.variables);
     return this.takeWithin(command, digits, BigInt(digits), min, max);
   }
 
@@ -106,6 +105,10 @@ export class TextReader {
     const found = hasMark ? "a byte-order mark; save the file as UTF-8 without one" : NAMES[this.next];
     throw new Rejection(`expected ${what}, found ${found ?? shown(word)}`);
   }
+}
+
+export function boundsOf({ min, max }: Read & { kind: "INT" }, variables: Variables) {
+  return { min: variables.integer(min, "a bound of INT"), max: variables.integer(max, "a bound of INT") };
 }
 
 /** The least and the most decimals that a FLOAT or FLOATP allows. */

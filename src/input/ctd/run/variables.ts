@@ -1,6 +1,6 @@
 import { Rejection } from "../../spec/source.js";
 import { Misuse } from "../../spec/spec-error.js";
-import type { Condition, Expression, Value, Variable } from "../script.js";
+import type { Condition, Expression, Script, Value, Variable } from "../script.js";
 import { calculate, compare, identityOf, integerOf, shown, stringOf } from "./values.js";
 
 const MAX_VALUES = 10_000_000;
@@ -13,8 +13,7 @@ export class Variables {
   private readonly everHeld = new Map<string, Set<string>>();
   private count = 0;
 
-  /** `searched` holds the names that INARRAY is asked about. */
-  constructor(private readonly searched: ReadonlySet<string>) {}
+  constructor(private readonly searched: Script["searched"]) {}
 
   set(target: Variable | null, value: Value): void {
     if (!target) return;
@@ -45,12 +44,10 @@ export class Variables {
         return this.values.get(expression.name)?.get(this.keyOf(expression)) ?? unset(this.label(expression));
       case "STRLEN":
         return BigInt(stringOf(this.evaluate(expression.text)).length);
-      case "arithmetic":
-        return calculate(
-          expression.operator,
-          this.evaluate(expression.left),
-          this.evaluate(expression.right),
-        );
+      case "arithmetic": {
+        const { operator, left, right } = expression;
+        return calculate(operator, this.evaluate(left), this.evaluate(right));
+      }
     }
   }
 

@@ -42,8 +42,6 @@ export function asSpec(script: Script): Spec {
 class Translation extends Interpreter {
   readonly printer = new Printer();
   private readonly context: Context;
-  /** The latest word or row. */
-  private reader = new TextReader("", this.variables);
 
   constructor(script: Script, input: Input, outline: Outline) {
     super(script);
@@ -59,10 +57,8 @@ class Translation extends Interpreter {
     if (command.kind === "ASSERT" && outline.lookAheads.has(command.condition)) return;
     try {
       const choices = command.kind === "IF" && this.reader.next === "" ? this.firstWords(command) : [];
-      if (choices.length > 0)
-        this.load(
-          oneText(input, `IF at ${command.line}:${command.column}`, textsOf(choices, this.variables)),
-        );
+      const texts = choices.length > 0 && textsOf(choices, this.variables);
+      if (texts) this.load(oneText(input, `IF at ${command.line}:${command.column}`, texts));
       super.step(command);
     } catch (error) {
       // Only this input is ruled out. A source that explores the spec goes on past an ASSERT.
@@ -71,12 +67,12 @@ class Translation extends Interpreter {
     }
   }
 
-  protected read(command: Read): void {
+  protected override read(command: Read): void {
     if (this.reader.next === "") this.load(readWord(this.context, command));
-    this.variables.set(command.target, this.reader.read(command));
+    super.read(command);
   }
 
-  protected separate(text: "" | " " | "\n"): void {
+  protected override separate(text: "" | " " | "\n"): void {
     if (this.reader.next !== "") this.reader.expect(text);
     if (text !== "\n") return;
     this.context.input.endLine();
@@ -84,7 +80,7 @@ class Translation extends Interpreter {
   }
 
   /** With no word drawn ahead, the line is taken to end here. */
-  protected holds(condition: Condition): boolean {
+  protected override holds(condition: Condition): boolean {
     return this.variables.holds(condition, this.reader.next || "\n");
   }
 
@@ -136,6 +132,7 @@ class Translation extends Interpreter {
     });
   }
 
+  /** The reader holds only the latest word or row. */
   private load(text: string): void {
     this.printer.word(text.trim());
     this.reader = new TextReader(text, this.variables);

@@ -42,15 +42,10 @@ export function outlineOf(commands: Command[]): Outline {
 
   const lengths = new Map<Read, Expression>();
   const runs = new Map<Read, Read[]>();
-  for (const block of [
-    commands,
-    ...[...loops, ...ifs].map(({ body }) => body),
-    ...ifs.map((i) => i.otherwise),
-  ]) {
-    for (const { operator, left, right } of nodesOf(
-      block.filter(({ kind }) => kind === "ASSERT"),
-      "comparison",
-    )) {
+  const blocks = [commands, ...[...loops, ...ifs].map(({ body }) => body), ...ifs.map((i) => i.otherwise)];
+  for (const block of blocks) {
+    const asserts = block.filter(({ kind }) => kind === "ASSERT");
+    for (const { operator, left, right } of nodesOf(asserts, "comparison")) {
       const [size, length] = left.kind === "STRLEN" ? [left, right] : [right, left];
       const name =
         operator === "==" && size.kind === "STRLEN" && size.text.kind === "variable" && size.text.name;
@@ -86,19 +81,14 @@ export function outlineOf(commands: Command[]): Outline {
     }
   }
 
-  const lookAheads = [...ifs, ...nodesOf(commands, "WHILE"), ...nodesOf(commands, "ASSERT")]
-    .map(({ condition }) => condition)
-    .filter((condition) => nodesOf(condition, "MATCH").length + nodesOf(condition, "ISEOF").length > 0);
+  const conditions = [...ifs, ...nodesOf(commands, "WHILE"), ...nodesOf(commands, "ASSERT")].map(
+    ({ condition }) => condition,
+  );
+  const lookAheads = new Set(
+    conditions.filter((each) => nodesOf(each, "MATCH")[0] ?? nodesOf(each, "ISEOF")[0]),
+  );
   const reading = new Set(loops.filter((loop) => readsIn(loop).length > 0));
-  return {
-    names,
-    runs,
-    lengths,
-    reading,
-    positions: new Set(positions),
-    unique,
-    lookAheads: new Set(lookAheads),
-  };
+  return { names, runs, lengths, reading, unique, positions: new Set(positions), lookAheads };
 }
 
 /** The variables that a part of a script mentions. */

@@ -2,7 +2,7 @@
 import { Random } from "../../generate/draw/random.js";
 import { decimalText } from "../../spec/decimal.js";
 import { parseRegex, type Regex } from "../parse/regex.js";
-import { decimalsOf } from "../run/text-reader.js";
+import { boundsOf, decimalsOf } from "../run/text-reader.js";
 import { fractionOf, stringOf } from "../run/values.js";
 import type { Variables } from "../run/variables.js";
 import type { Read } from "../script.js";
@@ -54,18 +54,8 @@ export function alphabetOf(regex: Regex): string {
 }
 
 /** The bounds of a number, in units of the last decimal that we give it. */
-export function rangeOf(
-  command: Read & { kind: "INT" | "FLOAT" },
-  variables: Variables,
-): { min: bigint; max: bigint; decimals: number } {
-  if (command.kind === "INT") {
-    const role = "a bound of INT";
-    return {
-      min: variables.integer(command.min, role),
-      max: variables.integer(command.max, role),
-      decimals: 0,
-    };
-  }
+export function rangeOf(command: Read & { kind: "INT" | "FLOAT" }, variables: Variables) {
+  if (command.kind === "INT") return { ...boundsOf(command, variables), decimals: 0 };
   const [least, most] = decimalsOf(command, variables);
   const decimals = Math.max(least, Math.min(most, DECIMALS));
   const floor = (sign: bigint, bound: typeof command.min): bigint => {

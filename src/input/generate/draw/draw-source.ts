@@ -1,4 +1,5 @@
 // Gives a running spec random values, as a plan directs.
+import type { Value } from "../../parse/fields.js";
 import type { Printer } from "../../spec/printer.js";
 import {
   type Count,
@@ -15,12 +16,12 @@ import type { Plan } from "./plan.js";
 import type { Random } from "./random.js";
 import { drawChoice, drawPosition, numberSequence, type Place } from "./scalars.js";
 import { type SpecFacts, TAG_VALUES } from "./spec-facts.js";
-import { PLAIN, randomStyle, type Style } from "./style.js";
+import { type Look, PLAIN, randomStyle, type Style } from "./style.js";
 
 /** One field within one repeat. */
 interface Field {
-  style: Style;
-  numbers: { min: number | bigint; max: number | bigint; at: (i: number) => number | bigint } | null;
+  look: Look;
+  numbers: { min: Value; max: Value; at: (i: number) => Value } | null;
 }
 
 /** The repeat that is being read. */
@@ -29,6 +30,7 @@ interface Scope extends Place {
   positionsRead: number;
 }
 
+const ANYWHERE = { positions: "any", choices: "any" } as const;
 const TRIES_PER_ITEM = 40;
 const REDRAWS_PER_ITEM = 8;
 
@@ -61,13 +63,12 @@ export class DrawSource implements Source {
   }
 
   integer(call: "int" | "index", name: string, min: number, max: number): number {
-    const { facts, scope, random } = this;
+    const { facts, scope } = this;
     if (call === "int" && facts.sizes.has(name)) return this.size(name, min, max);
     const field = this.field(name);
-    if (call === "index" || facts.positions.has(name)) {
-      return drawPosition(field.style, min, max, scope.positionsRead++, random);
-    }
-    if (max - min < TAG_VALUES) return drawChoice(field.style, min, max, scope, random);
+    const isPosition = call === "index" || facts.positions.has(name);
+    if (isPosition) return drawPosition(field.look, min, max, scope.positionsRead++);
+    if (max - min < TAG_VALUES) return drawChoice(field.look, min, max, scope);
     return Number(this.number(field, min, max, this.plan.valueBits));
   }
 
@@ -76,18 +77,16 @@ export class DrawSource implements Source {
   }
 
   choice(name: string, words: readonly string[]): number {
-    return drawChoice(this.field(name).style, 0, words.length - 1, this.scope, this.random);
+    return drawChoice(this.field(name).look, 0, words.length - 1, this.scope);
   }
 
   letters(name: string, length: Count, alphabet: readonly string[]): number[] {
     const count = typeof length === "number" ? length : this.size(name, length.min, length.max);
     this.needRoom(count);
-    const style = this.rowLook(name);
+    const look = this.rowLook(name);
     const earlier = this.lastString?.alphabet === alphabet.join("") ? this.lastString.values : [];
-    const values =
-      style.echo && earlier.length > 0 && alphabet.at(-1) !== " "
-        ? drawEcho(count, earlier, this.random)
-        : drawLetters(count, alphabet, style, this.random);
+    const isEcho = look.echo && earlier.length > 0 && alphabet.at(-1) !== " ";
+    const values = isEcho ? drawEcho(count, earlier, this.random) : drawLetters(count, alphabet, look);
     this.lastString = { alphabet: alphabet.join(""), values };
     return values;
   }
@@ -96,9 +95,8 @@ export class DrawSource implements Source {
     if (shape.count === 0) return [];
     this.needRoom(2 * shape.count);
     const { name, min, max } = shape;
-    if (shape.distinct || shape.sorted || !this.facts.sizes.has(name)) {
-      return drawList(shape, this.rowLook(name), this.random);
-    }
+    if (shape.distinct || shape.sorted || !this.facts.sizes.has(name))
+      return drawList(shape, this.rowLook(name));
     return Array.from({ length: shape.count }, () => this.size(name, min, max));
   }
 
@@ -110,14 +108,8 @@ export class DrawSource implements Source {
 
   edges(shape: GraphShape, edge: (u: number, v: number) => void): void {
     this.needRoom(4 * shape.m);
-    const edges = drawEdges(shape, this.rowLook(shape.name), this.random);
+    const edges = drawEdges(shape, this.rowLook(shape.name));
     this.within(edges.length, (i) => edge(...(edges[i] as [number, number])));
-  }
-
-  endLine(): void {}
-
-  reject(message: string): never {
-    throw new Rejection(message);
   }
 
   private within(count: number, item: (i: number) => void): void {
@@ -166,17 +158,12 @@ export class DrawSource implements Source {
     return min + above;
   }
 
-  private number(
-    field: Field,
-    min: number | bigint,
-    max: number | bigint,
-    valueBits?: number,
-  ): number | bigint {
-    const { scope, random } = this;
+  private number(field: Field, min: Value, max: Value, valueBits?: number): Value {
+    const { scope } = this;
     if (field.numbers?.min === min && field.numbers.max === max) return field.numbers.at(scope.i);
     // Bounds that move from item to item leave no room for a pattern over the items.
-    const style: Style = field.numbers ? { ...field.style, pattern: "random" } : field.style;
-    const at = numberSequence(style, [BigInt(min), BigInt(max)], scope.count, valueBits, random);
+    const look: Look = field.numbers ? { ...field.look, pattern: "random" } : field.look;
+    const at = numberSequence(look, BigInt(min), BigInt(max), scope.count, valueBits);
     field.numbers = { min, max, at };
     return at(scope.i);
   }
@@ -184,19 +171,19 @@ export class DrawSource implements Source {
   private field(name: string): Field {
     const known = this.redrawing ? undefined : this.scope.fields.get(name);
     if (known) return known;
-    const field = { style: this.newLook(name), numbers: null };
+    const field = { look: this.newLook(name), numbers: null };
     if (!this.redrawing) this.scope.fields.set(name, field);
     return field;
   }
 
-  private rowLook(name: string): Style {
-    return this.newLook(name, this.uniformRows ? this.field(`=${name}`).style : undefined);
+  private rowLook(name: string): Look {
+    return this.newLook(name, this.uniformRows ? this.field(`=${name}`).look : undefined);
   }
 
-  private newLook(name: string, base = randomStyle(this.random)): Style {
+  private newLook(name: string, base: Style = randomStyle(this.random)): Look {
     const { turn, field } = this.nextTurn(name);
     const planned = this.redrawing && this.random.oneIn(2) ? PLAIN : this.plan.style(turn, field);
-    return { ...base, ...planned, ...(this.redrawing && { positions: "any", choices: "any" }) };
+    return { ...base, ...planned, ...(this.redrawing && ANYWHERE), random: this.random };
   }
 
   private nextTurn(name: string): { field: number; turn: number } {

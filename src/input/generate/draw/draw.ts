@@ -46,12 +46,8 @@ export function drawInput(
   const failures = new Set<Attempt["kind"]>();
   let reason = "";
   for (let tried = 0; tried < attempts; tried++) {
-    const attempt = attemptDraw(
-      spec,
-      tried === 0 ? plan : loosened(plan, caps, tried),
-      random,
-      tried % 4 !== 3,
-    );
+    const asked = tried === 0 ? plan : loosened(plan, caps, tried);
+    const attempt = attemptDraw(spec, asked, random, tried % 4 !== 3);
     if (attempt.kind === "input") {
       if (failures.has("too-large") && !failures.has("rejected")) onTooLarge?.();
       return { ok: true, input: attempt.input };

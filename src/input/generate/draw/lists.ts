@@ -2,47 +2,36 @@
 import type { ListShape } from "../../spec/source.js";
 import { PATTERNS } from "./patterns.js";
 import type { Random } from "./random.js";
-import type { Style } from "./style.js";
+import type { Look } from "./style.js";
 import { subrangeOf } from "./subranges.js";
 import { drawParents } from "./trees.js";
 
-export function drawList(shape: ListShape, style: Style, random: Random): number[] {
+export function drawList(shape: ListShape, look: Look): number[] {
   const { count, min, max } = shape;
-  if (shape.call === "parents") return drawParents(count + 1, style.tree, random);
-  const [low, high] = subrangeOf(style.subrange, BigInt(min), BigInt(max), random).map(Number) as [
-    number,
-    number,
-  ];
+  const { tree, subrange, pattern, variant, random } = look;
+  if (shape.call === "parents") return drawParents(count + 1, tree, random);
+  const [low = min, high = max] = subrangeOf(subrange, BigInt(min), BigInt(max), random).map(Number);
   if (shape.distinct) {
     // The subrange grows until it has room.
     const top = Math.min(max, Math.max(high, low + count - 1));
     const values = drawDistinct(count, Math.min(low, top - count + 1), top, random);
-    return shape.sorted ? values : arrange(values, style, random);
+    return shape.sorted ? values : arrange(values, look);
   }
-  const sequence = PATTERNS[style.pattern]({ count, low, high, variant: style.variant, random });
+  const sequence = PATTERNS[pattern]({ count, low, high, variant, random });
   const values: number[] = [];
   for (let i = 0; i < count; i++) values.push(sequence(i));
   return shape.sorted ? ascending(values) : values;
 }
 
 /** Positions in the alphabet. A space, which is always its last, neither starts nor ends the string. */
-export function drawLetters(
-  count: number,
-  alphabet: readonly string[],
-  style: Style,
-  random: Random,
-): number[] {
+export function drawLetters(count: number, alphabet: readonly string[], look: Look): number[] {
   const max = alphabet.length - 1;
-  const values = drawList(
-    { call: "ints", name: "", count, min: 0, max, distinct: false, sorted: false },
-    style,
-    random,
-  );
+  const values = drawList({ call: "ints", name: "", count, min: 0, max }, look);
   if (alphabet[max] !== " ") return values;
-  const hasWords = random.oneIn(2);
+  const hasWords = look.random.oneIn(2);
   return values.map((value, i) => {
     if (i === 0 || i === count - 1) return value === max ? 0 : value;
-    return hasWords && random.oneIn(5) ? max : value;
+    return hasWords && look.random.oneIn(5) ? max : value;
   });
 }
 
@@ -65,7 +54,7 @@ function ascending(values: number[]): number[] {
   return Array.from(Float64Array.from(values).sort());
 }
 
-function arrange(sorted: number[], { pattern }: Style, random: Random): number[] {
+function arrange(sorted: number[], { pattern, random }: Look): number[] {
   const count = sorted.length;
   const by = (position: (i: number) => number): number[] =>
     sorted.map((_, i) => sorted[position(i)] as number);

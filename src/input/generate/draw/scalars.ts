@@ -1,7 +1,7 @@
 // Generates single random numbers.
+
 import { PATTERNS } from "./patterns.js";
-import type { Random } from "./random.js";
-import type { Style } from "./style.js";
+import type { Look } from "./style.js";
 import { nearZero, subrangeOf } from "./subranges.js";
 
 /** A subrange wider than this is drawn in this many steps. */
@@ -14,39 +14,22 @@ export interface Place {
 }
 
 /** The values of one field over the `count` items of a repeat. */
-export function numberSequence(
-  style: Style,
-  [min, max]: readonly [bigint, bigint],
-  count: number,
-  valueBits: number | undefined,
-  random: Random,
-): (i: number) => number | bigint {
+export function numberSequence(look: Look, min: bigint, max: bigint, count: number, valueBits?: number) {
+  const { subrange, pattern, variant, random } = look;
   const [from, to] = valueBits === undefined ? [min, max] : nearZero(min, max, 1n << BigInt(valueBits));
-  const [low, high] = subrangeOf(style.subrange, from, to, random);
+  const [low, high] = subrangeOf(subrange, from, to, random);
   const within = (first: bigint, last: bigint): ((i: number) => number) =>
-    PATTERNS[style.pattern]({
-      count,
-      low: Number(first),
-      high: Number(last),
-      variant: style.variant,
-      random,
-    });
+    PATTERNS[pattern]({ count, low: Number(first), high: Number(last), variant, random });
   if (low >= -STEPS && high <= STEPS) return within(low, high);
   const steps = high - low < STEPS ? high - low : STEPS;
   const sequence = within(0n, steps);
-  return (i) => (steps === 0n ? low : low + (BigInt(sequence(i)) * (high - low)) / steps);
+  return (i: number) => (steps === 0n ? low : low + (BigInt(sequence(i)) * (high - low)) / steps);
 }
 
 /** `ordinal` counts the positions read before it in the same item. */
-export function drawPosition(
-  style: Style,
-  min: number,
-  max: number,
-  ordinal: number,
-  random: Random,
-): number {
+export function drawPosition({ positions, random }: Look, min: number, max: number, ordinal: number): number {
   const near = (): number => random.between(0, Math.min(max - min, 1 + Math.floor((max - min) / 64)));
-  switch (style.positions) {
+  switch (positions) {
     case "min":
       return min;
     case "max":
@@ -62,19 +45,13 @@ export function drawPosition(
   }
 }
 
-export function drawChoice(
-  style: Style,
-  min: number,
-  max: number,
-  { i, count }: Place,
-  random: Random,
-): number {
+export function drawChoice(look: Look, min: number, max: number, { i, count }: Place): number {
+  const { choices, variant, random } = look;
   const options = max - min + 1;
-  if (style.choices === "min") return min;
-  if (style.choices === "max") return max;
-  if (style.choices === "skewed" && !random.oneIn(4)) return min + (style.variant % options);
-  if (style.choices === "phased" && count > 1) {
-    return min + ((style.variant + Math.floor((i * options) / count)) % options);
-  }
+  if (choices === "min") return min;
+  if (choices === "max") return max;
+  if (choices === "skewed" && !random.oneIn(4)) return min + (variant % options);
+  if (choices === "phased" && count > 1)
+    return min + ((variant + Math.floor((i * options) / count)) % options);
   return random.between(min, max);
 }

@@ -95,6 +95,7 @@ function endlessError({ path }: NamedSpec): UsageError {
 
 /** Answers with small values, one field raised past them, and counts how much is asked for. */
 class ProbeSource implements Source {
+  readonly explores = true;
   amount = 0;
   onlyNumbers = true;
   hasRequire = false;
@@ -145,10 +146,6 @@ class ProbeSource implements Source {
     this.amount += n;
     for (const i of this.zeros(m).keys()) edge(1, Math.min(n, i + 2));
   }
-
-  endLine(): void {}
-
-  reject(): void {}
 
   private field(name: string, min: number, max: number): number {
     const seen = this.fields.get(name) ?? { reads: 0, max };

@@ -18,6 +18,9 @@ export interface Style {
   echo: boolean;
 }
 
+/** A style, with the draws that fill it in. */
+export type Look = Style & { random: Random };
+
 // A name that is listed twice is drawn twice as often.
 const SUBRANGES: Style["subrange"][] = [
   ...(["full", "full", "full", "full", "tiny", "tiny", "tiny", "small", "small", "small", "small"] as const),

@@ -4,7 +4,7 @@ import { parseInput } from "../../parse/parse.js";
 import { validateInput } from "../../parse/validate.js";
 import { guarded, guards } from "../../spec/guard.js";
 import type { NamedSpec } from "../../spec/input.js";
-import type { Edit, InputRecord, RecordNode } from "../../spec/record.js";
+import type { Edit, InputRecord } from "../../spec/record.js";
 import { replayText } from "../../spec/replay.js";
 import { drawInput } from "../draw/draw.js";
 import { limitAtScale, type Plan, planAtScale } from "../draw/plan.js";
@@ -36,7 +36,7 @@ export function hardInput(spec: NamedSpec, options: { seed: number; index: numbe
     const { valueBits } = planAtScale(factsOf(spec), options.scale, random);
     const input = generateInput(spec, options);
     const record = parseInput(spec, input) ?? [];
-    const edit = new Map<RecordNode, RecordNode>();
+    const edit: Edit = new Map();
     for (const { fields } of random.shuffle(casesOf(record)).slice(0, MAX_CASES_CHANGED)) {
       const sorted = sortFields(fields, factsOf(spec));
       const shapes = SHAPES.filter(({ sizes }) => sizes !== "largest").map((shape) => shape.variants(sorted));
@@ -69,7 +69,7 @@ export function largestInputs(spec: NamedSpec, seed: number): (turn: number, sca
       const count = counts.get(scale) ?? Math.max(1, baseFor(0, scale).rewrites.length);
       counts.set(scale, count);
       const { input, record, rewrites } = baseFor(Math.floor(turn / count), scale);
-      const edit = new Map<RecordNode, RecordNode>();
+      const edit: Edit = new Map();
       rewrites[turn % count]?.(edit, new Random(seed, turn, 3));
       return edited(spec, record, edit) ?? input;
     });

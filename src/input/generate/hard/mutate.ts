@@ -1,15 +1,14 @@
 // Makes a random edit of an input that keeps it valid.
+
 import { casesOf, type Field, setValues, type Value, valuesIn } from "../../parse/fields.js";
 import { parseInput } from "../../parse/parse.js";
 import type { NamedSpec } from "../../spec/input.js";
-import type { List, RecordNode, Scalar } from "../../spec/record.js";
+import type { Edit, List, Scalar } from "../../spec/record.js";
 import type { Random } from "../draw/random.js";
 import { factsOf } from "../draw/spec-facts.js";
 import { edited, largestRewrites } from "./hard-inputs.js";
 import { sortFields } from "./shape.js";
 import { specialNumbers } from "./special-numbers.js";
-
-type Edit = Map<RecordNode, RecordNode>;
 
 /** A random edit of a valid input that is valid too, or null. Most edits change one part of one field. */
 export function mutate(spec: NamedSpec, input: Buffer, random: Random): Buffer | null {
@@ -55,19 +54,14 @@ function changeValues(edit: Edit, field: Field, random: Random): void {
   const one = random.pick(values);
   const share = BigInt(random.between(0, 1000));
   const inOrder = (order: Value[]) => (i: number) => order[i] ?? one;
+  /** Each value keeps so many thousandths of its distance from the bound. */
+  const towards = (bound: "min" | "max", kept: bigint) => (i: number, node: Scalar | List) =>
+    BigInt(node[bound]) + ((BigInt(part[i] ?? one) - BigInt(node[bound])) * kept) / 1000n;
   const changes: (() => (i: number, node: Scalar | List) => Value)[] = [
-    () =>
-      (_, { max }) =>
-        max,
-    () =>
-      (_, { min }) =>
-        min,
-    () =>
-      (i, { min }) =>
-        BigInt(min) + ((BigInt(part[i] ?? one) - BigInt(min)) * share) / 1000n,
-    () =>
-      (i, { max }) =>
-        BigInt(max) - ((BigInt(max) - BigInt(part[i] ?? one)) * share) / 1000n,
+    () => towards("max", 0n),
+    () => towards("min", 0n),
+    () => towards("min", share),
+    () => towards("max", share),
     () => () => one,
     () => inOrder(sorted()),
     () => inOrder(sorted().reverse()),

@@ -1,9 +1,7 @@
-import type { List, RecordNode } from "../../spec/record.js";
+import type { Edit, List } from "../../spec/record.js";
 import { clamp } from "../../spec/source.js";
 import type { Random } from "../draw/random.js";
 import type { Rewrite, Shape, ShapeFields } from "./shape.js";
-
-type Edit = Map<RecordNode, RecordNode>;
 
 /** One string is a pattern of two letters, and the others are made of its prefixes and suffixes, so that matches overlap. */
 export const overlappingMatches: Shape = {

@@ -1,5 +1,5 @@
 import { countIn, type Field } from "../../parse/fields.js";
-import type { RecordNode } from "../../spec/record.js";
+import type { Edit } from "../../spec/record.js";
 import type { Random } from "../draw/random.js";
 import { type SpecFacts, TAG_VALUES } from "../draw/spec-facts.js";
 
@@ -12,7 +12,7 @@ export interface Shape {
 }
 
 /** Adds its changes to the edit. `valueBits` bounds numbers that are themselves a program's work. */
-export type Rewrite = (edit: Map<RecordNode, RecordNode>, random: Random, valueBits?: number) => void;
+export type Rewrite = (edit: Edit, random: Random, valueBits?: number) => void;
 
 /** A case's fields by what they are for. Sizes are left out: changing one would cut its list. */
 export interface ShapeFields {

@@ -63,8 +63,9 @@ function rootOf(value: bigint, degree: bigint): bigint {
 
 function primeBelow(limit: bigint): bigint {
   for (let value = limit % (1n << MAX_PRIME_BITS); value > 2n; value--) {
-    if (SMALL_PRIMES.every((prime) => value % prime !== 0n || value === prime) && checkPrimeSync(value))
-      return value;
+    if (SMALL_PRIMES.some((prime) => value % prime === 0n && value !== prime)) continue;
+    // The full test is slow, and the least number that needs it is 29².
+    if (value < 841n || checkPrimeSync(value)) return value;
   }
   return 2n;
 }

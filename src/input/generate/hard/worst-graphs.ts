@@ -1,7 +1,8 @@
 // Graphs on which common algorithms are slowest.
+
 import { edgeKey } from "../../graph/edge-rules.js";
 import { type Field, setValues, valuesIn } from "../../parse/fields.js";
-import type { RecordNode } from "../../spec/record.js";
+import type { Edit } from "../../spec/record.js";
 import type { Random } from "../draw/random.js";
 import type { Rewrite, Shape, ShapeFields } from "./shape.js";
 
@@ -96,7 +97,7 @@ function pairsIn({ positions, numbers, tags }: ShapeFields): Pairs | null {
 
 /** The arcs come first. A graph is filled up with short edges, and so stays deep; other rows name its two ends. */
 function writeArcs(
-  edit: Map<RecordNode, RecordNode>,
+  edit: Edit,
   { positions }: ShapeFields,
   { ends, weight, firstVertex, n, m }: Pairs,
   wanted: Arc[],

@@ -5,7 +5,7 @@ import { UsageError } from "../../../errors.js";
 import { search } from "../../../explain/search/search.js";
 import { generateInput } from "../../../input/generate/generate.js";
 import { generateSuite } from "../../../input/generate/suite.js";
-import { givenBy } from "../../../input/parse/invocation.js";
+import { givenBy } from "../../../input/parse/parse.js";
 import type { NamedSpec } from "../../../input/spec/input.js";
 import { loadSpec } from "../../../input/spec/load.js";
 import type { Judge } from "../../../judge/judge.js";
