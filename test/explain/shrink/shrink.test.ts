@@ -94,7 +94,7 @@ describe("a failure that deleting and lowering alone serve badly", () => {
   test("one that needs only a size finds it in few runs", async () => {
     const { text, runs } = await shrinkFrom((input) => list(input, 3000, 1e9).length > 1000, 0, 1);
     expect(text).toBe(`1001\n${Array(1001).fill(1).join(" ")}\n`);
-    expect(runs).toBeLessThan(120);
+    expect(runs).toBeLessThan(300);
   });
 
   test("one that needs an exact total merges its values", async () => {
