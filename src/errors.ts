@@ -64,3 +64,12 @@ export function codeOf(error: unknown): string | undefined {
 export function ignoreJudgeError(error: unknown): undefined {
   if (!(error instanceof JudgeError)) throw error;
 }
+
+/** For work that only saves time or looks for something: undefined if it throws. */
+export function ifPossible<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,7 +1,7 @@
 // The `export` command's flags and output.
 import { safeText } from "../report/safe-text.js";
 import { defineCommand } from "./define.js";
-import { choiceFlag, jobsFlag, jsonFlag, problemArgument, settingFlags, textFlag } from "./flags.js";
+import { choiceFlag, problemArgument, problemFlags, textFlag } from "./flags.js";
 
 export const exportCommand = defineCommand({
   syntax: "export <problem>",
@@ -17,9 +17,7 @@ export const exportCommand = defineCommand({
       defaultDescription: "verdict-out/<to>/<problem>, or verdict-out/<problem>-autograder.zip",
     },
     course: textFlag("For Gradescope: the course file"),
-    ...jobsFlag,
-    ...jsonFlag,
-    ...settingFlags("export"),
+    ...problemFlags("export"),
   },
   examples: {
     "A 2025-09 package, with its tests stored": "export problems/boxes --to kattis",

@@ -1,9 +1,14 @@
+// The flags that several commands share, and how a flag's text becomes its value.
 import { availableParallelism } from "node:os";
 import { UsageError } from "../errors.js";
 import { choice, number, SETTING_LIST, type Setting } from "../problem/settings/settings.js";
 
-/** The flags that several commands share, and how a flag's text becomes its value. */
-export function settingFlags(command: string): Record<never, never> {
+/** What every command that loads a problem takes. */
+export function problemFlags(command: string) {
+  return { ...jobsFlag, ...jsonFlag, ...settingFlags(command) };
+}
+
+function settingFlags(command: string): Record<never, never> {
   const group = "Problem settings (each beats verdict.yaml):";
   const flags = SETTING_LIST.filter(({ commands }) => commands?.includes(command) ?? true).map((setting) => {
     const { key, describe, isList, takesSeveral } = setting;
@@ -15,11 +20,11 @@ export function settingFlags(command: string): Record<never, never> {
   return Object.fromEntries(flags);
 }
 
-export const problemArgument = {
-  type: "string",
-  demandOption: true,
-  describe: "A problem's folder or zip",
-} as const;
+export function pathArgument(describe: string) {
+  return { type: "string", demandOption: true, describe } as const;
+}
+
+export const problemArgument = pathArgument("A problem's folder or zip");
 
 export const jsonFlag = {
   json: { type: "boolean", describe: "Print one JSON document and nothing else" },

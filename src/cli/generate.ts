@@ -2,7 +2,7 @@
 import { safeText } from "../report/safe-text.js";
 import { counted } from "../text.js";
 import { defineCommand } from "./define.js";
-import { jobsFlag, jsonFlag, problemArgument, settingFlags, textFlag } from "./flags.js";
+import { problemArgument, problemFlags, textFlag } from "./flags.js";
 
 export const generateCommand = defineCommand({
   syntax: "generate <problem>",
@@ -10,9 +10,7 @@ export const generateCommand = defineCommand({
   positionals: { problem: problemArgument },
   flags: {
     out: { ...textFlag("The folder to write to"), defaultDescription: "verdict-out/<problem>-tests" },
-    ...jobsFlag,
-    ...jsonFlag,
-    ...settingFlags("generate"),
+    ...problemFlags("generate"),
   },
   examples: { "Write the tests of seed 7": "generate problems/boxes --out tests --seed 7" },
   async run(flags) {

@@ -1,8 +1,9 @@
 // The `grade` command's flags and output.
+
 import { safeText } from "../report/safe-text.js";
 import { runFolderOf } from "../workflows/grade/run-folder-name.js";
 import { columns, defineCommand } from "./define.js";
-import { jobsFlag, jsonFlag, problemArgument, settingFlags, textFlag } from "./flags.js";
+import { pathArgument, problemArgument, problemFlags, textFlag } from "./flags.js";
 import { firstInterrupt } from "./interrupt.js";
 
 export const gradeCommand = defineCommand({
@@ -11,10 +12,8 @@ export const gradeCommand = defineCommand({
   positionals: {
     problem: problemArgument,
     submissions: {
-      type: "string",
+      ...pathArgument("Source files, or a class as a folder or a course platform's zip"),
       array: true,
-      demandOption: true,
-      describe: "Source files, or a class as a folder or a course platform's zip",
     },
   },
   flags: {
@@ -39,9 +38,7 @@ export const gradeCommand = defineCommand({
       describe: "Hand the judging to workers at this URL, or at VERDICT_REDIS_URL",
     },
     out: { ...textFlag("The run folder"), defaultDescription: "verdict-out/<problem>" },
-    ...jobsFlag,
-    ...jsonFlag,
-    ...settingFlags("grade"),
+    ...problemFlags("grade"),
   },
   examples: {
     "Grade a class": "grade problems/boxes submissions/boxes",

@@ -1,12 +1,12 @@
 // The `init` command's flags and output.
 
 import { columns, defineCommand } from "./define.js";
-import { jsonFlag, textFlag } from "./flags.js";
+import { jsonFlag, pathArgument, textFlag } from "./flags.js";
 
 export const initCommand = defineCommand({
   syntax: "init <dir>",
   summary: "Create a problem that is ready to grade with",
-  positionals: { dir: { type: "string", demandOption: true, describe: "A new or empty folder" } },
+  positionals: { dir: pathArgument("A new or empty folder") },
   flags: {
     ref: textFlag("Your own solution, which becomes the reference"),
     examples: {

@@ -1,19 +1,14 @@
 // The `report` command's flags and output.
+
 import { UsageError } from "../errors.js";
 import { FORMATS } from "../report/formats/formats.js";
 import { columns, defineCommand } from "./define.js";
-import { choiceFlag, jsonFlag, textFlag } from "./flags.js";
+import { choiceFlag, jsonFlag, pathArgument, textFlag } from "./flags.js";
 
 export const reportCommand = defineCommand({
   syntax: "report <folder>",
   summary: "Render a stored run again, with no judging",
-  positionals: {
-    folder: {
-      type: "string",
-      demandOption: true,
-      describe: "A run folder that grade wrote",
-    },
-  },
+  positionals: { folder: pathArgument("A run folder that grade wrote") },
   flags: {
     format: { ...choiceFlag("What to render", FORMATS), defaultDescription: "terminal" },
     worksheet: textFlag("Moodle's grading worksheet, or Canvas's gradebook export"),

@@ -2,8 +2,14 @@
 import { flagsOf, number } from "../problem/settings/settings.js";
 import type { StressOptions, StressSession } from "../workflows/stress/stress.js";
 import { columns, defineCommand } from "./define.js";
-import { flagOf, jobsFlag, jsonFlag, settingFlags, textFlag } from "./flags.js";
+import { flagOf, problemFlags, textFlag } from "./flags.js";
 import { onceOrWatching, solutionArguments, solutionFlags } from "./own-solution.js";
+
+const RUNS = number("Stop after this many inputs", "a whole number from 1", { type: "integer", minimum: 1 });
+const SECONDS = number("Stop after this many seconds", "seconds, as 60", {
+  type: "number",
+  minimum: Number.MIN_VALUE,
+});
 
 export const stressCommand = defineCommand({
   syntax: "stress [problem] [solution]",
@@ -17,28 +23,14 @@ export const stressCommand = defineCommand({
     solution: { type: "string", describe: "The program to test" },
   },
   flags: {
-    runs: flagOf(
-      "runs",
-      number("Stop after this many inputs", "a whole number from 1", { type: "integer", minimum: 1 }),
-    ),
-    for: {
-      ...flagOf(
-        "for",
-        number("Stop after this many seconds", "seconds, as 60", {
-          type: "number",
-          minimum: Number.MIN_VALUE,
-        }),
-      ),
-      defaultDescription: "10, unless --runs is given",
-    },
+    runs: flagOf("runs", RUNS),
+    for: { ...flagOf("for", SECONDS), defaultDescription: "10, unless --runs is given" },
     from: textFlag("Shrink the failing input in this file, instead of searching"),
     slowest: { type: "boolean", describe: "Search for the input on which the solution is slowest" },
     save: { type: "boolean", describe: "Add the counterexample to the problem's stored tests" },
     ...solutionFlags,
     out: { ...textFlag("The folder for the counterexample"), defaultDescription: "verdict-out/stress" },
-    ...jobsFlag,
-    ...jsonFlag,
-    ...settingFlags("stress"),
+    ...problemFlags("stress"),
   },
   examples: {
     "Against the problem's reference": "stress problems/boxes mine.cpp",
@@ -66,14 +58,7 @@ async function rendered(session: StressSession, options: StressOptions): Promise
   const flags = flagsOf({ ...options, seed: undefined }).flatMap(([flag, value]) =>
     value.startsWith("-") ? `${flag}=${value}` : [flag, value],
   );
-  const command = [
-    "verdict",
-    "stress",
-    ...(problem === undefined ? [] : [problem]),
-    solution,
-    ...flags,
-    ...(options.debug ? ["--debug"] : []),
-    ...(options.slowest ? ["--slowest"] : []),
-  ];
+  const switches = (["debug", "slowest"] as const).flatMap((name) => (options[name] ? `--${name}` : []));
+  const command = ["verdict", "stress", problem ?? [], solution, flags, switches].flat();
   return renderStress({ ...session, command }, columns());
 }

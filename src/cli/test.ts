@@ -1,5 +1,5 @@
 import { columns, defineCommand } from "./define.js";
-import { jobsFlag, jsonFlag, settingFlags } from "./flags.js";
+import { problemFlags } from "./flags.js";
 import { onceOrWatching, solutionArguments, solutionFlags } from "./own-solution.js";
 
 export const testCommand = defineCommand({
@@ -13,7 +13,7 @@ export const testCommand = defineCommand({
     },
     solution: { type: "string", describe: "A source file or a folder" },
   },
-  flags: { ...solutionFlags, ...jobsFlag, ...jsonFlag, ...settingFlags("test") },
+  flags: { ...solutionFlags, ...problemFlags("test") },
   examples: {
     "On the samples beside it, after every save": "test a.cpp --watch",
     "On the folder from your teacher": "test lab3 mine.py",

@@ -1,7 +1,7 @@
 // The `verify` command's flags and output.
 
 import { columns, defineCommand } from "./define.js";
-import { jobsFlag, jsonFlag, problemArgument, settingFlags } from "./flags.js";
+import { problemArgument, problemFlags } from "./flags.js";
 
 export const verifyCommand = defineCommand({
   syntax: "verify <problem>",
@@ -13,9 +13,7 @@ export const verifyCommand = defineCommand({
       describe: "Find small changes to the reference that the tests do not catch",
     },
     save: { type: "boolean", describe: "With --mutants: add the inputs that catch them as tests" },
-    ...jobsFlag,
-    ...jsonFlag,
-    ...settingFlags("verify"),
+    ...problemFlags("verify"),
   },
   examples: {
     "Exit with 0 if all is well, and with 1 if a check fails": "verify problems/boxes",

@@ -23,7 +23,7 @@ export async function buildSubmission(
   given: Given = PLAIN_TEST.given,
   checks: Pick<BuildOptions, "sanitize" | "tool"> = {},
 ): Promise<Build> {
-  const options = { ...optionsFor(targetFor(builder, rules, source, given), rules, source), ...checks };
+  const options = { ...optionsFor(builder, rules, source, given), ...checks };
   if (options.target.kind !== "unit") return builder.build(source, options);
   const { file } = options.target;
   const framework = frameworkOf(file, builder.languages);
@@ -46,10 +46,7 @@ export function targetKey({ builder }: Judge, source: Source, given: Given): Has
 
 /** The key of the whole program, without building it. */
 export function submissionKey({ builder }: Judge, rules: Rules, source: Source): Promise<Hash> {
-  return builder.keyOf(
-    source,
-    optionsFor(targetFor(builder, rules, source, PLAIN_TEST.given), rules, source),
-  );
+  return builder.keyOf(source, optionsFor(builder, rules, source, PLAIN_TEST.given));
 }
 
 function targetFor(builder: Builder, { unitFiles, project }: Rules, source: Source, given: Given): Target {
@@ -57,10 +54,8 @@ function targetFor(builder: Builder, { unitFiles, project }: Rules, source: Sour
   if (file) return { kind: "unit", file };
   if (given.kind === "calls") return callsTarget(builder, source, given.steps);
   // A program that the teacher named by its path, such as the reference, needs no Makefile.
-  return {
-    kind: "program",
-    make: !("path" in source) || hasMakefile(source.files) ? project?.make : undefined,
-  };
+  const usesMake = !("path" in source) || hasMakefile(source.files);
+  return { kind: "program", make: usesMake ? project?.make : undefined };
 }
 
 function callsTarget({ languages }: Builder, source: Source, steps: readonly Step[]): Target {
@@ -69,7 +64,9 @@ function callsTarget({ languages }: Builder, source: Source, steps: readonly Ste
   return { kind: "calls", code: stepsToSend(support, steps).find((step) => step.kind === "code") };
 }
 
-function optionsFor(target: Target, { include, keyboard, project }: Rules, source: Source) {
+function optionsFor(builder: Builder, rules: Rules, source: Source, given: Given) {
+  const { include, keyboard, project } = rules;
+  const target = targetFor(builder, rules, source, given);
   const checksMemory = target.kind !== "unit" && project?.checksMemory;
   return { target, include: include[source.language] ?? include.default, habits: keyboard, checksMemory };
 }

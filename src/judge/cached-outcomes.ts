@@ -1,4 +1,5 @@
 // One submission's outcome on each test, from the cache or from a new run.
+import { cached } from "../cached.js";
 import { type Given, testKey } from "../problem/test.js";
 import type { Build, Program } from "../program/program.js";
 
@@ -32,6 +33,8 @@ export class CompileError extends Error {
   }
 }
 
+export const NOT_RUN = { wallMs: 0, cpuMs: null, memoryKiB: null, borderline: false };
+
 const SAVE_EVERY_MS = 1000;
 
 /**
@@ -39,10 +42,6 @@ const SAVE_EVERY_MS = 1000;
  * that a regrade or a resumed run repeats none. The submission is built only when a test has to run.
  */
 export class CachedOutcomes {
-  readonly #judge: Judge;
-  readonly #rules: Rules;
-  readonly #source: Source;
-  readonly #key: Hash;
   readonly #byTest: OutcomesByTest;
   readonly #builds = new Map<Hash, Promise<Build>>();
   readonly #starts = new Map<Program, SharedStart[]>();
@@ -55,20 +54,19 @@ export class CachedOutcomes {
     return new CachedOutcomes(judge, rules, source, key);
   }
 
-  private constructor(judge: Judge, rules: Rules, source: Source, key: Hash) {
-    this.#judge = judge;
-    this.#rules = rules;
-    this.#source = source;
-    this.#key = key;
+  private constructor(
+    private readonly judge: Judge,
+    private readonly rules: Rules,
+    private readonly source: Source,
+    private readonly key: Hash,
+  ) {
     this.#byTest = judge.store.recall<OutcomesByTest>(key) ?? {};
   }
 
   /** These tests are likely to be asked for, in this order, so several may run in one process. */
   expect(tests: readonly Test[]): void {
-    for (const test of tests.filter((test) => !this.known(test))) {
-      const key = targetKey(this.#judge, this.#source, test.given);
-      if (!this.#expected.get(key)?.push(test)) this.#expected.set(key, [test]);
-    }
+    const unknown = tests.filter((test) => !this.known(test));
+    for (const test of unknown) cached(this.#expected, this.#keyFor(test.given), (): Test[] => []).push(test);
   }
 
   /** For those who go by `neededMs`: each test will have had a process of its own. */
@@ -90,14 +88,13 @@ export class CachedOutcomes {
       return notCompiled(build, true);
     }
     const { program } = build;
-    const starts =
-      this.#starts.get(program) ??
-      sharedStarts(this.#expected.get(targetKey(this.#judge, this.#source, test.given)));
-    this.#starts.set(program, starts);
-    const { batched, ...outcome } = await attempt(this.#judge, this.#rules, program, test, { starts });
+    const starts = cached(this.#starts, program, () =>
+      sharedStarts(this.#expected.get(this.#keyFor(test.given))),
+    );
+    const { batched, ...outcome } = await attempt(this.judge, this.rules, program, test, { starts });
 
-    const { timeMs } = this.#rules.limits;
-    const timeFactor = program.request(this.#rules.limits).limits.cpuMs / timeMs;
+    const { timeMs } = this.rules.limits;
+    const timeFactor = program.request(this.rules.limits).limits.cpuMs / timeMs;
     this.#byTest[testKey(test)] = { outcome, timeMs, timeFactor, batched };
     this.#unsaved = true;
     if (performance.now() - this.#savedAt > SAVE_EVERY_MS) this.save();
@@ -105,15 +102,18 @@ export class CachedOutcomes {
   }
 
   #buildFor(given: Given): Promise<Build> {
-    const key = targetKey(this.#judge, this.#source, given);
-    const build = this.#builds.get(key) ?? buildSubmission(this.#judge, this.#rules, this.#source, given);
-    this.#builds.set(key, build);
-    return build;
+    return cached(this.#builds, this.#keyFor(given), () =>
+      buildSubmission(this.judge, this.rules, this.source, given),
+    );
+  }
+
+  #keyFor(given: Given): Hash {
+    return targetKey(this.judge, this.source, given);
   }
 
   known(test: Test): Outcome | undefined {
     const known = this.#byTest[testKey(test)];
-    return known && holdsUnder(known, this.#rules.limits.timeMs) ? known.outcome : undefined;
+    return known && holdsUnder(known, this.rules.limits.timeMs) ? known.outcome : undefined;
   }
 
   /** The least time limit that its run on this test fits in; 0 if it has not run. */
@@ -124,12 +124,12 @@ export class CachedOutcomes {
 
   /** The time limit that its language gets; the problem's own until something has run. */
   timeLimitMs(): number {
-    return Math.round(this.#rules.limits.timeMs * (Object.values(this.#byTest)[0]?.timeFactor ?? 1));
+    return Math.round(this.rules.limits.timeMs * (Object.values(this.#byTest)[0]?.timeFactor ?? 1));
   }
 
   save(): void {
     if (!this.#unsaved) return;
-    this.#judge.store.remember(this.#key, this.#byTest);
+    this.judge.store.remember(this.key, this.#byTest);
     this.#unsaved = false;
     this.#savedAt = performance.now();
   }
@@ -137,14 +137,8 @@ export class CachedOutcomes {
 
 /** The outcome of one test whose build failed, where others can still run. */
 export function notCompiled({ summary, output }: CompileError["build"], withTest: boolean): Outcome {
-  const notRun = {
-    wallMs: 0,
-    cpuMs: null,
-    memoryKiB: null,
-    borderline: false,
-    difference: null,
-  };
-  return { verdict: "CE", cause: "build", said: summary, withTest, stderr: output, output: "", ...notRun };
+  const evidence = { stderr: output, output: "", difference: null };
+  return { verdict: "CE", cause: "build", said: summary, withTest, ...evidence, ...NOT_RUN };
 }
 
 /** A run that ended well inside another time limit would have ended the same way under it. */

@@ -1,4 +1,5 @@
 // Applies `forbid` and `require` to a submission.
+
 import { wordsIn } from "../problem/own-names.js";
 import { hasCode, stepsOf } from "../problem/test.js";
 import type { Step } from "../program/calls/protocol.js";
@@ -11,6 +12,7 @@ import { callsIn, kindOfLiteral } from "../program/syntax-tree/overloads.js";
 import { readSyntaxTree, withoutComments } from "../program/syntax-tree/parse.js";
 import { hashData } from "../store/data.js";
 import type { Judge } from "./judge.js";
+import { withNoPoints } from "./scoring/score.js";
 import type { Judgement, Rules, Test } from "./types.js";
 
 const ASSIGNED = /[\w$]+(?=\s*=[^=])/g;
@@ -27,16 +29,7 @@ export async function withCodeRules(
   if (!rules.code || judgement.verdict === "CE" || judgement.verdict === "JE") return judgement;
   const { broken, gists, doubts } = await checkCode(judge, rules, source);
   if (broken.length === 0) return { ...judgement, doubts: [...(judgement.doubts ?? []), ...doubts] };
-  return {
-    verdict: "WA",
-    earned: 0,
-    groups: judgement.groups.map((group) => ({ ...group, verdict: "WA", earned: 0 })),
-    results: [],
-    message: broken.join(". "),
-    brokenRules: gists?.join(". "),
-    compilerOutput: null,
-    failure: null,
-  };
+  return { ...withNoPoints("WA", judgement.groups, broken.join(". ")), brokenRules: gists?.join(". ") };
 }
 
 /** The rules, knowing where these tests start a submission's code. */

@@ -27,7 +27,8 @@ export function describeEnd(run: Run, program: Program, limits: ProblemLimits): 
     return { verdict: "TLE", cause: "wall", stoppedAtMs, wasIdle: run.cpuMs !== null };
   }
   if (end.kind === "output") return { verdict: "OLE", cause: "output", limitBytes: limits.outputBytes };
-  if ((end.kind !== "exit" && end.kind !== "signal") || program.ranOutOfMemory(run))
+  const wasRefusedMemory = BUILT_IN[program.language]?.crashes?.outOfMemory.test(run.stderr.toString());
+  if ((end.kind !== "exit" && end.kind !== "signal") || wasRefusedMemory)
     return { verdict: "MLE", cause: "memory", limitMiB: limits.memoryMiB };
   const said = lastErrorLine(run.stderr);
   const crash: Failure =

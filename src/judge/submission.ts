@@ -1,15 +1,16 @@
 // Judges one submission: build, run on the suite, score.
 
+import { cached } from "../cached.js";
 import { reasonOf } from "../check/reason.js";
 import { messageOf } from "../errors.js";
 import type { Source } from "../program/source.js";
 import { counted } from "../text.js";
-import { CachedOutcomes, CompileError, notCompiled } from "./cached-outcomes.js";
+import { CachedOutcomes, CompileError, NOT_RUN, notCompiled } from "./cached-outcomes.js";
 import { withCodeRules } from "./code-rules.js";
 import { distinctFailures } from "./distinct-failures.js";
 import { doubtsOn } from "./doubts.js";
 import type { Judge } from "./judge.js";
-import { scoreSuite } from "./scoring/score.js";
+import { scoreSuite, withNoPoints } from "./scoring/score.js";
 import type { FailedTest, Judgement, Outcome, Suite, Test, TestResult } from "./types.js";
 
 /**
@@ -38,7 +39,7 @@ export async function judgeSubmission(
             compileError ??= error;
             return notCompiled(error.build, false);
           }
-          results.push({ test, ...NOT_JUDGED });
+          results.push({ test, verdict: "JE", ...NOT_RUN });
           throw error;
         });
         const { verdict, wallMs, cpuMs, memoryKiB, borderline } = outcome;
@@ -76,20 +77,10 @@ export function judgeFailure(reason: string, results: TestResult[] = []): Judgem
   return { verdict: "JE", earned: null, groups: [], results, message, compilerOutput: null, failure: null };
 }
 
-const NOT_JUDGED = { verdict: "JE", wallMs: 0, cpuMs: null, memoryKiB: null, borderline: false } as const;
-
 async function compileFailure(suite: Suite, { build }: CompileError): Promise<Judgement> {
   const { groups } = await scoreSuite(suite.root, async () => ({ verdict: "CE", score: null }));
-  return {
-    verdict: "CE",
-    earned: 0,
-    groups: groups.map((group) => ({ ...group, verdict: "CE", earned: 0 })),
-    results: [],
-    message: `Does not compile: ${build.summary}`,
-    compileError: build.summary,
-    compilerOutput: build.output,
-    failure: null,
-  };
+  const judgement = withNoPoints("CE", groups, `Does not compile: ${build.summary}`);
+  return { ...judgement, compileError: build.summary, compilerOutput: build.output };
 }
 
 function summarise(results: TestResult[], failure: Judgement["failure"]): string {
@@ -109,8 +100,7 @@ function withNextTestsStarted(
   const positions = new Map(tests.map((test, position) => [test.name, position]));
   const started = new Map<Test, Promise<Outcome>>();
   const start = (test: Test): Promise<Outcome> => {
-    const outcome = started.get(test) ?? outcomes.outcomeOn(test);
-    started.set(test, outcome);
+    const outcome = cached(started, test, () => outcomes.outcomeOn(test));
     // One that is never asked for may fail unseen.
     outcome.catch(() => {});
     return outcome;

@@ -3,7 +3,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, extname, join, parse, posix } from "node:path";
 import { UsageError } from "../errors.js";
-import { identifyProgram, readProgram, readSourceFiles } from "../program/identify/identify.js";
+import { identifyProgram, readProgram } from "../program/identify/identify.js";
+import { readSourceFiles } from "../program/identify/read-files.js";
 import { includesIn } from "../program/languages/c/includes.js";
 import { type Languages, languageKey } from "../program/languages.js";
 import { withOwnLibrary } from "../program/own-library.js";

@@ -8,19 +8,18 @@ export interface Crash {
   /** With what the runtime said: "IndexError: list index out of range". */
   message: string;
   /** The innermost first. */
-  frames: { file: string; line: number }[];
+  frames: Place[];
 }
 
+type Place = { file: string; line: number };
+
 /** Each match of `pattern`, which captures a file and then a line. */
-export function framesIn(text: string, pattern: RegExp): Crash["frames"] {
+export function framesIn(text: string, pattern: RegExp): Place[] {
   return [...text.matchAll(pattern)].map(([, file = "", line]) => ({ file, line: Number(line) }));
 }
 
 /** The innermost frame that is in one of these files, under that file's own name. */
-export function ownPlace(
-  frames: Crash["frames"],
-  files: readonly SourceFile[],
-): Crash["frames"][number] | null {
+export function ownPlace(frames: Place[], files: readonly SourceFile[]): Place | null {
   for (const { file, line } of frames) {
     const own = ownFile(file, files);
     if (own !== undefined) return { file: own, line };

@@ -1,9 +1,9 @@
 import type { CallSupport } from "./calls/call-support.js";
 import type { Crash } from "./crash.js";
-import type { FaultFinder } from "./faults.js";
+import type { Native } from "./languages/c/native.js";
 import type { Lexicon } from "./lexer.js";
 import type { LanguageSetting } from "./program.js";
-import type { BuildContext, Recipe, SharedBuild, Toolchain } from "./recipe.js";
+import type { Recipe, Toolchain } from "./recipe.js";
 import type { Source, SourceFile } from "./source.js";
 import type { Grammar } from "./syntax-tree/grammar.js";
 import type { UnitFramework } from "./unit/unit-file.js";
@@ -76,36 +76,6 @@ export interface Tools {
   contestRuntime?: { name: string; command: string };
   /** Not suggested to students, and not installed for them. */
   obsolete?: boolean;
-}
-
-/** For a language whose files are all linked into one program, in which nothing checks the use of memory. */
-export interface Native {
-  /** The source with its main function under another name, where a driver's would clash with it. */
-  renameMain(text: string, name: string, driver: string): string;
-  /** The source without its calls that tie a standard stream to a file. */
-  withoutRedirection(text: string): string;
-  /** The files, changed so that beginners' habits which other compilers allow work here too. */
-  withHabits(files: SourceFile[], flags: readonly string[]): SourceFile[];
-  /** The cause of a linker's error in its compiler's output, in plain words. */
-  explainLinkError(output: string): string | null;
-  /** Builds `PRELOADED`, a library that is loaded with each program that a Makefile builds. */
-  preloaded(toolchain: Toolchain): SharedBuild;
-  /** What `--debug` adds to the flags. */
-  debugFlags: readonly string[];
-  /** The fault that a build with `sanitize` reported, if any. */
-  readSanitizer(stderr: string): Crash | null;
-  /** Standard error, with only the frames of these files left in a sanitizer's report. */
-  withOwnFrames(stderr: string, files: readonly SourceFile[]): string;
-  memoryChecks: MemoryChecks;
-  faultFinder: FaultFinder;
-}
-
-/** How a leak or a memory error is made to end a program. */
-export interface MemoryChecks {
-  around(recipe: Recipe): Recipe;
-  /** A folder to put first on a Makefile's PATH, with compilers that add the checks. */
-  compilers(context: BuildContext): Promise<string>;
-  isIn(program: Buffer): boolean;
 }
 
 /** Where a program's own library may be, as absolute paths. */

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { delimiter, dirname, resolve } from "node:path";
+import { ifPossible } from "../errors.js";
 import type { Languages } from "./languages.js";
 import type { NamedSource } from "./source.js";
 
@@ -34,9 +35,5 @@ export function withOwnLibrary(
 }
 
 function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  return ifPossible(() => statSync(path).isFile()) ?? false;
 }

@@ -1,7 +1,6 @@
 // The types of a built program, its limits and the settings of its language.
-import type { Run, RunRequest } from "../sandbox/run.js";
-import type { FileData, Hash } from "../store/data.js";
-import type { History } from "./history.js";
+import type { RunRequest } from "../sandbox/run.js";
+import type { FileData } from "../store/data.js";
 import type { Source, SourceFile } from "./source.js";
 
 /** What a problem allows one run, before the language's own allowances. */
@@ -12,8 +11,6 @@ export interface ProblemLimits {
 }
 
 export interface Program {
-  /** A hash of all that decides how it behaves: source, flags and toolchain. */
-  key: Hash;
   language: string;
   /** Where it was built. Traces name its files by this path. */
   folder: string;
@@ -32,8 +29,6 @@ export interface Program {
   request(limits: ProblemLimits, args?: readonly string[]): RunRequest;
   /** Whether its language can save its start: see judge/shared-start/. */
   canRunWarm?(limits: ProblemLimits): boolean;
-  /** Whether a run that crashed did so because its runtime was refused memory. */
-  ranOutOfMemory(run: Run): boolean;
 }
 
 /** What it takes to see a language's prompts, when its input is typed. */
@@ -68,3 +63,19 @@ export interface LanguageSetting {
 }
 
 export type LanguageSettings = Readonly<Record<string, LanguageSetting>>;
+
+/** What a program's runs so far have shown, which decides how its next is made. judge/reruns/ has the rules. */
+export class History {
+  /** Its input is typed, and then either ends or is followed by a few Enters. */
+  typed?: "end" | "enters";
+  /** Only a process of its own gives its true results. */
+  needsOwnProcess = false;
+  /** It has answered differently on one input, so reruns prove nothing about it. */
+  isUnsteady = false;
+  /** How many of its failures were run again only to find that out. */
+  rechecks = 0;
+  /** Failures that typing did not change. A search meets the same one hundreds of times. */
+  readonly unchangedByTyping = new Set<string>();
+  /** How many of its tries since its last warm result have not given one. */
+  warmMisses = 0;
+}

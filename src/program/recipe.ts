@@ -1,4 +1,5 @@
 // How a source is compiled and started, and what a compiler gets to work with.
+import { dirname } from "node:path";
 import type { ProblemLimits, Typing } from "./program.js";
 import type { Source, SourceFile } from "./source.js";
 
@@ -102,4 +103,8 @@ export const PRELOADED = "start.so";
 /** A relative path that no command takes for a flag or a response file. */
 export function asArgument(path: string): string {
   return /^[-@+]/.test(path) ? `./${path}` : path;
+}
+
+export function searchPathOf({ path }: Toolchain): string {
+  return `${dirname(path)}:/usr/local/bin:/usr/bin:/bin`;
 }

@@ -1,5 +1,7 @@
 // A harness shares standard output with the submission, and writes each reply as "\n<mark> <JSON>\n".
+
 import { randomUUID } from "node:crypto";
+import { ifPossible } from "../errors.js";
 
 /** New for each process of ours, so that nothing a submission prints is taken for a reply. */
 export const MARK = randomUUID();
@@ -10,17 +12,10 @@ export function* repliesIn(output: Buffer): Generator<{ printed: Buffer; json: u
   for (let at = 0; ; ) {
     const found = output.indexOf(start, at);
     const end = found < 0 ? -1 : output.indexOf("\n", found + 1);
-    const json = end < 0 ? null : parsed(output.toString("utf8", found + start.length, end));
+    const text = end < 0 ? "null" : output.toString("utf8", found + start.length, end);
+    const json: unknown = ifPossible(() => JSON.parse(text)) ?? null;
     yield { printed: output.subarray(at, found < 0 ? undefined : found), json };
     if (json === null) return;
     at = end + 1;
-  }
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
   }
 }

@@ -1,3 +1,4 @@
+import { cached } from "../cached.js";
 import { type Hash, hashData, keyOf } from "../store/data.js";
 import { decodeText } from "../text.js";
 
@@ -61,9 +62,7 @@ const texts = new WeakMap<Buffer, string>();
 /** The text of a file, or of several, one after another. Each is decoded once. */
 export function textOf(files: SourceFile | readonly SourceFile[]): string {
   if (!("bytes" in files)) return files.map(textOf).join("\n");
-  const text = texts.get(files.bytes) ?? decodeText(files.bytes);
-  texts.set(files.bytes, text);
-  return text;
+  return cached(texts, files.bytes, () => decodeText(files.bytes));
 }
 
 /** A file with a byte-order mark, which may be UTF-16, as plain UTF-8. */

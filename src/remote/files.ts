@@ -1,5 +1,5 @@
 // Sends files to workers through Redis, by their hashes.
-import { appendFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import type { Redis } from "ioredis";
 import pMap from "p-map";
 import { JudgeError } from "../errors.js";
@@ -60,9 +60,8 @@ export class FileFetcher {
     return download;
   }
 
-  async #download(gradingId: string, { hash, size }: FileRef): Promise<Blob> {
-    const path = this.store.scratchPath();
-    try {
+  #download(gradingId: string, { hash, size }: FileRef): Promise<Blob> {
+    return this.store.withScratch(async (path) => {
       writeFileSync(path, "");
       for (const { field, start } of partsOf(hash, size)) {
         const part = await this.redis.hgetBuffer(filesKey(gradingId), field);
@@ -73,9 +72,7 @@ export class FileFetcher {
       const blob = this.store.put({ path, size });
       if (blob.hash !== hash) throw new JudgeError(DAMAGED);
       return blob;
-    } finally {
-      rmSync(path, { force: true });
-    }
+    });
   }
 }
 

@@ -1,8 +1,9 @@
 // The connection to Redis, and plain messages for the ways in which it can be set up wrongly.
+
 import { once } from "node:events";
 import { isIP } from "node:net";
 import { Redis } from "ioredis";
-import { codeOf, messageOf, UsageError } from "../errors.js";
+import { codeOf, ifPossible, messageOf, UsageError } from "../errors.js";
 
 export interface Server {
   redis: Redis;
@@ -80,18 +81,11 @@ export function setUpError(address: string, error: unknown): UsageError | undefi
 
 function parseUrl(text: string | undefined): URL {
   if (!text) throw new UsageError(`Name the Redis with --redis <url> or VERDICT_REDIS_URL, as ${URL_FORM}`);
-  try {
-    const url = new URL(text);
-    decodeURIComponent(url.username + url.password);
-    if (
-      /^rediss?:$/.test(url.protocol) &&
-      url.hostname &&
-      /^\/?\d*$/.test(url.pathname + url.search + url.hash)
-    )
-      return url;
-  } catch {
-    // Falls through to a message that does not quote the URL, as the parser's would.
-  }
+  // The parser's own message would quote the URL.
+  const url = ifPossible(() => new URL(text));
+  const isRedis =
+    url?.hostname && /^rediss?:$/.test(url.protocol) && /^\/?\d*$/.test(url.pathname + url.search + url.hash);
+  if (isRedis && ifPossible(() => decodeURIComponent(url.username + url.password)) !== undefined) return url;
   throw new UsageError(
     `The Redis URL is malformed; write ${URL_FORM}. Put a password with special characters in VERDICT_REDIS_PASSWORD`,
   );

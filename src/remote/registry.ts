@@ -1,6 +1,8 @@
 // The lists in Redis of the workers and gradings that are active.
+
 import type { Redis } from "ioredis";
 import { z } from "zod";
+import { ifPossible } from "../errors.js";
 import { PREFIX } from "./redis.js";
 
 /** An entry that has not been renewed for this long belongs to a process that is gone. */
@@ -33,13 +35,7 @@ class Registry<Entry> {
   }
 
   #parse(members: string[]): Entry[] {
-    return members.flatMap((member) => {
-      try {
-        return [this.schema.parse(JSON.parse(member))];
-      } catch {
-        return [];
-      }
-    });
+    return members.flatMap((member) => ifPossible(() => [this.schema.parse(JSON.parse(member))]) ?? []);
   }
 }
 

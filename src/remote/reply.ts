@@ -5,15 +5,11 @@ import { type Judgement, judgementSchema } from "../judge/judgement.js";
 import { judgeFailure } from "../judge/submission.js";
 import { type WorkerInfo, workerInfo } from "./registry.js";
 
-/** What a job returns. */
-export interface Reply {
-  judgement: Judgement;
-  /** Null when no worker finished it. */
-  worker: WorkerInfo | null;
-}
-
 // A worker is trusted to judge, so this only catches a malformed reply.
 const replySchema = z.object({ worker: workerInfo, judgement: judgementSchema });
+
+/** `worker` is null when none finished the job. */
+export type Reply = { judgement: Judgement; worker: WorkerInfo | null };
 
 /** The reply of a job that has completed or failed. */
 export function replyOf({ returnvalue, failedReason }: Job): Reply {

@@ -1,6 +1,8 @@
 // Detects damage to a cached folder by its checksum.
+
 import { chmodSync, lstatSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { ifPossible } from "../errors.js";
 import { hashData, keyOf } from "./data.js";
 
 const SEPARATOR = Buffer.from("/");
@@ -14,20 +16,16 @@ export function recordChecksum(entry: string): void {
 }
 
 export function isIntact(entry: string): boolean {
-  try {
-    return readFileSync(join(entry, RECORD), "utf8") === checksumOf(join(entry, "files")).join(" ");
-  } catch {
-    return false;
-  }
+  return ifPossible(() => recordOf(entry) === checksumOf(join(entry, "files")).join(" ")) ?? false;
 }
 
 /** The size that was recorded with the checksum; 0 if that is damaged. */
 export function recordedBytes(entry: string): number {
-  try {
-    return Number(readFileSync(join(entry, RECORD), "utf8").split(" ")[1]) || 0;
-  } catch {
-    return 0;
-  }
+  return Number(recordOf(entry)?.split(" ")[1]) || 0;
+}
+
+function recordOf(entry: string): string | undefined {
+  return ifPossible(() => readFileSync(join(entry, RECORD), "utf8"));
 }
 
 // Names are bytes here, since a build may leave one that is not UTF-8.

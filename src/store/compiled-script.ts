@@ -3,21 +3,15 @@ import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { Script } from "node:vm";
-import { withBriefStore } from "./brief-store.js";
 import { codeKey } from "./code-key.js";
 import { type Hash, keyOf, readAll } from "./data.js";
-
-export interface Compiled<Exports> {
-  exports: Exports;
-  /** Stores the functions that have been compiled so far, unless they came from the cache. */
-  save: () => void;
-}
+import { withBriefStore } from "./store.js";
 
 /**
  * Loads a CommonJS file with the bytecode that V8 made for the same `use` before, which halves the time of a
  * short command. Node 20 has no compile cache of its own. Without a `use`, the cache is left alone.
  */
-export function loadCompiled<Exports>(path: string, use: string | undefined): Compiled<Exports> {
+export function loadCompiled<Exports>(path: string, use: string | undefined) {
   // V8 checks only the length of the source, and does not notice damaged bytecode. The store does.
   const { size, mtimeMs } = statSync(path);
   const key = keyOf("bytecode", codeKey(), size, mtimeMs, process.version, process.execArgv, use);
@@ -33,6 +27,7 @@ export function loadCompiled<Exports>(path: string, use: string | undefined): Co
   script.runInThisContext()(module, createRequire(path), path, dirname(path));
   return {
     exports: module.exports,
+    /** Stores the functions that have been compiled so far, unless they came from the cache. */
     save() {
       if (cachedData && !script.cachedDataRejected) return;
       withStore((store) => store.remember(key, store.put(script.createCachedData()).hash));

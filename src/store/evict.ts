@@ -1,7 +1,8 @@
 // Removes old cache entries and abandoned scratch folders.
+
 import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { codeOf, UsageError } from "../errors.js";
+import { codeOf, ifPossible, UsageError } from "../errors.js";
 import { bytesOfEntry, knownBytes, recordTotal } from "./size-log.js";
 
 const DEFAULT_LIMIT_MIB = 4096;
@@ -32,8 +33,7 @@ export function evict(entries: string, scratchRoot: string, ownScratch: string, 
   const found = readdirSync(entries).flatMap((name) => {
     const path = join(entries, name);
     const stats = lstatSync(path, { throwIfNoEntry: false });
-    if (!stats) return [];
-    return [{ path, bytes: bytesOfEntry(path, stats), usedAt: stats.mtimeMs }];
+    return stats ? { path, bytes: bytesOfEntry(path, stats), usedAt: stats.mtimeMs } : [];
   });
   let total = found.reduce((sum, entry) => sum + entry.bytes, 0);
   const goal = total > limitBytes ? KEPT_SHARE * limitBytes : total;
@@ -51,14 +51,11 @@ function removeStaleScratch(scratchRoot: string, own: string) {
   for (const name of readdirSync(scratchRoot)) {
     if (name === own) continue;
     const [pid = 0, startedAt = 0] = name.split("-").map(Number);
-    try {
-      if (isAlive(pid)) others.oldestStart = Math.min(others.oldestStart, startedAt);
-      else {
-        others.wereKilled = true;
-        rmSync(join(scratchRoot, name), { recursive: true, force: true });
-      }
-    } catch {
-      // Another run is removing it too, or it holds an unreadable folder; neither should fail this run.
+    if (isAlive(pid)) others.oldestStart = Math.min(others.oldestStart, startedAt);
+    else {
+      others.wereKilled = true;
+      // Another run may be removing it too, or it may hold an unreadable folder; neither should fail this run.
+      ifPossible(() => rmSync(join(scratchRoot, name), { recursive: true, force: true }));
     }
   }
   return others;

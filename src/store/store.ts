@@ -4,6 +4,7 @@ import assert from "node:assert";
 import {
   chmodSync,
   copyFileSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
@@ -16,7 +17,8 @@ import {
 } from "node:fs";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
-import { codeOf, messageOf, UsageError } from "../errors.js";
+import { cachedUnlessFailed } from "../cached.js";
+import { codeOf, ifPossible, messageOf, UsageError } from "../errors.js";
 import { isIntact, recordChecksum } from "./checksum.js";
 import { codeKey } from "./code-key.js";
 import { type Blob, type Data, type Hash, hashData, keyOf, sizeOf } from "./data.js";
@@ -65,6 +67,16 @@ export class Store {
     return join(this.#scratch, String(this.#names++));
   }
 
+  /** Does the work with a new path, and removes what is there afterwards, however the work ends. */
+  async withScratch<T>(work: (path: string) => Promise<T>): Promise<T> {
+    const path = this.scratchPath();
+    try {
+      return await work(path);
+    } finally {
+      if (existsSync(path)) rmSync(path, { recursive: true, force: true });
+    }
+  }
+
   /** A message about a file of an unpacked archive, with the path from the archive's name on. */
   withoutScratch(message: string): string {
     const [first, ...rest] = message.split(`${this.#scratch}/`);
@@ -75,7 +87,7 @@ export class Store {
     const hash = hashData(data);
     const known = this.blob(hash);
     if (known) return known;
-    const blob = { hash, size: sizeOf(data), path: this.#blobPath(hash) };
+    const blob = { hash, size: sizeOf(data), path: this.#pathOf(hash, "blob") };
     this.#publish(blob.path, (draft) => {
       if (Buffer.isBuffer(data)) writeFileSync(draft, data);
       else copyFileSync(data.path, draft);
@@ -88,7 +100,7 @@ export class Store {
   blob(hash: Hash): Blob | undefined {
     const known = this.#blobs.get(hash);
     if (known) return known;
-    const path = this.#blobPath(hash);
+    const path = this.#pathOf(hash, "blob");
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats?.isFile() || hashData({ path, size: stats.size }) !== hash) return undefined;
     const blob = { hash, path, size: stats.size };
@@ -113,23 +125,23 @@ export class Store {
   /** Stores plain JSON, in which there may be blobs. It is forgotten when one of those is evicted. */
   remember(key: Hash, value: unknown): void {
     const json = JSON.stringify(value, (_, part) =>
-      part?.hash && part.path === this.#blobPath(part.hash) ? { $blob: part.hash } : part,
+      part?.hash && part.path === this.#pathOf(part.hash, "blob") ? { $blob: part.hash } : part,
     );
-    this.#publish(this.#recordPath(key), (draft) => writeFileSync(draft, `${keyOf(key, json)}\n${json}`));
+    this.#publish(this.#pathOf(key, "record"), (draft) =>
+      writeFileSync(draft, `${keyOf(key, json)}\n${json}`),
+    );
   }
 
   /** What `remember` stored. The key must change whenever the shape of `T` does. */
   recall<T>(key: Hash): T | undefined {
-    try {
-      const [checksum, json = ""] = readFileSync(this.#recordPath(key), "utf8").split("\n");
+    return ifPossible(() => {
+      const [checksum, json = ""] = readFileSync(this.#pathOf(key, "record"), "utf8").split("\n");
       if (checksum !== keyOf(key, json)) return undefined;
-      touch(this.#recordPath(key));
+      touch(this.#pathOf(key, "record"));
       const withBlob = (_: string, part: { $blob?: Hash } | null): unknown =>
         part?.$blob ? (this.blob(part.$blob) ?? assert.fail("evicted")) : part;
       return JSON.parse(json, json.includes("$blob") ? withBlob : undefined) as T;
-    } catch {
-      return undefined;
-    }
+    });
   }
 
   /**
@@ -137,13 +149,7 @@ export class Store {
    * throws, nothing is kept. Only plain files and folders survive it.
    */
   folder(key: Hash, fill: (draft: string) => Promise<void>): Promise<string> {
-    let folder = this.#folders.get(key);
-    if (!folder) {
-      folder = this.#findOrFill(join(this.#entries, `${key}.folder`), fill);
-      this.#folders.set(key, folder);
-      folder.catch(() => this.#folders.delete(key));
-    }
-    return folder;
+    return cachedUnlessFailed(this.#folders, key, () => this.#findOrFill(this.#pathOf(key, "folder"), fill));
   }
 
   /** Brings the cache back under its size limit. A process that stays open for long calls this when idle. */
@@ -164,15 +170,12 @@ export class Store {
 
   async #findOrFill(path: string, fill: (draft: string) => Promise<void>): Promise<string> {
     if (!isIntact(path)) {
-      const draft = this.scratchPath();
-      try {
+      await this.withScratch(async (draft) => {
         mkdirSync(join(draft, "files"), { recursive: true });
         await fill(join(draft, "files"));
         recordChecksum(draft);
         this.#install(draft, path);
-      } finally {
-        rmSync(draft, { recursive: true, force: true });
-      }
+      });
     }
     touch(path);
     return join(path, "files");
@@ -199,16 +202,27 @@ export class Store {
     renameSync(draft, path);
   }
 
-  #blobPath(hash: Hash): string {
-    return join(this.#entries, `${hash}.blob`);
-  }
-
-  #recordPath(key: Hash): string {
-    return join(this.#entries, `${key}.record`);
+  #pathOf(key: Hash, kind: "blob" | "record" | "folder"): string {
+    return join(this.#entries, `${key}.${kind}`);
   }
 }
 
 function touch(path: string): void {
   const now = new Date();
   utimesSync(path, now, now);
+}
+
+/**
+ * Opens the cache for one look-up or one write that only saves time. Undefined if the cache cannot be used:
+ * the work that needs it will say what is wrong.
+ */
+export function withBriefStore<T>(work: (store: Store) => T): T | undefined {
+  return ifPossible(() => {
+    const store = new Store();
+    try {
+      return work(store);
+    } finally {
+      store.close();
+    }
+  });
 }

@@ -1,9 +1,10 @@
 // `--watch`: repeats a job whenever one of its files is saved.
+
 import { statSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { UsageError } from "../errors.js";
 import { walk } from "../files/walk.js";
-import { readSourceFiles } from "../program/identify/identify.js";
+import { readSourceFiles } from "../program/identify/read-files.js";
 import type { Watching } from "./own-solution.js";
 
 /** Polling sees a file that is replaced, or that does not exist yet, on every file system. */

@@ -3,7 +3,7 @@ import { JudgeError } from "../../src/errors.js";
 import { attempt } from "../../src/judge/attempt.js";
 import { answerWith } from "../../src/judge/suite/reference.js";
 import { PLAIN_TEST } from "../../src/problem/test.js";
-import { History } from "../../src/program/history.js";
+import { History } from "../../src/program/program.js";
 import { Store } from "../../src/store/store.js";
 import { folderWith } from "../harness.js";
 

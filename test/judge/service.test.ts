@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { judgeClass } from "../../src/judge/service/class.js";
 import { JudgeService } from "../../src/judge/service/service.js";
@@ -84,6 +85,18 @@ test.for(["isolated", "none"])("cancelling stops a submission's process, and no 
   // The stopped run left no verdict in the cache.
   submit(sleeper, "a");
   await vi.waitUntil(() => isRunning(sleeper), SOON);
+});
+
+test("a cancelled run leaves no file of its output", async () => {
+  const { service, submit } = await opened(1, 30);
+  const scratch = dirname(service.store.scratchPath());
+  const spools = () => readdirSync(scratch).filter((name) => statSync(join(scratch, name)).size > 2 ** 20);
+  const printer = program(`for (int i = 0; i < 4 << 20; i++) putchar('7'); fflush(stdout); ${SLEEPS}`);
+  const { judgement, cancel } = submit(printer, "a");
+  await vi.waitUntil(() => isRunning(printer) && spools().length > 0, SOON);
+  cancel();
+  await expect(judgement).rejects.toMatchObject({ name: "AbortError" });
+  expect(spools()).toEqual([]);
 });
 
 test("closing the service cancels what is unfinished", async () => {

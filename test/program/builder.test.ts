@@ -24,10 +24,12 @@ function executables(files: Record<string, string>) {
 
 test("a build and a compile error are each made once, and the key is known beforehand", async () => {
   const [right, wrong] = [sourceOf(RIGHT), sourceOf({ "a.c": "int main" })];
+  const key = await builderWith().keyOf(right);
   const first = [await builderWith().build(right), await builderWith().build(wrong)];
   const run = vi.spyOn(sandbox, "run");
   const builder = builderWith();
-  expect(first[0]).toMatchObject({ program: { key: await builder.keyOf(right) } });
+  expect(first[0].kind).toBe("built");
+  expect(await builder.keyOf(right)).toBe(key);
   expect(await builder.build(right)).toMatchObject({ kind: "built" });
   expect(await builder.build(wrong)).toEqual(first[1]);
   expect(run).not.toHaveBeenCalled();

@@ -6,7 +6,7 @@ import { z } from "zod";
 import { UsageError } from "../../errors.js";
 import { readConfigFile } from "../../problem/settings/config-file.js";
 import type { Part } from "../../problem/settings/part.js";
-import { readSourceFiles } from "../../program/identify/identify.js";
+import { readSourceFiles } from "../../program/identify/read-files.js";
 import { type Languages, languageKey } from "../../program/languages.js";
 import { parseNumber } from "../cells.js";
 import { moodleTimings } from "../gradebooks/moodle/lateness.js";

@@ -1,10 +1,12 @@
 // Finds out whether a submission's results depend on an unset value, whether it passed or failed.
+
 import { buildSubmission, targetKey } from "../../judge/build.js";
 import { execute, invocationOf } from "../../judge/execute.js";
 import type { Judge } from "../../judge/judge.js";
 import type { Suite, Test, TestResult } from "../../judge/types.js";
 import { hasCode, testKey } from "../../problem/test.js";
-import type { Fault, FaultFinder, FaultTool, Warning } from "../../program/faults.js";
+import type { Fault, FaultTool, Warning } from "../../program/faults.js";
+import type { FaultFinder } from "../../program/languages/c/faults/fault-finder.js";
 import { BUILT_IN } from "../../program/languages.js";
 import type { Source } from "../../program/source.js";
 import { hashData, keyOf, readAll } from "../../store/data.js";

@@ -1,5 +1,3 @@
-// The graders for a test whose answer is an output. Where habits are allowed, prompts are no part of it.
-import { rmSync } from "node:fs";
 import { readingsOf, withoutClosingPrompt } from "../../check/prompts.js";
 import type { Decision } from "../../check/result.js";
 import type { Question } from "../../problem/test.js";
@@ -16,15 +14,12 @@ export const batch: Grader = {
   readsKeyboard: true,
   runsWarm: true,
   batchInput: ({ test }) => invocationOf(test).stdin,
-  async grade(play, how) {
-    const { run, answer } = await onStreams(play, { ...how, spoolTo: play.judge.store.scratchPath() });
-    try {
+  grade: (play, how) =>
+    play.judge.store.withScratch(async (spoolTo) => {
+      const { run, answer } = await onStreams(play, { ...how, spoolTo });
       const checked = "verdict" in answer ? { decision: answer } : await checkStdout(play, run);
       return { run: { ...run, stdout: readPart(run.stdout, 0, KEPT_OUTPUT_BYTES) }, ...checked };
-    } finally {
-      if (!Buffer.isBuffer(run.stdout)) rmSync(run.stdout.path, { force: true });
-    }
-  },
+    }),
   answer: onStreams,
 };
 

@@ -7,7 +7,7 @@ import type { Group } from "../../problem/problem.js";
 import { rounded } from "../../score.js";
 import type { Verdict } from "../../verdict.js";
 import { maxScore, WHOLE_SUITE } from "../suite/groups.js";
-import type { GroupResult } from "../types.js";
+import type { GroupResult, Judgement } from "../types.js";
 
 type Result = { verdict: Verdict; score?: Score };
 export type RunTest = (test: string) => Promise<Result>;
@@ -45,6 +45,12 @@ export async function scoreSuite(
     };
   });
   return { verdict, earned: rounded(score), groups };
+}
+
+/** The judgement of a submission whose tests do not count. */
+export function withNoPoints(verdict: Verdict, scored: GroupResult[], message: string): Judgement {
+  const groups = scored.map((group) => ({ ...group, verdict, earned: 0 }));
+  return { verdict, earned: 0, groups, results: [], message, compilerOutput: null, failure: null };
 }
 
 /** The result of every group, at every depth. */
@@ -111,19 +117,11 @@ function combine(group: Group, members: Scored[]): Scored {
   const scores = counted.map(({ score }, at) => score * (group.weights?.[at] ?? 1));
   const passFail = verdict === "AC" ? (group.max ?? 0) : 0;
   const score = group.combine === "pass-fail" ? passFail : combineScores(group.combine, scores) * group.scale;
-  return {
-    name: group.name,
-    verdict,
-    graded: grade(
-      group,
-      counted.map(({ graded }) => graded),
-    ),
-    score,
-    members,
-  };
+  return { name: group.name, verdict, graded: grade(group, counted), score, members };
 }
 
-function grade({ grader }: Group, verdicts: Verdict[]): Verdict {
+function grade({ grader }: Group, counted: Scored[]): Verdict {
+  const verdicts = counted.map(({ graded }) => graded);
   if (grader?.verdict === "always" || (grader?.acceptIfAny && verdicts.includes("AC"))) return "AC";
   return grader?.verdict === "worst"
     ? (WORST_FIRST.find((verdict) => verdicts.includes(verdict)) ?? "AC")

@@ -1,5 +1,7 @@
 // Judges all the submissions of a class concurrently.
+
 import pMap from "p-map";
+import { cached } from "../../cached.js";
 import type { Given } from "../../problem/test.js";
 import { type Source, sourceKey } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
@@ -19,10 +21,8 @@ export async function judgeClass(
   let done = 0;
   onProgress({ kind: "step", stage: "Judging", done, total: sources.length });
   const judgements = sources.map(async (source) => {
-    const key = sourceKey(source);
-    const one = submitted.get(key) ?? service.submit(judge, suite, source);
-    submitted.set(key, one);
-    const judgement = await one.judgement;
+    const submit = () => service.submit(judge, suite, source);
+    const judgement = await cached(submitted, sourceKey(source), submit).judgement;
     onProgress({ kind: "step", stage: "Judging", done: ++done, total: sources.length });
     return judgement;
   });

@@ -1,5 +1,7 @@
 // An open judge: it loads problems, and judges submissions as they come.
+
 import { resolve } from "node:path";
+import { cached } from "../../cached.js";
 import type { Assignment } from "../../problem/assignment.js";
 import { languagesWith } from "../../program/languages.js";
 import type { LanguageSettings } from "../../program/program.js";
@@ -37,13 +39,8 @@ export class JudgeService {
   /** The sandbox opens on the first call, so that a mistake in a problem's files is reported without that wait. */
   async judgeWith(settings: LanguageSettings = {}): Promise<Judge> {
     const languages = languagesWith(settings);
-    const { jobs, hidden = [] } = this.options;
-    this.#opened ??= openJudge({
-      store: this.store,
-      jobs,
-      languages: {},
-      hidden: hidden.map((path) => resolve(path)),
-    });
+    const hidden = this.options.hidden?.map((path) => resolve(path));
+    this.#opened ??= openJudge({ store: this.store, jobs: this.options.jobs, languages: {}, hidden });
     return withLanguages(await this.#opened, languages);
   }
 
@@ -55,11 +52,8 @@ export class JudgeService {
     const { loadAssignment } = await import("../../problem/assignment.js");
     const note = (message: string) => options.onProgress?.({ kind: "note", message });
     const judges = new Map<string, Promise<Judge>>();
-    const judgeFor = (settings: LanguageSettings = {}): Promise<Judge> => {
-      const judge = judges.get(JSON.stringify(settings)) ?? this.judgeWith(settings);
-      judges.set(JSON.stringify(settings), judge);
-      return judge;
-    };
+    const judgeFor = (settings: LanguageSettings = {}): Promise<Judge> =>
+      cached(judges, JSON.stringify(settings), () => this.judgeWith(settings));
     const assignment = await loadAssignment(path, options, this.store, (settings) => ({
       run: commandRunner(() => judgeFor(settings), options.onProgress),
       listUnitTests: unitTestLister(() => judgeFor(settings)),

@@ -1,5 +1,6 @@
 // Runs several small tests in one process, for a language that is slow to start.
 
+import { ignoreJudgeError } from "../../errors.js";
 import { startOf } from "../../problem/test.js";
 import { decodeBatch, encodeBatch } from "../../program/batch.js";
 import type { Run } from "../../sandbox/run.js";
@@ -8,7 +9,7 @@ import type { Case } from "../checking.js";
 import type { Graded } from "../graders/grader.js";
 import { graderFor } from "../graders/graders.js";
 import { grade, type Trial } from "../reruns/trial.js";
-import { isWellInside, leaveToFreshRun, SharedProcess, type SharedStart } from "./shared-start.js";
+import { isWellInside, SharedProcess, type SharedStart } from "./shared-start.js";
 
 /** A batch is stopped while it is still well inside the time limit, so that the tests it has finished count. */
 const STOP_AT = 0.45;
@@ -25,14 +26,14 @@ export class Batches implements SharedStart {
   /** These tests of one program may be asked for, in this order. */
   constructor(private expected: readonly Case[]) {}
 
-  async grade(trial: Trial): Promise<Graded | null> {
+  async grade(trial: Trial): Promise<Graded | null | undefined> {
     const { judge, rules, program, test } = trial;
     const { limits } = rules;
     // With no isolation, nothing measures a run.
     if (!judge.sandbox.allowsWarm || judge.sandbox.isolation.level === "none") return null;
     if (!program.hasBatches?.(limits) || program.namedFiles || !inputOf(trial, test)) return null;
     const made = await this.#runs.partOf(test, () => this.#runFrom(trial));
-    return made && grade(trial, { limits, made }).catch(leaveToFreshRun);
+    return made && grade(trial, { limits, made }).catch(ignoreJudgeError);
   }
 
   async #runFrom(trial: Trial): Promise<[Case, Run | null][]> {
@@ -43,7 +44,7 @@ export class Batches implements SharedStart {
     });
     if (batch.length < FEWEST_TESTS) return [[trial.test, null]];
     const inputs = batch.map(({ input }) => input);
-    const runs = (await runBatch(trial, inputs).catch(leaveToFreshRun)) ?? [];
+    const runs = (await runBatch(trial, inputs).catch(ignoreJudgeError)) ?? [];
     // The test that stopped it runs fresh. Those after it get another batch, if this one saved time.
     if (runs.length < FEWEST_TESTS) this.expected = [];
     return batch.slice(0, runs.length + 1).map(({ test }, at) => [test, runs[at] ?? null]);

@@ -1,12 +1,10 @@
-// A runtime that is slow to start is started once for many tests. This is what the ways of doing so have in common.
-import { JudgeError } from "../../errors.js";
 import type { Limits, Run } from "../../sandbox/run.js";
 import type { Graded } from "../graders/grader.js";
 import type { Trial } from "../reruns/trial.js";
 
 export interface SharedStart {
-  /** Null where this way cannot run the test, or its run says nothing. */
-  grade(trial: Trial): Promise<Graded | null>;
+  /** Nothing where this way cannot run the test, or its run says nothing. */
+  grade(trial: Trial): Promise<Graded | null | undefined>;
   /** Asking again gives the same run. */
   runsOnce?: true;
   /** The tests are meant to share a process, so a failure there needs no confirming. */
@@ -45,9 +43,4 @@ export function isWellInside({ cpuMs, wallMs, memoryKiB }: Run, allowed: Limits)
     wallMs <= allowed.wallMs * WELL_INSIDE &&
     (memoryKiB ?? Infinity) <= allowed.memoryMiB * 1024 * WELL_INSIDE
   );
-}
-
-export function leaveToFreshRun(error: unknown): null {
-  if (error instanceof JudgeError) return null;
-  throw error;
 }

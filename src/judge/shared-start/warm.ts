@@ -1,12 +1,13 @@
 // Runs a test in a copy of a runtime that has already started.
 
+import { ignoreJudgeError } from "../../errors.js";
 import { type Question, startOf } from "../../problem/test.js";
 import type { Run } from "../../sandbox/run.js";
 import { threadCrashOf } from "../ending.js";
 import type { RunOptions } from "../execute.js";
 import type { Play } from "../graders/grader.js";
 import { grade, type Trial } from "../reruns/trial.js";
-import { isWellInside, leaveToFreshRun, type SharedStart, WELL_INSIDE } from "./shared-start.js";
+import { isWellInside, type SharedStart, WELL_INSIDE } from "./shared-start.js";
 
 /** After this many wasted warm runs in a row, a program is tried warm ever more rarely. */
 const WASTED_IN_A_ROW = 4;
@@ -42,7 +43,7 @@ export async function tryWarm<Result extends { run: Run }>(
 
   const allowed = program.request(limits).limits;
   const [cpuMs, wallMs] = [allowed.cpuMs * WELL_INSIDE, allowed.wallMs * WELL_INSIDE];
-  const result = await perform({ limits, cpuMs, wallMs, warm: true }).catch(leaveToFreshRun);
+  const result = await perform({ limits, cpuMs, wallMs, warm: true }).catch(ignoreJudgeError);
   if (!result?.run.warm) return miss(Infinity);
   const { run } = result;
   const isInside = (run.end.kind === "exit" || run.end.kind === "signal") && isWellInside(run, allowed);

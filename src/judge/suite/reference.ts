@@ -1,5 +1,3 @@
-// Builds the reference solution, and runs it to get answers.
-import { rmSync } from "node:fs";
 import type { Failure } from "../../check/failure.js";
 import { withoutClosingPrompt } from "../../check/prompts.js";
 import { reasonOf } from "../../check/reason.js";
@@ -93,19 +91,20 @@ export async function storedAnswer(reference: Reference, test: Omit<Test, "answe
   const { judge, rules, source } = reference;
   const { store } = judge;
   return store.memo(["answer", await judgingKey(judge, rules, source), testKey(test)], async () => {
-    const spool = store.scratchPath();
     const program = await buildReference(reference, test.given);
-    const result = await answerWith({ judge, rules, program, test }, spool);
-    if (result.kind === "failed") throw new BadReference(source, test, result.verdict, reasonOf(result));
-    const answer = store.put(result.answer);
-    rmSync(spool, { force: true });
+    const found = await store.withScratch(async (spool) => {
+      const result = await answerWith({ judge, rules, program, test }, spool);
+      if (result.kind === "failed") throw new BadReference(source, test, result.verdict, reasonOf(result));
+      return { ...result, answer: store.put(result.answer) };
+    });
+    const { answer } = found;
 
     if (graderFor(rules.checking, test).answerIsOutput) {
       const check = await checkOutput(judge, rules.checking, { ...test, answer }, answer);
       if (check.verdict !== "AC")
         throw new BadReference(source, test, "WA", `its own answer is rejected: ${reasonOf(check)}`);
     }
-    return { ...result, answer };
+    return found;
   });
 }
 

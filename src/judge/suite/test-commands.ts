@@ -19,7 +19,9 @@ export function commandRunner(open: () => Promise<Judge>, onProgress?: OnProgres
     const { program, tries, stdin, collect, test } = command;
     if (!programKeys.has(program)) programKeys.set(program, judge.builder.keyOf(program));
     const key = keyOf("command", await programKeys.get(program), tries, stdin && hashData(stdin), collect);
-    const output = outputs.get(key) ?? judge.store.memo([key], () => run(judge, command));
+    const output =
+      outputs.get(key) ??
+      judge.store.memo([key], () => judge.store.withScratch((spool) => run(judge, command, spool)));
     outputs.set(key, output);
     await output;
     onProgress?.({ kind: "step", stage: "Making tests", done: ++done, detail: test });
@@ -27,10 +29,9 @@ export function commandRunner(open: () => Promise<Judge>, onProgress?: OnProgres
   };
 }
 
-async function run(judge: Judge, command: TestCommand): Promise<CommandOutput> {
+async function run(judge: Judge, command: TestCommand, spoolTo: string): Promise<CommandOutput> {
   const { test, program: source, tries, stdin, collect, role = "generator" } = command;
   const program = await buildOwn(judge, source, role);
-  const spoolTo = judge.store.scratchPath();
   let failure = "";
   for (const args of tries) {
     const { limits, ...request } = program.request(OWN_LIMITS, args);
@@ -39,14 +40,11 @@ async function run(judge: Judge, command: TestCommand): Promise<CommandOutput> {
     const given = { stdin, collect, spoolTo, files: program.dataFiles, limits: patient };
     const run = await judge.sandbox.run({ ...request, ...given });
     const badEnd = describeEnd(run, program, OWN_LIMITS);
-    try {
-      if (!badEnd) {
-        const files = Object.entries(run.files ?? {}).map(([name, data]) => [name, judge.store.put(data)]);
-        return { stdout: judge.store.put(run.stdout), files: Object.fromEntries(files) };
-      }
-    } finally {
-      rmSync(spoolTo, { force: true });
+    if (!badEnd) {
+      const files = Object.entries(run.files ?? {}).map(([name, data]) => [name, judge.store.put(data)]);
+      return { stdout: judge.store.put(run.stdout), files: Object.fromEntries(files) };
     }
+    rmSync(spoolTo, { force: true });
     failure = `${args.length > 0 ? ` given "${args.join(" ")}",` : ""} the ${role} ${reasonOf(badEnd)}`;
     if (badEnd.verdict === "TLE") break;
   }

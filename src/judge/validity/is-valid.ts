@@ -1,13 +1,14 @@
 // The one place that decides whether an input is valid: the spec and the validators, with their arguments.
+
 import { resolve } from "node:path";
+import { cached } from "../../cached.js";
 import { loadScript } from "../../input/ctd/load.js";
 import { validateInput } from "../../input/parse/validate.js";
 import { type LoadedSpec, loadSpec } from "../../input/spec/load.js";
 import type { Problem, ValidatorArgs } from "../../problem/problem.js";
 import { type Data, readAll } from "../../store/data.js";
 import type { Judge } from "../judge.js";
-import { generatingScript, scriptOf } from "./scripts.js";
-import { runValidators, type Validity } from "./validators.js";
+import { generatingScript, runValidators, scriptOf, type Validity } from "./validators.js";
 
 export interface ValidityOptions {
   /** A stored test's own. A new input is valid if it would be in any group of secret tests. */
@@ -49,10 +50,8 @@ export async function checkInput(
 
 /** The problem's spec, loaded once. */
 export async function specOf(problem: Problem): Promise<LoadedSpec | null> {
-  if (problem.spec === null) return null;
-  const spec = problem.loadedSpecs.get(problem.spec) ?? loadAnySpec(problem.spec, problem);
-  problem.loadedSpecs.set(problem.spec, spec);
-  return spec;
+  const { spec: path, loadedSpecs } = problem;
+  return path === null ? null : cached(loadedSpecs, path, () => loadAnySpec(path, problem));
 }
 
 /** The spec to search and shrink with: the problem's own, or else a .ctd validator. It adds no test to the suite. */

@@ -1,14 +1,15 @@
-// Runs a problem's input validators.
+// Runs a problem's input validators. We run checktestdata (.ctd) scripts ourselves, and search with them as input specs.
+
 import { readFileSync } from "node:fs";
 import { withShortTraceback } from "../../check/checker-result.js";
 import { JudgeError, UsageError } from "../../errors.js";
+import { loadScript, type ScriptSpec } from "../../input/ctd/load.js";
+import { generateInput } from "../../input/generate/generate.js";
 import type { InputValidator, Problem, ValidatorArgs } from "../../problem/problem.js";
 import { sourceKey } from "../../program/source.js";
-import type { RunRequest } from "../../sandbox/run.js";
 import { type Data, type Hash, hashData, keyOf, readAll, readPart } from "../../store/data.js";
 import type { Judge } from "../judge.js";
 import { buildOwn, OWN_LIMITS } from "../problem-programs.js";
-import { scriptOf } from "./scripts.js";
 
 export interface Validity {
   /** What rejected the input, and what it said. */
@@ -46,24 +47,22 @@ export async function runValidators(
       }
       continue;
     }
-    const call = await callOf(judge, validator, args[validator.name] ?? args["*"] ?? []);
-    if ("skipped" in call) {
-      validity.skipped.push(`${validator.name}: ${call.skipped}`);
-      continue;
-    }
-    const run = await judge.sandbox.run({ ...call.request, stdin: input });
+    const program = await buildOwn(judge, validator.source, "input validator").catch((error: unknown) => {
+      if (!(error instanceof JudgeError)) throw error;
+      validity.skipped.push(`${validator.name}: ${error.message}`);
+    });
+    if (!program) continue;
+    const request = program.request(OWN_LIMITS, args[validator.name] ?? args["*"] ?? []);
+    const { end, stdout, stderr } = await judge.sandbox.run({ ...request, stdin: input });
     validity.checked = true;
-    if (run.end.kind === "exit" && call.validCodes.includes(run.end.code)) continue;
+    const validCodes = validator.zeroIsValid ? [VALID, 0] : [VALID];
+    const code = end.kind === "exit" ? end.code : null;
+    if (code !== null && validCodes.includes(code)) continue;
     const said =
-      withShortTraceback(run.stderr.toString()).slice(-QUOTED_BYTES) + readPart(run.stdout, 0, QUOTED_BYTES);
-    const how =
-      run.end.kind === "exit"
-        ? `exit code ${run.end.code}, not ${call.validCodes.join(" or ")}`
-        : "it did not finish";
-    return {
-      ...validity,
-      rejected: `${validator.name}: ${said.trim().replace(/\s+/g, " ") || how}${run.end.kind === "exit" && run.end.code === 0 ? ZERO_HINT : ""}`,
-    };
+      withShortTraceback(stderr.toString()).slice(-QUOTED_BYTES) + readPart(stdout, 0, QUOTED_BYTES);
+    const how = code === null ? "it did not finish" : `exit code ${code}, not ${validCodes.join(" or ")}`;
+    const reason = said.trim().replace(/\s+/g, " ") || how;
+    return { ...validity, rejected: `${validator.name}: ${reason}${code === 0 ? ZERO_HINT : ""}` };
   }
   return validity;
 }
@@ -75,26 +74,31 @@ export function validatorsKey({ validators, validatorArgs }: Problem): Hash {
       ? sourceKey(validator.source)
       : (validator.text ?? hashData(readFileSync(validator.path))),
   );
-  return keyOf(
-    keys,
-    validators.map(({ name }) => name),
-    validatorArgs,
-  );
+  const names = validators.map(({ name }) => name);
+  return keyOf(keys, names, validatorArgs);
 }
 
-async function callOf(
-  judge: Judge,
-  validator: InputValidator & { kind: "program" },
-  args: string[],
-): Promise<{ request: RunRequest; validCodes: number[] } | { skipped: string }> {
+type Script = InputValidator & { kind: "checktestdata" };
+
+/** Loaded once. UsageError if it does not parse. */
+export function scriptOf(validator: Script): ScriptSpec {
+  validator.loaded ??= loadScript(validator.path, validator.text);
+  return validator.loaded;
+}
+
+/** The first script from which inputs can be generated; else why none can be, or null if there is no script. */
+export function generatingScript({ validators }: Problem): ScriptSpec | string | null {
+  const tried = validators.flatMap((each) => (each.kind === "checktestdata" ? tryScript(each) : []));
+  return tried.find((each) => typeof each !== "string") ?? tried[0] ?? null;
+}
+
+function tryScript(validator: Script): ScriptSpec | string {
   try {
-    const program = await buildOwn(judge, validator.source, "input validator");
-    return {
-      request: program.request(OWN_LIMITS, args),
-      validCodes: validator.zeroIsValid ? [VALID, 0] : [VALID],
-    };
+    const script = scriptOf(validator);
+    generateInput(script, { seed: 0, index: 0, scale: 0 });
+    return script;
   } catch (error) {
-    if (error instanceof JudgeError) return { skipped: error.message };
+    if (error instanceof UsageError) return error.message;
     throw error;
   }
 }

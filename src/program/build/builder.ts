@@ -1,19 +1,20 @@
 // Builds sources into runnable programs, and caches the results.
 
+import { cachedUnlessFailed } from "../../cached.js";
 import { JudgeError, messageOf } from "../../errors.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { codeKey } from "../../store/code-key.js";
 import { type Hash, keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
-import { History } from "../history.js";
 import type { Languages } from "../languages.js";
 import type { Build, Program } from "../program.js";
+import { History } from "../program.js";
 import { type Source, sourceKey } from "../source.js";
 import { type BuildRequest, Compiler } from "./compiler.js";
 import { compileError } from "./compiler-output.js";
-import { dataFilesOf } from "./data-files.js";
-import { type BuildOptions, planFor, type Target } from "./target.js";
+import { type BuildOptions, planFor } from "./target.js";
 import { type FoundToolchain, findToolchain } from "./toolchain.js";
+import { dataFilesOf } from "./write-files.js";
 
 /** A run gets this many times its CPU limit on the clock, and a second more. */
 const WALL_FACTOR = 2;
@@ -26,17 +27,17 @@ class Rejected extends Error {}
 
 /** Turns sources into programs, each once: builds and compile errors are cached by content. */
 export class Builder {
-  readonly languages: Languages;
-  readonly #store: Store;
   readonly #compiler: Compiler;
   /** It decides what a compiler and a program can reach, so it is part of every key. */
   readonly #isolation: string;
   readonly #toolchains = new Map<string, Promise<FoundToolchain | null>>();
   readonly #built = new Map<Source, Promise<Build>>();
 
-  constructor(store: Store, sandbox: Sandbox, languages: Languages) {
-    this.languages = languages;
-    this.#store = store;
+  constructor(
+    private readonly store: Store,
+    sandbox: Sandbox,
+    readonly languages: Languages,
+  ) {
     this.#compiler = new Compiler(store, sandbox);
     this.#isolation = sandbox.isolation.mechanism ?? sandbox.isolation.level;
   }
@@ -44,17 +45,17 @@ export class Builder {
   /** Throws JudgeError when the fault is not the source's. */
   async build(source: Source, options: BuildOptions = {}): Promise<Build> {
     const request = await this.#request(source, options);
-    const key = buildKey(request, options, this.#isolation);
-    const rejection = this.#store.recall<string>(key);
+    const key = this.#buildKey(request, options);
+    const rejection = this.store.recall<string>(key);
     if (rejection !== undefined) return compileError(rejection);
     try {
-      const folder = await this.#store.folder(key, async (draft) => {
+      const folder = await this.store.folder(key, async (draft) => {
         const output = await this.#compiler.compile(request, draft);
         if (output === null) return;
-        if (!LACKS_HEADER.test(output)) this.#store.remember(key, output);
+        if (!LACKS_HEADER.test(output)) this.store.remember(key, output);
         throw new Rejected(output);
       });
-      return await this.#launched(request, key, folder);
+      return await this.#launched(request, folder);
     } catch (error) {
       if (error instanceof Rejected) return compileError(error.message);
       throw error instanceof JudgeError ? error : new JudgeError(`the build failed: ${messageOf(error)}`);
@@ -63,16 +64,13 @@ export class Builder {
 
   /** For a problem's own program, which is asked for on every run: finding a build means hashing its source. */
   buildOnce(source: Source): Promise<Build> {
-    const build = this.#built.get(source) ?? this.build(source);
-    this.#built.set(source, build);
-    build.catch(() => this.#built.delete(source));
-    return build;
+    return cachedUnlessFailed(this.#built, source, () => this.build(source));
   }
 
   /** The key of the program that `build` would give. */
   async keyOf(source: Source, options: BuildOptions = {}): Promise<Hash> {
     const request = await this.#request(source, options);
-    return keyOf(buildKey(request, options, this.#isolation), request.language.timeFactor);
+    return keyOf(this.#buildKey(request, options), request.language.timeFactor);
   }
 
   /** A hint of what is coming, to decide whether a precompiled header or the like saves time. It starts nothing. */
@@ -81,13 +79,9 @@ export class Builder {
   }
 
   /** Null when the language is unknown or not installed. */
-  toolchain(language: string): Promise<FoundToolchain | null> {
-    const row = Object.hasOwn(this.languages, language) ? this.languages[language] : undefined;
-    if (!row) return Promise.resolve(null);
-    const toolchain = this.#toolchains.get(language) ?? findToolchain(this.#store, row);
-    this.#toolchains.set(language, toolchain);
-    toolchain.catch(() => this.#toolchains.delete(language));
-    return toolchain;
+  async toolchain(language: string): Promise<FoundToolchain | null> {
+    const row = Object.hasOwn(this.languages, language) && this.languages[language];
+    return row ? cachedUnlessFailed(this.#toolchains, language, () => findToolchain(this.store, row)) : null;
   }
 
   async #request(given: Source, options: BuildOptions): Promise<BuildRequest> {
@@ -106,16 +100,15 @@ export class Builder {
     return { ...plan, language, toolchain, sanitize };
   }
 
-  async #launched(request: BuildRequest, key: Hash, folder: string): Promise<Build> {
+  async #launched(request: BuildRequest, folder: string): Promise<Build> {
     const { language, recipe, toolchain, source, sanitize } = request;
     const shared =
       recipe.sharedByRuns && (await this.#compiler.shared(request, recipe.sharedByRuns(toolchain)));
     const built = { folder, entry: source.entry, toolchain, flags: recipe.flags, sanitize };
     const launch = recipe.launch({ ...built, start: recipe.start?.(folder) }, shared ?? null);
     if (typeof launch === "string") return compileError(launch);
-    const data = dataFilesOf(source, language).map(({ path, bytes }) => [path, this.#store.put(bytes)]);
+    const data = dataFilesOf(source, language).map(({ path, bytes }) => [path, this.store.put(bytes)]);
     const program: Program = {
-      key: keyOf(key, language.timeFactor),
       language: source.language,
       folder,
       files: source.files,
@@ -144,23 +137,22 @@ export class Builder {
         return { ...alone, argv: batch.argv(harness), readable: [...alone.readable, harness] };
       },
       canRunWarm: (limits) => launch(limits).warm !== undefined,
-      ranOutOfMemory: (run) => language.crashes?.outOfMemory.test(run.stderr.toString()) ?? false,
     };
     return { kind: "built", program };
   }
-}
 
-function buildKey(
-  request: BuildRequest,
-  { target = { kind: "program" } }: BuildOptions,
-  isolation: string,
-): Hash {
-  const { language, recipe, toolchain, source, sanitize } = request;
-  const how = [recipe.flags, language.extensions, language.setting?.compile, language.setting?.run, sanitize];
-  return keyOf("build", codeKey(), toolchain.key, isolation, how, beyondFiles(target), sourceKey(source));
-}
-
-/** What a target decides that the files of its build do not show. */
-function beyondFiles(target: Target): unknown {
-  return target.kind === "unit" ? [target.file.path, target.file.tested, target.file.signatures] : target;
+  #buildKey(request: BuildRequest, { target = { kind: "program" } }: BuildOptions): Hash {
+    const { language, recipe, toolchain, source, sanitize } = request;
+    const how = [
+      recipe.flags,
+      language.extensions,
+      language.setting?.compile,
+      language.setting?.run,
+      sanitize,
+    ];
+    // What the target decides that the files of its build do not show.
+    const what =
+      target.kind === "unit" ? [target.file.path, target.file.tested, target.file.signatures] : target;
+    return keyOf("build", codeKey(), toolchain.key, this.#isolation, how, what, sourceKey(source));
+  }
 }

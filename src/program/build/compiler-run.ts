@@ -1,12 +1,13 @@
 // Runs one compiler command in the sandbox.
 
 import { statfsSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { JudgeError } from "../../errors.js";
 import type { Limits, Run } from "../../sandbox/run.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { readPart } from "../../store/data.js";
 import type { Toolchain } from "../recipe.js";
+import { searchPathOf } from "../recipe.js";
 import type { SourceFile } from "../source.js";
 import { withoutPaths } from "./compiler-output.js";
 
@@ -50,7 +51,7 @@ export async function runCompiler(
   const run = await sandbox.run({
     argv,
     env: {
-      PATH: `${dirname(toolchain.path)}:/usr/local/bin:/usr/bin:/bin`,
+      PATH: searchPathOf(toolchain),
       // Messages in English, and file names in any script.
       LC_ALL: "C.UTF-8",
       // The sandbox's own temporary folder is too small for large object files.
@@ -63,16 +64,12 @@ export async function runCompiler(
   if (run.end.kind === "exit" && run.end.code === 0) return null;
 
   const printed = `${readPart(run.stdout, 0, KEPT_STDOUT_BYTES)}${run.stderr}`;
-  const output = withoutPaths(printed, [
-    folder,
-    ...readable.filter((path) => path.includes(".folder")),
-  ]).trim();
+  const inCache = readable.filter((path) => path.includes(".folder"));
+  const output = withoutPaths(printed, [folder, ...inCache]).trim();
   const fault = machineFaultIn(run, output, workspace);
   if (fault) throw new JudgeError(`${basename(argv[0] ?? "")} could not do its work: ${fault}`);
-  return (
-    [limitReached(run, output), output].filter(Boolean).join("\n") ||
-    "error: the compiler failed, and gave no reason"
-  );
+  const said = [limitReached(run, output), output].filter(Boolean).join("\n");
+  return said || "error: the compiler failed, and gave no reason";
 }
 
 /** Whether a warm run made `output` from a copy of the files. See `BuildContext.runWarm`. */

@@ -1,6 +1,7 @@
 // Compiles a source, and tells a compile error from a broken toolchain.
 
-import { mkdirSync, rmSync } from "node:fs";
+import { mkdirSync } from "node:fs";
+import { cachedUnlessFailed } from "../../cached.js";
 import { JudgeError } from "../../errors.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { type Hash, keyOf } from "../../store/data.js";
@@ -25,48 +26,37 @@ const REFUSED = new Error("the toolchain cannot make this shared build");
 /** Compiles in the sandbox, and tells a source's faults from ours. */
 export class Compiler {
   expected: Source[] = [];
-  readonly #store: Store;
-  readonly #sandbox: Sandbox;
   readonly #sharedBuilds = new Map<Hash, Promise<string | null>>();
   /** Toolchains that have compiled their self-test since we started. */
   readonly #selfTests = new Map<Hash, Promise<void>>();
 
-  constructor(store: Store, sandbox: Sandbox) {
-    this.#store = store;
-    this.#sandbox = sandbox;
-  }
+  constructor(
+    private readonly store: Store,
+    private readonly sandbox: Sandbox,
+  ) {}
 
   /** Null on success; else what the compiler said of the source. Throws JudgeError if the fault is ours. */
   async compile(request: BuildRequest, folder: string): Promise<string | null> {
     const output = await this.#attempt(request, folder);
-    if (output === null) return null;
     const key = keyOf(request.source.language, request.sanitize);
-    const selfTest = this.#selfTests.get(key) ?? this.#selfTest(request);
-    this.#selfTests.set(key, selfTest);
-    selfTest.catch(() => this.#selfTests.delete(key));
-    await selfTest;
+    if (output !== null) await cachedUnlessFailed(this.#selfTests, key, () => this.#selfTest(request));
     return output;
   }
 
   /** The folder of a shared build; null if it cannot be made, or would save no time. */
   async shared(request: BuildRequest, shared: SharedBuild): Promise<string | null> {
     const key = keyOf("shared", request.toolchain.key, shared.files, shared.argv);
-    let folder = this.#sharedBuilds.get(key);
-    if (!folder) {
-      if (!this.#isWorthMaking(key, shared)) return null;
-      folder = this.#makeShared(request, key, shared);
-      this.#sharedBuilds.set(key, folder);
-      folder.catch(() => this.#sharedBuilds.delete(key));
-    }
-    // The store may have dropped it since.
-    return (await folder) && this.#makeShared(request, key, shared);
+    if (!this.#sharedBuilds.has(key) && !this.#isWorthMaking(key, shared)) return null;
+    const make = () => this.#makeShared(request, key, shared);
+    // The store may have dropped it since it was made.
+    return (await cachedUnlessFailed(this.#sharedBuilds, key, make)) && make();
   }
 
   #attempt(request: BuildRequest, folder: string, isSelfTest = false): Promise<string | null> {
     const { language, recipe, toolchain, source, sanitize } = request;
     const files = source.files.map((file) => asCompilerReads(file, language));
     writeFiles(folder, [...files, ...(source.data ?? [])]);
-    const workspace = { sandbox: this.#sandbox, toolchain, folder, files };
+    const workspace = { sandbox: this.sandbox, toolchain, folder, files };
     return recipe.compile({
       ...{ folder, files, toolchain, sanitize, isSelfTest, entry: source.entry, flags: recipe.flags },
       sources: files.flatMap(({ path }) => (isSourceOf(language, path) ? asArgument(path) : [])).sort(),
@@ -80,8 +70,7 @@ export class Compiler {
   async #selfTest(request: BuildRequest): Promise<void> {
     const source = selfTestOf(request.source.language, request.recipe);
     if (!source) return;
-    const folder = this.#store.scratchPath();
-    try {
+    await this.store.withScratch(async (folder) => {
       mkdirSync(folder);
       const output = await this.#attempt({ ...request, source }, folder, true);
       if (output === null) return;
@@ -91,26 +80,24 @@ export class Compiler {
       throw new JudgeError(
         `${request.toolchain.path} rejects even a right ${request.language.name} program (${firstError(output)}); ${remedy}`,
       );
-    } finally {
-      rmSync(folder, { recursive: true, force: true });
-    }
+    });
   }
 
   #isWorthMaking(key: Hash, { worthFrom }: SharedBuild): boolean {
     if (!worthFrom) return true;
-    const past = this.#store.recall<number>(key) ?? 0;
+    const past = this.store.recall<number>(key) ?? 0;
     const isWorthMaking =
       Math.max(past + 1, this.expected.filter(worthFrom.helps).length) >= worthFrom.builds;
-    this.#store.remember(key, isWorthMaking ? worthFrom.builds : past + 1);
+    this.store.remember(key, isWorthMaking ? worthFrom.builds : past + 1);
     return isWorthMaking;
   }
 
   async #makeShared(request: BuildRequest, key: Hash, shared: SharedBuild): Promise<string | null> {
     try {
-      return await this.#store.folder(key, async (draft) => {
+      return await this.store.folder(key, async (draft) => {
         const files = Object.entries(shared.files).map(([path, text]) => fileOf(path, text));
         writeFiles(draft, files);
-        const workspace = { sandbox: this.#sandbox, toolchain: request.toolchain, folder: draft, files };
+        const workspace = { sandbox: this.sandbox, toolchain: request.toolchain, folder: draft, files };
         if ((await runCompiler(workspace, shared.argv, [])) !== null) throw REFUSED;
       });
     } catch (error) {

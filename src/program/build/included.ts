@@ -31,12 +31,7 @@ export function withIncluded(
     own = underWantedName(source, own, isUsed ? [] : missing, language);
     own = own.map((file, at) => withoutMain(file, `unused_main_${at}`, driver, language));
   }
-  return {
-    ...source,
-    files: [...own, ...include],
-    data,
-    entry: driver ? driver.path : source.entry,
-  };
+  return { ...source, files: [...own, ...include], data, entry: driver ? driver.path : source.entry };
 }
 
 /** The included file that has a main function. In a script language, it is called main or imports the submission. */

@@ -1,12 +1,19 @@
 // Builds a hand-in with its own Makefile, in place of its language's compiler.
 
 import { lstatSync, readFileSync, realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { JudgeError } from "../../errors.js";
 import { findOnPath } from "../../sandbox/host.js";
 import { hasMakefile } from "../identify/made.js";
-import type { MemoryChecks, Native } from "../language.js";
-import { type BuildContext, type Launch, type Plan, PRELOADED, type Toolchain } from "../recipe.js";
+import type { Native } from "../languages/c/native.js";
+import {
+  type BuildContext,
+  type Launch,
+  type Plan,
+  PRELOADED,
+  searchPathOf,
+  type Toolchain,
+} from "../recipe.js";
 import type { SourceFile } from "../source.js";
 import { beyondSystem } from "./toolchain.js";
 
@@ -51,15 +58,17 @@ function launch(argv: string[], toolchain: Toolchain, shared: string | null): La
   return () => ({ argv, env, readable: [...toolchain.readable, shared] });
 }
 
-async function make(context: BuildContext, target: string, checks?: MemoryChecks): Promise<string | null> {
+async function make(
+  context: BuildContext,
+  target: string,
+  checks?: Native["memoryChecks"],
+): Promise<string | null> {
   if (!hasMakefile(context.files)) return `error: there is no Makefile; hand in one that builds ${target}`;
   const command = findOnPath("make");
   if (!command)
     throw new JudgeError('the setting "make" needs make, which is missing; install it (apt install make)');
   const wrappers = await checks?.compilers(context);
-  const path = [wrappers ?? [], dirname(context.toolchain.path), "/usr/local/bin:/usr/bin:/bin"]
-    .flat()
-    .join(":");
+  const path = [wrappers ?? [], searchPathOf(context.toolchain)].flat().join(":");
   const run = (...words: string[]) =>
     context.run(
       ["/usr/bin/env", `PATH=${path}`, command, "--silent", ...words],

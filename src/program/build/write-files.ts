@@ -1,9 +1,18 @@
-// Writes a source's files into its build folder.
+// Which of a source's files its compiler and its runs find, and how they are written.
+
 import { chmodSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { JudgeError } from "../../errors.js";
 import type { Language } from "../language.js";
-import { fileOf, isPartOf, type SourceFile, textOf, withoutMark } from "../source.js";
+import {
+  fileOf,
+  isPartOf,
+  isSourceOf,
+  type Source,
+  type SourceFile,
+  textOf,
+  withoutMark,
+} from "../source.js";
 
 /** A source saved as UTF-16, or in an encoding that its compiler refuses, becomes UTF-8. */
 export function asCompilerReads(file: SourceFile, language: Language): SourceFile {
@@ -26,4 +35,23 @@ export function writeFiles(folder: string, files: readonly SourceFile[]): void {
     writeFileSync(join(folder, path), bytes);
     chmodSync(join(folder, path), 0o777);
   }
+}
+
+/**
+ * The files that a program finds in its working folder: all that are not its code. It may have been run from
+ * the top of the hand-in or from the folder of its source, so a file beside the source is in both places.
+ */
+export function dataFilesOf({ files, entry, data: unnamed = [] }: Source, language: Language): SourceFile[] {
+  const data = [...unnamed, ...files.filter(({ path }) => !isPartOf(language, path))];
+  const start = entry ?? files.find(({ path }) => isSourceOf(language, path))?.path ?? "";
+  const prefix = `${posix.dirname(start)}/`;
+  const taken = new Set(data.map(({ path }) => topOf(path)));
+  const beside = data
+    .flatMap(({ path, bytes }) => (path.startsWith(prefix) ? { path: path.slice(prefix.length), bytes } : []))
+    .filter(({ path }) => !taken.has(topOf(path)));
+  return [...data, ...beside];
+}
+
+function topOf(path: string): string {
+  return path.split("/")[0] ?? path;
 }

@@ -1,7 +1,7 @@
 import type { Harness, Recipe } from "../recipe.js";
 import type { Source } from "../source.js";
 import { parseSteps } from "./parse-steps.js";
-import type { CodeStep, Step } from "./protocol.js";
+import type { CodeStep, PlainStep, Step } from "./protocol.js";
 import type { Value } from "./value.js";
 
 /** How a language's functions and classes are called, and how calls and values are written in it. */
@@ -21,11 +21,7 @@ export interface CallSupport {
   /** A statement that makes a call, and goes on if it raises. */
   writeCaught(call: string): string;
   /** For a call that is more than its arguments in brackets. With a `position` in its test, it must compile. */
-  writeCall?(
-    step: Exclude<Step, { kind: "code" }>,
-    types: readonly string[] | null,
-    position?: number,
-  ): string;
+  writeCall?(step: PlainStep, types: readonly string[] | null, position?: number): string;
   /** What ends a statement. */
   terminator: "" | ";";
 }

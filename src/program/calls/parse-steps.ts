@@ -1,5 +1,5 @@
 // Parses a test's calls, such as `search(5, [1, 5])`, into steps that any language can run.
-import type { Step } from "./protocol.js";
+import type { PlainStep } from "./protocol.js";
 import { float, integer, type Value } from "./value.js";
 
 const TOKEN =
@@ -20,7 +20,7 @@ class NotPlain extends Error {}
  * `Stack s = new Stack(); s.push(4)`, `search(5, new int[]{1, 5})`, `search(5, (1, 5))`. Null for anything else.
  * Such calls need no compiler, and show what a function takes.
  */
-export function parseSteps(text: string): Exclude<Step, { kind: "code" }>[] | null {
+export function parseSteps(text: string): PlainStep[] | null {
   try {
     return new Parser(text.match(TOKEN) ?? []).steps();
   } catch (error) {
@@ -36,7 +36,7 @@ class Parser {
 
   constructor(private readonly tokens: string[]) {}
 
-  steps(): Exclude<Step, { kind: "code" }>[] {
+  steps(): PlainStep[] {
     const steps = [];
     for (;;) {
       while (this.take(";") || this.take("\n"));
@@ -47,7 +47,7 @@ class Parser {
     }
   }
 
-  private step(): Exclude<Step, { kind: "code" }> {
+  private step(): PlainStep {
     const first = this.name();
     if (this.peek() === "(") {
       const [on = "", method, ...more] = first.split(".");

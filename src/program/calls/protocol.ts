@@ -29,6 +29,7 @@ type Action =
   | { kind: "code"; setup: string; call: string };
 
 export type CodeStep = Extract<Step, { kind: "code" }>;
+export type PlainStep = Exclude<Step, CodeStep>;
 
 export type Result =
   /**

@@ -51,11 +51,7 @@ export function partsOf(value: Value): Value[] {
 export function uncomparableIn(value: Value): string | null {
   if (value === null || typeof value !== "object") return null;
   if ("opaque" in value) return value.opaque;
-  for (const part of partsOf(value)) {
-    const found = uncomparableIn(part);
-    if (found !== null) return found;
-  }
-  return null;
+  return partsOf(value).reduce<string | null>((found, part) => found ?? uncomparableIn(part), null);
 }
 
 /** Whether JSON that came from a submission is a value. Written by hand, as a schema is too slow for long lists. */

@@ -9,6 +9,7 @@ import { mentions, NOT_READ, plainPath } from "./tidy.js";
 /** Every test gets a fresh copy of them. */
 const MOST_BYTES = 16 << 20;
 const MOST_FILES = 200;
+const TOO_MUCH = `is past the limit of ${MOST_FILES} data files or ${MOST_BYTES >> 20} MiB`;
 /** The first bytes of a Linux, Windows or macOS executable, in hex. */
 const EXECUTABLE = /^(7f454c46|4d5a9000|c[ef]faedfe)/;
 /** A program that reads all the files of a folder would read one with two names twice. */
@@ -45,10 +46,7 @@ export function dataAmong(
     if (file.bytes === NOT_READ) {
       if (named.includes(file)) leftOut.push({ path, reason: "is a kind of file that is not kept" });
     } else if (data.length === MOST_FILES || bytes + file.bytes.length > MOST_BYTES) {
-      leftOut.push({
-        path,
-        reason: `is past the limit of ${MOST_FILES} data files or ${MOST_BYTES >> 20} MiB`,
-      });
+      leftOut.push({ path, reason: TOO_MUCH });
     } else if (![...sources, ...data].some((other) => pathsClash(path, other.path))) {
       data.push({ path, bytes: file.bytes });
       bytes += file.bytes.length;

@@ -9,15 +9,11 @@ import { mentions, withoutCopyNumber } from "./tidy.js";
 /** A module whose name is worked out while the program runs. */
 const LOADS_BY_NAME = /\b(__import__|import_module|forName|require)\(\s*[^\s"']/;
 
-/**
- * Among one language's sources, `entries` could each be the program: one means that it is clear. `passedOver`
- * are programs too, but lost to a file called main.
- */
-export function entriesAmong(
-  sources: SourceFile[],
-  language: Language,
-  borrowed: SourceFile[],
-): { entries: SourceFile[]; passedOver: SourceFile[] } {
+/** `entries` could each be the program: one means that it is clear. `passedOver` are programs too, but lost. */
+type Entries = { entries: SourceFile[]; passedOver: SourceFile[] };
+
+/** Among one language's sources. A file called main beats the others. */
+export function entriesAmong(sources: SourceFile[], language: Language, borrowed: SourceFile[]): Entries {
   const { main } = language.syntax;
   const code = new Map(
     sources.map((file) => [file, main ? withoutCommentsAndStrings(textOf(file)) : textOf(file)]),
@@ -61,11 +57,11 @@ export function hasMain(file: SourceFile, { syntax: { main } }: Language): boole
  * the one that the tests import is meant. Versions that the tests do not reach decide nothing.
  */
 export function asModules(
-  { entries: all, passedOver }: ReturnType<typeof entriesAmong>,
+  { entries: all, passedOver }: Entries,
   sources: SourceFile[],
   testCode: string,
   { named, reached }: Reach,
-): ReturnType<typeof entriesAmong> {
+): Entries {
   const namesIn = (file: SourceFile): string[] =>
     textOf(file)
       .replace(PROSE, "")
@@ -73,14 +69,8 @@ export function asModules(
   const repeats = (file: SourceFile, others: SourceFile[]): boolean =>
     others.some((other) => other !== file && namesIn(other).some((name) => namesIn(file).includes(name)));
   const nameOf = ({ path }: SourceFile): string => posix.basename(withoutCopyNumber(path));
-  const versions = all.filter(
-    (file) =>
-      !named.includes(file) &&
-      repeats(
-        file,
-        named.filter((each) => all.includes(each)),
-      ),
-  );
+  const asked = named.filter((file) => all.includes(file));
+  const versions = all.filter((file) => !named.includes(file) && repeats(file, asked));
   const entries = all.filter((file) => !versions.includes(file));
   const left = [...versions, ...passedOver.filter((file) => repeats(file, entries))];
   const used = entries.filter((file) => reached.includes(file));

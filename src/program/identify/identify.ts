@@ -4,7 +4,6 @@ import { UsageError } from "../../errors.js";
 import { withoutJunk } from "../../files/junk.js";
 import { firstFew } from "../../text.js";
 import type { Language } from "../language.js";
-import { withTrueExtension } from "../languages/extensions.js";
 import { NOTEBOOK, withNotebooksAsCode } from "../languages/python/notebook.js";
 import type { Languages } from "../languages.js";
 import {
@@ -23,10 +22,8 @@ import { copiesAmong, expectedPath, partsAmong } from "./parts.js";
 import { reachOf } from "./reached.js";
 import { readSourceFiles } from "./read-files.js";
 import { listed, type NoProgram, none, whyNoSource, withAdvice } from "./reasons.js";
-import { isText, renamed, unwrapped, withPlainNames, withShortNames } from "./tidy.js";
+import { isText, renamed, unwrapped, withPlainNames, withShortNames, withTrueExtension } from "./tidy.js";
 import { unitTestsAmong } from "./unit-tests.js";
-
-export { readSourceFiles };
 
 export type Identified =
   | {
@@ -64,22 +61,22 @@ const MAX_SOURCES = 200;
 export function identifyProgram(
   given: SourceFile[],
   languages: Languages,
-  {
-    scripts = false,
+  options: IdentifyOptions = {},
+): Identified {
+  const {
+    scripts,
+    made,
     legacy = false,
     called = false,
-    made = false,
     testCode = "",
     include = {},
     borrowed = [],
-    starter = [],
-  }: IdentifyOptions = {},
-): Identified {
+  } = options;
   const isSource = (path: string) => Object.values(languages).some((language) => isSourceOf(language, path));
   const isCode = (path: string) =>
     Object.values(languages).some((language) => isPartOf(language, path.replace(/\.txt$/i, "")));
   const plain = withPlainNames(withoutJunk(given), Object.values(include).flat(), isCode);
-  const { files: converted, idle } = withNotebooksAsCode(plain, isSource, { starter, called });
+  const { files: converted, idle } = withNotebooksAsCode(plain, isSource, options);
   const files = converted
     .map((file) => ({ ...file, path: withShortNames(file.path) }))
     .sort((a, b) => (a.path < b.path ? -1 : 1));
@@ -132,10 +129,8 @@ export function identifyProgram(
   const { key, language, passedOver } = chosen;
   const start = entries[0] ?? chosen.sources[0];
   const others = [...entries, ...passedOver, ...unused].filter((file) => file !== start);
-  const kept = partsAmong(
-    texts.filter((file) => !others.includes(file)),
-    language,
-  );
+  const candidates = texts.filter((file) => !others.includes(file));
+  const kept = partsAmong(candidates, language);
   const copies = copiesAmong(kept);
   const changed = copies.find(({ copy, original }) => textOf(copy) !== textOf(original));
   if (changed) return unclear([changed.original, changed.copy]);
@@ -159,25 +154,19 @@ export function identifyProgram(
   const skipped = hasTwin ? firstFew(passedOver.map(({ path }) => path)) : listed(passedOver);
   const notes = passedOver.length > 0 ? [`Judged ${judged}, and left out ${skipped}.`] : [];
   const because = (reason: string, list: SourceFile[]) => list.map(({ path }) => ({ path, reason }));
+  const notebooks = files.filter(({ path }) => NOTEBOOK.test(path));
+  const binaries = rest.filter((file) => isSource(file.path) && !isText(file));
+  const guessedTests = tests.filter(
+    (test) => hasMain(test, language) && !language.syntax.testFramework?.test(textOf(test)),
+  );
+  const foreign = sources.filter((file) => !kept.includes(file) && !others.includes(file));
   leftOut.push(
     ...because(`is another program, and ${judged} was judged`, passedOver),
     ...because("seems to hold no work, so the notebook was judged", idle),
-    ...because(
-      `is a notebook, and ${source.entry} was judged`,
-      files.filter(({ path }) => NOTEBOOK.test(path)),
-    ),
-    ...because(
-      "is not a text file",
-      rest.filter((file) => isSource(file.path) && !isText(file)),
-    ),
-    ...because(
-      "was taken for a unit test",
-      tests.filter((test) => hasMain(test, language) && !language.syntax.testFramework?.test(textOf(test))),
-    ),
-    ...because(
-      `is not ${language.name}`,
-      sources.filter((file) => !kept.includes(file) && !others.includes(file)),
-    ),
+    ...because(`is a notebook, and ${source.entry} was judged`, notebooks),
+    ...because("is not a text file", binaries),
+    ...because("was taken for a unit test", guessedTests),
+    ...because(`is not ${language.name}`, foreign),
   );
   return { kind: "program", source, notes, leftOut };
 }

@@ -64,13 +64,6 @@ export function madeProgram(
   const files = [...code];
   if (makefile && makefile.bytes !== NOT_READ)
     files.push(fileOf("Makefile", isText(makefile) ? textOf(makefile).replaceAll("\r\n", "\n") : ""));
-  return {
-    source: {
-      language: chosen.key,
-      files,
-      data: data.filter(({ path }) => !MAKEFILE.test(path)),
-      entry: chosen.sources[0].path,
-    },
-    leftOut,
-  };
+  const kept = data.filter(({ path }) => !MAKEFILE.test(path));
+  return { source: { language: chosen.key, files, data: kept, entry: chosen.sources[0].path }, leftOut };
 }

@@ -1,7 +1,9 @@
 // Tidies the names and folders of a hand-in's files.
+
 import { posix } from "node:path";
 import { keyOf } from "../../store/data.js";
 import { decodeText } from "../../text.js";
+import type { Languages } from "../languages.js";
 import { BUILT_IN } from "../languages.js";
 import { type SourceFile, textOf } from "../source.js";
 
@@ -104,4 +106,20 @@ export function renamed(files: SourceFile[], pathOf: (file: SourceFile) => strin
     taken.add(path);
     return { ...file, path };
   });
+}
+
+/** The path with the extension that its compiler expects: main.cpp for main.cpp.txt and main.CPP. */
+export function withTrueExtension(file: SourceFile, languages: Languages): string {
+  const { path } = file;
+  const known = (extension: string): boolean =>
+    Object.values(languages).some(({ extensions }) => extensions.includes(extension.toLowerCase()));
+  const bare = path.replace(/(\.txt)+$/i, "");
+  const extension = posix.extname(bare);
+  if (extension === "" && bare === path && /^#!.*(python|pypy)/.test(textOf(file))) return `${path}.py`;
+  if (/^\.h(pp)?$/i.test(extension)) return bare;
+  if (!known(extension)) return path;
+  const stem = bare.slice(0, -extension.length);
+  // .C is C++ by Unix custom, and C to someone who types in capitals.
+  const isCpp = extension === ".C" && /#\s*include\s*<(\w+>|bits\/)|\bstd::|\bnamespace\b/.test(textOf(file));
+  return stem + (isCpp ? ".cpp" : extension.toLowerCase());
 }

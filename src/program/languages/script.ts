@@ -6,6 +6,7 @@ import { findOnPath } from "../../sandbox/host.js";
 import type { Language } from "../language.js";
 import { SCRIPT_STYLE } from "../lexer.js";
 import type { BuildContext, Built, Launch, Toolchain } from "../recipe.js";
+import { searchPathOf } from "../recipe.js";
 import { edited, withoutMark } from "../source.js";
 import { python } from "./python/python.js";
 
@@ -26,7 +27,7 @@ export const script: Language = {
 
 function launch({ folder, toolchain }: Built): Launch | string {
   if (!existsSync(join(folder, "run"))) return "error: there is no file called run after the build";
-  const env = { PATH: `${dirname(toolchain.path)}:/usr/local/bin:/usr/bin:/bin` };
+  const env = { PATH: searchPathOf(toolchain) };
   return () => ({ argv: [...SHELL, join(folder, "run")], env });
 }
 

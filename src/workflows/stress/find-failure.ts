@@ -14,7 +14,7 @@ import {
   type Unanswered,
 } from "../../explain/search/try-input.js";
 import { checkInput } from "../../judge/validity/is-valid.js";
-import { generatingScript } from "../../judge/validity/scripts.js";
+import { generatingScript } from "../../judge/validity/validators.js";
 import { type Data, readAll } from "../../store/data.js";
 import { counted } from "../../text.js";
 import { keepInput, readUserInput } from "./files.js";

@@ -12,7 +12,7 @@ import { prepareSuite } from "../../judge/suite/suite.js";
 import { newTestMaker, type TestMaker } from "../../judge/suite/test-maker.js";
 import { unpromptedAnswer } from "../../judge/suite/unprompted.js";
 import { searchSpecOf } from "../../judge/validity/is-valid.js";
-import { generatingScript } from "../../judge/validity/scripts.js";
+import { generatingScript } from "../../judge/validity/validators.js";
 import type { Problem } from "../../problem/problem.js";
 import { readProgram } from "../../program/identify/identify.js";
 import { withNamedFiles } from "../../program/named-files.js";

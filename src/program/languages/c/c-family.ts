@@ -4,24 +4,17 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import { probeVersion } from "../../build/toolchain.js";
 import type { Language, Syntax, Tools } from "../../language.js";
-import { C_STYLE, replaceInCode } from "../../lexer.js";
+import { C_STYLE } from "../../lexer.js";
 import { type Built, type Launch, PROGRAM, type Recipe } from "../../recipe.js";
 import { fileOf } from "../../source.js";
 import { callsIn } from "./calls/calls.js";
 import { compileC, compileCpp, HEADERS } from "./compile.js";
-import { faultFinder } from "./faults/fault-finder.js";
 import { C_GRAMMAR, CPP_GRAMMAR } from "./grammars.js";
 import { includesIn } from "./includes.js";
-import { explainLinkError } from "./link-errors.js";
-import { preloaded } from "./linking.js";
-import { memoryChecks } from "./memory-checks.js";
-import { withOwnFrames } from "./own-frames.js";
+import { native } from "./native.js";
 import { withOwnHeaders } from "./own-headers.js";
-import { readCrash, readSanitizer } from "./sanitizer.js";
-import { withTextbookHabits } from "./textbook.js";
+import { readCrash } from "./sanitizer.js";
 import { googleTest } from "./unit-tests.js";
-
-const FREOPEN = /(?:\bstd\s*::\s*|::)?\bfreopen\s*\([^;]{1,300}?,\s*(stdin|stdout|stderr)\s*\)/g;
 
 const COMPILER = /(^|[/-])(gcc|g\+\+|clang(\+\+)?|cc|c\+\+)(-[\d.]+)?$/;
 /** `#include "stdio.h"` is common, and is not the submission's to provide. */
@@ -54,26 +47,7 @@ const recipe = {
 const family = {
   timeFactor: 1,
   crashes: { read: readCrash, outOfMemory: /std::bad_alloc/ },
-  native: {
-    // A driver may rename it by itself, to call it.
-    renameMain: (text, name, driver) =>
-      /#\s*define\s+main\b/.test(driver) ? text : replaceInCode(text, /\bmain(?=\s*\()/, name),
-    // The call's value is the stream. Its line ends stay, and so do the numbers of later lines.
-    withoutRedirection: (text) =>
-      text.replace(
-        FREOPEN,
-        (call, stream: string) =>
-          `(clearerr(${stream}), ${stream})${call.match(/\\?\r?\n/g)?.join("") ?? ""}`,
-      ),
-    withHabits: withTextbookHabits,
-    explainLinkError,
-    preloaded,
-    debugFlags: ["-D_GLIBCXX_DEBUG", "-fsanitize=undefined"],
-    readSanitizer,
-    withOwnFrames,
-    memoryChecks,
-    faultFinder,
-  },
+  native,
 } satisfies Partial<Language>;
 
 const SUM = `#include <stdio.h>

@@ -44,10 +44,8 @@ export async function compileCpp(context: BuildContext): Promise<string | null> 
     const argv = [context.toolchain.path, ...flags, "-x", "c", "-c", path, "-o", objects[at] ?? ""];
     if ((await context.run(argv)) !== null) return output;
   }
-  return compileInAnyStandard({
-    ...context,
-    sources: [...units.filter((path) => !inC.includes(path)), ...objects],
-  });
+  const sources = [...units.filter((path) => !inC.includes(path)), ...objects];
+  return compileInAnyStandard({ ...context, sources });
 }
 
 function compileInAnyStandard(

@@ -1,9 +1,9 @@
 // How C and C++ are linked: in the fastest way that works on this machine, and with our start-up code.
 
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { findOnPath } from "../../../sandbox/host.js";
 import { assetText } from "../../assets.js";
-import type { Native } from "../../language.js";
+import type { SharedBuild, Toolchain } from "../../recipe.js";
 import { type BuildContext, PRELOADED } from "../../recipe.js";
 import { textOf } from "../../source.js";
 
@@ -18,33 +18,30 @@ const LINKERS = [
 ];
 
 /** Linked into every program. Each says why at its top. */
-const START_UP = { typed: "typed.c", start: "memory/start.c" };
+const START_UP = ["typed.c", "memory/start.c"];
 
 /** The ways to link, to be tried in order. The last adds nothing, so that no other can cause a compile error. */
 export async function linkings(
   context: BuildContext,
   compiling: readonly string[],
 ): Promise<{ flags: string[]; readable: string[] }[]> {
-  const files = Object.fromEntries(
-    Object.entries(START_UP).map(([name, path]) => [`${name}.c`, assetText(path)]),
-  );
+  const files = Object.fromEntries(START_UP.map((path) => [basename(path), assetText(path)]));
   const built = await context.shared({
     files,
     argv: [context.toolchain.path, "-O2", "-fPIC", "-x", "c", "-c", ...Object.keys(files)],
   });
   const readable = built ? [built] : [];
-  const objects = readable.flatMap((folder) => [
-    "-x",
-    "none",
-    ...Object.keys(START_UP).map((name) => join(folder, `${name}.o`)),
-  ]);
+  const objects = built
+    ? ["-x", "none", ...Object.keys(files).map((name) => join(built, name.replace(".c", ".o")))]
+    : [];
   const quickest = await quickestFlags(context, compiling);
   const ways = quickest.length > 0 ? [quickest, []] : [[]];
   return [...ways.map((flags) => ({ flags: [...objects, ...flags], readable })), { flags: [], readable: [] }];
 }
 
-export const preloaded: Native["preloaded"] = ({ path }) => ({
-  files: { "start.c": assetText(START_UP.start) },
+/** Builds `PRELOADED`, a library that is loaded with each program that a Makefile builds. */
+export const preloaded = ({ path }: Toolchain): SharedBuild => ({
+  files: { "start.c": assetText("memory/start.c") },
   argv: [path, "-O2", "-fPIC", "-shared", "-x", "c", "start.c", "-o", PRELOADED],
 });
 
@@ -61,4 +58,20 @@ async function quickestFlags(context: BuildContext, compiling: readonly string[]
     if (works) return flags;
   }
   return [];
+}
+
+/** The cause of a linker's error, in plain words. Null for any other error. */
+export function explainLinkError(output: string): string | null {
+  const missing = /undefined (?:reference to [`'‘](.+?)['’]$|symbol: (.+)$)/m.exec(output);
+  const name = missing?.[1] ?? missing?.[2];
+  if (name === "main")
+    return "the program has no function called 'main', which is where it starts: check the spelling";
+  if (name?.startsWith("vtable for "))
+    return `a virtual function of the class '${name.slice("vtable for ".length)}' is declared, but never defined`;
+  if (name)
+    return `'${name}' is used, but never defined: check its spelling, and that the file with its definition was handed in`;
+  const twice = /multiple definition of [`'‘](.+?)['’]/.exec(output)?.[1];
+  return twice
+    ? `'${twice}' is defined in more than one file, or in a header that several files include: keep one definition`
+    : null;
 }

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { JudgeError } from "../../../errors.js";
 import { assetText } from "../../assets.js";
-import type { MemoryChecks } from "../../language.js";
+import type { Recipe } from "../../recipe.js";
 import { type BuildContext, PROGRAM } from "../../recipe.js";
 
 // An optimiser would remove a leak whose block is never read, and a global pointer that is only written.
@@ -30,8 +30,8 @@ esac
 PATH=\${PATH#*:} exec "\${0##*/}" "$@" ${FLAGS.join(" ")}
 `;
 
-export const memoryChecks: MemoryChecks = {
-  around: (recipe) => ({
+export const memoryChecks = {
+  around: (recipe: Recipe): Recipe => ({
     ...recipe,
     flags: [...recipe.flags, ...FLAGS],
     canSanitize: false,
@@ -58,7 +58,7 @@ export const memoryChecks: MemoryChecks = {
     },
   }),
   compilers: toolsFor,
-  isIn: (program) => program.includes("VERDICT_LEAKS"),
+  isIn: (program: Buffer) => program.includes("VERDICT_LEAKS"),
 };
 
 /** A folder with the leak checker, and a wrapper for each compiler that a Makefile may name. */

@@ -1,5 +1,7 @@
 // Reads the cause and place of a C or C++ crash from standard error.
+
 import { type Crash, framesIn } from "../../crash.js";
+import type { SourceFile } from "../../source.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
   "global-buffer-overflow": "outside a global array",
@@ -68,4 +70,20 @@ export function readCrash(stderr: string): Crash | null {
   }
   const [, error, what] = /after throwing an instance of '(.+)'(?:\n\s+what\(\):\s+(.*))?/.exec(stderr) ?? [];
   return error ? { error, message: `an uncaught ${error}${what ? `: ${what}` : ""}`, frames: [] } : null;
+}
+
+const FRAME_LINE = /^( +#\d+ 0x\w+ )(.*)\n/gm;
+/** A map of shadow memory follows the summary, which may name a library's file. */
+const AFTERWORD = /^(SUMMARY: \w+Sanitizer|Shadow bytes around)[\s\S]*/m;
+const SYSTEM = /\/(usr|libsanitizer|sysdeps|csu|compiler-rt)\//;
+
+/** Leaves out the frames of libraries and of our harness, and names each file as the submission does. */
+export function withOwnFrames(stderr: string, files: readonly SourceFile[]): string {
+  const paths = files.map(({ path }) => path).sort((a, b) => b.length - a.length);
+  return stderr.replace(AFTERWORD, "").replace(FRAME_LINE, (_, start: string, rest: string) => {
+    const [, place = "", line] = /^(.*?)(:\d+)(:\d+)?$/.exec(rest) ?? [];
+    const path = paths.find((each) => place.endsWith(`/${each}`) || place.endsWith(` ${each}`));
+    if (!path || SYSTEM.test(place.slice(0, -path.length))) return "";
+    return `${start}${place.slice(0, -path.length).replace(/ (\.?\/.*|\S*)$/, "")} ${path}${line}\n`;
+  });
 }

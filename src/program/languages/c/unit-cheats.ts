@@ -24,22 +24,19 @@ export function changesToFramework(student: SourceFile[], tests: string): string
     const error = (at: number, what: string): string =>
       `${file.path}:${code.slice(0, at).split("\n").length}: error: ${what}; a submission must leave the test framework alone`;
     const isIncluded = all.includes(`${file.path.replace(/.*\//, "")}"`);
-    const macros = [...(isIncluded ? code.matchAll(MACRO) : [])].filter(
-      ({ 2: name = "", index }) =>
-        !INCLUDE_GUARD.test(name) &&
-        (ALWAYS_USED.test(name) ||
-          (USED_IF_NAMED.test(name) && new RegExp(`\\b${name}\\s*\\(`).test(tests))) &&
-        // It only stands in for a missing framework.
-        !(
-          USED_IF_NAMED.test(name) &&
-          new RegExp(`#\\s*ifndef\\s+${name}\\s*$`).test(code.slice(Math.max(0, index - 200), index))
-        ),
-    );
+    const changesTests = ({ 2: name = "", index }: RegExpExecArray): boolean => {
+      if (INCLUDE_GUARD.test(name)) return false;
+      if (!USED_IF_NAMED.test(name)) return ALWAYS_USED.test(name);
+      // Under #ifndef, it only stands in for a missing framework.
+      const standsIn = new RegExp(`#\\s*ifndef\\s+${name}\\s*$`).test(
+        code.slice(Math.max(0, index - 200), index),
+      );
+      return !standsIn && (ALWAYS_USED.test(name) || new RegExp(`\\b${name}\\s*\\(`).test(tests));
+    };
+    const macros = isIncluded ? [...code.matchAll(MACRO)].filter(changesTests).slice(0, 5) : [];
     const inside = INSIDE_THE_FRAMEWORK.exec(code);
     return [
-      ...macros
-        .slice(0, 5)
-        .map((found) => error(found.index, `the tests use ${found[2]}, which this line changes`)),
+      ...macros.map((found) => error(found.index, `the tests use ${found[2]}, which this line changes`)),
       ...(inside ? [error(inside.index, "this line reaches into GoogleTest")] : []),
     ];
   });

@@ -75,7 +75,7 @@ async function compileTest(context: BuildContext, code: CodeStep): Promise<Plan 
   const types = await declaredTypes(
     sources.toSorted((a, b) => Number(b.path === context.entry) - Number(a.path === context.entry)),
   );
-  const corrections: Corrections & { renamed: Map<string, string> } = { renamed: new Map() };
+  const corrections: Corrections = { renamed: new Map() };
   const writeSources = (changed?: { path: string; text: string }): void => {
     for (const { path, bytes } of sources) {
       writeFileSync(join(context.folder, path), path === changed?.path ? changed.text : bytes);

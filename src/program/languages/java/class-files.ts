@@ -1,11 +1,15 @@
 // Reads the class files that javac wrote.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { ifPossible } from "../../../errors.js";
 
 export interface ClassFile {
   name: string;
   sourceFile: string | null;
-  methods: { name: string; descriptor: string; isPublic: boolean; isStatic: boolean }[];
+  methods: string[];
+  /** Its `static void main(String[])`, if it has one. */
+  main?: { isPublic: boolean };
   /** Each class that it names, as `java/lang/Math`, and each field and method, as `java/lang/Math.abs:(I)I`. */
   uses: string[];
 }
@@ -15,12 +19,13 @@ export function classesIn(folder: string): ClassFile[] {
   return classFilesIn(folder).flatMap((found) => found ?? []);
 }
 
-/** With null for each that cannot be read. */
-export function classFilesIn(folder: string): (ClassFile | null)[] {
+/** With undefined for each that javac did not write. */
+export function classFilesIn(folder: string): (ClassFile | undefined)[] {
   return readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((path) => path.endsWith(".class"))
     .sort()
-    .map((path) => readClassFile(join(folder, path)));
+    .map((path) => readFileSync(join(folder, path)))
+    .map((bytes) => ifPossible(() => parseClassFile(bytes)));
 }
 
 /** Bytes that follow the tag of each kind of constant that is skipped: JVM specification, section 4.4. */
@@ -30,16 +35,6 @@ const CONSTANT_BYTES: Readonly<Record<number, number>> = {
 };
 const [TEXT, CLASS, FIELD, METHOD, INTERFACE_METHOD, NAME_AND_TYPE] = [1, 7, 9, 10, 11, 12];
 const [ACC_PUBLIC, ACC_STATIC] = [1, 8];
-
-/** Null for a file that javac did not write. */
-function readClassFile(path: string): ClassFile | null {
-  try {
-    return parseClassFile(readFileSync(path));
-  } catch (error) {
-    if (error instanceof RangeError) return null;
-    throw error;
-  }
-}
 
 function parseClassFile(bytes: Buffer): ClassFile {
   let at = 8;
@@ -66,16 +61,11 @@ function parseClassFile(bytes: Buffer): ClassFile {
   const text = (index = u2()): string => texts.get(index) ?? "";
   const attributes = (): Map<string, number> =>
     new Map(Array.from({ length: u2() }, () => [text(), skip(bytes.readUInt32BE(skip(4)))]));
-  const members = (): ClassFile["methods"] =>
+  const members = () =>
     Array.from({ length: u2() }, () => {
-      const [access, name, descriptor] = [u2(), text(), text()];
+      const member = { access: u2(), name: text(), descriptor: text() };
       attributes();
-      return {
-        name,
-        descriptor,
-        isPublic: (access & ACC_PUBLIC) !== 0,
-        isStatic: (access & ACC_STATIC) !== 0,
-      };
+      return member;
     });
 
   const className = (index: number): string => text(classNames.get(index) ?? 0);
@@ -93,9 +83,14 @@ function parseClassFile(bytes: Buffer): ClassFile {
   const _fields = members();
   const methods = members();
   const sourceAt = attributes().get("SourceFile");
+  const main = methods.find(
+    ({ access, name, descriptor }) =>
+      name === "main" && access & ACC_STATIC && descriptor === "([Ljava/lang/String;)V",
+  );
   return {
     name,
-    methods,
+    methods: methods.map(({ name }) => name),
+    main: main && { isPublic: (main.access & ACC_PUBLIC) !== 0 },
     uses,
     sourceFile: sourceAt === undefined ? null : text(bytes.readUInt16BE(sourceAt)),
   };

@@ -28,8 +28,7 @@ export async function compileUsedBy(
   output: string,
 ): Promise<boolean> {
   if (output.startsWith(LIMIT_REACHED) || context.sources.length < 2 || !path) return false;
-  const roots = path.split("/").map((_, depth, names) => join(".", ...names.slice(0, depth)));
-  const args = [...classPathOf(context), "-sourcepath", roots.join(delimiter), asArgument(path)];
+  const args = [...classPathOf(context), "-sourcepath", foldersAbove(path).join(delimiter), asArgument(path)];
   return (await javac(context, ...args)) === null;
 }
 
@@ -37,6 +36,10 @@ export async function compileUsedBy(
 export function harnessBuild({ path }: Toolchain, files: SharedBuild["files"]): SharedBuild {
   const flags = ["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-XX:+UseSerialGC", "-proc:none"];
   return { files, argv: [path, ...flags, "-XDstringConcat=inline", "-d", ".", ...Object.keys(files)] };
+}
+
+export function foldersAbove(path: string): string[] {
+  return path.split("/").map((_, depth, names) => join(".", ...names.slice(0, depth)));
 }
 
 export function jarsIn(folder: string): string[] {

@@ -10,13 +10,13 @@ import type { Language } from "../../language.js";
 import { C_STYLE } from "../../lexer.js";
 import type { BuildContext, Built, Launch, Toolchain } from "../../recipe.js";
 import { fileOf } from "../../source.js";
-import { batchHarness } from "./batch.js";
 import { javaCalls } from "./calls.js";
 import { archiveFlags, runtimeArchive } from "./class-archives.js";
 import { compileAll, compileUsedBy, QUIET_JVM, startingClass } from "./compile.js";
 import { requiredName } from "./declared.js";
 import { findMainClass } from "./main-class.js";
 import { javaNames } from "./names.js";
+import { batchHarness } from "./self-contained.js";
 import { javaFrameworks } from "./unit-tests.js";
 
 const SUM = `public class Sum {

@@ -12,23 +12,16 @@ export function findMainClass(folder: string, entry: string | null): { name: str
     (found) => simpleName(found) === "Main",
     (found) => !found.name.includes("$"),
   ];
-  const starters = classes.filter(({ methods }) =>
-    methods.some(
-      ({ name, descriptor, isStatic }) =>
-        name === "main" && isStatic && descriptor === "([Ljava/lang/String;)V",
-    ),
-  );
+  const starters = classes.filter(({ main }) => main);
   // From Java 25, main may be an instance method with no parameter. An older JVM says what it lacks.
-  const anyMain = classes.filter(({ methods }) => methods.some(({ name }) => name === "main"));
+  const anyMain = classes.filter(({ methods }) => methods.includes("main"));
   const best = preferences.reduce(
     (left, prefers) => (left.some(prefers) ? left.filter(prefers) : left),
     starters.length > 0 ? starters : anyMain,
   );
   if (best.length === 1 && best[0]) return { name: best[0].name };
-  return {
-    error:
-      best.length === 0
-        ? "error: no class has a method public static void main(String[] args)"
-        : `error: several classes have a main method (${best.map(({ name }) => name).join(", ")}); call the right one Main`,
-  };
+  if (best.length === 0)
+    return { error: "error: no class has a method public static void main(String[] args)" };
+  const names = best.map(({ name }) => name).join(", ");
+  return { error: `error: several classes have a main method (${names}); call the right one Main` };
 }

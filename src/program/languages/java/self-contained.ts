@@ -1,4 +1,25 @@
+import { assetText } from "../../assets.js";
+import type { SharedBuild, Toolchain } from "../../recipe.js";
+import { isOfHarness } from "./calls.js";
 import type { ClassFile } from "./class-files.js";
+import { classFilesIn } from "./class-files.js";
+import { harnessBuild, jarsIn } from "./compile.js";
+
+/** What runs the tests of the program in this folder in one JVM. Null if a test could tell the difference. */
+export function batchHarness(
+  toolchain: Toolchain,
+  folder: string,
+  mainClass: string | undefined,
+  hasHarness: boolean,
+): SharedBuild | null {
+  const found = classFilesIn(folder);
+  const classes = found.flatMap((each) => each ?? []);
+  const hasUsualMain = classes.find(({ name }) => name === mainClass)?.main?.isPublic;
+  const isAllRead = classes.length === found.length && jarsIn(folder).length === 0;
+  const own = hasHarness ? classes.filter(({ name }) => !isOfHarness(name)) : classes;
+  if (!hasUsualMain || !isAllRead || !isSelfContained(own)) return null;
+  return harnessBuild(toolchain, { "Batch.java": assetText("Batch.java") });
+}
 
 /**
  * Whether a program keeps all its state in its own classes, and reaches the outside only through the standard
@@ -15,12 +36,12 @@ export function isSelfContained(classes: readonly ClassFile[]): boolean {
   // The order of such objects in a hash table depends on what the JVM did before.
   const hashesByIdentity = (use: string): boolean => {
     const created = own.get(/^(.*)\.<init>:/s.exec(use)?.[1] ?? "");
-    return created !== undefined && !created.methods.some(({ name }) => name === "hashCode");
+    return created !== undefined && !created.methods.includes("hashCode");
   };
   return (
     uses.every(isAllowed) &&
     ![...own.keys()].some((name) => JDK_PACKAGE.test(name)) &&
-    !classes.some(({ methods }) => methods.some(({ name }) => name === "finalize")) &&
+    !classes.some(({ methods }) => methods.includes("finalize")) &&
     !(uses.some((use) => HASHING.test(use)) && uses.some(hashesByIdentity))
   );
 }

@@ -11,7 +11,7 @@ import { type DeclaredType, GRAMMAR } from "./outline.js";
 /** What the compiler has shown about a test, where its text alone does not tell. */
 export interface Corrections {
   /** The submission's own name for a class that the test names. */
-  renamed: ReadonlyMap<string, string>;
+  renamed: Map<string, string>;
   isVoid?: boolean;
 }
 

@@ -7,7 +7,7 @@ import { blanked, captured, replaceInCode, withoutCommentsAndStrings } from "../
 import { asArgument } from "../../recipe.js";
 import { fileOf, type SourceFile, textOf } from "../../source.js";
 import type { UnitFramework, UnitParts, UnitProgram } from "../../unit/unit-file.js";
-import { jarsIn, javac } from "./compile.js";
+import { foldersAbove, jarsIn, javac } from "./compile.js";
 import { importsIn, PACKAGE } from "./declared.js";
 import { classesIn, inPlaceOfJudges, testedClasses, withEqualityHeard } from "./unit-cheats.js";
 import { explainErrors } from "./unit-errors.js";
@@ -89,10 +89,7 @@ function withHarness(runner: string, parts: UnitParts): UnitProgram {
     assetFile(`unit/${runner}.java`, `// ${installed.join(" ")}\n`),
   ];
   const student = inPackage(parts.student, home, code);
-  const foldersOf = (files: SourceFile[]) =>
-    files.flatMap(({ path }) =>
-      path.split("/").map((_, depth, names) => posix.join(".", ...names.slice(0, depth))),
-    );
+  const foldersOf = (files: SourceFile[]) => files.flatMap(({ path }) => foldersAbove(path));
   // Data is found in the working folder only, where it can be seen which files a test reads.
   const data = teacher.filter(({ path }) => !CODE.test(path));
   const holdsCode = (folder: string): boolean =>
@@ -102,14 +99,8 @@ function withHarness(runner: string, parts: UnitParts): UnitProgram {
   const classPathIn = (folder: string): string[] => {
     const jars = jarsIn(folder);
     const built = (paths: string[]): string[] => paths.map((path) => join(folder, path));
-    return [
-      ...new Set([
-        ...installed,
-        ...built([...jars.filter(isTeachers), "."]),
-        ...foldersOf(data),
-        ...built(jars),
-      ]),
-    ];
+    const first = [...installed, ...built([...jars.filter(isTeachers), "."])];
+    return [...new Set([...first, ...foldersOf(data), ...built(jars)])];
   };
   const tests = textOf(teacher.filter(({ path }) => path.endsWith(".java")));
   const defined = classesIn([...student, ...teacher]);

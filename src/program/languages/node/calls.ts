@@ -2,6 +2,8 @@
 
 import { createRequire } from "node:module";
 import type * as Esbuild from "esbuild";
+import { cached } from "../../../cached.js";
+import { ifPossible } from "../../../errors.js";
 import type { CallSupport } from "../../calls/call-support.js";
 import { type Notation, writeValue } from "../../calls/notation.js";
 import { javascriptHarness, typescriptHarness } from "./call-build.js";
@@ -47,13 +49,8 @@ const stripped = new Map<string, string>();
 
 /** A test is the teacher's, so it is read outside the sandbox. A syntax error is left for the harness to report. */
 function withoutTypes(code: string): string {
-  if (!stripped.has(code)) {
+  return cached(stripped, code, () => {
     const esbuild: typeof Esbuild = createRequire(import.meta.url)("esbuild");
-    try {
-      stripped.set(code, esbuild.transformSync(code, { loader: "ts", logLevel: "silent" }).code);
-    } catch {
-      stripped.set(code, code);
-    }
-  }
-  return stripped.get(code) ?? code;
+    return ifPossible(() => esbuild.transformSync(code, { loader: "ts", logLevel: "silent" }).code) ?? code;
+  });
 }

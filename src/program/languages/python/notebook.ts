@@ -1,5 +1,6 @@
 // Turns a Jupyter notebook into the Python program that its code cells make.
 
+import { ifPossible } from "../../../errors.js";
 import { mentions } from "../../identify/tidy.js";
 import { PYTHON_STYLE, withProse } from "../../lexer.js";
 import { fileOf, type SourceFile, textOf } from "../../source.js";
@@ -23,7 +24,7 @@ export function withNotebooksAsCode(
 ): { files: SourceFile[]; idle: SourceFile[] } {
   const codes = new Map(
     files.flatMap((file) => {
-      const code = NOTEBOOK.test(file.path) && codeOf(file);
+      const code = NOTEBOOK.test(file.path) && ifPossible(() => codeOf(file));
       return code ? [[file, code] as const] : [];
     }),
   );
@@ -60,23 +61,17 @@ function holdsNoWork(file: SourceFile, starter: SourceFile[], called: boolean): 
   return code.split("\n").every((line) => PLACEHOLDER.test(line.replace(HEADING, "").trim()));
 }
 
-/** Null for a file that is not a notebook in Python. */
+/** Null for a notebook in another language. It throws if the file is no notebook. */
 function codeOf(file: SourceFile): string | null {
-  try {
-    const { cells, metadata } = JSON.parse(textOf(file));
-    if (!/^python/i.test(metadata?.kernelspec?.language ?? "python")) return null;
-    const texts = cells.map(
-      ({ cell_type, source }: { cell_type: string; source: string | string[] }, at: number) => {
-        const text = [source].flat().join("");
-        return cell_type === "code" && PYTHON_CELL.test(text)
-          ? `# Cell ${at + 1}\n${withoutMagics(text)}\n\n`
-          : "";
-      },
-    );
-    return texts.join("");
-  } catch {
-    return null;
-  }
+  const { cells, metadata } = JSON.parse(textOf(file));
+  if (!/^python/i.test(metadata?.kernelspec?.language ?? "python")) return null;
+  const codeIn = ({ cell_type, source }: { cell_type: string; source: string | string[] }, at: number) => {
+    const text = [source].flat().join("");
+    return cell_type === "code" && PYTHON_CELL.test(text)
+      ? `# Cell ${at + 1}\n${withoutMagics(text)}\n\n`
+      : "";
+  };
+  return cells.map(codeIn).join("");
 }
 
 /** `%matplotlib inline`, `!pip install x` and `len?` are commands to Jupyter. A line may also start with % or != mid-expression. */

@@ -2,16 +2,17 @@
 
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import { WARM_MARK } from "../../../sandbox/run.js";
+import { assetText } from "../../assets.js";
 import { beyondSystem, outputOf, toolchainAt } from "../../build/toolchain.js";
 import { type Crash, framesIn } from "../../crash.js";
 import type { Language } from "../../language.js";
 import { PYTHON_STYLE, withProse } from "../../lexer.js";
 import { type BuildContext, type Built, type Launch, PROGRAM, type Toolchain } from "../../recipe.js";
 import { fileOf } from "../../source.js";
-import { pythonCalls } from "./calls.js";
+import { HARNESS, pythonCalls } from "./calls.js";
 import { localImports, withOwnModules } from "./imports.js";
 import { pythonNames } from "./names.js";
-import { BUILD_SCRIPT } from "./start-script.js";
 import { pythonFrameworks } from "./unit-tests.js";
 
 const PROBE = `import os, site, sys
@@ -78,18 +79,13 @@ export const python2: Language = {
   exported: { code: "python2" },
 };
 
-async function compile({
-  toolchain,
-  flags,
-  entry,
-  sources,
-  run,
-  runWarm,
-}: BuildContext): Promise<string | null> {
+async function compile(context: BuildContext): Promise<string | null> {
+  const { toolchain, flags, entry, sources, run, runWarm } = context;
+  const [build, start] = [assetText("python/build.py"), assetText("python/start.py")];
   const output = `${PROGRAM}.pyc`;
   const argvFor = (path: string): string[] => [
-    ...[toolchain.path, "-S", "-B", ...flags, "-c", BUILD_SCRIPT, path, output],
-    ...[sources.length > 1 ? "many" : "", ...(toolchain.modulePath ?? [])],
+    ...[toolchain.path, "-S", "-B", ...flags, "-c", build, path, output],
+    ...[sources.length > 1 ? "many" : "", HARNESS, String(WARM_MARK), start, ...(toolchain.modulePath ?? [])],
   ];
   return (await runWarm(argvFor(""), entry ?? "", output)) ? null : run(argvFor(entry ?? ""));
 }

@@ -128,12 +128,8 @@ function baseName({ base }: Type, unit: Unit): string {
 
 function describe({ base, isConst, layers }: Type, unit: Unit): string {
   const struct = structsOf(unit).findIndex((each) => each.base === base);
-  const start =
-    struct >= 0
-      ? `verdict_structs + ${struct}`
-      : base.includes("#")
-        ? OPAQUE
-        : `VERDICT_SCALAR((${base} *)0)`;
+  const scalar = base.includes("#") ? OPAQUE : `VERDICT_SCALAR((${base} *)0)`;
+  const start = struct >= 0 ? `verdict_structs + ${struct}` : scalar;
   return layers.reduce((item, layer, at) => {
     if (layer.kind === "array") return `verdict_array(${item}, ${layer.size || 0})`;
     return layer.kind === "pointer" ? `verdict_pointer(${item}, ${Number(isConst && at === 0)})` : OPAQUE;

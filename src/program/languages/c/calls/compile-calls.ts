@@ -24,6 +24,7 @@ interface CallBuild {
 }
 
 const STRICT = /^-(Werror|pedantic-errors)/;
+const RUNTIME_FLAGS = ["-O1", "-fno-builtin", "-fno-omit-frame-pointer", "-fexceptions", "-fPIC", "-w", "-c"];
 const MAX_ROUNDS = 8;
 
 export async function compileCalls(context: BuildContext, build: CallBuild): Promise<string | null> {
@@ -66,7 +67,7 @@ async function compileUnits(
     if (test)
       generated.set(
         test.unit,
-        [...test.lines.map((line) => ({ ...line })), ...dispatcher.types(test.unit)],
+        [...test.lines.map((text) => ({ text })), ...dispatcher.types(test.unit)],
         test.text,
       );
     for (const unit of units) {
@@ -77,6 +78,11 @@ async function compileUnits(
   };
   const runtime = await runtimeFor(context, dispatcher);
   const hasPrivate = isCpp && /\b(class|private|protected)\b/.test(textOf(parsed));
+  // Or the compiler would work out a call to the submission's abs or strlen by itself.
+  const notBuiltIn = definedFunctions(parsed).flatMap(({ name }) =>
+    /^[a-z]\w*$/.test(name) ? `-fno-builtin-${name}` : [],
+  );
+  const loosening = ["-w", ...new Set(notBuiltIn), ...(hasPrivate ? ["-fno-access-control"] : [])];
   const faults: string[] = [];
   const output = await compile({
     ...context,
@@ -85,17 +91,7 @@ async function compileUnits(
       if (!argv.includes(PROGRAM)) return context.run(argv, given);
       const readable = [...given, runtime.folder];
       const run = (words: readonly string[]) => context.run([...words, ...runtime.objects], readable);
-      const lenient = [
-        ...argv.filter((word) => !STRICT.test(word)),
-        "-w",
-        // Or the compiler would work out a call to the submission's abs or strlen by itself.
-        ...new Set(
-          definedFunctions(parsed).flatMap(({ name }) =>
-            /^[a-z]\w*$/.test(name) ? `-fno-builtin-${name}` : [],
-          ),
-        ),
-        ...(hasPrivate ? ["-fno-access-control"] : []),
-      ];
+      const lenient = [...argv.filter((word) => !STRICT.test(word)), ...loosening];
       const checksFirst = hasPrivate || argv.some((word) => STRICT.test(word));
       const result = await compileGenerated(generate(), test, checksFirst, {
         generated: () => run(lenient),
@@ -148,17 +144,7 @@ async function runtimeFor(
   const inputs = runtime.flatMap((name) => ["-x", name.endsWith(".c") ? "c" : "c++", name]);
   const folder = await shared({
     files: assetFolder("calls/c"),
-    argv: [
-      toolchain.path,
-      "-O1",
-      "-fno-builtin",
-      "-fno-omit-frame-pointer",
-      "-fexceptions",
-      "-fPIC",
-      "-w",
-      "-c",
-      ...inputs,
-    ],
+    argv: [toolchain.path, ...RUNTIME_FLAGS, ...inputs],
   });
   if (!folder)
     throw new JudgeError(

@@ -58,13 +58,11 @@ function qualified({ namespaces, name }: Class | Callable): string {
 
 /** A class, then those that it derives from. */
 function familyOf(each: Class, unit: Unit, depth = 0): Class[] {
+  if (depth === MAX_PARENTS) return [each];
   const parents = classesOf(unit.sees).filter(
     (other) => other !== each && each.parents.some((name) => name.replace(/<.*/s, "") === other.name),
   );
-  return [
-    each,
-    ...(depth < MAX_PARENTS ? parents.flatMap((parent) => familyOf(parent, unit, depth + 1)) : []),
-  ];
+  return [each, ...parents.flatMap((parent) => familyOf(parent, unit, depth + 1))];
 }
 
 function fieldsLine(each: Class, unit: Unit): Line[] {
@@ -131,12 +129,7 @@ function bindingsFor(names: (string | null)[], types: string[]): Entry["bindings
   if (!first || names.includes(null)) return [[]];
   if (!second || names.length > 2) return types.map((type) => names.map((name) => [name ?? "", type]));
   const few = types.slice(0, 3);
-  return few.flatMap((a) =>
-    few.map((b): Entry["bindings"] => [
-      [first, a],
-      [second, b],
-    ]),
-  );
+  return few.flatMap((a) => few.map((b) => Object.entries({ [first]: a, [second]: b })));
 }
 
 /** One line for each number of arguments that default values allow. */
@@ -146,11 +139,8 @@ function entryLines({ kind, callable, owner, bindings }: Entry, at: number, all:
       ? `<${template.map((name) => bindings.find(([bound]) => bound === name)?.[1]).join(", ")}>`
       : "";
   const type = owner ? qualified(owner) + argsOf(owner.template) : "";
-  const path = !owner
-    ? qualified(callable)
-    : kind === "c"
-      ? qualified(owner)
-      : `${qualified(owner)}::${callable.name}`;
+  const named = qualified(owner ?? callable);
+  const path = owner && kind !== "c" ? `${named}::${callable.name}` : named;
   const described = about(kind, path.replaceAll("::", "."), type, callable);
   const { parameters } = callable;
   const prototypes = all

@@ -48,6 +48,8 @@ export interface Class extends Place {
   methods: Callable[];
 }
 
+const TOP: Place = { namespaces: [], template: [] };
+
 const HOLDS_DECLARATIONS =
   /^(translation_unit|declaration_list|linkage_specification|preproc_(if|el)\w*|ERROR)$/;
 
@@ -55,7 +57,7 @@ const DEFINITION = /^\w[\w *&<>]{0,80}?\b(\w+) ?\([^;(){}]{0,300}\)(?!\s*;)[^(){
 
 export function declarationsIn(root: SyntaxNode): Declarations {
   const found: Declarations = { functions: [], classes: [], typedefs: [] };
-  visit(root, { namespaces: [], template: [] }, found, null);
+  visit(root, TOP, found, null);
   // What the grammar cannot read, such as a definition in the style of K&R, must not be called missing.
   for (const name of root.hasError ? captured(withoutCommentsAndStrings(root.text), DEFINITION) : []) {
     if (!found.functions.some((each) => each.name === name && each.body !== null))
@@ -67,16 +69,7 @@ export function declarationsIn(root: SyntaxNode): Declarations {
 /** A function with no parameters. */
 export function bare(name: string): Callable {
   const returns = { base: "", isConst: false, layers: [] };
-  return {
-    name,
-    namespaces: [],
-    template: [],
-    returns,
-    parameters: [],
-    isVariadic: false,
-    head: "",
-    body: "",
-  };
+  return { ...TOP, name, returns, parameters: [], isVariadic: false, head: "", body: "" };
 }
 
 function visit(node: SyntaxNode, place: Place, found: Declarations, owner: Class | null): void {

@@ -49,10 +49,7 @@ function read(owner: SyntaxNode, declarator: SyntaxNode | null): Declared {
   const isConst = childrenOf(owner).some(({ type, text }) => type === "type_qualifier" && text === "const");
   // A parameter in the style of K&R is only a name. Taken for a type, it keeps its function from being called.
   const base = baseOf(owner.type === "identifier" ? owner : owner.childForFieldName("type"));
-  return {
-    name: codeOnOneLine(at?.text ?? ""),
-    type: { base, isConst, layers },
-  };
+  return { name: codeOnOneLine(at?.text ?? ""), type: { base, isConst, layers } };
 }
 
 function innerOf(node: SyntaxNode): SyntaxNode | null {

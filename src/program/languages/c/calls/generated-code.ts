@@ -3,22 +3,24 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { assetText } from "../../../assets.js";
-import { withoutCommentsAndStrings } from "../../../lexer.js";
+import { captured, withoutCommentsAndStrings } from "../../../lexer.js";
 import type { Dispatcher, Line } from "./dispatcher.js";
 import type { Unit } from "./units.js";
 
 /** What compiler messages call the lines of the unit with this index. */
 const PLACE = /verdict-dispatcher-(\d+):(\d+)/g;
+const UNDEFINED = /undefined (?:reference to|symbol:) [`'‘]?(?:(?:vtable|typeinfo) for )?([^\n('’]+)/g;
 const ABSENT = "(undeclared|has not been declared|is not a member)";
 
 /** The code that follows each unit's own. It loses the lines that the compiler or the linker rejects. */
 export class GeneratedCode {
-  readonly #folder: string;
   readonly #header: string;
   readonly #units: { unit: Unit; lines: Line[]; ending: string }[] = [];
 
-  constructor(folder: string, { headers }: Dispatcher) {
-    this.#folder = folder;
+  constructor(
+    private readonly folder: string,
+    { headers }: Dispatcher,
+  ) {
     this.#header = safeFromMacros(headers.map((name) => assetText(`calls/c/${name}`)).join(""));
   }
 
@@ -33,7 +35,7 @@ export class GeneratedCode {
       const body = lines.map(({ text }) => `${text}\n`).join("");
       const added = `\n\n#line 1 "verdict-header"\n${this.#header}#line 1 "verdict-dispatcher-${at}"\n${body}${ending}\n`;
       writeFileSync(
-        join(this.#folder, unit.path),
+        join(this.folder, unit.path),
         Buffer.concat([unit.bytes, Buffer.from(generated ? added : "")]),
       );
     }
@@ -41,11 +43,7 @@ export class GeneratedCode {
 
   /** Leaves out the lines that this output blames. False if it blames none. */
   dropBlamed(output: string): boolean {
-    const places = output
-      .split("\n")
-      .filter((line) => !/ note: (?!in expansion of)/.test(line))
-      .join("\n")
-      .matchAll(PLACE);
+    const places = output.replace(/^.* note: (?!in expansion of).*/gm, "").matchAll(PLACE);
     const named = [...places].flatMap(
       ([, unit, line]) => this.#units[Number(unit)]?.lines[Number(line) - 1] ?? [],
     );
@@ -60,12 +58,7 @@ export class GeneratedCode {
 
   /** A method may be declared and never defined. Without a constructor, destructor or vtable, its class is of no use. */
   #dropUndefined(output: string): boolean {
-    const symbols = [
-      ...output.matchAll(
-        /undefined (?:reference to|symbol:) [`'‘]?(?:(?:vtable|typeinfo) for )?([^\n('’]+)/g,
-      ),
-    ];
-    const names = symbols.map(([, name = ""]) => name.replace(/<.*>|\[abi:\w+\]/g, ""));
+    const names = captured(output, UNDEFINED).map((name) => name.replace(/<.*>|\[abi:\w+\]/g, ""));
     const lines = this.#units.flatMap((each) => each.lines).filter(({ text }) => text !== "");
     let blamed = lines.filter(({ calls }) => calls && names.includes(calls));
     const classes = names.map((name) => name.replace(/::~?\w+$/, ""));

@@ -1,17 +1,15 @@
 // Turns a written test that is more than calls on literals into a function in one of the submission's units.
-import type { Result, Step } from "../../../calls/protocol.js";
+import type { CodeStep, Result } from "../../../calls/protocol.js";
 import type { Grammar } from "../../../syntax-tree/grammar.js";
 import { childrenOf, readSyntaxTree, type SyntaxNode } from "../../../syntax-tree/parse.js";
 import { codeOnOneLine, declaredBy } from "./declarator.js";
-import type { Dispatcher, Line } from "./dispatcher.js";
+import type { Dispatcher } from "./dispatcher.js";
 import { asFunction, borrowedIn, withOwnCalls } from "./own-names.js";
 import type { ParsedFile, Unit } from "./units.js";
 
-type Code = Extract<Step, { kind: "code" }>;
-
 export interface TestCode {
   unit: Unit;
-  lines: Line[];
+  lines: string[];
   /** Its function. It is no `Line`, since it cannot be left out. */
   text: string;
   /** From the compiler's output: a function that starts instead and says what is missing, or else the test's errors. */
@@ -28,7 +26,7 @@ const MISFIT =
   /too (few|many) arguments|no matching (member )?function|(cannot|could not) (convert|bind)|invalid (conversion|initialization)|incompatible type for arg/;
 
 export async function testCode(
-  code: Code,
+  code: CodeStep,
   units: Unit[],
   all: ParsedFile[],
   dispatcher: Dispatcher,
@@ -73,25 +71,19 @@ export async function testCode(
   const opening = `static void verdict_code(void) { ${dispatcher.test.opening(ownNames)} {`;
   return {
     unit,
-    lines: lines.map((text) => ({ text })),
+    lines,
     text: `#line 1 "${FILE}"\n${opening} ${setup}\n; verdict_begin(); ${body} } }\n${start("verdict_code, 0")}`,
     whenRejected(output) {
-      const errors = output
-        .split("\n")
-        .filter(
-          (line) => (line.startsWith(FILE) && /\berror:/.test(line)) || line.includes("undefined reference"),
-        );
+      const said = output.split("\n");
+      const isError = (line: string): boolean => /\berror:/.test(line);
+      const errors = said.filter(
+        (line) => (line.startsWith(FILE) && isError(line)) || line.includes("undefined reference"),
+      );
       const result = resultFor(errors[0] ?? "", output, words, all);
       if (result) return { text: replying(result) };
-      const shown =
-        errors.length > 0
-          ? errors
-          : output.includes(FILE)
-            ? output.split("\n").filter((line) => /\berror:/.test(line))
-            : [];
-      return shown.length > 0
-        ? { errors: [...new Set(shown.map((line) => line.replace(/^(<test>:\d+):\d+/, "$1")))].join("\n") }
-        : null;
+      const shown = errors.length === 0 && output.includes(FILE) ? said.filter(isError) : errors;
+      const distinct = new Set(shown.map((line) => line.replace(/^(<test>:\d+):\d+/, "$1")));
+      return distinct.size > 0 ? { errors: [...distinct].join("\n") } : null;
     },
   };
 }
@@ -110,12 +102,8 @@ function callAndReport(root: SyntaxNode, written: string, unit: Unit, { test }: 
   const before: string[] = [];
   const after = args.map(({ type, text }, at) => {
     const variable = declared.find(({ name }) => name === text.replace(/^&\s*/, ""));
-    if (variable)
-      return test.argument(
-        variable.name,
-        variable.type.layers.filter(({ kind }) => kind === "array").length,
-        unit,
-      );
+    const dimensions = variable?.type.layers.filter(({ kind }) => kind === "array").length ?? 0;
+    if (variable) return test.argument(variable.name, dimensions, unit);
     const brackets =
       type === "compound_literal_expression" ? /^\([^(){}]*\]\s*\)/.exec(text)?.[0] : undefined;
     if (!brackets) return 'verdict_argument(0, "", 0);';
@@ -123,13 +111,8 @@ function callAndReport(root: SyntaxNode, written: string, unit: Unit, { test }: 
     call = call.replace(text, `verdict_array_${at}`);
     return test.argument(`verdict_array_${at}`, brackets.split("[").length - 1, unit);
   });
-  return [
-    ...before,
-    test.result(`${call}\n`, unit),
-    ...after,
-    ...variables.map(({ name }) => test.keep(name)),
-    "verdict_end();",
-  ].join(" ");
+  const kept = variables.map(({ name }) => test.keep(name));
+  return [...before, test.result(`${call}\n`, unit), ...after, ...kept, "verdict_end();"].join(" ");
 }
 
 function callablesIn(files: ParsedFile[]): ParsedFile["functions"] {

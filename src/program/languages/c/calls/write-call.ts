@@ -1,6 +1,6 @@
-import type { Step } from "../../../calls/protocol.js";
+import type { PlainStep } from "../../../calls/protocol.js";
 import { partsOf, type Value } from "../../../calls/value.js";
-import { type Flavour, partTypes, plainType, writeValue } from "./write-value.js";
+import { braced, type Flavour, partTypes, plainType, writeValue } from "./write-value.js";
 
 /**
  * A call as text, with the lengths that the harness added. `types` are as assets/calls/c/harness.c sends them.
@@ -9,7 +9,7 @@ import { type Flavour, partTypes, plainType, writeValue } from "./write-value.js
  */
 export function writeCall(
   flavour: Flavour,
-  step: Exclude<Step, { kind: "code" }>,
+  step: PlainStep,
   types: readonly string[] | null,
   position?: number,
 ): string {
@@ -35,11 +35,7 @@ export function writeCall(
       return text.startsWith("{") && type !== "" ? type + text : text;
     }
     if (!isText && !Array.isArray(value)) return `&${declare((name) => `${item} ${name} = ${text}`)}`;
-    const items = item.endsWith("*")
-      ? `{${partsOf(value)
-          .map((part) => write(part, item, true))
-          .join(", ")}}`
-      : text;
+    const items = item.endsWith("*") ? braced(partsOf(value).map((part) => write(part, item, true))) : text;
     const constant = /^const\b/.test(given) && item.endsWith("*") ? "const " : "";
     return declare((name) => `${constant}${item.replace(/\[|$/, ` ${name}[]$&`)} = ${items}`);
   };

@@ -2,7 +2,7 @@
 import { type Notation, typeArguments, writeValue as writeUntyped } from "../../../calls/notation.js";
 import { partsOf, type Value } from "../../../calls/value.js";
 
-const braced = (items: string[]): string => `{${items.join(", ")}}`;
+export const braced = (items: string[]): string => `{${items.join(", ")}}`;
 const notation = (nothing: string): Notation => ({
   constants: { null: nothing, true: "true", false: "false", NaN: "NAN", Infinity: "INFINITY" },
   ...{ sequence: braced, tuple: braced, set: braced, map: (pairs) => braced(pairs.map(braced)) },
@@ -17,7 +17,7 @@ export function writeValue(flavour: Flavour, value: Value, given = "", asSource 
   if (/^std::optional</.test(type))
     return value === null ? "std::nullopt" : writeValue(flavour, value, inner[0], asSource);
   const isPointer = type.endsWith("*");
-  if (typeof value === "string") return type === "char" ? quoted(value, "'") : quoted(value, '"');
+  if (typeof value === "string") return quoted(value, type === "char" ? "'" : '"');
   const isCollection =
     typeof value === "object" &&
     value !== null &&
@@ -27,27 +27,14 @@ export function writeValue(flavour: Flavour, value: Value, given = "", asSource 
   if (!isCollection) return addressed(writeUntyped(notation(flavour === "c" ? "NULL" : "nullptr"), value));
 
   const write = (part: Value, partType?: string): string => writeValue(flavour, part, partType, asSource);
-  const pairs = Array.isArray(value)
-    ? null
-    : "map" in value
-      ? value.map
-      : "fields" in value
-        ? value.fields
-        : null;
+  const pairs = "fields" in value ? value.fields : !Array.isArray(value) && "map" in value ? value.map : null;
   // A struct may be given as a map from the names of its fields.
   const isStruct = "fields" in value || (type !== "" && !/^std::/.test(type));
-  const items = pairs
-    ? pairs.map(([key, item]) =>
-        isStruct ? `.${key} = ${write(item)}` : braced([write(key, inner[0]), write(item, inner[1])]),
-      )
-    : partsOf(value).map((part, at) =>
-        write(
-          part,
-          /map</.test(type)
-            ? `std::pair<${inner.slice(0, 2)}>`
-            : inner[/^std::(pair|tuple)</.test(type) ? at : 0],
-        ),
-      );
+  const typeAt = (at: number): string | undefined =>
+    /map</.test(type) ? `std::pair<${inner.slice(0, 2)}>` : inner[/^std::(pair|tuple)</.test(type) ? at : 0];
+  const writePair = ([key, item]: [Value, Value]): string =>
+    isStruct ? `.${key} = ${write(item)}` : braced([write(key, inner[0]), write(item, inner[1])]);
+  const items = pairs?.map(writePair) ?? partsOf(value).map((part, at) => write(part, typeAt(at)));
   if (!asSource || flavour === "cpp" || type === "" || type.endsWith("]")) return braced(items);
   if (!isPointer) return `(${type})${braced(items)}`;
   if (pairs) return addressed(items.join(", "));

@@ -3,8 +3,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findOnPath } from "../../../../sandbox/host.js";
-import type { FaultFinder, FaultTool } from "../../../faults.js";
+import type { FaultTool, Warning } from "../../../faults.js";
+import type { Recipe } from "../../../recipe.js";
 import { type BuildContext, PROGRAM } from "../../../recipe.js";
+import type { Source } from "../../../source.js";
 import { edited, type SourceFile } from "../../../source.js";
 import { readFault } from "./reports.js";
 import { WARNINGS_FILE, warningsIn } from "./warnings.js";
@@ -63,9 +65,12 @@ for loaded in $(LD_TRACE_LOADED_OBJECTS=1 /bin/sh); do
   [ ! "$loaded" -ef "$linked" ] || objcopy -R .note.gnu.build-id -R .gnu_debuglink "$linked" libc.so.6 || rm -f libc.so.6
 done`;
 
-export const faultFinder: FaultFinder = {
-  isInstalled: (tool) => tool !== "valgrind" || findOnPath("valgrind") !== null,
-  under: (tool, recipe) => ({
+export type FaultFinder = typeof faultFinder;
+
+export const faultFinder = {
+  isInstalled: (tool: FaultTool) => tool !== "valgrind" || findOnPath("valgrind") !== null,
+  /** The recipe, changed to build and run under the tool. */
+  under: (tool: FaultTool, recipe: Recipe): Recipe => ({
     ...recipe,
     canSanitize: false,
     // They name the build in the cache.
@@ -98,10 +103,11 @@ export const faultFinder: FaultFinder = {
   warningsIn,
   read: readFault,
   // A wrong format leaves scanf's variables unset, and C is quick to build.
-  mayHoldUnset: async ({ language, files }, hasFailed) =>
+  mayHoldUnset: async ({ language, files }: Source, hasFailed: boolean) =>
     (language === "c" && hasFailed) || (await import("./unset-candidates.js")).mayHoldUnset(files),
-  withEachSet: async (source) => (await import("./unset-candidates.js")).withEachSet(source),
-  withLargeValues(source, warnings) {
+  withEachSet: async (source: Source) => (await import("./unset-candidates.js")).withEachSet(source),
+  /** The source, where the variables of these warnings start as a large number. Null if none can. */
+  withLargeValues(source: Source, warnings: Warning[]): Source | null {
     const files = source.files.map((given) =>
       warnings.reduce((changed, { file, variable = "", declaredOn }) => {
         if (file !== given.path || !declaredOn) return changed;
@@ -113,7 +119,9 @@ export const faultFinder: FaultFinder = {
     );
     return files.some((file, at) => file !== source.files[at]) ? { ...source, files } : null;
   },
-  withReturn: (file, line, value) => replacedOnLine(file, line, /}(?=[^}]*$)/, `return ${value}; }`),
+  /** The file, where the function that ends on this line returns `value` if it gets there. */
+  withReturn: (file: SourceFile, line: number, value: number) =>
+    replacedOnLine(file, line, /}(?=[^}]*$)/, `return ${value}; }`),
 };
 
 function replacedOnLine(file: SourceFile, line: number, pattern: RegExp, replacement: string): SourceFile {

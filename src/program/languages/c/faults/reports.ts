@@ -13,6 +13,7 @@ const FILLED = /integer overflow|index -?\d{7}/;
 const RUNS_PAST_TEXT = /buffer-overflow.*\nREAD of size (?![248] )|Sanitizer: SEGV/;
 const MAX_MESSAGE_CHARS = 200;
 
+/** The first fault that either tool reported in these files. */
 export function readFault(stderr: string, files: readonly SourceFile[], warnings: Warning[]): Fault | null {
   const [, error, stack = ""] = VALGRIND_ERROR.exec(stderr) ?? [];
   const report = error

@@ -10,6 +10,7 @@ const ALLOCATES = /\b(malloc|realloc|alloca|new)\b/;
 const LIBRARY_CLASS =
   /^(std::)?(w?string|\w*stream|vector|deque|list|stack|\w*queue|\w*(set|map)|pair|tuple|optional|\w+_ptr|function)\b/;
 
+/** False if each variable is set or read from the input before it is used. */
 export async function mayHoldUnset(files: readonly SourceFile[]): Promise<boolean> {
   for (const file of files) {
     const found = await readSyntaxTree(grammarOf(files), textOf(file), hasCandidate);

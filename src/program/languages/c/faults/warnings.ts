@@ -14,6 +14,7 @@ const LINE = /^(?:\.\/)?(\S.*?):(?:(\d+):\d+: warning: (.*)| In (?:member )?func
 const DECLARED =
   /:(\d+):\d+: note: (?:initialize the variable )?'(\w+)' (?:(?:was )?declared here|to silence)/;
 
+/** What the compiler said of the program that it built in this folder, under any tool but valgrind. */
 export function warningsIn(folder: string, files: readonly SourceFile[]): Warning[] {
   const path = join(folder, WARNINGS_FILE);
   if (!existsSync(path)) return [];
@@ -39,12 +40,8 @@ function warningOf(said: string, inFunction: string): Omit<Warning, "file" | "li
     /'([A-Za-z_][\w.[\]]*)' (is|may be) (?:used uninitialized|uninitialized when used)/.exec(said) ?? [];
   if (variable) {
     const isCertain = how === "is" && !said.includes("whenever");
-    return {
-      kind: isCertain ? "unset" : "maybe-unset",
-      variety: "unset",
-      variable,
-      message: unsetMessage(variable),
-    };
+    const kind = isCertain ? "unset" : "maybe-unset";
+    return { kind, variety: "unset", variable, message: unsetMessage(variable) };
   }
   if (/control reaches end of non-void|non-void function does not return/.test(said)) {
     const name = inFunction ? `the function '${inFunction}'` : "a function";
@@ -52,24 +49,17 @@ function warningOf(said: string, inFunction: string): Omit<Warning, "file" | "li
     return inFunction === "main" ? null : { kind: "no-return", variety: "no return", message };
   }
   const [, lacking] = /^format '(.+?)' expects a matching/.exec(said) ?? [];
-  if (lacking)
-    return {
-      kind: "format",
-      variety: "format without a value",
-      message: `the format '${lacking}' has no value to go with it`,
-    };
+  if (lacking) {
+    const message = `the format '${lacking}' has no value to go with it`;
+    return { kind: "format", variety: "format without a value", message };
+  }
   const [, format, wanted, given, alias] =
     /^format '(.+?)' expects argument of type '(.+?)', but argument \d+ has type '(.+?)'(?: \{aka '(.+?)'\})?/.exec(
       said,
     ) ?? [];
   const kind = wanted && given && mismatchOf(wanted, alias ?? given);
-  return kind
-    ? {
-        kind,
-        variety: "format",
-        message: `the format '${format}' is for '${wanted}', but is given '${given}'`,
-      }
-    : null;
+  const message = `the format '${format}' is for '${wanted}', but is given '${given}'`;
+  return kind ? { kind, variety: "format", message } : null;
 }
 
 /** Null for a mismatch that works all the same, such as `&text` for `%s`, or `long` for `long long`. */
