@@ -16,7 +16,7 @@ interface CheckerInfo {
   path: string;
 }
 
-type Result = Decision | JudgeError;
+export type Result = Decision | JudgeError;
 
 const KATTIS_EXIT = { accepted: 42, rejected: 43 };
 /** Wrong answer, wrong format, extra output and early end of output reject. 3 is the checker's own failure. */
@@ -46,6 +46,11 @@ export function readCheckerResult(checker: CheckerInfo, run: Run, feedbackDir: s
   return kattisResult(checker, end.code, stderr, feedbackDir);
 }
 
+export function decided(result: Result): Decision {
+  if (result instanceof JudgeError) throw result;
+  return result;
+}
+
 /** What a setter's program printed, with a traceback cut down to its last file and line. */
 export function withShortTraceback(stderr: string): string {
   return stderr.replace(FRAMES, "$1, line $2: ");
@@ -69,11 +74,8 @@ function kattisResult(checker: CheckerInfo, code: number, stderr: string, feedba
   if (points !== null && share !== null)
     return failure(checker, "wrote both score.txt and score_multiplier.txt");
   if (points === null && share === null) return ACCEPTED;
-  const value = scoreIn(
-    checker,
-    points ?? share ?? "",
-    points === null ? "score_multiplier.txt" : "score.txt",
-  );
+  const file = points === null ? "score_multiplier.txt" : "score.txt";
+  const value = scoreIn(checker, points ?? share ?? "", file);
   if (value instanceof JudgeError) return value;
   if (points !== null) return { verdict: "AC", score: { points: value } };
   if (value >= 0 && value <= 1) return { verdict: "AC", score: { share: value } };

@@ -2,11 +2,11 @@
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ProblemLimits, Program } from "../program/program.js";
-import type { RunRequest } from "../sandbox/run.js";
+import type { Run, RunRequest } from "../sandbox/run.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import type { Data } from "../store/data.js";
 import type { Store } from "../store/store.js";
-import { readCheckerResult } from "./checker-result.js";
+import { decided, type Result, readCheckerResult } from "./checker-result.js";
 import type { Decision } from "./result.js";
 
 /** A built checker or interactor. `path` is what messages call it by. */
@@ -34,24 +34,17 @@ export function runChecker(
   checker: Checker,
   test: CheckerCase & { output: Data },
 ): Promise<Decision> {
-  return withCheckerRequest(store, checker, test, test.output, async (request, feedbackDir) => {
-    const result = readCheckerResult(
-      { ...checker, role: "checker" },
-      await sandbox.run(request),
-      feedbackDir,
-    );
-    if (result instanceof Error) throw result;
-    return result;
-  });
+  return withCheckerCall(store, checker, test, async ({ request, resultOf }) =>
+    decided(resultOf(await sandbox.run(request))),
+  );
 }
 
 /** Lays out one call in the checker's convention, in a folder of its own. An interactor has no `output`. */
-export async function withCheckerRequest<T>(
+export async function withCheckerCall<T>(
   store: Store,
-  { program, style }: Checker,
-  test: CheckerCase,
-  output: Data | null,
-  work: (request: RunRequest, feedbackDir: string) => Promise<T>,
+  { program, style, path }: Checker,
+  { output, ...test }: CheckerCase & { output: Data | null },
+  work: (call: { request: RunRequest; folder: string; resultOf(run: Run): Result }) => Promise<T>,
 ): Promise<T> {
   const workDir = store.scratchPath();
   const readable: string[] = [];
@@ -75,7 +68,12 @@ export async function withCheckerRequest<T>(
         : [input, output ? pathOf("test.out", output) : join(workDir, "test.out"), answer];
     const request = program.request(LIMITS, [...files, ...test.args]);
     const stdin = style === "kattis" && output ? output : undefined;
-    return await work({ ...request, readable: [...request.readable, ...readable], stdin, workDir }, workDir);
+    return await work({
+      request: { ...request, readable: [...request.readable, ...readable], stdin, workDir },
+      folder: workDir,
+      resultOf: (run) =>
+        readCheckerResult({ style, path, role: output ? "checker" : "interactor" }, run, workDir),
+    });
   } finally {
     rmSync(test.feedback?.to ?? workDir, { recursive: true, force: true });
     if (test.feedback) renameSync(workDir, test.feedback.to);

@@ -28,7 +28,7 @@ export function compareOutputs(
   answer: Data,
   output: Data,
   rules: CompareRules,
-  origin: Origin = {},
+  origin?: Origin,
 ): FailureBy<"mismatch"> | null {
   const { pattern, mode } = rules;
   const expected = mode === "numbers" ? withoutColours(whole(answer)) : answer;
@@ -50,12 +50,7 @@ export function ignoresAnswer(answer: Data, rules: CompareRules): boolean {
   return rules.mode === "numbers" && !isBlank(answer) && !holdsNumber(latin1(withoutColours(whole(answer))));
 }
 
-function capturedMismatch(
-  rules: CompareRules,
-  pattern: string,
-  expected: Data,
-  actual: Data,
-): Mismatch | null {
+function capturedMismatch(rules: CompareRules, pattern: string, expected: Data, actual: Data) {
   const { caseSensitive } = tokenRules(rules);
   const wanted = capture(whole(expected), pattern, caseSensitive);
   // After "Primes: ", nothing is the answer.
@@ -68,21 +63,11 @@ function capturedMismatch(
   }
   const given = capture(whole(actual), pattern, caseSensitive);
   const mismatch = mismatchUnder(rules, wanted.bytes, given.bytes);
-  return (
-    mismatch && {
-      ...mismatch,
-      expected: wanted.locate(mismatch.expected),
-      actual: given.locate(mismatch.actual),
-    }
-  );
+  if (!mismatch) return null;
+  return { ...mismatch, expected: wanted.locate(mismatch.expected), actual: given.locate(mismatch.actual) };
 }
 
-function mismatchUnder(
-  rules: CompareRules,
-  expected: Data,
-  actual: Data,
-  origin: Origin = {},
-): Mismatch | null {
+function mismatchUnder(rules: CompareRules, expected: Data, actual: Data, origin?: Origin): Mismatch | null {
   // An answer with no number may be put in any words, but a blank output is still wrong.
   if (rules.mode === "numbers" && !(isBlank(actual) && ignoresAnswer(expected, rules)))
     return findNumberMismatch(latin1(expected), latin1(actual), rules, () => contextOf(origin));
@@ -101,7 +86,7 @@ function mismatchUnder(
   return onlyCase ? { ...token, kind: "letter-case" } : token;
 }
 
-function contextOf({ input, files = [] }: Origin): RunContext {
+function contextOf({ input, files = [] }: Origin = {}): RunContext {
   return {
     input: input ? readPart(input, 0, INPUT_READ_BYTES).toString("latin1") : "",
     source: files.map(({ bytes }) => bytes.toString("latin1")).join("\n"),
@@ -113,12 +98,8 @@ function tokenRules(rules: CompareRules): TokenRules {
     return { gaps: "exact", caseSensitive: true, absoluteTolerance: null, relativeTolerance: null };
   const { absoluteTolerance, relativeTolerance } = rules;
   const gaps = rules.mode === "lines" ? "lines" : rules.spaceSensitive ? "exact" : "any";
-  return {
-    gaps,
-    caseSensitive: rules.mode === "lines" || rules.caseSensitive,
-    absoluteTolerance,
-    relativeTolerance,
-  };
+  const caseSensitive = rules.mode === "lines" || rules.caseSensitive;
+  return { gaps, caseSensitive, absoluteTolerance, relativeTolerance };
 }
 
 function isBlank(data: Data): boolean {

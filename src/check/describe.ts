@@ -41,16 +41,13 @@ export function describeMismatch(expected: Data, actual: Data, mismatch: Mismatc
 
 /** "2 spaces and a line break". Null where that would be long, or there is none. */
 function spaceInWords(data: Data, { start, end }: Span): string | null {
-  const runs =
-    readPart(data, start, Math.min(end - start, QUOTED_BYTES))
-      .toString()
-      .match(/(.)\1*/gs) ?? [];
+  if (end - start > QUOTED_BYTES) return null;
+  const runs = textOf(data, start, end).match(/(.)\1*/gs) ?? [];
   const words = runs.flatMap((run) => {
     const name = SPACE_NAMES[run.charAt(0)];
     return name ? (run.length === 1 ? `a ${name}` : `${run.length} ${name}s`) : [];
   });
-  const isShort = end - start <= QUOTED_BYTES && runs.length <= 3 && words.length === runs.length;
-  return (isShort && words.join(" and ")) || null;
+  return (runs.length <= 3 && words.length === runs.length && words.join(" and ")) || null;
 }
 
 function sharedStart(expected: Data, actual: Data, { expected: wanted, actual: given }: Mismatch): number {
@@ -112,12 +109,8 @@ function characterStart(data: Data, position: number, floor: number): number {
 function excerptOf(data: Data, position: number, line: number): Excerpt {
   const start = characterStart(data, Math.max(0, position - EXCERPT.bytesBefore), 0);
   const end = characterStart(data, Math.min(sizeOf(data), position + EXCERPT.bytesAfter), position);
-  const linesBefore = readPart(data, start, position - start)
-    .toString()
-    .split("\n");
-  const linesAfter = readPart(data, position, end - position)
-    .toString()
-    .split(/(?<=\n)/);
+  const linesBefore = textOf(data, start, position).split("\n");
+  const linesAfter = textOf(data, position, end).split(/(?<=\n)/);
   const before = linesBefore.slice(-EXCERPT.linesBefore - 1);
   const after = linesAfter.slice(0, EXCERPT.linesAfter + 1);
   const lead = before.join("\n");
@@ -128,4 +121,8 @@ function excerptOf(data: Data, position: number, line: number): Excerpt {
     cutBefore: start > 0 || before.length < linesBefore.length,
     cutAfter: end < sizeOf(data) || after.length < linesAfter.length,
   };
+}
+
+function textOf(data: Data, start: number, end: number): string {
+  return readPart(data, start, end - start).toString();
 }

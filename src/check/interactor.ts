@@ -4,8 +4,8 @@ import { JudgeError } from "../errors.js";
 import type { Interaction, Run, RunEnd, RunRequest } from "../sandbox/run.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import type { Store } from "../store/store.js";
-import { type Checker, type CheckerCase, withCheckerRequest } from "./checker.js";
-import { readCheckerResult, writtenFile } from "./checker-result.js";
+import { type Checker, type CheckerCase, withCheckerCall } from "./checker.js";
+import { decided, type Result, writtenFile } from "./checker-result.js";
 import type { Failure } from "./failure.js";
 import type { Decision } from "./result.js";
 
@@ -37,7 +37,7 @@ export async function runInteractor(
   test: CheckerCase,
 ): Promise<Decided & { written: Buffer }> {
   const runBoth = (played: RunRequest, wallMs: number) =>
-    withCheckerRequest(store, interactor, test, null, async (request, feedbackDir) => {
+    withCheckerCall(store, interactor, { ...test, output: null }, async ({ request, folder, resultOf }) => {
       const interaction = await sandbox.interact(
         { ...played, limits: { ...played.limits, wallMs } },
         // In a deadlock it must be the submission that runs out of time. The interactor then has as long again.
@@ -45,13 +45,12 @@ export async function runInteractor(
       );
       // On a busy machine, waiting for an interactor that is waiting for a core is being starved too.
       interaction.submission.starved ||= interaction.interactor.starved;
-      const written = interactor.style === "testlib" ? writtenFile(join(feedbackDir, "test.out")) : null;
-      const result = readCheckerResult(
-        { ...interactor, role: "interactor" },
-        interaction.interactor,
-        feedbackDir,
-      );
-      return { ...interaction, result, written: written ?? Buffer.alloc(0) };
+      const written = interactor.style === "testlib" ? writtenFile(join(folder, "test.out")) : null;
+      return {
+        ...interaction,
+        result: resultOf(interaction.interactor),
+        written: written ?? Buffer.alloc(0),
+      };
     });
 
   const { wallMs } = submission.limits;
@@ -62,12 +61,8 @@ export async function runInteractor(
     both = await runBoth(submission, wallMs * SLOW_INTERACTOR_WALL_FACTOR);
 
   const { submission: run, result, written } = both;
-  if (
-    result instanceof JudgeError &&
-    both.stoppedFirst === "submission" &&
-    isClean(run.end) &&
-    isCrash(both.interactor.end)
-  ) {
+  const leftCleanly = both.stoppedFirst === "submission" && isClean(run.end);
+  if (result instanceof JudgeError && leftCleanly && isCrash(both.interactor.end)) {
     // The end of its input may be what killed the interactor. If so, it goes on waiting where that end never comes.
     const staying = { ...submission, argv: [...STAY_AFTER, ...submission.argv] };
     const waitMs = Math.ceil(2 * both.interactor.wallMs + LEAST_WAIT_MS);
@@ -82,21 +77,21 @@ export async function runInteractor(
 }
 
 /** The interactor's failure is thrown only where the submission cannot be the cause. */
-function decide(both: Interaction & { result: Decision | JudgeError }): Decided {
-  const { submission: run, interactor, stoppedFirst } = both;
-  const result = (): Decision => {
-    if (both.result instanceof JudgeError) throw both.result;
-    return both.result;
-  };
+function decide({
+  submission: run,
+  interactor,
+  stoppedFirst,
+  result,
+}: Interaction & { result: Result }): Decided {
   if (stoppedFirst === "interactor") {
-    const check = result();
+    const check = decided(result);
     if (check.verdict !== "AC") return { decidedBy: "rejected", run, check };
     return { decidedBy: isClean(run.end) ? "checked" : "ended", run, check };
   }
-  if (isClean(run.end)) return { decidedBy: "checked", run, check: result() };
+  if (isClean(run.end)) return { decidedBy: "checked", run, check: decided(result) };
   // An interactor that does not stop even at the end of its input was not waiting for the submission.
   const hung = run.end.kind === "wall" && ["cpu", "wall"].includes(interactor.end.kind);
-  return { decidedBy: "ended", run, check: hung ? result() : STOPPED_EARLY };
+  return { decidedBy: "ended", run, check: hung ? decided(result) : STOPPED_EARLY };
 }
 
 /** An uncaught error exits with 1, or with 101 from Rust. Any other code was chosen. */

@@ -4,20 +4,13 @@ import { type Context, createContext, Script } from "node:vm";
 import { JudgeError, messageOf, UsageError } from "../errors.js";
 import type { Span } from "./mismatch.js";
 
-export interface Captures {
-  /** All that was captured, one capture a line. */
-  bytes: Buffer;
-  /** Where a part of `bytes` is in the output. */
-  locate(span: Span): Span;
-}
-
 const TIMEOUT_MS = 3000;
 
 const CALL_WORK = new Script("work()");
 let context: Context | undefined;
 
-/** What a pattern's groups capture at each of its matches; the whole match, if it has no groups. */
-export function capture(output: Buffer, pattern: string, caseSensitive: boolean): Captures {
+/** What a pattern's groups capture at each of its matches, one a line; the whole match, if it has no groups. */
+export function capture(output: Buffer, pattern: string, caseSensitive: boolean) {
   const regex = compile(pattern, caseSensitive);
   // Either decoding loses nothing, so captures are still compared as bytes.
   const encoding = isUtf8(output) ? "utf8" : "latin1";
@@ -34,6 +27,7 @@ export function capture(output: Buffer, pattern: string, caseSensitive: boolean)
     }
   });
 
+  /** Where a part of `bytes` is in the output. */
   const locate = ({ start, end }: Span): Span => {
     let offset = start;
     for (const [index, part] of parts.entries()) {

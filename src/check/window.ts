@@ -1,7 +1,6 @@
 // Reads a large output a piece at a time, in constant memory.
-import { closeSync, openSync, readSync } from "node:fs";
 import { JudgeError } from "../errors.js";
-import { type Data, sizeOf } from "../store/data.js";
+import { type Data, readPart, sizeOf } from "../store/data.js";
 
 /** Small enough for two to stay in the processor's cache. */
 export const WINDOW_BYTES = 128 * 1024;
@@ -18,37 +17,24 @@ export class Window {
   /** The part now held, and the position of its first byte. */
   bytes: Buffer;
   base = 0;
-  readonly #path: string;
+  readonly #data: Data;
   readonly #buffer: Buffer;
 
   constructor(data: Data) {
+    this.#data = data;
     this.size = sizeOf(data);
-    const inMemory = Buffer.isBuffer(data);
-    this.#path = inMemory ? "" : data.path;
-    this.#buffer = inMemory ? data : Buffer.allocUnsafe(Math.min(WINDOW_BYTES, data.size));
-    this.bytes = inMemory ? data : this.#buffer.subarray(0, 0);
+    this.#buffer = Buffer.isBuffer(data) ? data : Buffer.allocUnsafe(Math.min(WINDOW_BYTES, data.size));
+    this.bytes = Buffer.isBuffer(data) ? data : this.#buffer.subarray(0, 0);
   }
 
   /** Makes `bytes` hold this position, unless it is the end, and returns its index there. */
   seek(position: number): number {
     const index = position - this.base;
     if (position >= this.size || (index >= 0 && index < this.bytes.length)) return index;
-    const fd = openSync(this.#path, "r");
-    try {
-      const length = readSync(
-        fd,
-        this.#buffer,
-        0,
-        Math.min(this.#buffer.length, this.size - position),
-        position,
-      );
-      if (length === 0) throw new JudgeError(`${this.#path} was cut short while it was being compared`);
-      this.bytes = this.#buffer.subarray(0, length);
-      this.base = position;
-      return 0;
-    } finally {
-      closeSync(fd);
-    }
+    this.bytes = readPart(this.#data, position, WINDOW_BYTES, this.#buffer);
+    if (this.bytes.length === 0) throw new JudgeError("an output was cut short while it was being compared");
+    this.base = position;
+    return 0;
   }
 
   /** -1 past the end. */

@@ -28,13 +28,14 @@ export function readAll(data: Data): Buffer {
   return Buffer.isBuffer(data) ? data : readFileSync(data.path);
 }
 
-/** Up to `length` bytes from `start`; fewer at the end. */
-export function readPart(data: Data, start: number, length: number): Buffer {
+/** Up to `length` bytes from `start`; fewer at the end. A file's go into `reused`, if that is given. */
+export function readPart(data: Data, start: number, length: number, reused?: Buffer): Buffer {
   if (Buffer.isBuffer(data)) return data.subarray(start, start + length);
-  const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, data.size - start)));
+  const size = Math.max(0, Math.min(length, data.size - start));
+  const buffer = reused ?? Buffer.allocUnsafe(size);
   const fd = openSync(data.path, "r");
   try {
-    return buffer.subarray(0, readSync(fd, buffer, 0, buffer.length, start));
+    return buffer.subarray(0, readSync(fd, buffer, 0, size, start));
   } finally {
     closeSync(fd);
   }

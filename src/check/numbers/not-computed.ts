@@ -42,9 +42,7 @@ export function withoutEcho(text: string, input: string): string {
   if (numbers.length > MOST_SEARCHED) return text;
   const counted = values[0] === values.length - 1;
   for (const wanted of counted ? [values, values.slice(1)] : [values]) {
-    const first = numbers.findIndex((_, from) =>
-      wanted.every((value, at) => Number(numbers[from + at]?.text) === value),
-    );
+    const first = numbers.findIndex((_, from) => standAt(wanted, numbers, from));
     const echo = first < 0 ? [] : numbers.slice(first, first + wanted.length);
     const last = echo.at(-1);
     if (!last || echo.some(isAlternative)) continue;
@@ -54,12 +52,9 @@ export function withoutEcho(text: string, input: string): string {
     // "6 seconds" before "5 seconds" starts a list, even on a prompt's line.
     const next = numbers[first + wanted.length];
     const startsList = last.after.endsWith("\n") && next?.after.startsWith(last.after);
-    if (
-      isEquation ||
-      (echo.length > 1 && /[\])}]/.test(last.after)) ||
-      (endsPhrase(last) && !labels.has(last.label) && !startsList)
-    )
-      return without(text, echo);
+    const isBracketed = echo.length > 1 && /[\])}]/.test(last.after);
+    const standsApart = endsPhrase(last) && !labels.has(last.label) && !startsList;
+    if (isEquation || isBracketed || standsApart) return without(text, echo);
   }
   return withoutNumberedEcho(text, numbers, counted ? values.slice(1) : values);
 }
@@ -68,10 +63,7 @@ export function withoutEcho(text: string, input: string): string {
 function withoutNumberedEcho(text: string, numbers: Printed[], values: number[]): string {
   for (const base of values.length > 1 ? [1, 0] : []) {
     const wanted = values.flatMap((value, at) => [base + at, value]);
-    const first = numbers.findIndex(
-      ({ label }, from) =>
-        label !== "" && wanted.every((value, at) => Number(numbers[from + at]?.text) === value),
-    );
+    const first = numbers.findIndex(({ label }, from) => label !== "" && standAt(wanted, numbers, from));
     if (first >= 0) return without(text, numbers.slice(first, first + wanted.length));
   }
   return text;
@@ -90,6 +82,10 @@ export function withoutInputInLabels(text: string, input: string, surplus: numbe
       !isAlternative(number),
   );
   return without(text, inLabel.slice(-surplus));
+}
+
+function standAt(values: number[], numbers: Printed[], from: number): boolean {
+  return values.every((value, at) => Number(numbers[from + at]?.text) === value);
 }
 
 /** Of `chosen`, those with a label of their own. "Count: 0" before "Count: 1" is one result too many. */

@@ -133,7 +133,6 @@ function exactValue(number: string): string {
 }
 
 function spanOf(match: RegExpExecArray | undefined, text: string): Span {
-  return match
-    ? { start: match.index, end: match.index + match[0].length }
-    : { start: text.length, end: text.length };
+  const start = match?.index ?? text.length;
+  return { start, end: start + (match?.[0].length ?? 0) };
 }

@@ -18,12 +18,16 @@ const COMPILER = { lines: 60, width: 300 };
 const TRACE = { first: 8, last: 16, width: 300 };
 const DIFF = { lines: 6, width: 70 };
 const MOST_BYTES = 8192;
+const FLAKY = "Your program does not always answer the same on this input: look for an unset variable.";
 
 /** The compiler's message, or the failed test (with `read`) and the counterexample; then the likely cause. */
 export function renderEvidence(disclosure: Disclosure, read?: ReadFile): string {
   const { compilerOutput, diagnosis, counterexample } = disclosure;
   const failedTest = read ? disclosure.failedTest : null;
-  const cause = diagnosis?.message ?? linkErrorIn(compilerOutput ?? "");
+  const [linkError] = Object.values(BUILT_IN).flatMap(
+    ({ native }) => native?.explainLinkError(compilerOutput ?? "") ?? [],
+  );
+  const cause = diagnosis?.message ?? linkError;
   const isSameRun = failedTest?.test.input === counterexample?.file;
   const sections = [
     compilerOutput && section("The compiler said", [indented(compilerOutput, COMPILER)]),
@@ -35,73 +39,60 @@ export function renderEvidence(disclosure: Disclosure, read?: ReadFile): string 
 }
 
 /** Where the other points went. Without `read`, each failure has one sentence. */
-export function renderOtherFailures(
-  { otherFailures, secretFailures, testName }: Disclosure,
-  read?: ReadFile,
-): string {
-  const lines = otherFailures.flatMap(({ testName, reason, whole }) =>
-    whole && read ? [] : `Test ${safeText(testName)}: ${ended(reason)}`,
-  );
-  const secret = secretFailures.map(({ group, calls, count }) => {
-    const of = calls.length > 0 ? ` of ${calls.join(", ")}` : "";
-    return safeText(
-      `In ${group}: ${counted(count, "test")}${of} that ${count === 1 ? "is" : "are"} not shown.`,
-    );
-  });
+export function renderOtherFailures(disclosure: Disclosure, read?: ReadFile): string {
+  const { otherFailures, secretFailures, testName } = disclosure;
   // A lone secret failure has been told of already.
-  const isTold =
-    testName === null &&
-    otherFailures.length === 0 &&
-    secret.length === 1 &&
-    secretFailures[0]?.calls.length === 0;
-  const rest = isTold ? [] : [...lines, ...secret];
-  return [
-    ...otherFailures.flatMap(({ whole }) => (whole && read ? testSection(whole, read) : [])),
-    ...(rest.length > 0
-      ? [section(testName === null ? "Where it fails" : "Where else it fails", [rest.join("\n")])]
-      : []),
-  ].join("\n\n");
+  const isLone = testName === null && otherFailures.length === 0 && secretFailures.length === 1;
+  if (isLone && secretFailures[0]?.calls.length === 0) return "";
+  const [sections, lines]: [string[], string[]] = [[], []];
+  for (const { testName, reason, whole } of otherFailures) {
+    if (whole && read) sections.push(testSection(whole, read));
+    else lines.push(`Test ${safeText(testName)}: ${ended(reason)}`);
+  }
+  for (const { group, calls, count } of secretFailures) {
+    const tests = counted(count, "test") + (calls.length > 0 ? ` of ${calls.join(", ")}` : "");
+    lines.push(safeText(`In ${group}: ${tests} that ${count === 1 ? "is" : "are"} not shown.`));
+  }
+  const title = testName === null ? "Where it fails" : "Where else it fails";
+  return [...sections, ...(lines.length > 0 ? [section(title, [lines.join("\n")])] : [])].join("\n\n");
 }
 
 export function section(title: string, paragraphs: string[]): string {
   return `${title}\n${"-".repeat(title.length)}\n${paragraphs.filter(Boolean).join("\n\n")}`;
 }
 
-function linkErrorIn(output: string): string | undefined {
-  return Object.values(BUILT_IN).flatMap((language) => language.native?.explainLinkError(output) ?? [])[0];
-}
-
 function counterexampleSection(counterexample: Counterexample, failedTest: Disclosure["failedTest"]): string {
   const { input, reason, sentence = reason, minimal, flaky, call, unit, files } = counterexample;
-  const trace = failedTest ? errorBlock(failedTest) : "";
+  const [given, said] = [givenText(counterexample), ended(sentence)];
+  const trace = errorBlock(failedTest?.stderr ?? "");
   if (call) {
+    const title = unit
+      ? "A test that fails"
+      : minimal
+        ? "The smallest failing call that we found"
+        : "A call that fails";
     const isQuoted = reason.startsWith(input.trim()) && !files;
-    const title = minimal ? "The smallest failing call that we found" : "A call that fails";
-    const given = isQuoted ? "" : indented(givenText(counterexample), INPUT);
-    return section(unit ? "A test that fails" : title, [
-      given,
-      ended(sentence),
-      ...outputs(counterexample),
-      trace,
-    ]);
+    return section(title, [isQuoted ? "" : indented(given, INPUT), said, ...outputs(counterexample), trace]);
   }
-  return section(minimal ? "The smallest failing input that we found" : "An input on which it fails", [
-    block("Input", givenText(counterexample), INPUT),
+  const title = minimal ? "The smallest failing input that we found" : "An input on which it fails";
+  return section(title, [
+    block("Input", given, INPUT),
     ...outputs(counterexample),
-    ended(sentence),
+    said,
     trace,
-    flaky ? "Your program does not always answer the same on this input: look for an unset variable." : "",
+    flaky ? FLAKY : "",
   ]);
 }
 
 function testSection(failedTest: NonNullable<Disclosure["failedTest"]>, read: ReadFile): string {
-  const { test, reason, sentence = reason } = failedTest;
+  const { test, reason, sentence = reason, stderr } = failedTest;
   const evidence = evidenceOn(test, failedTest, read, MOST_BYTES + 4);
+  const given = block(evidence.call ? "Call" : "Input", givenText(evidence), INPUT);
   return section(`Test ${safeText(test.name)}`, [
-    block(evidence.call ? "Call" : "Input", givenText(evidence), INPUT),
+    given,
     ...outputs(evidence),
     ended(sentence),
-    errorBlock(failedTest),
+    errorBlock(stderr),
   ]);
 }
 
@@ -118,7 +109,7 @@ function outputs({ call, difference, expected, actual }: Evidence): string[] {
   return call ? [] : [block("Expected output", expected, OUTPUT), own];
 }
 
-function errorBlock({ stderr }: NonNullable<Disclosure["failedTest"]>): string {
+function errorBlock(stderr: string): string {
   const lines = abridged(stderr, TRACE.first, TRACE.last).flatMap((line) =>
     firstLines(line, { lines: 1, width: TRACE.width }),
   );

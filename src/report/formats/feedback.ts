@@ -1,11 +1,13 @@
 // Writes the feedback that one student receives.
 import { VERDICT_NAMES } from "../../verdict.js";
 import { type Disclosure, disclose } from "../model/disclosure.js";
-import { formatChange, formatLimit, formatPoints, languageName, titleOf } from "../model/figures.js";
+import { languageName, titleOf } from "../model/figures.js";
+import * as format from "../model/format.js";
 import { type PartRow, partRows } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import type { ReadFile } from "../run-folder/read-run.js";
 import { safeLines, safeText } from "../safe-text.js";
+import { aligned } from "../terminal/text.js";
 import { renderEvidence, renderOtherFailures, section } from "./failure-text.js";
 
 /** One student's feedback, as plain text, with as much as the course's feedback level allows. */
@@ -13,40 +15,40 @@ export function renderFeedback(report: Report, submission: ReportedSubmission, r
   const disclosure = disclose(report, submission);
   const { name, language, verdict, score, maxScore, earned } = submission;
   const steps = disclosure.adjustments.map(
-    ({ label, points }) => `  ${safeText(label)}: ${formatChange(points)}`,
+    ({ label, points }) => `  ${safeText(label)}: ${format.change(points)}`,
   );
-  const limit = formatLimit(submission.timeLimitMs ?? report.problem.timeLimitMs);
+  const limit = format.limit(submission.timeLimitMs ?? report.problem.timeLimitMs);
+  const how = submission.parts ? (score === null ? " so far" : "") : " by the tests";
+  const isTraced = earned !== null && (steps.length > 0 || score === null);
   const facts = [
     `Verdict: ${verdict === null ? "not judged" : VERDICT_NAMES[verdict]}`,
-    `Score:   ${score === null ? "none yet" : `${formatPoints(score)} of ${formatPoints(maxScore)}`}`,
-    ...((steps.length > 0 || score === null) && earned !== null
-      ? [
-          `  Earned${submission.parts ? (score === null ? " so far" : "") : " by the tests"}: ${formatPoints(earned)}`,
-        ]
-      : []),
+    `Score:   ${score === null ? "none yet" : format.share(score, maxScore)}`,
+    ...(isTraced ? [`  Earned${how}: ${format.points(earned)}`] : []),
     ...steps,
     `Limits:  ${limit} and ${report.problem.memoryLimitMiB} MiB for each test`,
   ];
   const paragraphs = [
-    safeText(titleOf(report)) +
-      safeText(`: ${name}${language === null ? "" : ` (${languageName(language)})`}`),
+    safeText(`${titleOf(report)}: ${name}${language === null ? "" : ` (${languageName(language)})`}`),
     facts.join("\n"),
     submission.feedback ? section("From your teacher", [safeLines(submission.feedback)]) : "",
     disclosure.cautions.length > 0 ? section("Take care", disclosure.cautions.map(safeText)) : "",
-    ...(submission.parts
-      ? partSections(report, submission, read)
-      : failureSections(disclosure, submission, read)),
+    ...partRows(submission).flatMap((row) => partSections(report, row, read)),
   ];
   return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
 }
 
-function failureSections(
-  disclosure: Disclosure,
-  { part, verdict, groups }: PartRow,
-  read: ReadFile,
-): string[] {
+/** A part's points and, if it fails, why. A lone problem has no heading. */
+function partSections(report: Report, row: PartRow, read: ReadFile): string[] {
+  const { part, state, verdict, earned, maxScore, groups } = row;
+  const pending = verdict === "JE" ? "not judged" : "not marked yet";
+  const title = safeText(`${part}: ${earned === null ? pending : format.share(earned, maxScore)}`);
+  const heading = part === undefined ? "" : `${title}\n${"=".repeat(title.length)}`;
+  if (state === "passed") return [heading, "Passed all its tests."];
+  if (state === "manual") return [heading, "Your teacher marks this part."];
+  const disclosure = disclose(report, row);
   return [
-    summary(disclosure, verdict),
+    heading,
+    summary(part === undefined ? disclosure : { ...disclosure, tests: null }, verdict),
     part === undefined || groups.length > 1 ? groupsSection(groups) : "",
     renderEvidence(disclosure, read),
     renderOtherFailures(disclosure, read),
@@ -54,33 +56,12 @@ function failureSections(
 }
 
 function groupsSection(groups: ReportedSubmission["groups"]): string {
-  const rows = groups.map(({ name, verdict, earned, max }) => ({
-    name: safeText(name),
-    result: verdict === "AC" ? "passed" : VERDICT_NAMES[verdict].toLowerCase(),
-    points: max > 0 ? `${formatPoints(earned)} of ${formatPoints(max)}` : "",
-  }));
-  const widthOf = (column: "name" | "result") =>
-    rows.reduce((widest, row) => Math.max(widest, row[column].length), 0);
-  const [nameWidth, resultWidth] = [widthOf("name"), widthOf("result")];
-  const lines = rows.map(({ name, result, points }) =>
-    `  ${name.padEnd(nameWidth)}  ${result.padEnd(resultWidth)}  ${points}`.trimEnd(),
-  );
-  return lines.length > 0 ? section("Groups of tests", [lines.join("\n")]) : "";
-}
-
-/** For an assignment: each part's points and, if it fails, why. */
-function partSections(report: Report, submission: ReportedSubmission, read: ReadFile): string[] {
-  return partRows(submission).flatMap((row) => {
-    const { part, state, verdict, earned, maxScore } = row;
-    const pending = verdict === "JE" ? "not judged" : "not marked yet";
-    const title = safeText(
-      `${part}: ${earned === null ? pending : `${formatPoints(earned)} of ${formatPoints(maxScore)}`}`,
-    );
-    const heading = `${title}\n${"=".repeat(title.length)}`;
-    if (state === "failed")
-      return [heading, ...failureSections({ ...disclose(report, row), tests: null }, row, read)];
-    return [heading, state === "passed" ? "Passed all its tests." : "Your teacher marks this part."];
-  });
+  const rows = groups.map(({ name, verdict, earned, max }) => [
+    `  ${safeText(name)}`,
+    verdict === "AC" ? "passed" : VERDICT_NAMES[verdict].toLowerCase(),
+    max > 0 ? format.share(earned, max) : "",
+  ]);
+  return rows.length > 0 ? section("Groups of tests", [aligned([{}, {}, {}], rows).join("\n")]) : "";
 }
 
 /** Short feedback as HTML, for Moodle's comment. It shows no more than the course's feedback level allows. */
@@ -93,7 +74,7 @@ export function renderComment(report: Report, submission: ReportedSubmission): s
     disclosure.message,
     ...disclosure.cautions,
     submission.feedback ?? "",
-    ...disclosure.adjustments.map(({ label, points }) => `${label}: ${formatChange(points)}`),
+    ...disclosure.adjustments.map(({ label, points }) => `${label}: ${format.change(points)}`),
   ];
   const asHtml = (text: string): string =>
     text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");

@@ -3,7 +3,7 @@ import { rounded } from "../../score.js";
 import { VERDICT_NAMES } from "../../verdict.js";
 import { disclose } from "../model/disclosure.js";
 import { doubtsOf } from "../model/doubts.js";
-import { formatPoints } from "../model/figures.js";
+import * as format from "../model/format.js";
 import { describeIsolation } from "../model/needs-review.js";
 import { unmarkedParts } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
@@ -23,8 +23,8 @@ export function renderGradescope(report: Report, submission: ReportedSubmission,
   // Gradescope adds up the tests' scores where there is no total, which would make a zero.
   const tests = (score === null ? [] : groups).map((group) => ({
     ...testOf(group.name, [VERDICT_NAMES[group.verdict]], "visible"),
-    score: Number(formatPoints(group.earned)),
-    max_score: Number(formatPoints(group.max)),
+    score: Number(format.points(group.earned)),
+    max_score: Number(format.points(group.max)),
     status: group.verdict === "AC" ? "passed" : "failed",
   }));
   const doubts = doubtsOf(submission).map(({ detail }) => detail);

@@ -1,28 +1,26 @@
 // Small parts that the sections of the report page share.
-import type { ComponentChildren, JSX } from "preact";
+import { type ComponentChildren, createContext, type JSX } from "preact";
+import { useContext } from "preact/hooks";
 import { VERDICT_NAMES, type Verdict } from "../../verdict.js";
-import { formatMove } from "../model/figures.js";
+import * as format from "../model/format.js";
 import { MARKS, type Mark } from "../model/marks.js";
 import type { Report, ReportedSubmission, ScoreChange } from "../model/report.js";
 import type { ReadFile } from "../run-folder/read-run.js";
 import { safeText } from "../safe-text.js";
 
-export interface Roster {
-  nameOf: (id: string) => string;
-  marksOf: (submission: ReportedSubmission) => Mark[];
+/** Who is who, for the whole page. */
+export const Roster = createContext({
+  nameOf: (id: string) => id,
+  marksOf: (_: ReportedSubmission): Mark[] => [],
   /** By id. The markup refers to a submission by its position, never by text that a student chose. */
-  positions: Map<string, number>;
-}
+  positions: new Map<string, number>(),
+});
 
-export interface PageProps {
-  report: Report;
-  roster: Roster;
-}
+export const useRoster = () => useContext(Roster);
 
-export interface SubmissionProps extends PageProps {
-  submission: ReportedSubmission;
-  read: ReadFile;
-}
+export type PageProps = { report: Report };
+export type SubmissionProps = PageProps & { submission: ReportedSubmission; read: ReadFile };
+type Parent = { children: ComponentChildren };
 
 const NAMES_SHOWN = 6;
 
@@ -57,86 +55,86 @@ export function verdictName(verdict: Verdict | null): string {
 }
 
 /** A submission's name, which opens its details. */
-export function Name(props: { id: string; roster: Roster; class: string }): JSX.Element {
-  const { id, roster, class: className } = props;
-  const position = roster.positions.get(id);
-  const name = <bdi>{safeText(roster.nameOf(id))}</bdi>;
-  if (position === undefined) return <span class={className}>{name}</span>;
+export function Name({ id, class: kind }: { id: string; class: string }): JSX.Element {
+  const { positions, nameOf } = useRoster();
+  const name = <bdi>{safeText(nameOf(id))}</bdi>;
+  if (!positions.has(id)) return <span class={kind}>{name}</span>;
+  const student = kind === "name" ? safeText(id) : undefined;
   return (
-    <button
-      type="button"
-      class={className}
-      data-open={`submission-${position}`}
-      data-student={className === "name" ? safeText(id) : undefined}
-    >
+    <button type="button" class={kind} data-open={`submission-${positions.get(id)}`} data-student={student}>
       {name}
     </button>
   );
 }
 
-export function Names(props: { submissions: { id: string }[]; roster: Roster }): JSX.Element {
-  const chips = props.submissions.map(({ id }) => <Name id={id} roster={props.roster} class="chip" />);
-  return (
-    <div class="chips">
-      <Collapsible items={chips} shown={NAMES_SHOWN} class="chips" />
-    </div>
-  );
+export function Names({ submissions }: { submissions: { id: string }[] }): JSX.Element {
+  const chips = submissions.map(({ id }) => <Name id={id} class="chip" />);
+  return <Collapsible items={chips} shown={NAMES_SHOWN} class="chips" />;
 }
 
-export function Moves(props: { moves: ScoreChange[]; roster: Roster; shown: number }): JSX.Element {
-  const items = props.moves.map((move) => (
+export function Moves({ moves, shown }: { moves: ScoreChange[]; shown: number }): JSX.Element {
+  const items = moves.map((move) => (
     <span class="change">
-      <Name id={move.id} roster={props.roster} class="chip" />
-      {formatMove(move)}
+      <Name id={move.id} class="chip" />
+      {format.move(move)}
     </span>
   ));
-  return (
-    <div class="chips moves">
-      <Collapsible items={items} shown={props.shown} class="chips moves" />
-    </div>
-  );
+  return <Collapsible items={items} shown={shown} class="chips moves" />;
 }
 
-export function Marks({ marks }: { marks: Mark[] }): JSX.Element {
-  return (
-    <>
-      {marks.map((mark) => (
-        <span class={`mark ${mark}`}>{MARKS[mark]}</span>
-      ))}
-    </>
-  );
+export function Marks({ marks }: { marks: Mark[] }): JSX.Element[] {
+  return marks.map((mark) => <span class={`mark ${mark}`}>{MARKS[mark]}</span>);
 }
 
-/** The first few items, and the rest behind "N more". */
-export function Collapsible(props: { items: JSX.Element[]; shown: number; class: string }): JSX.Element {
+/** The first few items, and the rest behind "N more". `class` lays out both. */
+export function Collapsible(props: {
+  items: JSX.Element[];
+  shown: number;
+  class?: string;
+}): ComponentChildren {
   // "1 more" would take as much room as the item.
   const shown = props.shown + (props.items.length === props.shown + 1 ? 1 : 0);
+  const laidOut = (items: ComponentChildren) =>
+    props.class ? <div class={props.class}>{items}</div> : items;
   const rest = props.items.slice(shown);
+  const more = rest.length > 0 && <More summary={`${rest.length} more`}>{laidOut(rest)}</More>;
+  return laidOut([props.items.slice(0, shown), more]);
+}
+
+export function More({ summary, open, children }: Parent & { summary: string; open?: boolean }): JSX.Element {
   return (
-    <>
-      {props.items.slice(0, shown)}
-      {rest.length > 0 && (
-        <details class="more">
-          <summary>{`${rest.length} more`}</summary>
-          <div class={props.class}>{rest}</div>
-        </details>
-      )}
-    </>
+    <details class="more" open={open}>
+      <summary>{summary}</summary>
+      {children}
+    </details>
   );
 }
 
-export function Section(props: {
-  id: string;
-  title: string;
-  lead: string;
-  children: ComponentChildren;
-}): JSX.Element {
+/** A line of short facts. Those that are false or empty are left out. */
+export function Facts({ items }: { items: (JSX.Element | string | false | null)[] }): JSX.Element {
+  const shown = items.map((item) => item && <li>{typeof item === "string" ? safeText(item) : item}</li>);
+  return <ul class="facts">{shown}</ul>;
+}
+
+export function Section(props: Parent & { id: string; title: string; lead: string }): JSX.Element {
   return (
     <section id={props.id} aria-labelledby={`${props.id}-title`}>
       <header class="section-head">
         <h2 id={`${props.id}-title`}>{props.title}</h2>
         <p>{props.lead}</p>
       </header>
+      {props.children}
+    </section>
+  );
+}
+
+/** A section of one submission's details. */
+export function Topic(props: Parent & { title: string; facts?: (string | false)[] }): JSX.Element {
+  return (
+    <section>
+      <h3>
+        {props.title} {props.facts && <span>{props.facts.filter(Boolean).join(", ")}</span>}
+      </h3>
       {props.children}
     </section>
   );

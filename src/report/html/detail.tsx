@@ -2,30 +2,36 @@
 
 import type { JSX } from "preact";
 import { doubtsOf } from "../model/doubts.js";
-import {
-  formatLimit,
-  formatMemory,
-  formatPercent,
-  formatTime,
-  isBorderline,
-  languageName,
-  peaksOf,
-} from "../model/figures.js";
+import { isBorderline, languageName, peaksOf } from "../model/figures.js";
+import * as format from "../model/format.js";
 import { failedParts } from "../model/part-rows.js";
 import type { ReportedSubmission } from "../model/report.js";
 import { safeLines, safeText } from "../safe-text.js";
-import { Badge, Marks, type SubmissionProps, sentence, verdictName } from "./components.js";
+import {
+  Badge,
+  Facts,
+  Marks,
+  More,
+  type SubmissionProps,
+  sentence,
+  Topic,
+  useRoster,
+  verdictName,
+} from "./components.js";
 import { Failure } from "./failure.js";
-import { OwnHistory } from "./history.js";
-import { Score } from "./score.js";
+import { Score, ScoreHistory } from "./score.js";
 import { Sources } from "./sources.js";
 
 export function Detail(props: SubmissionProps): JSX.Element {
-  const { report, roster, submission } = props;
-  const marks = roster.marksOf(submission);
+  const { submission } = props;
+  const marks = useRoster().marksOf(submission);
   const { id, name, language, verdict, notes, worker, feedback } = submission;
   const doubts = doubtsOf(submission);
   const facts = [
+    <>
+      <Badge verdict={verdict} /> {verdictName(verdict)}
+    </>,
+    marks.length > 0 && <Marks marks={marks} />,
     language && languageName(language),
     id !== name && `Id ${id}`,
     worker && `Judged by ${worker}`,
@@ -36,17 +42,7 @@ export function Detail(props: SubmissionProps): JSX.Element {
         <h2 id="drawer-title">
           <bdi>{safeText(name)}</bdi>
         </h2>
-        <ul class="facts">
-          <li>
-            <Badge verdict={verdict} /> {verdictName(verdict)}
-          </li>
-          {marks.length > 0 && (
-            <li>
-              <Marks marks={marks} />
-            </li>
-          )}
-          {facts.map((fact) => fact && <li>{safeText(fact)}</li>)}
-        </ul>
+        <Facts items={facts} />
       </header>
       {!submission.partFailures?.length && <Message {...submission} />}
       {doubts.length + notes.length > 0 && (
@@ -63,12 +59,11 @@ export function Detail(props: SubmissionProps): JSX.Element {
       )}
       <Score submission={submission} />
       {feedback && (
-        <section>
-          <h3>Your feedback</h3>
+        <Topic title="Your feedback">
           <p class="feedback">{safeLines(feedback)}</p>
-        </section>
+        </Topic>
       )}
-      <OwnHistory report={report} id={id} />
+      <ScoreHistory {...props} />
       {failedParts(submission).map((row) =>
         row.part === undefined ? (
           <Failure {...props} />
@@ -102,18 +97,14 @@ function Times({ report, submission }: SubmissionProps): JSX.Element | null {
   if (timeMs === null) return null;
   const limitMs = submission.timeLimitMs ?? report.problem.timeLimitMs;
   const facts = [
-    `slowest ${formatTime(timeMs)} (${formatPercent(timeMs / limitMs)})`,
-    memoryKiB !== null && `most memory ${formatMemory(memoryKiB)} of ${report.problem.memoryLimitMiB}`,
+    `slowest ${format.time(timeMs)} (${format.percent(timeMs / limitMs)})`,
+    memoryKiB !== null && `most memory ${format.memory(memoryKiB)} of ${report.problem.memoryLimitMiB}`,
     isBorderline(submission) && "borderline",
   ];
   return (
-    <section>
-      <h3>
-        Time against the limit <span>{facts.filter(Boolean).join(", ")}</span>
-      </h3>
-      <div class="times" data-limit={`${formatLimit(limitMs)} limit`} aria-hidden="true" />
-      <details class="more">
-        <summary>Every test</summary>
+    <Topic title="Time against the limit" facts={facts}>
+      <div class="times" data-limit={`${format.limit(limitMs)} limit`} aria-hidden="true" />
+      <More summary="Every test">
         <table class="runs">
           <thead>
             <tr>
@@ -124,7 +115,7 @@ function Times({ report, submission }: SubmissionProps): JSX.Element | null {
           </thead>
           <tbody />
         </table>
-      </details>
-    </section>
+      </More>
+    </Topic>
   );
 }

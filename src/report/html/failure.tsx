@@ -2,10 +2,10 @@
 import type { JSX } from "preact";
 import type { Counterexample } from "../../explain/explanation.js";
 import { counted } from "../../text.js";
-import { evidenceOn, hasEvidence } from "../evidence.js";
+import { type Evidence, evidenceOn, hasEvidence } from "../evidence.js";
 import { WHITE_SPACE_KEY } from "../excerpt.js";
 import { safeText } from "../safe-text.js";
-import { type SubmissionProps, sentence } from "./components.js";
+import { type SubmissionProps, sentence, Topic } from "./components.js";
 import { Panes, TextPane } from "./evidence.js";
 
 const SIZE = { lines: 12, width: 200 };
@@ -28,23 +28,20 @@ export function Failure(props: SubmissionProps): JSX.Element {
 }
 
 function SmallestInput({ counterexample }: { counterexample: Counterexample }): JSX.Element {
-  const { minimal, validated, shrinkRuns, secret, flaky, reason, difference, file } = counterexample;
+  const { minimal, validated, shrinkRuns, secret, flaky, reason } = counterexample;
   const facts = [
     validated ? "valid" : "not validated",
     shrinkRuns > 0 && `shrunk in ${counted(shrinkRuns, "run")}`,
     secret && "from a secret test",
     flaky && "not repeatable",
   ];
+  const kind = counterexample.unit ? "test" : counterexample.call ? "call" : "input";
   return (
-    <section>
-      <h3>
-        {`${minimal ? "Smallest" : "A"} failing ${counterexample.unit ? "test" : counterexample.call ? "call" : "input"}`}{" "}
-        <span>{facts.filter(Boolean).join(", ")}</span>
-      </h3>
+    <Topic title={`${minimal ? "Smallest" : "A"} failing ${kind}`} facts={facts}>
       <p>{sentence(reason)}</p>
       <Panes {...counterexample} size={SIZE} />
-      <Caption file={counterexample.call ? null : file} diff={difference !== null} />
-    </section>
+      <Caption {...counterexample} />
+    </Topic>
   );
 }
 
@@ -52,7 +49,7 @@ function FailedTest({ report, submission, read }: SubmissionProps): JSX.Element 
   const { failure, counterexample } = submission;
   const test = failure && report.tests.find(({ name }) => name === failure.test);
   if (!failure || !test) return null;
-  const { reason, difference, stderr } = failure;
+  const { reason, stderr } = failure;
   const evidence = evidenceOn(test, failure, read, TEST_BYTES);
   // A written test's files are in a form of our own.
   if (test.origin === "written") evidence.expected = failure.shown?.expected ?? "";
@@ -67,24 +64,21 @@ function FailedTest({ report, submission, read }: SubmissionProps): JSX.Element 
         <p>{sentence(reason)}</p>
         <Panes {...evidence} size={SIZE} />
         {stderr !== "" && <TextPane title="Standard error" text={stderr} size={LOG_SIZE} />}
-        <Caption
-          file={evidence.call || evidence.input === "" ? null : test.input}
-          diff={difference !== null}
-        />
+        <Caption {...evidence} file={evidence.input && test.input} />
       </details>
     </section>
   );
 }
 
-function Caption({ file, diff }: { file: string | null; diff: boolean }): JSX.Element {
+function Caption({ file, call, difference }: Evidence & { file: string }): JSX.Element {
   return (
     <p class="caption">
-      {file && (
+      {file && !call && (
         <>
           The whole input is in <code>{safeText(file)}</code>.{" "}
         </>
       )}
-      {diff && `In the outputs, ${WHITE_SPACE_KEY}.`}
+      {difference && `In the outputs, ${WHITE_SPACE_KEY}.`}
     </p>
   );
 }

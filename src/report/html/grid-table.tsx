@@ -1,28 +1,23 @@
 // The report page's table, with a row for each submission and a column for each test.
 import type { JSX } from "preact";
+import { groupBy } from "../../group-by.js";
 import type { TestResult } from "../../judge/types.js";
 import { VERDICTS } from "../../verdict.js";
-import {
-  formatMemory,
-  formatPoints,
-  formatTime,
-  isBorderline,
-  languageName,
-  partsOf,
-  peaksOf,
-  timeMsOf,
-} from "../model/figures.js";
+import { isBorderline, languageName, partsOf, peaksOf, timeMsOf } from "../model/figures.js";
+import * as format from "../model/format.js";
 import { MARKS } from "../model/marks.js";
-import type { Report, ReportedSubmission } from "../model/report.js";
+import type { ReportedSubmission } from "../model/report.js";
 import { safeText } from "../safe-text.js";
-import { Badge, Marks, Name, type PageProps, verdictName } from "./components.js";
+import { Badge, Marks, Name, type PageProps, useRoster, verdictName } from "./components.js";
 
 /** Further rows are in the page but hidden: laying out a thousand rows would take seconds. */
 export const ROWS_AT_FIRST = 50;
 /** Beside the other columns, on one line of paper. A part's column takes the room of six. */
 const PRINTED_TESTS = 42;
 
-export function Table({ report, roster }: PageProps): JSX.Element {
+type TableProps = PageProps & { parts: string[] };
+
+export function Table({ report }: PageProps): JSX.Element {
   const { tests, submissions } = report;
   const parts = partsOf(report).map(({ name }) => name);
   return (
@@ -35,15 +30,15 @@ export function Table({ report, roster }: PageProps): JSX.Element {
     >
       <Head report={report} parts={parts} />
       <tbody>
-        {submissions.map((submission, position) => (
-          <Row report={report} roster={roster} parts={parts} submission={submission} position={position} />
+        {submissions.map((submission) => (
+          <Row report={report} parts={parts} submission={submission} />
         ))}
       </tbody>
     </table>
   );
 }
 
-function Head({ report, parts }: { report: Report; parts: string[] }): JSX.Element {
+function Head({ report, parts }: TableProps): JSX.Element {
   const column = (title: string) => ({ title, kind: title.toLowerCase(), sort: title.toLowerCase() });
   const columns = [
     ...["Submission", "Language", "Verdict", "Score"].map(column),
@@ -56,12 +51,11 @@ function Head({ report, parts }: { report: Report; parts: string[] }): JSX.Eleme
     if (last?.name === group) last.size++;
     else groups.push({ name: group, size: 1 });
   }
-  const failures = new Map<string, number>();
-  for (const { results } of report.submissions) {
-    for (const { test, verdict } of results)
-      if (verdict !== "AC") failures.set(test, (failures.get(test) ?? 0) + 1);
-  }
-  const most = [...failures.values()].reduce((a, b) => Math.max(a, b), 1);
+  const wrong = report.submissions.flatMap(({ results }) =>
+    results.filter(({ verdict }) => verdict !== "AC"),
+  );
+  const failures = groupBy(wrong, ({ test }) => test);
+  const most = [...failures.values()].reduce((most, { length }) => Math.max(most, length), 1);
   return (
     <thead>
       <tr>
@@ -79,11 +73,12 @@ function Head({ report, parts }: { report: Report; parts: string[] }): JSX.Eleme
         ))}
       </tr>
       <tr class="tests">
-        {report.tests.map(({ name }, i) => {
-          const failed = failures.get(name) ?? 0;
+        {report.tests.map(({ name, group }, i) => {
+          const isFirst = group !== report.tests[i - 1]?.group;
+          const failed = failures.get(name)?.length ?? 0;
           const label = `${safeText(name)}: ${failed} failed`;
           return (
-            <th scope="col" class={startsGroup(report, i) ? "first" : undefined} data-test={safeText(name)}>
+            <th scope="col" class={isFirst ? "first" : undefined} data-test={safeText(name)}>
               <button
                 type="button"
                 data-sort={`test:${safeText(name)}`}
@@ -100,25 +95,17 @@ function Head({ report, parts }: { report: Report; parts: string[] }): JSX.Eleme
   );
 }
 
-function Row(
-  props: PageProps & { parts: string[]; submission: ReportedSubmission; position: number },
-): JSX.Element {
-  const { report, roster, parts, submission, position } = props;
+function Row({ report, parts, submission }: TableProps & { submission: ReportedSubmission }): JSX.Element {
+  const { marksOf, positions } = useRoster();
+  const position = positions.get(submission.id) ?? 0;
   const { id, name, language, verdict, score, maxScore, message, results } = submission;
   const { timeMs, memoryKiB } = peaksOf(submission);
   const limitMs = submission.timeLimitMs ?? report.problem.timeLimitMs;
   const byTest = new Map(results.map((result) => [result.test, result]));
   const packed = report.tests.map((test) => encodeResult(byTest.get(test.name), limitMs));
-  const marks = roster.marksOf(submission);
-  const words = [
-    name,
-    id,
-    languageName(language),
-    verdict,
-    verdictName(verdict),
-    message,
-    ...marks.map((mark) => MARKS[mark]),
-  ];
+  const marks = marksOf(submission);
+  const labels = [languageName(language), verdict, verdictName(verdict)];
+  const words = [name, id, ...labels, message, ...marks.map((mark) => MARKS[mark])];
   return (
     <tr
       id={`row-${position}`}
@@ -130,7 +117,7 @@ function Row(
     >
       <th scope="row" class="submission">
         <div class="who">
-          <Name id={id} roster={roster} class="name" />
+          <Name id={id} class="name" />
           <Marks marks={marks.filter((mark) => mark !== "borderline" && mark !== "moved")} />
         </div>
       </th>
@@ -139,22 +126,22 @@ function Row(
         <Badge verdict={verdict} />
         {isBorderline(submission) && <abbr title="Borderline">*</abbr>}
       </td>
-      <td class="score" data-value={score ?? -1} title={`out of ${formatPoints(maxScore)}`}>
-        {formatPoints(score)}
+      <td class="score" data-value={score ?? -1} title={`out of ${format.points(maxScore)}`}>
+        {format.points(score)}
       </td>
       {parts.map((partName) => {
         const { earned = null, max = 0 } = submission.parts?.find((part) => part.name === partName) ?? {};
         return (
-          <td class="score part" data-value={earned ?? -1} title={`out of ${formatPoints(max)}`}>
-            {formatPoints(earned)}
+          <td class="score part" data-value={earned ?? -1} title={`out of ${format.points(max)}`}>
+            {format.points(earned)}
           </td>
         );
       })}
       <td class="time" data-value={timeMs ?? -1}>
-        {formatTime(timeMs)}
+        {format.time(timeMs)}
       </td>
       <td class="memory" data-value={memoryKiB ?? -1}>
-        {formatMemory(memoryKiB)}
+        {format.memory(memoryKiB)}
       </td>
       {results.length === 0 && (
         <td class="why" colSpan={report.tests.length + 1}>
@@ -169,10 +156,6 @@ function Row(
 function encodeResult(result: TestResult | undefined, limitMs: number): string {
   if (!result) return "";
   const timeMs = timeMsOf(result);
-  const figures = `${formatTime(timeMs)},${formatMemory(result.memoryKiB)},${(timeMs / limitMs).toFixed(3)}`;
+  const figures = `${format.time(timeMs)},${format.memory(result.memoryKiB)},${(timeMs / limitMs).toFixed(3)}`;
   return `${result.verdict},${figures}${result.borderline ? ",*" : ""}`;
-}
-
-function startsGroup({ tests }: Report, position: number): boolean {
-  return tests[position]?.group !== tests[position - 1]?.group;
 }

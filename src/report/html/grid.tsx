@@ -1,16 +1,16 @@
 // The report page's list of submissions: its search, its filters, the table and its key.
 import type { JSX } from "preact";
 import { counted } from "../../text.js";
-import { VERDICT_NAMES, VERDICTS, type Verdict } from "../../verdict.js";
+import { VERDICT_NAMES, VERDICTS } from "../../verdict.js";
 import { classFigures, isBorderline } from "../model/figures.js";
 import { MARKS } from "../model/marks.js";
-import { Icon, type PageProps, Section, verdictName } from "./components.js";
+import { Icon, type PageProps, Section, useRoster, verdictName } from "./components.js";
 import { ROWS_AT_FIRST, Table } from "./grid-table.js";
 
-export function Grid({ report, roster }: PageProps): JSX.Element {
+export function Grid({ report }: PageProps): JSX.Element {
   const { submissions } = report;
   const occurring = new Set(submissions.flatMap(({ results }) => results.map(({ verdict }) => verdict)));
-  const marks = submissions.flatMap(roster.marksOf);
+  const marks = submissions.flatMap(useRoster().marksOf);
   return (
     <Section id="submissions" title="Submissions" lead="Open one for its source, its diff and its times.">
       <div class="card grid-card">
@@ -45,7 +45,7 @@ export function Grid({ report, roster }: PageProps): JSX.Element {
           <output id="shown">{counted(submissions.length, "submission")}</output>
         </div>
         <div class="scroller">
-          <Table report={report} roster={roster} />
+          <Table report={report} />
         </div>
         <p id="no-match" hidden>
           No submission matches.
@@ -56,7 +56,7 @@ export function Grid({ report, roster }: PageProps): JSX.Element {
         <ul class="key">
           {VERDICTS.filter((verdict) => occurring.has(verdict)).map((verdict) => (
             <li class={verdict}>
-              <i>{glyphOf(verdict)}</i>
+              <i>{verdict === "AC" ? "✓" : verdict.charAt(0)}</i>
               {VERDICT_NAMES[verdict]}
             </li>
           ))}
@@ -69,8 +69,4 @@ export function Grid({ report, roster }: PageProps): JSX.Element {
       </div>
     </Section>
   );
-}
-
-function glyphOf(verdict: Verdict): string {
-  return verdict === "AC" ? "✓" : verdict.charAt(0);
 }

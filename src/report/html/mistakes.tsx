@@ -3,25 +3,14 @@ import type { JSX } from "preact";
 import { counted } from "../../text.js";
 import { mistakesOf, type ShownMistake } from "../model/mistakes.js";
 import { safeText } from "../safe-text.js";
-import {
-  Badge,
-  Collapsible,
-  Moves,
-  Names,
-  type PageProps,
-  type Roster,
-  Section,
-  sentence,
-} from "./components.js";
+import { Badge, Collapsible, More, Moves, Names, type PageProps, Section, sentence } from "./components.js";
 import { Panes } from "./evidence.js";
 
 const SHOWN = 6;
 const SIZE = { lines: 5, width: 60 };
 
-export function Mistakes({ report, roster }: PageProps): JSX.Element | null {
-  const cards = mistakesOf(report).map((mistake, at) => (
-    <Card {...mistake} number={at + 1} roster={roster} />
-  ));
+export function Mistakes({ report }: PageProps): JSX.Element | null {
+  const cards = mistakesOf(report).map((mistake, at) => <Card {...mistake} number={at + 1} />);
   if (cards.length === 0) return null;
   return (
     <Section
@@ -29,17 +18,14 @@ export function Mistakes({ report, roster }: PageProps): JSX.Element | null {
       title="Common mistakes"
       lead="By cause, with the smallest input that we found to show it."
     >
-      <div class="mistakes">
-        <Collapsible items={cards} shown={SHOWN} class="mistakes" />
-      </div>
+      <Collapsible items={cards} shown={SHOWN} class="mistakes" />
     </Section>
   );
 }
 
-type CardProps = ShownMistake & { number: number; roster: Roster };
-
-function Card({ number, roster, ...mistake }: CardProps): JSX.Element {
+function Card({ number, ...mistake }: ShownMistake & { number: number }): JSX.Element {
   const { verdict, title, part, submissions, counterexample, explanation, isForm, remedy } = mistake;
+  const listed = safeText([title, !isForm && explanation].filter(Boolean).join(": "));
   return (
     <article class={isForm ? "card mistake form" : "card mistake"}>
       <header>
@@ -52,11 +38,8 @@ function Card({ number, roster, ...mistake }: CardProps): JSX.Element {
       </header>
       {explanation !== "" && <p>{sentence(explanation)}</p>}
       {counterexample && <Panes {...counterexample} size={SIZE} />}
-      <div
-        id={`mistake-${number}`}
-        data-list={safeText([title, !isForm && explanation].filter(Boolean).join(": "))}
-      >
-        <Names submissions={submissions} roster={roster} />
+      <div id={`mistake-${number}`} data-list={listed}>
+        <Names submissions={submissions} />
       </div>
       {remedy && (
         <div class="remedy" id={`remedy-${number}`} data-list={`Would move with ${safeText(remedy.setting)}`}>
@@ -66,10 +49,12 @@ function Card({ number, roster, ...mistake }: CardProps): JSX.Element {
           {remedy.moves.length === 0 ? (
             <p>That would move no score.</p>
           ) : (
-            <details class="more" open={remedy.moves.length <= SHOWN}>
-              <summary>{`That would move ${counted(remedy.moves.length, "score")}`}</summary>
-              <Moves moves={remedy.moves} roster={roster} shown={Number.POSITIVE_INFINITY} />
-            </details>
+            <More
+              summary={`That would move ${counted(remedy.moves.length, "score")}`}
+              open={remedy.moves.length <= SHOWN}
+            >
+              <Moves moves={remedy.moves} shown={Infinity} />
+            </More>
           )}
         </div>
       )}

@@ -1,28 +1,31 @@
-// The report page's list of what the teacher should review before grades go out.
-
-import type { JSX } from "preact";
+// The report page's list of what the teacher should review before grades go out, with the scores that regrades moved.
+import type { ComponentChildren, JSX } from "preact";
+import { groupBy } from "../../group-by.js";
 import { counted } from "../../text.js";
 import { type Concern, concernsOf } from "../model/needs-review.js";
-import { Collapsible, Icon, Names, type PageProps, type Roster, sentence } from "./components.js";
-import { Changes, History } from "./history.js";
+import type { ScoreChange } from "../model/report.js";
+import { Collapsible, Icon, More, Moves, Names, type PageProps, sentence } from "./components.js";
 
-const ROWS_SHOWN = 8;
+const SHOWN = { rows: 8, reasons: 6, moves: 12 };
 
-export function NeedsReview({ report, roster }: PageProps): JSX.Element {
+export function NeedsReview({ report }: PageProps): JSX.Element {
+  const { changes, history = [], similarity } = report;
   const concerns = concernsOf(report);
-  const row = (concern: Concern): JSX.Element => (
-    <ConcernRow id={`review-${concerns.indexOf(concern) + 1}`} concern={concern} roster={roster} />
-  );
-  const pairs = report.similarity?.length ?? 0;
+  const rowsOf = (weight: Concern["weight"]): JSX.Element[] =>
+    concerns.flatMap((each, at) =>
+      each.weight === weight ? <ConcernRow {...each} id={`review-${at + 1}`} /> : [],
+    );
   const rows = [
-    ...concerns.filter(({ weight }) => weight === "act").map(row),
-    ...(report.changes.length > 0
-      ? [<Changes id="changes" title="Scores that moved" changes={report.changes} roster={roster} />]
-      : []),
-    ...concerns.filter(({ weight }) => weight === "check").map(row),
-    ...(pairs > 0 ? [<SimilarPairs pairs={pairs} />] : []),
+    ...rowsOf("act"),
+    ...(changes.length > 0 ? [<Changes id="changes" title="Scores that moved" changes={changes} />] : []),
+    ...rowsOf("check"),
+    ...(similarity?.length ? [<SimilarPairs pairs={similarity.length} />] : []),
   ];
-  const notes = concerns.filter(({ weight }) => weight === "note").map(row);
+  const notes = rowsOf("note");
+  const regrades = history.map((moved, at) => (
+    <Changes id={`regrade-${at + 1}`} title={`Regrade ${at + 1}`} changes={moved} />
+  ));
+  const earlier = `Scores that moved in ${counted(regrades.length, "earlier regrade")}`;
   const empty = rows.length === 0;
   return (
     <section class={`needs-review card ${empty ? "empty" : ""}`} aria-labelledby="needs-review-title">
@@ -31,27 +34,52 @@ export function NeedsReview({ report, roster }: PageProps): JSX.Element {
         <h2 id="needs-review-title">{empty ? "Nothing needs review" : "Needs review"}</h2>
         {empty && <p>Every hand-in has a score, and no verdict was close.</p>}
       </header>
-      <Collapsible items={rows} shown={ROWS_SHOWN} class="rows" />
-      <History report={report} roster={roster} />
+      <Collapsible items={rows} shown={SHOWN.rows} />
+      {regrades.length > 0 && (
+        // Open where this run moved nothing, so that the last changes stay in view.
+        <More summary={earlier} open={changes.length === 0}>
+          {regrades.toReversed()}
+        </More>
+      )}
       {notes.length > 0 && (
-        <details class="more">
-          <summary>{`${counted(notes.length, "note")} on how the hand-ins were read and scored`}</summary>
+        <More summary={`${counted(notes.length, "note")} on how the hand-ins were read and scored`}>
           {notes}
-        </details>
+        </More>
       )}
     </section>
   );
 }
 
-function ConcernRow({ id, concern, roster }: { id: string; concern: Concern; roster: Roster }): JSX.Element {
-  const { weight, title, detail, submissions } = concern;
+function ConcernRow({ id, weight, title, detail, submissions }: Concern & { id: string }): JSX.Element {
   return (
     <div class={`concern ${weight}`} id={id} data-list={title}>
       <h3>{title}</h3>
-      <div>
-        <p>{sentence(detail)}</p>
-        {submissions.length > 0 && <Names submissions={submissions} roster={roster} />}
-      </div>
+      <Reason text={detail}>{submissions.length > 0 && <Names submissions={submissions} />}</Reason>
+    </div>
+  );
+}
+
+/** One regrade's changes, by reason. What happened to each one's tests is in its own details. */
+function Changes({ id, title, changes }: { id: string; title: string; changes: ScoreChange[] }): JSX.Element {
+  const byReason = groupBy(changes, (change) => change.sharedReason ?? change.reason ?? "");
+  const reasons = [...byReason].map(([reason, moves]) => (
+    <Reason text={reason}>
+      <Moves moves={moves} shown={SHOWN.moves} />
+    </Reason>
+  ));
+  return (
+    <div class="concern check" id={id} data-list={title}>
+      <h3>{title}</h3>
+      <Collapsible items={reasons} shown={SHOWN.reasons} class="reasons" />
+    </div>
+  );
+}
+
+function Reason({ text, children }: { text: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <div class="reason">
+      {text !== "" && <p>{sentence(text)}</p>}
+      {children}
     </div>
   );
 }

@@ -2,7 +2,8 @@
 
 import type { JSX } from "preact";
 import { counted } from "../../text.js";
-import { type ClassFigures, classFigures, formatPercent, formatPoints, partsOf } from "../model/figures.js";
+import { type ClassFigures, classFigures, partsOf } from "../model/figures.js";
+import * as format from "../model/format.js";
 import { safeText } from "../safe-text.js";
 import { Badge, type PageProps, verdictName } from "./components.js";
 
@@ -15,15 +16,15 @@ export function Overview({ report }: PageProps): JSX.Element {
   const parts = partsOf(report);
   const total = report.submissions.length;
   const accepted = verdicts.find(({ verdict }) => verdict === "AC")?.count ?? 0;
-  const outOf = `/ ${formatPoints(maxScore)}`;
+  const outOf = `/ ${format.points(maxScore)}`;
   return (
     <section class="overview" aria-label="Overview">
       <div class="card">
         <dl class="figures">
           <Figure label="Submissions" value={total.toLocaleString("en-US")} unit="" />
-          <Figure label="Accepted" value={String(accepted)} unit={formatPercent(accepted / (total || 1))} />
-          <Figure label="Mean" value={formatPoints(mean && Number(mean.toPrecision(3)))} unit={outOf} />
-          <Figure label="Median" value={formatPoints(median)} unit={outOf} />
+          <Figure label="Accepted" value={String(accepted)} unit={format.percent(accepted / (total || 1))} />
+          <Figure label="Mean" value={format.points(mean && Number(mean.toPrecision(3)))} unit={outOf} />
+          <Figure label="Median" value={format.points(median)} unit={outOf} />
         </dl>
         <div class="shares" aria-hidden="true">
           {verdicts.map(({ verdict, count }) => (
@@ -44,7 +45,7 @@ export function Overview({ report }: PageProps): JSX.Element {
             {parts.map(({ name, max, mean }) => (
               <li>
                 <span>{`Mean of ${safeText(name)}`}</span>
-                <b>{`${formatPoints(mean)} / ${formatPoints(max)}`}</b>
+                <b>{`${format.points(mean)} / ${format.points(max)}`}</b>
               </li>
             ))}
           </ul>
@@ -77,7 +78,7 @@ function Histogram({ scores, maxScore }: ClassFigures): JSX.Element {
     (_, bin) => scores.filter((s) => binOf(s) === bin).length,
   );
   const tallest = Math.max(1, ...counts);
-  const edge = (bin: number): string => formatPoints((maxScore * bin) / TENTHS);
+  const edge = (bin: number): string => format.points((maxScore * bin) / TENTHS);
   return (
     <ol class="histogram">
       {counts.map((count, bin) => {

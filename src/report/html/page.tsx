@@ -2,8 +2,7 @@
 
 import type { JSX } from "preact";
 import { render } from "preact-render-to-string";
-import { counted } from "../../text.js";
-import { formatLimit, titleOf } from "../model/figures.js";
+import { termsOf, titleOf } from "../model/figures.js";
 import { marksIn } from "../model/marks.js";
 import { namesOf } from "../model/mistakes.js";
 import { describeIsolation } from "../model/needs-review.js";
@@ -11,9 +10,8 @@ import type { Report } from "../model/report.js";
 import type { ReadFile } from "../run-folder/read-run.js";
 import { safeText } from "../safe-text.js";
 import { pageAssets } from "./assets.js";
-import { Icon, type PageProps } from "./components.js";
+import { Facts, Icon, type PageProps, Roster } from "./components.js";
 import { Detail } from "./detail.js";
-import { Drawer } from "./drawer.js";
 import { Grid } from "./grid.js";
 import { Mistakes } from "./mistakes.js";
 import { NeedsReview } from "./needs-review.js";
@@ -28,10 +26,11 @@ import { SideBySide, Similarity } from "./similarity.js";
 export function* renderPage(report: Report, read: ReadFile): Generator<string> {
   const { style, script, policy } = pageAssets();
   const positions = new Map(report.submissions.map(({ id }, position) => [id, position]));
-  const props: PageProps = {
-    report,
-    roster: { nameOf: namesOf(report), marksOf: marksIn(report), positions },
-  };
+  const roster = { nameOf: namesOf(report), marksOf: marksIn(report), positions };
+  const markupOf = (part: JSX.Element): string =>
+    render(<Roster.Provider value={roster}>{part}</Roster.Provider>);
+  const stored = (id: string, part: JSX.Element): string =>
+    `\n<script type="text/html" id="${id}">${markupOf(part)}</script>`;
   const head = (
     <>
       <meta charSet="utf-8" />
@@ -42,26 +41,21 @@ export function* renderPage(report: Report, read: ReadFile): Generator<string> {
     </>
   );
   yield `<!doctype html>\n<html lang="en"><head>${render(head)}<style>${style}</style></head><body>\n`;
-  for (const [position, submission] of report.submissions.entries()) {
-    yield storedMarkup(`submission-${position}`, <Detail {...props} submission={submission} read={read} />);
-  }
-  for (const [position, pair] of report.similarity?.entries() ?? []) {
-    yield storedMarkup(`pair-${position}`, <SideBySide pair={pair} roster={props.roster} />);
-  }
+  for (const [position, submission] of report.submissions.entries())
+    yield stored(`submission-${position}`, <Detail report={report} submission={submission} read={read} />);
+  for (const [position, pair] of report.similarity?.entries() ?? [])
+    yield stored(`pair-${position}`, <SideBySide pair={pair} />);
   // After the stored markup, so that a browser does not lay the page out again and again while reading that.
-  yield `\n${render(<Body {...props} />)}`;
+  yield `\n${markupOf(<Body report={report} />)}`;
   yield `\n<script type="module">${script}</script>`;
   yield "\n</body></html>\n";
 }
 
-function storedMarkup(id: string, markup: JSX.Element): string {
-  return `\n<script type="text/html" id="${id}">${render(markup)}</script>`;
-}
-
 function Body(props: PageProps): JSX.Element {
   const { report } = props;
-  const { problem, tests, seed } = report;
+  const { problem } = report;
   const title = titleOf(report);
+  const facts = [title !== problem.name && problem.name, ...termsOf(report), `Seed ${report.seed}`];
   return (
     <>
       <header class="bar">
@@ -76,21 +70,13 @@ function Body(props: PageProps): JSX.Element {
             <a href="#submissions">Submissions</a>
             {report.similarity && <a href="#similarity">Similarity</a>}
           </nav>
-          <button type="button" id="theme" class="icon-button" aria-label="Dark theme" aria-pressed="false">
-            <Icon name="theme" />
-          </button>
+          <IconButton id="theme" aria-label="Dark theme" aria-pressed="false" />
         </div>
       </header>
       <main class="page">
         <header class="masthead" id="overview">
           <h1>{safeText(title)}</h1>
-          <ul class="facts">
-            {title !== problem.name && <li>{safeText(problem.name)}</li>}
-            <li>{counted(tests.length, "test")}</li>
-            <li>{`${formatLimit(problem.timeLimitMs)}, ${problem.memoryLimitMiB} MiB`}</li>
-            <li>{`Seed ${seed}`}</li>
-            <li>{`Isolation: ${safeText(describeIsolation(report))}`}</li>
-          </ul>
+          <Facts items={[...facts, `Isolation: ${describeIsolation(report)}`]} />
         </header>
         <NeedsReview {...props} />
         <Overview {...props} />
@@ -102,7 +88,24 @@ function Body(props: PageProps): JSX.Element {
           see is in the <code>feedback</code> folder.
         </footer>
       </main>
-      <Drawer />
+      {/* The empty frame in which a submission, or a pair of them, opens. */}
+      <dialog id="drawer" aria-labelledby="drawer-title">
+        <div class="controls">
+          <span id="place" />
+          <IconButton id="previous" aria-label="Previous" title="Previous (k)" />
+          <IconButton id="next" aria-label="Next" title="Next (j)" />
+          <IconButton id="close" aria-label="Close" title="Close (Esc)" />
+        </div>
+        <div id="content" tabIndex={-1} />
+      </dialog>
     </>
+  );
+}
+
+function IconButton(props: { id: "theme" | "previous" | "next" | "close"; title?: string }): JSX.Element {
+  return (
+    <button type="button" class="icon-button" {...props}>
+      <Icon name={props.id} />
+    </button>
   );
 }

@@ -1,59 +1,59 @@
-// How one submission's score came about: its parts, its groups of tests, and the steps after them.
+// How one submission's score came about: its parts, its groups of tests, the steps after them, and regrades.
 import type { JSX } from "preact";
-import type { Verdict } from "../../verdict.js";
-import { formatChange, formatPoints } from "../model/figures.js";
+import * as format from "../model/format.js";
 import type { ReportedSubmission } from "../model/report.js";
 import { safeText } from "../safe-text.js";
-import { Badge } from "./components.js";
+import { Badge, Marks, type SubmissionProps, sentence, Topic } from "./components.js";
 
 const STEPS = { late: "Late", adjust: "Adjusted", override: "Override" };
 
 export function Score({ submission }: { submission: ReportedSubmission }): JSX.Element | null {
   const { score, earned, maxScore, groups, parts, adjustments } = submission;
   if (score === null && !parts) return null;
+  const rows = [
+    [parts ? "Earned by the parts" : "Earned by the tests", format.points(earned)],
+    ...adjustments.map(({ kind, points, reason }) => [
+      `${STEPS[kind]}: ${safeText(reason)}`,
+      format.change(points),
+    ]),
+    ["Score", format.points(score)],
+  ];
   return (
-    <section>
-      <h3>
-        Score{" "}
-        <span>{score === null ? "none yet" : `${formatPoints(score)} of ${formatPoints(maxScore)}`}</span>
-      </h3>
+    <Topic title="Score" facts={[score === null ? "none yet" : format.share(score, maxScore)]}>
       {parts && <Tiles class="groups parts" items={parts} />}
       <Tiles class="groups" items={groups} />
-      {adjustments.length > 0 && (
-        <dl class="ledger">
-          <dt>{parts ? "Earned by the parts" : "Earned by the tests"}</dt>
-          <dd>{formatPoints(earned)}</dd>
-          {adjustments.map(({ kind, points, reason }) => (
-            <>
-              <dt>{`${STEPS[kind]}: ${safeText(reason)}`}</dt>
-              <dd>{formatChange(points)}</dd>
-            </>
-          ))}
-          <dt>Score</dt>
-          <dd>{formatPoints(score)}</dd>
-        </dl>
-      )}
-    </section>
+      {adjustments.length > 0 && <Ledger class="ledger" rows={rows} />}
+    </Topic>
   );
 }
 
-function Tiles(props: {
-  class: string;
-  items: { name: string; verdict: Verdict | null; earned: number | null; max: number }[];
-}): JSX.Element {
+function Tiles(props: { class: string; items: NonNullable<ReportedSubmission["parts"]> }): JSX.Element {
   return (
     <ul class={props.class}>
       {props.items.map(({ name, verdict, earned, max }) => (
         <li>
           <span>{safeText(name)}</span>
-          <b>{`${formatPoints(earned)} / ${formatPoints(max)}`}</b>
-          {verdict ? (
-            <Badge verdict={verdict} />
-          ) : (
-            earned === null && <span class="mark unmarked">To mark</span>
-          )}
+          <b>{`${format.points(earned)} / ${format.points(max)}`}</b>
+          {verdict && <Badge verdict={verdict} />}
+          {!verdict && earned === null && <Marks marks={["unmarked"]} />}
         </li>
       ))}
     </ul>
   );
+}
+
+export function ScoreHistory({ report, submission }: SubmissionProps): JSX.Element | null {
+  const own = [report.history ?? [], report.changes].flat(2).filter(({ id }) => id === submission.id);
+  if (own.length === 0) return null;
+  const rows = own.map((change) => [sentence(change.reason ?? "graded again"), format.move(change)]);
+  return (
+    <Topic title="How the score moved" facts={["oldest first"]}>
+      <Ledger class="ledger history" rows={rows} />
+    </Topic>
+  );
+}
+
+function Ledger(props: { rows: string[][]; class: string }): JSX.Element {
+  const cells = props.rows.map(([step, points]) => [<dt>{step}</dt>, <dd>{points}</dd>]);
+  return <dl class={props.class}>{cells}</dl>;
 }

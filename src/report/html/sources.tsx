@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { counted, decodeText } from "../../text.js";
 import { failedParts } from "../model/part-rows.js";
 import { safeLines, safeText } from "../safe-text.js";
-import type { SubmissionProps } from "./components.js";
+import { type SubmissionProps, Topic } from "./components.js";
 
 /** Of one submission's files together. The rest is in the run folder. */
 const MOST_BYTES = 64 * 1024;
@@ -33,10 +33,5 @@ export function Sources({ submission, read }: SubmissionProps): JSX.Element | nu
       </figure>
     );
   });
-  return (
-    <section>
-      <h3>Source</h3>
-      {files}
-    </section>
-  );
+  return <Topic title="Source">{files}</Topic>;
 }

@@ -66,43 +66,33 @@ export function disclose(report: Report, submission: PartRow): Disclosure {
     diagnosis: diagnosis && mayShow(diagnosis.secret) ? diagnosis : null,
     cautions: mayShow(false) ? (submission.cautions ?? []) : [],
     adjustments: submission.adjustments.map(({ kind, points, reason }) => ({
-      label: { late: `Late: ${reason}`, adjust: "Adjusted by your teacher", override: "Set by your teacher" }[
-        kind
-      ],
+      label:
+        kind === "late" ? `Late: ${reason}` : `${kind === "adjust" ? "Adjusted" : "Set"} by your teacher`,
       points,
     })),
   };
 }
 
-function furtherFailures(
-  { tests, course }: Report,
-  { failure, failures = [], verdict }: ReportedSubmission,
-): Pick<Disclosure, "otherFailures" | "secretFailures"> {
-  const own = failures.flatMap((each) => {
-    const test = tests.find(({ name }) => name === each.test);
-    const counts = verdict !== "JE" && course.feedback !== "verdict";
-    return test && counts
-      ? { ...each, test, isNamed: DESCRIBED[course.feedback].includes(secrecyOf(test)) }
-      : [];
-  });
-  return {
-    otherFailures: own
-      .filter(({ test, isNamed }) => isNamed && test.name !== failure?.test)
-      .map(({ test, reason, sentence, evidence }) => ({
-        testName: test.name,
-        reason,
-        whole: evidence ? { ...evidence, test, reason, sentence, stderr: ownTrace(evidence.stderr) } : null,
-      })),
-    secretFailures: own.flatMap(({ test, calls, count, isNamed }) =>
-      isNamed ? [] : { group: test.group, calls, count },
-    ),
+function furtherFailures({ tests, course }: Report, { failure, failures = [], verdict }: ReportedSubmission) {
+  const told: Pick<Disclosure, "otherFailures" | "secretFailures"> = {
+    otherFailures: [],
+    secretFailures: [],
   };
+  if (verdict === "JE" || course.feedback === "verdict") return told;
+  for (const { test: testName, reason, sentence, evidence, calls, count } of failures) {
+    const test = tests.find(({ name }) => name === testName);
+    if (!test) continue;
+    const whole = evidence
+      ? { ...evidence, test, reason, sentence, stderr: ownTrace(evidence.stderr) }
+      : null;
+    if (!DESCRIBED[course.feedback].includes(secrecyOf(test)))
+      told.secretFailures.push({ group: test.group, calls, count });
+    else if (testName !== failure?.test) told.otherFailures.push({ testName, reason, whole });
+  }
+  return told;
 }
 
-function guardedMessage(
-  { verdict, message, failure, results }: ReportedSubmission,
-  described: boolean,
-): string {
+function guardedMessage({ verdict, message, failure, results }: PartRow, described: boolean): string {
   // A checker's or a validator's complaint can quote the test.
   if (verdict === "JE")
     return "Not judged, through no fault of the submission. Your teacher has the details.";

@@ -1,13 +1,13 @@
-// Class statistics, and how points, times and memory are written in every report.
+// What every report says of a class, and of one submission's row.
+import type { Adjustment } from "../../classroom/schema.js";
 import type { TestResult } from "../../judge/types.js";
 import { BUILT_IN } from "../../program/languages.js";
-import { rounded } from "../../score.js";
+import { counted } from "../../text.js";
 import { VERDICTS } from "../../verdict.js";
+import * as format from "./format.js";
 import type { Report, ReportedSubmission } from "./report.js";
 
 export type ClassFigures = ReturnType<typeof classFigures>;
-
-export const NO_FIGURE = "-";
 
 export function classFigures({ submissions }: Report) {
   // Null counts the hand-ins with no program.
@@ -43,10 +43,7 @@ export function isBorderline({ results }: ReportedSubmission): boolean {
   return results.some(({ borderline }) => borderline);
 }
 
-export function hasAdjustment(
-  { adjustments }: ReportedSubmission,
-  kind: "late" | "adjust" | "override",
-): boolean {
+export function hasAdjustment({ adjustments }: ReportedSubmission, kind: Adjustment["kind"]): boolean {
   return adjustments.some((adjustment) => adjustment.kind === kind);
 }
 
@@ -59,47 +56,18 @@ export function titleOf({ course, problem }: Report): string {
   return course.title || problem.name;
 }
 
+/** "39 tests" and "1 s, 256 MiB". */
+export function termsOf({ tests, problem }: Report): string[] {
+  return [
+    counted(tests.length, "test"),
+    `${format.limit(problem.timeLimitMs)}, ${problem.memoryLimitMiB} MiB`,
+  ];
+}
+
 export function languageName(language: string | null): string {
   return language === null
-    ? NO_FIGURE
+    ? format.NONE
     : (Object.hasOwn(BUILT_IN, language) && BUILT_IN[language]?.name) || language;
-}
-
-export function formatPoints(points: number | null): string {
-  return points === null ? NO_FIGURE : String(rounded(points, "shown"));
-}
-
-export function formatScore(score: number | null, maxScore: number): string {
-  return score === null ? NO_FIGURE : `${formatPoints(score)}/${formatPoints(maxScore)}`;
-}
-
-/** "0 → 7.5". */
-export function formatMove({ before, after }: { before: number | null; after: number | null }): string {
-  return [before, after].map((score) => (score === null ? "no score" : formatPoints(score))).join(" → ");
-}
-
-export function formatChange(points: number): string {
-  return `${points > 0 ? "+" : ""}${formatPoints(points)}`;
-}
-
-export function formatTime(ms: number | null): string {
-  if (ms === null) return NO_FIGURE;
-  if (ms < 1) return "<1 ms";
-  return ms < 999.5 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(2)} s`;
-}
-
-export function formatLimit(ms: number): string {
-  return `${Number((ms / 1000).toFixed(3))} s`;
-}
-
-export function formatMemory(kiB: number | null): string {
-  if (kiB === null) return NO_FIGURE;
-  const miB = kiB / 1024;
-  return `${miB.toFixed(miB < 9.95 ? 1 : 0)} MiB`;
-}
-
-export function formatPercent(share: number): string {
-  return `${Math.round(share * 100)}%`;
 }
 
 function meanOf(values: number[]): number | null {

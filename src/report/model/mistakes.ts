@@ -2,6 +2,7 @@
 
 import { scoreWith } from "../../classroom/policy/policy.js";
 import type { Mistake } from "../../explain/explanation.js";
+import { groupBy } from "../../group-by.js";
 import { VERDICT_NAMES } from "../../verdict.js";
 import { hasAdjustment } from "./figures.js";
 import { failedParts } from "./part-rows.js";
@@ -25,19 +26,11 @@ export function mistakesOf(report: Report): ShownMistake[] {
     );
 }
 
-/** One sentence that names no file or line. */
-export function describeCause({ diagnosis, counterexample, failure, message }: ReportedSubmission): string {
-  const words = counterexample ?? failure;
-  return diagnosis?.gist ?? diagnosis?.message ?? words?.gist ?? words?.reason ?? message;
-}
-
 /** What to call each submission: its name, with its id where two share a name. */
 export function namesOf({ submissions }: Report): (id: string) => string {
-  const uses = new Map<string, number>();
-  for (const { name } of submissions) uses.set(name, (uses.get(name) ?? 0) + 1);
-  const names = new Map(
-    submissions.map(({ id, name }) => [id, uses.get(name) === 1 ? name : `${name} (${id})`]),
-  );
+  const byName = groupBy(submissions, ({ name }) => name);
+  const isShared = (name: string): boolean => byName.get(name)?.length !== 1;
+  const names = new Map(submissions.map(({ id, name }) => [id, isShared(name) ? `${name} (${id})` : name]));
   return (id) => names.get(id) ?? id;
 }
 
@@ -55,7 +48,7 @@ function shownMistake(mistake: Mistake, byId: Map<string, ReportedSubmission>) {
     const [before = 0, after = 0] = [0, share * max].map((gain) => scoreWith(earned + gain, row.adjustments));
     return after === before ? [] : { id, before, after };
   });
-  const cause = reason ?? (speaker ? describeCause(speaker) : "");
+  const cause = reason ?? (speaker ? gistOf(speaker) : "");
   const unadvised = form && `${form.title} No setting is advised for that; override the score if you do.`;
   return {
     ...{ verdict, part, submissions, isForm: form !== undefined },
@@ -67,4 +60,9 @@ function shownMistake(mistake: Mistake, byId: Map<string, ReportedSubmission>) {
     /** What would accept it, and each score that this would move, after lateness and adjustments. */
     remedy: form?.setting ? { setting: form.setting, file: form.file ?? "verdict.yaml", moves } : null,
   };
+}
+
+function gistOf({ diagnosis, counterexample, failure, message }: ReportedSubmission): string {
+  const words = counterexample ?? failure;
+  return diagnosis?.gist ?? diagnosis?.message ?? words?.gist ?? words?.reason ?? message;
 }

@@ -1,8 +1,10 @@
 // Lists what a teacher should review before the grades go out.
 
+import { groupBy } from "../../group-by.js";
 import { counted } from "../../text.js";
 import { doubtsOf } from "./doubts.js";
-import { formatPoints, isBorderline, isScoredByOverrideAlone } from "./figures.js";
+import { isBorderline, isScoredByOverrideAlone } from "./figures.js";
+import * as format from "./format.js";
 import { failedParts, partRows, unmarkedParts } from "./part-rows.js";
 import type { Report, ReportedSubmission } from "./report.js";
 
@@ -26,19 +28,23 @@ export function concernsOf(report: Report): Concern[] {
     title: string,
     detailsOf: (submission: ReportedSubmission) => string[] | string | false,
   ): Concern[] => {
-    const concerns = new Map<string, Concern>();
-    for (const submission of report.submissions) {
-      for (const detail of new Set([detailsOf(submission) || []].flat())) {
-        const concern = concerns.get(detail) ?? { weight, title, detail, submissions: [] };
-        concern.submissions.push(submission);
-        concerns.set(detail, concern);
-      }
-    }
-    return [...concerns.values()];
+    const found = report.submissions.flatMap((row) =>
+      [...new Set([detailsOf(row) || []].flat())].map((detail) => ({ detail, row })),
+    );
+    const byDetail = [...groupBy(found, ({ detail }) => detail)];
+    return byDetail.map(([detail, all]) => ({
+      weight,
+      title,
+      detail,
+      submissions: all.map(({ row }) => row),
+    }));
   };
   const general = (title: string, details: string[]): Concern[] =>
     details.map((detail) => ({ weight: "check", title, detail, submissions: [] }));
 
+  const isFlaky = ({ counterexample }: ReportedSubmission) => counterexample?.flaky;
+  const isUnjudged = (s: ReportedSubmission) =>
+    s.verdict === null && s.score === null && !unmarkedParts(s)[0];
   return [
     ...["May be right", "May be wrong", "May be late"].flatMap((kind) =>
       perSubmission("act", kind, (s) =>
@@ -47,22 +53,14 @@ export function concernsOf(report: Report): Concern[] {
     ),
     ...general("Not isolated", report.isolation === "full" ? [] : [isolationRisk(report)]),
     ...perSubmission("act", "Judge error", (s) => s.verdict === "JE" && s.message),
-    ...perSubmission(
-      "act",
-      "Not judged",
-      (s) => s.verdict === null && s.score === null && unmarkedParts(s).length === 0 && s.message,
-    ),
+    ...perSubmission("act", "Not judged", (s) => isUnjudged(s) && s.message),
     ...perSubmission("act", "To mark", (s) => unmarkedParts(s).map(toMark)),
     ...perSubmission("act", "Score out of range", outOfRange),
     ...general("Warning", report.warnings),
     ...general("Nobody passes", testsThatAllFail(report)),
     ...perSubmission("check", "Failed, with full marks", failuresThatCostNothing),
     ...perSubmission("check", "Borderline", (s) => isBorderline(s) && BORDERLINE),
-    ...perSubmission(
-      "check",
-      "Not repeatable",
-      (s) => failedParts(s).some((row) => row.counterexample?.flaky) && FLAKY,
-    ),
+    ...perSubmission("check", "Not repeatable", (s) => failedParts(s).some(isFlaky) && FLAKY),
     ...perSubmission("note", "Scored by your override", (s) => isScoredByOverrideAlone(s) && s.message),
     ...perSubmission("note", "Note", (s) => s.notes),
   ];
@@ -86,7 +84,7 @@ function toMark(part: string): string {
 
 function outOfRange({ score, maxScore }: ReportedSubmission): string | false {
   if (score === null || (score >= 0 && score <= maxScore)) return false;
-  return `The score is ${formatPoints(score)} of ${formatPoints(maxScore)}. Check it in the overrides file; a share is written with %.`;
+  return `The score is ${format.share(score, maxScore)}. Check it in the overrides file; a share is written with %.`;
 }
 
 function failuresThatCostNothing(submission: ReportedSubmission): string[] {
@@ -99,19 +97,13 @@ function failuresThatCostNothing(submission: ReportedSubmission): string[] {
 }
 
 function testsThatAllFail({ submissions }: Report): string[] {
-  const tallies = new Map<string, { runs: number; wrong: number }>();
-  for (const { results } of submissions) {
-    for (const { test, verdict } of results) {
-      const tally = tallies.get(test) ?? { runs: 0, wrong: 0 };
-      tally.runs++;
-      if (verdict !== "AC" && verdict !== "JE") tally.wrong++;
-      tallies.set(test, tally);
-    }
-  }
-  const failed = [...tallies].filter(([, { runs, wrong }]) => wrong === runs && runs >= MANY_FAILURES);
-  return failed.slice(0, 1).map(([test, { runs }]) => {
-    const others =
-      failed.length > 1 ? ` The same holds for ${counted(failed.length - 1, "other test")}.` : "";
-    return `All ${counted(runs, "submission")} that reached test ${test} failed it: check the test and the limits.${others}`;
-  });
+  const results = submissions.flatMap((submission) => submission.results);
+  const [first, ...more] = [...groupBy(results, ({ test }) => test)].filter(
+    ([, runs]) =>
+      runs.length >= MANY_FAILURES && runs.every(({ verdict }) => verdict !== "AC" && verdict !== "JE"),
+  );
+  if (!first) return [];
+  const all = `All ${counted(first[1].length, "submission")} that reached test ${first[0]}`;
+  const others = more.length > 0 ? ` The same holds for ${counted(more.length, "other test")}.` : "";
+  return [`${all} failed it: check the test and the limits.${others}`];
 }

@@ -3,7 +3,7 @@
 import { areComparable } from "../../judge/suite/suite-hash.js";
 import type { TestResult } from "../../judge/types.js";
 import { counted } from "../../text.js";
-import { formatLimit, formatPoints } from "../model/figures.js";
+import * as format from "../model/format.js";
 import type { Report, ReportedSubmission, ScoreChange } from "../model/report.js";
 import { sourcesOf } from "./earlier-run.js";
 
@@ -35,7 +35,7 @@ export function scoreHistory(earlier: Report | null, next: Report): Pick<Report,
 function reasonsFor(was: Row, is: Row, suiteChange: string | null, namesTests: boolean): string {
   const reasons: string[] = [];
   if (was.maxScore !== is.maxScore) {
-    reasons.push(`the maximum went from ${formatPoints(was.maxScore)} to ${formatPoints(is.maxScore)}`);
+    reasons.push(`the maximum went from ${format.points(was.maxScore)} to ${format.points(is.maxScore)}`);
   }
   const marked = (is.parts ?? []).filter((part) =>
     was.parts?.some(
@@ -95,7 +95,7 @@ function changeOfSuite(earlier: Report, next: Report): string | null {
     tests("removed", (name) => !now.has(name)),
     tests("changed", (name) => old.has(name) && now.has(name) && old.get(name) !== now.get(name)),
     from.timeLimitMs !== to.timeLimitMs &&
-      `the time limit went from ${formatLimit(from.timeLimitMs)} to ${formatLimit(to.timeLimitMs)}`,
+      `the time limit went from ${format.limit(from.timeLimitMs)} to ${format.limit(to.timeLimitMs)}`,
     from.memoryLimitMiB !== to.memoryLimitMiB &&
       `the memory limit went from ${from.memoryLimitMiB} to ${to.memoryLimitMiB} MiB`,
   ].filter(Boolean);

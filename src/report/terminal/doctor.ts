@@ -21,13 +21,10 @@ export interface FrameworkHealth {
   advice: string | null;
 }
 
-export interface LanguageHealth {
-  language: string;
-  name: string;
+export interface LanguageHealth extends Omit<FrameworkHealth, "status"> {
   status: "works" | "missing" | "broken";
   version: string | null;
   path: string | null;
-  advice: string | null;
 }
 
 const COLOURS = { works: "green", found: "green", missing: "yellow", broken: "red" } as const;
@@ -38,24 +35,15 @@ const LEVELS = {
   none: "only the time on the clock is limited",
 } as const;
 
-export function renderDoctor(
-  { ok, isolation, sandbox, languages, frameworks = [] }: DoctorResult,
-  columns: number,
-): string {
-  const languageTable = renderTable(
-    [{ title: "Language" }, { title: "Status" }, { title: "Details", minWidth: 20 }],
-    languages.map(({ name, status, version, advice }) => [
-      name,
-      chalk[COLOURS[status]](status),
-      safeText(advice ?? version ?? ""),
-    ]),
-    columns,
-  );
-  const frameworkTable = renderTable(
-    [{ title: "Unit tests" }, { title: "Status" }, { title: "Details", minWidth: 20 }],
-    frameworks.map(({ name, status, advice }) => [name, chalk[COLOURS[status]](status), advice ?? ""]),
-    columns,
-  );
+export function renderDoctor(result: DoctorResult, columns: number): string {
+  const { ok, isolation, sandbox, languages, frameworks = [] } = result;
+  const table = (title: string, rows: (FrameworkHealth | LanguageHealth)[]): string => {
+    const cells = rows.map((row) => {
+      const details = row.advice ?? ("version" in row ? row.version : null) ?? "";
+      return [row.name, chalk[COLOURS[row.status]](row.status), safeText(details)];
+    });
+    return renderTable([{ title }, { title: "Status" }, { title: "Details", minWidth: 20 }], cells, columns);
+  };
   const guardTable = renderTable(
     [{ title: "Holds" }, { title: "Guard", minWidth: 20 }],
     sandbox.guards.map(({ guard, holds }) => [holds ? chalk.green("yes") : chalk.red("no"), guard]),
@@ -64,8 +52,8 @@ export function renderDoctor(
   const by = sandbox.mechanism ? `, by ${sandbox.mechanism}` : "";
   const paragraph = (text: string): string => wrapTo(safeText(text), columns);
   return [
-    languageTable,
-    frameworks.length > 0 && frameworkTable,
+    table("Language", languages),
+    frameworks.length > 0 && table("Unit tests", frameworks),
     paragraph(`Isolation is "${isolation}"${by}: ${LEVELS[isolation]}.`),
     sandbox.guards.length > 0 && guardTable,
     sandbox.lacks.length > 0 && paragraph(`Lacking here: ${sandbox.lacks.join("; ")}.`),

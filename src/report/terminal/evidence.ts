@@ -3,7 +3,7 @@ import type { Excerpt } from "../../check/failure.js";
 import { type Evidence, givenText, givenTitle } from "../evidence.js";
 import { diffLines, firstLines } from "../excerpt.js";
 import { abridged, ownTrace } from "../trace.js";
-import { cutTo, renderTable, safeText } from "./text.js";
+import { cutTo, renderTable, safeText, titled } from "./text.js";
 
 /** Input, expected and actual output side by side, in at most `maxLines` lines under their titles. */
 export function renderCounterexample(
@@ -26,12 +26,13 @@ export function renderCounterexample(
     const near = diffLines(excerpt, { lines: maxLines, width: third });
     return near.map(({ before, marked, after }) => before + paint(marked) + after);
   };
-  if (counterexample.unit) {
-    const printed = actual === "" ? [] : [chalk.dim("printed"), ...plain(actual)];
-    return [chalk.dim(title), ...plain(givenText(counterexample)), ...printed].join("\n");
-  }
+  const given = plain(givenText(counterexample));
+  if (counterexample.unit)
+    return [chalk.dim(title), ...given, ...titled(chalk.dim("printed"), actual ? plain(actual) : [])].join(
+      "\n",
+    );
   const panes = [
-    plain(givenText(counterexample)),
+    given,
     hasAnswer ? output(expected, difference?.expected, chalk.green) : [chalk.dim("(not known)")],
     output(actual, difference?.actual, chalk.red).map((line) => cutTo(line, third)),
   ];
@@ -44,9 +45,8 @@ export function renderCounterexample(
 
 /** An interactive test's input, and the start and the end of what was said. */
 export function renderDialogue(input: string, dialogue: string, columns: number): string {
-  const said = shortened(dialogue, 6, 20).map((line) =>
-    cutTo(line.replace(/^</, "judge: ").replace(/^>/, "you:   "), columns),
-  );
+  const named = dialogue.replace(/(?<=^|\n)[<>]/g, (side) => (side === "<" ? "judge: " : "you:   "));
+  const said = ends(named, 20, columns);
   return [
     chalk.dim("the interactor's input"),
     ...firstLines(input, { lines: 10, width: columns }),
@@ -57,12 +57,11 @@ export function renderDialogue(input: string, dialogue: string, columns: number)
 
 /** No lines if it is empty. */
 export function renderStderr(stderr: string, columns: number): string[] {
-  const lines = shortened(ownTrace(stderr), 6, 8);
-  return lines.length === 0
-    ? []
-    : [chalk.dim("standard error"), ...lines.map((line) => cutTo(line, columns))];
+  return titled(chalk.dim("standard error"), ends(ownTrace(stderr), 8, columns));
 }
 
-function shortened(text: string, first: number, last: number): string[] {
-  return abridged(text, first, last).map((line) => safeText(line.replaceAll("\t", " ").slice(0, 1000)));
+function ends(text: string, last: number, columns: number): string[] {
+  return abridged(text, 6, last).map((line) =>
+    cutTo(safeText(line.replaceAll("\t", " ").slice(0, 1000)), columns),
+  );
 }

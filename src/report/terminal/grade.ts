@@ -6,27 +6,20 @@ import { counted, firstFew } from "../../text.js";
 import { hasEvidence } from "../evidence.js";
 import {
   classFigures,
-  formatChange,
-  formatLimit,
-  formatMemory,
-  formatMove,
-  formatPercent,
-  formatPoints,
-  formatScore,
-  formatTime,
   isBorderline,
   isScoredByOverrideAlone,
   languageName,
-  NO_FIGURE,
   peaksOf,
+  termsOf,
   titleOf,
 } from "../model/figures.js";
+import * as format from "../model/format.js";
 import { mistakesOf, namesOf } from "../model/mistakes.js";
 import { concernsOf, describeIsolation } from "../model/needs-review.js";
 import { failedParts, unmarkedParts } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { renderCounterexample } from "./evidence.js";
-import { type Column, colourVerdict, cutTo, renderTable, safeText, wrapTo } from "./text.js";
+import { type Column, colourVerdict, cutTo, renderTable, safeText, titled, wrapTo } from "./text.js";
 
 const COLUMNS: Column[] = [
   { title: "submission", minWidth: 10 },
@@ -40,83 +33,60 @@ const COLUMNS: Column[] = [
 /** With less room than this beside its row, a reason goes beneath it. */
 const REASON_WIDTH = 48;
 const REASON_CHARS = 220;
-const MOST = { mistakes: 6, counterexampleLines: 6, names: 4, urgentNames: 20, items: 12 };
+const INDENT = "    ";
+const MOST = { mistakes: 6, lines: 6, names: 4, urgentNames: 20, items: 12 };
 
 /** The summary comes last, where it stays on the screen. */
 export function renderTerminal(report: Report, columns: number): string {
   const nameOf = namesOf(report);
-  const names = (submissions: ReportedSubmission[], most = MOST.names): string => {
-    const all = submissions.map(({ id }) => nameOf(id));
-    return safeText(firstFew(all, most));
-  };
-  const list = (title: string, items: string[], most = MOST.items): string => {
-    if (items.length === 0) return "";
+  const list = (title: string, items: string[], most = MOST.items): string[] => {
     const more = items.length > most ? [chalk.dim(`  and ${items.length - most} more, in report.html`)] : [];
-    return [chalk.bold(title), ...items.slice(0, most), ...more].join("\n");
+    return titled(chalk.bold(title), [...items.slice(0, most), ...more]);
   };
-  const item = (text: string): string => `  ${wrapTo(text, columns, "    ").trimStart()}`;
+  const item = (text: string): string => `  ${wrapTo(text, columns, INDENT).trimStart()}`;
+  const named = ({ id }: { id: string }): string => safeText(nameOf(id));
 
   const mistakes = mistakesOf(report).map((mistake, i) => {
     const { verdict, part, submissions, counterexample, explanation, isForm, title, remedy } = mistake;
+    const who = (part === null ? "" : `${safeText(part)}: `) + firstFew(submissions.map(named), MOST.names);
     const said = [isForm && title, explanation].filter(Boolean).join(": ");
-    const lines = [
-      item(
-        `${colourVerdict(verdict)} ${part === null ? "" : `${safeText(part)}: `}${names(submissions)}: ${brief(said)}`,
-      ),
-    ];
+    const lines = [item(`${colourVerdict(verdict)} ${who}: ${brief(said)}`)];
     if (remedy) {
-      const moves = remedy.moves
-        .slice(0, MOST.urgentNames)
-        .map((move) => `${nameOf(move.id)} ${formatMove(move)}`);
-      if (remedy.moves.length > moves.length) moves.push(`and ${remedy.moves.length - moves.length} more`);
-      const moved =
-        moves.length > 0
-          ? `would move ${counted(remedy.moves.length, "score")}: ${moves.join(", ")}`
-          : "would move no score";
-      lines.push(
-        wrapTo(safeText(`"${remedy.setting}" in ${remedy.file} accepts this, and ${moved}`), columns, "    "),
-      );
+      const moves = remedy.moves.map((move) => `${nameOf(move.id)} ${format.move(move)}`);
+      const moved = `${counted(moves.length, "score")}: ${firstFew(moves, MOST.urgentNames)}`;
+      const advice = `"${remedy.setting}" in ${remedy.file} accepts this, and would move`;
+      lines.push(wrapTo(safeText(`${advice} ${moves.length > 0 ? moved : "no score"}`), columns, INDENT));
     }
-    if (counterexample && hasEvidence(counterexample)) {
-      lines.push(
-        renderCounterexample(counterexample, columns - 4, MOST.counterexampleLines).replace(/^/gm, "    "),
-      );
-    }
+    if (counterexample && hasEvidence(counterexample))
+      lines.push(renderCounterexample(counterexample, columns - 4, MOST.lines).replace(/^/gm, INDENT));
     return `${i > 0 ? "\n" : ""}${lines.join("\n")}`;
   });
   const pairs = (report.similarity ?? []).map(({ ids, similarity }) =>
-    item(`${formatPercent(similarity)} ${safeText(ids.map(nameOf).join(" and "))}`),
+    item(`${format.percent(similarity)} ${safeText(ids.map(nameOf).join(" and "))}`),
   );
   const changes = report.changes.map((change) =>
-    item(safeText(`${nameOf(change.id)}: ${formatMove(change)}${change.reason ? `, ${change.reason}` : ""}`)),
+    item(
+      safeText(`${nameOf(change.id)}: ${format.move(change)}${change.reason ? `, ${change.reason}` : ""}`),
+    ),
   );
   const concerns = concernsOf(report).map(({ weight, title, detail, submissions }) => {
-    const who =
-      submissions.length > 0
-        ? ` (${names(submissions, weight === "act" ? MOST.urgentNames : MOST.names)})`
-        : "";
-    return item(`${weight === "note" ? title : chalk.yellow(title)}${who}: ${safeText(detail)}`);
+    const who = firstFew(submissions.map(named), weight === "act" ? MOST.urgentNames : MOST.names);
+    return item(
+      `${weight === "note" ? title : chalk.yellow(title)}${who && ` (${who})`}: ${safeText(detail)}`,
+    );
   });
+  const heading = `${chalk.bold(safeText(titleOf(report)))}: ${termsOf(report).join(", ")}, seed ${report.seed}`;
+  const isolation = chalk.dim(`Isolation: ${safeText(describeIsolation(report))}`);
 
   return [
-    heading(report, columns),
+    `${wrapTo(heading, columns)}\n${wrapTo(isolation, columns)}`,
     table(report, nameOf, columns),
-    list("Mistakes, by cause", mistakes, MOST.mistakes),
-    list("Unusually alike", report.similarity?.length === 0 ? ["  no pair stands out"] : pairs),
-    list("Scores that moved", changes),
-    list("Needs review", concerns),
+    ...list("Mistakes, by cause", mistakes, MOST.mistakes),
+    ...list("Unusually alike", report.similarity?.length === 0 ? ["  no pair stands out"] : pairs),
+    ...list("Scores that moved", changes),
+    ...list("Needs review", concerns),
     summary(report, columns),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
-}
-
-function heading(report: Report, columns: number): string {
-  const { problem, tests, seed } = report;
-  const limits = `${formatLimit(problem.timeLimitMs)}, ${problem.memoryLimitMiB} MiB`;
-  const facts = `${counted(tests.length, "test")}, ${limits}, seed ${seed}`;
-  const isolation = chalk.dim(`Isolation: ${safeText(describeIsolation(report))}`);
-  return `${wrapTo(`${chalk.bold(safeText(titleOf(report)))}: ${facts}`, columns)}\n${wrapTo(isolation, columns)}`;
+  ].join("\n\n");
 }
 
 function table(report: Report, nameOf: (id: string) => string, columns: number): string {
@@ -126,17 +96,12 @@ function table(report: Report, nameOf: (id: string) => string, columns: number):
     return [
       safeText(nameOf(id)),
       safeText(languageName(language)),
-      (verdict === null ? NO_FIGURE : colourVerdict(verdict)) + (isBorderline(submission) ? "*" : ""),
-      formatScore(score, maxScore),
-      formatTime(timeMs),
-      formatMemory(memoryKiB),
+      (verdict === null ? format.NONE : colourVerdict(verdict)) + (isBorderline(submission) ? "*" : ""),
+      score === null ? format.NONE : `${format.points(score)}/${format.points(maxScore)}`,
+      format.time(timeMs),
+      format.memory(memoryKiB),
     ];
   });
-  const reasons = report.submissions.map(reasonOf);
-  const key = report.submissions.some(isBorderline)
-    ? `\n${chalk.dim("* borderline: timed again, alone")}`
-    : "";
-
   const [header = "", ...lines] = renderTable(COLUMNS, rows, columns).split("\n");
   const width = stringWidth(header) + 2;
   const withReason = (line: string, reason: string): string => {
@@ -144,16 +109,17 @@ function table(report: Report, nameOf: (id: string) => string, columns: number):
     if (columns - width < REASON_WIDTH) return `${line}\n${chalk.dim(wrapTo(reason, columns, "  "))}`;
     return `${line}  ${wrapTo(reason, columns, " ".repeat(width)).trimStart()}`;
   };
-  const body = lines.map((line, i) => withReason(line, reasons[i] ?? ""));
-  return [withReason(header, chalk.dim("reason")), ...body].join("\n") + key;
+  const body = report.submissions.map((submission, i) => withReason(lines[i] ?? "", reasonOf(submission)));
+  const key = report.submissions.some(isBorderline) ? [chalk.dim("* borderline: timed again, alone")] : [];
+  return [withReason(header, chalk.dim("reason")), ...body, ...key].join("\n");
 }
 
 function reasonOf(submission: ReportedSubmission): string {
   const { adjustments, earned } = submission;
-  const steps = adjustments.map(({ kind, points }) => `${kind} ${formatChange(points)}`);
+  const steps = adjustments.map(({ kind, points }) => `${kind} ${format.change(points)}`);
   const soFar = earned !== null && unmarkedParts(submission).length > 0 ? " so far" : "";
   const trace =
-    earned === null ? "scored by override" : [`earned ${formatPoints(earned)}${soFar}`, ...steps].join(", ");
+    earned === null ? "scored by override" : [`earned ${format.points(earned)}${soFar}`, ...steps].join(", ");
   const traced = steps.length > 0 || soFar ? `(${trace})` : "";
   const why = failedParts(submission).map((row) => (row.part ? `${row.part}: ` : "") + whyOf(row));
   return [why.join(" | "), traced].filter(Boolean).join(" ");
@@ -179,10 +145,8 @@ function summary(report: Report, columns: number): string {
     ({ verdict, count }) => `${count} ${verdict ? colourVerdict(verdict) : unjudged}`,
   );
   const lines = [`${chalk.bold(counted(report.submissions.length, "submission"))}: ${tally.join(", ")}`];
-  if (mean !== null && report.submissions.length > 1) {
-    lines.push(
-      `Mean ${formatPoints(mean)}, median ${formatPoints(median)}, out of ${formatPoints(maxScore)}`,
-    );
-  }
+  const averages = `Mean ${format.points(mean)}, median ${format.points(median)}`;
+  if (mean !== null && report.submissions.length > 1)
+    lines.push(`${averages}, out of ${format.points(maxScore)}`);
   return lines.map((line) => wrapTo(line, columns)).join("\n");
 }

@@ -3,10 +3,9 @@ import { relative } from "node:path";
 import chalk from "chalk";
 import type { Counterexample, StressResult } from "../../explain/explanation.js";
 import { counted } from "../../text.js";
-import { VERDICT_NAMES } from "../../verdict.js";
 import { shellCommand } from "../shell-command.js";
 import { renderCounterexample, renderDialogue, renderStderr } from "./evidence.js";
-import { colourVerdict, safeText, wrapTo } from "./text.js";
+import { colourVerdict, safeText, verdictTitle, wrapTo } from "./text.js";
 
 /** A result, with details that are printed but are not in the JSON. */
 export interface StressSession {
@@ -21,26 +20,30 @@ export interface StressSession {
   stderr?: string;
 }
 
-interface ShownStress extends StressSession {
-  /** The words of the command that ran, less its search flags. */
-  command: string[];
-}
-
 const MAX_LINES = 20;
+const FLAKY =
+  "The solution answers differently on this same input from run to run: look for an uninitialised variable, an index out of range or a random choice.";
+const NOT_VALIDATED =
+  "Not validated: with no input spec or validator, this input may break a promise of the problem. Check it, or pass --input or --validator.";
 
-export function renderStress(shown: ShownStress, columns: number): string {
+/** `command` is the words of the command that ran, less its search flags. */
+export function renderStress(shown: StressSession & { command: string[] }, columns: number): string {
   const { result, searchMs, command } = shown;
-  const { counterexample, diagnosis, saved, runs, seed } = result;
+  const { counterexample, diagnosis, saved, runs, seed, slowest } = result;
   const wrap = (text: string): string => wrapTo(text, columns);
   const rate = Math.round((1000 * runs) / searchMs).toLocaleString("en-US");
   const effort = `${counted(runs, "input")} in ${(searchMs / 1000).toFixed(1)} s, ${rate} a second (seed ${seed})`;
-  const extent = [...extentOf(shown, wrap)];
+  const extent = cappedSize(shown).map(wrap);
+  if (slowest)
+    extent.push(
+      `Slowest: ${(slowest.cpuMs / 1000).toFixed(3)} s of CPU time on ${safeText(nearPath(slowest.file))}`,
+    );
   if (!counterexample)
     return [wrap(`${colourVerdict("AC", "No failure")} on ${effort}`), ...extent].join("\n");
 
-  const { verdict, reason, file } = counterexample;
+  const { verdict, reason, file, flaky, validated } = counterexample;
   return [
-    wrap(`${colourVerdict(verdict, `${VERDICT_NAMES[verdict]} (${verdict})`)}: ${safeText(reason)}`),
+    wrap(`${verdictTitle(verdict)}: ${safeText(reason)}`),
     ...(diagnosis ? [wrap(chalk.bold(safeText(diagnosis.message)))] : []),
     "",
     result.dialogue === undefined
@@ -48,7 +51,8 @@ export function renderStress(shown: ShownStress, columns: number): string {
       : renderDialogue(counterexample.input, result.dialogue, columns),
     ...renderStderr(shown.stderr ?? "", columns),
     "",
-    ...Array.from(caveatsOf(counterexample), (caveat) => wrap(chalk.yellow(caveat))),
+    ...(flaky ? [wrap(chalk.yellow(FLAKY))] : []),
+    ...(validated ? [] : [wrap(chalk.yellow(NOT_VALIDATED))]),
     wrap(`Tried ${effort}.`),
     wrap(shrinking(counterexample, shown.foundBytes ?? 0)),
     ...extent,
@@ -58,29 +62,11 @@ export function renderStress(shown: ShownStress, columns: number): string {
   ].join("\n");
 }
 
-function* extentOf(
-  { result: { cappedAtBytes, slowest }, aloneRuns }: StressSession,
-  wrap: (text: string) => string,
-) {
-  if (cappedAtBytes !== null) {
-    const alone =
-      aloneRuns &&
-      ` The solution ran alone on ${counted(aloneRuns, "larger input")}, to find crashes and timeouts.`;
-    yield wrap(
-      `The reference ran out of time or memory on an input of ${counted(cappedAtBytes, "byte")}, so the size was capped below that.${alone || ""}`,
-    );
-  }
-  if (slowest)
-    yield `Slowest: ${(slowest.cpuMs / 1000).toFixed(3)} s of CPU time on ${safeText(nearPath(slowest.file))}`;
-}
-
-function* caveatsOf({ validated, flaky }: Counterexample): Generator<string> {
-  if (flaky) {
-    yield "The solution answers differently on this same input from run to run: look for an uninitialised variable, an index out of range or a random choice.";
-  }
-  if (!validated) {
-    yield "Not validated: with no input spec or validator, this input may break a promise of the problem. Check it, or pass --input or --validator.";
-  }
+function cappedSize({ result: { cappedAtBytes }, aloneRuns }: StressSession): string[] {
+  if (cappedAtBytes === null) return [];
+  const capped = `The reference ran out of time or memory on an input of ${counted(cappedAtBytes, "byte")}, so the size was capped below that.`;
+  const alone = ` The solution ran alone on ${counted(aloneRuns ?? 0, "larger input")}, to find crashes and timeouts.`;
+  return [aloneRuns ? capped + alone : capped];
 }
 
 function shrinking({ input, shrinkRuns, minimal }: Counterexample, foundBytes: number): string {

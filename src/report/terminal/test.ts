@@ -3,12 +3,11 @@ import chalk from "chalk";
 import { reasonOf } from "../../check/reason.js";
 import type { Outcome, Shown } from "../../judge/types.js";
 import { counted } from "../../text.js";
-import { VERDICT_NAMES } from "../../verdict.js";
 import { flattened, partRows } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { safeLines } from "../safe-text.js";
 import { renderCounterexample, renderDialogue, renderStderr } from "./evidence.js";
-import { colourVerdict, safeText, wrapTo } from "./text.js";
+import { colourVerdict, safeText, verdictTitle, wrapTo } from "./text.js";
 
 /** What happened on one test. */
 export interface TestDetail {
@@ -91,22 +90,14 @@ function summary(row: ReportedSubmission, details: TestDetail[], columns: number
     ...(unchecked > 0 ? [`${counted(unchecked, "test")} ran with no answer to compare with`] : []),
     ...(notRun > 0 ? [`${notRun} not run`] : []),
   ].join(", ");
-  const title =
-    verdict &&
-    (judged.length > 0 || unchecked === 0) &&
-    colourVerdict(verdict, `${VERDICT_NAMES[verdict]} (${verdict})`);
+  const title = verdict && (judged.length > 0 || unchecked === 0) && verdictTitle(verdict);
   const isSmaller =
     counterexample &&
     !details.some(({ texts, dialogue }) => dialogue !== null || texts?.input === counterexample.input);
   return [
     ...(compilerOutput ? [safeLines(compilerOutput), ""] : []),
-    ...(isSmaller
-      ? [
-          wrap(`It also fails here: ${safeText(counterexample.reason)}`),
-          renderCounterexample(counterexample, columns, MAX_LINES),
-          "",
-        ]
-      : []),
+    ...(isSmaller ? [wrap(`It also fails here: ${safeText(counterexample.reason)}`)] : []),
+    ...(isSmaller ? [renderCounterexample(counterexample, columns, MAX_LINES), ""] : []),
     wrap([title, counts || safeText(message)].filter(Boolean).join(": ")),
     ...(counts && verdict !== "AC" ? [wrap(safeText(message))] : []),
     ...(diagnosis ? [wrap(chalk.bold(safeText(diagnosis.message)))] : []),

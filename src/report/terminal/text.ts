@@ -1,8 +1,8 @@
 // Tables, wrapping and colours for the terminal.
-import chalk from "chalk";
+import chalk, { type ColorName } from "chalk";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import type { Verdict } from "../../verdict.js";
+import { VERDICT_NAMES, type Verdict } from "../../verdict.js";
 
 export { safeText } from "../safe-text.js";
 
@@ -10,7 +10,7 @@ export { safeText } from "../safe-text.js";
 if (process.env.NO_COLOR) chalk.level = 0;
 
 export interface Column {
-  title: string;
+  title?: string;
   align?: "right";
   /** The width that it may be cut down to when the table does not fit. Without it, it is never cut. */
   minWidth?: number;
@@ -18,7 +18,7 @@ export interface Column {
 
 const GAP = "  ";
 
-const COLOURS: Record<Verdict, "green" | "red" | "yellow" | "magenta" | "blue" | "cyan"> = {
+const COLOURS: Record<Verdict, ColorName> = {
   AC: "green",
   WA: "red",
   TLE: "yellow",
@@ -34,10 +34,16 @@ const COLOURS: Record<Verdict, "green" | "red" | "yellow" | "magenta" | "blue" |
  * below; in other columns it is cut.
  */
 export function renderTable(columns: Column[], rows: string[][], width: number): string {
+  const [header, ...lines] = aligned(columns, [columns.map(({ title = "" }) => title), ...rows], width);
+  return [chalk.dim(header), ...lines].join("\n");
+}
+
+/** A table's rows, with no header. */
+export function aligned(columns: Column[], rows: string[][], width = Infinity): string[] {
   const widths = fitWidths(columns, rows, width);
   const last = columns.length - 1;
   const indent = widths.slice(0, last).reduce((sum, cellWidth) => sum + cellWidth + GAP.length, 0);
-  const renderRow = (cells: string[]): string =>
+  return rows.map((cells) =>
     columns
       .map(({ align }, i) => {
         const [cell = "", cellWidth = 0] = [cells[i], widths[i]];
@@ -45,12 +51,22 @@ export function renderTable(columns: Column[], rows: string[][], width: number):
         return wrapTo(cell, cellWidth).replaceAll("\n", `\n${" ".repeat(indent)}`);
       })
       .join(GAP)
-      .trimEnd();
-  return [chalk.dim(renderRow(columns.map(({ title }) => title))), ...rows.map(renderRow)].join("\n");
+      .trimEnd(),
+  );
 }
 
 export function colourVerdict(verdict: Verdict, text: string = verdict): string {
   return chalk.bold[COLOURS[verdict]](text);
+}
+
+/** "Wrong answer (WA)". */
+export function verdictTitle(verdict: Verdict): string {
+  return colourVerdict(verdict, `${VERDICT_NAMES[verdict]} (${verdict})`);
+}
+
+/** The lines under their title; nothing if there are none. */
+export function titled(title: string, lines: string[]): string[] {
+  return lines.length === 0 ? [] : [[title, ...lines].join("\n")];
 }
 
 /** Breaks text at spaces so that it fits `width` columns, each line starting with `indent`. */
@@ -62,10 +78,8 @@ export function wrapTo(text: string, width: number, indent = ""): string {
 
 export function cutTo(text: string, width: number): string {
   if (stringWidth(text) <= width) return text;
-  const [start] = wrapAnsi(text, Math.max(2, width - 1), { hard: true, wordWrap: false, trim: false }).split(
-    "\n",
-  );
-  return `${start}…`;
+  const lines = wrapAnsi(text, Math.max(2, width - 1), { hard: true, wordWrap: false, trim: false });
+  return `${lines.split("\n", 1)[0]}…`;
 }
 
 function padTo(text: string, width: number, align?: "right"): string {
@@ -74,9 +88,9 @@ function padTo(text: string, width: number, align?: "right"): string {
 }
 
 function fitWidths(columns: Column[], rows: string[][], width: number): number[] {
-  const fitted = columns.map(({ title, minWidth = Number.POSITIVE_INFINITY }, i) => ({
+  const fitted = columns.map(({ minWidth = Infinity }, i) => ({
     minWidth,
-    width: rows.reduce((widest, row) => Math.max(widest, stringWidth(row[i] ?? "")), stringWidth(title)),
+    width: rows.reduce((widest, row) => Math.max(widest, stringWidth(row[i] ?? "")), 0),
   }));
   let excess = fitted.reduce((sum, column) => sum + column.width + GAP.length, -GAP.length) - width;
   for (; excess > 0; excess--) {

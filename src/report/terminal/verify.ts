@@ -1,10 +1,11 @@
 // The result of `verify`, as text for the terminal.
 import chalk from "chalk";
-import { rounded } from "../../score.js";
+import { groupBy } from "../../group-by.js";
 import { counted } from "../../text.js";
 import { firstLines } from "../excerpt.js";
+import * as format from "../model/format.js";
 import type { Mutants, VerifiedSubmission, VerifyResult } from "../model/verify-result.js";
-import { type Column, colourVerdict, cutTo, renderTable, safeText, wrapTo } from "./text.js";
+import { type Column, colourVerdict, cutTo, renderTable, safeText, titled, wrapTo } from "./text.js";
 
 const PATH_WIDTH = 34;
 const INPUT_LINES = 6;
@@ -30,13 +31,13 @@ export function renderVerify(result: VerifyResult, columns: number): string {
     problem.timeLimitMs === null ? "" : `, ${problem.timeLimitMs / 1000} s, ${problem.memoryLimitMiB} MiB`;
   const skipped = submissions.flatMap(({ verdict, path, message }) => (verdict ? [] : `${path}: ${message}`));
   const judged = submissions.filter(({ verdict }) => verdict !== null);
-  const list = (title: string, items: string[]): string[] =>
-    items.length === 0 ? [] : [[title, ...items.map((item) => bullet(item, columns))].join("\n")];
+  const bulleted = (item: string): string => bullet(item, columns);
+  const list = (title: string, items: string[]): string[] => titled(title, items.map(bulleted));
 
   return [
     wrapTo(`${chalk.bold(safeText(problem.name))}: ${counted(tests, "test")}${limits}`, columns),
     ...(judged.length > 0 ? tables(judged, groups, columns) : []),
-    ...list(chalk.bold("Time margin"), marginLines(result.margin)),
+    ...list(chalk.bold("Time margin"), marginLines(result)),
     ...list(chalk.bold("Bounds that no test reaches"), result.unreachedBounds),
     ...list(chalk.bold("Not judged"), skipped),
     ...(result.mutants ? [renderMutants(result.mutants, columns)] : []),
@@ -85,14 +86,12 @@ function cell({ groups, verdict }: VerifiedSubmission, group: string): string {
 }
 
 function summary({ earned, cpuMs, ok }: VerifiedSubmission): string[] {
-  const score = earned === null ? "" : String(rounded(earned, "shown"));
+  const score = earned === null ? "" : format.points(earned);
   return [score, cpuMs === null ? "" : time(cpuMs), ok ? chalk.green("ok") : chalk.bold.red("FAULT")];
 }
 
-function marginLines({
-  slowestAccepted: slowest,
-  fastestTooSlow: fastest,
-}: VerifyResult["margin"]): string[] {
+function marginLines({ margin }: VerifyResult): string[] {
+  const { slowestAccepted: slowest, fastestTooSlow: fastest } = margin;
   const over = fastest?.stopped ? "over " : "";
   const lines = slowest ? [`slowest accepted: ${time(slowest.cpuMs)}, ${slowest.path}`] : [];
   if (fastest) lines.push(`fastest too slow: ${over}${time(fastest.cpuMs)}, ${fastest.path}`);
@@ -108,8 +107,7 @@ function renderMutants({ tried, caught, indistinct, missed }: Mutants, columns: 
   const counts = `${tried} tried, ${caught} caught by the tests, ${missed.length} missed, ${indistinct} that no input tells from the reference`;
   const lines = [wrapTo(`${chalk.bold("Mutants")}: ${counts}`, columns)];
   const indented = (text: string): string => cutTo(`      ${safeText(text)}`, columns);
-  for (const input of new Set(missed.map((mutant) => mutant.input))) {
-    const alike = missed.filter((mutant) => mutant.input === input);
+  for (const [input, alike] of groupBy(missed, (mutant) => mutant.input)) {
     lines.push("");
     for (const { file, line, before, after } of alike)
       lines.push(bullet(`${file}:${line}`, columns), indented(`   ${before}`), indented(`→  ${after}`));
