@@ -9,3 +9,9 @@ test("Moodle's comment is HTML, and shows only what the feedback level allows", 
   expect(at("verdict")).toBe("Wrong answer on a test that is not shown.");
   expect(at("all")).toMatch(/^Wrong answer\. expected 6, got &lt;b&gt;\./);
 });
+
+test("the verdict is named even where the program printed its name", () => {
+  const submission = wrong("squares", { message: 'expected 6, got "Wrong answer"' });
+  const report = draftOf([submission], { course: { title: "", feedback: "all" } });
+  expect(renderComment(report, submission)).toMatch(/^Wrong answer\. expected 6/);
+});

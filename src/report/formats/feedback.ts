@@ -68,9 +68,8 @@ function groupsSection(groups: ReportedSubmission["groups"]): string {
 export function renderComment(report: Report, submission: ReportedSubmission): string {
   const disclosure = disclose(report, submission);
   const { verdict } = submission;
-  const named = verdict === null || disclosure.message.includes(VERDICT_NAMES[verdict]);
   const sentences = [
-    named ? "" : VERDICT_NAMES[verdict],
+    verdict === null || disclosure.namesVerdict ? "" : VERDICT_NAMES[verdict],
     disclosure.message,
     ...disclosure.cautions,
     submission.feedback ?? "",

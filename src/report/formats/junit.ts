@@ -30,7 +30,7 @@ export function* renderJunit(report: Report, read: ReadFile): Generator<string> 
       const open = `    <testcase${attributes({ classname: submission.id, name, time: seconds(wallMs) })}`;
       if (verdict === "AC") return `${open}/>`;
       if (verdict === "skipped") return `${open}><skipped/></testcase>`;
-      const tag = isError(verdict) ? "error" : "failure";
+      const tag = tagOf(verdict);
       const first = testCase === explained;
       const message = first || verdict === null ? disclosure.message : VERDICT_NAMES[verdict];
       const body = first ? escapeXml(safeLines(renderEvidence(disclosure, read))) : "";
@@ -54,20 +54,21 @@ function casesOf({ tests, course }: Report, { verdict, results }: ReportedSubmis
   return blamed ? cases : [{ name: verdict === "CE" ? "compile" : "judge", wallMs: 0, verdict }, ...cases];
 }
 
-function tally(cases: Case[]): Record<"tests" | "failures" | "errors" | "skipped" | "time", number | string> {
-  const count = (holds: (verdict: Case["verdict"]) => boolean): number =>
-    cases.filter(({ verdict }) => holds(verdict)).length;
+function tally(cases: Case[]) {
+  const count = (tag: string): number => cases.filter(({ verdict }) => tagOf(verdict) === tag).length;
+  const time = seconds(cases.reduce((sum, { wallMs }) => sum + wallMs, 0));
   return {
     tests: cases.length,
-    failures: count((verdict) => verdict !== "AC" && verdict !== "skipped" && !isError(verdict)),
-    errors: count(isError),
-    skipped: count((verdict) => verdict === "skipped"),
-    time: seconds(cases.reduce((sum, { wallMs }) => sum + wallMs, 0)),
+    failures: count("failure"),
+    errors: count("error"),
+    skipped: count("skipped"),
+    time,
   };
 }
 
-function isError(verdict: Case["verdict"]): boolean {
-  return verdict === "JE" || verdict === null;
+function tagOf(verdict: Case["verdict"]): string {
+  if (verdict === "AC" || verdict === "skipped") return verdict;
+  return verdict === "JE" || verdict === null ? "error" : "failure";
 }
 
 function seconds(ms: number): string {

@@ -1,6 +1,7 @@
 // The report page's class statistics and histogram of scores.
 
 import type { JSX } from "preact";
+import { groupBy } from "../../group-by.js";
 import { counted } from "../../text.js";
 import { type ClassFigures, classFigures, partsOf } from "../model/figures.js";
 import * as format from "../model/format.js";
@@ -73,10 +74,8 @@ function Figure({ label, value, unit }: { label: string; value: string; unit: st
 function Histogram({ scores, maxScore }: ClassFigures): JSX.Element {
   const binOf = (score: number): number =>
     score >= maxScore ? TENTHS : Math.max(0, Math.floor((score / maxScore) * TENTHS + 1e-9));
-  const counts = Array.from(
-    { length: TENTHS + 1 },
-    (_, bin) => scores.filter((s) => binOf(s) === bin).length,
-  );
+  const byBin = groupBy(scores, binOf);
+  const counts = Array.from({ length: TENTHS + 1 }, (_, bin) => byBin.get(bin)?.length ?? 0);
   const tallest = Math.max(1, ...counts);
   const edge = (bin: number): string => format.points((maxScore * bin) / TENTHS);
   return (

@@ -11,6 +11,8 @@ import type { Report, ReportedSubmission, ReportedTest } from "./report.js";
  */
 export interface Disclosure {
   message: string;
+  /** The message holds the name of the verdict. */
+  namesVerdict: boolean;
   /** Of the tests that were run. The lower levels tell only of groups. */
   tests: { passed: number; run: number } | null;
   /** The first test that failed, if it may be named. */
@@ -40,7 +42,7 @@ const DESCRIBED: Record<Level, TestOrigin[]> = {
 
 export function disclose(report: Report, submission: PartRow): Disclosure {
   const level = report.course.feedback;
-  const { failure, counterexample, diagnosis, results } = submission;
+  const { verdict, failure, counterexample, diagnosis, results } = submission;
   const test = failure ? report.tests.find(({ name }) => name === failure.test) : undefined;
   const described = test !== undefined && DESCRIBED[level].includes(secrecyOf(test));
   const shownWhole = described && (level === "all" || secrecyOf(test) === "sample");
@@ -48,12 +50,16 @@ export function disclose(report: Report, submission: PartRow): Disclosure {
   const secretInput =
     counterexample !== null &&
     (counterexample.secret || isStored(report, counterexample.file, submission.part));
-  const ofParts =
-    submission.partFailures &&
-    failedParts(submission).map((row) => `${row.part}: ${disclose(report, row).message.replace(/\.$/, "")}`);
+  const parts = submission.partFailures
+    ? failedParts(submission).map((row) => ({ ...row, ...disclose(report, row) }))
+    : [];
+  const ofParts = parts.map(({ part, message }) => `${part}: ${message.replace(/\.$/, "")}`).join(". ");
+  const told = ofParts || (level === "all" ? submission.message : guardedMessage(submission, described));
+  const name = verdict === null || verdict === "AC" ? null : VERDICT_NAMES[verdict];
   return {
-    message:
-      ofParts?.join(". ") || (level === "all" ? submission.message : guardedMessage(submission, described)),
+    message: told ?? `${name ? `${name} on` : "Failed"} a test that is not shown`,
+    namesVerdict:
+      told === null ? name !== null : parts.some((part) => part.verdict === verdict && part.namesVerdict),
     tests:
       mayShow(false) && results.length > 0
         ? { passed: results.filter(({ verdict }) => verdict === "AC").length, run: results.length }
@@ -92,17 +98,15 @@ function furtherFailures({ tests, course }: Report, { failure, failures = [], ve
   return told;
 }
 
-function guardedMessage({ verdict, message, failure, results }: PartRow, described: boolean): string {
+/** Null where only the verdict may be told. */
+function guardedMessage({ verdict, message, failure, results }: PartRow, described: boolean): string | null {
   // A checker's or a validator's complaint can quote the test.
   if (verdict === "JE")
     return "Not judged, through no fault of the submission. Your teacher has the details.";
   if (failure && described) return `Test ${failure.test}: ${failure.reason}`;
   // One that breaks a rule about the code has no results.
   const ranNoTest = verdict === null || verdict === "CE" || results.length === 0;
-  if (!failure && (ranNoTest || verdict === "AC")) return message;
-  return verdict === null || verdict === "AC"
-    ? "Failed a test that is not shown"
-    : `${VERDICT_NAMES[verdict]} on a test that is not shown`;
+  return !failure && (ranNoTest || verdict === "AC") ? message : null;
 }
 
 // In a run folder, equal inputs share one file, even those of different parts.
