@@ -3,9 +3,9 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { z } from "zod";
 import { COURSE_FILE } from "../dist/classroom/policy/course-file.js";
 import { VERDICT_YAML } from "../dist/problem/settings/verdict-yaml.js";
-import { TESTS_YAML } from "../dist/problem/written/editor-schema.js";
+import { editorSchema } from "../dist/problem/written/entry.js";
 
-const FILES = { verdict: VERDICT_YAML, tests: TESTS_YAML, course: COURSE_FILE };
+const FILES = { verdict: VERDICT_YAML, tests: editorSchema(), course: COURSE_FILE };
 // Draft 7 is the one that most editors read.
 const OPTIONS = { target: "draft-7", io: "input", unrepresentable: "any" };
 

@@ -36,14 +36,9 @@ export async function loadAssignment(
   if (!located || file.parts.length === 0) {
     const problem = await loadProblem(located, flags, store, runnerFor);
     problem.warnings.unshift(...warnings);
-    const { name, folder } = problem;
-    return {
-      name,
-      folder,
-      parts: [],
-      problems: [{ part: null, problem }],
-      warnings: [...problem.faults, ...problem.warnings],
-    };
+    const { name, folder, faults } = problem;
+    const problems = [{ part: null, problem }];
+    return { name, folder, parts: [], problems, warnings: [...faults, ...problem.warnings] };
   }
 
   const shared = SETTING_LIST.find(

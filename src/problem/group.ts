@@ -30,3 +30,7 @@ export function combineScores(how: Exclude<Group["combine"], "pass-fail">, score
 export function groupsIn(group: Group): Group[] {
   return [group, ...group.members.flatMap((member) => (typeof member === "string" ? [] : groupsIn(member)))];
 }
+
+export function testOrder(root: Group): string[] {
+  return root.members.flatMap((member) => (typeof member === "string" ? member : testOrder(member)));
+}

@@ -13,14 +13,7 @@ import { type Located, locate } from "./locate.js";
 import { referenceNames, testsWithNames } from "./own-names.js";
 import { readPlain } from "./plain/plain-tests.js";
 import type { Problem, Settings } from "./problem.js";
-import {
-  namedValidator,
-  type Reader,
-  readGenerator,
-  readIncludes,
-  readInputValidators,
-  readNamed,
-} from "./programs.js";
+import { type Reader, readGenerator, readIncludes, readInputValidators, readNamed } from "./programs.js";
 import { resolveChecking } from "./settings/checking.js";
 import { resolveGroups } from "./settings/group-settings.js";
 import { resolveCodeRules, statedSettings } from "./settings/stated.js";
@@ -87,7 +80,7 @@ export async function loadProblem(
   };
   const { run, listUnitTests: list } = runnerFor(file.languages);
   const context = { ...reader, reference, include, keyboard, list };
-  const written = await testsYaml.tests(formFor([], "").expected, store, context);
+  const written = await testsYaml.tests(formFor([], "").expected, context);
   const generators = (settings.gen ?? []).map((value) => readGenerator(value, reader));
   const generates = spec !== null || generators.length > 0;
   const faults: string[] = [];
@@ -118,6 +111,11 @@ export async function loadProblem(
   const weighted = Object.values(groups).some(({ weight }) => weight !== undefined);
   const hasPoints = written.tests.some(({ written }) => written?.points !== null);
   const seconds = settings.timeLimit;
+  const validatorArgs = new Map(data.validatorArgs?.map((args) => [JSON.stringify(args), args]));
+  const stopsGrading = (message: string) => {
+    const stops = warnings.get(message);
+    return Array.isArray(stops) ? stops.every((name) => settings[name] === undefined) : stops;
+  };
   return {
     name: own.name ?? located?.name ?? "problem",
     folder,
@@ -145,25 +143,14 @@ export async function loadProblem(
     spec,
     loadedSpecs: new Map(),
     generators,
-    validators: [
-      ...(listed?.validators ?? []),
-      ...(folder === null ? [] : readInputValidators(folder, reader)),
-      ...namedValidator(settings.validator, reader),
-    ],
-    validatorArgs: [
-      ...new Map(data.validatorArgs?.map((args) => [JSON.stringify(args), args])).values(),
-    ].reverse(),
+    validators: [...(listed?.validators ?? []), ...readInputValidators(folder, settings.validator, reader)],
+    validatorArgs: [...validatorArgs.values()].reverse(),
     reference,
     referenceNames: names,
     submissions,
     validatorTests: data.validatorTests ?? [],
     faults,
-    unhonoured: [
-      ...faults,
-      ...[...warnings].flatMap(([message, stops]) =>
-        (Array.isArray(stops) ? stops.every((name) => settings[name] === undefined) : stops) ? message : [],
-      ),
-    ],
+    unhonoured: [...faults, ...[...warnings.keys()].filter(stopsGrading)],
     warnings: [...warnings.keys()],
   };
 }

@@ -24,7 +24,14 @@ export interface Problem {
   seed: number | null;
   /** Null when it has to be inferred from the accepted submissions. */
   timeLimitMs: number | null;
-  timeLimitRule: TimeLimitRule;
+  timeLimitRule: {
+    /** The limit is at least this many times the slowest accepted run, */
+    acceptedFactor: number;
+    /** rounded up to a multiple of this. */
+    resolutionMs: number;
+    /** A submission that should be too slow must need this many times the limit. */
+    tooSlowFactor: number;
+  };
   memoryLimitMiB: number;
   outputLimitMiB: number;
   checking: Checking;
@@ -33,7 +40,7 @@ export interface Problem {
   project: Project;
   /** `forbid` and `require`, if either is set. */
   codeRules?: CodeRules;
-  scoring: Scoring;
+  scoring: NonNullable<Settings["scoring"]>;
   /** The groups and scores of a package of type `scoring`; else null. */
   packageScoring: Group | null;
   /** The `groups` setting, by each group's full name. */
@@ -45,7 +52,8 @@ export interface Problem {
   libraryFolders: string[];
   /** What the flags and `verdict.yaml` state. */
   settings: Settings;
-  unitFiles?: UnitFiles;
+  /** The files of unit tests, each by a hash of itself. */
+  unitFiles?: Readonly<Record<string, UnitFile>>;
   /** The absolute paths of the files that tests.yaml and its unit tests take data or code from. */
   testFiles: string[];
   /** In suite order, samples first. */
@@ -76,11 +84,6 @@ export interface Generator extends NamedSource {
   args?: string[];
 }
 
-/** The files of unit tests, each by a hash of itself. */
-export type UnitFiles = Readonly<Record<string, UnitFile>>;
-
-export type Scoring = "all-or-nothing" | "groups" | "tests";
-
 /** Tests, by name, and how their results add up. Plain JSON. */
 export interface Group {
   name: string;
@@ -104,15 +107,6 @@ export interface Group {
   requires: string[];
   /** How a legacy package's default grader turns the members' verdicts into one. */
   grader: { verdict: "first" | "worst" | "always"; acceptIfAny: boolean; ignoreSample: boolean } | null;
-}
-
-export interface TimeLimitRule {
-  /** The limit is at least this many times the slowest accepted run, */
-  acceptedFactor: number;
-  /** rounded up to a multiple of this. */
-  resolutionMs: number;
-  /** A submission that should be too slow must need this many times the limit. */
-  tooSlowFactor: number;
 }
 
 export type Checking = z.infer<typeof checkingSchema>;

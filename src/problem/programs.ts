@@ -96,24 +96,21 @@ export function programAmong(files: SourceFile[], path: string, reader: Reader, 
     // From a student this is a mishap, but a setter means it: the program that does nothing.
     return { source: { language, files, entry: file.path, path }, skipped: null };
   }
-  return {
-    source: null,
-    skipped: language || isFolder(path) ? found.reason : "its language is not supported",
-  };
+  const skipped = language || isFolder(path) ? found.reason : "its language is not supported";
+  return { source: null, skipped };
 }
 
 /** The checker, the interactor, or both. */
 export function checkingPrograms(checking: Checking): NamedSource[] {
-  return checking.kind === "compare"
-    ? []
-    : [checking.source, ...(checking.checker ? [checking.checker] : [])];
+  return checking.kind === "compare" ? [] : [checking.source, checking.checker ?? []].flat();
 }
 
-export function readInputValidators(folder: string, reader: Reader): InputValidator[] {
-  const entries = ["input_validators", "input_format_validators"].flatMap((name) =>
-    entriesOf(join(folder, name), reader.warn),
-  );
-  return entries.flatMap(({ name: fileName, path, isFolder }): InputValidator[] => {
+/** Those in a package's folders, and the one that `--validator` names. */
+export function readInputValidators(folder: string | null, named: string | undefined, reader: Reader) {
+  const homes =
+    folder === null ? [] : ["input_validators", "input_format_validators"].map((name) => join(folder, name));
+  const entries = homes.flatMap((home) => entriesOf(home, reader.warn));
+  const own = entries.flatMap(({ name: fileName, path, isFolder }): InputValidator[] => {
     const name = isFolder ? fileName : parse(fileName).name;
     if (extname(fileName) === ".ctd") {
       const text =
@@ -130,6 +127,7 @@ export function readInputValidators(folder: string, reader: Reader): InputValida
     );
     return [];
   });
+  return named === undefined ? own : [...own, namedValidator(named, reader)];
 }
 
 /** With `loose`, what lies outside include/default and include/<language> is for every language. */
@@ -138,11 +136,10 @@ export function readIncludes(folder: string, reader: Reader, loose: boolean): Pr
   const shared: SourceFile[] = [];
   for (const { name, path, isFolder } of entriesOf(join(folder, "include"), reader.warn)) {
     const key = isFolder && (name === "default" ? name : languageKey(name, reader.languages));
+    const prefix = isFolder ? `${name}/` : "";
     if (key) include[key] = readSourceFiles(path).map((file) => filled(file, reader.constants));
     else if (loose)
-      shared.push(
-        ...readSourceFiles(path).map((file) => (isFolder ? { ...file, path: `${name}/${file.path}` } : file)),
-      );
+      shared.push(...readSourceFiles(path).map((file) => ({ ...file, path: prefix + file.path })));
     else if (!isFolder) reader.warn(`${path}: left out; move it to include/default or include/<language>`);
   }
   for (const key of new Set(shared.length > 0 ? [...Object.keys(include), "default"] : [])) {
@@ -152,12 +149,11 @@ export function readIncludes(folder: string, reader: Reader, loose: boolean): Pr
   return include;
 }
 
-/** The one that `--validator` names. Outside packages, as with testlib or plain asserts, a valid input exits with 0. */
-export function namedValidator(path: string | undefined, reader: Reader): InputValidator[] {
-  if (path === undefined) return [];
+/** Outside packages, as with testlib or plain asserts, a valid input exits with 0. */
+function namedValidator(path: string, reader: Reader): InputValidator {
   const { name, ext } = parse(path);
-  if (ext === ".ctd" && existsSync(path)) return [{ kind: "checktestdata", name, path }];
-  return [{ kind: "program", name, source: readNamed(path, reader), zeroIsValid: true }];
+  if (ext === ".ctd" && existsSync(path)) return { kind: "checktestdata", name, path };
+  return { kind: "program", name, source: readNamed(path, reader), zeroIsValid: true };
 }
 
 /** Fills in the package's constants, and adds to a lone C or C++ file the headers beside it that it names. */

@@ -17,9 +17,10 @@ export function savedNeighbour({ tests, format }: Pick<Problem, "tests" | "forma
   return tests.findLast(({ sample, written }) => !sample && !written);
 }
 
-/** The group of a saved test that has no stored one to go beside. */
-export function firstSavedGroup(format: Problem["format"]): string {
-  return listsItsTests(format) ? SAVED : format === "plain" ? "tests" : "secret";
+/** The group that a saved test joins. */
+export function savedGroup(problem: Pick<Problem, "tests" | "format">): string {
+  if (listsItsTests(problem.format)) return SAVED;
+  return savedNeighbour(problem)?.group ?? (problem.format === "plain" ? "tests" : "secret");
 }
 
 /** The X.in and X.ans files of that folder. */

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { JudgeError } from "../../src/errors.js";
 import { scoreSuite } from "../../src/judge/scoring/score.js";
-import { arrangeGroups, maxScore, testOrder } from "../../src/judge/suite/groups.js";
+import { arrangeGroups, maxScore } from "../../src/judge/suite/groups.js";
+import { testOrder } from "../../src/problem/group.js";
 import { CURRENT, load, PROGRAM, pairs } from "../problem/fixtures.js";
 
 const NAMES = ["sample/1", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/2", "secret/b/3"];

@@ -134,6 +134,28 @@ test("beside a spec's arguments, an answer is an output unless it is a whole rec
   ]);
 });
 
+test("beside a spec's arguments, a checker reads the program's standard input on a stored test", async () => {
+  const cwd = folderWith({
+    "lab/problem.yaml": "{ problem_format_version: 2025-09, limits: { time_limit: 2 } }",
+    "lab/input.ts":
+      'export default (input) => { input.args(() => { input.int("n", 1, 4); }); input.int("m", 5, 9); };',
+    // The test's own file also holds the argument, so only the standard input can equal the output.
+    "lab/output_validator/check.py":
+      "import sys\nsys.exit(42 if open(sys.argv[1]).read().split() == sys.stdin.read().split() else 43)\n",
+    "lab/submissions/accepted/echo.py": "print(input())\n",
+    "lab/data/secret/1.in": "3\n7\n",
+    "lab/data/secret/1.ans": "7\n",
+    "class/echo.py": "print(input())\n",
+    "class/values.py": "import sys\nprint(sys.argv[1], input())\n",
+  });
+  const { stdout, stderr } = await verdict(["grade", "lab", "class", "--json", "--no-explain"], { cwd });
+  expect(stdout, stderr).not.toBe("");
+  expect(JSON.parse(stdout).submissions).toMatchObject([
+    { id: "echo", verdict: "AC" },
+    { id: "values", verdict: "WA", failure: { test: "secret/1" } },
+  ]);
+});
+
 test("a program in a dialogue gets its test's files", async () => {
   const cwd = folderWith({
     "lab/problem.yaml": "{ problem_format_version: 2025-09, type: interactive, limits: { time_limit: 2 } }",

@@ -9,6 +9,14 @@ import type { Run } from "../../sandbox/run.js";
 import type { Answered } from "./grader.js";
 import { writesOf } from "./written-files.js";
 
+/** A run of a call harness, and what it replied. */
+export interface CallRun {
+  run: Run;
+  steps: Step[];
+  replies: Replies;
+  support: CallSupport;
+}
+
 /** `unchecked` names the function, if it changed an argument that is no result. That may be by the way, as in a sort. */
 type Seen = ExpectedResult & { unchecked?: string };
 
@@ -16,10 +24,7 @@ type Seen = ExpectedResult & { unchecked?: string };
 const ALIKE = { tolerance: SINGLE_PRECISION, tuples: false, stated: true };
 
 /** What the reference's last `count` calls did, as a test's answer; or why that cannot serve as one. */
-export function answerFromReplies(
-  { run, steps, replies, support }: { run: Run; steps: Step[]; replies: Replies; support: CallSupport },
-  count: number,
-): Answered {
+export function answerFromReplies({ run, steps, replies, support }: CallRun, count: number): Answered {
   const seen = steps.map((step, at) => expectedOf(step, replies.steps[at])).slice(steps.length - count);
   const results = seen.map(({ unchecked, ...result }) => result);
   const what = uncomparableIn(results.map(comparedIn));

@@ -4,25 +4,16 @@ import type { Failure } from "../../check/failure.js";
 import { ACCEPTED } from "../../check/result.js";
 import { CLEAN_END, channelsIn, type ExpectedCalls } from "../../problem/expected.js";
 import { type Question, startOf, stepsOf } from "../../problem/test.js";
-import { type CallSupport, stepsToSend, writeStep } from "../../program/calls/call-support.js";
-import { decodeReplies, encodeSteps, type Replies, type Step } from "../../program/calls/protocol.js";
-import type { Run } from "../../sandbox/run.js";
+import { stepsToSend, writeStep } from "../../program/calls/call-support.js";
+import { decodeReplies, encodeSteps } from "../../program/calls/protocol.js";
 import { readAll } from "../../store/data.js";
 import { type Case, compareRulesOf, compareText } from "../checking.js";
 import { describeEnd } from "../ending.js";
 import { execute, invocationOf, type RunOptions } from "../execute.js";
-import { answerFromReplies } from "./call-answer.js";
+import { answerFromReplies, type CallRun } from "./call-answer.js";
 import { type Grader, KEPT_OUTPUT_BYTES, type Play } from "./grader.js";
 import { checkEffects } from "./whole-run.js";
 import { executeReference } from "./written-files.js";
-
-/** A run of a call harness, and what it replied. */
-export interface CallRun {
-  run: Run;
-  steps: Step[];
-  replies: Replies;
-  support: CallSupport;
-}
 
 const DEFAULT_TOLERANCE = 1e-9;
 
@@ -37,11 +28,8 @@ export const calls: Grader = {
     const failed = firstWrongCall(play, made, expected);
     if (!failed) return { run: made.run, decision: ACCEPTED };
     const { at, expected: wanted, actual, ...decision } = failed;
-    const shown = {
-      call: true,
-      input: sourceUpTo(made, at, test),
-      expected: wanted.slice(0, KEPT_OUTPUT_BYTES),
-    };
+    const input = sourceUpTo(made, at, test);
+    const shown = { call: true, input, expected: wanted.slice(0, KEPT_OUTPUT_BYTES) };
     return { run: { ...made.run, stdout: Buffer.from(actual) }, decision, shown };
   },
   async answer(play, how) {
@@ -58,11 +46,8 @@ export const calls: Grader = {
 function asMeantIn(language: string, expected: ExpectedCalls): ExpectedCalls {
   const { meant, results } = expected;
   if (meant?.language !== language) return expected;
-  return {
-    ...expected,
-    tuples: true,
-    results: results.with(-1, { ...results.at(-1), returns: meant.returns }),
-  };
+  const last = { ...results.at(-1), returns: meant.returns };
+  return { ...expected, tuples: true, results: results.with(-1, last) };
 }
 
 /** Runs a test's calls, without judging them. */
@@ -94,13 +79,9 @@ function firstWrongCall(
   const { run, steps, replies, support } = made;
   const textRules = compareRulesOf(rules.checking, test.expected);
   const hasTolerance = textRules.absoluteTolerance !== null || textRules.relativeTolerance !== null;
+  const absoluteTolerance = expected.small ? null : DEFAULT_TOLERANCE;
   const valueRules = {
-    tolerance: hasTolerance
-      ? textRules
-      : {
-          absoluteTolerance: expected.small ? null : DEFAULT_TOLERANCE,
-          relativeTolerance: DEFAULT_TOLERANCE,
-        },
+    tolerance: hasTolerance ? textRules : { absoluteTolerance, relativeTolerance: DEFAULT_TOLERANCE },
     tuples: expected.tuples === true && support.words.tuple !== undefined,
     stated: expected.tuples === null,
   };

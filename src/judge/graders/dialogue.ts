@@ -84,11 +84,8 @@ async function inPasses(checking: ByProgram, play: Play, how: RunOptions): Promi
     const runs: Run[] = [];
     for (let pass = 1; pass <= (checking.passes ?? 1); pass++) {
       const feedback = { from: join(home, `${pass - 1}`), to: join(home, `${pass}`) };
-      const { run, decision } = await onePass(
-        checking,
-        { ...play, test: { ...play.test, input, feedback } },
-        how,
-      );
+      const test = { ...play.test, input, feedback };
+      const { run, decision } = await onePass(checking, { ...play, test }, how);
       runs.push(run);
       const next = writtenFile(join(feedback.to, "nextpass.in"));
       if (decision.verdict !== "AC") {

@@ -3,6 +3,7 @@
 import { reasonOf } from "../../check/reason.js";
 import { JudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
+import type { Blob } from "../../store/data.js";
 import { CompileError } from "../cached-outcomes.js";
 import { mapConcurrently } from "../concurrency.js";
 import { graderFor } from "../graders/graders.js";
@@ -10,17 +11,13 @@ import type { Judge } from "../judge.js";
 import { ownProgram } from "../problem-programs.js";
 import type { Rules, Test } from "../types.js";
 import { note, type Preparing, referenceRules } from "./preparing.js";
-import { referenceFailure, referenceOutcomes, storedAnswer } from "./reference.js";
+import { type Found, referenceFailure, referenceOutcomes, storedAnswer } from "./reference.js";
 import type { TestInput } from "./test-inputs.js";
 
 const LONGEST_ANSWER_BYTES = 512 * 2 ** 20;
 
 /** The stored answer, or else the one that the reference gives. */
-export async function answerFor(
-  judge: Judge,
-  problem: Problem,
-  test: TestInput,
-): ReturnType<typeof storedAnswer> {
+export async function answerFor(judge: Judge, problem: Problem, test: TestInput): Promise<Found<Blob>> {
   if (test.answer) return { answer: test.answer, cpuMs: 0 };
   if (problem.reference) {
     const rules = referenceRules(problem, LONGEST_ANSWER_BYTES);

@@ -1,4 +1,5 @@
 // Tries a suite on a hand-in with no work in it, to find tests that cannot fail.
+
 import { ignoreJudgeError, UsageError } from "../../errors.js";
 import type { Problem } from "../../problem/problem.js";
 import { hasCode } from "../../problem/test.js";
@@ -6,6 +7,7 @@ import { languagesWith } from "../../program/languages.js";
 import { type NamedSource, sourceKey } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { rounded } from "../../score.js";
+import { firstFew } from "../../text.js";
 import { CachedOutcomes, CompileError } from "../cached-outcomes.js";
 import { type Judge, withLanguages } from "../judge.js";
 import { scoreSuite } from "../scoring/score.js";
@@ -50,8 +52,7 @@ export async function tryEmptyHandIn(judge: Judge, problem: Problem, suite: Suit
   }
   if (earned <= 0) return null;
   const percent = rounded((100 * earned) / maxScore(suite.root), "shown");
-  const tests = passed.slice(0, 3).join(", ") + (passed.length > 3 ? ` and ${passed.length - 3} more` : "");
-  const message = `An empty hand-in (${what}) earns ${percent}% of the points: it passes ${tests}`;
+  const message = `An empty hand-in (${what}) earns ${percent}% of the points: it passes ${firstFew(passed, 3)}`;
   return { isFault: false, message };
 }
 

@@ -52,22 +52,18 @@ async function* acceptedByPrograms(preparing: Preparing): AsyncGenerator<Generat
   if (problem.spec === null || programs.validators.length === 0) return yield* tests;
   // The spec may allow more than a validator does. The tests that are left keep their names.
   const key = keyOf("valid", validatorsKey(problem));
-  const unchecked = new Set<string>();
-  const check = async (test: GeneratedInput): Promise<{ test: GeneratedInput; rejected: string | null }> => {
-    const { rejected, skipped } = await judge.store.memo(
-      [key, test.input.hash],
-      () =>
-        checkInput(judge, programs, test.input, { fitsSpec: true }).catch((error: unknown) => {
-          if (error instanceof UsageError) return { rejected: null, skipped: [error.message] };
-          throw error;
-        }),
-      ({ rejected, skipped }) => !rejected && skipped.length === 0,
-    );
-    for (const reason of skipped) unchecked.add(reason);
-    return { test, rejected };
-  };
-  const checked = await mapConcurrently(judge, tests, check);
-  for (const reason of unchecked)
+  const check = ({ input }: GeneratedInput) =>
+    checkInput(judge, programs, input, { fitsSpec: true }).catch((error: unknown) => {
+      if (error instanceof UsageError) return { rejected: null, skipped: [error.message] };
+      throw error;
+    });
+  const isSure = ({ rejected, skipped }: Awaited<ReturnType<typeof check>>) =>
+    !rejected && skipped.length === 0;
+  const checked = await mapConcurrently(judge, tests, async (test) => ({
+    test,
+    ...(await judge.store.memo([key, test.input.hash], () => check(test), isSure)),
+  }));
+  for (const reason of new Set(checked.flatMap(({ skipped }) => skipped)))
     note(preparing, `the generated tests were not checked by the input validator ${reason}`);
   const invalid = checked.filter(({ rejected }) => rejected);
   if (invalid.length > 0) {
@@ -99,10 +95,7 @@ export async function* uncheckedInputs(preparing: Preparing): AsyncGenerator<Gen
 }
 
 /** Cached as by `store.memo`, but each input is given as soon as it is made. */
-async function* fromSpec(
-  { judge: { store }, problem }: Preparing,
-  spec: LoadedSpec,
-): AsyncGenerator<GeneratedInput> {
+async function* fromSpec({ judge: { store }, problem }: Preparing, spec: LoadedSpec) {
   const [seed, hasPrograms] = [suiteSeed(problem), problem.generators.length > 0];
   const counts = Object.fromEntries(Object.entries(problem.groups).map(([name, { tests }]) => [name, tests]));
   const key = keyOf("inputs", codeKey(), spec.key, seed, counts, hasPrograms);
@@ -124,11 +117,7 @@ async function* fromSpec(
 }
 
 /** Its distinct inputs. */
-async function fromProgram(
-  { judge, problem }: Preparing,
-  generator: NamedSource,
-  count: number,
-): Promise<Blob[]> {
+async function fromProgram({ judge, problem }: Preparing, generator: NamedSource, count: number) {
   // Generators commonly read their seed as a 32-bit int.
   const firstSeed = (suiteSeed(problem) % 2_000_000) * 1000 + 1;
   const seeds = Array.from({ length: count }, (_, index) => firstSeed + index);

@@ -4,11 +4,7 @@ import { groupOf, groupsIn } from "../../problem/group.js";
 import type { Group, Problem, StoredTest } from "../../problem/problem.js";
 import { rounded } from "../../score.js";
 
-interface Member {
-  name: string;
-  group: string;
-  written?: StoredTest["written"];
-}
+type Member = Pick<StoredTest, "name" | "group">;
 
 /** Tests that share a group, and what the package or the settings say that they are worth. */
 interface Part {
@@ -29,17 +25,20 @@ export const WHOLE_SUITE = "all";
 export function arrangeGroups(problem: Problem, added: Member[]): Group {
   const { packageScoring: own, scoring } = problem;
   const weighted = Object.values(problem.groups).some(({ weight }) => weight !== undefined);
-  if (own && scoring === "groups" && !weighted)
-    return withAdded(own, partsOf(problem, [...problem.tests.filter(({ written }) => written), ...added]));
+  if (own && scoring === "groups" && !weighted) {
+    // A package's own scores stay as they are: further tests decide the verdict only.
+    const parts = partsOf(problem, [...problem.tests.filter(({ written }) => written), ...added]);
+    const further = parts.map((part) => leaf(part, 0, "min"));
+    return further.length === 0 ? own : groupOf(own.name, [own, ...further], { max: own.max });
+  }
 
   const total = own?.max ?? DEFAULT_MAX;
+  const members = [...problem.tests, ...added];
   if (scoring === "all-or-nothing") {
-    const groups = partsOf(problem, [...problem.tests, ...added], true).map((part) =>
-      leaf(part, total, "min"),
-    );
+    const groups = partsOf(problem, members, true).map((part) => leaf(part, total, "min"));
     return groupOf(WHOLE_SUITE, groups, { stopAtFailure: true, combine: "min", max: total });
   }
-  const parts = partsOf(problem, [...problem.tests, ...added]).map(withPoints(problem));
+  const parts = partsOf(problem, members).map(withPoints(problem));
   const weights = weightsOf(problem, parts, total);
   const sum = weights.reduce((a, b) => a + b, 0);
   if (sum === 0 && parts.length > 0) {
@@ -51,18 +50,8 @@ export function arrangeGroups(problem: Problem, added: Member[]): Group {
   return groupOf("data", groups, { max: total });
 }
 
-export function testOrder(root: Group): string[] {
-  return root.members.flatMap((member) => (typeof member === "string" ? member : testOrder(member)));
-}
-
 export function maxScore(root: Group): number {
   return root.max ?? DEFAULT_MAX;
-}
-
-/** A package's own scores stay as they are: further tests decide the verdict only. */
-function withAdded(own: Group, parts: Part[]): Group {
-  if (parts.length === 0) return own;
-  return groupOf(own.name, [own, ...parts.map((part) => leaf(part, 0, "min"))], { max: own.max });
 }
 
 /** With `inOrder`, a group whose tests are not together comes in several parts. */
@@ -98,19 +87,16 @@ function withPoints(problem: Problem): (part: Part) => Part {
 }
 
 function unscoredSamples({ format, tests }: Problem): string[] {
-  return format === "plain"
-    ? []
-    : tests.filter(({ sample, written }) => sample && !written).map(({ group }) => group);
+  return tests.flatMap(({ sample, written, group }) =>
+    format !== "plain" && sample && !written ? group : [],
+  );
 }
 
 function testMaxOf(own: Group[], test: string): number {
   const group = own.find(({ members }) => members.includes(test));
   if (!group) return 1;
-  return (
-    group.acceptScore ||
-    (group.max ?? DEFAULT_MAX) / (group.combine === "sum" ? group.members.length : 1) ||
-    1
-  );
+  const sharers = group.combine === "sum" ? group.members.length : 1;
+  return group.acceptScore || maxScore(group) / sharers || 1;
 }
 
 /**

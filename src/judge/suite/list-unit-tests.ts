@@ -3,13 +3,12 @@
 import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import type { ListUnitTests, UnitList, UnitListing } from "../../problem/written/unit-tests.js";
-import type { Target } from "../../program/build/target.js";
-import type { Program } from "../../program/program.js";
 import { isPartOf, type Source } from "../../program/source.js";
 import { nameOfSuspicion } from "../../program/unit/protocol.js";
 import type { UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import { runWatchingReads } from "../../sandbox/watch-reads.js";
+import type { RunOptions } from "../execute.js";
 import { type Perform, runUnitTests } from "../graders/unit/batches.js";
 import { gradedOf } from "../graders/unit/unit.js";
 import type { Judge } from "../judge.js";
@@ -20,47 +19,42 @@ import { passedIn, shownFiles, type TryFiles } from "./shown-unit-files.js";
 const LIMITS = { timeMs: 120_000, memoryMiB: 2048, outputBytes: 256 * 2 ** 20 };
 const MOST_TESTS = 2000;
 
-const targetOf = (file: UnitFile): Target => ({ kind: "unit", file });
-
 /** Lists a file's tests by running them on the reference, which must pass. Each list is made once. */
 export function unitTestLister(open: () => Promise<Judge>): ListUnitTests {
   return async (listing) => {
     const judge = await open();
-    const { reference, file: unit, include, ...rest } = listing;
-    const programKey = await judge.builder.keyOf(reference, { target: targetOf(unit), include });
+    const { reference, file, include, ...rest } = listing;
+    const programKey = await judge.builder.keyOf(reference, { target: { kind: "unit", file }, include });
     return judge.store.memo(["unit tests", programKey, rest], async () => {
       const { tests, allowed } = await listed(judge, listing);
       const hasShown = listing.show && tests.some(({ isHidden, isSkipped }) => !isHidden && !isSkipped);
-      const shown = hasShown ? await shownFiles(judge, listing, tests, trialOf(judge, listing)) : null;
+      const shown = hasShown
+        ? await shownFiles(judge, listing, tests, (files) => tryFiles(judge, listing, files))
+        : null;
       return { tests, allowed, shown };
     });
   };
 }
 
-function trialOf(judge: Judge, { reference, file, include, habits }: UnitListing): TryFiles {
-  return async (files) => {
-    const target = targetOf({ ...file, files });
-    const build = await judge.builder.build(reference, { target, include, habits });
-    if (build.kind !== "built") return null;
-    let read: string[] = [];
-    const { replies } = await runAll(judge, build.program, file, async (request) => {
-      const watched = await runWatchingReads(judge.sandbox, request);
-      read = watched.read;
-      return watched.run;
-    });
-    return { replies, read };
-  };
+async function tryFiles(judge: Judge, listing: UnitListing, files: UnitFile["files"]): ReturnType<TryFiles> {
+  let read: string[] = [];
+  const ran = await runAll(judge, { ...listing, file: { ...listing.file, files } }, async (request) => {
+    const watched = await runWatchingReads(judge.sandbox, request);
+    read = watched.read;
+    return watched.run;
+  });
+  return ran.kind === "built" ? { replies: ran.replies, read } : null;
 }
 
 async function listed(judge: Judge, listing: UnitListing): Promise<Omit<UnitList, "shown">> {
-  const { reference, file, include, habits } = listing;
+  const { reference, file } = listing;
   const remedy = "Fix the one that is wrong. If the tests lack a file, name it under files in tests.yaml";
-  const build = await judge.builder.build(reference, { target: targetOf(file), include, habits });
+  const build = await runAll(judge, listing);
   if (build.kind !== "built")
     throw new UsageError(
       `${reference.path}: the reference does not compile with ${file.path}. ${remedy}\n${build.output}`,
     );
-  const { run, replies } = await runAll(judge, build.program, file);
+  const { run, replies } = build;
   const ended = [...replies.tests].filter(([, result]) => result?.status !== "skipped");
   const stopped = replies.outside.filter(({ status }) => status !== "skipped");
   const played = [
@@ -97,32 +91,24 @@ async function listed(judge: Judge, listing: UnitListing): Promise<Omit<UnitList
 async function requireSubmissionIsUsed(judge: Judge, { file, include }: UnitListing): Promise<void> {
   const language = judge.builder.languages[file.language];
   const { settings } = frameworkOf(file, judge.builder.languages);
-  const helpers = Object.keys(file.files).filter(
-    (path) =>
-      path !== file.path &&
-      file.files[path] !== "" &&
-      language &&
-      isPartOf(language, path) &&
-      !settings.test(path),
-  );
+  const helpers = Object.keys(file.files)
+    .filter((path) => path !== file.path && file.files[path] !== "" && !settings.test(path))
+    .filter((path) => language && isPartOf(language, path));
   if (helpers.length === 0) return;
   const nothing: Source = { language: file.language, files: [], entry: null };
-  const build = await judge.builder.build(nothing, { target: targetOf(file), include });
-  if (build.kind !== "built") return;
-  const { replies } = await runAll(judge, build.program, file);
-  if (!passedIn(replies) || replies.outside.length > 0) return;
+  const ran = await runAll(judge, { reference: nothing, file, include });
+  if (ran.kind !== "built" || !passedIn(ran.replies) || ran.replies.outside.length > 0) return;
   throw new UsageError(
     `${file.path}: passes with no submission at all, as it uses ${helpers.join(", ")} from the problem's folder; move the solution to submissions/accepted/`,
   );
 }
 
-async function runAll(
-  judge: Judge,
-  program: Program,
-  file: UnitFile,
-  perform?: Perform,
-): ReturnType<typeof runUnitTests> {
-  return despiteLoad(program, { limits: LIMITS }, (how) =>
-    runUnitTests(judge, program, file, [], how, perform),
-  );
+type Trial = Pick<UnitListing, "file" | "include"> & { reference: Source; habits?: boolean };
+
+/** Builds the file with the reference, and runs all its tests. */
+async function runAll(judge: Judge, { reference, file, include, habits }: Trial, perform?: Perform) {
+  const build = await judge.builder.build(reference, { target: { kind: "unit", file }, include, habits });
+  if (build.kind !== "built") return build;
+  const run = (how: RunOptions) => runUnitTests(judge, build.program, file, [], how, perform);
+  return { ...build, ...(await despiteLoad(build.program, { limits: LIMITS }, run)) };
 }

@@ -21,7 +21,7 @@ import { despiteLoad } from "../reruns/timing.js";
 import { tryWarm } from "../shared-start/warm.js";
 import type { Rules, Test } from "../types.js";
 
-type Found<Bytes> = { answer: Bytes; cpuMs: number | null } & Pick<Answered, "unchecked">;
+export type Found<Bytes> = { answer: Bytes; cpuMs: number | null } & Pick<Answered, "unchecked">;
 export type Answer = ({ kind: "answer" } & Found<Data>) | ({ kind: "failed" } & Failure);
 
 /** The reference, and the rules that it runs under. */

@@ -102,13 +102,9 @@ function secretKeys({ path, bytes }: SourceFile, shown: string, secret: string):
     // A test may need a broken file.
     return [];
   }
-  const [inShown = [], inSecret = []] = [shown, secret].map((text) => {
-    const words = new Set(namesIn(text));
-    return keys.filter((key) => words.has(key));
-  });
-  return inShown.length === 0
-    ? []
-    : inSecret.flatMap((name) => (inShown.includes(name) ? [] : { path, name }));
+  const [inShown, inSecret] = [new Set(namesIn(shown)), new Set(namesIn(secret))];
+  if (!keys.some((key) => inShown.has(key))) return [];
+  return keys.flatMap((name) => (inSecret.has(name) && !inShown.has(name) ? { path, name } : []));
 }
 
 /** Those of the items that the tests can do without, with the ones that are `out` already. Tries by halves. */

@@ -1,6 +1,7 @@
 // Turns a problem into a suite: every test with its answer, in groups, under settled limits.
 
 import { ignoreJudgeError, UsageError } from "../../errors.js";
+import { testOrder } from "../../problem/group.js";
 import type { Problem } from "../../problem/problem.js";
 import type { OnProgress } from "../../progress.js";
 import { seconds } from "../../text.js";
@@ -11,7 +12,7 @@ import type { Judge } from "../judge.js";
 import type { Rules, Suite, Test, TestOrigin } from "../types.js";
 import { answerFor, tryReference } from "./answers.js";
 import { withSettledResults } from "./call-results.js";
-import { arrangeGroups, testOrder } from "./groups.js";
+import { arrangeGroups } from "./groups.js";
 import { note, referenceRules, rulesOf, withRoomFor } from "./preparing.js";
 import { testInputs } from "./test-inputs.js";
 import { newTestMaker } from "./test-maker.js";

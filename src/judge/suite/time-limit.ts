@@ -62,12 +62,7 @@ export async function inferTimeLimit(preparing: Preparing, rules: Rules, tests: 
 }
 
 /** Up to its first failure, unless `everyTest`. Null for a submission that never ends or compiles: it says nothing about the limit. */
-async function slowestRun(
-  judge: Judge,
-  rules: Rules,
-  { source, tests }: Timed,
-  everyTest: boolean,
-): Promise<number | null> {
+async function slowestRun(judge: Judge, rules: Rules, { source, tests }: Timed, everyTest: boolean) {
   const outcomes = (await CachedOutcomes.open(judge, rules, source)).forgetBatches();
   try {
     for (const test of tests) {

@@ -4,7 +4,7 @@ import { compareOutputs, ignoresAnswer } from "../../check/compare.js";
 import { numberThatAlwaysPasses } from "../../check/form/answers.js";
 import { UsageError } from "../../errors.js";
 import { groupsIn } from "../../problem/group.js";
-import type { Checking, Problem } from "../../problem/problem.js";
+import type { Checking, Problem, StoredTest } from "../../problem/problem.js";
 import type { Test } from "../../problem/test.js";
 import { firstOf } from "../../problem/test-files.js";
 import { readAll } from "../../store/data.js";
@@ -92,11 +92,8 @@ function emptyAnswerWarning(problem: Problem, { tests }: Suite): string | null {
       readAll(answer).toString().trim() === "",
   );
   // A stored answer that the reference agrees with is meant.
-  const confirmed = new Set(
-    problem.tests
-      .filter(({ answer, written }) => answer && (written || problem.reference))
-      .map(({ name }) => name),
-  );
+  const isMeant = ({ answer, written }: StoredTest) => answer && (written || problem.reference);
+  const confirmed = new Set(problem.tests.filter(isMeant).map(({ name }) => name));
   const doubted = empty.filter(({ name }) => !confirmed.has(name)).map(({ name }) => name);
   if (doubted.length === 0 || 2 * empty.length > tests.length) return null;
   return `test ${firstOf(doubted)}: its answer is empty, unlike the others, so a program must print nothing there; check that this is meant`;

@@ -28,7 +28,8 @@ export function aboutFiles(
   limits: ProblemLimits,
   scored: boolean,
 ): PackageFile[] {
-  const { folder } = problem;
+  const { folder, checking, timeLimitRule } = problem;
+  const passes = checking.kind === "compare" ? undefined : checking.passes;
   const statement = [
     ...["statement", "problem_statement"].flatMap((name) => readTree(join(folder, name))),
     ...convertedStatement(problem),
@@ -44,9 +45,10 @@ export function aboutFiles(
   const names = isMap(own.name) ? own.name : {};
   const kinds = [
     scored ? "scoring" : "pass-fail",
-    ...(problem.checking.kind === "interactor" ? ["interactive"] : []),
-    ...(passesOf(problem) ? ["multi-pass"] : []),
+    ...(checking.kind === "interactor" ? ["interactive"] : []),
+    ...(passes ? ["multi-pass"] : []),
   ];
+  const seconds = limits.timeMs / 1000;
   const metadata = {
     problem_format_version: "2025-09",
     type: kinds.length === 1 ? kinds[0] : kinds,
@@ -62,7 +64,18 @@ export function aboutFiles(
         ? own.keywords.split(/[\s,]+/).filter(Boolean)
         : (own.keywords ?? undefined),
     ...Object.fromEntries(CARRIED_KEYS.flatMap((key) => (own[key] == null ? [] : [[key, own[key]]]))),
-    limits: limitsOf(problem, limits),
+    limits: {
+      time_limit: seconds,
+      // The limit must be a multiple of this, which is one second unless said.
+      time_resolution: Number.isInteger(seconds) ? undefined : seconds,
+      time_multipliers: {
+        ac_to_time_limit: timeLimitRule.acceptedFactor,
+        time_limit_to_tle: timeLimitRule.tooSlowFactor,
+      },
+      memory: limits.memoryMiB,
+      output: Math.ceil(limits.outputBytes / 2 ** 20),
+      validation_passes: passes,
+    },
   };
   return [
     yamlFile("problem.yaml", metadata),
@@ -71,34 +84,10 @@ export function aboutFiles(
   ];
 }
 
-function passesOf({ checking }: Problem): number | undefined {
-  return checking.kind === "compare" ? undefined : checking.passes;
-}
-
-function limitsOf(problem: Problem, { timeMs, memoryMiB, outputBytes }: ProblemLimits): object {
-  const { timeLimitRule } = problem;
-  const seconds = timeMs / 1000;
-  return {
-    time_limit: seconds,
-    // The limit must be a multiple of this, which is one second unless said.
-    time_resolution: Number.isInteger(seconds) ? undefined : seconds,
-    time_multipliers: {
-      ac_to_time_limit: timeLimitRule.acceptedFactor,
-      time_limit_to_tle: timeLimitRule.tooSlowFactor,
-    },
-    memory: memoryMiB,
-    output: Math.ceil(outputBytes / 2 ** 20),
-    validation_passes: passesOf(problem),
-  };
-}
-
 /** The same on every export, so that a judge can tell an update from a new problem. Version 8 is for own schemes. */
 function uuidOf(name: string, statement: SourceFile[]): string {
-  const hash = keyOf(
-    name,
-    statement.map(({ bytes }) => hashData(bytes)),
-  );
-  return hash.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
+  const hashes = statement.map(({ bytes }) => hashData(bytes));
+  return keyOf(name, hashes).replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
 }
 
 function readTree(folder: string): SourceFile[] {

@@ -21,13 +21,26 @@ export function dataFiles(
   groups: FlatGroup[] | null,
   validator: OutputValidator,
 ): PackageFile[] {
-  const folder = (path: string, members: Test[], config: object | null): PackageFile[] =>
-    folderFiles(problem, validator, `data/${path}`, members, config);
+  const folder = (path: string, members: Test[], groupConfig?: object): PackageFile[] => {
+    const configs = members.map((test) => configOf(problem, validator, test));
+    const texts = new Set(configs.map((config) => JSON.stringify(config)));
+    const shared = texts.size === 1 && !texts.has("{}") ? configs[0] : null;
+    const files = members.flatMap((test, at) => {
+      const stem = `data/${path}/${numbered(at, members.length, test.name)}`;
+      return [
+        ...testFiles(problem, validator, test, stem),
+        ...(texts.size > 1 ? [yamlFile(`${stem}.yaml`, configs[at])] : []),
+        ...(path === "sample" ? shownFiles(problem, test, stem) : []),
+      ];
+    });
+    if (!groupConfig && !shared) return files;
+    return [yamlFile(`data/${path}/test_group.yaml`, { ...groupConfig, ...shared }), ...files];
+  };
   const samples = tests.filter((test) => secrecyOf(test) === "sample");
-  const sampleFiles = samples.length > 0 ? folder("sample", samples, null) : [];
+  const sampleFiles = folder("sample", samples);
   if (!groups) {
     const secret = tests.filter((test) => secrecyOf(test) !== "sample");
-    return [...sampleFiles, ...folder("secret", secret.length > 0 ? secret : samples, null)];
+    return [...sampleFiles, ...folder("secret", secret.length > 0 ? secret : samples)];
   }
 
   const byName = new Map(tests.map((test) => [test.name, test]));
@@ -49,48 +62,27 @@ export function dataFiles(
   return [
     ...sampleFiles,
     yamlFile("data/secret/test_group.yaml", { max_score: total ?? "unbounded", score_aggregation: "sum" }),
-    ...secret.flatMap(({ name, tests: names, max, aggregation, requires }) =>
-      folder(
-        paths.get(name) ?? name,
-        names.flatMap((test) => byName.get(test) ?? []),
-        {
-          max_score: max ?? "unbounded",
-          score_aggregation: aggregation,
-          require_pass: unlessEmpty([...new Set(requires.map(pathOfRequired))]),
-        },
-      ),
-    ),
+    ...secret.flatMap(({ name, tests: names, max, aggregation, requires }) => {
+      const members = names.flatMap((test) => byName.get(test) ?? []);
+      return folder(paths.get(name) ?? name, members, {
+        max_score: max ?? "unbounded",
+        score_aggregation: aggregation,
+        require_pass: unlessEmpty([...new Set(requires.map(pathOfRequired))]),
+      });
+    }),
   ];
 }
 
-function folderFiles(
-  problem: Problem,
-  validator: OutputValidator,
-  path: string,
-  tests: Test[],
-  groupConfig: object | null,
-): PackageFile[] {
-  const configs = tests.map((test) => configOf(problem, validator, test));
-  const texts = new Set(configs.map((config) => JSON.stringify(config)));
-  const shared = texts.size === 1 && !texts.has("{}") ? configs[0] : null;
-  const files = tests.flatMap((test, at): PackageFile[] => {
-    const stem = `${path}/${numbered(at, tests.length, test.name)}`;
-    const looseAnswer =
-      problem.checking.kind === "compare" &&
-      !validator.argsFor(test.expected).includes("space_change_sensitive");
-    return [
-      [`${stem}.in`, strictText(problem, test, "input", false)],
-      [`${stem}.ans`, strictText(problem, test, "answer", looseAnswer)],
-      ...Object.entries(startOf(test.given).files).map(
-        ([name, content]): PackageFile => [`${stem}.files/${name}`, bytesOf(content)],
-      ),
-      ...(texts.size > 1 ? [yamlFile(`${stem}.yaml`, configs[at])] : []),
-      ...(path === "data/sample" ? shownFiles(problem, test, stem) : []),
-    ];
-  });
-  return groupConfig || shared
-    ? [yamlFile(`${path}/test_group.yaml`, { ...groupConfig, ...shared }), ...files]
-    : files;
+function testFiles(problem: Problem, validator: OutputValidator, test: Test, stem: string): PackageFile[] {
+  const isLoose =
+    problem.checking.kind === "compare" &&
+    !validator.argsFor(test.expected).includes("space_change_sensitive");
+  const given = Object.entries(startOf(test.given).files);
+  return [
+    [`${stem}.in`, strictText(problem, test, "input", false)],
+    [`${stem}.ans`, strictText(problem, test, "answer", isLoose)],
+    ...given.map(([name, content]): PackageFile => [`${stem}.files/${name}`, bytesOf(content)]),
+  ];
 }
 
 function configOf(problem: Problem, validator: OutputValidator, { name, given, expected }: Test): object {

@@ -9,7 +9,7 @@ import { dataFiles } from "./data.js";
 import type { PackageFile } from "./package-files.js";
 import { checkerMentions, flatGroups } from "./scoring.js";
 import { submissionFiles } from "./submissions.js";
-import { exportedOutputValidator, inputValidators } from "./validators.js";
+import { inputValidators, outputValidator } from "./validators.js";
 
 /** Refuses a suite with a test that is more than a run with arguments and files, checked by its output. */
 export function requirePlainTests({ folder }: Problem, tests: Test[]): void {
@@ -45,7 +45,7 @@ export async function kattisPackage(
       `${problem.folder}: the checker gives scores, which a pass-fail package forbids; export with --scoring tests`,
     );
   }
-  const validator = await exportedOutputValidator(problem, tests);
+  const validator = await outputValidator(problem.checking, tests);
   for (const message of leftBehind(problem)) note(message);
   return [
     ...aboutFiles(problem, rules.limits, groups !== null),

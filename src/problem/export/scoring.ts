@@ -2,7 +2,7 @@
 
 import { UsageError } from "../../errors.js";
 import { textOf } from "../../program/source.js";
-import { groupsIn } from "../group.js";
+import { groupsIn, testOrder } from "../group.js";
 import type { Group, Problem } from "../problem.js";
 
 /** A group as the format has them: one level deep, and worth a whole number of points. */
@@ -20,27 +20,16 @@ const LARGEST_TOTAL = 100_000;
 /** The groups that score as `root` does. Where no such groups exist, it refuses and names the group. */
 export function flatGroups(problem: Problem, root: Group, note: (message: string) => void): FlatGroup[] {
   const leaves = leavesOf(root, []);
-  const factor = wholeningFactor(
-    problem,
-    leaves.flatMap(({ max }) => max ?? []),
-  );
+  const factor = wholeningFactor(problem, leaves);
   const groups = leaves.map((leaf): FlatGroup => {
     const max = leaf.scale === 0 ? 0 : leaf.max === null ? null : Math.round(leaf.max * factor);
-    const tests = groupsIn(leaf).flatMap(({ members }) =>
-      members.filter((member) => typeof member === "string"),
-    );
+    const tests = testOrder(leaf);
     const aggregation = max === 0 && leaf.combine !== "sum" ? "pass-fail" : aggregationOf(problem, leaf);
     const testMax = max === null ? null : aggregation === "sum" ? max / tests.length : max;
-    if (
-      max !== 0 &&
-      checkerMentions(problem, /score\.txt/) &&
-      (aggregation === "pass-fail" || testMax !== leaf.testMax || leaf.combine === "avg")
-    ) {
-      throw refusal(
-        problem,
-        leaf,
-        "the checker's score.txt would count differently; write score_multiplier.txt instead",
-      );
+    const countsAlike = aggregation !== "pass-fail" && testMax === leaf.testMax && leaf.combine !== "avg";
+    if (max !== 0 && !countsAlike && checkerMentions(problem, /score\.txt/)) {
+      const why = "the checker's score.txt would count differently; write score_multiplier.txt instead";
+      throw refusal(problem, leaf, why);
     }
     return { name: leaf.name, tests, aggregation, max, requires: leaf.requires };
   });
@@ -84,15 +73,13 @@ function aggregationOf(problem: Problem, group: Group): FlatGroup["aggregation"]
     return checkerMentions(problem, /score(_multiplier)?\.txt/) ? "min" : "pass-fail";
   }
   if (below.length === 1 && group.combine !== "max" && !group.stopAtFailure) return "sum";
-  throw refusal(
-    problem,
-    group,
-    `it takes the ${group.combine} of ${below.length > 1 ? "subgroups" : "its tests up to the first failure"}`,
-  );
+  const what = below.length > 1 ? "subgroups" : "its tests up to the first failure";
+  throw refusal(problem, group, `it takes the ${group.combine} of ${what}`);
 }
 
 /** 1 if the points are whole already; else what gives the least total at which they all are. */
-function wholeningFactor(problem: Problem, maxima: number[]): number {
+function wholeningFactor(problem: Problem, leaves: Group[]): number {
+  const maxima = leaves.flatMap(({ max }) => max ?? []);
   const whole = (factor: number): boolean =>
     maxima.every((max) => Math.abs(max * factor - Math.round(max * factor)) <= 1e-6 * factor);
   if (whole(1)) return 1;

@@ -1,4 +1,5 @@
 // The submissions folder of an exported package.
+
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { UsageError } from "../../errors.js";
@@ -6,6 +7,7 @@ import { BUILT_IN } from "../../program/languages.js";
 import { type NamedSource, sourceKey } from "../../program/source.js";
 import { LABEL_FOLDERS } from "../kattis/labels.js";
 import type { LabelledSubmission, Problem } from "../problem.js";
+import { listsItsTests } from "../saved-tests.js";
 import { asUnixText, filesIn, type PackageFile, validName, yamlFile } from "./package-files.js";
 
 /** The format's folders that say which verdicts every test may get, and not only the first to fail. */
@@ -20,19 +22,15 @@ export function submissionFiles(
     const { path, source, skipped } = submission;
     const folder = folderFor(submission);
     if (source && folder) return [{ folder, source }];
-    note(
-      `${problem.format === "polygon" || problem.format === "library-checker" ? "" : "submissions/"}${path} is left out: ${skipped ?? "the format has no folder for its label"}`,
-    );
+    const home = listsItsTests(problem.format) ? "" : "submissions/";
+    note(`${home}${path} is left out: ${skipped ?? "the format has no folder for its label"}`);
     return [];
   });
   const { reference } = problem;
-  if (
-    reference &&
-    !placed.some(({ folder, source }) => folder === "accepted" && sourceKey(source) === sourceKey(reference))
-  ) {
+  const accepted = placed.flatMap(({ folder, source }) => (folder === "accepted" ? sourceKey(source) : []));
+  if (reference && !accepted.includes(sourceKey(reference)))
     placed.push({ folder: "accepted", source: reference });
-  }
-  if (!placed.some(({ folder }) => folder === "accepted")) {
+  if (!reference && accepted.length === 0) {
     throw new UsageError(
       `${problem.folder}: a package needs an accepted submission; name one with --ref, or put it in submissions/accepted/`,
     );

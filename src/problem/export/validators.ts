@@ -23,35 +23,20 @@ export async function inputValidators({ spec, validators, folder }: Problem): Pr
       `${folder}: a package needs an input validator; add an input.ts, or a program in input_validators/`,
     );
   }
-  const own = validators.flatMap((validator): PackageFile[] =>
-    validator.kind === "program"
-      ? (validator.zeroIsValid ? wrapZeroIsValid : portable)(
-          `input_validators/${validName(validator.name)}`,
-          validator.source,
-        )
-      : [
-          [
-            `input_validators/${validName(validator.name)}.ctd`,
-            asUnixText(
-              validator.text === undefined ? readFileSync(validator.path) : Buffer.from(validator.text),
-            ),
-          ],
-        ],
-  );
-  if (
-    validators.some((each) => each.kind === "checktestdata" && spec && resolve(each.path) === resolve(spec))
-  )
-    return own;
-  if (spec !== null && /\.ctd$/i.test(spec))
+  const own = validators.flatMap((each): PackageFile[] => {
+    const path = `input_validators/${validName(each.name)}`;
+    if (each.kind === "program") return (each.zeroIsValid ? wrapZeroIsValid : portable)(path, each.source);
+    return [[`${path}.ctd`, asUnixText(Buffer.from(each.text ?? readFileSync(each.path)))]];
+  });
+  const scripts = validators.flatMap((each) => (each.kind === "program" ? [] : resolve(each.path)));
+  if (spec === null || scripts.includes(resolve(spec))) return own;
+  if (/\.ctd$/i.test(spec))
     return [...own, ["input_validators/input_spec.ctd", asUnixText(readFileSync(spec))]];
-  return spec === null ? own : [...own, ...(await bundleSpec("input_validators/input_spec", spec))];
+  return [...own, ...(await bundleSpec("input_validators/input_spec", spec))];
 }
 
 /** The format's default validator where it can do the job, else a program. */
-export async function exportedOutputValidator(
-  { checking }: Problem,
-  tests: Test[],
-): Promise<OutputValidator> {
+export async function outputValidator(checking: Checking, tests: Test[]): Promise<OutputValidator> {
   if (checking.kind !== "compare") {
     const { style, source } = checking;
     const files = style === "kattis" ? portable("output_validator", source) : wrapTestlib(checking);
@@ -107,15 +92,11 @@ function wrapTestlib(checking: Exclude<Checking, { kind: "compare" }>): PackageF
         `${source.path}: a testlib ${at > 0 ? "checker" : checking.kind} that gives points cannot be exported; make it write score.txt and exit with 42`,
       );
     }
-    if (at === 0)
-      return { ...scriptsFor(source, "testlib/"), files: filesIn("output_validator/testlib", source.files) };
+    const files = filesIn(`output_validator/${at === 0 ? "testlib" : "checker"}`, source.files);
+    if (at === 0) return { ...scriptsFor(source, "testlib/"), files };
     // Built in its own folder, as both builds would write the same file.
     const { build, command } = scriptsFor(source, "", `${HERE}/checker`);
-    return {
-      build: `cd checker\n${build}`,
-      command,
-      files: filesIn("output_validator/checker", source.files),
-    };
+    return { build: `cd checker\n${build}`, command, files };
   });
   const calls = programs.map(({ command }) => `${command} "$input" "$output" "$answer" "$@" 2> "$message"`);
   // With no checker, an interactor's file is compared with the answer, if neither is empty.

@@ -3,7 +3,6 @@ import { z } from "zod";
 import type { Verdict } from "../../verdict.js";
 import type { LabelledSubmission, Requirement } from "../problem.js";
 import { checkShape } from "../settings/config-file.js";
-import { globMatcher } from "./glob.js";
 import { type Constants, isMap, readPackageYaml } from "./package-yaml.js";
 
 export type Label = Omit<LabelledSubmission, "path" | "source" | "skipped">;
@@ -75,13 +74,11 @@ export function readLabelRules(path: string, constants: Constants): LabelRule[] 
 }
 
 /**
- * What the submission at `path`, below submissions/, has to get; null if nothing says. With `everyTest`, its
- * folder speaks of every test, as in 2025-09, and not only of the first failure.
+ * What a submission has to get, by its folder and the rules that match it; null if nothing says. With `everyTest`,
+ * its folder speaks of every test, as in 2025-09, and not only of the first failure.
  */
-export function labelOf(path: string, rules: LabelRule[], everyTest: boolean): Label | null {
-  const [folder = ""] = path.split("/");
+export function labelOf(folder: string, matching: LabelRule[], everyTest: boolean): Label | null {
   const standard = FOLDERS.get(folder);
-  const matching = rules.filter(({ glob }) => globMatcher(glob)(path));
   const byFolder = { ...standard, ...matching.find(({ glob }) => glob === folder) };
   const whole: Demands[] = [byFolder, ...matching.filter(({ glob }) => glob !== folder)];
   const scoped = matching.flatMap((rule) => rule.scoped);
@@ -94,10 +91,9 @@ export function labelOf(path: string, rules: LabelRule[], everyTest: boolean): L
     ...whole.map((demands) => requirementOf(null, demands)),
     ...scoped.map(([scope, demands]) => requirementOf(scope, demands)),
   ];
-  const timedOn = scoped.flatMap(([scope, demands]) =>
-    !whole.some((each) => each.use_for_time_limit === false) && boundOf([demands], true) === "lower"
-      ? scope
-      : [],
+  const isTimed = !whole.some((each) => each.use_for_time_limit === false);
+  const timedOn = scoped.flatMap(([scope, each]) =>
+    isTimed && boundOf([each], true) === "lower" ? scope : [],
   );
   const perTest = (everyTest || matching.length > 0) && !byFolder.permitted?.includes("CE");
   return {

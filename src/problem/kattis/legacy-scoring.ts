@@ -10,12 +10,12 @@ import type { DataFolder } from "./package-data.js";
 import type { Metadata } from "./problem-yaml.js";
 
 const COMBINES = ["sum", "avg", "min", "max"] as const;
-const VERDICT_MODES = {
-  worst_error: "worst",
-  no_errors: "worst",
-  first_error: "first",
-  always_accept: "always",
-} as const;
+const VERDICT_MODES = new Map<string, "worst" | "first" | "always">([
+  ["worst_error", "worst"],
+  ["no_errors", "worst"],
+  ["first_error", "first"],
+  ["always_accept", "always"],
+]);
 
 /** The groups of a scoring package whose `testdata.yaml` files steer the format's default grader. */
 export function legacyScoring(data: DataFolder, metadata: Metadata, warn: Warn): Group {
@@ -33,15 +33,14 @@ function groupFor(folder: DataFolder, metadata: Metadata, parent: Group | null):
   const { checkerScores } = metadata;
   const config = { ...folder.inherited, ...overridesOf(metadata) };
   const flags = config.grader_flags ?? [];
-  const combine = lastOf(flags, COMBINES) ?? "sum";
-  const verdictMode = lastOf(flags, Object.keys(VERDICT_MODES) as (keyof typeof VERDICT_MODES)[]);
+  const combine = flags.flatMap((flag) => COMBINES.filter((name) => name === flag)).at(-1) ?? "sum";
   const group = groupOf(folder.name, [], {
     stopAtFailure: config.on_reject !== "continue",
     combine,
     acceptScore: checkerScores ? null : (config.accept_score ?? 1),
     rejectScore: config.reject_score ?? 0,
     grader: {
-      verdict: VERDICT_MODES[verdictMode ?? "worst_error"],
+      verdict: flags.flatMap((flag) => VERDICT_MODES.get(flag) ?? []).at(-1) ?? "worst",
       acceptIfAny: flags.includes("accept_if_any_accepted"),
       ignoreSample: parent === null && flags.includes("ignore_sample"),
     },
@@ -54,11 +53,10 @@ function groupFor(folder: DataFolder, metadata: Metadata, parent: Group | null):
   const unmeant = parent?.combine === "sum" && config.accept_score === undefined && !checkerScores;
   if (folder.name === "sample" && (parent?.grader?.ignoreSample || unmeant)) return { ...group, scale: 0 };
 
-  const maxima = group.members
-    .filter(
-      (member) => !(group.grader?.ignoreSample && typeof member !== "string" && member.name === "sample"),
-    )
-    .map((member) => (typeof member === "string" ? group.acceptScore : member.max));
+  const maxima = group.members.flatMap((member) => {
+    if (typeof member === "string") return [group.acceptScore];
+    return group.grader?.ignoreSample && member.name === "sample" ? [] : [member.max];
+  });
   const reachable = maxima.every((max) => max !== null) ? rounded(combineScores(combine, maxima)) : null;
   const max = checkerScores ? (upperBound(folder.own ?? {}) ?? reachable ?? upperBound(config)) : reachable;
   return { ...group, max };
@@ -79,8 +77,4 @@ function overridesOf({ path, grading }: Metadata): GroupConfig {
 function upperBound({ range }: GroupConfig): number | null {
   const bound = Number(range?.[1]);
   return Number.isFinite(bound) ? bound : null;
-}
-
-function lastOf<Flag extends string>(flags: string[], known: readonly Flag[]): Flag | undefined {
-  return flags.flatMap((flag) => known.filter((name) => name === flag)).at(-1);
 }

@@ -121,7 +121,7 @@ function readFolder(path: string, name: string, above: GroupConfig, walk: Walk):
       if (below.members.length > 0) folder.members.push(below);
       else if (below.own) note(walk, entry.path, "left out, as it holds no tests");
     } else if (extension === "in") {
-      const test = testOf(folder, stem ?? "", entry, byName, walk);
+      const test: StoredTest = testOf(folder, stem ?? "", entry, byName, walk);
       if (!test.answer && !walk.metadata.interactive && !walk.metadata.passes) {
         note(walk, entry.path, walk.answerable ? "has no answer, so the reference gives it" : NO_ANSWER);
       }
@@ -130,11 +130,8 @@ function readFolder(path: string, name: string, above: GroupConfig, walk: Walk):
       note(walk, entry.path, "left out, as it is an answer with no input");
     } else if (extension !== "ans") {
       const named = testNameOf(entry.name);
-      if (
-        named &&
-        looksLikeTest(named) &&
-        !["in", "interaction"].some((end) => byName.has(`${named.name}.${end}`))
-      )
+      const isExtra = ["in", "interaction"].some((end) => byName.has(`${named?.name}.${end}`));
+      if (named && looksLikeTest(named) && !isExtra)
         note(walk, entry.path, "left out, as a package's tests are named X.in and X.ans");
     }
   }
@@ -142,13 +139,7 @@ function readFolder(path: string, name: string, above: GroupConfig, walk: Walk):
   return folder;
 }
 
-function testOf(
-  folder: DataFolder,
-  stem: string,
-  input: Entry,
-  files: Map<string, Entry>,
-  walk: Walk,
-): StoredTest {
+function testOf(folder: DataFolder, stem: string, input: Entry, files: Map<string, Entry>, walk: Walk) {
   const ownPath = CONFIG_NAMES.includes(`${stem}.yaml`) ? undefined : files.get(`${stem}.yaml`)?.path;
   const own =
     ownPath && walk.metadata.version !== "legacy" ? readGroupConfig(ownPath, new Map(), walk.warn) : {};
@@ -165,7 +156,7 @@ function testOf(
     input,
     answer: answer ?? null,
     ...walk.formFor(checkerArgs, ownPath ?? folder.path),
-    given: { kind: "run", args, files: filesOf(files.get(`${stem}.files`), walk) },
+    given: { kind: "run" as const, args, files: filesOf(files.get(`${stem}.files`), walk) },
     validatorArgs: validatorArgsOf(config),
   };
 }

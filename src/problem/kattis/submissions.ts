@@ -4,7 +4,7 @@ import { extname, join } from "node:path";
 import { languageKey } from "../../program/languages.js";
 import { type Entry, entriesOf } from "../folder-entries.js";
 import type { LabelledSubmission } from "../problem.js";
-import { type Found, findProgram, type Reader } from "../programs.js";
+import { type Found, findProgram, HEADER, type Reader } from "../programs.js";
 import { suggestion } from "../settings/suggestion.js";
 import { firstOf } from "../test-files.js";
 import { globMatcher } from "./glob.js";
@@ -19,22 +19,20 @@ export function readSubmissions(folder: string, everyTest: boolean, reader: Read
   const rulesPath = join(home, "submissions.yaml");
   const rules = existsSync(rulesPath) ? readLabelRules(rulesPath, reader.constants) : [];
   const entries = entriesOf(home, reader.warn);
-  const unlabelled: Entry[] = [];
-  const submissions = entries
-    .filter(({ isFolder }) => isFolder)
-    .sort((a, b) => Number(b.name === "accepted") - Number(a.name === "accepted"))
-    .flatMap((labelFolder) =>
-      entriesOf(labelFolder.path, reader.warn)
-        // Unit tests may need no more than a header.
-        .filter((entry) => mayBeProgram(entry) || (reader.called && /\.h(h|pp|xx)?$/i.test(entry.name)))
-        .flatMap((entry) => {
-          const path = `${labelFolder.name}/${entry.name}`;
-          const label = labelOf(path, rules, everyTest);
-          if (!label && !unlabelled.includes(labelFolder)) unlabelled.push(labelFolder);
-          const matching = rules.filter(({ glob }) => globMatcher(glob)(path));
-          return label ? [{ path, ...label, ...programOf(entry, matching, reader) }] : [];
-        }),
-    );
+  const unlabelled = new Set<Entry>();
+  const submissions: LabelledSubmission[] = [];
+  const folders = entries.filter(({ isFolder }) => isFolder);
+  for (const each of folders.sort((a, b) => Number(b.name === "accepted") - Number(a.name === "accepted"))) {
+    for (const entry of entriesOf(each.path, reader.warn)) {
+      // Unit tests may need no more than a header.
+      if (!mayBeProgram(entry) && !(reader.called && HEADER.test(entry.name))) continue;
+      const path = `${each.name}/${entry.name}`;
+      const matching = rules.filter(({ glob }) => globMatcher(glob)(path));
+      const label = labelOf(each.name, matching, everyTest);
+      if (label) submissions.push({ path, ...label, ...programOf(entry, matching, reader) });
+      else unlabelled.add(each);
+    }
+  }
 
   const others = entries.filter((entry) => !entry.isFolder && mayBeProgram(entry)).map(({ path }) => path);
   for (const { name, path } of unlabelled) {

@@ -9,10 +9,7 @@ import type { Group, StoredTest } from "../problem.js";
 import type { Testset } from "./problem-xml.js";
 import { groupName } from "./tests.js";
 
-interface Member {
-  name: string;
-  points: number;
-}
+type Member = StoredTest & { points: number };
 
 /**
  * How a testset's points add up; null if it has none. `tests` are in the testset's order.

@@ -3,7 +3,7 @@
 import { dirname, join, parse } from "node:path";
 import { UsageError } from "../../errors.js";
 import { languageKey } from "../../program/languages.js";
-import { textOf } from "../../program/source.js";
+import { type NamedSource, textOf } from "../../program/source.js";
 import type { Warn } from "../folder-entries.js";
 import type { ProblemFormat } from "../format.js";
 import { findListed, listingAt, required } from "../listed-programs.js";
@@ -50,6 +50,7 @@ export async function readPolygon({ folder }: Located, reader: Reader): Promise<
   };
   const need = (source: SourceXml, role: string) => required(find(source), join(folder, source.path), role);
   const [[checker], [interactor]] = [assets.checker, assets.interactor];
+  const executables = files.executables.executable.map(({ source }) => source);
   const readChecker = checker ? () => need(checker.source, "checker") : null;
   const validators = [...assets.validator, ...assets.validators.validator];
   const givesPoints = (): boolean =>
@@ -81,15 +82,16 @@ export async function readPolygon({ folder }: Located, reader: Reader): Promise<
       checker: interactor ? readChecker : null,
     },
     async tests(context) {
+      const generators = new Map<string, NamedSource>();
       const generator = (name: string, test: string) => {
-        const { source } =
-          files.executables.executable.find(({ source }) =>
-            [parse(source.path).name, parse(source.path).base].includes(name),
-          ) ?? {};
-        if (source) return need(source, "generator");
-        throw new UsageError(
-          `${path}: test ${test} is made by "${name}", which is not among the <executables>; download the full package`,
-        );
+        const source = executables.find(({ path }) => [parse(path).name, parse(path).base].includes(name));
+        const program = generators.get(name) ?? (source && need(source, "generator"));
+        if (!program)
+          throw new UsageError(
+            `${path}: test ${test} is made by "${name}", which is not among the <executables>; download the full package`,
+          );
+        generators.set(name, program);
+        return program;
       };
       const form = { ...context.formFor([], ""), given: givenBy(path, xml) };
       const tests = [

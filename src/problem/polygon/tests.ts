@@ -17,20 +17,18 @@ export function polygonTests(
   form: TestForm,
 ): Promise<StoredTest[]> {
   const listed = testset.tests.test;
-  const generators = new Map<string, NamedSource>();
 
   const made = async (at: number, test: string, path: string): Promise<FileData> => {
     const { cmd, "from-file": file } = listed[at] ?? {};
     if (!cmd?.trim()) {
       throw new UsageError(`${path}: is missing, and no command makes it; download the package again`);
     }
-    const commands = pipelineOf(cmd, `${join(folder, "problem.xml")}: test ${test}`).map(
-      ([name = "", ...args]) => {
-        const program = generators.get(name) ?? generator(name, test);
-        generators.set(name, program);
-        return { test, program, tries: [args] };
-      },
-    );
+    const pipeline = pipelineOf(cmd, `${join(folder, "problem.xml")}: test ${test}`);
+    const commands = pipeline.map(([name = "", ...args]) => ({
+      test,
+      program: generator(name, test),
+      tries: [args],
+    }));
     const last = commands.pop() as TestCommand;
     let stdin: Data | undefined;
     for (const command of commands) stdin = (await run({ ...command, stdin })).stdout;

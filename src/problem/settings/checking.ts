@@ -2,7 +2,7 @@
 import { UsageError } from "../../errors.js";
 import type { NamedSource } from "../../program/source.js";
 import type { Checking, CompareRules, Settings } from "../problem.js";
-import { PLAIN_TEST, type TestForm } from "../test.js";
+import { type Expected, PLAIN_TEST, type TestForm } from "../test.js";
 import { keyOfSetting } from "./settings.js";
 
 /** What a package, or a plain folder, would check by without our settings. */
@@ -70,17 +70,10 @@ export function resolveChecking(
     // testlib would take flags that were meant for the default validator as file names.
     const passesArguments = style === "kattis" || own.validator;
     return {
-      checking: {
-        kind,
-        style,
-        source,
-        ...(checker && { checker }),
-        ...(passes && { passes }),
-      },
+      checking: { kind, style, source, ...(checker && { checker }), ...(passes && { passes }) },
       formFor: (args) => {
-        const checkerArgs = [...flags, ...args];
-        if (!passesArguments || checkerArgs.length === 0) return PLAIN_TEST;
-        return { ...PLAIN_TEST, expected: { kind: "output", checkerArgs } };
+        const checkerArgs = passesArguments ? [...flags, ...args] : [];
+        return checkedBy(checkerArgs.length > 0 && { checkerArgs });
       },
     };
   }
@@ -98,34 +91,35 @@ export function resolveChecking(
       `${first.source}: ${keyOfSetting(unused)} would have no effect under compare: exact; drop one of them`,
     );
   }
-  const rulesFor = (args: string[], path: string): CompareRules =>
-    withSettings(
-      defaultValidatorRules(own.validator ? [] : [...flags, ...args], path, !own.ignoresCase),
-      settings,
-    );
   return {
-    checking: { kind: "compare", rules: rulesFor([], own.path ?? "") },
+    checking: { kind: "compare", rules: compareRules(own, [], own.path ?? "", settings) },
     formFor: (args, path) =>
-      args.length > 0
-        ? { ...PLAIN_TEST, expected: { kind: "output", compare: rulesFor(args, path) } }
-        : PLAIN_TEST,
+      checkedBy(args.length > 0 && { compare: compareRules(own, args, path, settings) }),
   };
 }
 
-/** The arguments of the format's default output validator. */
-function defaultValidatorRules(args: string[], path: string, caseSensitive: boolean): CompareRules {
+function checkedBy(own: Omit<Expected, "kind"> | false): TestForm {
+  return { ...PLAIN_TEST, expected: { kind: "output", ...own } };
+}
+
+/** The arguments of the format's default output validator, under our settings. */
+function compareRules(own: OwnChecking, args: string[], path: string, settings: Settings): CompareRules {
+  const { compare, pattern = null, tolerance = null } = settings;
+  const { absoluteTolerance = tolerance, relativeTolerance = tolerance } = settings;
   const rules: CompareRules = {
-    mode: "tokens",
-    caseSensitive,
+    mode: compare ?? "tokens",
+    caseSensitive: !own.ignoresCase || compare === "lines" || compare === "exact",
     spaceSensitive: false,
     absoluteTolerance: null,
     relativeTolerance: null,
-    pattern: null,
+    pattern,
   };
-  const words = args.flatMap((arg) => arg.match(/\S+/g) ?? []);
+  const words = (own.validator ? [] : [...(own.flags ?? []), ...args]).flatMap(
+    (arg) => arg.match(/\S+/g) ?? [],
+  );
   for (let flag = words.shift(); flag !== undefined; flag = words.shift()) {
     if (flag === "case_sensitive") rules.caseSensitive = true;
-    else if (flag === "space_change_sensitive") rules.spaceSensitive = true;
+    else if (flag === "space_change_sensitive") rules.spaceSensitive = compare === undefined;
     else if (/^float_(absolute_|relative_)?tolerance$/.test(flag)) {
       const value = words.shift() ?? "";
       if (!DECIMAL.test(value))
@@ -138,19 +132,6 @@ function defaultValidatorRules(args: string[], path: string, caseSensitive: bool
       );
     }
   }
-  return rules;
-}
-
-function withSettings(rules: CompareRules, settings: Settings): CompareRules {
-  const { compare, pattern, tolerance = null } = settings;
-  const { absoluteTolerance = tolerance, relativeTolerance = tolerance } = settings;
-  const stated = absoluteTolerance !== null || relativeTolerance !== null;
-  return {
-    mode: compare ?? rules.mode,
-    caseSensitive: rules.caseSensitive || compare === "lines" || compare === "exact",
-    spaceSensitive: rules.spaceSensitive && compare === undefined,
-    absoluteTolerance: stated ? absoluteTolerance : rules.absoluteTolerance,
-    relativeTolerance: stated ? relativeTolerance : rules.relativeTolerance,
-    pattern: pattern ?? null,
-  };
+  const isStated = absoluteTolerance !== null || relativeTolerance !== null;
+  return isStated ? { ...rules, absoluteTolerance, relativeTolerance } : rules;
 }

@@ -2,7 +2,7 @@ import { parse } from "node:path";
 import { UsageError } from "../../errors.js";
 import { GENERATED_GROUPS } from "../../input/generate/suite-plans.js";
 import type { Problem } from "../problem.js";
-import { firstSavedGroup, savedNeighbour } from "../saved-tests.js";
+import { savedGroup } from "../saved-tests.js";
 import { suggestion } from "./suggestion.js";
 import type { VerdictYaml } from "./verdict-yaml.js";
 
@@ -15,8 +15,7 @@ export function resolveGroups(
   const programs = [...generators.map(({ path }) => path), ...(file.settings.gen ?? [])];
   const made = [...(spec === null ? [] : GENERATED_GROUPS), ...programs.map((path) => parse(path).name)];
   // `stress --save` needs its group to have a weight before it has a test.
-  const saved = savedNeighbour({ format, tests })?.group ?? firstSavedGroup(format);
-  const known = [...new Set([...stored, ...made, "hack", saved])];
+  const known = [...new Set([...stored, ...made, "hack", savedGroup({ format, tests })])];
 
   const entries = Object.entries(file.groups).map(([given, setting]) => {
     const name = known.includes(given) ? given : stored.find((name) => name.endsWith(`/${given}`));

@@ -11,6 +11,7 @@ import { counted } from "../../text.js";
 import { type PackageFile, textFile, validName, yamlFile } from "../export/package-files.js";
 import type { Warn } from "../folder-entries.js";
 import type { Checking, Problem } from "../problem.js";
+import { checkingPrograms } from "../programs.js";
 import { SETTING_LIST } from "../settings/settings.js";
 import type { Test } from "../test.js";
 import { SHOWN_TESTS } from "./shown-tests.js";
@@ -41,10 +42,9 @@ export function studentFiles(
     ...Object.entries(problem.include).flatMap(([language, included]) =>
       included.map(({ path, bytes }): PackageFile => [`include/${language}/${path}`, bytes]),
     ),
-    ...(checking.kind === "compare" ? [] : checkerFiles(problem, checking.kind, checking.source, warn)),
-    ...(checking.kind !== "compare" && checking.checker
-      ? checkerFiles(problem, "checker", checking.checker, warn)
-      : []),
+    ...checkingPrograms(checking).flatMap((source, at) =>
+      checkerFiles(problem, at === 0 ? checking.kind : "checker", source, warn),
+    ),
   ];
   for (const [key, { command }] of Object.entries(languages)) {
     if (command && isAbsolute(command))
@@ -63,25 +63,14 @@ function testFiles(
   const taken = new Set<string>();
   const files: PackageFile[] = [];
   const listed = tests.map(({ name, group, origin, input, answer, unprompted, given, expected }) => {
-    let stem = `tests/${name
-      .replace(/^tests\//, "")
-      .split("/")
-      .map(validName)
-      .join("/")
-      .slice(0, 200)}`;
+    const parts = name.replace(/^tests\//, "").split("/");
+    let stem = `tests/${parts.map(validName).join("/").slice(0, 200)}`;
     while (taken.has(stem.toLowerCase())) stem += "_";
     taken.add(stem.toLowerCase());
     files.push([`${stem}.in`, input], [`${stem}.ans`, unprompted ?? answer]);
     const compare = expected.compare ?? (checking.kind === "compare" ? checking.rules : undefined);
-    const paths = { input: `${stem}.in`, answer: `${stem}.ans` };
-    return {
-      name,
-      group,
-      written: origin === "written",
-      ...paths,
-      given,
-      expected: { ...expected, compare },
-    };
+    const place = { name, group, written: origin === "written", input: `${stem}.in`, answer: `${stem}.ans` };
+    return { ...place, given, expected: { ...expected, compare } };
   });
   const used = Object.entries(unitFiles).filter(([key]) =>
     tests.some(({ given }) => given.kind === "unit" && given.file === key),
@@ -124,16 +113,11 @@ function checkingSettings(checking: Checking): object {
   return { compare: checking.rules.mode, pattern: checking.rules.pattern ?? undefined };
 }
 
-function checkerFiles(
-  { reference, tests }: Problem,
-  kind: string,
-  source: NamedSource,
-  warn: Warn,
-): PackageFile[] {
+function checkerFiles(problem: Problem, kind: string, source: NamedSource, warn: Warn): PackageFile[] {
   const own = [...source.files, ...(source.data ?? [])];
   const secrets = [
-    ...solutionOf(reference),
-    ...tests.flatMap(({ sample, input, answer }) => (sample ? [] : [input, answer ?? input])),
+    ...solutionOf(problem.reference),
+    ...problem.tests.flatMap(({ sample, input, answer }) => (sample ? [] : [input, answer ?? input])),
   ];
   const leak = own.find(({ bytes }) =>
     secrets.some(

@@ -1,37 +1,57 @@
+// The keys of tests.yaml. Each is read from its text as typed, and has a schema with which editors check it.
+
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
-import type { Value } from "../../program/calls/value.js";
+import { z } from "zod";
 import { type Content, contentOf, LARGEST_FILE_MIB } from "../../store/content.js";
 import { suggestion } from "../settings/suggestion.js";
 import type { YamlReader } from "./yaml-reader.js";
 
 /** One entry of `tests.yaml`: a test, or a group of them. */
-export type Entry = { [Key in keyof typeof KEYS]?: ReturnType<(typeof KEYS)[Key]> };
+export type Entry = { [Name in keyof typeof KEYS]?: ReturnType<(typeof KEYS)[Name]["read"]> };
 
 type Read<T> = (yaml: YamlReader, node: unknown, key: string) => T;
 
-const text: Read<string> = (yaml, node, key) => yaml.text(node, key);
-const code: Read<string> = (yaml, node, key) => yaml.code(node, key);
+const TEXT = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+const FROM = z.strictObject({ from: z.string().describe("A file in the problem's folder") });
+const FILES = z.record(z.string(), z.union([TEXT, FROM]));
+
+const key = <T>(about: string, schema: z.ZodType, read: Read<T>) => ({ about, schema, read });
+const text = (about: string) => key(about, TEXT, (yaml, node, name) => yaml.text(node, name));
+const code = (about: string) => key(about, z.string(), (yaml, node, name) => yaml.code(node, name));
+
+const points = typed(/^\d+(\.\d+)?$|^\.\d+$/, "a number from 0, as 2 or 0.5", Number);
+const yesOrNo = typed(/^(true|false|yes|no)$/i, "true or false", (word) => /^[ty]/i.test(word));
+const exception = typed(/^[\p{L}\w.:$ ]+$/u, "the name of an exception, as ValueError", String);
+const exitCode = typed(/^(1?\d?\d|2[0-4]\d|25[0-5])$/, "an exit code from 0 to 255", Number);
+const list: Read<unknown[]> = (yaml, node) =>
+  yaml.list(node) ?? yaml.fail(node, "tests must be a list; start each with -");
 
 const KEYS = {
-  name: text,
-  points: typed(/^\d+(\.\d+)?$|^\.\d+$/, "a number from 0, as 2 or 0.5", Number),
-  show: typed(/^(true|false|yes|no)$/i, "true or false", (word) => /^[ty]/i.test(word)),
-  tests: ((yaml, node) =>
-    yaml.list(node) ?? yaml.fail(node, "tests must be a list; start each with -")) as Read<unknown[]>,
-  unit: readPath,
-  setup: code,
-  call: code,
-  returns: ((yaml, node) => yaml.value(node)) as Read<Value>,
-  raises: typed(/^[\p{L}\w.:$ ]+$/u, "the name of an exception, as ValueError", String),
-  args: readArguments,
-  stdin: text,
-  files: readFiles,
-  stdout: text,
-  stderr: text,
-  writes: readFiles,
-  exit: typed(/^(1?\d?\d|2[0-4]\d|25[0-5])$/, "an exit code from 0 to 255", Number),
+  name: text("Default: a number"),
+  points: key("Default: 1. A group's tests share its points", z.number().min(0), points),
+  show: key("Students see it. Otherwise it is secret", z.literal([true, false, "yes", "no"]), yesOrNo),
+  tests: key("Makes a group, whose tests inherit its other keys", z.never(), list),
+  unit: key("A file of unit tests", z.string(), readPath),
+  setup: code("Statements that run before the call"),
+  call: code("One expression, as f(1)"),
+  returns: key("The call's value. Default: the reference's", z.unknown(), (yaml, node) => yaml.value(node)),
+  raises: key("The exception that the call raises, as ValueError", z.string(), exception),
+  args: key("The program's arguments", z.union([TEXT, z.array(TEXT)]), readArguments),
+  stdin: text("What it reads"),
+  files: key("What its working folder holds, by name: a text, or { from: path }", FILES, readFiles),
+  stdout: text("What it should print. Default: what the reference prints"),
+  stderr: text("What it should print to standard error"),
+  writes: key("The files that it should write, by name: a text, or { from: path }", FILES, readFiles),
+  exit: key("Its exit code. Default: 0", z.int().min(0).max(255), exitCode),
 };
+
+/** What an editor knows of the file. Only the build asks for it. */
+export function editorSchema(): z.ZodType {
+  const shape = Object.entries(KEYS).map(([name, { schema, about }]) => [name, schema.describe(about)]);
+  const test = z.strictObject(Object.fromEntries(shape)).omit({ tests: true }).partial();
+  return z.array(test.extend({ tests: z.array(test).min(1).describe(KEYS.tests.about).optional() }));
+}
 
 export function readEntry(yaml: YamlReader, node: unknown): Entry {
   const pairs =
@@ -40,7 +60,7 @@ export function readEntry(yaml: YamlReader, node: unknown): Entry {
   return Object.fromEntries(
     pairs.map(([typedKey, value, keyNode]) => {
       const key = typedKey.toLowerCase();
-      if (known.includes(key)) return [key, KEYS[key as keyof Entry](yaml, value, key)];
+      if (known.includes(key)) return [key, KEYS[key as keyof Entry].read(yaml, value, key)];
       const remedy = /\s|^\W/.test(key)
         ? "inside { }, a value with a comma needs quotes"
         : (suggestion(key, known) ?? `the keys are ${known.join(", ")}`);

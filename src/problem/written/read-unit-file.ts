@@ -35,7 +35,8 @@ export function readUnitFile(path: string, context: Context): UnitFile {
     context.fail(`${path} is in no language whose unit tests can be run; those are ${names}`);
   }
   const [key, language] = found;
-  if (!reference.files.some((file) => isPartOf(language, file.path)))
+  const own = reference.files.filter((file) => isPartOf(language, file.path));
+  if (own.length === 0)
     context.fail(
       `${path} is in ${language.name}, and the reference ${reference.path} is not; name another with ref`,
     );
@@ -50,11 +51,7 @@ export function readUnitFile(path: string, context: Context): UnitFile {
   return {
     ...{ path, language: key, framework: framework.name, ids: [] },
     files: { ...Object.fromEntries(files.map((file) => [file.path, contentOf(file.bytes)])), ...given },
-    tested:
-      framework.testedIn?.(
-        reference.files.filter(({ path }) => isPartOf(language, path)),
-        text,
-      ) ?? [],
+    tested: framework.testedIn?.(own, text) ?? [],
     signatures: framework.explainErrors ? declarationsIn(textOf(reference.files), text) : [],
   };
 }
@@ -63,17 +60,15 @@ export function readUnitFile(path: string, context: Context): UnitFile {
 function withHelpers(test: SourceFile, language: Language, context: Context): SourceFile[] {
   const { folder, reference, withheld } = context;
   const ownPath = relative(resolve(folder), resolve(reference.path));
-  const isReference = (path: string): boolean =>
-    !posix.basename(path).startsWith("__init__") &&
-    reference.files.some(
-      (file) => isPartOf(language, path) && posix.basename(file.path) === posix.basename(path),
-    );
+  const ownNames = reference.files
+    .map(({ path }) => posix.basename(path))
+    .filter((name) => !name.startsWith("__init__"));
   const skip = ({ path, junk }: { path: string; junk: unknown }): boolean =>
     junk !== null ||
     NEVER_GIVEN.test(path) ||
     path === ownPath ||
     withheld.includes(path) ||
-    isReference(path);
+    (isPartOf(language, path) && ownNames.includes(posix.basename(path)));
   let left = [...walk(folder, { followLinks: true, depth: 12, skip })].filter(
     ({ kind, path }) => kind === "file" && path !== test.path,
   );
@@ -112,14 +107,12 @@ function isNamed(path: string, by: string, text: string, language: Language, tes
   if (name === "__init__") return dir !== "" && mentions(text, `${dir}.py`);
   if (isPartOf(language, path))
     return !isSourceOf(language, by) && posix.join(dir, name) === by.replace(/\.\w+$/, "");
-  const folders = dir
+  const isQuoted = (folder: string): boolean =>
+    ['"', "'", "/"].some((mark) => text.includes(`${mark}${folder}/`) || text.includes(mark + folder + mark));
+  return dir
     .split("/")
-    .filter((_, at, names) => !test.startsWith(`${names.slice(0, at + 1).join("/")}/`));
-  return folders.some(
-    (each) =>
-      each !== "" &&
-      ['"', "'", "/"].some(
-        (mark) => text.includes(`${mark}${each}/`) || text.includes(`${mark}${each}${mark}`),
-      ),
-  );
+    .some(
+      (each, at, names) =>
+        each !== "" && !test.startsWith(`${names.slice(0, at + 1).join("/")}/`) && isQuoted(each),
+    );
 }

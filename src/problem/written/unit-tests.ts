@@ -1,9 +1,9 @@
-// Turns a `unit` entry of tests.yaml into one entry for each of its tests.
+// Turns each `unit` entry of tests.yaml into one entry for each of its tests.
+
 import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { JudgeError } from "../../errors.js";
 import type { Language } from "../../program/language.js";
-import type { Languages } from "../../program/languages.js";
 import { isPartOf, type NamedSource, type SourceFile, textOf } from "../../program/source.js";
 import type { Cut } from "../../program/unit/cut/without-tests.js";
 import { sourcesOf, type UnitFile } from "../../program/unit/unit-file.js";
@@ -11,9 +11,11 @@ import { type Hash, keyOf } from "../../store/data.js";
 import { counted, decodeText } from "../../text.js";
 import type { Warn } from "../folder-entries.js";
 import type { Problem } from "../problem.js";
+import type { Reader } from "../programs.js";
 import type { Given } from "../test.js";
 import type { Entry } from "./entry.js";
 import { readUnitFile } from "./read-unit-file.js";
+import type { YamlReader } from "./yaml-reader.js";
 
 export interface UnitListing {
   file: UnitFile;
@@ -61,41 +63,61 @@ export interface UnitList {
 
 export type ListUnitTests = (listing: UnitListing) => Promise<UnitList>;
 
-export interface UnitContext extends Pick<Problem, "reference" | "include" | "keyboard"> {
-  languages: Languages;
+export interface UnitContext extends Reader, Pick<Problem, "reference" | "include" | "keyboard"> {
   list: ListUnitTests;
-  warn: Warn;
 }
 
-export interface UnitEntry {
+/** A test of tests.yaml, and its node there. */
+export interface Member {
+  node: unknown;
   entry: Entry;
-  input: string;
-  given: Given;
+  /** For one test of a `unit` entry. */
+  unit?: { input: string; given: Given };
 }
 
-/** `secret` and `shown` are the paths of all the files of unit tests. It adds to `unitFiles` and `named`. */
-export async function unitEntries(
-  { unit, name, points, show = false, files }: Entry & { unit: string },
-  about: {
-    folder: string;
-    secret: string[];
-    shown: string[];
-    unitFiles: Record<Hash, UnitFile>;
-    named: Set<string>;
-    fail(message: string): never;
-  },
-  { reference, include, keyboard, languages, list, warn }: UnitContext,
-): Promise<UnitEntry[]> {
+export type Groups = Map<string, { points?: number; members: Member[] }>;
+
+/** `secret` and `shown` are the paths of all the files of unit tests. Listing adds to `unitFiles`. */
+type Listing = { yaml: YamlReader; secret: string[]; shown: string[]; unitFiles: Record<Hash, UnitFile> };
+
+const UNIT_KEYS = ["unit", "name", "points", "show", "files"];
+
+/** Replaces each `unit` entry by its tests, and returns their files. */
+export async function listUnitTests(yaml: YamlReader, groups: Groups, context: UnitContext) {
+  const entries = [...groups.values()].flatMap(({ members }) => members.map(({ entry }) => entry));
+  const shown = entries.flatMap(({ unit, show }) => (show && unit) || []);
+  const secret = entries.flatMap(({ unit }) => (unit && !shown.includes(unit) ? unit : []));
+  const about: Listing = { yaml, secret, shown, unitFiles: {} };
+  for (const { members } of groups.values()) {
+    const hasSeveral = members.filter(({ entry }) => entry.unit).length > 1;
+    for (const member of members.splice(0))
+      members.push(...(await testsOf(member, hasSeveral, about, context)));
+  }
+  return about.unitFiles;
+}
+
+/** Where a group `hasSeveral` files, the names of their tests start with the file's. */
+async function testsOf(member: Member, hasSeveral: boolean, about: Listing, context: UnitContext) {
+  const { node, entry } = member;
+  const { unit, points, show = false, files } = entry;
+  if (unit === undefined) return [member];
+  const { reference, include, keyboard, languages, list, warn } = context;
+  const folder = dirname(about.yaml.path);
+  const fail: (message: string) => never = (message) => about.yaml.fail(node, message);
+  const other = Object.entries(entry).find(([key, value]) => value !== undefined && !UNIT_KEYS.includes(key));
+  if (other) fail(`unit tests take no ${other[0]}; remove it, or write it in an entry of its own`);
+  if (unit.startsWith("../")) fail(`${unit} is outside the problem's folder; move it in`);
   if (!reference)
-    about.fail(
+    fail(
       "unit tests need a reference to list them; name one with ref in verdict.yaml, or put it in submissions/accepted/",
     );
+  const name = entry.name ?? (hasSeveral ? unit.replace(/\.\w+$/, "").replace(/^.*\//, "") : undefined);
   const withheld = show ? about.secret : [];
-  const file = readUnitFile(unit, { ...about, reference, languages, withheld, given: files });
-  for (const path of Object.keys(file.files)) about.named.add(resolve(about.folder, path));
+  const file = readUnitFile(unit, { folder, reference, languages, fail, withheld, given: files });
+  for (const path of Object.keys(file.files)) about.yaml.named.add(resolve(folder, path));
   const others = (show ? [...about.secret, ...about.shown] : []).flatMap((path) => {
     if (path === unit) return [];
-    const own = sourcesOf(readUnitFile(path, { ...about, reference, languages, withheld: [] }).files);
+    const own = sourcesOf(readUnitFile(path, { folder, reference, languages, fail, withheld: [] }).files);
     return about.secret.includes(path) || /visibility|GradedTest/.test(textOf(own)) ? own : [];
   });
   const isOthers = ({ path }: SourceFile): boolean =>
@@ -104,7 +126,7 @@ export async function unitEntries(
     ...{ file, reference, include: include[file.language] ?? include.default, habits: keyboard, show },
     told: Object.keys(files ?? {}),
     secretPaths: withheld,
-    secretSources: withheld.map((path) => decodeText(readFileSync(join(about.folder, path)))),
+    secretSources: withheld.map((path) => decodeText(readFileSync(join(folder, path)))),
     otherSources: [...new Set(others.filter(isOthers).map(textOf))],
   }).catch((error: unknown) => {
     if (!(error instanceof JudgeError)) throw error;
@@ -136,20 +158,21 @@ export async function unitEntries(
   const shownKey = given ? keyFor(asShown(file, given)) : "";
   const sum = tests.reduce((total, { weight }) => total + (weight ?? 1), 0);
   const taken = new Map<string, number>();
-  return tests.map((test) => {
+  return tests.map((test): Member => {
     const { id, name: own, weight } = test;
     const nth = (taken.get(own) ?? 0) + 1;
     taken.set(own, nth);
     const shownId = given?.ids[shown.indexOf(test)];
     const worth = points === undefined ? weight : points * (sum > 0 ? (weight ?? 1) / sum : 1 / tests.length);
+    const place = { file: shownId === undefined ? secretKey : shownKey, id: shownId ?? id };
     return {
+      node,
       entry: {
         name: `${name === undefined ? "" : `${name}/`}${own}${nth > 1 ? ` (${nth})` : ""}`,
         show: shownId !== undefined,
         ...(worth !== null && { points: worth }),
       },
-      input: `${file.path}: ${own}\n`,
-      given: { kind: "unit", file: shownId === undefined ? secretKey : shownKey, id: shownId ?? id },
+      unit: { input: `${file.path}: ${own}\n`, given: { kind: "unit", ...place } },
     };
   });
 }

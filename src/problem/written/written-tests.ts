@@ -9,19 +9,19 @@ import type { StoredTest } from "../problem.js";
 import type { Expected, Given } from "../test.js";
 import { type Entry, readEntry } from "./entry.js";
 import { withoutSecretFiles } from "./group-files.js";
-import { type Groups, type Located, listUnitTests } from "./unit-groups.js";
-import type { UnitContext } from "./unit-tests.js";
+import { type Groups, listUnitTests, type Member, type UnitContext } from "./unit-tests.js";
 import { YamlReader } from "./yaml-reader.js";
 
 const UNGROUPED = "tests";
 
 export function readTestsYaml(folder: string | null) {
-  const path = folder && writtenTestsFile(folder);
-  const yaml = path ? new YamlReader(path) : null;
+  const [file, twin] = (folder ? entriesOf(folder) : []).filter(({ name }) => /^tests\.ya?ml$/i.test(name));
+  if (twin) throw new UsageError(`${file?.path}: lies beside ${twin.name}; keep one of them`);
+  const yaml = file && new YamlReader(file.path);
   const groups: Groups = yaml ? groupsIn(yaml) : new Map();
   const hasUnitTests = [...groups.values()].some(({ members }) => members.some(({ entry }) => entry.unit));
   /** `base` is how the problem's tests are checked. `named` are the files that the tests take data from. */
-  const tests = async (base: Expected, store: Store, context: UnitContext) => {
+  const tests = async (base: Expected, context: UnitContext) => {
     if (!yaml) return { tests: [], named: new Set<string>() };
     const unitFiles = hasUnitTests ? await listUnitTests(yaml, groups, context) : undefined;
     const reference = textOf(context.reference?.files ?? []);
@@ -29,21 +29,14 @@ export function readTestsYaml(folder: string | null) {
       const entries = members.map(({ entry }) => entry);
       for (const member of members) member.entry = withoutSecretFiles(member.entry, entries, reference);
     }
-    return { tests: testsIn(yaml, groups, base, store), named: yaml.named, unitFiles };
+    return { tests: testsIn(yaml, groups, base, context.store), named: yaml.named, unitFiles };
   };
   return { hasUnitTests, tests };
 }
 
-function writtenTestsFile(folder: string): string | null {
-  const found = entriesOf(folder).filter(({ name }) => /^tests\.ya?ml$/i.test(name));
-  if (found.length > 1)
-    throw new UsageError(`${found[0]?.path}: lies beside ${found[1]?.name}; keep one of them`);
-  return found[0]?.path ?? null;
-}
-
 function groupsIn(yaml: YamlReader): Groups {
   const nodes = yaml.root === null ? [] : yaml.list(yaml.root);
-  const read = (node: unknown): Located => ({ node, entry: readEntry(yaml, node) });
+  const read = (node: unknown): Member => ({ node, entry: readEntry(yaml, node) });
   const top = (nodes ?? yaml.fail(yaml.root, 'must be a list of tests; start each with "- "')).map(read);
   const groups: Groups = new Map();
   for (const { node, entry } of top) {
@@ -80,7 +73,7 @@ function testsIn(yaml: YamlReader, groups: Groups, base: Expected, store: Store)
       names.add(name);
       const mistake = mistakeIn(entry);
       if (mistake) yaml.fail(node, mistake);
-      const { input, answer, given, expects } = unit ? asUnitTest(unit) : asRunOrCall(entry);
+      const { input, answer, given, expects } = asWritten(entry, unit);
       const own = entry.points ?? 1;
       return {
         name: `${group}/${name}`,
@@ -121,24 +114,10 @@ interface Written {
   expects: Expected["kind"];
 }
 
-function asUnitTest(unit: NonNullable<Located["unit"]>): Written {
-  return { ...unit, answer: "", expects: "pass" };
-}
-
-function asRunOrCall(entry: Entry): Written {
-  const {
-    setup = "",
-    call,
-    args = [],
-    stdin,
-    files = {},
-    returns,
-    raises,
-    stdout,
-    stderr,
-    writes,
-    exit,
-  } = entry;
+function asWritten(entry: Entry, unit: Member["unit"]): Written {
+  if (unit) return { ...unit, answer: "", expects: "pass" };
+  const { setup = "", call, args = [], stdin, files = {} } = entry;
+  const { returns, raises, stdout, stderr, writes, exit } = entry;
   const isStated = [returns, raises, stdout, stderr, writes, exit].some((value) => value !== undefined);
   const effects = { stderr, writes, exit: exit ?? 0 };
   const byChannel = (channels: ExpectedRun | ExpectedCalls) =>
@@ -152,8 +131,6 @@ function asRunOrCall(entry: Entry): Written {
   }
   const run = { input: stdin ?? "", given: { kind: "run", args, files } } as const;
   const isOnlyOutput = stdout !== undefined && stderr === undefined && !writes && !exit;
-  return {
-    ...run,
-    ...(isOnlyOutput ? { answer: stdout, expects: "output" } : byChannel({ stdout, ...effects })),
-  };
+  if (isOnlyOutput) return { ...run, answer: stdout, expects: "output" };
+  return { ...run, ...byChannel({ stdout, ...effects }) };
 }

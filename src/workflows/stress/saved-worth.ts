@@ -5,7 +5,7 @@ import { GENERATED_GROUPS } from "../../input/generate/suite-plans.js";
 import { arrangeGroups } from "../../judge/suite/groups.js";
 import { groupsIn } from "../../problem/group.js";
 import type { Problem, StoredTest } from "../../problem/problem.js";
-import { firstSavedGroup, listsItsTests, savedNeighbour } from "../../problem/saved-tests.js";
+import { listsItsTests, savedGroup, savedNeighbour } from "../../problem/saved-tests.js";
 import { PLAIN_TEST } from "../../problem/test.js";
 
 /** Refuses a test that would be worth nothing. */
@@ -13,7 +13,7 @@ export function checkSavedWorth(problem: Problem): void {
   const { tests, format, spec, generators, groups, packageScoring } = problem;
   const isListed = listsItsTests(format);
   const last = savedNeighbour(problem);
-  const group = last?.group ?? firstSavedGroup(format);
+  const group = savedGroup(problem);
   const saved: StoredTest = {
     ...{ name: `${group}/*`, group, sample: false },
     ...{ input: { path: "", size: 0 }, answer: null, ...PLAIN_TEST, validatorArgs: {} },

@@ -67,11 +67,8 @@ export function gradedOf(
 function suspectedIn({ suspicions }: UnitResult, allowed: string[] | undefined): Failure | null {
   const found = allowed && suspicions.find((each) => !allowed.includes(nameOfSuspicion(each)));
   if (!found) return null;
-  const what = truncated(
-    found.suspect === "borrowed" ? found.what.replace(/ at .*/, "") : found.what,
-    MESSAGE_CHARS,
-  );
-  return { verdict: "WA", cause: "suspect", suspect: found.suspect, what };
+  const what = found.suspect === "borrowed" ? found.what.replace(/ at .*/, "") : found.what;
+  return { verdict: "WA", cause: "suspect", suspect: found.suspect, what: truncated(what, MESSAGE_CHARS) };
 }
 
 function failureOf({ status, message }: UnitResult): Failure | null {
