@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { cached } from "../cached.js";
 import { UsageError } from "../errors.js";
 import { withIncludes } from "../program/languages/c/includes.js";
 import { isSourceOf, type NamedSource } from "../program/source.js";
@@ -32,12 +33,9 @@ export function findListed(path: string, reader: Reader, headers: Headers, besid
 
   // All files go in one folder, so that the program builds anywhere and can be exported.
   const names = new Map([path, ...beside].map((each) => [each, basename(each)]));
-  const nameOf = (header: string): string => {
-    let name = names.get(header);
-    if (name) return name;
-    name = basename(header) + (isSourceOf(language, header) ? ".h" : "");
+  const freeName = (header: string): string => {
+    let name = basename(header) + (isSourceOf(language, header) ? ".h" : "");
     while ([...names.values()].includes(name)) name = `_${name}`;
-    names.set(header, name);
     return name;
   };
   const exists = (each: string) => headers.made?.has(each) || fileAt(each);
@@ -48,7 +46,7 @@ export function findListed(path: string, reader: Reader, headers: Headers, besid
     const pathOf = (included: string, isQuoted: boolean): string | undefined => {
       const folders = [...(isQuoted ? [dirname(from)] : []), ...headers.folders];
       const header = folders.map((folder) => join(folder, included)).find(exists);
-      return header && nameOf(header);
+      return header && cached(names, header, () => freeName(header));
     };
     files.push(withIncludes({ path: name, bytes }, pathOf));
   }

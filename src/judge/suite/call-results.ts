@@ -12,13 +12,8 @@ const LONGEST_NUMBER_BYTES = 1024;
 /** The reference has passed these tests, so its result differs from the stated one only in kind, or by rounding. */
 const ANY_ROUNDING = { absoluteTolerance: Number.MAX_VALUE, relativeTolerance: null };
 
-interface Call {
-  test: Test;
-  expected: ExpectedCalls;
-  name: string | undefined;
-  /** Of its result; NaN unless that is a number. */
-  size: number;
-}
+/** `size` is that of its result; NaN unless that is a number. */
+type Call = NonNullable<ReturnType<typeof callOf>>;
 
 export async function withSettledResults(
   judge: Judge,
@@ -39,7 +34,7 @@ export async function withSettledResults(
 }
 
 /** A long answer of the reference's leaves nothing open, and is not read. */
-function callOf(test: Test): Call | null {
+function callOf(test: Test) {
   const step = stepsOf(test.given).at(-1);
   if (!step || !(isShort(test) || test.origin === "written")) return null;
   const expected = channelsIn<ExpectedCalls>(test.answer);

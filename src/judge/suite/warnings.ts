@@ -18,13 +18,13 @@ const SMALL_SHARE = 0.2;
 const LONGEST_BLANK_BYTES = 64;
 
 /** `unchecked` names the reference's functions that change an argument which no test looks at. */
-export function suiteWarnings(problem: Problem, suite: Suite, unchecked: string[]): string[] {
-  return [
-    weightWarning(problem, suite),
-    emptyAnswerWarning(problem, suite),
-    promptWarning(suite),
-    argumentWarning(unchecked),
-  ].filter((warning) => warning !== null);
+export function* suiteWarnings(problem: Problem, suite: Suite, unchecked: string[]): Generator<string> {
+  yield* [weightWarning(problem, suite), emptyAnswerWarning(problem, suite)].filter((each) => each !== null);
+  const required = new Set(suite.tests.map(({ answer, unprompted }) => (unprompted ?? answer).hash));
+  if (required.size === 1 && new Set(suite.tests.map(({ answer }) => answer.hash)).size > 1)
+    yield "the reference's answers differ only in their prompts, which are not judged, so one fixed output passes every test; print each result on a line of its own, or set habits: strict";
+  if (unchecked.length > 0)
+    yield `in the reference, ${firstOf([...new Set(unchecked)])} returns a value and also changes an argument, and only the value is judged; if the change is part of the task, add a test to tests.yaml that makes the call in its setup and reads the argument in its call`;
 }
 
 /** `numbers` and `pattern` ignore part of an answer. Stops the job if they ignore so much that anything passes. */
@@ -48,17 +48,6 @@ export function* comparisonWarnings(checking: Checking, all: Test[]): Generator<
   const where = `${counted(ignored.length, "test")}, such as ${ignored[0]?.name}`;
   if (ignored.length > 0)
     yield `compare: numbers finds no number in the answer of ${where}; any words without one pass there`;
-}
-
-function promptWarning({ tests }: Suite): string | null {
-  const required = new Set(tests.map(({ answer, unprompted }) => (unprompted ?? answer).hash));
-  if (required.size > 1 || new Set(tests.map(({ answer }) => answer.hash)).size <= 1) return null;
-  return "the reference's answers differ only in their prompts, which are not judged, so one fixed output passes every test; print each result on a line of its own, or set habits: strict";
-}
-
-function argumentWarning(names: string[]): string | null {
-  if (names.length === 0) return null;
-  return `in the reference, ${firstOf([...new Set(names)])} returns a value and also changes an argument, and only the value is judged; if the change is part of the task, add a test to tests.yaml that makes the call in its setup and reads the argument in its call`;
 }
 
 function weightWarning({ groups, scoring, tests: stored }: Problem, { root, tests }: Suite): string | null {

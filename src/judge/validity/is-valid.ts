@@ -18,13 +18,8 @@ export interface ValidityOptions {
 }
 
 /** True also where the problem has nothing to check an input with. */
-export async function isValid(
-  judge: Judge,
-  problem: Problem,
-  input: Data,
-  options?: ValidityOptions,
-): Promise<boolean> {
-  return (await checkInput(judge, problem, input, options)).rejected === null;
+export async function isValid(...asked: Parameters<typeof checkInput>): Promise<boolean> {
+  return (await checkInput(...asked)).rejected === null;
 }
 
 /** `isValid`, with the reason. */

@@ -5,7 +5,6 @@ import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import type { Store } from "../../store/store.js";
 import { isFolder } from "../folder-entries.js";
-import type { StoredTest } from "../problem.js";
 import { readJsonFile } from "../settings/config-file.js";
 import { PLAIN_TEST } from "../test.js";
 
@@ -22,10 +21,8 @@ const SAVED = z.object({
     .catch(null),
 });
 
-export type CphProblem = Omit<z.infer<typeof SAVED>, "tests"> & { path: string; tests: StoredTest[] };
-
 /** Null if there is none. Newer versions of cph leave out the file's leading dot. */
-export function readCph(solution: string, store: Store): CphProblem | null {
+export function readCph(solution: string, store: Store) {
   const folder = join(dirname(solution), ".cph");
   const hash = createHash("md5").update(resolve(solution)).digest("hex");
   const all = (isFolder(folder) ? readdirSync(folder) : [])

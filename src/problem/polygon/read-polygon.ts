@@ -1,6 +1,7 @@
 // Reads a Polygon (Codeforces) problem package.
 
 import { dirname, join, parse } from "node:path";
+import { cached } from "../../cached.js";
 import { UsageError } from "../../errors.js";
 import { languageKey } from "../../program/languages.js";
 import { type NamedSource, textOf } from "../../program/source.js";
@@ -53,6 +54,14 @@ export async function readPolygon({ folder }: Located, reader: Reader): Promise<
   const executables = files.executables.executable.map(({ source }) => source);
   const readChecker = checker ? () => need(checker.source, "checker") : null;
   const validators = [...assets.validator, ...assets.validators.validator];
+  const generators = new Map<string, NamedSource>();
+  const generator = (name: string, test: string): NamedSource => {
+    const source = executables.find(({ path }) => [parse(path).name, parse(path).base].includes(name));
+    if (source) return cached(generators, name, () => need(source, "generator"));
+    throw new UsageError(
+      `${path}: test ${test} is made by "${name}", which is not among the <executables>; download the full package`,
+    );
+  };
   const givesPoints = (): boolean =>
     [checker, interactor].some((program) => {
       const source = program && find(program.source).source;
@@ -82,22 +91,9 @@ export async function readPolygon({ folder }: Located, reader: Reader): Promise<
       checker: interactor ? readChecker : null,
     },
     async tests(context) {
-      const generators = new Map<string, NamedSource>();
-      const generator = (name: string, test: string) => {
-        const source = executables.find(({ path }) => [parse(path).name, parse(path).base].includes(name));
-        const program = generators.get(name) ?? (source && need(source, "generator"));
-        if (!program)
-          throw new UsageError(
-            `${path}: test ${test} is made by "${name}", which is not among the <executables>; download the full package`,
-          );
-        generators.set(name, program);
-        return program;
-      };
       const form = { ...context.formFor([], ""), given: givenBy(path, xml) };
-      const tests = [
-        ...(await polygonTests(folder, testset, generator, context.run, form)),
-        ...savedTests(folder, form, warn),
-      ];
+      const listed = await polygonTests(folder, testset, generator, context.run, form);
+      const tests = [...listed, ...savedTests(folder, form, warn)];
       return {
         tests,
         validatorArgs: tests.filter(({ sample }) => !sample).map(({ validatorArgs }) => validatorArgs),

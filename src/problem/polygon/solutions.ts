@@ -1,4 +1,3 @@
-// Reads a Polygon package's solutions, and the files that are built with them.
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { languageKey } from "../../program/languages.js";
@@ -48,18 +47,15 @@ export function taggedSolutions(
 /** The resources that are built with each solution, by language: for-types="cpp.*". */
 export function graderFiles(folder: string, { files }: ProblemXml, reader: Reader): Problem["include"] {
   const include: Record<string, SourceFile[]> = {};
+  const read = (path: string) => ({ path: basename(path), bytes: readFileSync(join(folder, path)) });
   for (const { path, assets, "for-types": types = "" } of files.resources.file) {
     if (!assets.asset.some(({ name }) => name === "solution")) continue;
     const keys = types
       .split(";")
       .map((type) => languageKey(/[a-z]*/.exec(type)?.[0] ?? "", reader.languages));
     for (const key of new Set(keys)) {
-      if (key)
-        include[key] = [
-          ...(include[key] ?? []),
-          { path: basename(path), bytes: readFileSync(join(folder, path)) },
-        ];
-      else reader.warn(`${join(folder, path)}: is not added to solutions of the type "${types}"`);
+      if (!key) reader.warn(`${join(folder, path)}: is not added to solutions of the type "${types}"`);
+      else include[key] = [...(include[key] ?? []), read(path)];
     }
   }
   return include;
