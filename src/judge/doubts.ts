@@ -1,4 +1,5 @@
 // Finds the failed submissions that may be right all the same, so that the teacher can look at them.
+import { cached } from "../cached.js";
 import { type Answers, studyAnswers } from "../check/form/answers.js";
 import { type Compared, doubtOf, formOf, LONGEST_ANSWER_BYTES } from "../check/form/form-of.js";
 import { DOUBTS, type Form, isForm } from "../check/form/forms.js";
@@ -72,7 +73,5 @@ function answersOf(tests: Test[]): Answers {
     const isWhole = expected.kind === "channels" && answer.size <= LONGEST_ANSWER_BYTES;
     return (isWhole ? Buffer.from(textsIn(bytes)) : bytes).toString("latin1");
   };
-  const answers = studied.get(tests) ?? studyAnswers(tests.slice(0, MOST_TESTS_READ).map(textOf));
-  studied.set(tests, answers);
-  return answers;
+  return cached(studied, tests, () => studyAnswers(tests.slice(0, MOST_TESTS_READ).map(textOf)));
 }

@@ -89,11 +89,7 @@ final class Decoder {
         : create(kind, ArrayList.class, LinkedList.class, LinkedHashSet.class, TreeSet.class);
     if (!(made instanceof Collection)) throw new Mismatch();
     if (isSet != made instanceof Set) worst = OTHER_KIND;
-    try {
-      for (Object each : items) ((Collection<Object>) made).add(decode(each, item));
-    } catch (ClassCastException | NullPointerException refused) {
-      throw new Mismatch();
-    }
+    for (Object each : items) ((Collection<Object>) made).add(decode(each, item));
     return made;
   }
 
@@ -101,14 +97,10 @@ final class Decoder {
   private Object map(List<?> pairs, Type type) throws Mismatch {
     Object made = create(Types.raw(type), LinkedHashMap.class, TreeMap.class);
     if (!(made instanceof Map)) throw new Mismatch();
-    try {
-      for (Object each : pairs) {
-        List<?> pair = (List<?>) each;
-        ((Map<Object, Object>) made)
-            .put(decode(pair.get(0), Types.item(type, 0)), decode(pair.get(1), Types.item(type, 1)));
-      }
-    } catch (ClassCastException | NullPointerException refused) {
-      throw new Mismatch();
+    Type key = Types.item(type, 0), item = Types.item(type, 1);
+    for (Object each : pairs) {
+      List<?> pair = (List<?>) each;
+      ((Map<Object, Object>) made).put(decode(pair.get(0), key), decode(pair.get(1), item));
     }
     return made;
   }

@@ -23,8 +23,8 @@ final class Overload {
         try {
           Overload fitted = new Overload(code, values, written, spreads);
           if (best == null || fitted.cost < best.cost) best = fitted;
-        } catch (Decoder.Mismatch mismatch) {
-          // The next may fit.
+        } catch (Decoder.Mismatch | ClassCastException | NullPointerException mismatch) {
+          // A collection may refuse an item, as a TreeSet does null. The next overload may fit.
         }
       }
     }
