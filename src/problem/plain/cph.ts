@@ -8,17 +8,13 @@ import { isFolder } from "../folder-entries.js";
 import { readJsonFile } from "../settings/config-file.js";
 import { PLAIN_TEST } from "../test.js";
 
+const upTo = (max: number) => z.number().min(1).max(max).nullable().catch(null);
 const SAVED = z.object({
   tests: z.array(z.object({ input: z.string(), output: z.string().default("") })),
   interactive: z.boolean().catch(false),
   /** Milliseconds. */
-  timeLimit: z.number().min(1).max(3_600_000).nullable().catch(null),
-  memoryLimit: z
-    .number()
-    .min(1)
-    .max(2 ** 20)
-    .nullable()
-    .catch(null),
+  timeLimit: upTo(3_600_000),
+  memoryLimit: upTo(2 ** 20),
 });
 
 /** Null if there is none. Newer versions of cph leave out the file's leading dot. */
