@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../harness.js";
@@ -6,6 +6,14 @@ import { ROOT } from "../harness.js";
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
 const prose = (page: string) => read(page).replace(/```[\s\S]*?```/g, "");
 const manual = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
+const pathsIn = (...folders: string[]) =>
+  folders.flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true }).map((path) => `${folder}/${path}`),
+  );
+const textsIn = (...folders: string[]) =>
+  pathsIn(...folders)
+    .filter((path) => statSync(join(ROOT, path)).isFile())
+    .map(read);
 
 /** As GitHub makes them from headings. */
 function anchorsOf(page: string) {
@@ -36,13 +44,23 @@ test("the README lists every page", () => {
 });
 
 test("every page that the code names exists", () => {
-  const files = ["src", "assets", "scripts"]
-    .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true }))
-    .filter((entry) => entry.isFile())
-    .map((entry) => readFileSync(join(entry.parentPath, entry.name), "utf8"));
-  const links = [read("Dockerfile"), ...files].flatMap(
+  const links = [read("Dockerfile"), ...textsIn("src", "assets", "scripts")].flatMap(
     (text) => text.match(/docs\/[\w-]+\.md(#[\w-]+)?/g) ?? [],
   );
   expect(links).not.toEqual([]);
   expect(links.filter((link) => isBroken(link, "README.md"))).toEqual([]);
+});
+
+test("every path and name on the page of the architecture exists", () => {
+  const paths = pathsIn("src", "assets", "scripts", "test", ".ci");
+  const code = textsIn("src", "scripts", ".ci").join("\n") + read("test/harness.ts");
+  const words = new Set(code.match(/\w+/g));
+  const exists = (span: string) =>
+    /\/|\.(ts|c)$/.test(span)
+      ? existsSync(join(ROOT, span)) || paths.some((path) => path.endsWith(`/${span.replace(/\/$/, "")}`))
+      : span.match(/\w+/g).every((word) => words.has(word));
+  const spans = [...prose("docs/architecture.md").matchAll(/`([^`]+)`/g)].map(([, span]) => span);
+  // A problem's own file, and commands.
+  const named = spans.filter((span) => span !== "input.ts" && !span.includes(" "));
+  expect(named.filter((span) => !exists(span))).toEqual([]);
 });
