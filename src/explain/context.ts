@@ -2,8 +2,7 @@
 
 import { buildSubmission } from "../judge/build.js";
 import { judgingKey } from "../judge/checking.js";
-import type { Prepared } from "../judge/suite/preparing.js";
-import { suiteSeed } from "../judge/suite/preparing.js";
+import { type Prepared, suiteSeed } from "../judge/suite/preparing.js";
 import { type Answer, answerWith, buildReference } from "../judge/suite/reference.js";
 import { makerLike, makerOf, newTestMaker, type TestMaker } from "../judge/suite/test-maker.js";
 import { unpromptedAnswer } from "../judge/suite/unprompted.js";
@@ -77,11 +76,8 @@ export async function openContext({ judge, problem, suite, onProgress }: Prepare
     withTexts: textLender(),
     keyOf: async (source) => [key, await judgingKey(judge, rules, source)],
     async pairFor(source, test) {
-      const maker = !test
-        ? newTests
-        : test.origin === "written"
-          ? makerOf(test)
-          : await makerLike(problem, test);
+      const like = test && (test.origin === "written" ? makerOf(test) : await makerLike(problem, test));
+      const maker = like ?? newTests;
       const form = keyOf(maker.given, test?.expected);
       const build = await buildSubmission(judge, rules, source, maker.given);
       if (build.kind !== "built") throw new Error(build.summary);

@@ -12,11 +12,8 @@ import type { Solution } from "../search/try-input.js";
 import { fitGrowth, type Growth } from "./fit.js";
 import { isMeasurable, nextSize, startUpOf, type TimedRun, timingsOf } from "./timings.js";
 
-interface Sized extends TimedRun {
-  tokens: number;
-  /** The spec allows no larger case. */
-  isLargest: boolean;
-}
+/** `isLargest`: the spec allows no larger case. */
+type Sized = Required<TimedRun> & { isLargest: boolean };
 
 /** How long a run may go on past its start-up. */
 const CUT_OFF_MS = 500;
@@ -73,19 +70,13 @@ async function timeSizes(solution: Solution, spec: NamedSpec, manyCases: boolean
 }
 
 /** Noise only adds time, and matters most in a short run that will be fitted: such a run is the best of three. */
-async function time(
-  { judge, rules, program, maker }: Solution,
-  input: Buffer,
-  cpuMs: number,
-  startUpMs: number,
-): Promise<Run> {
+async function time(solution: Solution, input: Buffer, cpuMs: number, startUpMs: number): Promise<Run> {
+  const { judge, rules, program, maker } = solution;
   const test = maker.on(input);
   const how = { limits: rules.limits, cpuMs };
   const { answer } = graderFor(rules.checking, test);
   const run = async (): Promise<Run> =>
-    answer
-      ? (await answer({ judge, rules, program, test }, how)).run
-      : execute(judge, program, { stdin: input }, how);
+    answer ? (await answer({ ...solution, test }, how)).run : execute(judge, program, { stdin: input }, how);
   const first = await run();
   const firstMs = first.cpuMs ?? 0;
   if (firstMs > SHORT_MS || !isMeasurable(firstMs - startUpMs, startUpMs)) return first;

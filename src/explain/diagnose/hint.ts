@@ -57,11 +57,8 @@ function lineShape(wanted: string[], given: string[]): string | null {
   const count = long.length - short.length;
   if (count === 0) return isReordered(wanted, given) ? "the right lines are in the wrong order" : null;
   const same = short.findIndex((line, at) => line !== long[at]);
-  if (
-    short.length === 0 ||
-    (same >= 0 && short.slice(same).some((line, at) => line !== long[same + count + at]))
-  )
-    return null;
+  const differsAfter = same >= 0 && short.slice(same).some((line, at) => line !== long[same + count + at]);
+  if (short.length === 0 || differsAfter) return null;
   const rest = "; the rest is right";
   if (long === given) {
     const where = same < 0 ? "at the end" : same === 0 ? "at the start" : "in the middle";

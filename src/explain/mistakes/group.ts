@@ -58,15 +58,9 @@ function symptomsOf({ mistake, results, failure, counterexample }: Example) {
 function areAlike(a: Symptoms, b: Symptoms): boolean {
   if (a.key !== b.key) return false;
   const alsoSame = a.mistake.cause?.alsoSame;
-  if (alsoSame === "answers") {
-    if (!areSameTokens(a.answer, b.answer)) return false;
-    if (
-      a.shown &&
-      b.shown &&
-      !(haveSameInput(a.shown, b.shown) && areSameTokens(a.shownAnswer, b.shownAnswer))
-    )
-      return false;
-  }
+  const showAlike = (): boolean =>
+    !a.shown || !b.shown || (haveSameInput(a.shown, b.shown) && areSameTokens(a.shownAnswer, b.shownAnswer));
+  if (alsoSame === "answers" && !(areSameTokens(a.answer, b.answer) && showAlike())) return false;
   return (
     alsoSame === "nothing" ||
     [...a.verdicts].every(([test, verdict]) => (b.verdicts.get(test) ?? verdict) === verdict)

@@ -1,4 +1,5 @@
 // An input's numbers as one flat list, for the passes that change values.
+import { groupBy } from "../../group-by.js";
 import { type Edit, forEachNode, type List, type Scalar } from "../../input/spec/record.js";
 import { clamp } from "../../input/spec/source.js";
 import type { ShrinkState } from "./shrink-state.js";
@@ -36,12 +37,10 @@ export class Cells {
   }
 
   /** The places of the cells that share a key, for each key but null. */
-  groups(keyOf: (cell: Cell) => string | bigint | null): number[][] {
-    const groups = new Map<string | bigint, number[]>();
-    for (const [place, cell] of this.all.entries()) {
-      const key = keyOf(cell);
-      if (key !== null && !groups.get(key)?.push(place)) groups.set(key, [place]);
-    }
+  groups(keyOf: (cell: Cell) => string | null): number[][] {
+    const { all } = this;
+    const groups = groupBy(all.keys(), (place) => keyOf(all[place] as Cell));
+    groups.delete(null);
     return [...groups.values()];
   }
 

@@ -1,8 +1,7 @@
 // Deletes items from an input, and adjusts the sizes and indexes that depend on them.
-import { type Block, type Edit, type List, lengthOf, type RecordNode } from "../../input/spec/record.js";
+import { type Block, type Edit, type List, lengthOf } from "../../input/spec/record.js";
 import { contraction, exceptBridges, lostEdges } from "./graph-deletion.js";
-import type { Dimension, Sized } from "./links.js";
-import { positionOf, renumberPointers } from "./pointers.js";
+import { type Dimension, positionOf, type Sized } from "./links.js";
 import { Positions } from "./positions.js";
 import type { ShrinkState } from "./shrink-state.js";
 
@@ -10,11 +9,9 @@ import type { ShrinkState } from "./shrink-state.js";
  * What becomes of the things that point at a deleted position.
  * - contract: they move to a vertex that it was joined to;
  * - renumber: they move to the position beside it, and its edges go;
- * - drop: the items that hold them go too;
- * - keep: a plain integer is taken to be a quantity, and stays as it is;
- * - follow: it stays as far from its maximum as it was.
+ * - follow: each stays as far from its maximum as it was.
  */
-type Style = "contract" | "renumber" | "drop" | "keep" | "follow";
+type Style = "contract" | "renumber" | "follow";
 
 /** Whether the item with this number stays. */
 type Keeps = (i: number) => boolean;
@@ -31,7 +28,7 @@ export async function tryDeleting(
 ): Promise<boolean> {
   const deleted = exceptBridges(dimension, wanted);
   if (deleted.count === 0 || dimension.count - deleted.count < dimension.min) return false;
-  for (const style of stylesFor(dimension, state.valueCount <= FEW_VALUES)) {
+  for (const style of stylesFor(dimension, state.values.length <= FEW_VALUES)) {
     const edit = new Map(base);
     deleteInto(edit, state.dimensions(), dimension, deleted, style);
     if (await state.attempt(edit, style === "follow" ? "follow" : "clamp")) return true;
@@ -47,8 +44,6 @@ function stylesFor({ graphs, pointers }: Dimension, isSmall: boolean): Style[] {
   const mustContract = isTree || (!isSmall && graphs.some(({ graph }) => graph?.connected));
   if (!mustContract) styles.push("renumber");
   if (graphs.length > 0 || pointers.some(({ kind }) => kind === "list")) styles.push("contract");
-  if (pointers.some(({ kind }) => kind === "scalar") && (isSmall || graphs.length === 0)) styles.push("drop");
-  if (pointers.some(({ call }) => call === "int" || call === "ints")) styles.push("keep");
   return isSmall ? [...styles, "follow"] : styles;
 }
 
@@ -64,30 +59,24 @@ function deleteInto(
   if (size.kind === "list" && sizeAt !== undefined) {
     edit.set(size, { ...size, values: size.values.with(sizeAt, count - deleted.count) });
   }
-  const movedTo =
-    style === "contract" || style === "follow" ? contraction(dimension, deleted) : (at: number): number => at;
-  const plainMoves = style !== "keep" && style !== "follow";
-  if (style !== "follow") renumberPointers(edit, dimension, deleted, movedTo, plainMoves);
-
-  const losses = new Map<Block, number[]>(
-    graphs.map((block) => [block, lostEdges(edit, block, deleted, movedTo)]),
-  );
-  if (style === "drop") {
-    const dangling = new Set<RecordNode>();
-    for (const node of pointers)
-      if (node.kind === "scalar" && deleted.has(positionOf(dimension, node, Number(node.value))))
-        dangling.add(node);
-    for (const { node } of all.flatMap((other) => other.sequences)) {
-      if (node.kind !== "block" || losses.has(node)) continue;
-      const lost = [...node.items.keys()].filter((i) => node.items[i]?.some((inner) => dangling.has(inner)));
-      if (lost.length > 0) losses.set(node, lost);
-    }
+  const movedTo = style === "renumber" ? (at: number): number => at : contraction(dimension, deleted);
+  // Each pointer moves down past the deleted positions.
+  for (const pointer of style === "follow" ? [] : pointers) {
+    const moved = (value: number): number => {
+      const position = positionOf(dimension, pointer, value);
+      const merged = movedTo(position);
+      return value - position + merged - deleted.countBefore(merged);
+    };
+    const current = edit.get(pointer) ?? pointer;
+    if (current.kind === "scalar") edit.set(pointer, { ...current, value: moved(Number(current.value)) });
+    else if (current.kind === "list") edit.set(pointer, { ...current, values: current.values.map(moved) });
   }
   for (const sized of sequences) {
-    if (!losses.has(sized.node as Block)) keepItems(edit, sized.node, survivorsOf(sized, count, deleted));
+    if (!graphs.includes(sized.node as Block))
+      keepItems(edit, sized.node, survivorsOf(sized, count, deleted));
   }
-  for (const [block, lost] of losses) {
-    const gone = Positions.of(lost);
+  for (const block of graphs) {
+    const gone = Positions.of(lostEdges(edit, block, deleted, movedTo));
     const owner = all.find(
       (other) => other !== dimension && other.sequences.some(({ node }) => node === block),
     );

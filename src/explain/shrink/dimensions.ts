@@ -1,8 +1,8 @@
 // Finds an input's sizes, and the lists and indexes that depend on each.
 
+import { groupBy } from "../../group-by.js";
 import type { Spec } from "../../input/spec/input.js";
-import type { Edit } from "../../input/spec/record.js";
-import { forEachNode, type InputRecord, type RecordNode } from "../../input/spec/record.js";
+import { type Edit, forEachNode, type InputRecord, type RecordNode } from "../../input/spec/record.js";
 import { probe } from "../../input/spec/replay.js";
 import { Links } from "./links.js";
 import { unlinkedSizes } from "./unlinked-sequences.js";
@@ -16,12 +16,10 @@ const CHEAP_PROBE_STEPS = 50_000;
 /** The sizes of an input, with their lists. An integer is a size if replaying with another value changes how much is read. */
 export function dimensionsOf(spec: Spec, record: InputRecord, maxSteps: number, onProbe: () => void) {
   const inOrder: RecordNode[] = [];
-  const byName = new Map<string, RecordNode[]>();
   forEachNode(record, (node) => {
-    if (node.kind === "scalar" ? node.call !== "int" : node.freeLength === null) return;
-    inOrder.push(node);
-    if (!byName.get(node.name)?.push(node)) byName.set(node.name, [node]);
+    if (node.kind === "scalar" ? node.call === "int" : node.freeLength) inOrder.push(node);
   });
+  const byName = groupBy(inOrder, ({ name }) => name);
   const links = new Links();
   // All of one name move at once, so the cost follows the number of fields, not of values.
   for (const sizes of [...byName.values()].slice(0, Math.max(8, MAX_PROBE_STEPS / maxSteps))) {

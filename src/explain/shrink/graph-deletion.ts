@@ -3,8 +3,7 @@
 import { Components } from "../../input/graph/components.js";
 import { edgeKey } from "../../input/graph/edge-rules.js";
 import type { Block, Edit, InputRecord, Scalar } from "../../input/spec/record.js";
-import type { Dimension } from "./links.js";
-import { positionOf } from "./pointers.js";
+import { type Dimension, positionOf } from "./links.js";
 import { Positions } from "./positions.js";
 
 /** For each deleted vertex, one that it is joined to and that stays, if there is one; else a deleted one. */

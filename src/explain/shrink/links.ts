@@ -32,6 +32,13 @@ export interface Sized {
   isSecond: boolean;
 }
 
+/** A pointer is a value that is an index into a list. This is its position, whether the problem counts from 0 or 1. */
+export function positionOf({ count }: Dimension, { call, min, max }: Scalar | List, value: number): number {
+  // A maximum of n − 1 is also that of a cut, or of an l that must leave room for an r; those start at 1.
+  const countsFromZero = call !== "parents" && max === count - 1 && (min !== 1 || call === "index");
+  return countsFromZero ? value : value - 1;
+}
+
 /** Finds which lists and values depend on each size, by comparing an input with a replay of it at another size. */
 export class Links {
   readonly dimensions = new Map<RecordNode, Dimension>();

@@ -17,31 +17,22 @@ export class OutOfBudget extends Error {}
 /** The state of one shrink: the simplest failing input so far, and all that was tried. */
 export class ShrinkState {
   runs = 0;
-  private values: readonly (number | bigint)[];
+  /** Of the simplest failing input so far. */
+  record: InputRecord;
+  text: Buffer;
+  values: readonly (number | bigint)[];
   private knownDimensions: readonly Dimension[] | null = null;
   private readonly tried = new Set<string>();
   private readonly deadline: number;
 
   constructor(
     private readonly spec: Spec,
-    private best: Replayed,
+    { record, text }: Replayed,
     private readonly fails: (candidate: Buffer) => Promise<boolean>,
     private readonly budget: Budget,
   ) {
-    this.values = valuesOf(best.record);
+    [this.record, this.text, this.values] = [record, text, valuesOf(record)];
     this.deadline = performance.now() + budget.ms;
-  }
-
-  get record(): InputRecord {
-    return this.best.record;
-  }
-
-  get text(): Buffer {
-    return this.best.text;
-  }
-
-  get valueCount(): number {
-    return this.values.length;
   }
 
   /** In the order of the text, so that deleting along one leaves the earlier ones where they were. */
@@ -63,8 +54,7 @@ export class ShrinkState {
     this.tried.add(hash);
     this.runs++;
     if (!(await this.fails(candidate.text))) return false;
-    this.best = candidate;
-    this.values = values;
+    [this.record, this.text, this.values] = [candidate.record, candidate.text, values];
     this.knownDimensions = null;
     return true;
   }

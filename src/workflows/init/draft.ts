@@ -57,7 +57,7 @@ export async function draftProblem(ref: string, examples: string[], onProgress: 
         prompts ||= !!answer;
         return answer ? { ...whole, answer } : whole;
       });
-    const answers = textsOf(await run(inputs), ref, examples);
+    const answers = (await run(inputs)).map((answer, at) => textOf(answer, `${ref}: on ${examples[at]}`));
     const tried = await run(randomInputs);
     const more = tried.flatMap((run) => (run.kind === "answer" ? readAll(run.answer) : []));
     const comparison = chooseComparison([...answers, ...more], prompts);
@@ -92,19 +92,12 @@ function withoutBlankLines(input: Buffer): Buffer {
   return Buffer.from(input.toString().replace(/^\s*\n/gm, ""));
 }
 
-function textsOf(answers: Answer[], ref: string, examples: string[]): Buffer[] {
-  return answers.map((answer, at) => {
-    if (answer.kind === "failed") {
-      throw new UsageError(
-        `${ref}: on ${examples[at]} it ${reasonOf(answer)}. Fix the solution or the example`,
-      );
-    }
-    const text = readAll(answer.answer);
-    if (text.toString().trim() !== "") return text;
-    throw new UsageError(
-      `${ref}: on ${examples[at]} it prints no answer; a solution reads standard input and prints its result`,
-    );
-  });
+function textOf(answer: Answer, where: string): Buffer {
+  if (answer.kind === "failed")
+    throw new UsageError(`${where} it ${reasonOf(answer)}. Fix the solution or the example`);
+  const text = readAll(answer.answer);
+  if (text.toString().trim() !== "") return text;
+  throw new UsageError(`${where} it prints no answer; a solution reads standard input and prints its result`);
 }
 
 /** A warning, if the draft allows an input that the solution cannot take. */

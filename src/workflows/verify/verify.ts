@@ -2,14 +2,14 @@
 
 import { UsageError } from "../../errors.js";
 import { referenceMemoryFault } from "../../explain/reference-memory.js";
+import { groupBy } from "../../group-by.js";
 import { buildSubmission } from "../../judge/build.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import { type JobOptions, type Judge, withLanguages } from "../../judge/judge.js";
 import { tryEmptyHandIn } from "../../judge/suite/empty-hand-in.js";
-import { type Preparing, rulesOf } from "../../judge/suite/preparing.js";
+import { note, type Preparing, rulesOf } from "../../judge/suite/preparing.js";
 import { BadReference } from "../../judge/suite/reference.js";
 import { prepareSuite } from "../../judge/suite/suite.js";
-import type { Suite } from "../../judge/types.js";
 import { withAssignment } from "../../judge/with-problem.js";
 import { isFolder } from "../../problem/folder-entries.js";
 import { verdictLabel } from "../../problem/kattis/labels.js";
@@ -67,8 +67,7 @@ async function verifyProblem(own: Preparing, withMutants: boolean, saveTo: strin
   let { suite, failure } = await usableSuite(judge, problem, keepingNotes);
   const { name, tools: { contestRuntime } = {} } = BUILT_IN[problem.reference?.language ?? ""] ?? {};
   if (failure && judge !== ownJudge && contestRuntime) {
-    const message = `The reference fails under ${contestRuntime.name}, so ${name} runs as it does in grade`;
-    onProgress({ kind: "note", message });
+    note(own, `The reference fails under ${contestRuntime.name}, so ${name} runs as it does in grade`);
     judge = ownJudge;
     ({ suite, failure } = await usableSuite(judge, problem, keepingNotes));
   }
@@ -101,9 +100,7 @@ async function verifyProblem(own: Preparing, withMutants: boolean, saveTo: strin
   if (suite) noteMargin(verifying, suite, marginOf(checks));
 
   const { reference } = problem;
-  const passes = checks.some(
-    ({ row }, i) => row.verdict === "AC" && isReference(problem, labelled[i] as LabelledSubmission),
-  );
+  const passes = labelled.some((each, at) => checks[at]?.row.verdict === "AC" && isReference(problem, each));
   let mutants: VerifyResult["mutants"];
   if (withMutants && suite && reference && passes) {
     const { checkMutants } = await import("./mutants.js");
@@ -114,6 +111,7 @@ async function verifyProblem(own: Preparing, withMutants: boolean, saveTo: strin
     );
   }
 
+  const byGroup = groupBy(suite?.tests ?? [], ({ group }) => group);
   const shown = (messages: string[]) =>
     [...new Set(messages)].map((text) => judge.store.withoutScratch(text));
   const [faults, warnings] = [shown(findings.faults), shown(findings.warnings)];
@@ -128,7 +126,7 @@ async function verifyProblem(own: Preparing, withMutants: boolean, saveTo: strin
       timeLimitMs: suite?.rules.limits.timeMs ?? null,
       memoryLimitMiB: problem.memoryLimitMiB,
     },
-    groups: groupsOf(suite),
+    groups: [...byGroup].map(([name, { length }]) => ({ name, tests: length })),
     margin: marginOf(checks),
     unreachedBounds,
     ...(mutants && { mutants }),
@@ -145,7 +143,8 @@ function folderToSaveIn({ save, mutants, problem: path }: VerifyOptions, problem
 }
 
 /** Contests time Python under PyPy, and their packages' labels assume it. Unit tests are no contest's. */
-function withContestRuntimes({ judge, problem, onProgress }: Preparing): Judge {
+function withContestRuntimes(own: Preparing): Judge {
+  const { judge, problem } = own;
   if (Object.keys(problem.unitFiles ?? {}).length > 0) return judge;
   const languages = { ...judge.builder.languages };
   let changed = false;
@@ -154,8 +153,7 @@ function withContestRuntimes({ judge, problem, onProgress }: Preparing): Judge {
     const runtime = tools.contestRuntime;
     const inUse = problem.submissions.some(({ source }) => source?.language === key);
     if (!runtime || !inUse || (command ?? run ?? compile) || !findOnPath(runtime.command)) continue;
-    const message = `${name} runs under ${runtime.name}; languages.${key}.command in verdict.yaml sets another`;
-    onProgress({ kind: "note", message });
+    note(own, `${name} runs under ${runtime.name}; languages.${key}.command in verdict.yaml sets another`);
     languages[key] = { ...language, tools: { ...tools, commands: [runtime.command] } };
     changed = true;
   }
@@ -187,10 +185,4 @@ function withReference(problem: Problem): LabelledSubmission[] {
   if (!reference || submissions.some((submission) => isReference(problem, submission))) return submissions;
   const own = { path: reference.path, source: reference, skipped: null, ...verdictLabel(["AC"]) };
   return [...submissions, own];
-}
-
-function groupsOf(suite: Suite | null): VerifyResult["groups"] {
-  const counts = new Map<string, number>();
-  for (const { group } of suite?.tests ?? []) counts.set(group, (counts.get(group) ?? 0) + 1);
-  return [...counts].map(([name, tests]) => ({ name, tests }));
 }

@@ -8,7 +8,7 @@ const MANY_VALUES = 64;
 /** Sets all of a field, then halves of it and so on, to the simplest value, while they number at most `mostBlocks`. */
 export function clearValues(mostBlocks: number): (state: ShrinkState) => Promise<void> {
   return async (state) => {
-    if (Number.isFinite(mostBlocks) && state.valueCount < MANY_VALUES) return;
+    if (Number.isFinite(mostBlocks) && state.values.length < MANY_VALUES) return;
     const cells = new Cells(state);
     for (const places of cells.groups(({ node }) => node.name)) {
       for (let blocks = 1; blocks <= mostBlocks && places.length / blocks >= 3; blocks *= 2) {

@@ -24,7 +24,7 @@ export async function pushToBounds(state: ShrinkState): Promise<void> {
 
 /** Tries one or two items that are all 1 or all −1: a bug may show there, yet on no part of this input. */
 export async function restartFromOnes(state: ShrinkState): Promise<void> {
-  if (state.valueCount > MOST_VALUES) return;
+  if (state.values.length > MOST_VALUES) return;
   const cells = new Cells(state);
   const [numbers = []] = cells.numberGroups();
   for (const dimension of state.dimensions()) {

@@ -17,7 +17,7 @@ export async function keepFirstFew(state: ShrinkState): Promise<void> {
     if (!dimension) return;
     const own = new Set([...dimension.sequences.map(({ node }) => node), ...dimension.graphs]);
     // With a large rest, a try costs as much as halving does, and is less likely to succeed.
-    if (state.valueCount - valuesOf([...own]).length > LARGE_REST) continue;
+    if (state.values.length - valuesOf([...own]).length > LARGE_REST) continue;
     for (let kept = Math.max(1, dimension.min); kept < dimension.count / 2 && kept <= MOST_KEPT; kept *= 2) {
       if (await tryDeleting(state, dimension, new Positions([[kept, dimension.count]]))) break;
     }

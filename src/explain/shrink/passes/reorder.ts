@@ -1,8 +1,7 @@
 // Shrinking passes that put items and vertices in a simpler order.
 import type { Block, Edit, InputRecord, RecordNode, Scalar } from "../../../input/spec/record.js";
 import { endsOf } from "../graph-deletion.js";
-import type { Dimension } from "../links.js";
-import { positionOf } from "../pointers.js";
+import { type Dimension, positionOf } from "../links.js";
 import type { ShrinkState } from "../shrink-state.js";
 
 const MOST_SWAPPED = 12;

@@ -32,8 +32,9 @@ export function asSpec(script: Script): Spec {
   return (input) => {
     const translation = new Translation(script, input, outline);
     translation.run(script.commands);
-    if (translation.isLineOpen) translation.printer.endLine();
-    const result = validateText(script, translation.printer.text());
+    const { printer } = translation;
+    if (printer.length > 0 && printer.text().at(-1) !== 10) printer.endLine();
+    const result = validateText(script, printer.text());
     input.require(result.ok, result.ok ? "" : result.message);
   };
 }
@@ -46,10 +47,6 @@ class Translation extends Interpreter {
   constructor(script: Script, input: Input, outline: Outline) {
     super(script);
     this.context = { input, outline, variables: this.variables };
-  }
-
-  get isLineOpen(): boolean {
-    return this.printer.length > 0 && this.printer.text().at(-1) !== 10;
   }
 
   protected override step(command: Command): void {

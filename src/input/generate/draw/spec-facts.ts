@@ -28,7 +28,7 @@ export const TAG_VALUES = 5;
 const ROUNDS = 3;
 const MAX_STEPS = 1 << 24;
 /** Both are past any tag's range, and both even, so that only a size reads more at the second. */
-const RAISES = [6, 12] as const;
+const RAISES = { less: 6, more: 12 };
 
 const knownFacts = new WeakMap<Spec, SpecFacts>();
 
@@ -47,16 +47,17 @@ function findFacts(spec: NamedSpec): SpecFacts {
   let hasRequire = false;
   for (let round = 0; round < ROUNDS; round++) {
     const base = probeRun(spec, round, "", 0);
-    if (base.amount === Number.POSITIVE_INFINITY) throw endlessError(spec);
+    if (base.amount === Number.POSITIVE_INFINITY)
+      throw new UsageError(
+        `${spec.path}: the spec reads millions of values with every size near its minimum; give each loop a bound, as repeat and repeatToEnd have`,
+      );
     onlyNumbers &&= base.onlyNumbers;
     hasRequire ||= base.hasRequire;
     readsNothing &&= base.amount === 0;
     for (const name of base.fields.keys()) {
       if (growths.has(name)) continue;
-      const [less, more] = RAISES.map((raise) => probeRun(spec, round, name, raise)) as [
-        ProbeSource,
-        ProbeSource,
-      ];
+      const less = probeRun(spec, round, name, RAISES.less);
+      const more = probeRun(spec, round, name, RAISES.more);
       if (more.amount <= less.amount && more.amount < Number.POSITIVE_INFINITY) continue;
       growths.set(name, [less, more]);
       for (const [other, { max }] of less.fields) {
@@ -84,13 +85,6 @@ function probeRun(spec: NamedSpec, round: number, raised: string, raise: number)
     if (error instanceof TooLarge) source.amount = Number.POSITIVE_INFINITY;
   }
   return source;
-}
-
-function endlessError({ path }: NamedSpec): UsageError {
-  return new UsageError(
-    `${path}: the spec reads millions of values with every size near its minimum; ` +
-      "give each loop a bound, as repeat and repeatToEnd have",
-  );
 }
 
 /** Answers with small values, one field raised past them, and counts how much is asked for. */

@@ -19,10 +19,8 @@ import { specialNumbers } from "./special-numbers.js";
 import { chains, repeatedRelaxation } from "./worst-graphs.js";
 import { fieldAtBound, hashCollisions, worstOrders } from "./worst-lists.js";
 
-const SHAPES: Shape[] = [
-  ...[chains, repeatedRelaxation, repetitiveStrings, hashCollisions, worstOrders, fieldAtBound],
-  ...[specialNumbers, relatedFields, overlappingMatches],
-];
+const ON_SMALL: Shape[] = [chains, fieldAtBound, specialNumbers, relatedFields, overlappingMatches];
+const ON_LARGEST = [chains, repeatedRelaxation, repetitiveStrings, hashCollisions, worstOrders, fieldAtBound];
 const ATTEMPTS = 50;
 const MAX_CASES_CHANGED = 8;
 
@@ -39,8 +37,7 @@ export function hardInput(spec: NamedSpec, options: { seed: number; index: numbe
     const edit: Edit = new Map();
     for (const { fields } of random.shuffle(casesOf(record)).slice(0, MAX_CASES_CHANGED)) {
       const sorted = sortFields(fields, factsOf(spec));
-      const shapes = SHAPES.filter(({ sizes }) => sizes !== "largest").map((shape) => shape.variants(sorted));
-      const usable = shapes.filter((variants) => variants.length > 0);
+      const usable = ON_SMALL.map((shape) => shape(sorted)).filter((variants) => variants.length > 0);
       if (usable.length > 0) random.pick(random.pick(usable))(edit, random, valueBits);
     }
     return edited(spec, record, edit) ?? input;
@@ -80,8 +77,7 @@ export function largestRewrites(spec: NamedSpec, record: InputRecord): Rewrite[]
   const cases = casesOf(record).slice(0, MAX_CASES_CHANGED);
   const forms = cases.flatMap(({ fields }) => {
     const sorted = sortFields(fields, factsOf(spec));
-    const shapes = SHAPES.filter(({ sizes }) => sizes !== "small");
-    return shapes.flatMap((shape) => shape.variants(sorted).map((rewrite, rank) => ({ rewrite, rank })));
+    return ON_LARGEST.flatMap((shape) => shape(sorted).map((rewrite, rank) => ({ rewrite, rank })));
   });
   return forms.sort((a, b) => a.rank - b.rank).map(({ rewrite }) => rewrite);
 }

@@ -19,7 +19,7 @@ export function mutate(spec: NamedSpec, input: Buffer, random: Random): Buffer |
   const edit: Edit = new Map();
   const kind = random.below(8);
   if (kind < 2) {
-    const special = specialNumbers.variants(sortFields(fields, factsOf(spec)));
+    const special = specialNumbers(sortFields(fields, factsOf(spec)));
     const rewrites = [...largestRewrites(spec, record), ...special];
     if (rewrites.length > 0) random.pick(rewrites)(edit, random);
   } else if (kind === 2 && field.block) {

@@ -1,27 +1,21 @@
 import { setValues, type Value, valuesIn } from "../../parse/fields.js";
 import type { Random } from "../draw/random.js";
-import type { Shape } from "./shape.js";
+import type { Rewrite, ShapeFields } from "./shape.js";
 import { powerBelow } from "./special-numbers.js";
 
 /** One field is made from another, as a target from a list's values. Independent draws almost never meet. */
-export const relatedFields: Shape = {
-  sizes: "small",
-  variants: ({ numbers }) =>
-    numbers.length < 2
-      ? []
-      : RELATIONS.map((relation) => (edit, random, valueBits = 256) => {
-          const [from, to] = random.shuffle([...numbers]);
-          if (!from || !to) return;
-          const source = valuesIn(from);
-          const noise = random.oneIn(3) ? 1 : 0;
-          const top = BigInt(Math.max(1, Math.floor(Math.min(Number(to.first.max), 2 ** valueBits))));
-          setValues(
-            edit,
-            to,
-            (i) => relation(source, i, random, top) + BigInt(random.between(-noise, noise)),
-          );
-        }),
-};
+export function relatedFields({ numbers }: ShapeFields): Rewrite[] {
+  if (numbers.length < 2) return [];
+  return RELATIONS.map((relation) => (edit, random, valueBits = 256) => {
+    const [from, to] = random.shuffle([...numbers]);
+    if (!from || !to) return;
+    const source = valuesIn(from);
+    const noise = random.oneIn(3) ? 1 : 0;
+    const top = BigInt(Math.max(1, Math.floor(Math.min(Number(to.first.max), 2 ** valueBits))));
+    const jitter = (): bigint => BigInt(random.between(-noise, noise));
+    setValues(edit, to, (i) => relation(source, i, random, top) + jitter());
+  });
+}
 
 const MOST_ADDED = 16;
 const at = (values: Value[], i: number): bigint => BigInt(values[i % values.length] ?? 0);

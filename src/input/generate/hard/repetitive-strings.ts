@@ -1,39 +1,31 @@
 import type { Edit, List } from "../../spec/record.js";
 import { clamp } from "../../spec/source.js";
 import type { Random } from "../draw/random.js";
-import type { Rewrite, Shape, ShapeFields } from "./shape.js";
+import type { Rewrite, ShapeFields } from "./shape.js";
 
 /** One string is a pattern of two letters, and the others are made of its prefixes and suffixes, so that matches overlap. */
-export const overlappingMatches: Shape = {
-  sizes: "small",
-  variants(fields) {
-    const strings = stringsIn(fields);
-    return strings.length === 0 ? [] : [(edit, random) => overlap(edit, strings, random)];
-  },
-};
+export function overlappingMatches({ strings }: ShapeFields): Rewrite[] {
+  return strings.length === 0 ? [] : [(edit, random) => overlap(edit, strings, random)];
+}
 
 /** The strings that are slowest for a naive search, and those on which polynomial hashes collide. */
-export const repetitiveStrings: Shape = {
-  sizes: "largest",
-  variants(fields) {
-    const strings = stringsIn(fields);
-    const [first, last] = [strings[0], strings.at(-1)];
-    if (!first || !last) return [];
-    const patterns = [...new Set([last, first])];
-    const oneOddLetter = (place: number): Rewrite[] =>
-      patterns.map((pattern) => (edit) => {
-        for (const node of strings) write(edit, node, node.values.length, () => 0);
-        const wanted = strings.length > 1 ? pattern.values.length >> 1 : pattern.values.length;
-        write(edit, pattern, wanted, (i, length) => Number(i === Math.floor(place * (length - 1))));
-      });
-    // With a power of two as their length, Thue-Morse's string and its opposite have one hash modulo 2^64.
-    const thueMorse: Rewrite = (edit) => {
-      for (const [turn, node] of strings.entries())
-        write(edit, node, 2 ** (31 - Math.clz32(node.values.length || 1)), (i) => (parityOf(i) + turn) % 2);
-    };
-    return [...oneOddLetter(1), thueMorse, ...oneOddLetter(2), ...oneOddLetter(0)];
-  },
-};
+export function repetitiveStrings({ strings }: ShapeFields): Rewrite[] {
+  const [first, last] = [strings[0], strings.at(-1)];
+  if (!first || !last) return [];
+  const patterns = [...new Set([last, first])];
+  const oneOddLetter = (place: number): Rewrite[] =>
+    patterns.map((pattern) => (edit) => {
+      for (const node of strings) write(edit, node, node.values.length, () => 0);
+      const wanted = strings.length > 1 ? pattern.values.length >> 1 : pattern.values.length;
+      write(edit, pattern, wanted, (i, length) => Number(i === Math.floor(place * (length - 1))));
+    });
+  // With a power of two as their length, Thue-Morse's string and its opposite have one hash modulo 2^64.
+  const thueMorse: Rewrite = (edit) => {
+    for (const [turn, node] of strings.entries())
+      write(edit, node, 2 ** (31 - Math.clz32(node.values.length || 1)), (i) => (parityOf(i) + turn) % 2);
+  };
+  return [...oneOddLetter(1), thueMorse, ...oneOddLetter(2), ...oneOddLetter(0)];
+}
 
 const SHORT_PATTERN = 12;
 
@@ -64,10 +56,6 @@ function overlap(edit: Edit, strings: List[], random: Random): void {
       return letterAt(at++);
     });
   }
-}
-
-function stringsIn({ strings }: ShapeFields): List[] {
-  return strings.flatMap(({ nodes }) => nodes.filter((node): node is List => node.kind === "list"));
 }
 
 /** A string keeps its length unless the spec leaves that free. */

@@ -1,27 +1,24 @@
 import { checkPrimeSync } from "node:crypto";
 import { setValues } from "../../parse/fields.js";
 import type { Random } from "../draw/random.js";
-import type { Shape } from "./shape.js";
+import type { Rewrite, ShapeFields } from "./shape.js";
 
 /** Numbers at or just beside squares, powers and primes, where rounding and loop bounds go wrong. */
-export const specialNumbers: Shape = {
-  sizes: "small",
-  variants: ({ numbers }) =>
-    numbers.length === 0
-      ? []
-      : FAMILIES.map((family) => (edit, random, valueBits = 256) => {
-          for (const field of random.shuffle([...numbers]).slice(0, random.between(1, 3))) {
-            const max = BigInt(field.first.max);
-            const top = max >> BigInt(valueBits) > 0n ? 1n << BigInt(valueBits) : max;
-            const pool = Array.from({ length: field.nodes.length > 1 ? 3 : 2 }, () => {
-              const below = random.oneIn(3) ? top >> BigInt(random.below(bitsOf(top))) : top;
-              const limit = (below * BigInt(random.between(500, 1000))) / 1000n;
-              return family(limit < 4n ? 4n : limit, random) + BigInt(random.between(-1, 1));
-            });
-            setValues(edit, field, () => random.pick(pool));
-          }
-        }),
-};
+export function specialNumbers({ numbers }: ShapeFields): Rewrite[] {
+  if (numbers.length === 0) return [];
+  return FAMILIES.map((family) => (edit, random, valueBits = 256) => {
+    for (const field of random.shuffle([...numbers]).slice(0, random.between(1, 3))) {
+      const max = BigInt(field.first.max);
+      const top = max >> BigInt(valueBits) > 0n ? 1n << BigInt(valueBits) : max;
+      const pool = Array.from({ length: field.nodes.length > 1 ? 3 : 2 }, () => {
+        const below = random.oneIn(3) ? top >> BigInt(random.below(bitsOf(top))) : top;
+        const limit = (below * BigInt(random.between(500, 1000))) / 1000n;
+        return family(limit < 4n ? 4n : limit, random) + BigInt(random.between(-1, 1));
+      });
+      setValues(edit, field, () => random.pick(pool));
+    }
+  });
+}
 
 /** Carmichael numbers, and the least that pass a Miller-Rabin test with the usual bases. */
 const PSEUDOPRIMES = [

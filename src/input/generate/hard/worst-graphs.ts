@@ -4,7 +4,7 @@ import { edgeKey } from "../../graph/edge-rules.js";
 import { type Field, setValues, valuesIn } from "../../parse/fields.js";
 import type { Edit } from "../../spec/record.js";
 import type { Random } from "../draw/random.js";
-import type { Rewrite, Shape, ShapeFields } from "./shape.js";
+import type { Rewrite, ShapeFields } from "./shape.js";
 
 /** Two vertices, from 0, and how far the edge's weight is above the least. */
 type Arc = [number, number, number?];
@@ -15,70 +15,61 @@ interface Pairs {
   weight: Field | undefined;
   /** The column that says what each row is, where rows are of several kinds. */
   tag: Field | undefined;
+  /** The positions outside these rows, such as a start and a goal. */
+  others: Field[];
   firstVertex: number;
   n: number;
   m: number;
 }
 
 /** Paths and stars, in each order and direction. One of them is the worst for any unbalanced union-find. */
-export const chains: Shape = {
-  sizes: "both",
-  variants(fields) {
-    const pairs = pairsIn(fields);
-    if (!pairs) return [];
-    const { n, m, tag } = pairs;
-    const length = Math.min(n - 1, tag ? m >> 1 : m);
-    const orders: ((i: number) => Arc)[] = [
-      (i) => [length - i - 1, length - i],
-      // Deep, with a leaf at every eighth vertex.
-      (i) => [i % 8 === 2 ? i - 1 : i, i + 1],
-      (i) => [i, i + 1],
-      (i) => [0, i + 1],
-      (i) => [length, length - i - 1],
-    ];
-    return (tag ? [false, true] : [false]).flatMap((joinsAreLast) =>
-      [false, true].flatMap((isFlipped) =>
-        orders.map(
-          (order): Rewrite =>
-            (edit, random) => {
-              const arcs = Array.from({ length }, (_, i) => order(i));
-              writeArcs(edit, fields, pairs, isFlipped ? arcs.map(([u, v]) => [v, u]) : arcs, random);
-              if (tag) setValues(edit, tag, (i, { min, max }) => (i < length === joinsAreLast ? max : min));
-            },
-        ),
-      ),
-    );
-  },
-};
+export function chains(fields: ShapeFields): Rewrite[] {
+  const pairs = pairsIn(fields);
+  if (!pairs) return [];
+  const { n, m, tag } = pairs;
+  const length = Math.min(n - 1, tag ? m >> 1 : m);
+  const orders: ((i: number) => Arc)[] = [
+    (i) => [length - i - 1, length - i],
+    // Deep, with a leaf at every eighth vertex.
+    (i) => [i % 8 === 2 ? i - 1 : i, i + 1],
+    (i) => [i, i + 1],
+    (i) => [0, i + 1],
+    (i) => [length, length - i - 1],
+  ];
+  const flipped = orders.map((order) => (i: number) => order(i).toReversed() as Arc);
+  return (tag ? [false, true] : [false]).flatMap((joinsAreLast) =>
+    [...orders, ...flipped].map((order) => (edit, random) => {
+      const arcs = Array.from({ length }, (_, i) => order(i));
+      writeArcs(edit, pairs, arcs, random);
+      if (tag) setValues(edit, tag, (i, { min, max }) => (i < length === joinsAreLast ? max : min));
+    }),
+  );
+}
 
 /** Weights under which a vertex's distance falls again and again: against SPFA, and Dijkstra with stale entries. */
-export const repeatedRelaxation: Shape = {
-  sizes: "largest",
-  variants(fields) {
-    const pairs = pairsIn(fields);
-    if (!pairs?.weight) return [];
-    const { n, m } = pairs;
-    const path = (count: number): Arc[] =>
-      Array.from({ length: Math.max(0, count) }, (_, i) => [i, i + 1, 0]);
-    const isConnected = pairs.ends[0].block?.graph?.connected;
-    // A cheap path, and a dearer shortcut from its start to each vertex, the farthest first.
-    const shortcuts = (): Arc[] => {
-      const length = Math.min(n - 1, isConnected ? m - n + 2 : m >> 1);
-      const direct = path(length - 1).map((_, i): Arc => [0, length - i, 2 * (length - i)]);
-      return [...direct, ...path(isConnected ? n - 1 : length)];
-    };
-    // Each vertex of a path is a better way than the last to one vertex with many edges.
-    const hub = (): Arc[] => {
-      const at = Math.min(n >> 1, Math.floor(m / 3));
-      const into = path(at).map(([u]): Arc => [u, at, 2 * (at - u)]);
-      return [...path(at - 1), ...into, ...path(n - at - 1).map(([i]): Arc => [at, at + 1 + i, 2 * n])];
-    };
-    // Adjacency lists are read in the order of the input, or in its reverse.
-    return [shortcuts, () => shortcuts().reverse(), hub].map(
-      (arcs) => (edit, random) => writeArcs(edit, fields, pairs, arcs(), random),
-    );
-  },
-};
+export function repeatedRelaxation(fields: ShapeFields): Rewrite[] {
+  const pairs = pairsIn(fields);
+  if (!pairs?.weight) return [];
+  const { n, m } = pairs;
+  const path = (count: number): Arc[] => Array.from({ length: Math.max(0, count) }, (_, i) => [i, i + 1, 0]);
+  const isConnected = pairs.ends[0].block?.graph?.connected;
+  // A cheap path, and a dearer shortcut from its start to each vertex, the farthest first.
+  const shortcuts = (): Arc[] => {
+    const length = Math.min(n - 1, isConnected ? m - n + 2 : m >> 1);
+    const direct = path(length - 1).map((_, i): Arc => [0, length - i, 2 * (length - i)]);
+    return [...direct, ...path(isConnected ? n - 1 : length)];
+  };
+  // Each vertex of a path is a better way than the last to one vertex with many edges.
+  const hub = (): Arc[] => {
+    const at = Math.min(n >> 1, Math.floor(m / 3));
+    const into = path(at).map(([u]): Arc => [u, at, 2 * (at - u)]);
+    return [...path(at - 1), ...into, ...path(n - at - 1).map(([i]): Arc => [at, at + 1 + i, 2 * n])];
+  };
+  // Adjacency lists are read in the order of the input, or in its reverse.
+  return [shortcuts, () => shortcuts().reverse(), hub].map(
+    (arcs) => (edit, random) => writeArcs(edit, pairs, arcs(), random),
+  );
+}
 
 function pairsIn({ positions, numbers, tags }: ShapeFields): Pairs | null {
   for (const [at, from] of positions.entries()) {
@@ -90,19 +81,17 @@ function pairsIn({ positions, numbers, tags }: ShapeFields): Pairs | null {
     const [firstVertex, m] = [Number(first.min), nodes.length];
     const n = Number(to.first.max) - firstVertex + 1;
     const tag = block.graph ? undefined : tags.find(inRows);
-    if (n > 2) return { ends: [from, to], weight: numbers.find(inRows), tag, firstVertex, n, m };
+    const others = positions.filter(
+      (each) => each.block !== block && !each.block?.graph && each.first.max >= n - 1,
+    );
+    if (n > 2) return { ends: [from, to], weight: numbers.find(inRows), tag, others, firstVertex, n, m };
   }
   return null;
 }
 
 /** The arcs come first. A graph is filled up with short edges, and so stays deep; other rows name its two ends. */
-function writeArcs(
-  edit: Edit,
-  { positions }: ShapeFields,
-  { ends, weight, firstVertex, n, m }: Pairs,
-  wanted: Arc[],
-  random: Random,
-): void {
+function writeArcs(edit: Edit, pairs: Pairs, wanted: Arc[], random: Random): void {
+  const { ends, weight, firstVertex, n, m, others } = pairs;
   const [from] = ends;
   const graph = from.block?.graph;
   const last = wanted.reduce((most, [u, v]) => Math.max(most, u, v), 1);
@@ -124,9 +113,6 @@ function writeArcs(
     setValues(edit, weight, (i, { max }) => least + (arcs[i]?.[2] ?? Number(max)));
   }
   // A start and a goal are the two ends of the path, and so are half of the queries.
-  const others = positions.filter(
-    ({ block, first }) => block !== from.block && !block?.graph && first.max >= n - 1,
-  );
   for (const [turn, field] of others.entries()) {
     const before = valuesIn(field);
     setValues(edit, field, (i) =>

@@ -2,53 +2,42 @@
 import { countIn, type Field, setValues, type Value } from "../../parse/fields.js";
 import type { List, Scalar } from "../../spec/record.js";
 import type { Random } from "../draw/random.js";
-import type { Rewrite, Shape } from "./shape.js";
+import type { Rewrite, ShapeFields } from "./shape.js";
 
 /** Keys that share a bucket in C++'s unordered containers, or a probe sequence in Python's dict. */
-export const hashCollisions: Shape = {
-  sizes: "largest",
-  variants: ({ numbers }) =>
-    listsIn(numbers).flatMap((field) => {
-      const [count, max] = [countIn(field), Math.min(Number(field.first.max), Number.MAX_SAFE_INTEGER)];
-      const from = Math.max(1, Number(field.first.min));
-      if (max - from < 4 * count) return [];
-      const inBuckets = (sizes: number[]): Rewrite =>
-        written(field, () => sameBucket(sizes, count, from, max));
-      return [inBuckets(BUCKETS), written(field, () => sameProbes(count)), inBuckets(POWERS_OF_TWO)];
-    }),
-};
+export function hashCollisions({ numbers }: ShapeFields): Rewrite[] {
+  return listsIn(numbers).flatMap((field) => {
+    const [count, max] = [countIn(field), Math.min(Number(field.first.max), Number.MAX_SAFE_INTEGER)];
+    const from = Math.max(1, Number(field.first.min));
+    if (max - from < 4 * count) return [];
+    const inBuckets = (sizes: number[]): Rewrite => written(field, () => sameBucket(sizes, count, from, max));
+    return [inBuckets(BUCKETS), written(field, () => sameProbes(count)), inBuckets(POWERS_OF_TWO)];
+  });
+}
 
 /** Orders in which a quicksort's pivot is always an extreme, whichever of the usual places it is taken from. */
-export const worstOrders: Shape = {
-  sizes: "largest",
-  variants: ({ numbers }) =>
-    listsIn(numbers).flatMap((field) => {
-      const [count, min] = [countIn(field), Number(field.first.min)];
-      const step = Math.min(1, (Number(field.first.max) - min + 1) / count);
-      return ORDERS.map((order) =>
-        written(field, () => order(count).map((rank) => min + Math.floor(rank * step))),
-      );
-    }),
-};
+export function worstOrders({ numbers }: ShapeFields): Rewrite[] {
+  return listsIn(numbers).flatMap((field) => {
+    const [count, min] = [countIn(field), Number(field.first.min)];
+    const step = Math.min(1, (Number(field.first.max) - min + 1) / count);
+    return ORDERS.map((order) =>
+      written(field, () => order(count).map((rank) => min + Math.floor(rank * step))),
+    );
+  });
+}
 
 /** One field at a bound throughout, or nearly so, and the others as they were. */
-export const fieldAtBound: Shape = {
-  sizes: "both",
-  variants({ numbers, positions, tags }) {
-    const fields = [...positions, ...tags, ...numbers].filter(
-      ({ block, first }) => !block?.graph || first.name !== block.name,
-    );
-    return BOUNDS.flatMap((bound) =>
-      fields.map(
-        (field): Rewrite =>
-          (edit, random) =>
-            setValues(edit, field, (i, node) =>
-              bound(node.call === "parents" ? { ...node, max: i + 1 } : node, random),
-            ),
-      ),
-    );
-  },
-};
+export function fieldAtBound({ numbers, positions, tags }: ShapeFields): Rewrite[] {
+  const fields = [...positions, ...tags, ...numbers].filter(
+    ({ block, first }) => !block?.graph || first.name !== block.name,
+  );
+  const atBound = (bound: (typeof BOUNDS)[number], field: Field): Rewrite => {
+    const within = (node: Scalar | List, i: number) =>
+      node.call === "parents" ? { ...node, max: i + 1 } : node;
+    return (edit, random) => setValues(edit, field, (i, node) => bound(within(node, i), random));
+  };
+  return BOUNDS.flatMap((bound) => fields.map((field) => atBound(bound, field)));
+}
 
 const BOUNDS: ((node: Scalar | List, random: Random) => Value)[] = [
   // As parents, these make a deep tree that still has branches.

@@ -28,13 +28,8 @@ export function declareArguments(writer: Writer, calls: Value[][], signature?: S
     const isSet = /^[^<[]*\b\w*set\s*</i.test(declared);
     const given = calls.map((args) => args[at] ?? null);
     const examples = given.map((value) => (isSet && Array.isArray(value) ? { set: value } : value));
-    return {
-      ...field,
-      examples,
-      values: examples.map(sizeOf),
-      isInteger: areIntegers(examples, field),
-      code: "",
-    };
+    const isInteger = areIntegers(examples, field);
+    return { ...field, examples, values: examples.map(sizeOf), isInteger, code: "" };
   });
   const lists = all.filter(({ examples }) => areSequences(examples));
   const texts = all.filter(({ examples }) => examples.every((value) => typeof value === "string"));
@@ -79,12 +74,8 @@ function related(argument: Argument, all: Argument[]): string | undefined {
   const list = indexed.find((each) => leastGap(values, each.values) >= 0);
   if (list && min >= 0 && (isClose || POSITION.test(name))) {
     const isStart = lower && LOWER_END.test(lower.name) && leastGap(lower.values, list.values) > 0;
-    return positionCode(
-      values,
-      argument,
-      { ...list, code: `${list.code}.length` },
-      isStart ? lower : undefined,
-    );
+    const size = { ...list, code: `${list.code}.length` };
+    return positionCode(values, argument, size, isStart ? lower : undefined);
   }
   if (lower) return writer.call("int", name, atLeast(values, argument, lower), Math.max(max, 10));
   const upper = isClose && earlier.findLast((each) => leastGap(values, each.values) >= 0);

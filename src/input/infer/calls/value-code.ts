@@ -134,13 +134,8 @@ function recordCode(values: Value[], field: Field, key?: number): string {
   if (key === undefined && rows.length > 2 && rows.every(isRange)) {
     field.writer.keeps(field.name, "in order");
     const options = `{ sorted: true${rows.every(([a, b]) => a !== b) ? ", distinct: true" : ""} }`;
-    const pair = field.writer.call(
-      "ints",
-      `${field.name}_ends`,
-      2,
-      ...rangeOf(rows.flat() as number[]),
-      options,
-    );
+    const [min, max] = rangeOf(rows.flat() as number[]);
+    const pair = field.writer.call("ints", `${field.name}_ends`, 2, min, max, options);
     return isTuple ? `input.tuple(...${pair})` : pair;
   }
   const part = (at: number) => (at === key ? "key" : valueCode(partsAt(values, at), inner(field, `${at}`)));

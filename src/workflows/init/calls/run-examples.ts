@@ -37,38 +37,31 @@ export async function tryExample(reference: Reference, example: Example): Promis
     throw new UsageError(`${where}: in ${path}, ${what}. Fix the solution or the example`);
   };
   const step: Step = { kind: "code", setup, call };
+  const fails = async (): Promise<never> => refuse(reasonOf((await reference.failureOf([step])) ?? ACCEPTED));
   const { result, printed, isComplete } = await reference.run([step]);
-  if (
-    isComplete &&
-    result &&
-    "raises" in result &&
-    !/^(Name|Reference|Syntax)Error$/.test(result.raises[0] ?? "")
-  ) {
-    const names = result.raises.map((name) => name.replace(/.*[.:]/, ""));
+  const raised = isComplete && result && "raises" in result && result.raises;
+  if (raised && !/^(Name|Reference|Syntax)Error$/.test(raised[0] ?? "")) {
+    const names = raised.map((name) => name.replace(/.*[.:]/, ""));
     const raises = example.raises ?? names[0];
     if (example.result !== undefined || !names.includes(raises?.replace(/.*[.:]/, "") ?? ""))
       refuse(`${call} ${support.words.raised} ${names[0]}, but the example says ${example.result ?? raises}`);
     const advice = `${where}: ${call} ${support.words.raised} ${raises} in your solution, so students' must too. If that is not meant, remove it from tests.yaml.`;
     return { entry: { ...entry, raises }, steps: [], advice: example.raises ? undefined : advice };
   }
-  if (!result || !("args" in result))
-    return refuse(reasonOf((await reference.failureOf([step])) ?? ACCEPTED));
+  if (!result || !("args" in result)) return fails();
 
   const { returns = null } = result;
   // To print an object is to test its text, unless that is only its address.
   if (example.asText && /^(object|other)$/.test(kindOf(returns))) {
     const { result: shown } = await reference.run([{ ...step, call: example.asText }]);
     const text = shown && "returns" in shown && shown.returns;
+    const steps = plainSteps(example, support) ?? [];
     if (typeof text === "string" && !/0x[\da-f]{4}|@[\da-f]{4}/.test(text))
-      return {
-        entry: { ...entry, call: example.asText },
-        steps: plainSteps(example, support) ?? [],
-        answers: true,
-      };
+      return { entry: { ...entry, call: example.asText }, steps, answers: true };
   }
   const actual = result.returns === undefined ? "nothing" : support.writeValue(returns);
   if (example.raises) refuse(`${call} returned ${actual}, but the example says ${example.raises}`);
-  if (uncomparableIn(returns)) refuse(reasonOf((await reference.failureOf([step])) ?? ACCEPTED));
+  if (uncomparableIn(returns)) return fails();
   const stated = example.result === undefined ? undefined : parseSteps(`f(${example.result})`)?.[0]?.args[0];
   const agrees =
     stated !== undefined &&

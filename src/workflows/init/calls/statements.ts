@@ -42,13 +42,8 @@ export function statementsIn(text: string, promptsOnly: boolean): Statement[] {
     printed = isPrompted ? [] : undefined;
     if (/doctest:.*SKIP/.test(own)) continue;
     const parts = splitOutside(code, /;/).filter(Boolean);
-    statements.push(
-      ...parts.map((part, index) => ({
-        line: first,
-        text: part,
-        printed: index === parts.length - 1 ? printed : undefined,
-      })),
-    );
+    for (const [index, text] of parts.entries())
+      statements.push({ line: first, text, printed: index === parts.length - 1 ? printed : undefined });
     if (closed !== undefined) printed = undefined;
   }
   return statements;

@@ -19,19 +19,15 @@ export async function subjectsOf(
     for (const [at, step] of steps.entries()) {
       const isNew = seen.size < seen.add(JSON.stringify(steps.slice(0, at + 1))).size;
       const owner = step.kind === "call" ? objects.get(step.on) : undefined;
-      const fresh = {
-        name: step.name,
-        calls: [],
-        methods: step.kind === "create" ? [] : null,
-        isStrict: false,
-      };
-      const subject: Subject = owner ?? subjects.get(step.name) ?? fresh;
+      const { name } = step;
+      const methods = step.kind === "create" ? [] : null;
+      const subject: Subject = owner ?? subjects.get(name) ?? { name, calls: [], methods, isStrict: false };
       subjects.set(subject.name, subject);
       if (step.kind === "create") objects.set(step.as, subject);
-      if (owner && steps[at - 1]?.kind === "create") firstCalls.add(`${owner.name}.${step.name}`);
-      if (owner && !owner.methods?.some(({ name }) => name === step.name))
-        owner.methods?.push({ name: step.name, calls: [], needsItem: false, change: 0 });
-      if (isNew) (owner?.methods?.find(({ name }) => name === step.name) ?? subject).calls.push(step.args);
+      if (owner && steps[at - 1]?.kind === "create") firstCalls.add(`${owner.name}.${name}`);
+      const method = (): Method | undefined => owner?.methods?.find((each) => each.name === name);
+      if (!method()) owner?.methods?.push({ name, calls: [], needsItem: false, change: 0 });
+      if (isNew) (method() ?? subject).calls.push(step.args);
     }
   }
   for (const subject of subjects.values()) {

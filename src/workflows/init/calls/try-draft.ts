@@ -1,8 +1,10 @@
 // Tests a drafted spec of calls by running the reference on what it generates.
+
 import { writeFileSync } from "node:fs";
 import { reasonOf } from "../../../check/reason.js";
 import { UsageError } from "../../../errors.js";
 import { search } from "../../../explain/search/search.js";
+import { groupBy } from "../../../group-by.js";
 import { generateInput } from "../../../input/generate/generate.js";
 import { generateSuite } from "../../../input/generate/suite.js";
 import { givenBy } from "../../../input/parse/parse.js";
@@ -54,9 +56,7 @@ export async function tryDraft(
   }
 
   // The random tests of one function share a run. So only an exception counts there, and not the time.
-  const together = [...new Set(random.map(nameOf))].map((name) =>
-    random.filter((steps) => nameOf(steps) === name).flat(),
-  );
+  const together = [...groupBy(random, nameOf).values()].map((tests) => tests.flat());
   const tryCalls = async (steps: Step[]) => {
     const failure = await reference.failureOf(steps);
     const matters = failure && (failure.cause === "raised" || !together.includes(steps));
