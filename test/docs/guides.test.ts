@@ -5,6 +5,7 @@ import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { zipOf } from "../archives.js";
 import { CLI, folderWith, missing, ROOT, verdict } from "../harness.js";
+import { generateFewTests, keepToCPython } from "../support/lab-settings.js";
 
 const page = (name: string) => readFileSync(join(ROOT, "docs", name), "utf8");
 const block = (text: string, language: string) => text.split(`\`\`\`${language}\n`)[1].split("```")[0];
@@ -19,10 +20,11 @@ function commandsIn(text: string) {
 describe.skipIf(missing("python3"))("the teacher's guide", () => {
   const [functions, programs] = page("teacher-guide.md").split("\n## A program that reads input\n");
 
-  async function follow(commands: string[][], cwd: string) {
+  async function follow(commands: string[][], cwd: string, afterInit: (problem: string) => void) {
     for (const command of commands) {
       const { exitCode, stderr } = await verdict(command, { cwd });
       expect(exitCode, `verdict ${command.join(" ")}\n${stderr}`).toBe(0);
+      if (command[0] === "init") afterInit(join(cwd, command[1]));
     }
   }
   const scoresIn = (cwd: string) =>
@@ -43,7 +45,7 @@ describe.skipIf(missing("python3"))("the teacher's guide", () => {
     const commands = commandsIn(functions.replaceAll(".zip", ""));
     expect(commands.map(([name]) => name)).toEqual(["init", "verify", "grade"]);
     commands[2].push("--allow-unisolated");
-    await follow(commands, cwd);
+    await follow(commands, cwd, keepToCPython);
     const read = (path: string) => readFileSync(join(cwd, path), "utf8");
     const rows = () =>
       Object.fromEntries(
@@ -78,7 +80,7 @@ describe.skipIf(missing("python3"))("the teacher's guide", () => {
       "submissions.zip": await zipOf({ "107.py": prints("1.0 * sum(t) / len(t)"), "108.py": "def (" }),
     });
     appendFileSync(join(cwd, "course.yaml"), programs.match(/add the line `(.+?)`/)[1]);
-    await follow(commandsIn(programs), cwd);
+    await follow(commandsIn(programs), cwd, generateFewTests);
     expect(scoresIn(cwd)).toEqual([
       ["107", "AC", 10],
       ["108", "CE", 4],

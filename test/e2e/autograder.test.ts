@@ -10,8 +10,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { execa } from "execa";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import yauzl from "yauzl";
 import { unpackArchive } from "../../src/files/archive.js";
 import { folderWith, verdict } from "../harness.js";
@@ -21,6 +22,8 @@ const inC = (result) =>
 
 const teacher = folderWith({
   "sum/input.ts": 'export default (input) => { input.ints("a", 2, -99, 99); input.endLine(); };',
+  "sum/verdict.yaml":
+    "groups: { small: { tests: 2 }, edge: { tests: 2 }, medium: { tests: 0 }, largest: { tests: 0 } }",
   "sum/right.c": inC("a + b"),
   "sum/download.zip": "the class's hand-ins",
   "sum/grades.csv": "the class's grades",
@@ -64,23 +67,9 @@ beforeAll(async () => {
 });
 
 test("carries the problem and the policy, and nothing about the class", () => {
-  expect(readdirSync(join(source, "problem")).sort()).toEqual(["input.ts", "right.c"]);
+  expect(readdirSync(join(source, "problem")).sort()).toEqual(["input.ts", "right.c", "verdict.yaml"]);
   expect(readFileSync(join(source, "course.yaml"), "utf8")).not.toMatch(/overrides|private/);
   expect(existsSync(join(tools, "calls"))).toBe(false);
-});
-
-test("installs the Python libraries that a problem imports", async () => {
-  const cwd = folderWith({
-    "p/tests.yaml": "- call: f()",
-    "p/submissions/accepted/a.py":
-      "def f(): return 1\ndef g():\n    import os, numpy\n    from PIL import Image",
-  });
-  await verdict(["export", "p", "--to", "gradescope", "--out", "a.zip"], { cwd });
-  await unpackArchive(join(cwd, "a.zip"), join(cwd, "a"));
-  expect(readFileSync(join(cwd, "a/packages.txt"), "utf8").match(/python3-\w+/g)).toEqual([
-    "python3-numpy",
-    "python3-pil",
-  ]);
 });
 
 test("scores a submission, and shows a wrong one its counterexample", async () => {
@@ -166,28 +155,39 @@ test("never replaces a file that is not an autograder", async () => {
   expect(readFileSync(join(teacher, "sum/download.zip"), "utf8")).toBe("the class's hand-ins");
 });
 
-test("holds the sheets that tests read and no other, or is refused", async () => {
-  const exported = async (files) => {
-    const cwd = folderWith({ "marks.csv": "id,mark", "a.csv": "1", "b.csv": "2", ".c": "3", ...files });
+describe("of a Python problem that reads sheets", () => {
+  const exported = async (tests) => {
+    const cwd = folderWith({
+      ...{ "marks.csv": "id,mark", "a.csv": "1", "b.csv": "2", ".c": "3" },
+      "submissions/accepted/f.py":
+        "def read(path): return open(path).read()\ndef g():\n    import os, numpy\n    from PIL import Image",
+      "test_f.py":
+        'import unittest, f\nclass T(unittest.TestCase):\n  def test(self): assert f.read("a.csv") == "1"',
+      "tests.yaml": tests,
+    });
     const out = join(folderWith(), "a.zip");
     const { exitCode, stderr } = await verdict(["export", cwd, "--to", "gradescope", "--out", out]);
     return { exitCode, stderr, out };
   };
-  const problem = {
-    "submissions/accepted/f.py": "def read(path): return open(path).read()",
-    "test_f.py":
-      'import unittest, f\nclass T(unittest.TestCase):\n  def test(self): assert f.read("a.csv") == "1"',
-    "tests.yaml": "- unit: test_f.py\n- { call: read('x'), files: { x: { from: b.csv }, y: { from: .c } } }",
-  };
-  const names = [];
-  for await (const { fileName } of (await yauzl.openPromise((await exported(problem)).out)).eachEntry())
-    if (/^problem\/(.*csv|\.c)$/.test(fileName)) names.push(fileName);
-  expect(names.sort()).toEqual(["problem/.c", "problem/a.csv", "problem/b.csv"]);
 
-  const outside = join(folderWith({ x: "1" }), "x");
-  const refused = await exported({
-    ...problem,
-    "tests.yaml": `- { call: read('x'), files: { x: { from: ../${outside.split("/").at(-2)}/x } } }`,
+  test("holds the sheets that tests read and no other, and installs the libraries that it imports", async () => {
+    const { out } = await exported(
+      "- unit: test_f.py\n- { call: read('x'), files: { x: { from: b.csv }, y: { from: .c } } }",
+    );
+    const zip = await yauzl.openPromise(out);
+    const sheets = [];
+    let packages = "";
+    for await (const entry of zip.eachEntry()) {
+      if (/^problem\/(.*csv|\.c)$/.test(entry.fileName)) sheets.push(entry.fileName);
+      if (entry.fileName === "packages.txt") packages = await text(await zip.openReadStreamPromise(entry));
+    }
+    expect(sheets.sort()).toEqual(["problem/.c", "problem/a.csv", "problem/b.csv"]);
+    expect(packages.match(/python3-\w+/g)).toEqual(["python3-numpy", "python3-pil"]);
   });
-  expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining("needs a file")]);
-}, 120_000);
+
+  test("is refused when a test reads a file outside the problem", async () => {
+    const outside = folderWith({ x: "1" }).split("/").at(-1);
+    const refused = await exported(`- { call: read('x'), files: { x: { from: ../${outside}/x } } }`);
+    expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining("needs a file")]);
+  });
+});

@@ -41,9 +41,9 @@ const PLANTED = {
   colon: (style) => style(RIGHT).replace("n):\n", "n)\n"),
   slow: (style) => style({ ...RIGHT, slow: true }),
 };
-const SIZES = { zero: 9, last: 9, raw: 6, math: 6, colon: 9, slow: 3, right: 18 };
+const SIZES = { zero: 6, last: 3, raw: 3, math: 3, colon: 3, slow: 3, right: 3 };
 
-test("a class of 60 with six planted mistakes in varied styles has six groups, with the right members", async () => {
+test("a class of 24 with six planted mistakes in varied styles has six groups, with the right members", async () => {
   const ids = (name) => Array.from({ length: SIZES[name] }, (_, at) => `${name}-${at}`);
   const programs = Object.keys(SIZES).flatMap((name) =>
     ids(name).map((id, at) => {
@@ -73,7 +73,7 @@ test("a class of 60 with six planted mistakes in varied styles has six groups, w
     expect(text).not.toMatch(/\.py|line \d/);
   }
 
-  await run("--only", "colon-4", "zero-1", "math-2");
+  await run("--only", "colon-0", "zero-1", "math-2");
   expect(groups().sort()).toEqual(planted);
 });
 

@@ -36,7 +36,7 @@ describe("a class, with a spec", () => {
     "class/stuck.c": maximum("for (volatile int stuck = 1; stuck;);"),
     "class/asleep.c": maximum("sleep(60);"),
   });
-  const flags = ["--time-limit", "0.2", "--scoring", "all-or-nothing"];
+  const flags = ["--time-limit", "0.1", "--scoring", "all-or-nothing"];
   let report: Awaited<ReturnType<typeof grade>>;
   beforeAll(async () => {
     report = await grade(cwd, ...flags);
@@ -106,7 +106,7 @@ describe("with no spec", () => {
       ...secretTest("mid", values),
       "class/stuck.c": stuck,
     });
-    const { counterexample } = (await grade(cwd, "--time-limit", "0.1")).of("stuck");
+    const { counterexample } = (await grade(cwd, "--time-limit", "0.05")).of("stuck");
     expect(counterexample.verdict).toBe("TLE");
     expect(counterexample.input.length).toBeLessThan(100);
   });

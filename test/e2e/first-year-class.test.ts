@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, missing, ROOT, verdict } from "../harness.js";
+import { generateFewTests } from "../support/lab-settings.js";
 
 // The task of docs/teacher-guide.md, solved as beginners do. The programs are model-written and model-labelled.
 const CLASS = join(ROOT, "test/fixtures/temperatures");
@@ -17,15 +18,9 @@ test.skipIf(["python3", "javac", "gcc", "g++"].some(missing))(
     const edit = (file: string, change: (text: string) => string) =>
       writeFileSync(join(cwd, "lab", file), change(readFileSync(join(cwd, "lab", file), "utf8")));
     edit("input.ts", (text) => text.replace("1, 4)", "1, 31)").replace("-5, 31)", "-50, 50)"));
-    // FIRST_YEAR_TESTS=all grades on the whole suite, which takes three times as long.
-    const fewer = ["small", "edge", "medium", "largest"]
-      .map((group) => `  ${group}: { tests: 2 }\n`)
-      .join("");
-    edit("verdict.yaml", (text) =>
-      text
-        .replace("# absolute-tolerance", "absolute-tolerance")
-        .replace("groups:\n", process.env.FIRST_YEAR_TESTS === "all" ? "$&" : `$&${fewer}`),
-    );
+    edit("verdict.yaml", (text) => text.replace("# absolute-tolerance", "absolute-tolerance"));
+    // FIRST_YEAR_TESTS=all grades on the whole suite, which takes several times as long.
+    if (process.env.FIRST_YEAR_TESTS !== "all") generateFewTests(join(cwd, "lab"));
 
     const classes = [join(CLASS, "right"), join(CLASS, "wrong")];
     const { stdout } = await verdict(

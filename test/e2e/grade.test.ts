@@ -92,7 +92,7 @@ test("a regrade runs only what changed", async () => {
 });
 
 test("a cached pass does not survive a time limit that it would miss", async () => {
-  const slow = summing('while (clock() < CLOCKS_PER_SEC / 5); printf("%d\\n", sum);');
+  const slow = summing('while (n == 3 && clock() < CLOCKS_PER_SEC / 5); printf("%d\\n", sum);');
   const cwd = folderWith({ ...STORED, "class/slow.c": slow });
   expect((await grade(cwd)).rows.slow.verdict).toBe("AC");
   expect((await grade(cwd, "--time-limit", "0.05")).rows.slow.verdict).toBe("TLE");
@@ -104,11 +104,11 @@ test("a run close to the limit is marked borderline, on either side of it", asyn
   const cwd = folderWith({
     "sum/1.in": "1\n1\n",
     "sum/1.out": "1\n",
-    "class/under.c": burning(920),
-    "class/over.c": burning(1120),
+    "class/under.c": burning(455),
+    "class/over.c": burning(530),
     "class/clear.c": burning(10),
   });
-  const { rows } = await grade(cwd, "--time-limit", "1");
+  const { rows } = await grade(cwd, "--time-limit", "0.5");
   expect(rows.under.results).toMatchObject([{ verdict: "AC", borderline: true }]);
   expect(rows.over.results).toMatchObject([{ verdict: "TLE", borderline: true }]);
   expect(rows.clear.results).toMatchObject([{ verdict: "AC", borderline: false }]);
@@ -129,7 +129,7 @@ test("a missing compiler is a JE with no score, exits with 3, and is not remembe
 });
 
 test("a time limit that is not stated is inferred, shown and kept", async () => {
-  const slow = summing('while (clock() < CLOCKS_PER_SEC / 4); printf("%d\\n", sum);');
+  const slow = summing('while (n == 3 && clock() < CLOCKS_PER_SEC / 4); printf("%d\\n", sum);');
   const cwd = folderWith({
     ...STORED,
     ...RIGHT,
@@ -149,7 +149,9 @@ test("a reference is called slow only against its own language's limit", async (
     ...RIGHT,
     "sum/data/secret/3.in": "1\n1\n",
     "sum/verdict.yaml": "languages:\n  c: { time-factor: 10 }\n",
-    "sum/submissions/accepted/slow.c": summing('while (clock() < CLOCKS_PER_SEC / 5); printf("%d", sum);'),
+    "sum/submissions/accepted/slow.c": summing(
+      'while (sum == 1 && clock() < CLOCKS_PER_SEC / 5); printf("%d", sum);',
+    ),
   });
   expect((await grade(cwd, "--time-limit", "0.1")).stderr).not.toMatch(/itself takes/);
   expect((await grade(cwd, "--time-limit", "0.01")).stderr).toMatch(/itself takes .* limit of 0\.1 s/);
@@ -178,6 +180,12 @@ test("generator programs add a group, and the spec validates what they print", a
 test("generated tests and hacks keep a tolerance that the package states for its secret tests", async () => {
   const cwd = folderWith({
     ...GENERATED,
+    // So few inputs are valid that the hacks soon repeat.
+    "sum/input.ts": SPEC.replace("1, 50", "1, 3").replace("-100, 100", "1, 2"),
+    "sum/data/secret/1.in": "1\n2\n",
+    "sum/data/secret/1.ans": "2\n",
+    "sum/data/secret/2.in": "3\n2 2 2\n",
+    "sum/data/secret/2.ans": "6\n",
     "sum/data/secret/test_group.yaml": 'output_validator_args: [float_tolerance, "1e-3"]\n',
     "class/nearly.c": summing('printf(n == 2 && sum == 3 ? "3" : "%f", sum + 1e-5);'),
   });
@@ -212,7 +220,7 @@ test("a build that read an answer without isolation is not reused under it", asy
     const args = ["grade", "sum", "peek.c", "--json", "--no-explain", "--allow-unisolated"];
     return JSON.parse((await verdict(args, { cwd, env })).stdout).submissions[0].verdict;
   };
-  expect([await judged({ VERDICT_SANDBOX: "limits" }), await judged({})]).toEqual(["AC", "CE"]);
+  expect([await judged({ VERDICT_SANDBOX: "limits" }), await judged(undefined)]).toEqual(["AC", "CE"]);
 });
 
 describe("bad input stops with exit 2, one message and no run folder", () => {

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folderWith, missing, verdict } from "../harness.js";
+import { keepToCPython } from "../support/lab-settings.js";
 
 const STACK = `class Stack:
     """
@@ -81,6 +82,7 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
       "slip.py": reference.replace(right, wrong),
     });
     await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
+    keepToCPython(join(cwd, "lab"));
     await verdict(["verify", "lab", "--mutants", "--save"], { cwd });
     const { stdout } = await verdict(["grade", "lab", "slip.py", "--json", "--no-explain"], { cwd });
     expect(JSON.parse(stdout).submissions[0].verdict).toBe("WA");

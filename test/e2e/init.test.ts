@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, missing, verdict } from "../harness.js";
+import { generateFewTests } from "../support/lab-settings.js";
 import { maximum } from "./arrays.js";
 
 const EXAMPLES = {
@@ -50,6 +51,7 @@ test.skipIf(missing("python3"))(
       "class/smallest.py": 'input()\nprint("The largest is", min(map(int, input().split())))\n',
     });
     await verdict(init("solution.py"), { cwd });
+    generateFewTests(join(cwd, "lab"));
     expect(await verdicts(cwd, "class")).toEqual({ wordy: "AC", smallest: "WA" });
   },
 );

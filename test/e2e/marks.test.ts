@@ -25,7 +25,7 @@ const LAB = {
 function workIn(files) {
   const cwd = folderWith({ ...LAB, ...files });
   const at = (file) => join(cwd, file);
-  const run = (line, env = {}) =>
+  const run = (line, env = undefined) =>
     verdict(`grade lab ${line} --out out --no-explain --json`.split(" "), { cwd, env });
   const grade = async (line = "class") => {
     const { stdout, stderr, exitCode } = await run(line);

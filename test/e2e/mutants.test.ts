@@ -40,6 +40,7 @@ test("with only a validator program, inputs come from the samples' layout and st
     folderWith({
       ...PACKAGE,
       "data/sample/1.ans": "4\n",
+      "verdict.yaml": "languages: { python: { command: python3 } }",
       "input_validators/v.py": validator,
       "submissions/accepted/capped.py": "n = int(input())\nprint(n * n)",
     }),

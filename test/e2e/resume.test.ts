@@ -80,8 +80,10 @@ test("a run that is killed again and again leaves the previous report whole, and
   const previous = readFileSync(join(broken, "report.json"), "utf8");
 
   const killed = async (KILL_IN, KILL_AT) => {
-    const args = ["--import", "./kill.mjs", CLI, ...gradeArgs("after", broken)];
-    const options = { cwd, env: { ...env, KILL_IN, KILL_AT: String(KILL_AT) }, reject: false };
+    const args = [CLI, ...gradeArgs("after", broken)];
+    // As an argument, --import would keep the command from using its cached bytecode.
+    const kill = { NODE_OPTIONS: "--import ./kill.mjs", KILL_IN, KILL_AT: String(KILL_AT) };
+    const options = { cwd, env: { ...env, ...kill }, reject: false };
     const { signal, stderr } = await execa(process.execPath, args, options);
     expect(signal, `at rename ${KILL_AT} into ${KILL_IN}: ${stderr}`).toBe("SIGKILL");
     expect(readFileSync(join(broken, "report.json"), "utf8")).toBe(previous);
@@ -106,7 +108,7 @@ test("a run that is killed again and again leaves the previous report whole, and
 });
 
 test("two runs at once may share a cache and a run folder", async () => {
-  const [out, env] = [folderWith(), { VERDICT_CACHE_DIR: folderWith() }];
+  const [out, env] = [folderWith(), { VERDICT_CACHE_DIR: await newCache() }];
   const runs = await Promise.all(
     ["before", "after"].map((folder) => verdict(gradeArgs(folder, out), { cwd, env })),
   );

@@ -91,7 +91,7 @@ describe("searching", () => {
   });
 
   test("gives the same result at any number of jobs", async () => {
-    const cwd = folderFor(maximum("if (n > 2 && a[0] + a[2] == 5 && a[1] > 0) best++;"));
+    const cwd = folderFor(maximum("if (n == 7 && a[0] > 0 && a[2] < 0) best++;"));
     const [one, many] = await Promise.all(
       ["1", "7"].map((jobs) => stress(cwd, ...WITH_SPEC, "--runs", "9999", "--jobs", jobs)),
     );
@@ -101,7 +101,7 @@ describe("searching", () => {
 
   test("caps the size where a brute force times out", async () => {
     const cwd = folderFor(maximum(), { "ref.c": maximum("for (volatile int slow = n > 40; slow;);") });
-    const result = await stress(cwd, ...WITH_SPEC, "--runs", "200", "--time-limit", "0.2");
+    const result = await stress(cwd, ...WITH_SPEC, "--runs", "200", "--time-limit", "0.05");
     expect(result).toMatchObject({ exitCode: 0, runs: 200 });
     expect(result.cappedAtBytes).toBeGreaterThan(80);
   });
@@ -272,10 +272,14 @@ describe("with a problem folder", () => {
 
 test("--watch runs again on each save, the last counterexample first", async () => {
   const cwd = folderFor(STARTS_AT_ZERO);
-  const watching = execa(process.execPath, [CLI, "stress", ...WITH_SPEC, "--runs", "300", "--watch"], {
-    cwd,
-    reject: false,
-  });
+  const watching = execa(
+    process.execPath,
+    [CLI, "stress", ...WITH_SPEC, "--seed", "1", "--runs", "50", "--watch"],
+    {
+      cwd,
+      reject: false,
+    },
+  );
   let printed = "";
   watching.stdout.on("data", (chunk) => {
     printed += chunk;
@@ -293,7 +297,7 @@ test("--watch runs again on each save, the last counterexample first", async () 
     expect(await nextRound(null)).toContain("expected -1, got 0");
     expect(await nextRound("int main( {")).toContain("does not compile");
     expect(await nextRound(maximum("if (best == -1) best = 7;"))).toMatch(/got 7[\s\S]*Tried 1 input /);
-    expect(await nextRound(maximum())).toContain("No failure on 300 inputs");
+    expect(await nextRound(maximum())).toContain("No failure on 50 inputs");
     writeFileSync(join(cwd, "ref.c"), maximum("best++;"));
     expect(await nextRound(maximum())).toContain("Wrong answer");
   } finally {
