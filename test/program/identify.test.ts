@@ -156,3 +156,12 @@ test.each([
   };
   expect(identify(files, { called: true, testCode }).replace("*", "")).toBe(expected);
 });
+
+test.each([
+  ['Class.forName(Rule.class.getName() + "Impl")', true],
+  ["ServiceLoader.load(Rule.class)", true],
+  ['Class.forName("Rule")', false],
+])("any Java class may be the one that %s loads: %s", (testCode, isKept) => {
+  const files = { "Rule.java": "interface Rule {}", "RuleImpl.java": "class RuleImpl implements Rule {}" };
+  expect(identify(files, { called: true, testCode }).includes("RuleImpl")).toBe(isKept);
+});

@@ -26,6 +26,8 @@ const DEFINED =
 /** A Java method or static field: a name that follows its type. */
 const MEMBER =
   /(?=[\p{L}_$])(?<=[\p{L}\w>\]]\s+)(?<!\b(?:else|new|return)\s+)[\p{L}\w$]+(?:(?=\s*\([^;{}]{0,500}\)[\w\s,.]{0,200}\{)|(?=\s*[=;,])(?<=\bstatic\s[^;({]{1,200}))/gu;
+/** Loads a class by a name that is made while it runs, so any class may be the one. */
+const COMPUTED_CLASS = /\b(forName|loadClass)\s*\((?!\s*"[^"]*"\s*[,)])|\bServiceLoader\b/;
 const WORD = /[\p{L}\w$]+/gu;
 
 export function reachOf(testCode: string, sources: SourceFile[], language: Language): Reach {
@@ -90,6 +92,8 @@ export function reachOf(testCode: string, sources: SourceFile[], language: Langu
         [...tested].some((word) => !found.some((each) => each.tested.has(word)))),
   );
   (isJava ? best(others) : others).forEach(take);
+  if (isJava && [tests, ...[...reached].map(({ code }) => code)].some((code) => COMPUTED_CLASS.test(code)))
+    best(all.filter(({ name }) => !named.some((each) => each.name === name))).forEach(take);
 
   const filesOf = (modules: Module[]): SourceFile[] => modules.map(({ file }) => file);
   const isTied = (a: Module): boolean =>
