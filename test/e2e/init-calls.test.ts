@@ -30,7 +30,7 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
     expect(JSON.parse(stdout).submissions[0].verdict).toBe("WA");
   });
 
-  test("an example keeps what went before it, and a class that gives no results gets no generated tests", async () => {
+  test("an example keeps what went before it, and a class's text is in the generated tests", async () => {
     const box = `class Box:
     def __init__(self): self.items = []
     def add(self, n):
@@ -40,18 +40,36 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
     const cwd = folderWith({
       "ref.py": box,
       "calls.txt": "a = Box()\na.add(1)\na.add(-1) raises ValueError\nprint(a)\nb = Box()\nprint(b)",
-      "class/same.py": box,
+      "class/same.py": box.replace("__str__", "__repr__"),
+      "class/last.py": box.replace("str(self.items)", "str(self.items[-1:])"),
       "class/shared.py": box.replace("def __init__(self): self.items", "items"),
       "class/early.py": box.replace(/(.*raise.*\n)(.*append.*\n)/, "$2$1"),
     });
     await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
     const { stdout } = await verdict(["grade", "lab", "class", "--json", "--no-explain"], { cwd });
-    const passed = ({ id, results }) => [id, results.map(({ verdict }) => verdict).join(" ")];
+    // The verdict, then those of the examples.
+    const passed = ({ id, verdict, results }) => [
+      id,
+      `${verdict}: ${results.flatMap((each) => (each.test.startsWith("tests/") ? each.verdict : [])).join(" ")}`,
+    ];
     expect(Object.fromEntries(JSON.parse(stdout).submissions.map(passed))).toEqual({
-      same: "AC AC AC",
-      shared: "AC AC WA",
-      early: "AC WA AC",
+      same: "AC: AC AC AC",
+      last: "WA: AC AC AC",
+      shared: "WA: AC AC WA",
+      early: "WA: AC WA AC",
     });
+  });
+
+  test("a class whose methods give no results gets no generated tests, which any class would pass", async () => {
+    const cwd = folderWith({
+      "ref.py": "class Lamp:\n    lit = False\n    def press(self): self.lit = not self.lit",
+      "calls.txt": "a = Lamp()\na.press()\na.lit -> True",
+    });
+    const { stdout } = await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
+    expect([stdout, existsSync(join(cwd, "lab/input.ts"))]).toEqual([
+      expect.stringContaining("No method"),
+      false,
+    ]);
   });
 
   test.for([

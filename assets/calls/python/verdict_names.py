@@ -91,7 +91,9 @@ class Test:
         if is_library(lender) and not is_library(kind) and not is_plain:
             members = [it for base in kind.__mro__ if not is_library(base) for it in vars(base).values()]
             is_empty = "helpers" not in self.step and not any(map(callable, members))
-            if is_empty or "%s.%s" % (kind.__name__, method) in self.step.get("own", ()):
+            # As with str(value), it does not matter where a special method comes from.
+            is_own = "%s.%s" % (kind.__name__, method) in self.step.get("own", ())
+            if is_empty or (is_own and method not in ("__str__", "__repr__", "__len__")):
                 raise Missing(method)
         return value
 

@@ -66,6 +66,7 @@ test.each([
   ],
   ["a = S()\nS.count()\nS(2)", ["a = S(); S.count()", "S(2)"]],
   ["S s;\nint x = s.pop();\nS s;\ns.size();", ["S s; s.size()"]],
+  ["a = A()\na.x = 2\na.x += 1\na.x -> 3", ["a = A(); a.x = 2; a.x += 1; a.x = 3"]],
   ["Stack<Integer> s = new Stack<>();\ns.pop();", ["Stack<Integer> s = new Stack<>(); s.pop()"]],
   ["int a[] = {1, 2};\nf(a, 2)", ["int a[] = {1, 2}; f(a, 2)"]],
 ])("%j", (text, expected) => {

@@ -41,6 +41,8 @@ const GIVES =
   /\s*(?:-+>(?![A-Za-z_]\w*\()|=+>|→)\s*|\s+(?=raises |throws )|(?<=\))\s*(?:=(?!=)|:(?=\s)|(?:should )?(?:is|be|returns?|gives?)\b)\s*/;
 const RAISES = /(?<=^(?:raises|throws)\s+)[\w.:]+|^[A-Z]\w*(?:Error|Exception)$/;
 const ASSIGNMENT = /^(?:[\w:<>,[\]*&]+\s+[*&]*)*([\p{L}_$][\p{L}\w$]*)(?:\[\d*\])*\s*=(?![=>])/u;
+/** `p.x = 2`, `xs[0] += 1` and `n++`. */
+const CHANGE = /^[\w$]+(?:(?:\.|->)\w+|\[[^\]]*\])*\s*(?:[-+*/%]?=(?![=>])|(?:\+\+|--)$)/;
 /** `Stack s` and `Stack s(3)` in C++. */
 const DECLARATION = /^\p{Lu}[\w<>]*\s+(\w+)\s*(?:\(.*\))?$/u;
 
@@ -57,7 +59,7 @@ export function readExamples(
     if (isOpen(statement.text)) throw new UsageError(`${where}: a bracket is never closed; close it`);
     if (/^(import|from|using)\s|\brequire\(/.test(statement.text)) continue;
     const defines = (ASSIGNMENT.exec(statement.text) ?? DECLARATION.exec(statement.text))?.[1];
-    if (defines || /^(for|while|def|if)\b.*[:{]/.test(statement.text)) {
+    if (defines || CHANGE.test(statement.text) || /^(for|while|def|if)\b.*[:{]/.test(statement.text)) {
       earlier.push({ code: statement.text, defines });
       continue;
     }

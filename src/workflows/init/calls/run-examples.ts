@@ -55,7 +55,8 @@ export async function tryExample(reference: Reference, example: Example): Promis
   if (example.asText && /^(object|other)$/.test(kindOf(returns))) {
     const { result: shown } = await reference.run([{ ...step, call: example.asText }]);
     const text = shown && "returns" in shown && shown.returns;
-    const steps = plainSteps(example, support) ?? [];
+    const steps =
+      plainSteps({ ...example, call: example.asText }, support) ?? plainSteps(example, support) ?? [];
     if (typeof text === "string" && !/0x[\da-f]{4}|@[\da-f]{4}/.test(text))
       return { entry: { ...entry, call: example.asText }, steps, answers: true };
   }
@@ -118,8 +119,8 @@ function yamlValue(value: Value): unknown {
 function plainSteps({ setup, call }: Example, support: CallSupport): PlainStep[] | null {
   const setsHaveBraces = support.writeValue({ set: [1] }) === "{1}" && support.writeValue([1]) === "[1]";
   const literals = new Map<string, string>();
-  const statements = [...setup.filter((code) => !/^try\b/.test(code)), call].flatMap((typed) => {
-    const code = typed.replace(
+  const statements = [...setup, call].flatMap((typed) => {
+    const code = asMethodCall(typed).replace(
       /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<=[(,]\s*)\w+(?=\s*[,)])|\{([^{}:]+)\}|\bset\(\)/g,
       (text, items = "") =>
         setsHaveBraces && /^(\{|set\()/.test(text) ? `Set.of(${items})` : (literals.get(text) ?? text),
@@ -129,7 +130,15 @@ function plainSteps({ setup, call }: Example, support: CallSupport): PlainStep[]
     literals.set(/(\w+)[\s[\]\d]*$/.exec(left)?.[1] ?? "", right);
     return [];
   });
-  return parseSteps(statements.join("\n"));
+  const plain = statements.filter((code, at) => at === statements.length - 1 || parseSteps(code));
+  return parseSteps(plain.join("\n"));
+}
+
+/** A spec can call only methods, so `len(s)` stands for the method behind it. */
+function asMethodCall(code: string): string {
+  return code
+    .replace(/^(len|str|repr)\((\w+)\)$/, "$2.__$1__()")
+    .replace(/^String\.valueOf\((\w+)\)$/, "$1.toString()");
 }
 
 /** For a call such as `total(list(range(5)))`, the harness tells the arguments. */
