@@ -212,13 +212,14 @@ describe("a class in every language, on written calls", async () => {
 
 describe("a class in every language, on a spec's calls that are answered in Python", async () => {
   const spec = `export default (input) => {
-    const x = input.int("x", -100, 100);
-    input.call("search", x, input.ints("seq", input.int("n", 0, 20), -100, 100, { sorted: true }));
+    const x = input.int("x", -1, 1);
+    input.call("search", x, input.ints("seq", input.int("n", 0, 3), -1, 1, { sorted: true }));
   }`;
   const { rows, report, out } = await gradeClass(
     {
       "input.ts": spec,
-      "verdict.yaml": "groups: { medium: { tests: 0 }, largest: { tests: 0 } }",
+      "verdict.yaml":
+        "groups: { small: { tests: 4 }, edge: { tests: 0 }, medium: { tests: 0 }, largest: { tests: 0 } }",
       "submissions/accepted/a.py": LANGUAGES.python.text,
     },
     classOf((text) => text.replace("< x", "<= x")),

@@ -33,11 +33,12 @@ function judgeWith(language, setting = {}) {
 }
 
 /** Builds one file with its language's call harness, and gives the result of each step. */
-export async function resultsOf(language, path, text, steps, code) {
-  return (await repliesOf(language, path, text, steps, code)).map(({ result }) => result);
+export async function resultsOf(language, path, text, steps, code, setting) {
+  return (await repliesOf(language, path, text, steps, code, setting)).map(({ result }) => result);
 }
 
-async function repliesOf(language, path, text, steps, code) {
+async function repliesOf(language, path, text, steps, code, setting) {
+  const judge = judgeWith(language, setting);
   const source = { language, entry: path, files: [{ path, bytes: Buffer.from(text) }] };
   const build = await judge.builder.build(source, { target: { kind: "calls", code } });
   if (build.kind !== "built") throw new Error(build.output);

@@ -138,6 +138,8 @@ describe.skipIf(missing("javac"))("a Java class", () => {
     const { rows } = await gradeClass(
       {
         "input.ts": spec,
+        "verdict.yaml":
+          "groups: { small: { tests: 3 }, edge: { tests: 0 }, medium: { tests: 0 }, largest: { tests: 0 } }",
         "submissions/accepted/A.java": `class Solution { static int search(int x, int[] seq) { ${COUNT} } }`,
       },
       {

@@ -65,6 +65,16 @@ const JAVA: Row[] = [
   ["new Random(1)"],
 ];
 
+function expectAsInRows(rows, results) {
+  const values = results.map(({ returns }) => returns);
+  expect(values).toHaveLength(rows.flat().length);
+  for (const row of rows) {
+    const [value, ...others] = values.splice(0, row.length);
+    const found = [uncomparableIn(value) === null, ...others.map((it) => isSameValue(value, it, RULES))];
+    expect(found, row[0]).toEqual(row.length === 1 ? [false] : [true, true, false]);
+  }
+}
+
 describe.each([
   ["python", "python3", PYTHON, "a.py", (all) => `${PYTHON_IMPORTS}\ndef f(at): return [${all}][at]`],
   ["javascript", "node", JAVASCRIPT, "a.js", (all) => `const f = (at) => [${all}][at];`],
@@ -78,15 +88,7 @@ describe.each([
 ])("%s", (language, program, rows, path, source) => {
   test.skipIf(missing(program))("values are equal, differ or are refused", async () => {
     const steps = rows.flat().map((_, at) => ({ kind: "call", name: "f", args: [at] }));
-    const values = (await resultsOf(language, path, source(rows.flat()), steps)).map(
-      ({ returns }) => returns,
-    );
-    expect(values).toHaveLength(steps.length);
-    for (const row of rows) {
-      const [value, ...others] = values.splice(0, row.length);
-      const found = [uncomparableIn(value) === null, ...others.map((it) => isSameValue(value, it, RULES))];
-      expect(found, row[0]).toEqual(row.length === 1 ? [false] : [true, true, false]);
-    }
+    expectAsInRows(rows, await resultsOf(language, path, source(rows.flat()), steps));
   });
 });
 
@@ -130,9 +132,9 @@ test("the reference says which kind of value a stated result means", async () =>
   expect([graded.wrong, graded.other].map(verdictsOf)).toEqual(["WA WA WA WA WA WA", "WA WA AC AC WA WA"]);
 });
 
-test.skipIf(!process.env.CI && !existsSync("/usr/lib/python3/dist-packages/pandas"))(
-  "pandas and numpy values are compared by their labels and values",
-  async () => {
+describe.skipIf(!process.env.CI && !existsSync("/usr/lib/python3/dist-packages/pandas"))(
+  "pandas and numpy",
+  () => {
     const rows = [
       ["t.price * 3", "t['price'] / (1 / 3)", "(t.price * 3).reset_index(drop=True)"],
       ["t", "t.copy()", "t.rename(columns={'price': 'cost'})"],
@@ -141,25 +143,36 @@ test.skipIf(!process.env.CI && !existsSync("/usr/lib/python3/dist-packages/panda
       ["t.kind.astype('category')", "t.kind.astype('string')", "t.kind.fillna('')"],
       ["np.eye(2) * 0.3", "np.eye(2) * (0.1 + 0.2)", "np.eye(2)"],
     ];
-    const source = (column) => `import numpy as np\ndef f(t): return [${column}]\ndef g(t): return t.kind`;
     const setup = `import pandas as pd
 t = pd.DataFrame({'price': [0.1, 5], 'kind': ['a', None], 'day': pd.date_range('2020', periods=2)}, index=[7, 8])`;
-    const { rows: graded, stderr } = await gradeClass(
-      {
-        ...testsYaml([
-          ...rows.map((_, at) => ({ setup, call: `f(t)[${at}]` })),
-          { setup, call: "g(t)", returns: { 7: "a", 8: null } },
-        ]),
-        "verdict.yaml": "time-limit: 20\nlanguages: { python: { command: /usr/bin/python3 } }",
-        "submissions/accepted/a.py": source(rows.map((row) => row[0])),
-      },
-      { "right.py": source(rows.map((row) => row[1])), "wrong.py": source(rows.map((row) => row[2])) },
-      "--no-explain",
-    );
-    expect(graded.right?.message, stderr).toBe("Passed all 7 tests");
-    expect(verdictsOf(graded.wrong)).toBe("WA WA WA WA WA WA AC");
+    const python = { command: "/usr/bin/python3" };
+
+    test("values are compared by their labels and values", async () => {
+      const source = `import numpy as np\n${setup}\ndef f(at): return [${rows.flat()}][at]`;
+      const steps = rows.flat().map((_, at) => ({ kind: "call", name: "f", args: [at] }));
+      expectAsInRows(rows, await resultsOf("python", "a.py", source, steps, undefined, python));
+    });
+
+    test("a column is graded against the reference's, and against a stated one", async () => {
+      const [reference, right, wrong] = rows[0].map(
+        (value) => `def f(t): return ${value}\ndef g(t): return t.kind`,
+      );
+      const { rows: graded, stderr } = await gradeClass(
+        {
+          ...testsYaml([
+            { setup, call: "f(t)" },
+            { setup, call: "g(t)", returns: { 7: "a", 8: null } },
+          ]),
+          "verdict.yaml": JSON.stringify({ "time-limit": 20, languages: { python } }),
+          "submissions/accepted/a.py": reference,
+        },
+        { "right.py": right, "wrong.py": wrong },
+        "--no-explain",
+      );
+      expect(graded.right?.message, stderr).toBe("Passed all 2 tests");
+      expect(verdictsOf(graded.wrong)).toBe("WA AC");
+    });
   },
-  180_000,
 );
 
 describe.each([

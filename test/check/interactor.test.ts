@@ -44,11 +44,13 @@ async function verdictOf(style, interactor, submission, wallMs) {
   }
 }
 
+/** Who stops first is a race, so it is run often. A style changes only the exit codes, so the styles take turns. */
 async function hundredTimes(...args) {
-  return [...new Set(await Promise.all(Array.from({ length: 100 }, () => verdictOf(...args))))];
+  const rounds = Array.from({ length: 100 }, (_, at) => verdictOf(at % 2 ? "kattis" : "testlib", ...args));
+  return [...new Set(await Promise.all(rounds))];
 }
 
-describe.each(["kattis", "testlib"])("%s, a hundred times", (style) => {
+describe("in both styles, a hundred times", () => {
   test.each([
     ["both end together", "wrwA", "rwr", "AC"],
     ["rejected, then it crashes on the closed input", "wrR", "rwr", "WA"],
@@ -65,13 +67,13 @@ describe.each(["kattis", "testlib"])("%s, a hundred times", (style) => {
   ])(
     "%s",
     async (_, interactor, submission, verdict) => {
-      expect(await hundredTimes(style, interactor, submission)).toEqual([verdict]);
+      expect(await hundredTimes(interactor, submission)).toEqual([verdict]);
     },
     120_000,
   );
 
   test("a deadlock is the submission's", async () => {
-    expect(await hundredTimes(style, "eR", "r", 30)).toEqual(["TLE"]);
+    expect(await hundredTimes("eR", "r", 30)).toEqual(["TLE"]);
   }, 120_000);
 });
 

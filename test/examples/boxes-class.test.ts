@@ -2,8 +2,9 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { missing, ROOT, verdict } from "../harness.js";
-import { SHORT_LIMIT } from "./time-limit.js";
+import { exampleWith, SHORT_LIMIT } from "./quicker.js";
 
+const PROBLEM = exampleWith("boxes", { small: 4, edge: 5, medium: 1, largest: 2 });
 const CLASS = join(ROOT, "submissions/boxes");
 
 /** Each example's verdict, and the program that it needs. */
@@ -39,7 +40,7 @@ test.each([
     ([, [expected, tool]]) => (expected === "TLE") === slow && !missing(tool),
   );
   const { stdout, exitCode } = await verdict([
-    ...["grade", join(ROOT, "problems/boxes"), ...runnable.map(([name]) => join(CLASS, name)), "--single"],
+    ...["grade", PROBLEM, ...runnable.map(([name]) => join(CLASS, name)), "--single"],
     ...["--scoring", "all-or-nothing", "--no-explain", "--allow-unisolated", "--json", ...limit],
   ]);
   expect(exitCode).toBe(0);

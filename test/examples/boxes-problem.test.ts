@@ -3,7 +3,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { missing, ROOT } from "../harness.js";
-import { printed, tryOut } from "../program/try-out.js";
+import { printed, tryingOut } from "../program/try-out.js";
+
+const { tryOut } = await tryingOut();
 
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
 const programAt = (path: string) => ({ [path]: read(path) });

@@ -1,10 +1,14 @@
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { missing, ROOT, verdict } from "../harness.js";
-import { SHORT_LIMIT } from "./time-limit.js";
+import { missing, verdict } from "../harness.js";
+import { exampleWith, SHORT_LIMIT } from "./quicker.js";
+
+/** As many generated tests as it takes to catch each wrong or slow submission. */
+const FEW = { small: 4, edge: 2, medium: 1, largest: 1 };
+const MORE = { diameter: { largest: 2 }, occurrences: { largest: 3 }, "min-stack": { largest: 3 } };
 
 async function verified(name: string, flags: string[], fewest = 4) {
-  const { stdout, exitCode } = await verdict(["verify", join(ROOT, "problems", name), "--json", ...flags]);
+  const problem = exampleWith(name, { ...FEW, ...MORE[name] });
+  const { stdout, exitCode } = await verdict(["verify", problem, "--json", ...flags]);
   const { faults, submissions } = JSON.parse(stdout);
   expect({ faults, exitCode }).toEqual({ faults: [], exitCode: 0 });
   expect(submissions.filter(({ ok, verdict }) => ok && verdict).length).toBeGreaterThanOrEqual(fewest);

@@ -1,16 +1,16 @@
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { mayHoldUnset } from "../../src/program/languages/c/faults/unset-candidates.js";
 import { findOnPath } from "../../src/sandbox/host.js";
 import { folderWith, missing, verdict } from "../harness.js";
+import { newCache } from "../support/new-cache.js";
 
 /** It should print the largest of n numbers. `body` is on line 5. */
 const inC = (body: string) =>
   `#include <stdio.h>\n#include <stdlib.h>\nint largest(int n) {\nint i, x;\n${body}\n}\nint main(void) { int n; scanf("%d", &n); printf("%d\\n", largest(n)); return 0; }\n`;
 const EACH = 'for (i = 0; i < n; i++) { scanf("%d", &x);';
-const inCpp = (body: string, before = "") =>
-  `#include <iostream>\n${before}\nint main() {\nint n; std::cin >> n;\n${body}\n}\n`;
+const inCpp = (body: string) => `#include <iostream>\n\nint main() {\nint n; std::cin >> n;\n${body}\n}\n`;
 const EACH_CPP = "while (n--) { int x; std::cin >> x;";
 
 const DEPENDS = {
@@ -28,9 +28,8 @@ const DEPENDS = {
   "array.c": inC(`int seen[50]; ${EACH} seen[x] = 1; } for (i = 49; !seen[i]; i--); return i;`),
   "item.c": inC(`int a[50]; int best = a[0]; ${EACH} a[i] = x; if (a[i] > best) best = a[i]; } return best;`),
   "heap.c": inC(`int *seen = malloc(200); ${EACH} seen[x] = 1; } for (i = 49; !seen[i]; i--); return i;`),
-  "field.cpp": inCpp(
-    `Table *t = new Table; ${EACH_CPP} if (x > t->best) t->best = x; } std::cout << t->best << "\\n";`,
-    "struct Table { int best; };",
+  "field.cpp": inC(
+    `struct Table { int best; } *t = new Table; ${EACH} if (x > t->best) t->best = x; } return t->best;`,
   ),
   "past-end.cpp": inCpp(
     `int best = 0; n++; ${EACH_CPP} if (x > best || x == 1 || x < 0) best = x; } std::cout << best << "\\n";`,
@@ -122,6 +121,11 @@ test.each([
   expect((await graded(problem, programs))("a").doubts.join()).toMatch(/'sum'/);
 });
 
+const SANDBOX_BY_CACHE = { a: "", "a-much-longer-name-than-the-first-one-has": "", b: "landlock" };
+const caches = folderWith();
+for (const name of Object.keys(SANDBOX_BY_CACHE))
+  cpSync(await newCache(), join(caches, name), { recursive: true });
+
 test.each(["", "make: a"])(
   "unset memory holds the same in every run, folder and sandbox %s",
   async (setting) => {
@@ -134,14 +138,8 @@ __attribute__((noinline)) unsigned long leftovers(void) {
 }
 int main(void) { unsigned long n, first = leftovers(); scanf("%lu", &n); printf("%lu ", first + n); printf("%lu\\n", leftovers()); }`;
     const seen = new Set<string>();
-    const cache = folderWith();
-    for (const [name, sandbox] of [
-      ["a", ""],
-      ["a-much-longer-name-than-the-first-one-has", ""],
-      ["b", "landlock"],
-    ]) {
-      mkdirSync(join(cache, name));
-      const env = { VERDICT_CACHE_DIR: join(cache, name), VERDICT_SANDBOX: sandbox };
+    for (const [name, sandbox] of Object.entries(SANDBOX_BY_CACHE)) {
+      const env = { VERDICT_CACHE_DIR: join(caches, name), VERDICT_SANDBOX: sandbox };
       const problem = { "p/1.in": "1\n", "p/1.out": "0 0\n", "p/verdict.yaml": `compare: exact\n${setting}` };
       const { failure } = (
         await graded(problem, { "a/a.c": program, "a/Makefile": "a: a.c\n\tcc -o a a.c\n" }, env)

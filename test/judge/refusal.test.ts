@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { folderWith, missing, verdict } from "../harness.js";
 import { maySkip } from "../sandbox/programs.js";
+import { newCache } from "../support/new-cache.js";
 
 const outside = folderWith({ "data.txt": "1\n" });
 const inC = (body: string) =>
@@ -119,7 +120,7 @@ test.skipIf(!existsSync("/usr/bin/python3"))(
       "p/verdict.yaml": "languages: { python: { command: /usr/bin/python3 } }\n",
       "class/a.py": "import course\nprint(course.ONE)",
     });
-    const env = { HOME: folderWith(), VERDICT_CACHE_DIR: folderWith() };
+    const env = { HOME: folderWith(), VERDICT_CACHE_DIR: await newCache() };
     const verdictNow = async () =>
       JSON.parse((await verdict(GRADE, { cwd, env })).stdout).submissions[0].verdict;
     expect(await verdictNow()).toBe("RTE");

@@ -6,7 +6,10 @@ import { JudgeError, UsageError } from "../../src/errors.js";
 import { languageKey, languagesWith } from "../../src/program/languages.js";
 import { findOnPath } from "../../src/sandbox/host.js";
 import { folderWith, missing } from "../harness.js";
-import { builderWith, printed, sandbox, sourceOf, tryOut } from "./try-out.js";
+import { newCache } from "../support/new-cache.js";
+import { printed, tryingOut } from "./try-out.js";
+
+const { builderWith, sandbox, sourceOf, tryOut } = await tryingOut(await newCache());
 
 const RIGHT = { "a.c": "int main(void) { return 0; }" };
 

@@ -1,6 +1,9 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { builderWith, cache, filesOf, printed, sourceOf, tryOut } from "./try-out.js";
+import { newCache } from "../support/new-cache.js";
+import { filesOf, printed, tryingOut } from "./try-out.js";
+
+const { builderWith, cache, sourceOf, tryOut } = await tryingOut(await newCache());
 
 const STRICT = ["-Wall", "-Wextra", "-Werror", "-ansi", "-pedantic", "-lm"];
 

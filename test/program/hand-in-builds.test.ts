@@ -3,7 +3,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "../harness.js";
-import { builderWith, type Files, filesOf, printed, tryOut } from "./try-out.js";
+import { type Files, filesOf, printed, tryingOut } from "./try-out.js";
+
+const { builderWith, tryOut } = await tryingOut();
 
 const SEVEN = "int seven(void) { return 7; }\n";
 const cMain = (start: string) =>

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { missing } from "../harness.js";
-import { builderWith, cache, printed, tryOut } from "./try-out.js";
+import { printed, tryingOut } from "./try-out.js";
+
+const { builderWith, cache, tryOut } = await tryingOut();
 
 const inC = (body: string, top = "") =>
   `#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n${top}\nint main(void) { ${body} }\n`;

@@ -5,7 +5,10 @@ import { describe, expect, test } from "vitest";
 import { Builder } from "../../src/program/build/builder.js";
 import { Store } from "../../src/store/store.js";
 import { folderWith, missing } from "../harness.js";
-import { builderWith, cache, filesOf, printed, sandbox, sourceOf, tryOut } from "./try-out.js";
+import { newCache } from "../support/new-cache.js";
+import { filesOf, printed, tryingOut } from "./try-out.js";
+
+const { builderWith, cache, sandbox, sourceOf, tryOut } = await tryingOut(await newCache());
 
 const main = (word: string) => `public static void main(String... args) { System.out.println(${word}); }`;
 

@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { CLI, folderWith, missing } from "../harness.js";
-import { builderWith, printed, tryOut } from "./try-out.js";
+import { printed, tryingOut } from "./try-out.js";
+
+const { builderWith, tryOut } = await tryingOut();
 
 test.each([
   [

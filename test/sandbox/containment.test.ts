@@ -51,27 +51,33 @@ for (const setting of process.platform === "linux" ? SETTINGS : []) {
   const supervisors = () => processesWith(`/scratch/${driver?.pid}-`);
   const firstSupervisors = supervisors();
 
-  /** All that an attempt may be aimed at. */
-  async function targets() {
-    const folder = folderOf(setting.user, { secret: "secret", "shown/file": "shown" });
+  async function startVictim() {
     const victim = spawn(cProgram(VICTIM), {
       uid: setting.user,
       gid: setting.user === OUR_USER ? undefined : setting.user,
       detached: true,
     });
+    onTestFinished(() => void victim.kill("SIGKILL"));
+    await once(victim.stdout, "data");
+    return victim.pid;
+  }
+
+  /** All that an attempt may be aimed at. */
+  async function targets() {
+    const folder = folderOf(setting.user, { secret: "secret", "shown/file": "shown" });
     const port = createServer((peer) => peer.destroy()).listen(0, "127.0.0.1");
     const socket = createServer((peer) => peer.destroy()).listen(join(folder, "shown/socket"));
-    await Promise.all([once(port, "listening"), once(socket, "listening"), once(victim.stdout, "data")]);
+    await Promise.all([once(port, "listening"), once(socket, "listening")]);
     chownSync(join(folder, "shown/socket"), setting.user, -1);
     const name = `verdict-test-${randomUUID()}`;
     onTestFinished(() => {
-      victim.kill("SIGKILL");
       port.close();
       socket.close();
       for (const parent of ["/tmp", "/dev/shm"]) rmSync(join(parent, name), { force: true });
     });
-    const args = [folder, victim.pid, port.address().port, name, isolated ? 30 : 0].map(String);
-    const attempt = (code, more = {}) => {
+    const attempt = async (code, more = {}) => {
+      const victim = code.includes("argv[2]") ? await startVictim() : "unused";
+      const args = [folder, victim, port.address().port, name, isolated ? 30 : 0].map(String);
       const program = cProgram(code);
       const readable = [program, join(folder, "shown")];
       return driver.run(requestFor(program, { args, readable, stdin: Buffer.from("input"), ...more }));
@@ -103,7 +109,7 @@ for (const setting of process.platform === "linux" ? SETTINGS : []) {
     });
 
     test.for(Object.entries(HIDDEN_CPU))("hide CPU time in %s", async ([, code]) => {
-      const { end } = await (await targets()).attempt(code, { limits: { cpuMs: 200 } });
+      const { end } = await (await targets()).attempt(code, { limits: { cpuMs: 100 } });
       expect(end).toEqual(isolated ? { kind: "cpu" } : CLEAN_EXIT);
     });
 

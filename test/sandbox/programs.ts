@@ -32,16 +32,21 @@ static char *touch(void *memory, long mib) { for (long at = 0; at < mib * MIB; a
 static int fill(int fd, long mib) { static char block[MIB]; while (mib > 0 && write(fd, block, MIB) == MIB) mib--; return mib == 0; }
 `;
 
-const programs = folderWith();
+const programs = folderWith({ "prelude.h": PRELUDE });
+const prelude = join(programs, "prelude.h");
+const FLAGS = ["-w", "-pipe", "-pthread"];
 chmodSync(programs, 0o755);
 const compiled = new Map();
 
 /** Compiles the body of a C `main`, after any `outside` it, and returns the program's path. */
 export function cProgram(body: string, outside = "") {
-  const input = `${PRELUDE}${outside}\nint main(int argc, char **argv) {\n${body}\n}\n`;
+  const input = `${outside}\nint main(int argc, char **argv) {\n${body}\n}\n`;
   if (!compiled.has(input)) {
     const path = join(programs, String(compiled.size));
-    execFileSync("cc", ["-w", "-pipe", "-pthread", "-o", path, "-x", "c", "-"], { input });
+    // Precompiled, since reading the headers takes a third of each build.
+    if (compiled.size === 0)
+      execFileSync("cc", [...FLAGS, "-x", "c-header", prelude, "-o", `${prelude}.gch`]);
+    execFileSync("cc", [...FLAGS, "-include", prelude, "-o", path, "-x", "c", "-"], { input });
     compiled.set(input, path);
   }
   return compiled.get(input);

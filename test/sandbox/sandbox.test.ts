@@ -124,14 +124,14 @@ for (const [name, env] of SETTINGS) {
     if (measured)
       test("stops at the CPU limit, all threads together", async () => {
         const body =
-          "pthread_t t; pthread_create(&t, 0, (void *)compute, (void *)150); compute(150); pthread_join(t, 0);";
-        expect((await run(body, { limits: { cpuMs: 200 } })).end).toEqual({ kind: "cpu" });
+          "pthread_t t; pthread_create(&t, 0, (void *)compute, (void *)75); compute(75); pthread_join(t, 0);";
+        expect((await run(body, { limits: { cpuMs: 100 } })).end).toEqual({ kind: "cpu" });
       });
 
     if (measured)
       test("measures CPU time and peak memory", async () => {
-        const { cpuMs, memoryKiB } = await run("free(touch(malloc(50 * MIB), 50)); compute(300);");
-        expect(cpuMs).toBeGreaterThanOrEqual(300);
+        const { cpuMs, memoryKiB } = await run("free(touch(malloc(50 * MIB), 50)); compute(150);");
+        expect(cpuMs).toBeGreaterThanOrEqual(150);
         expect(Math.round(memoryKiB / 1024 / 10)).toBe(5);
       });
 

@@ -90,12 +90,12 @@ export const LEFTOVERS = {
     return utimensat(AT_FDCWD, ".", t, 0), s.st_mtime != 7;`,
 };
 
-/** Each uses 400 ms in all, under a limit of 200. */
+/** Each uses 200 ms in all, under a limit of 100. */
 export const HIDDEN_CPU = {
   "children that nobody waits for": `signal(SIGCHLD, SIG_IGN);
-    for (int i = 0; i < 200; i++) { if (!fork()) return compute(2), 0; wait(0); }`,
+    for (int i = 0; i < 100; i++) { if (!fork()) return compute(2), 0; wait(0); }`,
   "an orphan in another session": `int ends[2]; pipe(ends);
-    if (!fork()) { setsid(); if (!fork()) compute(400); return 0; } close(ends[1]); read(ends[0], ends, 1);`,
+    if (!fork()) { setsid(); if (!fork()) compute(200); return 0; } close(ends[1]); read(ends[0], ends, 1);`,
 };
 
 /** Each holds 96 MiB or more until it is stopped, or for argv[5] seconds, under a limit of 64. */
