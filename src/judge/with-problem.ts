@@ -1,10 +1,10 @@
 // For a command: opens a judge service, loads a problem or an assignment, and closes the service after the work.
 import { explained, refuseEmptyPath, UsageError } from "../errors.js";
 import type { Problem } from "../problem/problem.js";
-import type { JobOptions, Judge } from "./judge.js";
-import { JudgeService, type OpenAssignment } from "./service/service.js";
+import type { Judge } from "./judge.js";
+import { JudgeService, type LoadOptions, type OpenAssignment } from "./service/service.js";
 
-type OpenOptions = JobOptions & { hidden?: string[]; out?: string; settingsFolder?: string };
+type OpenOptions = LoadOptions & { hidden?: string[]; out?: string };
 
 export async function withAssignment<T>(
   path: string | null,
@@ -12,8 +12,7 @@ export async function withAssignment<T>(
   work: (assignment: OpenAssignment) => Promise<T>,
 ): Promise<T> {
   refuseEmptyPath("--out", options.out);
-  const hidden = [...(path === null ? [] : [path]), ...(options.hidden ?? [])];
-  const service = new JudgeService({ jobs: options.jobs, hidden });
+  const service = new JudgeService({ jobs: options.jobs, hidden: options.hidden });
   try {
     return await work(await service.load(path, options));
   } catch (error) {

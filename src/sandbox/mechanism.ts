@@ -41,7 +41,7 @@ export async function chooseMechanism(
   store: Store,
   jobs: number,
   hidden: readonly string[],
-): Promise<{ isolation: Isolation; runners: Runner[] }> {
+): Promise<{ isolation: Isolation; runners: Runner[]; visibility: Visibility }> {
   const forced = forcedMechanism();
   const failures = new Set(forced ? [`VERDICT_SANDBOX is set to ${forced}`] : []);
   // Scratch paths lie three levels inside the store.
@@ -55,10 +55,9 @@ export async function chooseMechanism(
       const binary = store.scratchPath();
       const program = mechanism === "portable" ? "portable-supervisor" : "supervisor";
       copyFileSync(await compile(store, program), binary);
-      const launch = { binary, mechanism, systemPaths: visibility.systemPaths };
-      const create = (): Runner => new SupervisedRunner(launch, store, visibility);
+      const create = (): Runner => new SupervisedRunner({ binary, mechanism }, store, visibility);
       const runners = [await probe(create(), binary), ...Array.from({ length: jobs - 1 }, create)];
-      return { isolation: describe(mechanism, failures, hasCompiler), runners };
+      return { isolation: describe(mechanism, failures, hasCompiler), runners, visibility };
     } catch (error) {
       if (forced)
         throw new UsageError(`VERDICT_SANDBOX=${forced} does not work here: ${messageOf(error)}; unset it`);
@@ -69,7 +68,7 @@ export async function chooseMechanism(
   }
   const { UnsupervisedRunner } = await import("./unsupervised.js");
   const runners = Array.from({ length: jobs }, () => new UnsupervisedRunner(store));
-  return { isolation: describe("none", failures, hasCompiler), runners };
+  return { isolation: describe("none", failures, hasCompiler), runners, visibility };
 }
 
 function forcedMechanism(): string | undefined {

@@ -63,6 +63,12 @@ export class Queue {
     for (const slot of this.#slots) void this.#stop(slot, signal);
   }
 
+  /** Stops the runners once the work ahead is done. Later work starts them again. */
+  restart(): Promise<unknown> {
+    const stop = () => Promise.all(this.#slots.map(({ runner }) => runner.stop()));
+    return this.add(stop, { light: false, alone: true });
+  }
+
   async close(): Promise<void> {
     this.#closed = true;
     this.#dispatch();

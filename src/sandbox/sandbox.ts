@@ -4,6 +4,7 @@ import type { Store } from "../store/store.js";
 import { chooseMechanism } from "./mechanism.js";
 import { Queue } from "./queue.js";
 import type { Interaction, Isolation, Run, RunRequest } from "./run.js";
+import type { Visibility } from "./visibility.js";
 
 /** A larger input would be sent twice if its request were handed back. */
 const LIGHT_INPUT_BYTES = 64 * 1024;
@@ -22,8 +23,8 @@ export class Sandbox {
 
   static async open({ store, jobs, hidden = [] }: SandboxOptions): Promise<Sandbox> {
     const allowsWarm = !isWarmOff();
-    const { isolation, runners } = await chooseMechanism(store, jobs, hidden);
-    return new Sandbox(isolation, runners.length, allowsWarm, new Queue(runners));
+    const { isolation, runners, visibility } = await chooseMechanism(store, jobs, hidden);
+    return new Sandbox(isolation, runners.length, allowsWarm, new Queue(runners), visibility);
   }
 
   private constructor(
@@ -32,6 +33,7 @@ export class Sandbox {
     /** False when VERDICT_WARM asks for a fresh process on every test. */
     readonly allowsWarm: boolean,
     private readonly queue: Queue,
+    private readonly visibility: Visibility,
     private readonly signal?: AbortSignal,
   ) {
     this.runsWarm = allowsWarm && isolation.mechanism === "namespaces" && process.arch === "x64";
@@ -40,7 +42,12 @@ export class Sandbox {
   /** The same sandbox, for runs that stop when `signal` aborts. They then reject with its reason. */
   until(signal: AbortSignal): Sandbox {
     signal.addEventListener("abort", () => this.queue.cancel(signal));
-    return new Sandbox(this.isolation, this.jobs, this.allowsWarm, this.queue, signal);
+    return new Sandbox(this.isolation, this.jobs, this.allowsWarm, this.queue, this.visibility, signal);
+  }
+
+  /** Keeps one more path from programs. A supervisor keeps the view that it started with, so it may be replaced. */
+  async hide(path: string): Promise<void> {
+    if (this.visibility.hide(path)) await this.queue.restart();
   }
 
   /** Any number may be pending. A failure of ours is repeated once, and then throws a JudgeError. */

@@ -23,7 +23,7 @@ export class SupervisedRunner implements Runner {
   #lastWallMs = BUFFERED_MS;
 
   constructor(
-    private readonly launch: Launch,
+    private readonly launch: Omit<Launch, "systemPaths">,
     private readonly store: Store,
     private readonly visibility: Visibility,
   ) {}
@@ -73,7 +73,8 @@ export class SupervisedRunner implements Runner {
 
   #supervisor(role: "main" | "partner"): Supervisor {
     if (this.#supervisors[role]?.isClosed) delete this.#supervisors[role];
-    this.#supervisors[role] ??= new Supervisor(this.launch, this.store.scratchPath());
+    const { systemPaths } = this.visibility;
+    this.#supervisors[role] ??= new Supervisor({ ...this.launch, systemPaths }, this.store.scratchPath());
     return this.#supervisors[role];
   }
 

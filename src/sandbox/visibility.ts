@@ -21,15 +21,28 @@ const MAX_REMEMBERED = 4096;
 
 /** Works out which paths a program is shown, in the form that a supervisor takes: links, and real paths. */
 export class Visibility {
-  readonly systemPaths: readonly string[];
+  systemPaths: readonly string[];
+  readonly #system: string[];
   readonly #hidden: string[];
   readonly #known = new Map<string, string[]>();
 
   /** A `hidden` path stays out of sight even if it lies in a folder that is shown. */
   constructor(hidden: readonly string[]) {
     const { shown, secret } = systemSettings();
+    this.#system = traceAll([...SYSTEM_FOLDERS, ...shown]);
     this.#hidden = [...hidden, ...secret].flatMap((path) => trace(resolve(path)).slice(-1));
-    this.systemPaths = this.#expand(traceAll([...SYSTEM_FOLDERS, ...shown]), []);
+    this.systemPaths = this.#expand(this.#system, []);
+  }
+
+  /** Hides one more path. True if a program could read it until now. */
+  hide(path: string): boolean {
+    const real = trace(resolve(path)).at(-1);
+    if (real === undefined || this.#hidden.includes(real)) return false;
+    const shown = [this.systemPaths, ...this.#known.values()].flat();
+    this.#hidden.push(real);
+    this.#known.clear();
+    this.systemPaths = this.#expand(this.#system, []);
+    return shown.some((each) => real === each || isBelow(real, each));
   }
 
   /** What must be added to the system's paths so that these can be read. */

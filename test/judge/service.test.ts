@@ -96,7 +96,7 @@ test("a cancelled run leaves no file of its output", async () => {
   await vi.waitUntil(() => isRunning(printer) && spools().length > 0, SOON);
   cancel();
   await expect(judgement).rejects.toMatchObject({ name: "AbortError" });
-  expect(spools()).toEqual([]);
+  await vi.waitUntil(() => spools().length === 0, SOON);
 });
 
 test("closing the service cancels what is unfinished", async () => {
@@ -108,6 +108,41 @@ test("closing the service cancels what is unfinished", async () => {
   for (const { judgement } of submitted)
     await expect(judgement).rejects.toMatchObject({ name: "AbortError" });
   await vi.waitUntil(() => !isRunning(sleeper), SOON);
+  for (const late of [submit(program()).judgement, service.judgeWith(), service.load(folderWith(), {})])
+    await expect(late).rejects.toThrow("is closed");
+});
+
+test("closing the service rejects a load that is under way", async () => {
+  const service = new JudgeService({ jobs: 1 });
+  const loading = service.load(folderWith({ "1.in": "1\n", "1.ans": "7\n" }), {});
+  await Promise.all([expect(loading).rejects.toThrow("is closed"), service.close()]);
+});
+
+test("cancelling frees a turn whose work goes on, as a build does", async () => {
+  const turns = new Turns(1);
+  const over = new AbortController();
+  const building = turns.take("a", over.signal, () => new Promise(() => {}));
+  const next = turns.take("a", new AbortController().signal, async () => "judged");
+  await new Promise(setImmediate);
+  over.abort();
+  await expect(building).rejects.toMatchObject({ name: "AbortError" });
+  expect(await next).toBe("judged");
+});
+
+test("a loaded problem is hidden, whether or not the sandbox was open", async () => {
+  const service = new JudgeService({ jobs: 1 });
+  onTestFinished(() => service.close());
+  const files = ["a", "b", "c"].flatMap((name) => [".in", ".ans"].map((end) => [`${name}/1${end}`, name]));
+  const folder = folderWith(Object.fromEntries(files));
+  const request = {
+    argv: ["/bin/cat", ...["a", "b", "c"].map((name) => join(folder, name, "1.ans"))],
+    readable: [folder],
+    limits: { cpuMs: 5000, wallMs: 15_000, memoryMiB: 64, outputBytes: 1024 },
+  };
+  for (const [name, seen] of Object.entries({ a: "bc", b: "c" })) {
+    const { judge } = await service.load(join(folder, name), {});
+    expect(String((await judge.sandbox.run(request)).stdout)).toBe(seen);
+  }
 });
 
 test("a class whose listener throws is cancelled", async () => {

@@ -1,7 +1,7 @@
 // An open judge: it loads problems, and judges submissions as they come.
 
-import { resolve } from "node:path";
 import { cached } from "../../cached.js";
+import { JudgeError } from "../../errors.js";
 import type { Assignment } from "../../problem/assignment.js";
 import { languagesWith } from "../../program/languages.js";
 import type { LanguageSettings } from "../../program/program.js";
@@ -18,11 +18,12 @@ import { Turns } from "./turns.js";
 /** A loaded problem. The judges of one service differ only in their languages. */
 export type OpenProblem = Assignment["problems"][number] & { judge: Judge; service: JudgeService };
 export type OpenAssignment = Omit<Assignment, "problems"> & { judge: Judge; problems: OpenProblem[] };
+export type LoadOptions = JobOptions & { settingsFolder?: string };
 
 export interface Submitted {
-  /** Whatever goes wrong on our side is a JE, so it rejects only once it is cancelled. */
+  /** Whatever goes wrong on our side is a JE, so it rejects only once it is cancelled or the service is closed. */
   judgement: Promise<Judgement>;
-  /** Takes it out of the queue, or stops its runs. A build goes on, since others may share it. */
+  /** Rejects it at once, frees its turn and stops its runs. A build goes on, since others may share it. */
   cancel(): void;
 }
 
@@ -30,25 +31,34 @@ export interface Submitted {
 export class JudgeService {
   readonly store = new Store();
   readonly #unfinished = new Set<Submitted>();
+  readonly #closed = new AbortController();
   #opened: Promise<Judge> | undefined;
   #turns: Turns | undefined;
 
-  /** `hidden` are paths that no program may read, such as those of the problems that will be loaded. */
-  constructor(private readonly options: { jobs?: number; hidden?: string[] } = {}) {}
+  /** `hidden` are paths that no program may read, beside those that are loaded. */
+  constructor(private options: { jobs?: number; hidden?: string[] } = {}) {}
 
   /** The sandbox opens on the first call, so that a mistake in a problem's files is reported without that wait. */
   async judgeWith(settings: LanguageSettings = {}): Promise<Judge> {
+    this.#closed.signal.throwIfAborted();
     const languages = languagesWith(settings);
-    const hidden = this.options.hidden?.map((path) => resolve(path));
-    this.#opened ??= openJudge({ store: this.store, jobs: this.options.jobs, languages: {}, hidden });
-    return withLanguages(await this.#opened, languages);
+    this.#opened ??= openJudge({ ...this.options, store: this.store, languages: {} });
+    const judge = await this.#opened;
+    this.#closed.signal.throwIfAborted();
+    return withLanguages(judge, languages);
   }
 
-  /** Loads an assignment or a problem; with no path, the problem that the options describe. */
-  async load(
-    path: string | null,
-    options: JobOptions & { settingsFolder?: string },
-  ): Promise<OpenAssignment> {
+  /** Loads an assignment or a problem, and hides it from programs; with no path, the problem that the options describe. */
+  async load(path: string | null, options: LoadOptions): Promise<OpenAssignment> {
+    this.#closed.signal.throwIfAborted();
+    // Closing takes its files away, so that is the reason to give for whatever went wrong.
+    return this.#load(path, options).finally(() => this.#closed.signal.throwIfAborted());
+  }
+
+  async #load(path: string | null, options: LoadOptions): Promise<OpenAssignment> {
+    if (path !== null && this.#opened) await (await this.#opened).sandbox.hide(path);
+    else if (path !== null)
+      this.options = { ...this.options, hidden: [path, ...(this.options.hidden ?? [])] };
     const { loadAssignment } = await import("../../problem/assignment.js");
     const note = (message: string) => options.onProgress?.({ kind: "note", message });
     const judges = new Map<string, Promise<Judge>>();
@@ -80,11 +90,10 @@ export class JudgeService {
     this.#turns ??= new Turns(judge.sandbox.jobs);
     const turns = this.#turns;
     const over = new AbortController();
-    const judging = turns.take(owner, over.signal, async () => {
+    if (this.#closed.signal.aborted) over.abort(this.#closed.signal.reason);
+    const judging = turns.take(owner, over.signal, () => {
       const own = { ...judge, sandbox: judge.sandbox.until(over.signal) };
-      const judgement = await judgeSubmission(own, suite, source, () => turns.coresEach());
-      over.signal.throwIfAborted();
-      return judgement;
+      return judgeSubmission(own, suite, source, () => turns.coresEach());
     });
     const cancel = (): void => {
       if (this.#unfinished.delete(submitted)) over.abort();
@@ -96,8 +105,9 @@ export class JudgeService {
     return submitted;
   }
 
-  /** Cancels what is unfinished. */
+  /** Cancels what is unfinished. Whatever is asked for afterwards rejects. */
   async close(): Promise<void> {
+    this.#closed.abort(new JudgeError("the judge service is closed; open another"));
     for (const { cancel } of this.#unfinished) cancel();
     try {
       await (await this.#opened?.catch(() => null))?.sandbox.close();

@@ -23,12 +23,13 @@ export class Turns {
     return Math.max(1, Math.floor(this.cores / this.#running.size));
   }
 
-  /** Does the work in its owner's turn. If `signal` aborts before then, it rejects at once. */
+  /** Does the work in its owner's turn. If `signal` aborts, it rejects and gives up the turn at once. */
   async take<T>(owner: unknown, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+    signal.throwIfAborted();
     const turn: Turn = { owner, begin() {}, delayedBy: new Set() };
     try {
-      await new Promise<void>((resolve, reject) => {
-        turn.begin = resolve;
+      return await new Promise<T>((resolve, reject) => {
+        turn.begin = () => void Promise.resolve().then(work).then(resolve, reject);
         signal.addEventListener("abort", () => {
           this.#leaveLine(turn);
           reject(signal.reason);
@@ -36,7 +37,6 @@ export class Turns {
         this.#waiting.set(owner, (this.#waiting.get(owner) ?? new Set()).add(turn));
         this.#beginNext();
       });
-      return await work();
     } finally {
       if (this.#running.delete(turn)) {
         for (const { delayedBy } of this.#running) delayedBy.add(owner);
