@@ -17,6 +17,11 @@ export function mergeIntoRun(
   rescore: (kept: ReportedSubmission) => ReportedSubmission,
 ): Report {
   const { report: earlier, read } = readRunFolder(folder);
+  if (!areComparable(earlier.suiteHash, draft.suiteHash)) {
+    throw new UsageError(
+      `${folder}: another version of verdict graded it; grade the whole class again, without --only`,
+    );
+  }
   const placed = gatherFiles(draft).report;
   const change = changeBetween(earlier, placed);
   if (change) {
@@ -54,7 +59,6 @@ export function mergeIntoRun(
 function changeBetween(earlier: Report, next: Report): string | null {
   const differs = (part: (report: Report) => unknown) =>
     JSON.stringify(part(earlier)) !== JSON.stringify(part(next));
-  if (!areComparable(earlier.suiteHash, next.suiteHash)) return "the version of verdict has changed";
   if (differs(({ tests }) => tests.map(({ name, input, answer }) => [name, input, answer])))
     return "the tests have changed";
   if (differs(({ problem }) => problem) || differs(({ suiteHash }) => suiteHash)) {
