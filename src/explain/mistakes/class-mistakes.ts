@@ -1,6 +1,5 @@
-// What a class got wrong: first what a looser setting would accept, then the other failures by cause.
+// What a class got wrong: first the faults of form, then the other failures by cause.
 
-import { DOUBTS } from "../../check/form/forms.js";
 import { reasonOf } from "../../check/reason.js";
 import { messageOf } from "../../errors.js";
 import { note, type Prepared } from "../../judge/suite/preparing.js";
@@ -26,11 +25,6 @@ export async function classMistakes(
 /** One submission's mistake. One that has a bug behind a fault of form is grouped by that bug. */
 function exampleOf({ id, judgement: own, under = [] }: JudgedSubmission, explanation?: Explanation): Example {
   const { counterexample = null, diagnosis = null } = explanation ?? {};
-  if (own.verdict === "WA" && own.form && own.form !== "ending") {
-    const form = { title: DOUBTS[own.form], setting: null, gains: [] };
-    const cause = { key: `form ${own.form}`, alsoSame: "nothing" } as const;
-    return { mistake: { verdict: "WA", submissions: [id], form, cause }, results: [], counterexample };
-  }
   const differenceIn = ({ failure }: Judgement) => JSON.stringify(failure?.outcome.difference);
   const uncovered = under.findLast((each) => each.failure && differenceIn(each) !== differenceIn(own));
   const judgement = uncovered?.verdict === own.verdict ? uncovered : own;

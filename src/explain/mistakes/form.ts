@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { compareOutputs } from "../../check/compare.js";
 import { hasTolerance } from "../../check/floats.js";
 import { numberThatAlwaysPasses, openingOf, studyAnswers } from "../../check/form/answers.js";
+import { DOUBTS } from "../../check/form/forms.js";
+import { groupBy } from "../../group-by.js";
 import { CachedOutcomes } from "../../judge/cached-outcomes.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import { comparedIn } from "../../judge/doubts.js";
@@ -33,7 +35,7 @@ interface Looser {
   overrules: boolean;
 }
 
-/** `mistakes` has each submission under the strictest setting that accepts it and may be advised. */
+/** `mistakes` has each submission under the strictest setting that accepts it and may be advised, or else its fault of form. */
 export async function formMistakes(prepared: Prepared, failed: JudgedSubmission[]) {
   const { judge, problem, suite } = prepared;
   const settings = looserSettings(problem, suite);
@@ -41,20 +43,28 @@ export async function formMistakes(prepared: Prepared, failed: JudgedSubmission[
     return { ...submission, under: await judgeUnder(prepared, submission, settings) };
   });
   const file = judge.store.withoutScratch(join(problem.folder ?? "", "verdict.yaml"));
-  const mistakes: Mistake[] = [];
-  let left = tried;
+  const forms = new Map<string, Mistake["form"]>();
   for (const [at, { title, setting, rules, overrules }] of settings.entries()) {
-    const submissions = left.flatMap(({ id, under }) => (under[at]?.verdict === "AC" ? id : []));
+    const submissions = tried.flatMap(({ id, under }) =>
+      under[at]?.verdict === "AC" && !forms.has(id) ? id : [],
+    );
     if (overrules || submissions.length === 0) continue;
     if (!(await isSafeSetting(prepared, comparedBy(rules, suite)))) continue;
     const gains = tried.flatMap(({ id, judgement, under }) => {
       const points = (under[at]?.earned ?? 0) - (judgement.earned ?? 0);
       return points > 0 ? { id, share: rounded(points / maxScore(suite.root)) } : [];
     });
-    mistakes.push({ verdict: "WA", submissions, form: { title, setting, file, gains } });
-    left = left.filter(({ under }) => under[at]?.verdict !== "AC");
+    for (const id of submissions) forms.set(id, { title, setting, file, gains });
   }
-  return { mistakes, others: left };
+  for (const { id, judgement } of tried) {
+    if (!forms.has(id) && judgement.verdict === "WA" && judgement.form && judgement.form !== "ending")
+      forms.set(id, { title: DOUBTS[judgement.form], setting: null, file, gains: [] });
+  }
+  const ids = tried.flatMap(({ id }) => (forms.has(id) ? id : []));
+  const mistakes = [...groupBy(ids, (id) => forms.get(id)?.title).values()].map(
+    (submissions): Mistake => ({ verdict: "WA", submissions, form: forms.get(submissions[0] ?? "") }),
+  );
+  return { mistakes, others: tried.filter(({ id }) => !forms.has(id)) };
 }
 
 /** From strict to loose. */
