@@ -141,7 +141,8 @@ export class Builder {
     return { kind: "built", program };
   }
 
-  #buildKey(request: BuildRequest, { target = { kind: "program" } }: BuildOptions): Hash {
+  #buildKey(request: BuildRequest, options: BuildOptions): Hash {
+    const { target = { kind: "program" }, tool, checksMemory = false } = options;
     const { language, recipe, toolchain, source, sanitize } = request;
     const how = [
       recipe.flags,
@@ -149,6 +150,7 @@ export class Builder {
       language.setting?.compile,
       language.setting?.run,
       sanitize,
+      language.native && [tool, checksMemory],
     ];
     // What the target decides that the files of its build do not show.
     const what =
