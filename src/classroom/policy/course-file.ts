@@ -25,7 +25,7 @@ const number = (unit: RegExp, schema: z.ZodNumber): z.ZodType<number> =>
       (value) => (typeof value === "string" ? (parseNumber(value.replace(unit, "")) ?? value) : value),
       schema,
     )
-    .meta({ type: ["number", "string"], pattern: "^\\d" });
+    .meta({ type: ["number", "string"], pattern: `^\\d[\\d.,]*\\s*(${unit.source})?$` });
 const percent = number(/%$/, z.number().min(0).max(100));
 const list = z
   .preprocess((value) => (typeof value === "string" ? value.split(",") : value), z.array(text).min(1))
@@ -38,7 +38,7 @@ const late = z.strictObject({
 export const COURSE_FILE = z
   .strictObject({
     title: text.describe("The assignment's name in reports and gradebooks"),
-    points: number(/p(oin)?ts$/i, z.number().positive()).describe("The full score"),
+    points: number(/[Pp](oin)?ts$/i, z.number().positive()).describe("The full score"),
     "allowed-languages": list.describe("Hand-ins in other languages are not judged"),
     due: text.describe("With its time zone, as 2027-02-01 23:59 Europe/Berlin"),
     late: late.partial().describe("The penalty for lateness"),

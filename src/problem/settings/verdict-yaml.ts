@@ -69,7 +69,7 @@ export const VERDICT_YAML = z
     groups: z.record(z.string(), GROUP).describe("Groups of tests, by name"),
     languages: z.record(z.string(), LANGUAGE).describe("Changes built-in languages, and adds others"),
     parts: z
-      .record(z.string(), PART.meta({ type: ["object", "number"] }))
+      .record(z.string(), PART.meta({ type: ["object", "number"], minimum: 0, maximum: 1e9 }))
       .describe("An assignment's exercises, by their folders' names. A number alone is a part's points"),
   })
   .partial();
