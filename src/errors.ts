@@ -5,6 +5,16 @@ export class UsageError extends Error {
   override readonly name: string = "UsageError";
 }
 
+/** A UsageError about one file or folder. `fault` is for a caller that names the path itself. */
+export class PathError extends UsageError {
+  constructor(
+    readonly path: string,
+    readonly fault: string,
+  ) {
+    super(`${path}: ${fault}`);
+  }
+}
+
 /** Our own failure, such as a missing compiler or a crashed checker. It becomes a JE and is never cached. */
 export class JudgeError extends Error {
   override readonly name: string = "JudgeError";

@@ -29,9 +29,8 @@ type Style = "reason" | "sentence" | "gist";
 /** One sentence that names no test, as "line 2: expected 4, got 5". It is empty for a pass. */
 export function reasonOf(decision: Decision & { fault?: Failure }, style: Style = "reason"): string {
   if (decision.verdict === "AC") return "";
-  const { verdict, cause, call, atTopLevel, beforeTests, skipped, pass, fault } = decision;
-  const caller = atTopLevel ? "the code outside its functions" : call?.text;
-  const subject = beforeTests ? "before any test could run, it" : caller;
+  const { verdict, cause, skipped, pass, fault } = decision;
+  const subject = subjectOf(decision);
   const isPlace = cause === "mismatch" && !decision.channel;
   const start = ENDINGS.includes(cause) ? "Your program " : isPlace ? "The first difference is on " : "";
   return [
@@ -41,6 +40,14 @@ export function reasonOf(decision: Decision & { fault?: Failure }, style: Style 
     pass && ` (pass ${pass})`,
     fault && verdict === "WA" ? `; ${whatHappened(fault, style)}` : "",
   ].join("");
+}
+
+/** What the sentence starts with, where that is not the whole program. */
+export function subjectOf(decision: Decision): string | undefined {
+  if (decision.verdict === "AC") return undefined;
+  const { call, atTopLevel, beforeTests } = decision;
+  if (beforeTests) return "before any test could run, it";
+  return atTopLevel ? "the code outside its functions" : call?.text;
 }
 
 /** The reason, and each other style where that differs. */

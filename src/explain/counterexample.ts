@@ -1,6 +1,6 @@
 // Builds the counterexample that a report shows from a failed run.
 import { StringDecoder } from "node:string_decoder";
-import { wordsFor } from "../check/reason.js";
+import { subjectOf, wordsFor } from "../check/reason.js";
 import type { Outcome } from "../judge/types.js";
 import { type Data, readPart } from "../store/data.js";
 import type { Counterexample } from "./explanation.js";
@@ -22,6 +22,7 @@ export function evidenceOf(
     verdict,
     actual,
     ...wordsFor(failure.outcome),
+    ...(shown?.input && shown.input.trim() === subjectOf(failure.outcome) && { quotesInput: true }),
     difference,
     shown,
     validated,

@@ -11,6 +11,8 @@ export const counterexampleSchema = shownSchema.extend({
   ...wordsSchema.shape,
   verdict: verdictSchema,
   input: text,
+  /** `input` is one call, and `reason` starts with it. */
+  quotesInput: z.boolean().optional(),
   expected: text,
   actual: text,
   /** It holds the whole input or, with `call`, the values of the calls. */

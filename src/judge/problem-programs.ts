@@ -1,7 +1,7 @@
 // Builds and runs a problem's own programs, such as its checker and generators.
 
 import { reasonOf } from "../check/reason.js";
-import { UsageError } from "../errors.js";
+import { PathError, UsageError } from "../errors.js";
 import type { Generator } from "../problem/problem.js";
 import type { Build, ProblemLimits, Program } from "../program/program.js";
 import type { NamedSource } from "../program/source.js";
@@ -19,7 +19,7 @@ export async function buildOwn(judge: Judge, source: NamedSource, role: string):
 
 export function ownProgram(build: Build, source: NamedSource, role: string): Program {
   if (build.kind === "built") return build.program;
-  throw new UsageError(`${source.path}: the ${role} does not compile; fix it and try again\n${build.output}`);
+  throw new PathError(source.path, `the ${role} does not compile; fix it and try again\n${build.output}`);
 }
 
 export async function runGenerator(judge: Judge, generator: Generator, seed: number): Promise<Buffer> {

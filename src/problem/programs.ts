@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, extname, join, parse, posix } from "node:path";
-import { UsageError } from "../errors.js";
+import { PathError, UsageError } from "../errors.js";
 import { identifyProgram, readProgram } from "../program/identify/identify.js";
 import { readSourceFiles } from "../program/identify/read-files.js";
 import { includesIn } from "../program/languages/c/includes.js";
@@ -69,7 +69,7 @@ export function findProgram(path: string, reader: Reader, options: Kind): Found 
   try {
     files = readSourceFiles(path);
   } catch (error) {
-    if (error instanceof UsageError) return { source: null, skipped: error.message.replace(`${path}: `, "") };
+    if (error instanceof PathError) return { source: null, skipped: error.fault };
     throw error;
   }
   return programAmong(files, path, reader, options);

@@ -63,6 +63,14 @@ test("lateness that cost nothing is marked, and moved scores share their reason"
   expect(report).toMatchObject({ changes: [shared], history: [[shared]] });
 });
 
+test("a part gets its own notes and doubts", () => {
+  const parts = [{ name: "a", verdict: "AC", earned: 1, max: 1 }];
+  const row = accepted("id", { parts, notes: ["one attempt", "a: left out b.py"], doubts: ["a: by chance"] });
+  expect(reopened([row]).submissions[0].parts).toMatchObject([
+    { notes: ["left out b.py"], doubts: ["by chance"] },
+  ]);
+});
+
 test("a report that has its facts is not searched for them", () => {
   const [row] = reopened([wrong("id", { notes: ["Late, said a file"] })], { revision: 2 }).submissions;
   expect([row.isLate, row.failure.sentence]).toEqual([undefined, undefined]);

@@ -25,16 +25,17 @@ export interface LoadedSpec extends NamedSpec {
 const SHOWN_WRITES = 20;
 const BUNDLE_NAME = "verdict-input-spec";
 
-/** Loads an `input.ts` from any folder, and tries it on tiny inputs. UsageError if it is unusable. */
-export async function loadSpec(path: string): Promise<LoadedSpec> {
-  if (!existsSync(path) || !statSync(path).isFile()) {
+/** Loads an `input.ts` and tries it on tiny inputs. UsageError if it is unusable. Messages leave out `folder`. */
+export async function loadSpec(path: string, folder = "."): Promise<LoadedSpec> {
+  const file = resolve(folder, path);
+  if (!existsSync(file) || !statSync(file).isFile()) {
     throw new UsageError(`${path}: no such file; give the path of an input spec, such as input.ts`);
   }
-  const { code, map } = await cachedBundle(path);
+  const { code, map } = await cachedBundle(file, path);
   const located = { path, locate: (stack: string): string | null => locateIn(stack, map, path) };
   const guard = { path, writesLeft: SHOWN_WRITES };
   return guarded(guard, () => {
-    const spec = { ...located, run: evaluate(code, located), key: keyOf("spec", code) };
+    const spec = { ...located, run: evaluate(code, file, located), key: keyOf("spec", code) };
     guards.set(spec.run, guard);
     return { ...spec, destination: trySpec(spec) };
   });
@@ -47,24 +48,24 @@ interface Bundle {
 }
 
 /** Starting esbuild is much of a short command's time. Only a spec's own text is watched, so one that imports is not kept. */
-async function cachedBundle(path: string): Promise<Bundle> {
-  const keyNow = (): Hash => keyOf("bundle", codeKey(), resolve(path), hashData(readFileSync(path)));
+async function cachedBundle(file: string, path: string): Promise<Bundle> {
+  const keyNow = (): Hash => keyOf("bundle", codeKey(), file, hashData(readFileSync(file)));
   const key = keyNow();
   const known = withBriefStore((store) => store.recall<Bundle>(key));
   if (known) return known;
-  const made = await bundle(path);
+  const made = await bundle(file, path);
   // It may have been saved again meanwhile.
   if (made.importsNothing && keyNow() === key) withBriefStore((store) => store.remember(key, made));
   return made;
 }
 
 /** One script that holds the spec and all that it imports, so that its text can serve as the key. */
-async function bundle(path: string): Promise<Bundle> {
+async function bundle(file: string, path: string): Promise<Bundle> {
   const { build } = await import("esbuild");
   try {
     const { outputFiles, metafile } = await build({
-      entryPoints: [resolve(path)],
-      absWorkingDir: dirname(resolve(path)),
+      entryPoints: [file],
+      absWorkingDir: dirname(file),
       outfile: BUNDLE_NAME,
       bundle: true,
       write: false,
@@ -79,7 +80,7 @@ async function bundle(path: string): Promise<Bundle> {
       plugins: [savedText],
     });
     const textOf = (isMap: boolean): string =>
-      outputFiles.find((file) => file.path.endsWith(".map") === isMap)?.text ?? "";
+      outputFiles.find((each) => each.path.endsWith(".map") === isMap)?.text ?? "";
     return {
       code: textOf(false),
       map: textOf(true),
@@ -106,8 +107,7 @@ export const savedText: Plugin = {
   },
 };
 
-function evaluate(code: string, spec: Omit<NamedSpec, "run">): Spec {
-  const file = resolve(spec.path);
+function evaluate(code: string, file: string, spec: Omit<NamedSpec, "run">): Spec {
   const module: { exports: unknown } = { exports: {} };
   const scope = {
     module,

@@ -1,7 +1,7 @@
 import type { Failure } from "../../check/failure.js";
 import { withoutClosingPrompt } from "../../check/prompts.js";
 import { reasonOf } from "../../check/reason.js";
-import { UsageError } from "../../errors.js";
+import { PathError } from "../../errors.js";
 import { type Given, type Question, testKey } from "../../problem/test.js";
 import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
@@ -108,7 +108,7 @@ export async function storedAnswer(reference: Reference, test: Omit<Test, "answe
   });
 }
 
-export class BadReference extends UsageError {
+export class BadReference extends PathError {
   constructor(
     source: NamedSource,
     test: { name: string; input: Blob },
@@ -116,7 +116,8 @@ export class BadReference extends UsageError {
     reason: string,
   ) {
     super(
-      `${source.path}: the reference fails on test ${test.name}: ${reason}. ` +
+      source.path,
+      `the reference fails on test ${test.name}: ${reason}. ` +
         `Fix it, or name another with --ref. The input is in ${test.input.path}`,
     );
   }

@@ -1,7 +1,7 @@
 // Reads the files of a program that the user named by its path.
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { codeOf, messageOf, UsageError } from "../../errors.js";
+import { codeOf, messageOf, PathError } from "../../errors.js";
 import { walk } from "../../files/walk.js";
 import type { SourceFile } from "../source.js";
 
@@ -21,16 +21,17 @@ export function readSourceFiles(path: string): SourceFile[] {
       if (entry.kind === "unreadable" && "error" in entry) throw entry.error;
       bytes += entry.size;
       if (files.length >= MAX_FILES || bytes > MAX_BYTES || entry.path.split("/").length > MAX_DEPTH) {
-        throw new UsageError(
-          `${path}: a program may have ${MAX_FILES} files, ${MAX_BYTES / 2 ** 20} MiB and ${MAX_DEPTH} levels of folders; name the program's own file or folder`,
+        throw new PathError(
+          path,
+          `a program may have ${MAX_FILES} files, ${MAX_BYTES / 2 ** 20} MiB and ${MAX_DEPTH} levels of folders; name the program's own file or folder`,
         );
       }
       if (entry.kind === "file") files.push({ path: entry.path, bytes: readFileSync(entry.onDisk) });
     }
   } catch (error) {
-    if (error instanceof UsageError) throw error;
+    if (error instanceof PathError) throw error;
     const why = codeOf(error) === "ENOENT" ? "there is no such file or folder" : messageOf(error);
-    throw new UsageError(`${path}: ${why}; check the path`);
+    throw new PathError(path, `${why}; check the path`);
   }
   return files;
 }

@@ -62,7 +62,7 @@ export function section(title: string, paragraphs: string[]): string {
 }
 
 function counterexampleSection(counterexample: Counterexample, failedTest: Disclosure["failedTest"]): string {
-  const { input, reason, sentence = reason, minimal, flaky, call, unit, files } = counterexample;
+  const { quotesInput, reason, sentence = reason, minimal, flaky, call, unit, files } = counterexample;
   const [given, said] = [givenText(counterexample), ended(sentence)];
   const trace = errorBlock(failedTest?.stderr ?? "");
   if (call) {
@@ -71,7 +71,7 @@ function counterexampleSection(counterexample: Counterexample, failedTest: Discl
       : minimal
         ? "The smallest failing call that we found"
         : "A call that fails";
-    const isQuoted = reason.startsWith(input.trim()) && !files;
+    const isQuoted = quotesInput && !files;
     return section(title, [isQuoted ? "" : indented(given, INPUT), said, ...outputs(counterexample), trace]);
   }
   const title = minimal ? "The smallest failing input that we found" : "An input on which it fails";

@@ -1,4 +1,4 @@
-// An assignment's JSON is flat: each name and note starts with its part's name. Only this file writes or reads that.
+// An assignment's JSON is flat: each name starts with its part's name and a slash. Only this file writes or reads that.
 import type { ReportedSubmission } from "./report.js";
 
 /** One part of a submission, in that part's points. A lone problem is one part, with no name. */
@@ -32,13 +32,12 @@ export function ofPart<Key extends string, Item extends Record<Key, string>>(
 export function partRows(submission: ReportedSubmission): PartRow[] {
   const { parts, partFailures, ...whole } = submission;
   if (!parts) return [submission];
-  return parts.map(({ name: part, verdict, earned, max: maxScore }) => {
+  return parts.map(({ name: part, verdict, earned, max: maxScore, notes = [], doubts = [] }) => {
     const failed = partFailures?.find((each) => each.part === part);
-    const own = (notes: string[]) => notes.filter((note) => note.startsWith(`${part}: `));
     return {
       ...whole,
       ...(failed ?? NO_EVIDENCE),
-      ...{ part, verdict, earned, maxScore, notes: own(whole.notes), doubts: own(whole.doubts) },
+      ...{ part, verdict, earned, maxScore, notes, doubts },
       state: failed ? "failed" : verdict === null ? "manual" : "passed",
       groups: ofPart(part, whole.groups, "name"),
       results: ofPart(part, whole.results, "test"),

@@ -34,7 +34,17 @@ const scored = z.object({
   maxScore: z.number(),
   /** For an assignment of several parts. A manual part has no verdict, and `earned` is null until it is marked. */
   parts: z
-    .array(z.object({ name: text, verdict: whyFailed.shape.verdict, earned: points, max: z.number() }))
+    .array(
+      z.object({
+        name: text,
+        verdict: whyFailed.shape.verdict,
+        earned: points,
+        max: z.number(),
+        /** Its own. The row has them too, after the part's name. */
+        notes: texts.optional(),
+        doubts: texts.optional(),
+      }),
+    )
     .optional(),
   /** For the teacher: which attempt counted, which files were left out. */
   notes: texts,

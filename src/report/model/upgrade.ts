@@ -12,9 +12,19 @@ export function upgrade(report: Report): void {
     if (row.notes.some((note) => note.startsWith("Late, "))) row.isLate = true;
     for (const { failure, counterexample, diagnosis } of [row, ...(row.partFailures ?? [])]) {
       for (const words of [failure, counterexample]) if (words) addWords(words);
+      if (counterexample?.call && counterexample.reason.startsWith(counterexample.input.trim()))
+        counterexample.quotesInput = true;
       if (diagnosis) diagnosis.gist ??= withoutPlace(diagnosis.message);
     }
     row.failures?.forEach(addWords);
+    for (const part of [...(row.parts ?? []), ...(row.basis?.parts ?? [])]) {
+      const start = `${part.name}: `;
+      const own = (all: string[]) =>
+        all.flatMap((each) => (each.startsWith(start) ? each.slice(start.length) : []));
+      part.notes = own(row.notes);
+      // Where a part has no program, its first doubt was its message.
+      part.doubts = own(row.doubts).slice(part.verdict === null ? 1 : 0);
+    }
   }
   for (const mistake of report.mistakes) {
     const rows = report.submissions.filter(({ id }) => id === mistake.submissions[0]).flatMap(failedParts);

@@ -3,7 +3,7 @@ import chalk from "chalk";
 import { reasonOf } from "../../check/reason.js";
 import type { Outcome, Shown } from "../../judge/types.js";
 import { counted } from "../../text.js";
-import { flattened, partRows } from "../model/part-rows.js";
+import { flattened, partRows, saidOf } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { safeLines } from "../safe-text.js";
 import { renderCounterexample, renderDialogue, renderStderr } from "./evidence.js";
@@ -52,9 +52,8 @@ export function renderTest(
   const summaries = report.submissions.flatMap(partRows).map((row) => {
     const own = details.filter(({ part }) => part === row.part);
     if (row.part === undefined) return summary(row, own, columns);
-    // Where a part has no program, its first doubt is its message.
-    const doubts = row.doubts.slice(row.verdict === null ? 1 : 0);
-    return `${chalk.bold(safeText(row.part))}\n${summary({ ...row, doubts }, own, columns)}`;
+    const [doubts, notes] = [saidOf(row.part, row.doubts), saidOf(row.part, row.notes)];
+    return `${chalk.bold(safeText(row.part))}\n${summary({ ...row, doubts, notes }, own, columns)}`;
   });
   return [lines.join("\n").trimEnd(), ...summaries].filter(Boolean).join("\n\n");
 }

@@ -50,7 +50,7 @@ function pairIn({ name }: Part, pair: SimilarPair): SimilarPair {
 /** A problem's row in the part's points, with the part's name in front of every name. */
 function asPart(row: ReportedSubmission, { name: part, points }: Part): Named {
   const scaled = (earned: number): number => (row.maxScore > 0 ? (earned * points) / row.maxScore : 0);
-  const { failure, diagnosis, verdict, message } = row;
+  const { failure, diagnosis } = row;
   const location = diagnosis?.location ?? null;
   return {
     ...row,
@@ -67,7 +67,6 @@ function asPart(row: ReportedSubmission, { name: part, points }: Part): Named {
     diagnosis: diagnosis && { ...diagnosis, location: location && flattened(part, location, "file") },
     sources: row.sources.map((source) => flattened(part, source, "name")),
     cautions: saidOf(part, row.cautions),
-    doubts: saidOf(part, [...(verdict === null ? [message] : []), ...row.doubts]),
   };
 }
 
@@ -89,7 +88,7 @@ function sumRows(
   const earnedBy = (row: Named): number | null => (row.verdict === null ? 0 : row.earned);
   const all = <Item>(pick: (row: Named) => Item[]): Item[] => rows.flatMap(pick);
   const isOwn = (note: string): boolean => !commonNotes.includes(note);
-  const cautions = all((row) => row.cautions ?? []);
+  const ifAny = (texts: string[]) => (texts.length > 0 ? texts : undefined);
   const { counterexample = null, diagnosis = null, failure = null, compilerOutput = null } = judged ?? {};
   return {
     ...base,
@@ -103,7 +102,9 @@ function sumRows(
     maxScore: rounded(parts.reduce((sum, { points }) => sum + points, 0)),
     parts: parts.map(({ name, points }) => {
       const row = rows.find(({ part }) => part === name);
-      return { name, verdict: row?.verdict ?? null, earned: row ? earnedBy(row) : null, max: points };
+      if (!row) return { name, verdict: null, earned: null, max: points };
+      const [notes, doubts] = [row.notes.filter(isOwn), row.doubts].map(ifAny);
+      return { name, verdict: row.verdict, earned: earnedBy(row), max: points, notes, doubts };
     }),
     partFailures: failed.map(
       ({ part, verdict, message, failure, counterexample, diagnosis, compilerOutput }) => {
@@ -118,7 +119,9 @@ function sumRows(
     failures: all(({ failures }) => failures ?? []),
     sources: all(({ sources }) => sources),
     notes: [...commonNotes, ...all(({ part, notes }) => saidOf(part, notes.filter(isOwn)))],
-    cautions: cautions.length > 0 ? cautions : undefined,
-    doubts: all(({ doubts }) => doubts),
+    cautions: ifAny(all((row) => row.cautions ?? [])),
+    doubts: all(({ part, verdict, message, doubts }) =>
+      saidOf(part, verdict ? doubts : [message, ...doubts]),
+    ),
   };
 }

@@ -1,6 +1,6 @@
 // `verdict verify`: checks a problem's inputs, answers and example submissions.
 
-import { UsageError } from "../../errors.js";
+import { PathError, UsageError } from "../../errors.js";
 import { referenceMemoryFault } from "../../explain/reference-memory.js";
 import { groupBy } from "../../group-by.js";
 import { buildSubmission } from "../../judge/build.js";
@@ -172,7 +172,7 @@ async function usableSuite(judge: Judge, problem: Problem, onProgress: OnProgres
     const verdict =
       error instanceof BadReference ? error.verdict : build?.kind === "compile-error" ? "CE" : null;
     if (!verdict) throw error;
-    const message = error.message.replace(`${reference.path}: `, "");
+    const message = error instanceof PathError && error.path === reference.path ? error.fault : error.message;
     const tests = problem.tests.filter(({ answer }) => answer);
     const suite = tests.length > 0 ? await prepare({ ...problem, tests, spec: null, generators: [] }) : null;
     return { suite, failure: { verdict, message } };

@@ -1,6 +1,7 @@
 // Tests a drafted spec of calls by running the reference on what it generates.
 
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { reasonOf } from "../../../check/reason.js";
 import { UsageError } from "../../../errors.js";
 import { search } from "../../../explain/search/search.js";
@@ -40,19 +41,20 @@ export async function tryDraft(
   counts: Record<string, number>,
   functions: number,
 ): Promise<DraftFailure | null> {
-  const path = `${judge.store.scratchPath()}.ts`;
-  writeFileSync(path, text);
+  const folder = judge.store.scratchPath();
+  mkdirSync(folder);
+  writeFileSync(join(folder, "input.ts"), text);
   let suite: Step[][];
   let random: Step[][];
   try {
-    const spec = await loadSpec(path);
+    const spec = await loadSpec("input.ts", folder);
     suite = [...generateSuite(spec, seed, counts)].map(({ input }) => stepsOf(spec, input));
     random = Array.from({ length: RANDOM_TESTS * functions }, (_, index) =>
       stepsOf(spec, generateInput(spec, { seed, index, scale: (index % 10) / 9 })),
     );
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    return { name: null, reason: `no tests could be made (${error.message.replace(path, "input.ts")})` };
+    return { name: null, reason: `no tests could be made (${error.message})` };
   }
 
   // The random tests of one function share a run. So only an exception counts there, and not the time.
