@@ -55,7 +55,7 @@ export async function attempt(
     ...outcomeOf(result, program, test.expected.kind === "clean-end", failOnFault),
     ...(program.history.isUnsteady && result.decision.verdict !== "AC" && { unsteady: true as const }),
     ...(guideOnly && result.run.warm && { warm: true }),
-    ...(start instanceof Batches && passedAtOnce && { batched: true as const }),
+    ...(start?.omitsStart && passedAtOnce && { batched: true as const }),
   };
   const shown = outcome.verdict === "AC" ? {} : { ...shownOf(test.given), ...result.shown };
   return Object.keys(shown).length > 0 ? { ...outcome, shown } : outcome;

@@ -20,6 +20,7 @@ const FEWEST_TESTS = 3;
 /** The whole batch, as the sandbox measures it, must be well inside the limits of one test. */
 export class Batches implements SharedStart {
   readonly runsOnce = true;
+  readonly omitsStart = true;
   /** Null for a test that gets a process of its own. */
   readonly #runs = new SharedProcess<Case, Run | null>();
 

@@ -9,6 +9,8 @@ export interface SharedStart {
   runsOnce?: true;
   /** The tests are meant to share a process, so a failure there needs no confirming. */
   isFinal?: true;
+  /** A test's time leaves out the program's start, so it cannot set a time limit. */
+  omitsStart?: true;
 }
 
 /** A run with a shared start counts only within this share of the limits on CPU time, wall time and memory. */
