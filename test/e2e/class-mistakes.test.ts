@@ -155,6 +155,7 @@ test.for([
   expect(mistakes.map(({ submissions, form }) => [submissions, form?.setting ?? null])).toEqual([
     [["near"], null],
   ]);
+  for (const { form } of mistakes) if (form) expect(form.file).toBe("problem/verdict.yaml");
 });
 
 test("no setting is suggested that would accept a wrong word", async () => {

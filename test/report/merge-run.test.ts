@@ -12,3 +12,10 @@ test("a regraded submission joins the stored mistake of those who fail alike", a
   const { mistakes } = mergeIntoRun(folder, regraded, (row) => row);
   expect(mistakes.map(({ submissions }) => submissions)).toEqual([["a", "b"], ["c"]]);
 });
+
+test("another version's run can only be graded again in full", async () => {
+  const { folder } = await stored(draftOf([wrong("a")], { suiteHash: "abc" }));
+  expect(() => mergeIntoRun(folder, draftOf([wrong("a")], { suiteHash: "2:abc" }), (row) => row)).toThrow(
+    /graded it; grade the whole class again, without --only$/,
+  );
+});
