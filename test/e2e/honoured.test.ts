@@ -61,10 +61,10 @@ test("generate stores in a subtask's folder only that spec's tests, however ofte
 describe("stress", () => {
   test("saves a test only where failing it costs points", async () => {
     const settings = (more) =>
-      `gen: [one.py]\nref: ../right.py\ngroups: { one: { weight: 100, tests: 1 }${more} }`;
+      `gen: [one.c]\nref: ../right.py\ngroups: { one: { weight: 100, tests: 1 }${more} }`;
     const { run, at } = workIn({
       ...SAMPLE,
-      "p/one.py": "print(3)",
+      "p/one.c": '#include <stdio.h>\nint main(void) { puts("3"); }',
       "p/verdict.yaml": settings(""),
       "found.in": "12\n",
     });
@@ -82,8 +82,8 @@ describe("stress", () => {
   test("saves no test into a group of tests.yaml, whose points stay its own", async () => {
     const { run, at } = workIn({
       "p/tests.yaml": "- { name: small, points: 2, tests: [{ stdin: 1, stdout: 2 }] }",
-      "p/one.py": "print(3)",
-      "p/verdict.yaml": "gen: [one.py]\nref: ../right.py\ngroups: { one: { weight: 1, tests: 1 } }",
+      "p/one.c": '#include <stdio.h>\nint main(void) { puts("3"); }',
+      "p/verdict.yaml": "gen: [one.c]\nref: ../right.py\ngroups: { one: { weight: 1, tests: 1 } }",
       "found.in": "12\n",
     });
     const save = "stress p slip.py --from found.in --runs 1 --save";
@@ -93,7 +93,7 @@ describe("stress", () => {
     });
     writeFileSync(
       at("p/verdict.yaml"),
-      "gen: [one.py]\nref: ../right.py\ngroups: { one: { weight: 1, tests: 1 }, tests: { weight: 1 } }",
+      "gen: [one.c]\nref: ../right.py\ngroups: { one: { weight: 1, tests: 1 }, tests: { weight: 1 } }",
     );
     expect((await run(save)).exitCode).toBe(1);
     const [{ groups }] = (await run("grade p slip.py --no-explain")).submissions;

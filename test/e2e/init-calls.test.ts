@@ -17,6 +17,13 @@ const STACK = `class Stack:
     def pop(self): return self.items.pop()
 `;
 
+/** With this scoring, judging stops at the first test that fails. */
+async function verdictOf(file: string, cwd: string) {
+  const flags = ["--scoring", "all-or-nothing", "--json", "--no-explain"];
+  const { stdout } = await verdict(["grade", "lab", file, ...flags], { cwd });
+  return JSON.parse(stdout).submissions[0].verdict;
+}
+
 describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => {
   test("a function that draws is judged by its layout", async () => {
     const draws = (row) => `def stairs(n):\n    for i in range(1, n + 1): print(${row})`;
@@ -26,8 +33,7 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
       "left.py": draws('"#" * i'),
     });
     await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
-    const { stdout } = await verdict(["grade", "lab", "left.py", "--json", "--no-explain"], { cwd });
-    expect(JSON.parse(stdout).submissions[0].verdict).toBe("WA");
+    expect(await verdictOf("left.py", cwd)).toBe("WA");
   });
 
   test("an example keeps what went before it, and a class's text is in the generated tests", async () => {
@@ -79,8 +85,7 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
     const has = (body) => `def has(all, w): return ${body}`;
     const cwd = folderWith({ "ref.py": has("w in all"), "calls.txt": calls, "last.py": has(wrong) });
     await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
-    const { stdout } = await verdict(["grade", "lab", "last.py", "--json", "--no-explain"], { cwd });
-    expect(JSON.parse(stdout).submissions[0].verdict).toBe("WA");
+    expect(await verdictOf("last.py", cwd)).toBe("WA");
   });
 
   test.for([
@@ -102,8 +107,7 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
     await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
     keepToCPython(join(cwd, "lab"));
     await verdict(["verify", "lab", "--mutants", "--save"], { cwd });
-    const { stdout } = await verdict(["grade", "lab", "slip.py", "--json", "--no-explain"], { cwd });
-    expect(JSON.parse(stdout).submissions[0].verdict).toBe("WA");
+    expect(await verdictOf("slip.py", cwd)).toBe("WA");
   });
 
   test("two positions that are the ends of a range stay in order", async () => {
@@ -114,8 +118,7 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
       "right.py": ends(" if low <= high else None"),
     });
     await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
-    const { stdout } = await verdict(["grade", "lab", "right.py", "--json", "--no-explain"], { cwd });
-    expect(JSON.parse(stdout).submissions[0].verdict).toBe("AC");
+    expect(await verdictOf("right.py", cwd)).toBe("AC");
   });
 
   test("an example that prints or compares objects tests their text and their equality", async () => {

@@ -23,6 +23,7 @@ async function verdicts(cwd: string, submissions: string) {
 test("writes a problem that verifies and grades at once", async () => {
   const cwd = folderWith();
   expect((await verdict(["init", "lab"], { cwd })).exitCode).toBe(0);
+  generateFewTests(join(cwd, "lab"));
   expect(JSON.parse((await verdict(["verify", "lab", "--json"], { cwd })).stdout)).toMatchObject({
     ok: true,
     faults: [],

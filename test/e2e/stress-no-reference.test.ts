@@ -1,15 +1,17 @@
 import { expect, test } from "vitest";
 import { folderWith, verdict } from "../harness.js";
 
-const GENERATOR = "import sys\nprint(int(sys.argv[2]) % int(sys.argv[1]) + 1)\n";
+const generator = (body: string) =>
+  `#include <stdio.h>\n#include <stdlib.h>\nint main(int argc, char **argv) { long long seed = atoll(argv[2]); ${body} }`;
+const GENERATOR = generator('printf("%lld\\n", seed % atoi(argv[1]) + 1);');
 
 async function stress(files: Record<string, string>, ...args: string[]) {
-  const cwd = folderWith({ "my gen.py": GENERATOR, ...files });
+  const cwd = folderWith({ "my gen.c": GENERATOR, ...files });
   const words = [
     "stress",
     "a.py",
     "--gen",
-    "my gen.py 5 {seed}",
+    "my gen.c 5 {seed}",
     "--seed",
     "1",
     "--runs",
@@ -64,7 +66,7 @@ test("an interactive failure comes with its dialogue, in stress and in test", as
 
 test("the solution runs alone on inputs that are too much for the reference", async () => {
   const files = {
-    "my gen.py": "import sys\nprint('x' * (int(sys.argv[2]) % 3 + 1))",
+    "my gen.c": generator('puts(&"xxx"[2 - seed % 3]);'),
     "brute.py": "s = input()\nif len(s) > 1: big = b'1' * (400 << 20)\nprint(s)",
     "a.py": "s = input()\nassert len(s) < 3\nprint(s)",
   };

@@ -116,7 +116,7 @@ describe("searching", () => {
     [
       "a reference that never answers",
       { "ref.c": maximum("for (;;);") },
-      [...WITH_SPEC, "--time-limit", "0.05", "--for", "1"],
+      [...WITH_SPEC, "--time-limit", "0.05", "--for", "0.3"],
       /No input was compared/,
     ],
     [
