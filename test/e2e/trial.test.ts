@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith, verdict } from "../harness.js";
+import { folderWith, missing, verdict } from "../harness.js";
 
 async function tried(problem) {
   const files = Object.entries(problem).map(([path, text]) => [`lab/${path}`, text]);
@@ -87,3 +87,18 @@ test("the reference may leak, be slow and break the rules about the code", async
   });
   expect(exitCode).toBe(0);
 });
+
+test.skipIf(missing("javac"))(
+  "a class is not graded if the reference, as a hand-in, would lose a file that it needs",
+  async () => {
+    const finds = 'java.lang.invoke.MethodHandles.lookup().findClass("Ru" + "le").getName()';
+    const cwd = folderWith({
+      "lab/tests.yaml": "- call: Task.name()",
+      "lab/verdict.yaml": "ref: solution",
+      "lab/solution/Task.java": `class Task { static String name() throws Exception { return ${finds}; } }`,
+      "lab/solution/Rule.java": "class Rule {}",
+    });
+    const { exitCode, stderr } = await verdict(["grade", "lab", "lab/solution/Task.java"], { cwd });
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining("Rule.java")]);
+  },
+);

@@ -1,20 +1,13 @@
 // Grades a class on each part of an assignment, and adds up the parts.
 
-import { extname } from "node:path";
 import type { ReadOptions } from "../../classroom/hand-ins/read-class.js";
 import type { Course } from "../../classroom/policy/course.js";
 import type { OpenAssignment } from "../../judge/service/service.js";
-import { valuesSpecOf } from "../../judge/suite/test-maker.js";
-import { wordsIn } from "../../problem/own-names.js";
-import type { Problem, StoredTest } from "../../problem/problem.js";
-import { hasCode, stepsOf } from "../../problem/test.js";
-import type { IdentifyOptions } from "../../program/identify/identify.js";
-import { textOf } from "../../program/source.js";
-import { sourcesOf } from "../../program/unit/unit-file.js";
 import { inPart } from "../../progress.js";
 import type { Report } from "../../report/model/report.js";
 import { gradeProblem, type Steps } from "./grade-problem.js";
 import type { Plan } from "./plan.js";
+import { identifyOptionsOf } from "./reference-hand-in.js";
 import { submissionOf } from "./row.js";
 import { sumParts } from "./sum-parts.js";
 
@@ -57,24 +50,5 @@ export async function readOptionsOf(
     store: judge.store,
     languages: judge.builder.languages,
     parts,
-  };
-}
-
-async function identifyOptionsOf(problem: Problem): Promise<IdentifyOptions> {
-  const drawsCalls = (await valuesSpecOf(problem))?.destination === "calls";
-  const isCalled = (test: StoredTest) => hasCode(test) || (!test.written && drawsCalls);
-  const makesInputs = problem.spec !== null || problem.generators.length > 0;
-  const unitFiles = Object.values(problem.unitFiles ?? {}).flatMap(({ path, files }) =>
-    sourcesOf(files).filter((file) => extname(file.path) === extname(path)),
-  );
-  const steps = problem.tests.flatMap(({ given }) => stepsOf(given));
-  // A spec may call anything that the reference has. With no reference, what the tests name is unknown.
-  const drawn = drawsCalls ? (await problem.referenceNames())?.written : [];
-  const words = [...steps.flatMap(wordsIn), ...(drawn ?? [])];
-  return {
-    include: problem.include,
-    testCode: drawn ? [textOf(unitFiles), ...words].join("\n") : "",
-    made: problem.project.make !== undefined,
-    called: problem.tests.every(isCalled) && (!makesInputs || drawsCalls),
   };
 }

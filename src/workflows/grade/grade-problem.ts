@@ -15,6 +15,7 @@ import type { Judgement, Suite } from "../../judge/types.js";
 import type { OnProgress } from "../../progress.js";
 import type { Report } from "../../report/model/report.js";
 import { counted } from "../../text.js";
+import { requireFilesAreFound } from "./reference-hand-in.js";
 import { type Judged, rowOf, type Submission, type ToJudge } from "./row.js";
 
 /** Which optional steps grading takes, and where it judges. */
@@ -41,6 +42,7 @@ export async function gradeProblem(open: OpenProblem, submissions: Submission[],
   let suite = await prepareWhileBuilding(context, programs);
   const fault = steps.triesEmpty && (await referenceMemoryFault({ ...context, suite }));
   if (fault) throw new UsageError(fault);
+  if (steps.triesEmpty) await requireFilesAreFound(open, suite);
   let judged = await judgeAll(context, suite, programs);
   const hacks = steps.hack ? await hackTests(context, suite, judged) : [];
   if (hacks.length > 0) {
