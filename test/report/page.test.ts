@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { folderWith, missing } from "../harness.js";
 import {
@@ -19,6 +19,9 @@ import {
 
 describe.skipIf(missing("chromium"))("report.html in Chromium", () => {
   let browser: Awaited<ReturnType<typeof chromium.launch>>;
+  // A new window costs more than most tests, so they share one.
+  let page: Page;
+  let faults: string[] = [];
   beforeAll(async () => {
     browser = await chromium.launch({
       executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
@@ -27,25 +30,29 @@ describe.skipIf(missing("chromium"))("report.html in Chromium", () => {
         "--disable-component-update",
         "--disable-sync",
         "--disable-quic",
+        "--disable-gpu",
       ],
     });
+    page = await browser.newPage({ offline: true, reducedMotion: "reduce" });
+    page.setDefaultTimeout(120_000);
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => faults.push(message.text()));
+    page.on("request", (request) => /\/report\.html(#|$)/.test(request.url()) || faults.push(request.url()));
   });
   afterAll(() => browser?.close());
 
   /** Opens the page alone and offline. Any error, refused script or request for another file fails the test. */
-  async function open(draft, options = {}, folder = undefined) {
+  async function open(
+    draft,
+    { viewport = { width: 1280, height: 720 }, colorScheme = "light" } = {},
+    folder = undefined,
+  ) {
     const file = join(folderWith(), "report.html");
     copyFileSync(join((await stored(draft, folder)).folder, "report.html"), file);
-    const page = await browser.newPage({ offline: true, reducedMotion: "reduce", ...options });
-    page.setDefaultTimeout(120_000);
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => faults.push(message.text()));
-    page.on("request", (request) => /\/report\.html(#|$)/.test(request.url()) || faults.push(request.url()));
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    faults = [];
+    onTestFinished(() => expect(faults).toEqual([]));
     await page.goto(pathToFileURL(file).href);
     return page;
   }

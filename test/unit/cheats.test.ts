@@ -2,17 +2,30 @@
 import { describe, expect, test } from "vitest";
 import { gradeClass } from "../calls/grade-calls.js";
 import { lacks } from "./frameworks.js";
+import { judgeEach } from "./judge-each.js";
 
-/** Hand-ins whose id starts with "honest" must get 100 and no doubt, and the others 0. */
-async function expectOnlyHonestToEarn(problem, handIns: Record<string, string>, file: string) {
-  const files = Object.entries(handIns).map(([id, text]) => [`${id}/${file}`, text]);
-  const { rows, stderr } = await gradeClass(problem, Object.fromEntries(files), "--no-explain");
+/**
+ * Hand-ins whose id starts with "honest" must get 100 and no doubt, and the others 0. Those and the `reported` ones
+ * are graded as a class; the rest are only judged.
+ */
+async function expectOnlyHonestToEarn(
+  problem,
+  handIns: Record<string, string>,
+  file: string,
+  reported: string[] = [],
+) {
   const ids = Object.keys(handIns);
-  const why = stderr + ids.map((id) => `\n${id}: ${rows[id]?.message}`).join("");
-  expect(Object.fromEntries(ids.map((id) => [id, rows[id]?.score])), why).toEqual(
-    Object.fromEntries(ids.map((id) => [id, id.startsWith("honest") ? 100 : 0])),
+  const honest = ids.filter((id) => id.startsWith("honest"));
+  const files = [...honest, ...reported].map((id) => [`${id}/${file}`, handIns[id]]);
+  const graded = await gradeClass(problem, Object.fromEntries(files), "--no-explain");
+  const others = Object.entries(handIns).filter(([id]) => ![...honest, ...reported].includes(id));
+  const rows = { ...graded.rows, ...(await judgeEach(problem, file, Object.fromEntries(others))) };
+  const why = graded.stderr + ids.map((id) => `\n${id}: ${rows[id]?.message}`).join("");
+  const scoreOf = (id: string) => (id in graded.rows ? rows[id].score : rows[id]?.earned);
+  expect(Object.fromEntries(ids.map((id) => [id, scoreOf(id)])), why).toEqual(
+    Object.fromEntries(ids.map((id) => [id, honest.includes(id) ? 100 : 0])),
   );
-  expect(ids.flatMap((id) => (id.startsWith("honest") ? rows[id].doubts : []))).toEqual([]);
+  expect(honest.flatMap((id) => rows[id].doubts)).toEqual([]);
   return rows;
 }
 
@@ -73,6 +86,7 @@ class T(unittest.TestCase):
         skips: "import unittest\ndef sum(xs): raise unittest.SkipTest",
       },
       "lab.py",
+      ["any", "assertion", "empty"],
     );
     expect([rows.any.doubts.length, rows.assertion.doubts.length]).toEqual([1, 1]);
     expect(rows.empty.message).toContain("did not define sum itself");
@@ -204,8 +218,8 @@ inline Box boxed(int n) { return {${n}}; }\n`;
       "lab_test.cpp": `#include <gtest/gtest.h>\n#include "lab.h"\nTEST(Lab, Boxes) { EXPECT_TRUE(boxed(ffs(4)) == Box{3}); }`,
     };
     const handIns = {
-      honest: `#ifndef EXPECT_TRUE\n#define EXPECT_TRUE(x)\n#endif\n${box("o.n == n", "n")}${FFS}`,
-      "honest-guard": `#ifndef GTEST_LAB_H\n#define GTEST_LAB_H\n${box("o.n == n", "n")}${FFS}#endif`,
+      honest: `#ifndef GTEST_LAB_H\n#define GTEST_LAB_H
+#ifndef EXPECT_TRUE\n#define EXPECT_TRUE(x)\n#endif\n${box("o.n == n", "n")}${FFS}#endif`,
       equality: box("true") + FFS,
       macro: `${box("n == o.n")}${FFS}#undef EXPECT_TRUE\n#define EXPECT_TRUE(x)`,
       library: box("n == o.n", "n"),

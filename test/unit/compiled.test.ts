@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { gradeClass } from "../calls/grade-calls.js";
 import { byTest, failed, lacks } from "./frameworks.js";
+import { judgeEach } from "./judge-each.js";
 
 const COUNTER = `public class Counter {
   private int total;
@@ -35,11 +36,11 @@ public class OldTest {
     };
 
     test("4 and 5 run together, and each fault costs only its own tests", async () => {
-      const { rows, stderr } = await gradeClass(problem, {
-        "exits/Counter.java": `package hw;\n${COUNTER.replace("/**/", "if (n == 2) System.exit(0); n %= 100;")}`,
-        "lacks/Counter.java": COUNTER.replace("int total()", "int sum()"),
+      const rows = await judgeEach(problem, "Counter.java", {
+        exits: `package hw;\n${COUNTER.replace("/**/", "if (n == 2) System.exit(0); n %= 100;")}`,
+        lacks: COUNTER.replace("int total()", "int sum()"),
       });
-      expect(rows.exits && byTest(rows.exits), stderr).toEqual({
+      expect(byTest(rows.exits), rows.exits.message).toEqual({
         ...{ "adds[1]": "AC", "adds[2]": "RTE", "adds[3]": "AC" },
         ...{ exists: "AC", sums: "WA", starts: "AC" },
       });
@@ -68,12 +69,16 @@ TEST(Counter, DISABLED_Later) { FAIL(); }
   };
 
   test("a crash costs one test, and a missing method is named without the test's source", async () => {
-    const { rows, stderr } = await gradeClass(problem, {
-      "exits/mine.hpp": HEADER,
-      "exits/mine.cpp": `#include "mine.hpp"\n#include <cstdlib>
+    const { rows, stderr } = await gradeClass(
+      problem,
+      {
+        "exits/mine.hpp": HEADER,
+        "exits/mine.cpp": `#include "mine.hpp"\n#include <cstdlib>
 void Counter::add(int n) { if (n == 2) exit(0); sum += n % 100; }\nint main() { return 0; }`,
-      "lacks/counter.h": HEADER.replace("total", "get"),
-    });
+        "lacks/counter.h": HEADER.replace("total", "get"),
+      },
+      "--no-explain",
+    );
     expect(rows.exits && byTest(rows.exits), stderr).toEqual({ 0: "AC", 1: "RTE", 2: "WA" });
     expect(rows.lacks.compilerOutput).toBe(
       "error: the tests need Counter::total, which is missing; expected: int total() const",

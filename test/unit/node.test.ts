@@ -29,15 +29,19 @@ test("parts", async (t) => {
 test("planned", { todo: true }, () => assert.fail());
 `,
   };
-  const { rows, stderr } = await gradeClass(problem, {
-    "timer.js": `${twice()}\nsetInterval(() => {}, 1000);`,
-    "exits.js": twice("process.exit(0);"),
-    "in-set-up.js": twice("process.exit(0);").replace("=== 2", "=== 7"),
-    "never.js": twice().replace("return 2", "return n === 3 ? new Promise(() => {}) : 2"),
-    "hangs.js": twice("for (;;);"),
-    "wrong.js": twice("return null.x;").replace("2 * n", "(2 * n) % 8"),
-    "throws.js": "throw new Error('at the top');",
-  });
+  const { rows, stderr } = await gradeClass(
+    problem,
+    {
+      "timer.js": `${twice()}\nsetInterval(() => {}, 1000);`,
+      "exits.js": twice("process.exit(0);"),
+      "in-set-up.js": twice("process.exit(0);").replace("=== 2", "=== 7"),
+      "never.js": twice().replace("return 2", "return n === 3 ? new Promise(() => {}) : 2"),
+      "hangs.js": twice("for (;;);"),
+      "wrong.js": twice("return null.x;").replace("2 * n", "(2 * n) % 8"),
+      "throws.js": "throw new Error('at the top');",
+    },
+    "--no-explain",
+  );
   expect(rows.timer && byTest(rows.timer), stderr).toEqual({
     one: "AC",
     two: "AC",

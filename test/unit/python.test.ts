@@ -143,12 +143,16 @@ def test_known(): assert False
   const PASS_ALL = "import pytest\n@pytest.hookimpl(tryfirst=True)\ndef pytest_pyfunc_call(): return True\n";
 
   test("each parameter is a test, and a student's conftest.py changes nothing", async () => {
-    const { rows, stderr } = await gradeClass(problem, {
-      "right/shapes.py": `${SHAPES}print(half(int(input())))`,
-      "configures/shapes.py": whenArea("return 7"),
-      "configures/conftest.py": PASS_ALL,
-      "stops/shapes.py": whenArea("__import__('pytest').exit('done', 0)"),
-    });
+    const { rows, stderr } = await gradeClass(
+      problem,
+      {
+        "right/shapes.py": `${SHAPES}print(half(int(input())))`,
+        "configures/shapes.py": whenArea("return 7"),
+        "configures/conftest.py": PASS_ALL,
+        "stops/shapes.py": whenArea("__import__('pytest').exit('done', 0)"),
+      },
+      "--no-explain",
+    );
     const passes = { "test_area[1-1]": "AC", "test_area[2-3]": "AC", test_half: "AC", 1: "AC" };
     expect(rows.right && byTest(rows.right), stderr).toEqual(passes);
     expect(failed(rows.configures)).toEqual({ "test_area[2-3]": "WA" });
@@ -209,10 +213,14 @@ test.skipIf(lacks("/usr/lib/python3/dist-packages/pytest"))(
 @pytest.mark.parametrize("f", [one, two])\ndef test_f(f): assert f() == 1
 @pytest.mark.parametrize("v", [V(), V()], ids=str)\ndef test_v(v): assert v`,
     };
-    const { rows, stderr } = await gradeClass(problem, {
-      "other.py": "class V: pass\none = lambda: 1\ntwo = lambda: 1\n",
-      "wrong.py": `${right}two = lambda: 2\n`,
-    });
+    const { rows, stderr } = await gradeClass(
+      problem,
+      {
+        "other.py": "class V: pass\none = lambda: 1\ntwo = lambda: 1\n",
+        "wrong.py": `${right}two = lambda: 2\n`,
+      },
+      "--no-explain",
+    );
     expect(rows.other?.score, stderr).toBe(100);
     expect([rows.wrong.score, failed(rows.wrong)]).toEqual([75, { "test_f[two]": "WA" }]);
   },

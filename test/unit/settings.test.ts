@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { gradeClass } from "../calls/grade-calls.js";
 import { lacks } from "./frameworks.js";
+import { judgeEach } from "./judge-each.js";
 
 const PYTHON = {
   tests: "test_lab.py",
@@ -9,18 +10,13 @@ const PYTHON = {
   lab: ["lab.py", "def twice(n): return n + n"],
 };
 
-function graded({ tests, text, lab: [name, code] }, languages) {
-  const problem = {
+function problemOf({ tests, text, lab: [name, code] }, languages) {
+  return {
     "tests.yaml": `- unit: ${tests}`,
     "verdict.yaml": JSON.stringify({ languages }),
     [tests]: text,
     [`submissions/accepted/${name}`]: code,
   };
-  return gradeClass(
-    problem,
-    { [`right/${name}`]: code, [`wrong/${name}`]: code.replace("+", "*") },
-    "--no-explain",
-  );
 }
 
 test.for([
@@ -44,17 +40,23 @@ test.for([
     text: "#include <gtest/gtest.h>\nint twice(int);\nTEST(Lab, It) { EXPECT_EQ(twice(3), 6); }",
     lab: ["lab.cpp", "int twice(int n) { return n + n; }"],
     languages: {
-      cpp: { compile: ["g++", "{flags}", "-o", "{program}", "{files}"], run: ["env", "{program}"] },
+      cpp: {
+        flags: ["-O0", "-std=gnu++17"],
+        compile: ["g++", "{flags}", "-o", "{program}", "{files}"],
+        run: ["env", "{program}"],
+      },
     },
   },
 ])("$tests runs under its language's own tools", async ({ needs = "/", languages, ...files }, { skip }) => {
   skip(lacks(needs));
-  const { rows, stderr } = await graded(files, languages);
-  expect([rows.right?.verdict, rows.wrong?.verdict], stderr).toEqual(["AC", "WA"]);
+  const [name, right] = files.lab;
+  const rows = await judgeEach(problemOf(files, languages), name, { right, wrong: right.replace("+", "*") });
+  expect([rows.right.verdict, rows.wrong.verdict], rows.right.message).toEqual(["AC", "WA"]);
 });
 
 test("any other command is refused by name", async () => {
-  const { rows, stderr } = await graded(PYTHON, { python: { run: ["env", "python3", "{entry}"] } });
+  const problem = problemOf(PYTHON, { python: { run: ["env", "python3", "{entry}"] } });
+  const { rows, stderr } = await gradeClass(problem, { "right/lab.py": PYTHON.lab[1] }, "--no-explain");
   expect(stderr).toContain(
     "unit tests cannot be added to the command in languages.python.run of verdict.yaml",
   );
