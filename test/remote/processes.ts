@@ -62,11 +62,13 @@ export function pathWith(scripts = {}) {
   return folder;
 }
 
-/** A one-job worker with a cache of its own. */
+let shared: Promise<{ VERDICT_CACHE_DIR: string; PATH: string }> | undefined;
+
+/** A one-job worker. Workers share a cache, which no grading uses, unless `env` names another. */
 export async function startWorker(url, env = {}) {
   const args = [CLI, "worker", "--redis", url, "--jobs", "1"];
-  const own = { VERDICT_CACHE_DIR: await newCache(), PATH: pathWith() };
-  const worker = start(process.execPath, args, { ...own, ...env });
+  shared ??= newCache().then((cache) => ({ VERDICT_CACHE_DIR: cache, PATH: pathWith() }));
+  const worker = start(process.execPath, args, { ...(await shared), ...env });
   await until(() => /is ready|verdict:/.test(worker.said()));
   return worker;
 }

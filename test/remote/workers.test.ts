@@ -1,8 +1,11 @@
 import { spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { symlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folderWith, missing, ROOT, verdict } from "../harness.js";
+import { newCache } from "../support/new-cache.js";
 import {
   freePort,
   graded,
@@ -24,7 +27,9 @@ const TESTS = { "1.in": "2\n", "1.ans": "4\n", "2.in": "3\n", "2.ans": "6\n" };
 const problem = folderWith({ ...TESTS, "verdict.yaml": "time-limit: 20\n" });
 const QUICK = { "double.c": c(DOUBLE), "square.c": c('printf("%d\\n", n * n);') };
 const quickClass = folderWith(QUICK);
-const slowClass = folderWith({ ...QUICK, "dozes.c": c(`if (n == 2) sleep(1); ${DOUBLE}`) });
+/** The slow program is new each time, so that no worker has its result already. */
+const newSlowClass = () =>
+  folderWith({ ...QUICK, "dozes.c": c(`/* ${randomUUID()} */ if (n == 2) sleep(1); ${DOUBLE}`) });
 const QUICK_GRADES = { double: ["AC", 2], square: ["WA", 2] };
 const SLOW_GRADES = { ...QUICK_GRADES, dozes: ["AC", 2] };
 
@@ -35,7 +40,10 @@ const gradingKeys = async (client) => (await client.keys("*")).filter((key) => k
 describe.skipIf(missing("redis-server"))("grading on workers", { timeout: 240_000 }, () => {
   test("grades an assignment of calls, runs and unit tests as this machine does", async () => {
     const { url } = await startRedis();
-    await startWorker(url, { PATH: process.env.PATH });
+    const PATH = pathWith();
+    const python = spawnSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" });
+    symlinkSync(python.stdout.trim(), join(PATH, "python3"));
+    await startWorker(url, { PATH });
     const args = [join(ROOT, "problems/lab"), join(ROOT, "submissions/lab"), "--no-explain"];
     const [local, remote] = await Promise.all([args, [...args, "--redis", url]].map(graded));
     const partsOf = ({ submissions }) => submissions.map(({ parts, message }) => [parts, message]);
@@ -106,7 +114,7 @@ describe.skipIf(missing("redis-server"))("grading on workers", { timeout: 240_00
   test("survives a worker that is killed mid-job", async () => {
     const { url, client } = await startRedis();
     const doomed = await startWorker(url);
-    const report = graded([problem, slowClass, "--redis", url]);
+    const report = graded([problem, newSlowClass(), "--redis", url]);
     await until(() => lockOf(client, "dozes.c"));
     await kill(doomed, client);
     await startWorker(url);
@@ -116,7 +124,7 @@ describe.skipIf(missing("redis-server"))("grading on workers", { timeout: 240_00
   test("survives a Redis that restarts empty", async () => {
     const redis = await startRedis();
     const worker = await startWorker(redis.url);
-    const grade = startGrade([problem, slowClass, "--redis", redis.url]);
+    const grade = startGrade([problem, newSlowClass(), "--redis", redis.url]);
     await until(() => lockOf(redis.client, "dozes.c"));
     await redis.stop("SIGKILL");
     await until(() => grade.said().includes("Waiting for Redis") && worker.said().includes("Lost Redis"));
@@ -127,6 +135,7 @@ describe.skipIf(missing("redis-server"))("grading on workers", { timeout: 240_00
   test("resumes when grade is killed and started again, with no worker left to redo anything", async () => {
     const { url, client } = await startRedis();
     const worker = await startWorker(url);
+    const slowClass = newSlowClass();
     const first = startGrade([problem, slowClass, "--redis", url]);
     await until(() => lockOf(client, "dozes.c"));
     await first.stop("SIGKILL");
@@ -161,7 +170,10 @@ describe.skipIf(missing("redis-server"))("grading on workers", { timeout: 240_00
   test("leaves the second attempt to another worker, and takes it itself only if there is none", async () => {
     const { url, client } = await startRedis();
     const rejectsAll = '#!/bin/sh\n[ "$1" = --version ] || { echo "error: broken" >&2; exit 1; }\n';
-    const broken = await startWorker(url, { PATH: pathWith({ gcc: rejectsAll, cc: rejectsAll }) });
+    const broken = await startWorker(url, {
+      PATH: pathWith({ gcc: rejectsAll, cc: rejectsAll }),
+      VERDICT_CACHE_DIR: await newCache(),
+    });
     const args = [problem, join(quickClass, "double.c"), "--redis", url];
     expect(grades(await graded(args))).toEqual({ double: ["JE", 1] });
 
@@ -181,7 +193,9 @@ describe.skipIf(missing("redis-server"))("grading on workers", { timeout: 240_00
 
   test("ends a job that fails on every worker as a JE", async () => {
     const { url, client } = await startRedis();
-    const workers = await Promise.all([startWorker(url), startWorker(url)]);
+    // With no copy of the files.
+    const env = { VERDICT_CACHE_DIR: await newCache() };
+    const workers = await Promise.all([startWorker(url, env), startWorker(url, env)]);
     for (const { pid } of workers) process.kill(pid, "SIGSTOP");
     const report = graded([problem, join(quickClass, "double.c"), "--redis", url]);
     await until(async () => (await client.keys(`*.c:${"?".repeat(64)}`)).length > 0);
@@ -236,7 +250,7 @@ describe.skipIf(missing("redis-server"))("grading on workers", { timeout: 240_00
   test("lets a worker finish its job on SIGTERM", async () => {
     const { url, client } = await startRedis();
     const worker = await startWorker(url);
-    const report = graded([problem, join(slowClass, "dozes.c"), "--redis", url]);
+    const report = graded([problem, join(newSlowClass(), "dozes.c"), "--redis", url]);
     await until(() => lockOf(client, "dozes.c"));
     expect((await worker.stop("SIGTERM")).exitCode).toBe(0);
     expect(grades(await report)).toEqual({ dozes: ["AC", 2] });
@@ -313,7 +327,9 @@ describe.skipIf(missing("redis-server"))("grading on workers", { timeout: 240_00
       "req",
       "-x509",
       "-newkey",
-      "rsa:2048",
+      "ec",
+      "-pkeyopt",
+      "ec_paramgen_curve:prime256v1",
       "-nodes",
       "-keyout",
       key,
