@@ -127,7 +127,7 @@ function callAt({ steps, replies, support }: CallRun, at: number, { given }: Que
     return { text, name: step?.kind === "code" ? undefined : step?.name };
   }
   const isSetup = at < steps.length - 1 || (written.setup !== "" && !replies.steps[at]?.types);
-  return { text: shortened((isSetup ? written.setup : written.call).trim().replaceAll("\n", "; ")) };
+  return { text: shortened((isSetup ? written.setup : written.call).trim().replaceAll(/;?\n/g, "; ")) };
 }
 
 function lacksName(failure: Failure): boolean {

@@ -16,6 +16,8 @@ export interface Signature {
 export async function signaturesIn(grammar: Grammar | undefined, files: SourceFile[]): Promise<Signature[]> {
   if (!grammar?.names) return [];
   const scopes = new Scopes(grammar.names, await parseFiles(grammar, files));
+  // This puts `exports.f = …` and `void Stack::pop() {…}` into their scopes.
+  new Resolver(scopes);
   return scopes.outerDefinitions().flatMap(({ scope, name, definition: { value } }) => {
     const own = value?.type === "function" && scopes.opened.get(value);
     return own ? { name: fullName(scope, name), parameters: parametersOf(own) } : [];
@@ -39,7 +41,6 @@ export async function namesDefinedIn(
   if (!grammar?.names) return null;
   const scopes = new Scopes(grammar.names, await parseFiles(grammar, files));
   if (scopes.files.length < files.length) return null;
-  // This puts `exports.f = …` and `void Stack::pop() {…}` into their scopes.
   new Resolver(scopes);
   const [written, top] = [new Set<string>(), new Set<string>()];
   for (const { scope, name, definition } of scopes.outerDefinitions()) {

@@ -49,7 +49,7 @@ function shownMistake(mistake: Mistake, byId: Map<string, ReportedSubmission>) {
     return after === before ? [] : { id, before, after };
   });
   const cause = reason ?? (speaker ? gistOf(speaker) : "");
-  const unadvised = form && `${form.title} No setting is advised for that; override the score if you do.`;
+  const unadvised = form && `${form.title} No setting is advised for that; to allow it, override the score.`;
   return {
     ...{ verdict, part, submissions, isForm: form !== undefined },
     title: form ? (form.setting ? form.title : "May be right") : VERDICT_NAMES[verdict],

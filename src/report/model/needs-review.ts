@@ -84,7 +84,7 @@ function toMark(part: string): string {
 
 function outOfRange({ score, maxScore }: ReportedSubmission): string | false {
   if (score === null || (score >= 0 && score <= maxScore)) return false;
-  return `The score is ${format.share(score, maxScore)}. Check it in the overrides file; a share is written with %.`;
+  return `The score is ${format.share(score, maxScore)}. If that is not meant, check its marks and overrides; a share is written with %.`;
 }
 
 function failuresThatCostNothing(submission: ReportedSubmission): string[] {
