@@ -36,6 +36,9 @@ const FORMAT = /rounded or written/;
 const NONE = /^$/;
 
 test.each([
+  ["half a cent that goes the other way", "numbers", "WA", [["Pay: 1474.17\n", "Pay: 1474.18\n"]], FORMAT],
+  ["two cents too many", "numbers", "WA", [["Pay: 1474.17\n", "Pay: 1474.19\n"]], NONE],
+  ["a small number that is one off", "numbers", "WA", [["0.02\n", "0.03\n"]], NONE],
   ["a dash in the reference's label", "numbers", "WA", [["Sum is:-7\n", "7\n"]], FORMAT],
   [
     "other words, which the numbers imply",

@@ -53,9 +53,10 @@ export function formOfNumbers(
 export function isNearly(a: string, b: string, tolerance: Tolerance): boolean {
   const decimals = Math.min(decimalsOf(a), decimalsOf(b));
   const isRounded = decimals > 0 && decimalsOf(a) !== decimalsOf(b);
-  return (
-    sameNumber(a, b, tolerance) || (isRounded && Math.abs(Number(a) - Number(b)) <= 0.5001 * 10 ** -decimals)
-  );
+  const lastPlaces = Math.abs(Number(a) - Number(b)) * 10 ** decimals;
+  // Half a cent goes either way, as between float and double. With few digits, a wrong result is that near by chance.
+  const isTie = decimals > 1 && Math.abs(Number(a)) * 10 ** decimals >= 1000 && lastPlaces <= 1.0001;
+  return sameNumber(a, b, tolerance) || isTie || (isRounded && lastPlaces <= 0.5001);
 }
 
 export function decimalsOf(number: string): number {
