@@ -83,7 +83,11 @@ export async function judgedCall(
     ...source,
     files: [{ path: source.entry, bytes: Buffer.from(reference) }],
   };
-  const names = await referenceNames(ofReference ?? null, {}, judge.builder.languages, store);
+  const names = await referenceNames(
+    ofReference ?? null,
+    {},
+    { languages: judge.builder.languages, store: judge.store },
+  );
   const given = { kind: "calls", steps: [withNames({ kind: "code", setup, call }, names)], files: {} };
   const build = await buildSubmission(judge, { include: {} }, source, given);
   if (build.kind !== "built") return { verdict: "CE", reason: build.summary };
