@@ -88,11 +88,12 @@ async function feeding(url, jobs) {
         "store/data",
       ].map((name) => dist(`${name}.js`)),
     );
+  const { judgeFailure } = await dist("judge/submission.js");
   const result = { verdict: "AC", wallMs: 1.5, cpuMs: 1, memoryKiB: 1024, borderline: false };
   const results = Array.from({ length: 30 }, (_, test) => ({ test: `secret/${test}`, ...result }));
   const reply = {
     worker: { name: "stand-in", code: "", tools: {}, calibrationMs: 1 },
-    judgement: { verdict: "AC", earned: 1, message: "", groups: [], results },
+    judgement: { ...judgeFailure(""), verdict: "AC", earned: 1, results },
   };
   const connection = new Redis(url, { maxRetriesPerRequest: null });
   const answer = (name) =>

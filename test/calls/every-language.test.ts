@@ -161,7 +161,8 @@ describe.each(INSTALLED)("%s", (language, { path, text, raised, takes, works, re
     );
   });
 
-  test.skipIf(!text.includes("same("))(
+  // C and C++ have no function that takes any value.
+  test.for(text.includes("same(") ? [language] : [])(
     "a value survives the trip there and back, sent or written as source",
     async () => {
       const { calls } = BUILT_IN[language];
