@@ -38,12 +38,13 @@ export async function requireFilesAreFound({ judge, problem }: OpenProblem, suit
   const { reference } = problem;
   if (!reference || reference.files.length < 2) return;
   const options = await identifyOptionsOf(problem);
+  if (!options.called) return;
   const found = identifyProgram(
     [...reference.files, ...(reference.data ?? [])],
     judge.builder.languages,
     options,
   );
-  if (!options.called || found.kind !== "program") return;
+  if (found.kind !== "program") return;
   const lost = reference.files.filter(
     ({ bytes }) => !found.source.files.some((file) => file.bytes.equals(bytes)),
   );

@@ -109,10 +109,13 @@ function statementsBefore(call: string, earlier: Earlier[], own: Set<string>): E
   const related = new Set(
     namesIn(call).filter((name) => needed.has(name) || (isClass(name) && call.includes(`${name}.`))),
   );
+  const sinceStart = earlier.slice(Math.max(start, 0)).map((each) => ({
+    each,
+    names: namesIn(each.code).filter((name) => isVariable(name) || isClass(name)),
+  }));
   const linked = new Set<Earlier>();
   for (const name of related)
-    for (const each of earlier.slice(Math.max(start, 0))) {
-      const names = namesIn(each.code).filter((other) => isVariable(other) || isClass(other));
+    for (const { each, names } of sinceStart) {
       if (!names.includes(name)) continue;
       linked.add(each);
       for (const other of names) related.add(other);
