@@ -31,6 +31,11 @@ export interface RunRequest {
   limits: Limits;
   /** A folder of ours to work in, kept afterwards: for compilers and checkers. Otherwise an empty one. */
   workDir?: string;
+  /**
+   * It hosts tools of its own, as a course's test command does. It gets a HOME and a TMPDIR apart from the working
+   * folder, and a loopback network where that can be kept private.
+   */
+  hosts?: true;
   /** Where a large output goes; the caller removes it. Without this, output is always in memory. */
   spoolTo?: string;
   /**
