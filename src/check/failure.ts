@@ -37,6 +37,8 @@ const circumstances = z.object({
   skipped: text.optional(),
   /** In a test of several passes. */
   pass: count.optional(),
+  /** Partial credit that the test's own code gave, though it failed. A checker never gives this. */
+  score: z.object({ share: z.number().min(0).max(1) }).optional(),
   /** For the teacher only. */
   judgeMessage: text.optional(),
 });

@@ -76,9 +76,16 @@ describe("our own modes", () => {
     expect((await score(await load(pairs("sample/1", "1", "2", "3")), { 3: "WA" })).earned).toBe(75);
   });
 
-  test("a failed run scores nothing, whatever the checker says", async () => {
-    const results = { "secret/a/1": ["RTE", { share: 1 }], "secret/a/2": ["AC", { share: 0.5 }] };
+  test("a failed run gets no points from a checker", async () => {
+    const results = { "secret/a/1": ["RTE", { points: 20 }], "secret/a/2": ["AC", { share: 0.5 }] };
     expect((await score(await problemWith("scoring: tests"), results)).earned).toBe(70);
+  });
+
+  test("a failed test keeps its partial credit, unless all must pass", async () => {
+    const results = { "secret/a/1": ["WA", { share: 0.25 }] };
+    const byTest = await score(await problemWith("scoring: tests"), results);
+    expect(byTest).toMatchObject({ verdict: "WA", earned: 85 });
+    expect((await score(await problemWith("scoring: groups"), results)).earned).toBe(50);
   });
 
   test("in every mode, tests run in suite order and the groups add up", async () => {

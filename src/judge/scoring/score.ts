@@ -94,7 +94,8 @@ export async function scoreGroups(root: Group, run: RunTest): Promise<Map<Group,
 }
 
 function scoreTest(group: Group, name: string, { verdict, score }: Result): Scored {
-  const points = verdict !== "AC" ? group.rejectScore : group.scale === 0 ? 0 : pointsFor(group, name, score);
+  const hasCredit = verdict === "AC" || (score && "share" in score && group.combine !== "pass-fail");
+  const points = !hasCredit ? group.rejectScore : group.scale === 0 ? 0 : pointsFor(group, name, score);
   return { name, verdict, graded: verdict, score: points, members: [] };
 }
 

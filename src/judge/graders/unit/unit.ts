@@ -59,6 +59,13 @@ export function gradedOf(
     const share = result?.share ?? 1;
     return { run: own, decision: share < 1 ? { ...ACCEPTED, score: { share } } : ACCEPTED };
   }
+  if (
+    result?.share &&
+    result.status !== "passed" &&
+    failure.verdict !== "TLE" &&
+    !suspectedIn(result, allowed)
+  )
+    failure.score = { share: result.share };
   const when = isLoading && { beforeTests: true, atTopLevel: !result || result.atTopLevel };
   return { run: own, decision: { ...failure, ...when }, shown: { call: true, unit: true, expected: "" } };
 }
