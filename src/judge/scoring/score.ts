@@ -94,7 +94,8 @@ export async function scoreGroups(root: Group, run: RunTest): Promise<Map<Group,
 }
 
 function scoreTest(group: Group, name: string, { verdict, score }: Result): Scored {
-  const hasCredit = verdict === "AC" || (score && "share" in score && group.combine !== "pass-fail");
+  const allMustPass = group.stopAtFailure || group.combine === "pass-fail";
+  const hasCredit = verdict === "AC" || (score && "share" in score && !allMustPass);
   const points = !hasCredit ? group.rejectScore : group.scale === 0 ? 0 : pointsFor(group, name, score);
   return { name, verdict, graded: verdict, score: points, members: [] };
 }
