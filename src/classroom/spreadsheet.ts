@@ -4,6 +4,7 @@ import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { detect } from "chardet";
 import { CsvError, parse } from "csv-parse/sync";
 import { UsageError } from "../errors.js";
+import { truncated } from "../text.js";
 
 /** A CSV file that a teacher saved, with what is needed to write it back in the same form. */
 export interface Sheet {
@@ -95,4 +96,16 @@ function parseRows(text: string, delimiter: string) {
     throw error;
   }
   return { rows, brokenLine: null };
+}
+
+/** Nothing in a file that is not Unicode says which code page it is in. */
+export function encodingWarning({ path, legacyEncoding, header, headerLine, rows }: Sheet): string[] {
+  if (legacyEncoding === null) return [];
+  const [first] = [...rows, { line: headerLine, cells: header }].flatMap(({ line, cells }) =>
+    cells.flatMap((cell) => (/\P{ASCII}/u.test(cell) ? { line, cell } : [])),
+  );
+  if (!first) return [];
+  return [
+    `${path}, line ${first.line}: is not UTF-8, so its letters are a guess (${legacyEncoding}): "${truncated(first.cell, 60)}". Save it as "CSV UTF-8", and grade again`,
+  ];
 }

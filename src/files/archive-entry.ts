@@ -5,7 +5,8 @@ import { counted } from "../text.js";
 /** `path` is relative, has forward slashes, and never climbs out. */
 export type Entry =
   | FileEntry
-  | { kind: "folder"; path: string }
+  /** With `list`, what it holds is not among the entries, as it is seldom needed. */
+  | { kind: "folder"; path: string; list?: () => Iterable<Entry> }
   /** `target` is as the link spells it. It is null outside an archive, where we do not look. */
   | { kind: "link"; path: string; target: string | null };
 

@@ -4,12 +4,13 @@ import { UsageError } from "../../errors.js";
 import { parseNumber } from "../cells.js";
 import type { WorksheetFile } from "../policy/course.js";
 import type { Sheet } from "../spreadsheet.js";
-import { type Filled, type Gradebook, gradeOf, keepsGrade, toCsv } from "./gradebook.js";
+import { type Filled, forImport, type Gradebook, gradeOf, keepsGrade, toCsv } from "./gradebook.js";
 
 const ASSIGNMENT_ID = /\s*\(\d+\)\s*$/;
 
 /** Canvas's import file. An empty cell would clear a student's grade, so a row with no score is left out. */
-export function canvasCsv({ title, maxScore, rows }: Gradebook): string {
+export function canvasCsv(gradebook: Gradebook): string {
+  const { title, maxScore, rows } = forImport(gradebook, "canvas");
   return toCsv([
     ["Student", "ID", "Section", title],
     ["Points Possible", null, null, gradeOf(maxScore)],

@@ -5,7 +5,7 @@ import { counted, firstFew } from "../../text.js";
 import type { WorksheetFile } from "../policy/course.js";
 import { readSheet } from "../spreadsheet.js";
 import { isCanvasHeader, readCanvasExport } from "./canvas.js";
-import { type Gradebook, gradeOf } from "./gradebook.js";
+import { forImport, type Gradebook, gradeOf } from "./gradebook.js";
 import { fillMoodleWorksheet } from "./moodle/fill.js";
 import { findMoodleHeader, readMoodleWorksheet } from "./moodle/read.js";
 
@@ -29,8 +29,9 @@ export function fillWorksheet(gradebook: Gradebook, file: WorksheetFile) {
   const sheet = readWorksheet(file);
   const { platform, points } = sheet;
   const { maxScore } = gradebook;
+  const scores = forImport(gradebook, platform);
   const { csv, unmatched, kept, ...own } =
-    sheet.platform === "canvas" ? sheet.fill(gradebook) : fillMoodleWorksheet(gradebook, sheet);
+    sheet.platform === "canvas" ? sheet.fill(scores) : fillMoodleWorksheet(scores, sheet);
   const names = unmatched.map(({ id, name }) => (name === id ? id : `${name} (${id})`));
   const warnings = [
     names.length > 0 &&

@@ -21,7 +21,7 @@ const PLATFORMS: [PlatformName, (items: Item[]) => Reading | Promise<Reading>][]
   ["blackboard", readBlackboard],
   ["canvas", readCanvas],
 ];
-const MOST_WRAPPERS = 3;
+export const MOST_WRAPPERS = 3;
 
 /** Tells the platform by the names of the items, or of those in the one folder that wraps them. */
 export async function readDownload(items: Item[], { unwrap }: { unwrap: boolean }): Promise<Download> {

@@ -9,14 +9,18 @@ import { NOT_READ } from "../../program/identify/tidy.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import type { Languages } from "../../program/languages.js";
 import { isSourceOf, type LeftOut, type SourceFile } from "../../program/source.js";
+import type { Sandbox } from "../../sandbox/sandbox.js";
 import { keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
+import { type CommitTime, commitTimeOf } from "./clone.js";
 
 export interface FileOptions {
   store: Store;
   languages: Languages;
   /** Give a `contentsHash` of all files, those that are not read too. */
   hashAll?: boolean;
+  /** With it, a hand-in that is a git clone gets a `commit`. */
+  sandbox?: Sandbox;
 }
 
 /** For one student's files, with all archives among them unpacked. */
@@ -37,6 +41,7 @@ interface Reading extends FileOptions {
   count: Tally;
   readBytes: number;
   hashes: string[];
+  commit?: CommitTime | null;
   /** The file that a refusal would be about. */
   current: string;
 }
@@ -46,18 +51,28 @@ export async function readHandInFiles(entries: Entry[], options: FileOptions) {
   const counts = { count: tally(HAND_IN_LIMITS), readBytes: 0 };
   const reading: Reading = { ...options, ...counts, files: new Map(), leftOut: [], hashes: [], current: "" };
   try {
-    await readEntries(entries, [], reading);
+    await readEntries(entries, [], reading, true);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { files: [], leftOut: [], refusal: `${reading.current} ${error.message}.` };
+    return {
+      files: [],
+      leftOut: [],
+      refusal: `${reading.current} ${error.message}.`,
+      commit: reading.commit,
+    };
   }
   const files = [...reading.files].map(([path, bytes]): SourceFile => ({ path, bytes }));
   const contentsHash = options.hashAll ? keyOf(reading.hashes.sort()) : undefined;
-  return { files, leftOut: reading.leftOut, refusal: null, contentsHash };
+  return { files, leftOut: reading.leftOut, refusal: null, contentsHash, commit: reading.commit };
 }
 
-/** `archives` are those that the entries are inside, outermost first. */
-async function readEntries(entries: Entry[], archives: string[], reading: Reading): Promise<void> {
+/** `archives` are those that the entries are inside, outermost first. `isWhole`: they are all of the hand-in. */
+async function readEntries(
+  entries: Entry[],
+  archives: string[],
+  reading: Reading,
+  isWhole: boolean,
+): Promise<void> {
   const { count, leftOut } = reading;
   const container = archives.at(-1) ?? "The hand-in";
   reading.current = container;
@@ -66,6 +81,9 @@ async function readEntries(entries: Entry[], archives: string[], reading: Readin
   const counted = archives.length > 0 ? entries : wanted;
   const bytes = counted.reduce((sum, entry) => sum + (entry.kind === "file" ? entry.size : 0), 0);
   count(counted.length, bytes);
+  if (isWhole && reading.sandbox)
+    reading.commit ??= await commitTimeOf(entries, reading.sandbox, reading.store);
+  const isAlone = isWhole && wanted.filter(({ kind }) => kind !== "folder").length === 1;
 
   for (const entry of wanted) {
     const path = [...archives, entry.path].join("/");
@@ -77,7 +95,7 @@ async function readEntries(entries: Entry[], archives: string[], reading: Readin
       leftOut.push({ path, reason: "is a link, and links are not followed; hand in the file itself" });
     }
     if (entry.kind !== "file") continue;
-    if (ARCHIVE_ENDING.test(path)) await readArchive(entry, archives, reading);
+    if (ARCHIVE_ENDING.test(path)) await readArchive(entry, archives, reading, isAlone);
     else {
       await readFile(entry, path, reading);
       if (reading.hashAll) reading.hashes.push(await hashOf(entry, reading.files.get(path)));
@@ -96,14 +114,19 @@ async function hashOf(entry: FileEntry, read: Buffer | undefined): Promise<strin
   return hash.digest("hex");
 }
 
-async function readArchive(entry: FileEntry, archives: string[], reading: Reading): Promise<void> {
+async function readArchive(
+  entry: FileEntry,
+  archives: string[],
+  reading: Reading,
+  isWhole: boolean,
+): Promise<void> {
   if (archives.length === MOST_NESTING)
     throw new Refusal(`is inside ${MOST_NESTING} other archives; pack the files once`);
   const copy = reading.store.scratchPath();
   try {
     await writeFile(copy, entry.chunks());
     const archive = await openArchive(copy, HAND_IN_LIMITS, reading.store.scratchPath());
-    await readEntries(archive.entries, [...archives, entry.path], reading).finally(archive.close);
+    await readEntries(archive.entries, [...archives, entry.path], reading, isWhole).finally(archive.close);
   } finally {
     await rm(copy, { force: true });
   }

@@ -7,6 +7,8 @@ import { type FolderEntry, walk } from "../../files/walk.js";
 import type { Item } from "../platforms/platform.js";
 import { HAND_IN_LIMITS } from "./hand-in-files.js";
 
+const MOST_GIT_DEPTH = 16;
+
 /** What is directly inside an archive or folder that holds these entries. */
 export function itemsOf(entries: Entry[]): Item[] {
   const items = new Map<string, Item>();
@@ -48,10 +50,26 @@ function isNeverHandIn(name: string): boolean {
 /** One student's folder. It follows no link, and stops once the folder is past the limit. */
 function listFolder(root: Buffer): Entry[] {
   const entries: Entry[] = [];
-  for (const entry of walk(root)) {
-    if (entries.push(...entriesFor(entry)) > HAND_IN_LIMITS.entries) break;
+  const skip = (entry: FolderEntry): boolean => {
+    const { name, kind, path, onDisk, junk } = entry;
+    if (name === ".git")
+      entries.push(
+        ...(kind === "folder" ? [{ kind, path, list: () => listAll(onDisk) }] : entriesFor(entry)),
+      );
+    return junk !== null;
+  };
+  let count = 0;
+  for (const entry of walk(root, { skip })) {
+    const found = entriesFor(entry);
+    entries.push(...found);
+    count += found.length;
+    if (count > HAND_IN_LIMITS.entries) break;
   }
   return entries;
+}
+
+function* listAll(root: Buffer): Iterable<Entry> {
+  for (const entry of walk(root, { skip: () => false, depth: MOST_GIT_DEPTH })) yield* entriesFor(entry);
 }
 
 /** None for a pipe or a device, which could never be read to its end. */

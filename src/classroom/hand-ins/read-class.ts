@@ -11,10 +11,11 @@ import { type Identified, type IdentifyOptions, identifyProgram } from "../../pr
 import type { SourceFile } from "../../program/source.js";
 import { hashData, keyOf } from "../../store/data.js";
 import { type PlainItem, readPlainClass, stemOf } from "../platforms/plain.js";
-import type { Attempt, Item } from "../platforms/platform.js";
+import type { Attempt, Item, Person } from "../platforms/platform.js";
 import type { Timing } from "../policy/course.js";
 import type { PlatformName } from "../schema.js";
-import { type Download, readDownload } from "./download.js";
+import { type CommitTime, cloneRootOf } from "./clone.js";
+import { type Download, MOST_WRAPPERS, readDownload } from "./download.js";
 import { type FileOptions, readHandInFiles } from "./hand-in-files.js";
 import { itemAt, itemsIn, itemsOf } from "./listing.js";
 import type { PartToFind } from "./part-files.js";
@@ -48,11 +49,11 @@ export interface ReadOptions extends FileOptions {
   parts?: PartToFind[];
   /** Each path is one submission. */
   single: boolean;
-  /** Whether `--only` names this id. */
-  isRegraded?: (id: string) => boolean;
+  /** Whether `--only` names this hand-in. */
+  isRegraded?: (listed: Person) => boolean;
 }
 
-type Contents = Omit<HandIn, keyof Timing>;
+type Contents = Omit<HandIn, keyof Timing> & { commit?: CommitTime | null };
 type Listed = Omit<Download, "strays" | "wrapper"> & { strays: PlainItem[] };
 
 const READ_AT_ONCE = 4;
@@ -112,7 +113,8 @@ async function listClass(path: string, { store, isRegraded }: ReadOptions, archi
   const name = basename(resolve(path));
   const { attempts } = await readDownload([{ name, isFolder, entries: [] }], { unwrap: false });
   // The folder or archive of one student who is regraded is their hand-in, and not a class.
-  const isOwn = isRegraded?.(attempts[0]?.students[0]?.id ?? (isFolder ? name : stemOf(name)));
+  const id = isFolder ? name : stemOf(name);
+  const isOwn = isRegraded?.(attempts[0]?.students[0] ?? { id, name: id });
   if (isOwn) items = [itemAt(path)];
   else if (isFolder) items = itemsIn(Buffer.from(path));
   else {
@@ -129,13 +131,27 @@ async function listClass(path: string, { store, isRegraded }: ReadOptions, archi
   // Zipping a class's folder puts that folder around it.
   const inner =
     !isFolder && download.platform === null && only?.isFolder && !other ? itemsOf(only.entries) : [];
-  if (only && inner.length > 1 && !isRegraded?.(only.name)) {
+  const clones = download.platform === null && !isOwn ? clonesInside(strays) : null;
+  if (clones) ({ strays, wrapper } = clones);
+  else if (only && inner.length > 1 && !isRegraded?.({ id: only.name, name: only.name })) {
     strays = inner;
     wrapper = only.name;
   }
   if (download.attempts.length + strays.length === 0) throw new UsageError(`${path}: holds no submissions`);
   const placed = strays.map((item) => ({ ...item, path: isOwn ? path : join(path, wrapper, item.name) }));
   return { ...download, strays: placed };
+}
+
+/** GitHub Classroom puts its clones in one more folder, as lab1-submissions. */
+function clonesInside([only, other]: Item[], above = ""): { strays: Item[]; wrapper: string } | null {
+  if (!only?.isFolder || other || above.split("/").length > MOST_WRAPPERS) return null;
+  const wrapper = `${above}${only.name}/`;
+  const strays = only.onDisk ? itemsIn(only.onDisk) : itemsOf(only.entries);
+  const clones = strays.filter(({ entries }) => cloneRootOf(entries) === "");
+  if (cloneRootOf(only.entries) === "") return null;
+  const isClass =
+    clones.length > (only.name.endsWith("-submissions") ? 0 : 1) && clones.length * 2 > strays.length;
+  return isClass ? { strays, wrapper } : clonesInside(strays, wrapper);
 }
 
 /** They keep a platform's ids, unless that would merge paths that the user wants apart. */
@@ -156,24 +172,26 @@ async function readLastAttempts(attempts: Attempt[], options: ReadOptions): Prom
 
   // A team's members share one reading.
   const readings = new Map<Attempt, Promise<Contents>>();
-  const read = async ({ entries, students }: Attempt) => {
-    const found = await readHandIn(entries, options);
-    return students.some(({ id }) => options.isRegraded?.(id)) ? found : { ...found, files: undefined };
+  const read = async ({ entries, students, isPlain }: Attempt) => {
+    // A platform knows better than a commit when something was handed in.
+    const found = await readHandIn(entries, isPlain ? options : { ...options, sandbox: undefined });
+    return students.some((each) => options.isRegraded?.(each)) ? found : { ...found, files: undefined };
   };
   const handInOf = async (own: typeof all): Promise<HandIn> => {
     const { id, name, attempt } = own.reduce((a, b) => (moment(a.attempt) > moment(b.attempt) ? a : b));
     const reading = readings.get(attempt) ?? read(attempt);
     readings.set(attempt, reading);
-    const found = await reading;
+    const { commit, ...found } = await reading;
     const { time, flaggedLate, isPlain, students } = attempt;
     const team = students.length > 1 ? students.map((student) => student.id) : undefined;
     const when = time === null ? "" : `, handed in ${time.replace("T", " ")}`;
     const notes = [
       ...(own.length > 1 ? [`The last of ${own.length} attempts counts${when}`] : []),
       ...(team ? [`Handed in by a team of ${team.length}`] : []),
+      ...(commit?.time === null ? [commit.note] : []),
       ...found.notes,
     ];
-    return { ...found, id, name, time, flaggedLate, isPlain, team, notes };
+    return { ...found, id, name, time: commit?.time ?? time, flaggedLate, isPlain, team, notes };
   };
   return pMap(byStudent.values(), handInOf, { concurrency: READ_AT_ONCE });
 }
@@ -181,11 +199,11 @@ async function readLastAttempts(attempts: Attempt[], options: ReadOptions): Prom
 /** What one student's files hold. It has no `files` if they were refused. */
 export async function readHandIn(entries: Entry[], options: ReadOptions): Promise<Contents> {
   const { languages, parts, identify } = options;
-  const { files, leftOut, refusal, contentsHash } = await readHandInFiles(entries, options);
+  const { files, leftOut, refusal, contentsHash, commit } = await readHandInFiles(entries, options);
   const fileNames = [...files, ...leftOut].map(({ path }) => path);
   const filesHash = keyOf(files.map(({ path, bytes }) => `${path} ${hashData(bytes)}`).sort(), refusal);
   if (refusal !== null)
-    return { program: { kind: "none", reason: refusal }, fileNames, filesHash, notes: [] };
+    return { program: { kind: "none", reason: refusal }, fileNames, filesHash, commit, notes: [] };
   const programs = parts?.length
     ? (await import("./part-files.js")).programsOfParts(files, parts, leftOut)
     : undefined;
@@ -193,5 +211,5 @@ export async function readHandIn(entries: Entry[], options: ReadOptions): Promis
   const notes = leftOut.slice(0, 5).map(({ path, reason }) => `${path} ${reason}.`);
   for (const each of programs ?? [program]) if (each.kind === "program") each.leftOut.push(...leftOut);
   if (program.kind === "none" && files.length === 0) program.reason = notes.shift() ?? program.reason;
-  return { program, programs, fileNames, filesHash, contentsHash, files, notes };
+  return { program, programs, fileNames, filesHash, contentsHash, commit, files, notes };
 }

@@ -5,7 +5,8 @@ import type { Item } from "../platforms/platform.js";
 
 /** Every run folder holds these. They mark one even in a zip or a copy that lost its hidden files. */
 const MARKS = ["report.json", "feedback", "tests"];
-const WRITTEN_BY_US = /^(report\.|grades|(feedback|tests|sources|counterexamples|regraded|earlier)(\/|$))/;
+const WRITTEN_BY_US =
+  /^(\.git$|report\.|grades|(feedback|tests|sources|counterexamples|regraded|earlier)(\/|$))/;
 
 /** A run folder is never a hand-in, nor part of one. Takes those among a class's items out, at any depth. */
 export function withoutRunFolders(items: Item[], warn: (message: string) => void): Item[] {

@@ -3,6 +3,7 @@
 import { UsageError } from "../../errors.js";
 import type { Part } from "../../problem/settings/part.js";
 import { suggestion } from "../../problem/settings/suggestion.js";
+import type { OwnersOf } from "../roster/enrol.js";
 import { readSheet, type Sheet } from "../spreadsheet.js";
 import { lettersOf } from "./ids.js";
 
@@ -16,6 +17,7 @@ const COLUMNS = {
   reason: /^(reason|comment|note)s?$/,
 };
 const IN_MARKS = { score: "override", due: "due" };
+export const NAME = /^(student|(student|full)?name)$/;
 const ABOUT_THE_STUDENT = /name|mail|^student$|^section$|^group$/;
 
 /** A cell that says nothing. */
@@ -88,6 +90,15 @@ export function checkOwnColumns(sheet: OverridesSheet, parts: Part[]): string[] 
         ? `call it ${titleOf(meant)} if it should replace each student's ${meant === "due" ? "deadline" : "score"}`
         : suggestion(title, alike);
     return hint ? `${path}, line ${first.line}: the column "${title}" changes no score; ${hint}` : [];
+  });
+}
+
+/** Each row, once for every student whom it is about. `name` is the one that it has beside that very id. */
+export function rowsByOwner({ rows, header, columns }: OverridesSheet, ownersOf: OwnersOf) {
+  const nameAt = header.findIndex((title) => NAME.test(titleKey(title)));
+  return rows.flatMap((row) => {
+    const [written = "", name = ""] = [row.cells[columns.indexOf("id")]?.trim(), row.cells[nameAt]];
+    return ownersOf(written, name).map((id) => ({ ...row, id, name: id === written ? name : "" }));
   });
 }
 

@@ -11,6 +11,7 @@ import { type Languages, languageKey } from "../../program/languages.js";
 import { parseNumber } from "../cells.js";
 import { moodleTimings } from "../gradebooks/moodle/lateness.js";
 import { readWorksheet } from "../gradebooks/worksheet.js";
+import { readRoster } from "../roster/read-roster.js";
 import { feedback } from "../schema.js";
 import { type Course, DEFAULT_COURSE } from "./course.js";
 import { parseDue } from "./dates.js";
@@ -42,6 +43,7 @@ export const COURSE_FILE = z
     "allowed-languages": list.describe("Hand-ins in other languages are not judged"),
     due: text.describe("With its time zone, as 2027-02-01 23:59 Europe/Berlin"),
     late: late.partial().describe("The penalty for lateness"),
+    roster: text.describe("A CSV file of the students: id, name and folder; or a gradebook export"),
     overrides: text.describe("A CSV file of extensions and changed scores"),
     feedback: z
       .preprocess((value) => (typeof value === "string" ? value.toLowerCase() : value), feedback)
@@ -83,9 +85,11 @@ export function readCourseFile(path: string, languages: Languages, parts: Part[]
       percentIfFlagged: late?.["percent-if-flagged"] ?? null,
     },
     feedback: file.feedback ?? DEFAULT_COURSE.feedback,
+    roster: file.roster ? readRoster(beside("roster", file.roster)) : null,
+    overridesPath: file.overrides ? beside("overrides", file.overrides) : null,
     worksheet,
     timingsOf: sheet?.platform === "moodle" ? (handIns) => moodleTimings(sheet, handIns) : undefined,
     starter: (file.starter ?? []).flatMap((name) => readSourceFiles(beside("starter", name))),
   };
-  return file.overrides ? withOverrides(course, beside("overrides", file.overrides), parts, false) : course;
+  return course.overridesPath ? withOverrides(course, course.overridesPath, parts, false) : course;
 }

@@ -12,6 +12,9 @@ export interface Course {
   /** The last moment that is in time, in the course's time zone. */
   due: DateTime | null;
   late: { percentPerDay: number | null; percentIfFlagged: number | null };
+  roster: Roster | null;
+  /** It is read again once the hand-ins are known, since the roster may change their ids. */
+  overridesPath: string | null;
   /** By `idKey`. */
   overrides: ReadonlyMap<string, Override>;
   /** Faults in those sheets that count only if a hand-in has this `idKey`. A row of totals is nobody's. */
@@ -23,7 +26,7 @@ export interface Course {
   feedback: Feedback;
   worksheet: WorksheetFile | null;
   /** What a Moodle worksheet says of these hand-ins, by id. */
-  timingsOf?: (handIns: Timing[]) => { timings: Map<string, Partial<Timing>>; warnings: string[] };
+  timingsOf?: (handIns: Person[]) => { timings: Map<string, Partial<Timing>>; warnings: string[] };
   /** Code that every student was given. */
   starter: SourceFile[];
 }
@@ -34,6 +37,8 @@ export const DEFAULT_COURSE: Course = {
   allowedLanguages: null,
   due: null,
   late: { percentPerDay: null, percentIfFlagged: null },
+  roster: null,
+  overridesPath: null,
   overrides: new Map(),
   refusals: [],
   names: [],
@@ -42,6 +47,19 @@ export const DEFAULT_COURSE: Course = {
   worksheet: null,
   starter: [],
 };
+
+export interface Roster {
+  path: string;
+  students: RosterRow[];
+  warnings: string[];
+}
+
+export interface RosterRow extends Person {
+  /** What their hand-in is called. Students with the same one are a team. */
+  folder?: string;
+  /** From a platform's other columns, such as a login or an email address. */
+  otherIds: string[];
+}
 
 /** One student's rows of the overrides file. */
 export interface Override {
@@ -73,11 +91,15 @@ export interface Timing extends Person, Pick<Attempt, "time" | "flaggedLate"> {
   platformDaysLate?: number;
   /** An extension that was granted on the platform. */
   platformDue?: string;
-  /** The worksheet gives the times of hand-ins, and has none for this one. */
+  /** The worksheet or the commits give the times of hand-ins, and none for this one. */
   lacksTime?: boolean;
   isTeam?: boolean;
   /** The ids of all who share this hand-in, where each of them has a row. */
   team?: string[];
+  /** What the download calls this hand-in, where the roster has given it another id or name. */
+  listedAs?: Person;
+  /** They are on the roster, and have no hand-in. */
+  isAbsent?: boolean;
   /** Another hand-in's id differs only in letter case or leading zeros, so an override must spell it exactly. */
   hasSimilarId?: boolean;
 }

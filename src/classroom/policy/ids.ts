@@ -1,3 +1,4 @@
+import { UsageError } from "../../errors.js";
 import { asCellText } from "../cells.js";
 
 /** An id as it may come back from a spreadsheet: in another case, without its zeros, or in Moodle's words. */
@@ -10,6 +11,13 @@ export function idKey(id: string): string {
 /** The same for an id and for its cell in grades.csv, which may have an apostrophe in front. */
 export function exactId(id: string): string {
   return asCellText(id.normalize("NFC")).replace(/^'+/, "");
+}
+
+export function refuseShortened(id: string, where: string): void {
+  if (!/^\d([.,]\d+)?E\+\d+$/i.test(id)) return;
+  throw new UsageError(
+    `${where} a spreadsheet has shortened the id to ${id}; format that column as text, and copy the ids again`,
+  );
 }
 
 /** A name without its case, accents and punctuation, which a platform or a spreadsheet may drop. */

@@ -1,21 +1,27 @@
 // Reads the teacher's sheet of extensions, changed scores and manual marks.
 import { UsageError } from "../../errors.js";
 import { manualNames, type Part } from "../../problem/settings/part.js";
-import { truncated } from "../../text.js";
 import { parseNumber } from "../cells.js";
-import { LINE_END } from "../spreadsheet.js";
-import { checkOwnColumns, NOTHING, type OverridesSheet, readOverridesSheet, titleKey } from "./columns.js";
-import type { Amount, Course, Override } from "./course.js";
+import type { OwnersOf } from "../roster/enrol.js";
+import { encodingWarning, LINE_END } from "../spreadsheet.js";
+import { checkOwnColumns, NOTHING, type OverridesSheet, readOverridesSheet, rowsByOwner } from "./columns.js";
+import { type Amount, type Course, DEFAULT_COURSE, type Override } from "./course.js";
 import { ordersIn, parseDue } from "./dates.js";
-import { exactId, idKey } from "./ids.js";
+import { exactId, idKey, refuseShortened } from "./ids.js";
 
 const FORMULA_ERROR = /^(#[\p{Lu}¿¡][\p{Lu}/0]+[?!]|#N\/A|Err:\d+)$/u;
 
 /**
  * The course with a sheet's overrides added. They may repeat those that it has, but not contradict them.
- * Each manual part has a column of its own.
+ * Each manual part has a column of its own. `ownersOf` gives the ids that a row is about.
  */
-export function withOverrides(course: Course, path: string, parts: Part[], isMarks: boolean): Course {
+export function withOverrides(
+  course: Course,
+  path: string,
+  parts: Part[],
+  isMarks: boolean,
+  ownersOf: OwnersOf = (id) => [id],
+): Course {
   const sheet = readOverridesSheet(path, manualNames(parts), isMarks);
   const { columns } = sheet;
   const warnings = [...checkOwnColumns(sheet, parts), ...encodingWarning(sheet)];
@@ -25,9 +31,8 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
   const overrides = new Map(course.overrides);
   const refusals = [...course.refusals, ...quotedRowsIn(sheet)];
   const names = [...course.names];
-  const nameAt = sheet.header.findIndex((title) => /^(student|(student|full)?name)$/.test(titleKey(title)));
   const filled = new Set<string>();
-  for (const { line, cells } of sheet.rows) {
+  for (const { line, cells, id, name } of rowsByOwner(sheet, ownersOf)) {
     const where = `${path}, line ${line}:`;
     if (isComment(cells, sheet) || cells.join() === sheet.header.join()) continue;
     const spill = surplusOf(cells, sheet, where);
@@ -41,20 +46,15 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
       );
     const given = sheet.settings.filter((column) => !NOTHING.test(cell(column)));
     if (given.length === 0) continue;
-    const id = cell("id");
     if (id === "") throw new UsageError(`${where} has no id; add the student's id from grades.csv`);
-    if (/^\d([.,]\d+)?E\+\d+$/i.test(id)) {
-      throw new UsageError(
-        `${where} a spreadsheet has shortened the id to ${id}; format that column as text, and copy the ids from grades.csv again`,
-      );
-    }
+    refuseShortened(id, where);
     if (FORMULA_ERROR.test(cell("feedback"))) {
       throw new UsageError(
         `${where} feedback is ${cell("feedback")}, as a spreadsheet took it for a formula; type it again, with ' in front`,
       );
     }
 
-    names.push({ id, name: cells[nameAt] ?? "", where });
+    names.push({ id, name, where });
     const key = idKey(id);
     const known = overrides.get(key) ?? { id };
     const keys = given.map((column) => `${key} ${column}`);
@@ -101,6 +101,14 @@ export function withOverrides(course: Course, path: string, parts: Part[], isMar
   return { ...course, overrides, refusals, names, warnings: [...course.warnings, ...warnings] };
 }
 
+/** The course with its overrides file read anew, now that the students are known, and then the sheet of marks. */
+export function withSheets(course: Course, marks: string | null, parts: Part[], ownersOf: OwnersOf): Course {
+  const { overrides, refusals, names, warnings } = DEFAULT_COURSE;
+  const bare = { ...course, overrides, refusals, names, warnings };
+  const own = course.overridesPath ? withOverrides(bare, course.overridesPath, parts, false, ownersOf) : bare;
+  return marks ? withOverrides(own, marks, parts, true, ownersOf) : own;
+}
+
 /** A row that starts with #, unless that is only how a text before the id starts, as in "#1 in class". */
 function isComment(cells: string[], { columns, isMarks }: OverridesSheet): boolean {
   const id = cells[columns.indexOf("id")]?.trim() ?? "";
@@ -143,18 +151,6 @@ function quotedRowsIn({ path, rows, columns, separator }: OverridesSheet): Cours
         message: `${path}, line ${line}: a quoted cell takes in the row of ${idOf(inner)}; close the quote where its text ends`,
       })),
   );
-}
-
-/** Nothing in such a file says which code page it is in. */
-function encodingWarning({ path, legacyEncoding, header, headerLine, rows }: OverridesSheet): string[] {
-  if (legacyEncoding === null) return [];
-  const [first] = [...rows, { line: headerLine, cells: header }].flatMap(({ line, cells }) =>
-    cells.flatMap((cell) => (/\P{ASCII}/u.test(cell) ? { line, cell } : [])),
-  );
-  if (!first) return [];
-  return [
-    `${path}, line ${first.line}: is not UTF-8, so its letters are a guess (${legacyEncoding}): "${truncated(first.cell, 60)}". Save it as "CSV UTF-8", and grade again`,
-  ];
 }
 
 function parseAmount(cell: string, column: string, where: string): Amount {

@@ -10,14 +10,15 @@ import { renderComment } from "./feedback.js";
 export function gradebookOf(report: Report): Gradebook {
   const rows = report.submissions.map((row) => ({
     ...row,
+    listedAs: row.basis?.listedAs,
     doubts: doubtsOf(row).map(({ detail }) => detail),
   }));
-  return { title: titleOf(report), maxScore: classFigures(report).maxScore, rows };
+  return { title: titleOf(report), maxScore: classFigures(report).maxScore, rows, platform: report.platform };
 }
 
 /** The file to upload, made from the teacher's Moodle worksheet or Canvas export. */
 export async function filledWorksheet(report: Report, worksheet: WorksheetFile): Promise<FilledWorksheet> {
   const { fillWorksheet } = await import("../../classroom/gradebooks/worksheet.js");
-  const rows = report.submissions.map((row) => ({ ...row, feedback: renderComment(report, row) }));
-  return fillWorksheet({ ...gradebookOf(report), rows }, { title: titleOf(report), ...worksheet });
+  const submissions = report.submissions.map((row) => ({ ...row, feedback: renderComment(report, row) }));
+  return fillWorksheet(gradebookOf({ ...report, submissions }), { title: titleOf(report), ...worksheet });
 }

@@ -13,9 +13,11 @@ const TENTHS = 10;
 
 export function Overview({ report }: PageProps): JSX.Element {
   const figures = classFigures(report);
-  const { verdicts, mean, median, maxScore } = figures;
+  const { mean, median, maxScore } = figures;
+  const submissions = report.submissions.filter(({ isAbsent }) => !isAbsent);
+  const { verdicts } = classFigures({ ...report, submissions });
   const parts = partsOf(report);
-  const total = report.submissions.length;
+  const total = submissions.length;
   const accepted = verdicts.find(({ verdict }) => verdict === "AC")?.count ?? 0;
   const outOf = `/ ${format.points(maxScore)}`;
   return (

@@ -1,7 +1,7 @@
 import type { ReportedSubmission } from "./report.js";
 
 const NO_TIME =
-  "The worksheet has no time for this hand-in, so no late penalty was taken. Download the worksheet again, or give the student a due date or a score.";
+  "This hand-in has no time, so no late penalty was taken. Download the worksheet or the clone again, or give the student a due date or a score.";
 
 /** All that the teacher should check about one grade. */
 export function doubtsOf({ verdict, doubts, mayBeLate }: ReportedSubmission) {

@@ -6,6 +6,7 @@ import { unmarkedParts } from "./part-rows.js";
 import type { Report, ReportedSubmission } from "./report.js";
 
 export const MARKS = {
+  absent: "Not handed in",
   late: "Late",
   override: "Overridden",
   adjust: "Adjusted",
@@ -21,6 +22,7 @@ export function marksIn({ changes }: Report): (submission: ReportedSubmission) =
   const moved = new Set(changes.map(({ id }) => id));
   return (submission) => {
     const has: Record<Mark, boolean> = {
+      absent: submission.isAbsent === true,
       late: hasAdjustment(submission, "late") || submission.isLate === true,
       override: hasAdjustment(submission, "override"),
       adjust: hasAdjustment(submission, "adjust"),

@@ -19,6 +19,7 @@ export interface Concern {
 /** With fewer, a test that nobody passes says nothing about the test. */
 const MANY_FAILURES = 5;
 const BORDERLINE = "Close to the time limit, or short of a core, so timed again while running alone.";
+const ABSENT = "On the roster, with no hand-in and so no score. To give one, use the overrides file.";
 const FLAKY = "Answered differently when given the same input again.";
 
 /** Doubts come first, then what affects every grade or withholds one. Notes come last. */
@@ -44,7 +45,7 @@ export function concernsOf(report: Report): Concern[] {
 
   const isFlaky = ({ counterexample }: ReportedSubmission) => counterexample?.flaky;
   const isUnjudged = (s: ReportedSubmission) =>
-    s.verdict === null && s.score === null && !unmarkedParts(s)[0];
+    s.verdict === null && s.score === null && !s.isAbsent && !unmarkedParts(s)[0];
   return [
     ...["May be right", "May be wrong", "May be late"].flatMap((kind) =>
       perSubmission("act", kind, (s) =>
@@ -54,6 +55,7 @@ export function concernsOf(report: Report): Concern[] {
     ...general("Not isolated", report.isolation === "full" ? [] : [isolationRisk(report)]),
     ...perSubmission("act", "Judge error", (s) => s.verdict === "JE" && s.message),
     ...perSubmission("act", "Not judged", (s) => isUnjudged(s) && s.message),
+    ...perSubmission("act", "Not handed in", (s) => !!s.isAbsent && s.score === null && ABSENT),
     ...perSubmission("act", "To mark", (s) => unmarkedParts(s).map(toMark)),
     ...perSubmission("act", "Score out of range", outOfRange),
     ...general("Warning", report.warnings),

@@ -50,7 +50,13 @@ const scored = z.object({
   notes: texts,
 });
 
-const timing = z.object({ time: text.nullable(), flaggedLate: z.boolean(), team: texts.optional() });
+const timing = z.object({
+  time: text.nullable(),
+  flaggedLate: z.boolean(),
+  team: texts.optional(),
+  /** What the download called it, where the roster has another id or name. */
+  listedAs: z.object({ id: text, name: text }).optional(),
+});
 
 /** A row before its marks and the course's policy, in the problem's own points. */
 const basis = scored.extend({
@@ -84,9 +90,11 @@ const submission = z.object({
   cautions: texts.optional(),
   /** For the teacher: why this result may not be the student's fault. The score stands. */
   doubts: texts.default([]),
+  /** The student is on the roster, and has no hand-in. */
+  isAbsent: z.boolean().optional(),
   /** It came after its deadline, whether or not that costs points. */
   isLate: z.boolean().optional(),
-  /** A deadline applies, and the worksheet has no time for this hand-in. */
+  /** A deadline applies, and neither the worksheet nor a commit gives this hand-in a time. */
   mayBeLate: z.boolean().optional(),
   /** The worker that judged it, if not this machine. */
   worker: text.nullable(),

@@ -12,7 +12,11 @@ import { MARKS_SHEET } from "./manifest.js";
  */
 export function checkMarkedFiles(folder: string, earlier: Report | null, next: Report, isWhole: boolean) {
   const filesIn = (rows: Report["submissions"] = []) =>
-    new Map(rows.map((row) => [row.id, { files: keyOf(sourcesOf(row)), contents: row.basis?.contents }]));
+    new Map(
+      rows
+        .filter(({ isAbsent }) => !isAbsent)
+        .map((row) => [row.id, { files: keyOf(sourcesOf(row)), contents: row.basis?.contents }]),
+    );
   const [before, now] = [filesIn(earlier?.submissions), filesIn(next.submissions)];
   const known = new Map(earlier?.marked?.map((entry) => [entry.id, entry]));
   const marked = next.submissions.flatMap(({ id, basis }) => {

@@ -16,8 +16,14 @@ import { dirname, join } from "node:path";
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { stringify } from "csv-stringify/sync";
 import { asCellText } from "../../classroom/cells.js";
-import { type OverridesSheet, readOverridesSheet, titleKey } from "../../classroom/policy/columns.js";
+import {
+  type OverridesSheet,
+  readOverridesSheet,
+  rowsByOwner,
+  titleKey,
+} from "../../classroom/policy/columns.js";
 import { idKey } from "../../classroom/policy/ids.js";
+import { ownersAmong } from "../../classroom/roster/enrol.js";
 import { LINE_END } from "../../classroom/spreadsheet.js";
 import { codeOf, messageOf, UsageError } from "../../errors.js";
 import { firstFew } from "../../text.js";
@@ -46,7 +52,8 @@ export function updateMarksSheet(folder: string, { submissions }: Report, manual
   }
 
   const idAt = columns.indexOf("id");
-  const listed = new Set(sheet.rows.map(({ cells }) => idKey(cells[idAt] ?? "")));
+  const ownersOf = ownersAmong(submissions.map(({ id, name, basis }) => ({ ...basis, id, name })));
+  const listed = new Set(rowsByOwner(sheet, ownersOf).map(({ id }) => idKey(id)));
   const students = submissions.filter(({ id }) => !listed.has(idKey(id)));
   // A code page is only our guess, so we write nothing in it but ASCII.
   const spelt = (text: string) => (legacyEncoding ? text.normalize("NFD").replace(NOT_ASCII, "") : text);

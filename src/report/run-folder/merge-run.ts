@@ -15,8 +15,10 @@ export function mergeIntoRun(
   folder: string,
   draft: Report,
   rescore: (kept: ReportedSubmission) => ReportedSubmission,
+  current: (stored: Report) => Report,
 ): Report {
-  const { report: earlier, read } = readRunFolder(folder);
+  const { report: stored, read } = readRunFolder(folder);
+  const earlier = current(stored);
   if (!areComparable(earlier.suiteHash, draft.suiteHash)) {
     throw new UsageError(
       `${folder}: another version of verdict graded it; grade the whole class again, without --only`,
@@ -37,7 +39,9 @@ export function mergeIntoRun(
     ...withCounterexampleFiles(rescore(row), ({ file }) => pathOf(file)),
     sources: row.sources.map(({ name, file }) => ({ name, file: pathOf(file) })),
   });
-  const rows = earlier.submissions.map((row) => regraded.get(row.id) ?? restored(row));
+  const rows = earlier.submissions.flatMap((row) =>
+    row.isAbsent ? [] : (regraded.get(row.id) ?? restored(row)),
+  );
   const submissions = [...new Set([...rows, ...draft.submissions])];
 
   const before = new Map(earlier.submissions.map((row) => [row.id, sourcesOf(row)]));

@@ -59,6 +59,8 @@ interface WriteOptions {
   /** An assignment gives its manual parts, and gets a sheet of marks. */
   manual?: string[];
   regraded?: Regraded;
+  /** Gives the stored run the ids that its students have now. */
+  current?: (stored: Report) => Report;
   /** The stored run is of this problem, under another name. */
   isRenamed?: boolean;
 }
@@ -82,10 +84,11 @@ export async function writeRunFolder(path: string, draft: Report, options: Write
 }
 
 async function replaceRun(path: string, draft: Report, options: WriteOptions): Promise<Report> {
-  const { worksheet, merge, manual, regraded = new Map() } = options;
-  const whole = merge ? (await import("./merge-run.js")).mergeIntoRun(path, draft, merge) : draft;
+  const { worksheet, merge, manual, current = (stored) => stored, regraded = new Map() } = options;
+  const whole = merge ? (await import("./merge-run.js")).mergeIntoRun(path, draft, merge, current) : draft;
   const { report, copies } = gatherFiles(whole);
-  const earlier = storedReport(path);
+  const stored = storedReport(path);
+  const earlier = stored && current(stored);
   if (earlier && options.isRenamed) earlier.problem.name = report.problem.name;
   const isOther = earlier !== null && earlier.problem.name !== report.problem.name;
   const filled = worksheet && (await filledWorksheet(report, worksheet));

@@ -24,7 +24,9 @@ export function scoreHistory(earlier: Report | null, next: Report): Pick<Report,
     const [was, is] = [previous.get(id), current.get(id)];
     const [before, after] = [was?.score ?? null, is?.score ?? null];
     if (before === after) return [];
-    if (!was || !is) return [{ id, before, after, reason: is ? "a new hand-in" : "the hand-in is gone" }];
+    if (!was && is?.isAbsent) return [{ id, before, after, reason: "a new override" }];
+    if (!was || !is || was.isAbsent !== is.isAbsent)
+      return [{ id, before, after, reason: is && !is.isAbsent ? "a new hand-in" : "the hand-in is gone" }];
     const [reason, shared] = [true, false].map((named) => reasonsFor(was, is, suiteChange, named));
     return [{ id, before, after, reason, ...(shared !== reason && { sharedReason: shared }) }];
   });

@@ -138,13 +138,17 @@ function brief(text: string): string {
 }
 
 function summary(report: Report, columns: number): string {
-  const { verdicts, mean, median, maxScore } = classFigures(report);
-  const overridden = report.submissions.filter(isScoredByOverrideAlone).length;
+  const { mean, median, maxScore } = classFigures(report);
+  const submissions = report.submissions.filter(({ isAbsent }) => !isAbsent);
+  const { verdicts } = classFigures({ ...report, submissions });
+  const absent = report.submissions.length - submissions.length;
+  const overridden = submissions.filter(isScoredByOverrideAlone).length;
   const unjudged = `not judged${overridden > 0 ? ` (${overridden} scored by override)` : ""}`;
   const tally = verdicts.map(
     ({ verdict, count }) => `${count} ${verdict ? colourVerdict(verdict) : unjudged}`,
   );
-  const lines = [`${chalk.bold(counted(report.submissions.length, "submission"))}: ${tally.join(", ")}`];
+  const lines = [`${chalk.bold(counted(submissions.length, "submission"))}: ${tally.join(", ")}`];
+  if (absent > 0) lines.push(`No hand-in from ${counted(absent, "student")} of the roster`);
   const averages = `Mean ${format.points(mean)}, median ${format.points(median)}`;
   if (mean !== null && report.submissions.length > 1)
     lines.push(`${averages}, out of ${format.points(maxScore)}`);

@@ -1,14 +1,15 @@
 // `verdict grade`: the whole pipeline for a class.
 
 import { readClass } from "../../classroom/hand-ins/read-class.js";
-import { idKey } from "../../classroom/policy/ids.js";
+import type { Course } from "../../classroom/policy/course.js";
 import { loadCourse } from "../../classroom/policy/load-course.js";
 import { withCourse } from "../../classroom/policy/with-course.js";
+import { ownersAmong } from "../../classroom/roster/enrol.js";
 import { UsageError } from "../../errors.js";
 import type { JobOptions, Judge } from "../../judge/judge.js";
 import { withAssignment } from "../../judge/with-problem.js";
 import { refuseUnhonoured } from "../../problem/assignment.js";
-import { manualNames } from "../../problem/settings/part.js";
+import { manualNames, type Part } from "../../problem/settings/part.js";
 import { settingsOf } from "../../problem/settings/settings.js";
 import { keepingNotes } from "../../progress.js";
 import type { Report, ReportedSubmission } from "../../report/model/report.js";
@@ -21,7 +22,8 @@ import {
 import { gradeAssignment, readOptionsOf } from "./grade-assignment.js";
 import type { Steps } from "./grade-problem.js";
 import { isRunOf, planWholeClass, strayWarnings } from "./plan.js";
-import { withPolicy } from "./row.js";
+import { absentRow, namedBy, rollCall, withRoster } from "./roster.js";
+import { type Student, withPolicy } from "./row.js";
 import { runFolderOf } from "./run-folder-name.js";
 
 export interface GradeOptions extends JobOptions {
@@ -61,37 +63,41 @@ export async function grade(options: GradeOptions): Promise<Report> {
     const sheet = marksSheetIn(out);
     const unmarked = await loadCourse(options.course ?? null, judge.builder.languages, parts);
     const reading = await readOptionsOf(assignment, !!options.single, unmarked.starter);
-    const isRegraded = (id: string) => !!only?.some((given) => idKey(given) === idKey(id));
-    const download = await readClass(paths, { ...reading, isRegraded });
     const found = storedReport(out);
-    const stored = found && isRunOf(found, name, parts, download.handIns) ? found : null;
+    const isRegraded = only && namedBy(only, unmarked.roster, found);
+    // A correction of a platform's hand-in keeps the platform's time, even if it is a clone.
+    const sandbox = only && found?.platform ? undefined : judge.sandbox;
+    const download = await readClass(paths, { ...reading, isRegraded, sandbox });
+    const { handIns, current } = withRoster(download, unmarked.roster, found);
+    const stored = found && isRunOf(current(found), name, parts, handIns) ? found : null;
     const marks = found && !stored ? null : sheet;
     if (marks && parts.length === 0)
       warnings.push(`${marks}: is read only for an assignment; name it as overrides in the course file`);
-    const course =
-      marks && parts.length > 0
-        ? (await import("../../classroom/policy/overrides.js")).withOverrides(unmarked, marks, parts, true)
-        : unmarked;
-    const given = { ...download, paths, out, reading };
+    const given = { ...download, handIns, paths, out, reading, current };
     const planning = only ? (await import("./only.js")).planOnly(given, only) : planWholeClass(given, stored);
     const plan = await planning;
-    const everyone = withCourse(course, [...plan.handIns, ...plan.kept]);
+    const present = [...plan.handIns, ...plan.kept];
+    const roll = rollCall(unmarked.roster, present);
+    const all = [...present, ...roll.absent];
+    const course = await withSheets(unmarked, parts.length > 0 ? marks : null, parts, all);
+    const everyone = withCourse(course, all, (only && stored?.platform) || download.platform);
     const students = new Map(everyone.handIns.map((student) => [student.id, student]));
     const scored = (row: ReportedSubmission) => {
       const student = students.get(row.id);
       return student ? withPolicy(row, student, course) : row;
     };
     warnings.push(...plan.downloadWarnings, ...strayWarnings(out, plan));
-    warnings.push(...plan.warnings, ...everyone.warnings);
+    warnings.push(...plan.warnings, ...roll.warnings, ...everyone.warnings);
 
     const graded = await gradeAssignment(assignment, plan, course, steps);
 
     steps.onProgress({ kind: "step", stage: "Writing the report" });
+    const absent = roll.absent.map((student) => absentRow(student, graded.submissions[0]?.maxScore ?? 0));
     const draft: Report = {
       ...graded,
       course: { title: course.title ?? name, feedback: course.feedback },
       platform: download.platform,
-      submissions: graded.submissions.map(scored),
+      submissions: [...graded.submissions, ...absent].map(scored),
       warnings: [...new Set(warnings)],
       downloadWarnings: plan.downloadWarnings,
       ...(plan.corrections.length > 0 && { corrections: plan.corrections }),
@@ -99,11 +105,18 @@ export async function grade(options: GradeOptions): Promise<Report> {
     return writeRunFolder(out, draft, {
       worksheet: course.worksheet,
       regraded: plan.regraded,
+      current,
       isRenamed: !!stored && stored.problem.name !== name,
       merge: only ? scored : undefined,
       manual: parts.length > 0 ? manualNames(parts) : undefined,
     });
   });
+}
+
+async function withSheets(course: Course, marks: string | null, parts: Part[], students: Student[]) {
+  if (!marks && !course.overridesPath) return course;
+  const sheets = await import("../../classroom/policy/overrides.js");
+  return sheets.withSheets(course, marks, parts, ownersAmong(students));
 }
 
 /** `warnings` collects the notes that pass through `onProgress`. */

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, join, parse } from "node:path";
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import { idKey } from "../../classroom/policy/ids.js";
+import { asListed } from "../../classroom/roster/enrol.js";
 import { UsageError } from "../../errors.js";
 import { suggestion } from "../../problem/settings/suggestion.js";
 import { ofPart, partRows } from "../../report/model/part-rows.js";
@@ -24,7 +25,9 @@ export async function planOnly(given: Given, ids: string[]): Promise<Plan> {
       `${out}: holds no run for --only to update; grade the whole class first, or name its run folder with --out`,
     );
   }
-  const { report, read } = readRunFolder(out);
+  const { report: stored, read } = readRunFolder(out);
+  const report = given.current(stored);
+  report.submissions = report.submissions.filter(({ isAbsent }) => !isAbsent);
   if (report.submissions.some(({ basis }) => !basis)) {
     throw new UsageError(
       `${out}: was graded by an earlier version, which kept too little for --only; grade the whole class once without it`,
@@ -61,7 +64,7 @@ export async function planOnly(given: Given, ids: string[]): Promise<Plan> {
       );
     }
     if (row && own.isPlain) refuseLostParts(own, row);
-    const { name, time, flaggedLate, team, filesHash, files = [] } = own;
+    const { name, time, flaggedLate, team, listedAs, filesHash, files = [] } = own;
     // A team shares one folder, so that an edit there is for all of them.
     const mate = team
       ?.map((member) => corrections.get(member))
@@ -75,8 +78,11 @@ export async function planOnly(given: Given, ids: string[]): Promise<Plan> {
       classmates: row ? earlier?.classmates : [...(earlier?.classmates ?? []), ...rows.keys()],
       replaces: [...new Set([...(earlier?.replaces ?? []), download ?? [], filesHash].flat())],
       given: { files: filesHash, place },
-      student: { name, time, flaggedLate, team },
-      hasOwnTime: !own.isPlain || (!!corrected && earlier.hasOwnTime),
+      student: { name, time, flaggedLate, team, listedAs },
+      hasOwnTime:
+        !own.isPlain ||
+        given.handIns.some((each) => each.id === id && each.time !== null) ||
+        (!!corrected && earlier.hasOwnTime),
     });
     handIns.push({ ...own, notes: [noteOn(folder), ...own.notes] });
   }
@@ -120,23 +126,27 @@ function chosenHandIns(
   const chosen = new Map<string, HandIn>();
   for (const named of ids.map((id) => handInOf(id, handIns))) {
     // Of two hand-ins that would have one id, one goes by its file's name or its path.
-    const twin = handIns.find(
-      ({ id }) => id !== named.id && !rows.has(id) && [basename(id), parse(id).name].includes(named.id),
-    );
+    const twin = handIns.find((other) => {
+      const { id } = asListed(other);
+      const names = [basename(id), parse(id).name];
+      return other.id !== named.id && !rows.has(other.id) && names.includes(named.id);
+    });
     const mate = chosen.get(named.id);
     if (twin || (mate && mate.filesHash !== named.filesHash)) {
       throw new UsageError(
-        `--only names ${named.id}, who has two hand-ins among those given${twin ? ` (one is ${twin.id})` : ", with their team's"}; give only the one that should count`,
+        `--only names ${named.id}, who has two hand-ins among those given${twin ? ` (one is ${asListed(twin).id})` : ", with their team's"}; give only the one that should count`,
       );
     }
     const known = (id: string) => {
       const row = rows.get(id);
       return row ? studentOf(row) : corrections.get(id)?.student;
     };
-    for (const id of (named.isPlain ? known(named.id)?.team : named.team) ?? [named.id]) {
+    for (const id of (named.isPlain && known(named.id) ? known(named.id)?.team : named.team) ?? [named.id]) {
       const member = handIns.find((other) => other.id === id && other.filesHash === named.filesHash);
       // A corrected file says nothing of the student's name, of when they handed in, or of their other documents.
-      if (named.isPlain) chosen.set(id, { ...named, ...known(id), id });
+      // A clone has a time of its own.
+      if (named.isPlain)
+        chosen.set(id, { ...(member ?? named), ...known(id), id, ...(named.time && { time: named.time }) });
       else if (member) chosen.set(id, member);
     }
   }
@@ -168,13 +178,16 @@ function refuseLostParts({ id, programs = [] }: HandIn, row: ReportedSubmission)
 }
 
 function studentOf({ id, name, basis }: ReportedSubmission) {
-  const { time = null, flaggedLate = false, team, contents: contentsHash } = basis ?? {};
-  return { id, name, time, flaggedLate, team, contentsHash };
+  const { time = null, flaggedLate = false, team, listedAs, contents: contentsHash } = basis ?? {};
+  return { id, name, time, flaggedLate, team, listedAs, contentsHash };
 }
 
 function handInOf(id: string, handIns: HandIn[]): HandIn {
   const [alike, other] = handIns.filter((handIn) => idKey(handIn.id) === idKey(id));
-  const found = handIns.find((handIn) => handIn.id === id) ?? (other ? undefined : alike);
+  const found =
+    handIns.find((handIn) => handIn.id === id) ??
+    (other ? undefined : alike) ??
+    handIns.find(({ listedAs }) => listedAs?.id === id);
   if (found) return found;
   const ids = handIns.map((handIn) => handIn.id);
   const hint =

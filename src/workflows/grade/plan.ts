@@ -23,6 +23,8 @@ export interface Given extends Class {
   /** The run folder. */
   out: string;
   reading: ReadOptions;
+  /** Gives the stored run the ids that its students have now. */
+  current: (stored: Report) => Report;
 }
 
 /** Whom one run judges, and what it takes from the stored run. */
@@ -56,7 +58,8 @@ export async function planWholeClass(given: Given, stored: Report | null): Promi
   const corrections: Correction[] = [];
   const regraded: Regraded = new Map();
   const earlier = stored?.corrections
-    ? (await import("../../report/run-folder/read-run.js")).readRunFolder(given.out).report.corrections
+    ? given.current((await import("../../report/run-folder/read-run.js")).readRunFolder(given.out).report)
+        .corrections
     : [];
   for (const correction of earlier ?? []) {
     const { id } = correction;
@@ -92,11 +95,11 @@ export async function readCorrection(
   if (!existsSync(path)) return null;
   const found = await readHandIn(itemAt(path).entries, reading);
   if (found.files?.length === 0) return null;
-  const { name, team } = own ?? student;
+  const { name, team, listedAs } = own ?? student;
   const { time, flaggedLate } = own && !hasOwnTime ? own : student;
   const notes = [noteOn(folder), ...found.notes];
   const contentsHash = own?.contentsHash ?? found.contentsHash;
-  return { ...found, id, name, team, time, flaggedLate, contentsHash, notes };
+  return { ...found, id, name, team, listedAs, time, flaggedLate, contentsHash, notes };
 }
 
 export function noteOn(folder: string): string {
@@ -117,8 +120,10 @@ export function settle(own: HandIn, corrected: HandIn, correction: Correction, g
 }
 
 /** The folder or archive that holds a hand-in, whether a path names that or the hand-in itself. */
-export function placeOf({ id }: HandIn, { paths, out, platform }: Given): string {
-  const own = paths.filter((path) => [basename(path), parse(path).name].includes(id)).map(dirname);
+export function placeOf({ id, listedAs }: HandIn, { paths, out, platform }: Given): string {
+  const own = paths
+    .filter((path) => [basename(path), parse(path).name].some((name) => name === id || name === listedAs?.id))
+    .map(dirname);
   const places = (own.length > 0 ? own : paths).map((path) => relative(out, path));
   return keyOf(platform, places);
 }

@@ -113,7 +113,7 @@ export function rowOf(
  */
 export function withPolicy(row: ReportedSubmission, student: Student, course: Course): ReportedSubmission {
   const { earned, maxScore, parts, notes } = row.basis ?? row;
-  const { time, flaggedLate, team, filesHash: files, contentsHash: contents } = student;
+  const { time, flaggedLate, team, listedAs, filesHash: files, contentsHash: contents } = student;
   const { marks, adjust, adjusted, feedback, comment } = overrideFor(course, student) ?? {};
   const max = course.points ?? maxScore;
   const scaled = (points: number, of = maxScore) => rounded(of > 0 ? (points * max) / of : 0, "reported");
@@ -140,6 +140,18 @@ export function withPolicy(row: ReportedSubmission, student: Student, course: Co
     notes: [...notes, ...policy.notes],
     isLate: policy.isLate || undefined,
     mayBeLate: policy.mayBeLate || undefined,
-    basis: { earned, maxScore, parts, notes, time, flaggedLate, team, files, contents, marks: hash },
+    basis: {
+      earned,
+      maxScore,
+      parts,
+      notes,
+      time,
+      flaggedLate,
+      team,
+      listedAs,
+      files,
+      contents,
+      marks: hash,
+    },
   };
 }

@@ -2,6 +2,7 @@
 
 import { DateTime, Info } from "luxon";
 import { firstFew } from "../../../text.js";
+import type { Person } from "../../platforms/platform.js";
 import type { Timing } from "../../policy/course.js";
 import { matchRows } from "./match.js";
 import { DATE_AND_TIME, type MoodleWorksheet } from "./read.js";
@@ -12,7 +13,7 @@ const CLOCK = /(?<![\d.])(\d\d?)[:.](\d\d)(?::\d\d)?(?![\d.])\s*(?:([ap])\.? ?m\
 const LOCALES = "en de fr es pt it nl ca sv da nb fi pl cs sk hu ro tr el ru uk id".split(" ");
 
 /** What the worksheet says about each hand-in's time: when it came, how late, and any extension. */
-export function moodleTimings(sheet: MoodleWorksheet, handIns: Timing[]) {
+export function moodleTimings(sheet: MoodleWorksheet, handIns: Person[]) {
   const { submitted, due, grade, id: idColumn } = sheet.columns;
   const months = monthNumbers();
   const statusOf = (cells: string[]): string[] =>
