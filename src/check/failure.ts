@@ -33,6 +33,8 @@ const circumstances = z.object({
   atTopLevel: z.boolean().optional(),
   /** It failed while the unit tests were being loaded. */
   beforeTests: z.boolean().optional(),
+  /** A test command was stopped at a limit, or says that it was refused something. */
+  ofCommand: z.enum(["stopped", "refused"]).optional(),
   /** The statement that would have defined a missing name, had it not failed. */
   skipped: text.optional(),
   /** In a test of several passes. */
@@ -102,6 +104,11 @@ const causes = z.discriminatedUnion("cause", [
   cause("uncomparable", { what: text }),
 
   cause("unit-test", { status: z.enum(["failed", "skipped", "timeout"]), said: text }),
+  /** A test is "left-out" by a command that ended well, and else "unreported". "after-tests": all had passed. */
+  cause("command", {
+    how: z.enum(["failed", "unreported", "left-out", "after-tests", "unreadable"]),
+    said: text,
+  }),
   cause("unfinished", {}),
   cause("suspect", { suspect: z.enum(["equality", "replaced", "borrowed"]), what: text }),
 ]);

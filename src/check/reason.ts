@@ -22,6 +22,12 @@ const UNIT_TEST = {
   skipped: "did not run to its end",
   timeout: "ran past the test's own time limit",
 };
+const COMMAND = {
+  failed: "the test command failed",
+  unreported: "the test command gave no result for it",
+  "left-out": "the test command left it out",
+  "after-tests": "the test command failed, although each of its tests passed",
+};
 
 /** A "sentence" is for the student. A "gist" names no line, and no name that is one student's own. */
 type Style = "reason" | "sentence" | "gist";
@@ -46,6 +52,7 @@ export function reasonOf(decision: Decision & { fault?: Failure }, style: Style 
 export function subjectOf(decision: Decision): string | undefined {
   if (decision.verdict === "AC") return undefined;
   const { call, atTopLevel, beforeTests } = decision;
+  if (decision.ofCommand === "stopped") return "the test command";
   if (beforeTests) return "before any test could run, it";
   return atTopLevel ? "the code outside its functions" : call?.text;
 }
@@ -120,6 +127,8 @@ function whatHappened(it: Failure, style: Style): string {
       return `its result holds ${it.what}, which cannot be compared; test a call that returns plain values`;
     case "unit-test":
       return UNIT_TEST[it.status] + said;
+    case "command":
+      return it.how === "unreadable" ? `the test command's results ${quoted}` : COMMAND[it.how] + said;
     case "unfinished":
       return "ended the program before the test was over";
     case "suspect":

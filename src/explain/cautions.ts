@@ -30,9 +30,12 @@ export async function cautionsOf(
     rules.limits.timeMs,
     tests.map((test) => [test.name, testKey(test)]),
   );
-  const seek = async (source: Source, results: TestResult[]): Promise<Caution[]> => {
+  // A test command builds in its own way, and is too slow to run again.
+  const ofCommands = new Set(tests.flatMap(({ name, given }) => (given.kind === "command" ? name : [])));
+  const seek = async (source: Source, all: TestResult[]): Promise<Caution[]> => {
+    const results = all.filter(({ test }) => !ofCommands.has(test));
     const finder = BUILT_IN[source.language]?.native?.faultFinder;
-    if (!finder && results.every(({ verdict }) => verdict === "AC")) return [];
+    if ((!finder || results.length === 0) && results.every(({ verdict }) => verdict === "AC")) return [];
     const verdicts = results.map(({ test, verdict }) => [test, verdict]);
     const programKey = await judgingKey(judge, rules, source);
     const name = ["cautions", suiteKey, programKey, verdicts, finder?.isInstalled("valgrind")];

@@ -1,6 +1,8 @@
 // Finds one failed submission's counterexample and diagnosis.
+
 import { reasonOf } from "../check/reason.js";
 import { type Judgement, type Outcome, secrecyOf, type Test } from "../judge/types.js";
+import { isRunnersOwn } from "../problem/test.js";
 import type { Source } from "../program/source.js";
 import { type Blob, readAll } from "../store/data.js";
 import type { Store } from "../store/store.js";
@@ -106,8 +108,7 @@ async function smallestFailure(context: ExplainContext, { source, results, failu
   const rank = (test: Test): number =>
     (spec && test.origin === "written" ? 2 : 0) +
     (secrecyOf(test) === "stored" && (spec || test.origin === "written") ? 1 : 0);
-  // A unit test's input is only its name.
-  const size = (test: Test): number => (test.given.kind === "unit" ? 0 : test.input.size);
+  const size = (test: Test): number => (isRunnersOwn(test.given) ? 0 : test.input.size);
   // With no spec no small inputs can be generated, so the small tests that scoring skipped are used.
   const triesSkipped = !spec && !exceedsLimit(failure.outcome);
   const tests = suite.tests

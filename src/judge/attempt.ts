@@ -1,4 +1,5 @@
 // Runs and judges one test. A rerun may confirm a result or decide a close time, but is never a second try.
+
 import { type Given, startOf } from "../problem/test.js";
 import type { Program } from "../program/program.js";
 import { readPart } from "../store/data.js";
@@ -12,6 +13,7 @@ import { confirmInOwnProcess, lookForChance, retryTyped, type Try } from "./reru
 import { runFresh, settleCloseTime, type Timed, type Typed } from "./reruns/timing.js";
 import type { Trial } from "./reruns/trial.js";
 import { Batches } from "./shared-start/batches.js";
+import { OneCommandRun } from "./shared-start/command-run.js";
 import type { SharedStart } from "./shared-start/shared-start.js";
 import { UnitBatches } from "./shared-start/unit-batches.js";
 import { warm } from "./shared-start/warm.js";
@@ -25,7 +27,7 @@ interface AttemptOptions extends Pick<Trial, "quick" | "guideOnly"> {
 
 /** The ways in which one program's tests can share a start. The `expected` ones are likely to come, in this order. */
 export function sharedStarts(expected: readonly Case[] = []): SharedStart[] {
-  return [new UnitBatches(), new Batches(expected), warm];
+  return [new OneCommandRun(), new UnitBatches(), new Batches(expected), warm];
 }
 
 /** Runs a program on one input and judges it. With `batched`, its time leaves out the program's start. */

@@ -39,7 +39,8 @@ export async function withTestedCode(
   languages: Languages,
   referenceLanguage = "",
 ): Promise<Rules> {
-  if (!rules.code) return rules;
+  // A test command may start any of it.
+  if (!rules.code || rules.commands) return rules;
   const texts = Object.values(rules.unitFiles ?? {}).flatMap(({ files, language: key }) =>
     Object.entries(files).flatMap(([path, text]) => {
       const language = languages[key] && isPartOf(languages[key], path) ? languages[key] : undefined;
@@ -96,13 +97,14 @@ function kindOfValue(value: Value): string {
 /** The rules' code is loaded only where there are rules, and the result is not in the cache. */
 export async function checkCode(
   { builder, store }: Judge,
-  { code, include }: Rules,
+  { code, include, starter }: Rules,
   source: Source,
 ): Promise<RuleCheck> {
   const language = builder.languages[source.language];
   if (!code || !language) return { broken: [], doubts: [] };
   const isCode = ({ path }: SourceFile): boolean => isPartOf(language, path) || path === source.entry;
-  const provided = (include[source.language] ?? include.default ?? []).filter(isCode);
+  const given = starter?.files.filter(({ path }) => ![...starter.own, ...starter.apart].includes(path)) ?? [];
+  const provided = [...given, ...(include[source.language] ?? include.default ?? [])].filter(isCode);
   // A student's copy of one of the problem's files is replaced by that file.
   const isReplaced = ({ path, bytes }: SourceFile): boolean =>
     provided.some(

@@ -1,7 +1,7 @@
 // Picks one failure for each group, function and unit test, so that feedback can account for every lost point.
 
 import { wordsFor } from "../check/reason.js";
-import { stepsOf } from "../problem/test.js";
+import { isRunnersOwn, stepsOf } from "../problem/test.js";
 import { type DistinctFailure, type FailedTest, type Suite, secrecyOf, type Test } from "./types.js";
 
 /** More would bury the first. The rest keep their one sentence. */
@@ -26,7 +26,7 @@ export function distinctFailures({ tests }: Suite, failures: FailedTest[]): Dist
     const kind = JSON.stringify([
       test.group,
       secrecy,
-      secrecy === "stored" ? calls : test.given.kind === "unit" ? name : called,
+      secrecy === "stored" ? calls : isRunnersOwn(test.given) ? name : called,
     ]);
     const known = kinds.get(kind);
     if (known) known.count++;

@@ -3,6 +3,7 @@
 import { cached } from "../cached.js";
 import { reasonOf } from "../check/reason.js";
 import { messageOf } from "../errors.js";
+import { isRunnersOwn } from "../problem/test.js";
 import type { Source } from "../program/source.js";
 import { counted } from "../text.js";
 import { CachedOutcomes, CompileError, NOT_RUN, notCompiled } from "./cached-outcomes.js";
@@ -29,7 +30,7 @@ export async function judgeSubmission(
     outcomes.expect(suite.tests);
     const outcomeOn = withNextTestsStarted(cores, suite.tests, outcomes);
     const failures: FailedTest[] = [];
-    const unitTests = new Set(suite.tests.flatMap(({ name, given }) => (given.kind === "unit" ? name : [])));
+    const unitTests = new Set(suite.tests.flatMap(({ name, given }) => (isRunnersOwn(given) ? name : [])));
     let compileError: CompileError | undefined;
     try {
       const score = await scoreSuite(suite.root, async (test) => {

@@ -41,8 +41,11 @@ export async function loadAssignment(
     return { name, folder, parts: [], problems, warnings: [...faults, ...problem.warnings] };
   }
 
+  // One solution, like one starter, can hold all the parts.
+  const hasStarter = (flags.starter ?? file.settings.starter) !== undefined;
   const shared = SETTING_LIST.find(
-    ({ name, key }) => PER_PROBLEM.includes(key) && (flags[name] ?? file.settings[name]),
+    ({ name, key }) =>
+      PER_PROBLEM.includes(key) && (flags[name] ?? file.settings[name]) && !(key === "ref" && hasStarter),
   );
   if (shared || Object.keys(file.groups).length > 0) {
     throw new UsageError(

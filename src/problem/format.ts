@@ -1,3 +1,4 @@
+import type { Layout } from "../program/starter/starter.js";
 import type { Problem } from "./problem.js";
 import type { Reader } from "./programs.js";
 import type { OwnChecking } from "./settings/checking.js";
@@ -6,7 +7,9 @@ import type { RunCommand } from "./test-commands.js";
 
 export interface ProblemFormat
   extends Pick<Problem, "format" | "timeLimitMs" | "memoryLimitMiB">,
-    Partial<Pick<Problem, "timeLimitRule" | "outputLimitMiB" | "unitFiles">> {
+    Partial<Pick<Problem, "timeLimitRule" | "outputLimitMiB" | "unitFiles" | "commands">> {
+  /** Of the starter, where no reference comes with it. */
+  layout?: Layout;
   name?: string | null;
   /** Where the format adds to it, as a package does its constants. */
   reader?: Reader;
@@ -29,6 +32,6 @@ export interface TestsContext extends Reader {
   generates: boolean;
   /** Reports something that fails `verify`, though the problem can still be judged. */
   fault: (message: string) => void;
-  /** The absolute paths of files that tests.yaml takes data from. */
+  /** The absolute paths of files that tests.yaml takes data from, and of the starter and the reference. */
   notTests: Set<string>;
 }

@@ -1,7 +1,7 @@
 // Loads a problem in any format, and applies the flags and verdict.yaml to it.
 
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { UsageError } from "../errors.js";
 import { languagesWith } from "../program/languages.js";
 import type { LanguageSettings } from "../program/program.js";
@@ -18,9 +18,10 @@ import { resolveChecking } from "./settings/checking.js";
 import { resolveGroups } from "./settings/group-settings.js";
 import { resolveCodeRules, statedSettings } from "./settings/stated.js";
 import type { VerdictYaml } from "./settings/verdict-yaml.js";
-import { isDialogue } from "./test.js";
+import { isDialogue, isRunnersOwn } from "./test.js";
 import type { RunCommand } from "./test-commands.js";
 import { inspectTests } from "./test-files.js";
+import type { ListCommand } from "./written/commands.js";
 import type { ListUnitTests } from "./written/unit-tests.js";
 import { readTestsYaml } from "./written/written-tests.js";
 
@@ -28,6 +29,7 @@ import { readTestsYaml } from "./written/written-tests.js";
 interface Runner {
   run: RunCommand;
   listUnitTests: ListUnitTests;
+  listCommand: ListCommand;
 }
 
 /**
@@ -59,15 +61,30 @@ export async function loadProblem(
   };
   const known = located && (await knownFormat(located, base));
   const own = known ?? readPlain(folder, warn);
-  const { reader = base, programs: listed } = own;
+  const { programs: listed } = own;
+  const { ref } = settings;
+  const isLaidOver = own.layout ?? settings.starter ?? settings.files ?? testsYaml.commands[0];
+  const laid = isLaidOver
+    ? (await import("./starter/read-starter.js")).readStarter(settings, {
+        ...base,
+        folder,
+        layout: own.layout,
+        entries: testsYaml.commands,
+      })
+    : undefined;
+  const starter = laid?.starter;
+  const reader = { ...(own.reader ?? base), starter };
 
   const submissions = [
     ...(listed?.submissions ?? []),
     ...(folder === null ? [] : readSubmissions(folder, !!own.submissionsYaml, reader)),
   ];
-  const { ref } = settings;
   const accepted = submissions.find(({ source, permitted }) => source && permitted.join() === "AC");
-  const reference = ref ? readNamed(ref, reader, { scripts: false }) : (accepted?.source ?? null);
+  const reference = laid
+    ? laid.reference
+    : ref
+      ? readNamed(ref, reader, { scripts: false })
+      : (accepted?.source ?? null);
 
   const { checking, formFor } = resolveChecking(own.checking, layers, (path) => readNamed(path, reader));
   const spec = specOf(folder, settings.input);
@@ -78,8 +95,8 @@ export async function loadProblem(
     ...listed?.include,
     ...(folder !== null && readIncludes(folder, reader, !known)),
   };
-  const { run, listUnitTests: list } = runnerFor(file.languages);
-  const context = { ...reader, reference, include, keyboard, list };
+  const { run, listUnitTests: list, listCommand } = runnerFor(file.languages);
+  const context = { ...reader, reference, include, keyboard, list, listCommand };
   const written = await testsYaml.tests(formFor([], "").expected, context);
   const generators = (settings.gen ?? []).map((value) => readGenerator(value, reader));
   const generates = spec !== null || generators.length > 0;
@@ -92,11 +109,21 @@ export async function loadProblem(
     formFor,
     answerable: reference !== null || isDialogue(checking),
     spec,
-    notTests: written.named,
+    notTests: new Set([
+      ...written.named,
+      ...[settings.starter, laid && ref].flatMap((each) => (each ? resolve(each) : [])),
+    ]),
   });
   const stored = inspectTests(data.tests, checking, store, warn, !known || own.format === "polygon");
   const names = () => referenceNames(reference, include, reader);
   const tests = [...(await testsWithNames(written.tests, names)), ...stored];
+  if (
+    starter?.entry === null &&
+    (generates || tests.some(({ given }) => !isRunnersOwn(given) && given.kind !== "calls"))
+  )
+    throw new UsageError(
+      `${file.path}: it is unclear which file of the starter starts the program; name it, as main: src/main.c`,
+    );
   const twice = written.tests.find(({ name }) => data.tests.some((test) => test.name === name));
   if (twice)
     throw new UsageError(`${path}: tests.yaml and a test file are both called ${twice.name}; rename one`);
@@ -138,6 +165,8 @@ export async function loadProblem(
     settings,
     include,
     unitFiles: written.unitFiles ?? own.unitFiles,
+    starter,
+    commands: written.commands ?? own.commands,
     testFiles: [...written.named],
     tests,
     spec,
@@ -159,6 +188,7 @@ function noRunner(): Runner {
   return {
     run: ({ test }) => Promise.reject(new Error(`test ${test} is made by a command, which needs a judge`)),
     listUnitTests: ({ file }) => Promise.reject(new Error(`listing ${file.path} needs a judge`)),
+    listCommand: ({ run }) => Promise.reject(new Error(`running ${run} needs a judge`)),
   };
 }
 

@@ -5,6 +5,7 @@ import type { ScriptSpec } from "../input/ctd/load.js";
 import type { LoadedSpec } from "../input/spec/load.js";
 import type { LanguageSettings, Project } from "../program/program.js";
 import type { NamedSource, SourceFile } from "../program/source.js";
+import type { Starter } from "../program/starter/starter.js";
 import type { CodeRules } from "../program/syntax-tree/check-rules.js";
 import type { DefinedNames } from "../program/syntax-tree/signatures.js";
 import type { UnitFile } from "../program/unit/unit-file.js";
@@ -12,7 +13,7 @@ import type { FileData } from "../store/data.js";
 import type { Verdict } from "../verdict.js";
 import type { checkingSchema } from "./schema.js";
 import type { Settings } from "./settings/settings.js";
-import type { CompareRules, TestForm } from "./test.js";
+import type { CompareRules, TestCommand, TestForm } from "./test.js";
 
 /** A problem folder with every setting resolved: flags, then `verdict.yaml`, then `problem.yaml`. */
 export interface Problem {
@@ -54,6 +55,10 @@ export interface Problem {
   settings: Settings;
   /** The files of unit tests, each by a hash of itself. */
   unitFiles?: Readonly<Record<string, UnitFile>>;
+  /** Where there is a `starter`, a `files` setting or a test command. Every source then holds only a student's own files. */
+  starter?: Starter;
+  /** The course's own test commands, each by a hash of itself. */
+  commands?: Readonly<Record<string, TestCommand>>;
   /** The absolute paths of the files that tests.yaml and its unit tests take data or code from. */
   testFiles: string[];
   /** In suite order, samples first. */

@@ -9,6 +9,8 @@ import { includesIn } from "../program/languages/c/includes.js";
 import { type Languages, languageKey } from "../program/languages.js";
 import { withOwnLibrary } from "../program/own-library.js";
 import { edited, isSourceOf, type NamedSource, type SourceFile, textOf } from "../program/source.js";
+import { handInOn } from "../program/starter/hand-in.js";
+import type { Starter } from "../program/starter/starter.js";
 import type { Store } from "../store/store.js";
 import { entriesOf, fileAt, isFolder, type Warn } from "./folder-entries.js";
 import { type Constants, withConstants } from "./kattis/package-yaml.js";
@@ -26,6 +28,8 @@ export interface Reader {
   legacy?: boolean;
   /** Solutions are built by their Makefiles. */
   made?: boolean;
+  /** Solutions are laid over it. */
+  starter?: Starter;
   store: Store;
   warn: Warn;
 }
@@ -77,6 +81,12 @@ export function findProgram(path: string, reader: Reader, options: Kind): Found 
 
 /** `findProgram`, for files that have been read. */
 export function programAmong(files: SourceFile[], path: string, reader: Reader, options: Kind): Found {
+  if (reader.starter && !options.scripts) {
+    const found = handInOn(reader.starter, files);
+    return found.kind === "none"
+      ? { source: null, skipped: found.reason }
+      : { source: { ...found.source, path }, skipped: null };
+  }
   const languageOf = (name: string): string | undefined =>
     Object.entries(reader.languages).find(([, row]) => isSourceOf(row, name))?.[0];
   // A stated entry point is needed just where we could not tell, or would choose another and drop this one.

@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Step } from "../program/calls/protocol.js";
 import { isValue, type Value } from "../program/calls/value.js";
 import type { NamedSource } from "../program/source.js";
-import { contentSchema, filesSchema, pathInside, word } from "../store/content.js";
+import { contentSchema, filesSchema, pathInside, sourceFiles, word } from "../store/content.js";
 import type { Blob } from "../store/data.js";
 
 /** The files lie in the program's working folder. */
@@ -30,7 +30,29 @@ const givenSchema = z.discriminatedUnion("kind", [
   }),
   /** One unit test: the key of its file in `unitFiles`, and its id there. */
   z.strictObject({ kind: z.literal("unit"), file: word, id: word }),
+  /** One test that a course's own command reports: the key of that in `commands`, and its place in the list there. */
+  z.strictObject({ kind: z.literal("command"), command: word, at: z.int().min(0) }),
 ]);
+
+export const testCommandSchema = z.strictObject({
+  run: word,
+  /** A glob, or "-" for standard output. With none, the exit code is the one test. */
+  results: word.optional(),
+  files: filesSchema,
+  // The rest follows from the reference's run.
+  format: z.enum(["junit", "tap", "gradescope"]).optional(),
+  limits: z.strictObject({
+    timeMs: z.number().min(0).max(7_200_000),
+    memoryMiB: z
+      .number()
+      .min(0)
+      .max(2 ** 20),
+  }),
+  /** By the names that they are reported under. `weight` and `isHidden` are Gradescope's. */
+  tests: z.array(
+    z.strictObject({ name: z.string(), weight: z.number().optional(), isHidden: z.boolean().optional() }),
+  ),
+});
 
 export const compareRulesSchema = z.strictObject({
   mode: z.enum(["tokens", "lines", "exact", "numbers"]),
@@ -104,9 +126,6 @@ export const callsSchema = runSchema.omit({ stdout: true }).extend({
   meant: z.object({ language: z.string(), returns: value }).optional(),
 });
 
-export const sourceFiles = z
-  .array(z.object({ path: pathInside, bytes: z.custom<Buffer>(Buffer.isBuffer) }))
-  .max(10_000);
 export const sourceSchema = z.object({
   language: word,
   entry: pathInside.nullable(),

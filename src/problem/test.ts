@@ -2,13 +2,20 @@
 import type { z } from "zod";
 import type { Step } from "../program/calls/protocol.js";
 import { type Blob, type Data, type Hash, keyOf } from "../store/data.js";
-import type { checkingSchema, compareRulesSchema, formSchema, testSchema } from "./schema.js";
+import type {
+  checkingSchema,
+  compareRulesSchema,
+  formSchema,
+  testCommandSchema,
+  testSchema,
+} from "./schema.js";
 
 export type Test = z.infer<typeof testSchema>;
 export type TestOrigin = Test["origin"];
 export type Given = Test["given"];
 export type Expected = Test["expected"];
 export type CompareRules = z.infer<typeof compareRulesSchema>;
+export type TestCommand = z.infer<typeof testCommandSchema>;
 export type TestForm = z.infer<typeof formSchema>;
 
 /** A test before it has an answer. */
@@ -44,7 +51,7 @@ export function isDialogue(checking: z.infer<typeof checkingSchema>): boolean {
 
 /** In such a problem, each run is a dialogue. */
 export function asPlayed(checking: z.infer<typeof checkingSchema>, given: Given): Given {
-  if (!isDialogue(checking) || given.kind === "calls" || given.kind === "unit") return given;
+  if (!isDialogue(checking) || hasCode({ given })) return given;
   const { args, files } = startOf(given);
   return { kind: "dialogue", args, files };
 }
@@ -59,8 +66,13 @@ export function stepsOf(given: Given): Step[] {
 }
 
 /** Whether the test brings code of its own, and does not only run the program. */
-export function hasCode({ given }: TestForm): boolean {
-  return given.kind === "calls" || given.kind === "unit";
+export function hasCode({ given }: Pick<TestForm, "given">): boolean {
+  return given.kind === "calls" || isRunnersOwn(given);
+}
+
+/** Whether the course's own test runner decides it. Its input is then only its name. */
+export function isRunnersOwn({ kind }: Given): boolean {
+  return kind === "unit" || kind === "command";
 }
 
 /** Whether files in the working folder are part of the test, so that none of them may stand for a standard stream. */

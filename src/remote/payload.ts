@@ -1,4 +1,5 @@
 // Packs suites and sources into jobs for workers, with each file replaced by its hash. A worker trusts none of it.
+
 import pMap from "p-map";
 import { z } from "zod";
 import { JudgeError } from "../errors.js";
@@ -9,6 +10,7 @@ import type { LanguageSettings } from "../program/program.js";
 import type { Source } from "../program/source.js";
 import { word } from "../store/content.js";
 import { type Blob, type Data, type Hash, hashData, readAll, sizeOf } from "../store/data.js";
+import { packedDependency } from "./dependencies.js";
 import type { FileRef } from "./files.js";
 import { toolFor } from "./tools.js";
 
@@ -30,7 +32,15 @@ const language = z
     "time-factor": z.number().positive().max(1000),
   })
   .partial();
-const taskSchema = z.strictObject({ suite: suiteSchema, languages: z.record(z.string(), language) });
+const taskSchema = z.strictObject({
+  suite: suiteSchema.refine(({ rules }) => !rules.starter?.dependencies.length, "names a path on the worker"),
+  languages: z.record(z.string(), language),
+  /** The starter's. */
+  dependencies: z.array(packedDependency).optional(),
+  /** A worker that lacks a test command's tools would fail everyone, so it first tries this. */
+  reference: sourceSchema.optional(),
+});
+type Task = z.infer<typeof taskSchema>;
 
 const jobSchema = z.object({ suite: fileRef(64 * MIB), source: z.looseObject({}) });
 export type JobData = z.infer<typeof jobSchema>;
@@ -41,9 +51,16 @@ type Uploads = Map<Hash, Data>;
 type Fetch = (file: FileRef) => Promise<Blob>;
 
 /** Adds the suite's files to `uploads`, and its description as one more file, which it returns. */
-export function packSuite(suite: Suite, settings: LanguageSettings, uploads: Uploads): FileRef {
+export function packSuite(
+  suite: Suite,
+  settings: LanguageSettings,
+  uploads: Uploads,
+  more: Pick<Task, "dependencies" | "reference"> = {},
+): FileRef {
   const languages = Object.fromEntries(Object.entries(settings).filter(([key]) => toolFor(key, settings)));
-  return upload(Buffer.from(packed({ suite, languages }, uploads)), uploads);
+  const starter = suite.rules.starter && { ...suite.rules.starter, dependencies: [] };
+  const task = { suite: { ...suite, rules: { ...suite.rules, starter } }, languages, ...more };
+  return upload(Buffer.from(packed(task, uploads)), uploads);
 }
 
 export function packSource(source: Source, uploads: Uploads): JobData["source"] {
@@ -54,11 +71,11 @@ export function readJob(data: unknown): JobData {
   return checked(jobSchema, data);
 }
 
-export async function unpackSuite(file: FileRef, fetch: Fetch): Promise<z.infer<typeof taskSchema>> {
-  const { suite, languages } = await unpacked(taskSchema, readAll(await fetch(file)).toString(), fetch);
-  const unknown = Object.keys(languages).find((key) => !toolFor(key, languages));
+export async function unpackSuite(file: FileRef, fetch: Fetch): Promise<Task> {
+  const task = await unpacked(taskSchema, readAll(await fetch(file)).toString(), fetch);
+  const unknown = Object.keys(task.languages).find((key) => !toolFor(key, task.languages));
   if (unknown !== undefined) throw refusal(`languages.${unknown} names a tool that workers do not offer`);
-  return { suite, languages };
+  return task;
 }
 
 export function unpackSource(source: JobData["source"], fetch: Fetch): Promise<Source> {

@@ -13,6 +13,10 @@ export type Content = z.infer<typeof contentSchema>;
 
 export const filesSchema = z.record(pathInside, contentSchema);
 
+export const sourceFiles = z
+  .array(z.object({ path: pathInside, bytes: z.custom<Buffer>(Buffer.isBuffer) }))
+  .max(10_000);
+
 /** Such files are held in memory. */
 export const LARGEST_FILE_MIB = 32;
 

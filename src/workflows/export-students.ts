@@ -43,6 +43,11 @@ async function problemFolder(judge: Judge, problem: Problem, onProgress: OnProgr
     secretFiles.find((path) => path !== unitPathOf(test) && unitFileOf(test)?.files[path] !== undefined);
   for (const path of new Set(shown.flatMap((test) => holdsSecret(test) ?? [])))
     warn(`${path}: left out, as some of its tests are hidden; move those to a file of their own`);
-  const tests = shown.filter((test) => !holdsSecret(test));
+  const commandOf = ({ given }: Test) =>
+    given.kind === "command" ? problem.commands?.[given.command] : undefined;
+  const isMixed = (test: Test): boolean => !!commandOf(test)?.tests.some(({ isHidden }) => isHidden);
+  for (const run of new Set(shown.filter(isMixed).map((test) => commandOf(test)?.run)))
+    warn(`${run}: left out, as some of its tests are hidden; move those to an entry of their own`);
+  const tests = shown.filter((test) => !holdsSecret(test) && !isMixed(test));
   return { files: studentFiles(problem, tests, suite.rules.limits, warn), tests: tests.length };
 }

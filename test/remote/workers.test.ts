@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folderWith, missing, ROOT, verdict } from "../harness.js";
+import { labWith } from "../starter/lab.js";
 import { newCache } from "../support/new-cache.js";
 import {
   freePort,
@@ -49,6 +50,34 @@ describe.skipIf(missing("redis-server"))("grading on workers", { timeout: 240_00
     const partsOf = ({ submissions }) => submissions.map(({ parts, message }) => [parts, message]);
     expect(partsOf(remote)).toEqual(partsOf(local));
     expect(remote.submissions[0]).toMatchObject({ verdict: "AC", worker: expect.any(String) });
+  });
+
+  test("runs a course's command with its dependencies, and leaves to this machine what no worker can run", async () => {
+    const { url } = await startRedis();
+    await startWorker(url, { VERDICT_CACHE_DIR: await newCache() });
+    const cwd = labWith({
+      handout: { "n.txt": "0", "node_modules/is/two": '#!/bin/sh\ntest "$(cat n.txt)" = 2\n' },
+      solution: { "n.txt": "2" },
+      tests: "- run: sh node_modules/.bin/two",
+      handIns: { right: { "n.txt": "2\n" }, wrong: { "n.txt": "3" } },
+    });
+    const bin = join(cwd, "lab/handout/node_modules/.bin");
+    mkdirSync(bin);
+    symlinkSync("../is/two", join(bin, "two"));
+    const rows = async () =>
+      (await graded([join(cwd, "lab"), join(cwd, "class"), "--redis", url])).submissions.map(
+        ({ score, worker }) => [score, worker === hostname()],
+      );
+    expect(await rows()).toEqual([
+      [100, false],
+      [0, false],
+    ]);
+    // By its path on this machine, which a worker's sandbox does not show.
+    writeFileSync(join(cwd, "lab/tests.yaml"), `- run: sh ${bin}/two`);
+    expect(await rows()).toEqual([
+      [100, true],
+      [0, true],
+    ]);
   });
 
   test("gives the report of a local run, to two gradings at once, and leaves nothing in Redis", async () => {

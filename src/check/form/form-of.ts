@@ -28,6 +28,9 @@ const PUNCTUATION = /(?<=[\w\x80-\xff])[.,:;!]+(?=\s|$)/g;
 export function doubtOf(failure: Failure): Doubt | undefined {
   const { cause, atTopLevel } = failure;
   if (atTopLevel) return "loading";
+  if (failure.ofCommand) return failure.ofCommand;
+  if (cause === "command")
+    return failure.how === "failed" || failure.how === "unreported" ? undefined : failure.how;
   if (cause === "returned") return failure.only;
   if (cause === "suspect") return failure.suspect === "borrowed" ? "borrowed" : "cheat";
   if (cause === "undefined" && failure.isBorrowed) return "borrowed";

@@ -27,6 +27,14 @@ const OF_ANY_TEST = {
   borrowed: "It leaves a function to the library, which has one of that name.",
   cheat:
     "It passed a unit test by a value that equals anything, or by changing the tests. That counts as a failure.",
+  stopped:
+    "The test command was stopped at a limit, so tests that it would pass may have failed. If it is only slow, set a higher time-limit.",
+  refused: "The test command failed after the sandbox refused it something. It may work elsewhere.",
+  "left-out":
+    "The test command ended well, but did not report every test that it reports with your solution.",
+  "after-tests": "Every test passed, but the test command failed. That cost it one test.",
+  unreadable:
+    "The test command's results are too large or too deeply nested, so every test counts as failed.",
   misnamed: "A function is there under a slightly different name.",
   unsteady:
     "It answers differently from one run to the next on the same input. Each test's first run counts, so its score is partly chance.",

@@ -1,4 +1,5 @@
 // Divides one hand-in's files among the parts of an assignment.
+
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import type { Part } from "../../problem/settings/part.js";
@@ -9,6 +10,7 @@ import { TEST_NAME } from "../../program/identify/unit-tests.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import type { Languages } from "../../program/languages.js";
 import { isPartOf, type LeftOut, type SourceFile } from "../../program/source.js";
+import type { Starter } from "../../program/starter/starter.js";
 import { firstFew } from "../../text.js";
 import { dataFor, startsProgram, withClasses, withUsed } from "./used-files.js";
 
@@ -45,6 +47,10 @@ export function programsOfParts(
 
   const judged = new Set<SourceFile>();
   const programs = parts.map(({ part, languages, options }, at): Identified => {
+    if (options.laidOver) {
+      const others = parts.flatMap((each) => (each.part === part ? [] : each.part));
+      return identifyProgram(withoutOthers(handedIn, part, others, options.laidOver), languages, options);
+    }
     const identify = (own: SourceFile[]) => {
       const all = withClasses(own, code, Object.values(languages));
       const starts = named[at]?.length ? named[at] : own;
@@ -71,8 +77,16 @@ export function programsOfParts(
   const reason = "does not have a part's name, and no part uses it";
   const unused = unclaimed.filter((file) => !judged.has(file) && !TEST_NAME.test(posix.basename(file.path)));
   for (const found of programs)
-    if (found.kind === "program") found.leftOut.push(...unused.map(({ path }) => ({ path, reason })));
+    if (found.kind === "program" && !found.doubts)
+      found.leftOut.push(...unused.map(({ path }) => ({ path, reason })));
   return programs;
+}
+
+/** The starter finds its own files. Those named after another part could pass for them, unless it holds that part too. */
+function withoutOthers(files: SourceFile[], part: Part, others: Part[], starter: Starter): SourceFile[] {
+  const known = [...starter.own, ...starter.files.map(({ path }) => path)];
+  const apart = others.filter((other) => !known.some((path) => claims(other, path)));
+  return files.filter(({ path }) => claims(part, path) || !apart.some((other) => claims(other, path)));
 }
 
 /** Whether the file matches the part's `files`, at any depth; without those, whether it or a folder has the part's name. */

@@ -33,6 +33,8 @@ export async function diagnose(
   baseline: Baseline | null,
   isSecret = false,
 ): Promise<Diagnosis | null> {
+  // A test command builds and runs in its own way, and its output says what went wrong.
+  if (solution.maker.given.kind === "command") return null;
   try {
     const { verdict, fault } = failure.outcome;
     const found =

@@ -3,6 +3,7 @@
 import type { Checking } from "../../problem/problem.js";
 import { asPlayed, PLAIN_TEST, type TestForm } from "../../problem/test.js";
 import { calls } from "./calls.js";
+import { command } from "./command/command.js";
 import { dialogue } from "./dialogue.js";
 import type { Grader } from "./grader.js";
 import { batch, namedFiles } from "./output.js";
@@ -22,6 +23,8 @@ export function graderFor(checking: Checking, { given, expected }: TestForm): Gr
       return calls;
     case "unit":
       return unit;
+    case "command":
+      return command;
   }
 }
 

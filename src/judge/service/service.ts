@@ -10,6 +10,7 @@ import { hardStackLimitMiB } from "../../sandbox/stack-limit.js";
 import { Store } from "../../store/store.js";
 import { type JobOptions, type Judge, openJudge, withLanguages } from "../judge.js";
 import { judgeSubmission } from "../submission.js";
+import { commandLister } from "../suite/list-command.js";
 import { unitTestLister } from "../suite/list-unit-tests.js";
 import { commandRunner } from "../suite/test-commands.js";
 import type { Judgement, Suite } from "../types.js";
@@ -67,6 +68,7 @@ export class JudgeService {
     const assignment = await loadAssignment(path, options, this.store, (settings) => ({
       run: commandRunner(() => judgeFor(settings), options.onProgress),
       listUnitTests: unitTestLister(() => judgeFor(settings)),
+      listCommand: commandLister(() => judgeFor(settings)),
     }));
     for (const warning of assignment.warnings) note(this.store.withoutScratch(warning));
     const stackMiB = hardStackLimitMiB();

@@ -5,6 +5,7 @@ import type { Problem } from "../../problem/problem.js";
 import { hasCode } from "../../problem/test.js";
 import { languagesWith } from "../../program/languages.js";
 import { type NamedSource, sourceKey } from "../../program/source.js";
+import { untouched } from "../../program/starter/starter.js";
 import type { OnProgress } from "../../progress.js";
 import { rounded } from "../../score.js";
 import { firstFew } from "../../text.js";
@@ -38,15 +39,16 @@ export async function trustedSuite(judge: Judge, problem: Problem, onProgress: O
 /** What to tell the teacher: a fault for full marks, a warning for some, and else nothing. */
 export async function tryEmptyHandIn(judge: Judge, problem: Problem, suite: Suite) {
   const { earned, hasFullMarks, passed, isBroken } = await judgeEmptyHandIn(judge, problem, suite);
-  const what =
-    problem.reference && !runsAlone(suite)
+  const what = problem.starter
+    ? "the starter"
+    : problem.reference && !runsAlone(suite)
       ? "the reference with its bodies emptied"
       : "a program that does nothing";
   if (hasFullMarks) {
     const message = `an empty hand-in (${what}) gets full marks, so the tests tell nothing. Give them expected results or assertions that it fails, and check the settings for comparing`;
     return { isFault: true, message };
   }
-  if (isBroken) {
+  if (isBroken && !problem.starter) {
     const message = `An empty hand-in could not be tried, as ${what} does not compile. Grade your starter code, to see that the tests can fail`;
     return { isFault: false, message };
   }
@@ -69,7 +71,9 @@ export async function judgeEmptyHandIn(judge: Judge, { reference }: Problem, sui
 async function judgeEmptied(judge: Judge, reference: NamedSource | null, suite: Suite) {
   const language = reference && !runsAlone(suite) ? judge.builder.languages[reference.language] : undefined;
   let outcomes: CachedOutcomes;
-  if (reference && language) {
+  const { starter } = suite.rules;
+  if (starter) outcomes = await CachedOutcomes.open(judge, suite.rules, untouched(starter));
+  else if (reference && language) {
     const { emptied } = await import("../../program/syntax-tree/emptied.js");
     outcomes = await CachedOutcomes.open(judge, suite.rules, await emptied(language, reference));
   } else {
@@ -84,13 +88,13 @@ async function judgeEmptied(judge: Judge, reference: NamedSource | null, suite: 
   const { earned, verdict } = await scoreSuite(suite.root, async (name) => {
     const test = tests.get(name);
     const failed = { verdict: "WA", score: null } as const;
-    if (!test || timeouts >= MOST_TIMEOUTS || (!language && hasCode(test))) return failed;
+    if (!test || timeouts >= MOST_TIMEOUTS || (!language && !starter && hasCode(test))) return failed;
     const outcome = await outcomes.outcomeOn(test).catch((error: unknown) => {
       if (!(error instanceof CompileError)) throw error;
       unbuilt++;
       return failed;
     });
-    if (outcome.verdict === "TLE") timeouts++;
+    if (outcome.verdict === "TLE" && test.given.kind !== "command") timeouts++;
     if (outcome.verdict === "AC") passed.push(name);
     return outcome;
   });

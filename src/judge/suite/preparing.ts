@@ -21,9 +21,28 @@ export function note({ onProgress }: Preparing, message: string): void {
 }
 
 export function rulesOf(problem: Problem, timeLimitMs: number): Rules {
-  const { memoryLimitMiB: memoryMiB, checking, include, keyboard, project, unitFiles } = problem;
+  const {
+    memoryLimitMiB: memoryMiB,
+    checking,
+    include,
+    keyboard,
+    project,
+    unitFiles,
+    starter,
+    commands,
+  } = problem;
   const limits = { timeMs: timeLimitMs, memoryMiB, outputBytes: problem.outputLimitMiB * 2 ** 20 };
-  return { limits, checking, include, keyboard, project, code: problem.codeRules, unitFiles };
+  return {
+    limits,
+    checking,
+    include,
+    keyboard,
+    project,
+    code: problem.codeRules,
+    unitFiles,
+    starter,
+    commands,
+  };
 }
 
 /** A slow reference still gives right answers, so it gets more time than a submission. */

@@ -2,11 +2,13 @@
 
 import { z } from "zod";
 import type { Group } from "../../problem/problem.js";
-import { checkingSchema, sourceFiles, testSchema } from "../../problem/schema.js";
+import { checkingSchema, testCommandSchema, testSchema } from "../../problem/schema.js";
 import { SETTINGS } from "../../problem/settings/settings.js";
 import type { Project } from "../../program/program.js";
+import { starterSchema } from "../../program/starter/starter.js";
 import type { CodeRules } from "../../program/syntax-tree/check-rules.js";
 import { unitFileSchema } from "../../program/unit/unit-file.js";
+import { sourceFiles } from "../../store/content.js";
 
 /** It decides scores and nothing else, so a malformed one only makes its own job a JE. */
 const unchecked = <T>() => z.custom<T>((value) => typeof value === "object" && value !== null);
@@ -24,6 +26,8 @@ const rulesSchema = z.strictObject({
   code: unchecked<CodeRules>().optional(),
   include: z.record(z.string(), sourceFiles),
   unitFiles: z.record(z.string(), unitFileSchema).optional(),
+  starter: starterSchema.optional(),
+  commands: z.record(z.string(), testCommandSchema).optional(),
 });
 
 export const suiteSchema = z.strictObject({

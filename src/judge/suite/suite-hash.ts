@@ -5,7 +5,11 @@ import type { Suite } from "../types.js";
 /** Equal for two suites that judge and score alike, wherever their files are. */
 export function suiteHash({ rules, tests, root }: Suite): string {
   const json = JSON.stringify(rules, (key, part) =>
-    Buffer.isBuffer(part?.bytes) ? [part.path, hashData(part.bytes)] : key === "path" ? undefined : part,
+    Buffer.isBuffer(part?.bytes)
+      ? [part.path, hashData(part.bytes)]
+      : ["path", "onDisk", "linked", "stamp"].includes(key)
+        ? undefined
+        : part,
   );
   return versionedHash(
     json,

@@ -12,7 +12,11 @@ import { submissionFiles } from "./submissions.js";
 import { inputValidators, outputValidator } from "./validators.js";
 
 /** Refuses a suite with a test that is more than a run with arguments and files, checked by its output. */
-export function requirePlainTests({ folder }: Problem, tests: Test[]): void {
+export function requirePlainTests({ folder, starter }: Problem, tests: Test[]): void {
+  if (starter)
+    throw new UsageError(
+      `${folder}: has a starter, which a Kattis package cannot hold; export --to gradescope`,
+    );
   for (const { name, given, expected } of tests) {
     if (given.kind === "named-files") {
       throw new UsageError(
@@ -21,7 +25,13 @@ export function requirePlainTests({ folder }: Problem, tests: Test[]): void {
     }
     if (expected.kind === "output" && startOf(given).stdin === undefined) continue;
     const run = "checks an exit code, standard error or written files, or takes its arguments from the spec";
-    const what = { calls: "makes calls", unit: "is a unit test", run, dialogue: run }[given.kind];
+    const what = {
+      calls: "makes calls",
+      unit: "is a unit test",
+      command: "is a test command's",
+      run,
+      dialogue: run,
+    }[given.kind];
     throw new UsageError(
       `${folder}: test ${name} ${what}, which a Kattis package cannot hold; remove such tests, or export --to gradescope`,
     );

@@ -36,7 +36,7 @@ export function readPlain(folder: string | null, warn: Warn): ProblemFormat {
 }
 
 export function plainTests(folder: string, { formFor, notTests, warn }: TestsContext): StoredTest[] {
-  const files = testFilesBelow(folder, warn).filter(({ path }) => !notTests.has(resolve(path)));
+  const files = testFilesBelow(folder, warn, notTests);
   return testsAmong(folder, files, warn).map((test) => ({ ...test, ...formFor([], "") }));
 }
 
@@ -84,15 +84,17 @@ export function looksLikeTest({ role, name }: TestName): boolean {
 }
 
 /** A student's hand-in may hold tests of its own, so a subfolder with programs in it is not searched. */
-function testFilesBelow(folder: string, warn: Warn, depth = 0): Entry[] {
+function testFilesBelow(folder: string, warn: Warn, notTests: Set<string>, depth = 0): Entry[] {
   return entriesOf(folder, warn).flatMap((entry) => {
+    if (notTests.has(resolve(entry.path))) return [];
     if (!entry.isFolder) return [entry];
     if (NEVER_TESTS.test(entry.name) || existsSync(join(entry.path, "report.json"))) return [];
     if (depth === 0 && entry.name === "include") return [];
-    if (depth === 0 && TESTS_FOLDER.test(entry.name)) return testFilesBelow(entry.path, warn, depth + 1);
-    const files = filesBelow(entry.path);
+    if (depth === 0 && TESTS_FOLDER.test(entry.name))
+      return testFilesBelow(entry.path, warn, notTests, depth + 1);
+    const files = filesBelow(entry.path).filter(({ path }) => !notTests.has(resolve(path)));
     const hasPrograms = files.some(({ name }) => looksLikeSource(name) || /\.zip$/i.test(name));
-    if (!hasPrograms) return testFilesBelow(entry.path, warn, depth + 1);
+    if (!hasPrograms) return testFilesBelow(entry.path, warn, notTests, depth + 1);
     if (partsAmong(folder, files).some(({ role }) => role === "input")) {
       warn(`${entry.path}: its tests are left out, as it also holds programs; move them to use them`);
     }

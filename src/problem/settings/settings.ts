@@ -1,3 +1,5 @@
+const FOR_COURSES = ["grade", "verify", "export", "test"];
+
 /**
  * The one list of settings. The flags, the keys of verdict.yaml and the library's options all follow from it,
  * so a new setting is one entry. It imports nothing, because --help loads it.
@@ -20,6 +22,15 @@ export const SETTINGS = {
     maximum: 2 ** 20,
   }),
   ref: path("The reference solution"),
+  starter: { ...path("The folder that students were given"), commands: FOR_COURSES },
+  files: list({
+    ...text("A glob for the starter's files that students write; may be repeated", "globs, as [src/*.py]"),
+    commands: FOR_COURSES,
+  }),
+  main: {
+    ...text("The starter's file that starts the program", "its path, as src/main.c"),
+    commands: FOR_COURSES,
+  },
   input: path("The input spec, an input.ts"),
   gen: list(path("A generator, run with a seed; or with arguments, as 'gen.py {seed} 10'. May be repeated")),
   include: {
@@ -149,7 +160,7 @@ function codeNames(describe: string): Setting<string> & { isList: true } {
   const name = String.raw`[<.]?[\p{L}_$][\p{L}\p{N}_$.:/+*-]*(>|\(\))?`;
   const isNames = (given: string) => new RegExp(`^${name}(, *${name})*$`, "u").test(given);
   const setting = text(describe, "names, as [sorted, numpy, while]", isNames);
-  return list({ ...setting, commands: ["grade", "verify", "export", "test"] });
+  return list({ ...setting, commands: FOR_COURSES });
 }
 
 function list<Value>(setting: Setting<Value>): Setting<Value> & { isList: true } {

@@ -1,8 +1,9 @@
 // The format of shown-tests.json.
 
 import { z } from "zod";
+import { layoutSchema } from "../../program/starter/starter.js";
 import { unitFileSchema } from "../../program/unit/unit-file.js";
-import { formSchema } from "../schema.js";
+import { formSchema, testCommandSchema } from "../schema.js";
 
 const place = {
   name: z.string(),
@@ -32,6 +33,10 @@ export const LIST = z.object({
   /** Of a multi-pass problem. */
   passes: z.number().optional(),
   unitFiles: z.record(z.string(), unitFileSchema).optional(),
+  commands: z.record(z.string(), testCommandSchema).optional(),
+  /** Of the starter, and the folders that must be installed in it. */
+  layout: layoutSchema.optional(),
+  needs: z.array(z.string()).optional(),
   tests: z.array(z.union([formSchema.extend(place), firstVersion])),
 });
 

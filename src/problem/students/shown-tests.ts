@@ -11,6 +11,7 @@ import type { Located } from "../locate.js";
 import { readPlain } from "../plain/plain-tests.js";
 import type { Reader } from "../programs.js";
 import { readJsonFile } from "../settings/config-file.js";
+import { STARTER } from "./starter-files.js";
 
 export const SHOWN_TESTS = "shown-tests.json";
 
@@ -22,7 +23,12 @@ export async function readShownTests({ folder }: Located, { warn }: Reader): Pro
   if (!existsSync(path)) return null;
   const { LIST } = await import("./shown-tests-schema.js");
   const fault = `is damaged, or from a newer verdict; update verdict, or ${REMEDY}`;
-  const { name, outputLimitMiB, passes, unitFiles, tests } = readJsonFile(path, LIST, fault);
+  const { passes, tests, needs = [], schemaVersion: _, ...own } = readJsonFile(path, LIST, fault);
+  const lacking = needs.map((each) => join(folder, STARTER, each)).find((each) => !existsSync(each));
+  if (lacking)
+    throw new UsageError(
+      `${lacking}: is missing; install it there as you did for your own work, or link to your own`,
+    );
   const listed = (below: string): FileData => {
     const file = fileAt(join(folder, below));
     if (file) return file;
@@ -33,6 +39,5 @@ export async function readShownTests({ folder }: Located, { warn }: Reader): Pro
     ...(written && { written: { points: null } }),
     ...{ sample: true, input: listed(input), answer: listed(answer), validatorArgs: {} },
   }));
-  const own = { name, outputLimitMiB, checking: { passes }, unitFiles };
-  return { ...readPlain(null, warn), ...own, tests: async () => ({ tests: stored }) };
+  return { ...readPlain(null, warn), ...own, checking: { passes }, tests: async () => ({ tests: stored }) };
 }

@@ -16,6 +16,7 @@ import { SETTING_LIST } from "../settings/settings.js";
 import type { Test } from "../test.js";
 import { SHOWN_TESTS } from "./shown-tests.js";
 import type { ShownTests } from "./shown-tests-schema.js";
+import { STARTER, starterFiles } from "./starter-files.js";
 
 /** They decide the secret tests or the score; or they are written from the resolved problem. */
 const NOT_COPIED = /^(seed|scoring|checker-style|compare|pattern|(\w+-)?tolerance)$/;
@@ -35,6 +36,7 @@ export function studentFiles(
       "memory-limit": limits.memoryMiB,
       habits: problem.keyboard ? "allow" : "strict",
       scoring: "tests",
+      starter: problem.starter && STARTER,
       ...checkingSettings(checking),
       ...(Object.keys(languages).length > 0 && { languages }),
     }),
@@ -56,7 +58,7 @@ export function studentFiles(
 }
 
 function testFiles(
-  { name, checking, reference, unitFiles = {} }: Problem,
+  { name, checking, reference, unitFiles = {}, commands = {}, starter }: Problem,
   tests: Test[],
   limits: ProblemLimits,
 ): PackageFile[] {
@@ -75,7 +77,9 @@ function testFiles(
   const used = Object.entries(unitFiles).filter(([key]) =>
     tests.some(({ given }) => given.kind === "unit" && given.file === key),
   );
-  const solution = solutionOf(reference);
+  const solution = starter
+    ? (reference?.files ?? []).flatMap(({ bytes }) => (bytes.length > 0 ? bytes : []))
+    : solutionOf(reference);
   for (const [, unit] of used) {
     const copy = sourcesOf(unit.files).find(({ bytes }) => solution.some((own) => own.equals(bytes)));
     if (copy)
@@ -86,6 +90,17 @@ function testFiles(
   // For students to read. The tests run from the list's own copy.
   for (const [path, content] of new Map(used.map(([, { path, files }]) => [path, files[path] ?? ""])))
     files.push([`unit-tests/${path}`, bytesOf(content)]);
+  const run = Object.entries(commands).filter(([key]) =>
+    tests.some(({ given }) => given.kind === "command" && given.command === key),
+  );
+  for (const [, command] of run) {
+    const copy = sourcesOf(command.files).find(({ bytes }) => solution.some((own) => own.equals(bytes)));
+    if (copy)
+      throw new UsageError(
+        `${copy.path}: students need it to run "${command.run}", but it is the reference; take it out of files, or remove show: true`,
+      );
+  }
+  const { files: given = [], layout, needs } = starter ? starterFiles(starter) : {};
   const list: ShownTests = {
     schemaVersion: 2,
     name,
@@ -93,8 +108,10 @@ function testFiles(
     ...(checking.kind !== "compare" && { passes: checking.passes }),
     tests: listed,
     ...(used.length > 0 && { unitFiles: Object.fromEntries(used) }),
+    ...(run.length > 0 && { commands: Object.fromEntries(run) }),
+    ...{ layout, needs },
   };
-  return [...files, textFile(SHOWN_TESTS, [JSON.stringify(list, null, 2)])];
+  return [...files, ...given, textFile(SHOWN_TESTS, [JSON.stringify(list, null, 2)])];
 }
 
 /** The reference's entry, or all of its files if it has none. Its other files may be libraries that anyone may see. */

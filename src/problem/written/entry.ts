@@ -5,6 +5,7 @@ import { dirname, relative, resolve } from "node:path";
 import { z } from "zod";
 import { type Content, contentOf, LARGEST_FILE_MIB } from "../../store/content.js";
 import { suggestion } from "../settings/suggestion.js";
+import { readListedFiles } from "./listed-files.js";
 import type { YamlReader } from "./yaml-reader.js";
 
 /** One entry of `tests.yaml`: a test, or a group of them. */
@@ -33,13 +34,23 @@ const KEYS = {
   show: key("Students see it. Otherwise it is secret", z.literal([true, false, "yes", "no"]), yesOrNo),
   tests: key("Makes a group, whose tests inherit its other keys", z.never(), list),
   unit: key("A file of unit tests", z.string(), readPath),
+  run: text("The course's own test command. sh runs it in the working folder"),
+  results: key(
+    "Where run leaves JUnit XML, TAP or results.json: a glob, or - for standard output",
+    z.string(),
+    readResults,
+  ),
   setup: code("Statements that run before the call"),
   call: code("One expression, as f(1)"),
   returns: key("The call's value. Default: the reference's", z.unknown(), (yaml, node) => yaml.value(node)),
   raises: key("The exception that the call raises, as ValueError", z.string(), exception),
   args: key("The program's arguments", z.union([TEXT, z.array(TEXT)]), readArguments),
   stdin: text("What it reads"),
-  files: key("What its working folder holds, by name: a text, or { from: path }", FILES, readFiles),
+  files: key(
+    "What its working folder holds: paths or globs in the problem's folder; or by name, a text or { from: path }",
+    z.union([FILES, z.string(), z.array(z.string())]),
+    (yaml, node, name) => (yaml.map(node) ? readFiles(yaml, node, name) : readListedFiles(yaml, node)),
+  ),
   stdout: text("What it should print. Default: what the reference prints"),
   stderr: text("What it should print to standard error"),
   writes: key("The files that it should write, by name: a text, or { from: path }", FILES, readFiles),
@@ -83,6 +94,20 @@ function readArguments(yaml: YamlReader, node: unknown): string[] {
   if (list?.some((arg) => arg.includes("\0")))
     yaml.fail(node, "an argument cannot hold a zero byte; remove it");
   return list ?? line.match(/\S+/g) ?? [];
+}
+
+function readResults(yaml: YamlReader, node: unknown): string {
+  const given = yaml.text(node, "results");
+  const glob = given
+    .replaceAll("\\", "/")
+    .replace(/^\.\//, "")
+    .replace(/(?<=.)\/$/, "/*");
+  if (glob.split("/").some((part) => ["", ".", ".."].includes(part)))
+    yaml.fail(
+      node,
+      `results is "${given}"; write a path inside the working folder, as junit.xml, or "-" for standard output`,
+    );
+  return glob;
 }
 
 function readFiles(yaml: YamlReader, node: unknown, key: string): Record<string, Content> {

@@ -24,8 +24,8 @@ export function withoutSecretFiles(entry: Entry, group: Entry[], reference: stri
   };
 }
 
-function givenIn({ setup, call, args = [], stdin }: Entry): string {
-  return [setup, call, ...args, stdin].join("\n");
+function givenIn({ setup, call, args = [], stdin, run }: Entry): string {
+  return [setup, call, ...args, stdin, run].join("\n");
 }
 
 /** By its whole name, so that "data.txt" is not found in "big-data.txt". */

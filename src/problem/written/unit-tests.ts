@@ -71,7 +71,7 @@ export interface UnitContext extends Reader, Pick<Problem, "reference" | "includ
 export interface Member {
   node: unknown;
   entry: Entry;
-  /** For one test of a `unit` entry. */
+  /** For one test of a `unit` or `run` entry. */
   unit?: { input: string; given: Given };
 }
 

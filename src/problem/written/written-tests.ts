@@ -7,6 +7,7 @@ import type { ExpectedCalls, ExpectedRun } from "../expected.js";
 import { entriesOf } from "../folder-entries.js";
 import type { StoredTest } from "../problem.js";
 import type { Expected, Given } from "../test.js";
+import { type CommandContext, listCommands } from "./commands.js";
 import { type Entry, readEntry } from "./entry.js";
 import { withoutSecretFiles } from "./group-files.js";
 import { type Groups, listUnitTests, type Member, type UnitContext } from "./unit-tests.js";
@@ -20,8 +21,11 @@ export function readTestsYaml(folder: string | null) {
   const yaml = file && new YamlReader(file.path);
   const groups: Groups = yaml ? groupsIn(yaml) : new Map();
   const hasUnitTests = [...groups.values()].some(({ members }) => members.some(({ entry }) => entry.unit));
+  const commands = [...groups.values()].flatMap(({ members }) =>
+    members.flatMap(({ entry }) => (entry.run === undefined ? [] : entry)),
+  );
   /** `base` is how the problem's tests are checked. `named` are the files that the tests take data from. */
-  const tests = async (base: Expected, context: UnitContext) => {
+  const tests = async (base: Expected, context: UnitContext & CommandContext) => {
     if (!yaml) return { tests: [], named: new Set<string>() };
     const unitFiles = hasUnitTests ? await listUnitTests(yaml, groups, context) : undefined;
     const reference = textOf(context.reference?.files ?? []);
@@ -29,9 +33,15 @@ export function readTestsYaml(folder: string | null) {
       const entries = members.map(({ entry }) => entry);
       for (const member of members) member.entry = withoutSecretFiles(member.entry, entries, reference);
     }
-    return { tests: testsIn(yaml, groups, base, context.store), named: yaml.named, unitFiles };
+    const listed = commands.length > 0 ? await listCommands(yaml, groups, context) : undefined;
+    return {
+      tests: testsIn(yaml, groups, base, context.store),
+      named: yaml.named,
+      unitFiles,
+      commands: listed,
+    };
   };
-  return { hasUnitTests, tests };
+  return { hasUnitTests, commands, tests };
 }
 
 function groupsIn(yaml: YamlReader): Groups {
@@ -95,7 +105,8 @@ function withDefaults(entry: Entry, { returns, raises, ...defaults }: Entry): En
   return { ...defaults, ...("returns" in entry || "raises" in entry ? {} : { returns, raises }), ...entry };
 }
 
-function mistakeIn({ call, setup, returns, raises, args, exit }: Entry): string | null {
+function mistakeIn({ call, setup, returns, raises, args, exit, results }: Entry): string | null {
+  if (results !== undefined) return "this test has results, but no command; add one, as run: make check";
   if (call === undefined) {
     const isForCall = [setup, returns, raises].some((value) => value !== undefined);
     return isForCall ? "this test has setup, returns or raises, but no call; add one, as call: f(1)" : null;

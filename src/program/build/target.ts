@@ -6,6 +6,7 @@ import type { FaultTool } from "../faults.js";
 import type { Language } from "../language.js";
 import type { Plan, Toolchain } from "../recipe.js";
 import type { Source, SourceFile } from "../source.js";
+import { type Starter, withStarter } from "../starter/starter.js";
 import type { UnitFile } from "../unit/unit-file.js";
 import { withUnitTests } from "../unit/with-unit-tests.js";
 import { withIncluded } from "./included.js";
@@ -23,6 +24,8 @@ export type Target =
 export interface BuildOptions {
   /** A whole program by default. */
   target?: Target;
+  /** The source is laid over it. */
+  starter?: Starter;
   /** Added to the source's files, replacing those of the same name. */
   include?: SourceFile[];
   /** Allow beginners' habits, such as `void main`. */
@@ -43,9 +46,10 @@ export function planFor(
   toolchain: Toolchain,
 ): Plan {
   const { native, program } = language;
-  const { habits, tool, checksMemory } = options;
+  const { habits, tool, checksMemory, starter } = options;
+  const whole = starter ? withStarter(given, starter, language) : given;
   const source =
-    habits && native ? { ...given, files: native.withHabits(given.files, program.flags) } : given;
+    habits && native ? { ...whole, files: native.withHabits(whole.files, program.flags) } : whole;
   const plan = withTarget(source, options, language, toolchain);
   if (native && tool) return { ...plan, recipe: native.faultFinder.under(tool, plan.recipe) };
   if (native && checksMemory) return { ...plan, recipe: native.memoryChecks.around(plan.recipe) };

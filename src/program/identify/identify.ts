@@ -15,6 +15,8 @@ import {
   type SourceFile,
   textOf,
 } from "../source.js";
+import { handInOn } from "../starter/hand-in.js";
+import type { Starter } from "../starter/starter.js";
 import { dataAmong } from "./data-files.js";
 import { asModules, entriesAmong, hasMain } from "./entry.js";
 import { hasMakefile, madeProgram } from "./made.js";
@@ -33,6 +35,8 @@ export type Identified =
       leftOut: LeftOut[];
       /** No file was named after the part, and this is the only program left. */
       guessed?: boolean;
+      /** With a starter: all that the teacher should know of its files, if it fails. */
+      doubts?: string[];
     }
   | NoProgram;
 
@@ -49,6 +53,8 @@ export interface IdentifyOptions {
   made?: boolean;
   /** Files that are there only because the others use them. One of them starts the program only if no other can. */
   borrowed?: SourceFile[];
+  /** The problem's starter. It says which files count, so nothing is guessed. */
+  laidOver?: Starter;
   /** Code that every student was given. */
   starter?: SourceFile[];
   /** What the problem adds to each submission, by language. With a driver, headers alone are a program. */
@@ -63,6 +69,10 @@ export function identifyProgram(
   languages: Languages,
   options: IdentifyOptions = {},
 ): Identified {
+  if (options.laidOver) {
+    const found = handInOn(options.laidOver, given, options.testCode);
+    return found.kind === "none" ? found : { ...found, notes: [], leftOut: [] };
+  }
   const {
     scripts,
     made,

@@ -1,4 +1,5 @@
 // Judges a class on remote workers, and locally where they cannot.
+
 import { hostname } from "node:os";
 import { judgeClass } from "../../judge/service/class.js";
 import type { OpenProblem } from "../../judge/service/service.js";
@@ -10,6 +11,7 @@ import { type Source, sourceKey } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import type { Data, Hash } from "../../store/data.js";
 import { counted } from "../../text.js";
+import { packDependency } from "../dependencies.js";
 import { packSource, packSuite } from "../payload.js";
 import { connect } from "../redis.js";
 import type { Reply } from "../reply.js";
@@ -24,6 +26,7 @@ interface RemoteClass extends Pick<OpenProblem, "service" | "judge"> {
   suite: Suite;
   languages: LanguageSettings;
   sources: Source[];
+  reference: Source | null;
   signal: AbortSignal;
   onProgress: OnProgress;
 }
@@ -38,7 +41,8 @@ export async function judgeRemotely(given: RemoteClass): Promise<{ judgement: Ju
 
   const local = [...distinct].filter(([id, { language }]) => {
     const reply = replies.get(id);
-    if (!reply?.worker) return !reply;
+    // No worker may have the tools that a test command needs.
+    if (!reply?.worker) return !reply || !!suite.rules.commands;
     const limitMs = suite.rules.limits.timeMs * (languages[language]?.["time-factor"] ?? 1);
     return needsRejudging(reply.judgement, limitMs, reply.worker.calibrationMs / calibrationMs);
   });
@@ -63,7 +67,12 @@ export async function judgeRemotely(given: RemoteClass): Promise<{ judgement: Ju
 
 async function askWorkers(task: RemoteClass, sources: Map<Hash, Source>): Promise<Map<Hash, Reply>> {
   const files = new Map<Hash, Data>();
-  const suite = packSuite(task.suite, task.languages, files);
+  const { starter, commands } = task.suite.rules;
+  const dependencies = await Promise.all(
+    starter?.dependencies.map((each) => packDependency(task.judge.store, each)) ?? [],
+  );
+  const reference = (commands && task.reference) ?? undefined;
+  const suite = packSuite(task.suite, task.languages, files, { dependencies, reference });
   const jobs = [...sources].flatMap(([id, source]): QueuedJob[] => {
     const needs = needsOf(source, task);
     return needs ? [{ id, needs, data: { suite, source: packSource(source, files) } }] : [];
@@ -83,7 +92,7 @@ async function askWorkers(task: RemoteClass, sources: Map<Hash, Source>): Promis
 /** The tools that judging it takes; null if no worker would offer them. */
 function needsOf(source: Source, { suite, languages }: RemoteClass): string[] | null {
   const { checking } = suite.rules;
-  const used = [source.language];
+  const used = suite.rules.starter && source.language === "script" ? [] : [source.language];
   for (const { language } of checkingPrograms(checking))
     used.push(BUILT_IN[language]?.tools.toolsOf ?? language);
   const tools = [...new Set(used)].map((language) => toolFor(language, languages));

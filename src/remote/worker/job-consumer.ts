@@ -1,12 +1,15 @@
 // A worker's handling of one grading's jobs.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { JudgeError, messageOf } from "../../errors.js";
 import type { Judge } from "../../judge/judge.js";
 import type { JudgeService } from "../../judge/service/service.js";
+import { commandLister } from "../../judge/suite/list-command.js";
 import type { Suite } from "../../judge/types.js";
 import type { Blob, Hash } from "../../store/data.js";
+import { unpackDependency } from "../dependencies.js";
 import type { FileFetcher, FileRef } from "../files.js";
 import { queueName } from "../grading.js";
 import { readJob, unpackSource, unpackSuite } from "../payload.js";
@@ -92,15 +95,33 @@ export class JobConsumer {
 
   #open(file: FileRef): Promise<{ judge: Judge; suite: Suite }> {
     if (this.#opened?.hash === file.hash) return this.#opened.ready;
-    const ready = unpackSuite(file, this.#fetch).then(async ({ suite, languages }) => ({
-      suite,
-      judge: await this.context.service.judgeWith(languages),
-    }));
+    const ready = this.#prepare(file);
     this.#opened = { hash: file.hash, ready };
     ready.catch(() => {
       this.#opened = null;
     });
     return ready;
+  }
+
+  async #prepare(file: FileRef): Promise<{ judge: Judge; suite: Suite }> {
+    const { service } = this.context;
+    const { suite, languages, dependencies = [], reference } = await unpackSuite(file, this.#fetch);
+    for (const each of dependencies)
+      suite.rules.starter?.dependencies.push(await unpackDependency(service.store, each));
+    const judge = await service.judgeWith(languages);
+    const { starter, commands = {} } = suite.rules;
+    if (!reference || !starter) return { judge, suite };
+    const tryCommand = commandLister(async () => judge);
+    for (const { run, results, files, tests } of Object.values(commands)) {
+      const { command } = await tryCommand(
+        { run, results, files },
+        { ...reference, path: "this worker" },
+        starter,
+      );
+      if (command.tests.length !== tests.length)
+        throw new JudgeError(`"${run}" reports other tests on this worker`);
+    }
+    return { judge, suite };
   }
 }
 

@@ -20,6 +20,8 @@ export interface VerifyResult {
   };
   /** Bounds of the input spec that no test reaches. */
   unreachedBounds: string[];
+  /** What the starter earns as a hand-in, where there is one. In an assignment, for each part. */
+  starters?: { path: string; earned: number; max: number; passed: number; tests: number }[];
   /** Only with `mutants`, and when the reference passes its tests. */
   mutants?: Mutants;
 }

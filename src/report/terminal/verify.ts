@@ -37,6 +37,7 @@ export function renderVerify(result: VerifyResult, columns: number): string {
   return [
     wrapTo(`${chalk.bold(safeText(problem.name))}: ${counted(tests, "test")}${limits}`, columns),
     ...(judged.length > 0 ? tables(judged, groups, columns) : []),
+    ...list(chalk.bold("Handed in as it is"), (result.starters ?? []).map(starterLine)),
     ...list(chalk.bold("Time margin"), marginLines(result)),
     ...list(chalk.bold("Bounds that no test reaches"), result.unreachedBounds),
     ...list(chalk.bold("Not judged"), skipped),
@@ -45,6 +46,16 @@ export function renderVerify(result: VerifyResult, columns: number): string {
     ...list(chalk.bold.red("Faults"), faults),
     wrapTo(conclusion(result, judged.length), columns),
   ].join("\n\n");
+}
+
+function starterLine({
+  path,
+  earned,
+  max,
+  passed,
+  tests,
+}: NonNullable<VerifyResult["starters"]>[number]): string {
+  return `${path} earns ${format.points(earned)} of ${format.points(max)}, and passes ${passed} of ${counted(tests, "test")}`;
 }
 
 /** Submissions by groups, then their totals. Columns that do not fit go on in a further table. */

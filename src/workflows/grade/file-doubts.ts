@@ -8,7 +8,7 @@ import { withoutCopyNumber } from "../../program/identify/tidy.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { withNamedFiles } from "../../program/named-files.js";
-import { isSourceOf, type Source, textOf } from "../../program/source.js";
+import { isSourceOf, type LeftOut, type Source, textOf } from "../../program/source.js";
 
 /** How compilers, runtimes and students' own messages say that something is missing. */
 const NOT_FOUND =
@@ -22,7 +22,11 @@ const MOST_DOUBTS = 3;
 /** A sentence for each such file. None unless the program was judged, and failed. */
 export function fileDoubts({ program, fileNames }: HandIn, judgement: Judgement, suite: Suite): string[] {
   if (program.kind !== "program" || judgement.verdict === "AC" || judgement.verdict === "JE") return [];
-  const { source } = program;
+  const { source, doubts } = program;
+  if (doubts) {
+    const unread = program.leftOut.filter(({ path }) => isCode(path) || ARCHIVE.test(path));
+    return [...doubts, ...unread.map(leftOutDoubt)].slice(0, MOST_DOUBTS);
+  }
   const code = textOf(source.files);
   // A large report or picture that the program never names has no part in its failure.
   const leftOut = program.leftOut.filter(
@@ -66,8 +70,12 @@ export function fileDoubts({ program, fileNames }: HandIn, judgement: Judgement,
       (path) => `The problem's ${path} does not compile with it. A class or function may have another name.`,
     ),
     ...unopened.map((path) => `It may have failed to open or import ${path}, which was handed in.`),
-    ...leftOut.map(({ path, reason }) => `We left out a file: ${path} ${reason}.`),
+    ...leftOut.map(leftOutDoubt),
   ].slice(0, MOST_DOUBTS);
+}
+
+function leftOutDoubt({ path, reason }: LeftOut): string {
+  return `We left out a file: ${path} ${reason}.`;
 }
 
 function usesNamedFiles(source: Source, { tests }: Suite): boolean {

@@ -24,7 +24,8 @@ export async function gradeAssignment(
     const { languages } = judge.builder;
     const submissions = handIns.map((handIn) => submissionOf(handIn, at, languages, allowedLanguages));
     const hack = hackInputs?.(part?.name) ?? steps.hack;
-    const own = { ...steps, starter, hack, onProgress: inPart(part?.name, steps.onProgress) };
+    const given = starter?.length ? starter : open.problem.starter?.files;
+    const own = { ...steps, starter: given, hack, onProgress: inPart(part?.name, steps.onProgress) };
     graded.push({ ...(await gradeProblem(open, submissions, own)), part });
   }
   return sumParts(name, parts, graded, handIns);

@@ -98,7 +98,15 @@ async function prepareWhileBuilding(context: Context, programs: ToJudge[]) {
 async function judgeAll(context: Context, suite: Suite, programs: ToJudge[]): Promise<Judged[]> {
   const { service, judge, problem, remote, onProgress } = context;
   const sources = programs.map(({ source }) => source);
-  const batch = { service, judge, suite, languages: problem.languages, sources, onProgress };
+  const batch = {
+    service,
+    judge,
+    suite,
+    languages: problem.languages,
+    reference: problem.reference,
+    sources,
+    onProgress,
+  };
   const results: { judgement: Judgement; worker?: string }[] = remote
     ? await (await import("../../remote/coordinator/dispatch.js")).judgeRemotely({ ...remote, ...batch })
     : (await judgeClass(context, suite, sources, onProgress)).map((judgement) => ({ judgement }));

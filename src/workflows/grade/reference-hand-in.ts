@@ -15,6 +15,14 @@ import { sourcesOf } from "../../program/unit/unit-file.js";
 import { firstFew } from "../../text.js";
 
 export async function identifyOptionsOf(problem: Problem): Promise<IdentifyOptions> {
+  const { starter, commands = {} } = problem;
+  if (starter)
+    return {
+      laidOver: starter,
+      testCode: Object.values(commands)
+        .map(({ run }) => run)
+        .join("\n"),
+    };
   const drawsCalls = (await valuesSpecOf(problem))?.destination === "calls";
   const isCalled = (test: StoredTest) => hasCode(test) || (!test.written && drawsCalls);
   const makesInputs = problem.spec !== null || problem.generators.length > 0;

@@ -7,6 +7,7 @@ import { referenceFailure, referenceOutcomes } from "../../judge/suite/reference
 import { testInputs } from "../../judge/suite/test-inputs.js";
 import type { Test } from "../../judge/types.js";
 import { samplesBeside } from "../../problem/plain/samples-beside.js";
+import { isRunnersOwn } from "../../problem/test.js";
 import { inspectTests } from "../../problem/test-files.js";
 import type { StressSetup } from "./set-up.js";
 
@@ -23,7 +24,7 @@ export async function checkReference(setup: StressSetup): Promise<void> {
   if (!reference) return;
   const beside = folder === null ? samplesBeside(options.solution, judge.builder.languages, false) : [];
   const stored = [...problem.tests, ...inspectTests(beside, checking, judge.store, () => {}, true)]
-    .filter(({ answer, given }) => answer && given.kind !== "unit")
+    .filter(({ answer, given }) => answer && !isRunnersOwn(given))
     .sort((a, b) => a.input.size - b.input.size);
   if (stored.length === 0) return;
 

@@ -48,7 +48,12 @@ export async function setUpStress(
       `With no problem folder, stress needs one of --input and --gen, as in: verdict stress mine.cpp --ref brute.py --gen gen.py\n${script}`.trim(),
     );
   }
-  const own = asOwnSolution(judge, problem, readProgram(call.solution, languages), call);
+  const own = asOwnSolution(
+    judge,
+    problem,
+    readProgram(call.solution, languages, { laidOver: problem.starter }),
+    call,
+  );
   const solution = withNamedFiles(own, languages);
   const reference = problem.reference && withNamedFiles(problem.reference, languages);
   if (!reference && checking.kind === "compare" && !call.slowest)

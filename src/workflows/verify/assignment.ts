@@ -29,6 +29,9 @@ export function joinParts(name: string, results: (VerifyResult & { part: string 
     // Each part has its own limit, and a thin margin is among its warnings.
     margin: { slowestAccepted: null, fastestTooSlow: null },
     unreachedBounds: texts("unreachedBounds"),
+    starters: results.flatMap(({ part, starters = [] }) =>
+      starters.map((row) => flattened(part, row, "path")),
+    ),
     ...(results.some(({ mutants }) => mutants) && {
       mutants: {
         ...{ tried: sum("tried"), caught: sum("caught"), indistinct: sum("indistinct") },

@@ -6,10 +6,12 @@ import { groupBy } from "../../group-by.js";
 import { buildSubmission } from "../../judge/build.js";
 import { mapConcurrently } from "../../judge/concurrency.js";
 import { type JobOptions, type Judge, withLanguages } from "../../judge/judge.js";
-import { tryEmptyHandIn } from "../../judge/suite/empty-hand-in.js";
+import { judgeEmptyHandIn, tryEmptyHandIn } from "../../judge/suite/empty-hand-in.js";
+import { maxScore } from "../../judge/suite/groups.js";
 import { note, type Preparing, rulesOf } from "../../judge/suite/preparing.js";
 import { BadReference } from "../../judge/suite/reference.js";
 import { prepareSuite } from "../../judge/suite/suite.js";
+import type { Suite } from "../../judge/types.js";
 import { withAssignment } from "../../judge/with-problem.js";
 import { isFolder } from "../../problem/folder-entries.js";
 import { verdictLabel } from "../../problem/kattis/labels.js";
@@ -75,6 +77,8 @@ async function verifyProblem(own: Preparing, withMutants: boolean, saveTo: strin
   if (suite) await checkAnswers({ ...verifying, judge }, suite);
   const empty = suite && !failure && (await tryEmptyHandIn(judge, problem, suite));
   if (empty) findings[empty.isFault ? "faults" : "warnings"].push(empty.message);
+  const starters =
+    problem.starter && suite && !failure ? [await starterRow(judge, problem, suite)] : undefined;
   const unsound = suite && !failure && (await referenceMemoryFault({ ...own, judge, suite }));
   if (unsound) findings.faults.push(unsound);
 
@@ -129,8 +133,20 @@ async function verifyProblem(own: Preparing, withMutants: boolean, saveTo: strin
     groups: [...byGroup].map(([name, { length }]) => ({ name, tests: length })),
     margin: marginOf(checks),
     unreachedBounds,
+    starters,
     ...(mutants && { mutants }),
   } satisfies VerifyResult;
+}
+
+async function starterRow(judge: Judge, problem: Problem, suite: Suite) {
+  const { earned, passed } = await judgeEmptyHandIn(judge, problem, suite);
+  return {
+    path: "starter",
+    earned,
+    max: maxScore(suite.root),
+    passed: passed.length,
+    tests: suite.tests.length,
+  };
 }
 
 function folderToSaveIn({ save, mutants, problem: path }: VerifyOptions, problem: Problem, isPart: boolean) {
@@ -145,7 +161,7 @@ function folderToSaveIn({ save, mutants, problem: path }: VerifyOptions, problem
 /** Contests time Python under PyPy, and their packages' labels assume it. Unit tests are no contest's. */
 function withContestRuntimes(own: Preparing): Judge {
   const { judge, problem } = own;
-  if (Object.keys(problem.unitFiles ?? {}).length > 0) return judge;
+  if (problem.starter || Object.keys(problem.unitFiles ?? {}).length > 0) return judge;
   const languages = { ...judge.builder.languages };
   let changed = false;
   for (const [key, language] of Object.entries(languages)) {

@@ -1,0 +1,56 @@
+// New files of a hand-in that are not laid over the starter, since they could decide what the tests say.
+
+import { posix } from "node:path";
+import { mentions, NOT_READ } from "../identify/tidy.js";
+import { type SourceFile, textOf } from "../source.js";
+
+/** What runners and build tools obey without being told of it. */
+const RUNNER_SETTINGS = new RegExp(
+  `(^|/)(${[
+    String.raw`conftest\.py|(site|user)customize\.py|[^/]*\.pth|(pytest|tox)\.ini|pytest\.toml|setup\.cfg|pyproject\.toml`,
+    String.raw`package\.json|[tj]sconfig[^/]*\.json|[^/]*\.(config|conf|workspace|setup)\.([cm]?[jt]s|json)|setupTests\.\w+`,
+    String.raw`(__mocks__|__snapshots__|[^/]*\.(dist|egg)-info|META-INF/services)/.*`,
+    String.raw`(GNU)?makefile|CMake(Lists\.txt|[^/]*Presets\.json)|CTest[^/]*\.cmake`,
+    String.raw`pom\.xml|[^/]*\.gradle(\.kts)?|junit-platform\.properties|Cargo\.toml|build\.rs|rust-toolchain(\.toml)?`,
+  ].join("|")})$`,
+  "i",
+);
+const BUILD_FOLDER = /^(build|target|dist|out|obj|coverage|_build|dist-newstyle)$/i;
+const BUILD_PRODUCT = /\.(o|obj|class|pyc|gch|exe|gcda|gcno)$|(^|\/)CMakeCache\.txt$/i;
+/** The first bytes of a Linux, Windows or macOS executable, in hex. */
+const EXECUTABLE = /^(7f454c46|4d5a9000|c[ef]faedfe)/;
+/** "test" or "spec" as a word of a file's or a folder's name, so not in "contest". */
+const TEST_PATH = /(^|[^a-zA-Z])(tests?|specs?)([^a-zA-Z]|$)|(^|\/)[tT]est[A-Z\d]|Test(s|er)?(\.|\/)/;
+
+export function configuresRunner(path: string): boolean {
+  return RUNNER_SETTINGS.test(path);
+}
+
+export function isTestPath(path: string): boolean {
+  return TEST_PATH.test(path);
+}
+
+/** A tool would take it for up to date, and not build the student's source. `known` are paths that hold sources. */
+export function isBuilt({ path, bytes }: SourceFile, known: readonly string[]): boolean {
+  if (bytes === NOT_READ || BUILD_PRODUCT.test(path) || EXECUTABLE.test(bytes.toString("hex", 0, 4)))
+    return true;
+  return path.split("/").some((name, at, names) => {
+    const folder = `${names.slice(0, at + 1).join("/")}/`;
+    // Deeper down, as in a Java package, such a name is the student's own.
+    const isOutput = at < Math.min(2, names.length - 1) && BUILD_FOLDER.test(name) && names[0] !== "src";
+    return isOutput && !known.some((other) => other.startsWith(folder));
+  });
+}
+
+/** A file `check` makes `make check` do nothing, and `pytest.py` stands in for `python3 -m pytest`. */
+export function standsInForCommand(path: string, commands: string, known: readonly string[]): boolean {
+  const [top = ""] = path.split("/");
+  if (known.some((other) => `${other}/`.startsWith(`${top}/`))) return false;
+  return commands.split(/[\s;&|()]+/).some((word) => top === word || top === `${word}.py`);
+}
+
+/** A student's own tests earn nothing, and could fail the command or the build. */
+export function isOwnTest(file: SourceFile, others: SourceFile[]): boolean {
+  const users = others.filter(({ path }) => !isTestPath(path) && posix.extname(path) !== ".md");
+  return isTestPath(file.path) && !users.some((user) => mentions(textOf(user), file.path));
+}

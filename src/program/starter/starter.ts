@@ -1,0 +1,93 @@
+// The folder that students were given. With one, a `Source` holds only a student's own files, at their paths in it.
+
+import { z } from "zod";
+import { pathInside, sourceFiles, word } from "../../store/content.js";
+import { type Hash, keyOf } from "../../store/data.js";
+import { pathsClash } from "../identify/data-files.js";
+import { hasMain } from "../identify/entry.js";
+import type { Language } from "../language.js";
+import { isPartOf, type Source, type SourceFile, sourceKey } from "../source.js";
+
+/** What the reference and the `files` setting tell of a starter. It is public, as the starter is. */
+export const layoutSchema = z.lazy(() =>
+  z.strictObject({
+    /** The student's files that are known: those that the reference adds or changes, or that match `globs`. */
+    own: z.array(pathInside),
+    /** The `files` setting. Without it, every new file is the student's too. */
+    globs: z.array(word).optional(),
+    /** The reference's language, or "script" if it is in none that we know. */
+    language: word,
+    /** The file that starts the program, where the tests need one. */
+    entry: pathInside.nullable(),
+    /** The starter's sources that are not built with the program, such as its tests and tools. */
+    apart: z.array(pathInside),
+  }),
+);
+
+/** An installed folder or library, which runs may read where it lies. */
+const dependencySchema = z.lazy(() =>
+  z.strictObject({
+    path: pathInside,
+    onDisk: word,
+    /** What it links to and cannot do without: the Python that made a virtual environment. */
+    linked: z.array(word).optional(),
+    /** Changes whenever it does. */
+    stamp: word,
+  }),
+);
+
+export const starterSchema = z.lazy(() =>
+  layoutSchema.unwrap().extend({
+    files: sourceFiles,
+    emptyFolders: z.array(pathInside),
+    dependencies: z.array(dependencySchema),
+  }),
+);
+
+export type Layout = z.infer<typeof layoutSchema>;
+export type Dependency = z.infer<typeof dependencySchema>;
+export type Starter = z.infer<typeof starterSchema>;
+
+/** Each list of files goes over those before it. */
+export function overlaid(...layers: (readonly SourceFile[])[]): SourceFile[] {
+  return layers.reduce<SourceFile[]>(
+    (below, above) => [
+      ...below.filter(({ path }) => !above.some((file) => pathsClash(path, file.path))),
+      ...above,
+    ],
+    [],
+  );
+}
+
+export function filesOf({ files, data = [] }: Source): SourceFile[] {
+  return [...files, ...data];
+}
+
+/** The whole working folder as a source: its `files` are the program's code, and all else is `data`. */
+export function withStarter(source: Source, starter: Starter, language: Language): Source {
+  const known = new Set([...starter.own, ...starter.files.map(({ path }) => path)]);
+  const isCode = (file: SourceFile): boolean =>
+    (isPartOf(language, file.path) || file.path === starter.entry) &&
+    !starter.apart.includes(file.path) &&
+    // A second main function, in a student's new file, would not link.
+    !(language.native && !known.has(file.path) && hasMain(file, language));
+  const all = overlaid(starter.files, filesOf(source));
+  return { ...source, files: all.filter(isCode), data: all.filter((file) => !isCode(file)) };
+}
+
+/** The starter, handed in as it is. */
+export function untouched({ language, entry }: Starter): Source {
+  return { language, entry, files: [] };
+}
+
+export function starterKey({ files, dependencies, ...layout }: Starter): Hash {
+  return keyOf(
+    layout,
+    sourceKey({ ...layout, files }),
+    dependencies.map(({ path, stamp }) => [path, stamp]),
+  );
+}
+
+export function readableOf(starter: Starter | undefined): string[] {
+  return starter?.dependencies.flatMap(({ onDisk, linked = [] }) => [onDisk, ...linked]) ?? [];
+}
