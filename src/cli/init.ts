@@ -9,6 +9,7 @@ export const initCommand = defineCommand({
   positionals: { dir: pathArgument("A new or empty folder") },
   flags: {
     ref: textFlag("Your own solution, which becomes the reference"),
+    starter: textFlag("The folder that students were given, with its own test command"),
     examples: {
       type: "string",
       array: true,
@@ -19,21 +20,22 @@ export const initCommand = defineCommand({
     ...jsonFlag,
   },
   examples: {
+    "From your course's starter": "init lab3 --starter handout --ref solution",
     "A small problem to edit": "init lab3",
     "From your own function": "init lab3 --ref solution.py --calls calls.txt",
     "From your own program": "init lab3 --ref solution.py --examples 1.txt 2.txt 3.txt",
   },
-  async run({ dir: folder, ref, examples, calls, onProgress }) {
+  async run({ dir: folder, starter, ref, examples, calls, onProgress }) {
     const { init } = await import("../workflows/init/init.js");
     const { safeText, wrapTo } = await import("../report/terminal/text.js");
     const { shellCommand } = await import("../report/shell-command.js");
-    const started = await init({ folder, ref, examples, calls, onProgress });
+    const started = await init({ folder, starter, ref, examples, calls, onProgress });
     const lines = [
       `Wrote ${safeText(folder)}:`,
       ...started.files.map((path) => `  ${safeText(path)}`),
       ...started.advice.map((sentence) => `\n${wrapTo(safeText(sentence), columns())}`),
       "\nThen:",
-      `  ${shellCommand(["verdict", "verify", folder, "--mutants", "--save"])}`,
+      `  ${shellCommand(["verdict", "verify", folder, ...(starter ? [] : ["--mutants", "--save"])])}`,
       `  ${shellCommand(["verdict", "grade", folder])} <submissions>`,
     ];
     return { result: { schemaVersion: 1, ...started }, text: () => lines.join("\n") };

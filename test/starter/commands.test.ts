@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { missing, ROOT, verdict } from "../harness.js";
@@ -130,17 +130,17 @@ describe("a class graded by the course's own commands", () => {
 });
 
 describe("real runners", () => {
-  it("runs Vitest on TypeScript from the starter's node_modules, and takes no settings from a student", async () => {
+  it("is offered Vitest, runs it on TypeScript from the starter's node_modules, and takes no settings from a student", async () => {
     const double = (body) => ({ "src/double.ts": `export const double = (n: number): number => ${body};\n` });
     const cwd = labWith({
       handout: {
         ...double("0"),
-        "package.json": '{ "type": "module" }',
+        "package.json": '{ "type": "module", "scripts": { "test": "vitest" } }',
         "test/double.test.ts": `import { expect, it } from "vitest"; import { double } from "../src/double";
           for (const n of [2, 3 + Math.floor(Math.random() * 1e6)]) it(\`doubles \${n}\`, () => expect(double(n)).toBe(2 * n));`,
       },
       solution: double("2 * n"),
-      tests: "- { run: npx vitest run --reporter=junit --outputFile=junit.xml, results: junit.xml }",
+      tests: "",
       handIns: {
         right: { ...double("n + n"), "test/mine.test.ts": "throw new Error()" },
         wrong: {
@@ -150,6 +150,12 @@ describe("real runners", () => {
       },
     });
     symlinkSync(join(ROOT, "node_modules"), join(cwd, "lab/handout/node_modules"));
+    for (const name of ["verdict.yaml", "tests.yaml"]) rmSync(join(cwd, "lab", name));
+    const { stdout } = await verdict(
+      ["init", "lab", "--starter", "lab/handout", "--ref", "lab/solution", "--json"],
+      { cwd },
+    );
+    expect(JSON.parse(stdout).advice.join()).toMatch(/2 tests.*the starter 0/);
     const { scores, rows } = await graded(cwd);
     expect(scores).toEqual({ right: 100, wrong: 50 });
     expect(rows.wrong.doubts.join()).toContain("vitest.config.ts");

@@ -6,7 +6,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { stringify } from "yaml";
 import { messageOf, refuseEmptyPath, UsageError } from "../../errors.js";
-import { walk } from "../../files/walk.js";
+import { isInside, walk } from "../../files/walk.js";
 import type { OnProgress } from "../../progress.js";
 import type { Draft, Files } from "./files.js";
 import { settingsText } from "./settings-text.js";
@@ -15,6 +15,8 @@ export interface InitOptions {
   folder: string;
   /** The teacher's own solution. It goes with `examples` or `calls`, unless it has doctests. */
   ref?: string;
+  /** The folder that students were given. */
+  starter?: string;
   /** The paths of a few typed inputs. */
   examples?: string[];
   /** The path of a file of example calls. */
@@ -29,7 +31,7 @@ export interface Started {
   advice: string[];
 }
 
-const STARTER = fileURLToPath(new URL("../../../assets/starter", import.meta.url));
+const EXAMPLE = fileURLToPath(new URL("../../../assets/starter", import.meta.url));
 
 const SCHEMAS = fileURLToPath(new URL("../../../dist/schemas", import.meta.url));
 /** A copy in the problem moves with it to another machine. It is hidden, so it is no test and is not exported. */
@@ -40,12 +42,16 @@ export async function init(options: InitOptions): Promise<Started> {
   const { folder } = options;
   refuseEmptyPath("The new problem's folder name", folder);
   const stats = existsSync(folder) ? statSync(folder) : null;
-  if (stats && (!stats.isDirectory() || readdirSync(folder).some((name) => !name.startsWith(".")))) {
+  // A starter and a solution may lie there already, and then only the settings are written.
+  const isInTheWay = (name: string): boolean =>
+    options.starter === undefined ? !name.startsWith(".") : /^(verdict|tests)\.ya?ml$/i.test(name);
+  if (stats && (!stats.isDirectory() || readdirSync(folder).some(isInTheWay))) {
     throw new UsageError(`${folder}: already exists and is not an empty folder; name a new one`);
   }
   const { files, advice } = await draftOf(options);
   const metadata = { problem_format_version: "2025-09", name: basename(resolve(folder)), uuid: randomUUID() };
-  files.set("problem.yaml", stringify({ ...metadata, limits: { time_limit: 2, memory: 256 } }));
+  if (options.starter === undefined)
+    files.set("problem.yaml", stringify({ ...metadata, limits: { time_limit: 2, memory: 256 } }));
   for (const name of readdirSync(SCHEMAS)) {
     const [schema, yaml] = [`${OWN_SCHEMAS}/${name}`, name.replace(/json$/, "yaml")];
     files.set(schema, readFileSync(join(SCHEMAS, name)));
@@ -64,14 +70,30 @@ export async function init(options: InitOptions): Promise<Started> {
   return { files: [...files.keys()].sort(), advice };
 }
 
-async function draftOf({ ref, examples = [], calls, onProgress }: InitOptions): Promise<Draft> {
+async function draftOf({
+  folder,
+  starter,
+  ref,
+  examples = [],
+  calls,
+  onProgress,
+}: InitOptions): Promise<Draft> {
+  if (starter !== undefined) {
+    if (ref === undefined || calls !== undefined || examples.length > 0)
+      throw new UsageError(
+        "--starter goes with --ref alone, as in: verdict init lab --starter handout --ref solution",
+      );
+    if (isInside(starter, folder))
+      throw new UsageError(`${folder}: lies in the starter, which is public; name a folder beside it`);
+    return (await import("./starter/draft.js")).draftFromStarter({ folder, starter, ref, onProgress });
+  }
   if (calls !== undefined && examples.length > 0) {
     throw new UsageError(
       "--calls is for functions, and --examples for a program that reads input; give one of them",
     );
   }
   if (ref === undefined) {
-    if (calls === undefined && examples.length === 0) return starter();
+    if (calls === undefined && examples.length === 0) return example();
     const [flag, files] =
       calls === undefined ? ["--examples", "1.txt 2.txt 3.txt"] : ["--calls", "calls.txt"];
     throw new UsageError(
@@ -82,8 +104,8 @@ async function draftOf({ ref, examples = [], calls, onProgress }: InitOptions): 
   return (await import("./calls/draft.js")).draftFromCalls(ref, calls, onProgress);
 }
 
-function starter(): Draft {
-  const entries = [...walk(STARTER, { skip: () => false })].filter(({ kind }) => kind === "file");
+function example(): Draft {
+  const entries = [...walk(EXAMPLE, { skip: () => false })].filter(({ kind }) => kind === "file");
   const files: Files = new Map(entries.map(({ path, onDisk }) => [path, readFileSync(onDisk)]));
   files.set("verdict.yaml", settingsText({ compare: "tokens", tolerance: false }));
   const advice = [
