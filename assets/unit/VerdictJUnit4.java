@@ -33,11 +33,15 @@ public final class VerdictJUnit4 extends RunListener {
     new JUnitCore();
     replies.stage("started");
     replies.stage("loaded");
+    runAll(replies, names);
+    replies.stage("done");
+  }
+
+  static void runAll(VerdictReplies replies, String[] names) {
     Set<Description> seen = new HashSet<>();
     for (Class<?> each : VerdictReplies.classesOf(names)) {
       if (holdsTests(each)) new VerdictJUnit4(replies, each).run(each, seen);
     }
-    replies.stage("done");
   }
 
   private static boolean holdsTests(Class<?> type) {

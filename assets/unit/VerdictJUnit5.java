@@ -1,4 +1,5 @@
 // Runs the JUnit 5 tests of the classes that its arguments name. A test's id is JUnit's own.
+// Where they hold tests of JUnit 4 too, those follow.
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,13 +24,15 @@ public final class VerdictJUnit5 implements TestExecutionListener {
 
   private VerdictJUnit5() throws java.io.IOException {}
 
-  public static void main(String[] names) throws java.io.IOException {
+  public static void main(String[] names) throws java.io.IOException, ReflectiveOperationException {
     VerdictJUnit5 listener = new VerdictJUnit5();
     Launcher launcher = LauncherFactory.create();
     listener.replies.stage("started");
     List<DiscoverySelector> selectors = new ArrayList<>();
-    for (String id : listener.replies.wanted) selectors.add(DiscoverySelectors.selectUniqueId(id));
-    if (selectors.isEmpty()) {
+    for (String id : listener.replies.wanted) {
+      if (id.startsWith("[")) selectors.add(DiscoverySelectors.selectUniqueId(id));
+    }
+    if (listener.replies.wanted.isEmpty()) {
       for (Class<?> each : VerdictReplies.classesOf(names)) selectors.add(DiscoverySelectors.selectClass(each));
     }
     launcher.execute(LauncherDiscoveryRequestBuilder.request()
@@ -38,6 +41,11 @@ public final class VerdictJUnit5 implements TestExecutionListener {
                          .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
                          .build(),
                      listener);
+    if (Boolean.getBoolean("verdict.junit4")) {
+      Class.forName("VerdictJUnit4")
+          .getDeclaredMethod("runAll", VerdictReplies.class, String[].class)
+          .invoke(null, listener.replies, names);
+    }
     listener.replies.stage("done");
   }
 

@@ -21,6 +21,11 @@ const open = new Map();
 const counts = new Map();
 /** By name, the file of the test that was started last. */
 const files = new Map();
+/** By its own name, the id of the test that ended last. */
+const ended = new Map();
+let teachersTests = 0;
+let isNumbered = false;
+let isPartial = false;
 let isLoaded = false;
 let isReporting = false;
 let isOwn;
@@ -33,6 +38,7 @@ module.exports = async function* report(events) {
   for await (const { type, data } of events) {
     if (type === "test:dequeue") files.set(data.name, data.file);
     if (type === "test:start") names.splice(data.nesting, names.length, data.name);
+    if (type === "test:diagnostic" && data.file === undefined) noteLateError(data.message);
     if (type !== "test:pass" && type !== "test:fail") continue;
     const name = [...names.slice(0, data.nesting), data.name].join(" > ");
     const { error, type: kind } = data.details;
@@ -43,15 +49,32 @@ module.exports = async function* report(events) {
       error &&
       !["subtestsFailed", "cancelledByParent"].includes(error.failureType)
     )
-      reply({ id: `${name} > `, scope: true, ...failure(error) });
+      reply({ id: `${cut(name)} > `, scope: true, ...failure(error) });
+    else if (test === undefined && error?.failureType === "hookFailed" && data.nesting === 0)
+      reply({ id: "", scope: true, ...failure(error) });
     else if (test === undefined && ids.length === 0 && data.skip !== undefined && !isSubtest(name))
-      reply({ id: `${name} (skipped)`, name, status: "skipped" });
+      reply({ id: `${cut(name)} (skipped)`, name: cut(name), status: "skipped" });
   }
-  yield done();
+  // A test that was not asked for has failed, as Node sees it.
+  if (isPartial) process.exitCode = 0;
+  reply({ stage: "done" });
+  yield "";
 };
 
+/** Node tells only in words of an error that comes when its test has ended. */
+function noteLateError(text) {
+  const [, name, message] =
+    /^\w+: (?:Test "(.*?)")?.* after the test ended\. This activity created the error "(.*)" \w+ /s.exec(
+      text,
+    ) ?? [];
+  if (message === undefined) return;
+  const status = message.startsWith("AssertionError") ? "failed" : "raised";
+  reply({ id: ended.get(name) ?? "", scope: true, status, message: cut(message) });
+}
+
 // biome-ignore lint/correctness/noUnusedVariables: its call is added, with the paths of the submission's files.
-async function main(path, ownPaths) {
+async function main(path, ownPaths, byNumber) {
+  isNumbered = byNumber;
   const own = new Set(ownPaths.map((each) => `${HOME}/${each}`));
   isOwn = (file) => own.has(file?.startsWith("file:") ? fileURLToPath(file) : file);
   // Writes to a pipe would otherwise come after the reply that follows them.
@@ -79,7 +102,8 @@ async function main(path, ownPaths) {
     const frames = String(error?.stack).match(/^ +at .*/gm) ?? [];
     const atTopLevel = frames.some((frame) => [...own].some((file) => frame.includes(`${file}:`)));
     reply({ id: "", scope: true, atTopLevel, ...failure(error) });
-    done();
+    reply({ stage: "done" });
+    reallyExit.call(process, 0);
   }
   loaded();
 }
@@ -94,7 +118,8 @@ function forWantedSuites(addHook) {
   return (hook, options) =>
     addHook(async function (suite) {
       const isRoot = suite?.name === "<root>";
-      if (!isRoot && ids.length > 0 && !ids.some((id) => id.includes(`${suite.name} > `))) return;
+      if (!isRoot && !isNumbered && ids.length > 0 && !ids.some((id) => id.includes(`${cut(suite.name)} > `)))
+        return;
       if (!isRoot) await reported();
       if (hook.length < 2) return hook.call(this, suite);
       await new Promise((resolve, reject) =>
@@ -117,15 +142,21 @@ function begin(name, isSubmissions) {
   loaded();
   if (isSubtest(name)) return;
   if (!isSubmissions) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const id = name.replaceAll("\n", " ") + (counts.get(name) > 1 ? ` (${counts.get(name)})` : "");
+  if (!isSubmissions) teachersTests++;
+  const title = cut(name).replaceAll("\n", " ") + (counts.get(name) > 1 ? ` (${counts.get(name)})` : "");
+  const id = isNumbered ? `#${teachersTests}` : title;
   const isWanted = !isSubmissions && (ids.length === 0 || left.has(id));
-  open.set(name, [...(open.get(name) ?? []), isWanted ? { id, start: [cpuUsage(), hrtime.bigint()] } : null]);
+  open.set(name, [
+    ...(open.get(name) ?? []),
+    isWanted ? { id, title, start: [cpuUsage(), hrtime.bigint()] } : null,
+  ]);
+  isPartial ||= !isWanted;
   // A hook that throws keeps its test from running.
   if (!isWanted) throw new Error("not selected");
   reply({ begin: id, cpuMs: timesSince([undefined, 0n]).cpuMs, wallMs: uptime() * 1000 });
 }
 
-function end({ id, start, times = timesSince(start) }, { skip, todo, details }) {
+function end({ id, title, start, times = timesSince(start) }, { name, skip, todo, details }) {
   const isSkipped = skip !== undefined || todo !== undefined;
   const result = isSkipped
     ? { status: "skipped" }
@@ -133,9 +164,10 @@ function end({ id, start, times = timesSince(start) }, { skip, todo, details }) 
       ? failure(details.error)
       : { status: "passed" };
   checkGuard();
-  reply({ id, ...times, ...result });
-  // A timer of the submission's must not keep the process.
-  if (left.delete(id) && left.size === 0) done();
+  reply({ id, name: title, ...times, ...result });
+  ended.set(name, id);
+  // Node goes on until no timer is left, which may be never.
+  if (left.delete(id) && left.size === 0) reply({ stage: "done" });
 }
 
 function timesSince([cpu, wall]) {
@@ -145,14 +177,16 @@ function timesSince([cpu, wall]) {
 
 function failure(outer) {
   const error = outer?.code === "ERR_TEST_FAILURE" ? (outer.cause ?? outer) : outer;
-  const cut = (text) =>
-    String(text).replaceAll(`file://${HOME}/`, "").replaceAll(`${HOME}/`, "").slice(0, LONGEST_TEXT);
   const isFailed = error?.code === "ERR_ASSERTION" || outer?.failureType === "subtestsFailed";
   const status = outer?.failureType === "testTimeoutFailure" ? "timeout" : isFailed ? "failed" : "raised";
   const said = error?.message ?? error;
   const message = status === "raised" && error?.name ? `${error.name}: ${said}` : said;
   const trace = String(error?.stack ?? "").replace(/\n +at .*(node:|verdict-unit).*/g, "");
   return { status, message: cut(message).replace(/\n\s*\n/g, "\n"), trace: cut(trace) };
+}
+
+function cut(text) {
+  return String(text).replaceAll(`file://${HOME}/`, "").replaceAll(`${HOME}/`, "").slice(0, LONGEST_TEXT);
 }
 
 function suspect(kind, what) {
@@ -163,9 +197,4 @@ function reply(fields) {
   // With no prototype, so that no toJSON of the submission's is asked.
   const bytes = bytesOf(`\n${mark} ${stringify({ __proto__: null, ...fields })}\n`);
   for (let at = 0; at < bytes.length; ) at += writeSync(1, bytes, at);
-}
-
-function done() {
-  reply({ stage: "done" });
-  reallyExit.call(process, 0);
 }

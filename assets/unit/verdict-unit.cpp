@@ -1,5 +1,5 @@
-// Reports GoogleTest's results to the judge: see src/program/unit/protocol.ts. The tests are selected by an
-// argument. The teacher's main function, or else GoogleTest's, runs them.
+// Reports GoogleTest's results to the judge: see src/program/unit/protocol.ts. An argument selects the
+// tests roughly, and the listener skips the rest. The teacher's main function, or else GoogleTest's, runs them.
 #include <fcntl.h>
 #include <gtest/gtest.h>
 #include <unistd.h>
@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <ctime>
 #include <iostream>
+#include <map>
 #include <string>
 
 namespace {
@@ -15,6 +16,8 @@ namespace {
 const size_t LONGEST_TEXT = 8000;
 char mark[64];
 int output;
+// Each id is between two line ends. Never freed, since no constructor has run yet.
+std::string *wanted;
 
 void reply(const std::string &fields) {
   fflush(stdout);
@@ -28,7 +31,9 @@ __attribute__((constructor(1))) void start() {
     mark[at] = 0;
     break;
   }
-  for (char rest[4096]; read(0, rest, sizeof rest) > 0;) continue;
+  wanted = new std::string("\n");
+  char rest[4096];
+  for (ssize_t size; (size = read(0, rest, sizeof rest)) > 0;) wanted->append(rest, size);
   dup2(open("/dev/null", O_RDONLY), 0);
   output = dup(1);
   reply("\"stage\":\"started\"");
@@ -57,38 +62,63 @@ std::string outcomeOf(const testing::TestResult &result) {
   return result.Skipped() ? "\"status\":\"skipped\"" : "\"status\":\"passed\"";
 }
 
-std::string idOf(const testing::TestInfo &test) {
-  return asJson(std::string(test.test_suite_name()) + "." + test.name());
-}
+std::string nameOf(const testing::TestInfo &test) { return std::string(test.test_suite_name()) + "." + test.name(); }
+
+bool isAskedFor(const std::string &id) { return wanted->find('\n' + id + '\n') != std::string::npos; }
 
 class Listener : public testing::EmptyTestEventListener {
   clock_t began = 0;
   const std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
+  // Of the tests to run, as JSON.
+  std::map<const testing::TestInfo *, std::string> ids;
 
   void OnTestProgramStart(const testing::UnitTest &all) override {
     reply("\"stage\":\"loaded\"");
+    std::map<std::string, int> counts;
     for (int suite = 0; suite < all.total_test_suite_count(); suite++) {
       for (int at = 0; at < all.GetTestSuite(suite)->total_test_count(); at++) {
         const testing::TestInfo &test = *all.GetTestSuite(suite)->GetTestInfo(at);
-        if (test.is_reportable() && !test.should_run()) reply("\"id\":" + idOf(test) + ",\"status\":\"skipped\"");
+        // A parameter's name may differ from run to run, so its place stands for it.
+        std::string name = nameOf(test), function = name.substr(0, name.rfind('/') + 1);
+        std::string id = test.value_param() ? function + std::to_string(counts[function]++) : name;
+        if (wanted->size() == 1 || isAskedFor(id)) ids[&test] = asJson(id);
+        else if (isAskedFor(name)) ids[&test] = asJson(name);
+        if (ids.count(&test) && test.is_reportable() && !test.should_run()) end(test, "\"status\":\"skipped\"");
       }
     }
   }
 
   void OnTestStart(const testing::TestInfo &test) override {
-    reply("\"begin\":" + idOf(test) + ",\"cpuMs\":" + std::to_string(clock() * 1000 / CLOCKS_PER_SEC) +
+    if (!ids.count(&test)) GTEST_SKIP();
+    reply("\"begin\":" + ids[&test] + ",\"cpuMs\":" + std::to_string(clock() * 1000 / CLOCKS_PER_SEC) +
           ",\"wallMs\":" + std::to_string((std::chrono::steady_clock::now() - started) / std::chrono::milliseconds(1)));
     began = clock();
   }
 
   void OnTestEnd(const testing::TestInfo &test) override {
     std::cout.flush();
-    reply("\"id\":" + idOf(test) + "," + outcomeOf(*test.result()) +
-          ",\"cpuMs\":" + std::to_string((clock() - began) * 1000 / CLOCKS_PER_SEC) +
-          ",\"wallMs\":" + std::to_string(test.result()->elapsed_time()));
+    if (!ids.count(&test)) return;
+    end(test, outcomeOf(*test.result()) + ",\"cpuMs\":" + std::to_string((clock() - began) * 1000 / CLOCKS_PER_SEC) +
+                  ",\"wallMs\":" + std::to_string(test.result()->elapsed_time()));
   }
 
-  void OnTestProgramEnd(const testing::UnitTest &) override { reply("\"stage\":\"done\""); }
+  void OnTestSuiteEnd(const testing::TestSuite &suite) override {
+    endScope(suite.name() + std::string("."), suite.ad_hoc_test_result());
+  }
+
+  void OnTestProgramEnd(const testing::UnitTest &all) override {
+    endScope("", all.ad_hoc_test_result());
+    reply("\"stage\":\"done\"");
+  }
+
+  void end(const testing::TestInfo &test, const std::string &outcome) {
+    reply("\"id\":" + ids[&test] + ",\"name\":" + asJson(nameOf(test)) + "," + outcome);
+  }
+
+  // What failed in the set-up or the teardown of a suite or an environment.
+  static void endScope(const std::string &id, const testing::TestResult &result) {
+    if (result.Failed()) reply("\"id\":" + asJson(id) + ",\"scope\":true," + outcomeOf(result));
+  }
 };
 
 const bool listens = [] {

@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-scores: "list[float]" = []  # What the running test gave set_score(), as shares of its weight.
+scores: "list[float]" = []  # What the running test gave set_score().
 
 
 def install() -> None:
@@ -44,12 +44,9 @@ def leaderboard(*_: "Any", **__: "Any") -> "Any":
 
 
 def partial_credit(weight: float) -> "Any":
-    def set_score(score: float) -> None:
-        scores.append(min(1, max(0, score / weight)) if weight else 1)
-
     def mark(test: "Any") -> "Any":
         test.__weight__ = weight
-        return given(test, set_score=set_score)
+        return given(test, set_score=lambda score: scores.append(float(score)))
 
     return mark
 

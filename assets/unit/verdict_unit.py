@@ -21,12 +21,20 @@ LONGEST_TEXT = 8000
 STARTED = os.times().elapsed
 
 
-def main(runner: str, test: str, modules: "list[str]", installed: "list[str]", tested: "list[str]") -> None:
+def main(
+    runner: str,
+    test: str,
+    folder: str,
+    modules: "list[str]",
+    installed: "list[str]",
+    tested: "list[str]",
+    is_numbered: int,
+) -> None:
     global contextlib, gradescope, guard, loading, own, re, reply, time, traceback, unittest, wanted
     mark, *ids = sys.stdin.read().split("\n")[:-1]
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     wanted = set(ids)
-    own = {os.path.join(folder, path) for path in modules for folder in (HOME, BUILD)}
+    own = {os.path.join(top, path) for path in modules for top in (HOME, BUILD)}
     # No module of the submission may stand in for one that the framework imports.
     sys.path[:] = [path for path in sys.path if not path.startswith(BUILD)] + installed
     import contextlib, json, math, re, time, traceback, unittest  # noqa: F401
@@ -48,16 +56,20 @@ def main(runner: str, test: str, modules: "list[str]", installed: "list[str]", t
     unittest.main = lambda *_, **__: None  # type: ignore
     reply(stage="started")
     prepare_imports(test, modules)
-    prepare_folder(test, modules)
+    prepare_folder(folder, modules)
     sys.argv = [test]
     guard.install(HOME, own, tested)
     guard.watch(globals())
     # The submission cannot import any of ours.
     _harness = [sys.modules.pop(name) for name in names + ["__main__"]]
     sys.modules["__main__"] = type(sys)("__main__")
-    (run_pytest if runner == "pytest" else run_unittest)(test)
+    has_failed = False
+    if runner == "pytest":
+        has_failed = run_pytest(test)
+    else:
+        run_unittest(test, is_numbered)
     reply(stage="done")
-    os._exit(0)
+    os._exit(has_failed)
 
 
 def replier(mark: str, dumps: "Any", quote: "Any", suspicions: "Any") -> "Any":
@@ -94,17 +106,13 @@ def load(name: str, path: str) -> "Any":
     return module
 
 
-def prepare_folder(test: str, modules: "list[str]") -> None:
-    """Tests may run the submission as a command, and may have been written to run from their own folder."""
+def prepare_folder(folder: str, modules: "list[str]") -> None:
+    """Tests may run the submission as a command."""
     os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
     for path in modules:
         with contextlib.suppress(OSError):
             os.chmod(path, 0o755)
-    with open(test, errors="replace") as file:
-        paths = re.findall(r"""["']([\w./-]*\.\w+)["']""", file.read())
-    folder = os.path.dirname(test)
-    if any(os.path.isfile(os.path.join(folder, path)) and not os.path.exists(path) for path in paths):
-        os.chdir(folder)
+    os.chdir(folder)
 
 
 def prepare_imports(test: str, modules: "list[str]") -> None:
@@ -176,14 +184,15 @@ class Test:
         result = self.result or {"status": "skipped"}
         if marked("hide_errors") and result["status"] != "passed":
             result.update(message=str(marked("hide_errors")), trace="")
+        weight = None if marked("weight") is None else float(marked("weight"))
         reply(
             id=self.id,
-            name=self.name,
+            name=self.name.replace(HOME + "/", ""),
             cpuMs=max(0, time.process_time() - self.start[0]) * 1000,
             wallMs=max(0, time.perf_counter() - self.start[1]) * 1000,
-            weight=None if marked("weight") is None else float(marked("weight")),
+            weight=weight,
             hidden=(marked("visibility") or getattr(self.owner, "__visibility__", None)) not in (None, "visible"),
-            share=gradescope.scores[-1] if gradescope.scores else None,
+            share=min(1, max(0, gradescope.scores[-1] / weight)) if gradescope.scores and weight else None,
             **result,
         )
 
@@ -206,11 +215,14 @@ def is_from_submission(error: "Any") -> bool:
     return error and any(frame.f_code.co_filename in own for frame, _ in traceback.walk_tb(error.__traceback__))
 
 
-def run_unittest(path: str) -> None:
+def run_unittest(path: str, is_numbered: int) -> None:
     parts = path[:-3].split("/")
     is_in_package = os.path.exists(os.path.join(HOME, os.path.dirname(path), "__init__.py")) and len(parts) > 1
     name = ".".join(parts) if is_in_package else parts[-1]
-    id_of = lambda case: case.id().replace(name + ".", "", 1).replace("\n", " ")
+    name_of = lambda case: case.id().replace(name + ".", "", 1).replace(HOME + "/", "").replace("\n", " ")
+    method_of = lambda case: getattr(case, getattr(case, "_testMethodName", ""), None)
+    numbers: dict[int, str] = {}
+    id_of = lambda case: numbers.get(id(case)) or name_of(case)
 
     def cases_in(suite: "Any") -> "Any":
         for item in suite:
@@ -220,7 +232,7 @@ def run_unittest(path: str) -> None:
         test: "Any" = None
 
         def startTest(self, case: "Any") -> None:
-            self.test = Test(id_of(case), getattr(case, getattr(case, "_testMethodName", ""), None), case)
+            self.test = Test(id_of(case), method_of(case), case, name_of(case))
 
         def stopTest(self, case: "Any") -> None:
             self.test.end()
@@ -231,7 +243,7 @@ def run_unittest(path: str) -> None:
                 return self.test.note(result)
             # Its description is as "setUpClass (module.Class)".
             scope = str(case).rpartition("(")[2].rstrip(")")[len(name) + 1 :]
-            reply(id=scope, scope=True, **result)
+            reply(id=scope and scope + ".", scope=True, **result)
 
         def addSuccess(self, case: "Any") -> None:
             self.note(case, {"status": "passed"})
@@ -263,12 +275,15 @@ def run_unittest(path: str) -> None:
         cases = list(cases_in(unittest.defaultTestLoader.loadTestsFromModule(module)))
     except BaseException as error:
         return reply(id="", scope=True, **failure(error))
+    teachers = [case for case in cases if is_numbered and not guard.is_submissions(method_of(case))]
+    numbers.update((id(case), "#%d" % number) for number, case in enumerate(teachers, 1))
     guard.watch(vars(module))
     reply(stage="loaded")
     unittest.TestSuite(case for case in cases if not wanted or id_of(case) in wanted).run(Result())
 
 
-def run_pytest(path: str) -> None:
+def run_pytest(path: str) -> bool:
+    """True if pytest says that the run failed."""
     import pytest
 
     known = {}
@@ -286,6 +301,16 @@ def run_pytest(path: str) -> None:
 
     class Plugin:
         test: "Any" = None
+
+        @pytest.hookimpl(hookwrapper=True)
+        def pytest_load_initial_conftests(self, parser: "Any", args: "list[str]") -> "Any":
+            yield
+            # addopts may hold the options of a plugin that is missing or turned off, such as --cov.
+            unknown = parser.parse_known_and_unknown_args(args)[1]
+            args[:] = [word for word in args if word not in unknown]
+
+        def pytest_configure(self, config: "Any") -> None:
+            config.args[:] = [os.path.join(HOME, path)]
 
         def pytest_exception_interact(self, node: "Any", call: "Any", report: "Any") -> None:
             if report.when == "collect":
@@ -339,8 +364,12 @@ def run_pytest(path: str) -> None:
             if report.failed:
                 self.test.note({"status": "failed", "message": report.longreprtext[-LONGEST_TEXT:]})
 
-    off = ["-pno:" + name for name in ("cacheprovider", "randomly", "faulthandler")]
-    flags = ["-qq", "--capture=tee-sys", "--tb=no", "--no-header", "--no-summary", "--maxfail=0", "-oaddopts="]
+    off = [
+        "-pno:" + name
+        for name in ("cacheprovider", "randomly", "random_order", "faulthandler", "xdist", "pytest_forked")
+    ]
+    flags = ["-qq", "--capture=tee-sys", "--tb=no", "--no-header", "--no-summary", "--maxfail=0"]
     code = pytest.main([os.path.join(HOME, path), "--rootdir", HOME, "--confcutdir", HOME] + off + flags, [Plugin()])
     if code in (3, 4):
         os._exit(1)
+    return bool(code == 1)

@@ -35,6 +35,8 @@ const circumstances = z.object({
   beforeTests: z.boolean().optional(),
   /** A test command was stopped at a limit, or says that it was refused something. */
   ofCommand: z.enum(["stopped", "refused"]).optional(),
+  /** The unit test itself passed. What failed came after it, as a teardown does. */
+  afterTest: z.boolean().optional(),
   /** The statement that would have defined a missing name, had it not failed. */
   skipped: text.optional(),
   /** In a test of several passes. */

@@ -51,9 +51,10 @@ export function reasonOf(decision: Decision & { fault?: Failure }, style: Style 
 /** What the sentence starts with, where that is not the whole program. */
 export function subjectOf(decision: Decision): string | undefined {
   if (decision.verdict === "AC") return undefined;
-  const { call, atTopLevel, beforeTests } = decision;
+  const { call, atTopLevel, beforeTests, afterTest } = decision;
   if (decision.ofCommand === "stopped") return "the test command";
   if (beforeTests) return "before any test could run, it";
+  if (afterTest) return "in the clean-up after this test, it";
   return atTopLevel ? "the code outside its functions" : call?.text;
 }
 

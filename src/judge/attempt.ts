@@ -45,7 +45,8 @@ export async function attempt(
   let counted = await firstTry(trial, starts, mayType ? program.history.typed : undefined);
   const { start } = counted;
   const passedAtOnce = counted.result.decision.verdict === "AC";
-  if (start?.isFinal) counted.result = await settleCloseTime(trial, counted.result);
+  if (start?.isFinal)
+    counted.result = await settleCloseTime({ ...trial, grader: start.rerun ?? grader }, counted.result);
   else {
     if (start && !passedAtOnce && !guideOnly) counted = await confirmInOwnProcess(trial, counted);
     if (mayType) counted = await retryTyped(trial, counted);

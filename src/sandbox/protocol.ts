@@ -45,7 +45,7 @@ const USUAL_VARIABLES = variablesOf({});
 
 /** The request, and the standard input that follows it. */
 export function encodeRequest(request: SupervisorRequest, epoch: number): [Buffer, Buffer] {
-  const { stdin = NO_BYTES, limits, dialogue, keyboard } = request;
+  const { stdin = NO_BYTES, limits, dialogue, keyboard, renewal } = request;
   let text = "";
   const add = (tag: string, word: string | undefined): void => {
     if (word?.includes("\0")) throw new JudgeError(`a program cannot be given ${JSON.stringify(word)}`);
@@ -58,6 +58,7 @@ export function encodeRequest(request: SupervisorRequest, epoch: number): [Buffe
   for (const word of request.copies?.wanted.flat() ?? []) add("c", word);
   if (keyboard) add("k", (keyboard.byWord ? "w" : "") + (keyboard.enters ? "e" : ""));
   if (request.warm) add("m", "");
+  add("t", renewal && `${renewal.most} ${renewal.cpuMs} ${renewal.wallMs} ${renewal.mark}`);
   add("w", request.workDir);
   add("i", Buffer.isBuffer(stdin) ? undefined : stdin.path);
   add("o", request.spoolTo);
@@ -92,7 +93,7 @@ export function decodeReply(reply: Buffer, request: SupervisorRequest): Result |
     wallMs: toMicroseconds(wallMs),
     cpuMs: toMicroseconds(field(reply, "cpuMs")),
     memoryKiB: field(reply, "memoryKiB"),
-    starved: field(reply, "waitedMs") > wallMs * STARVED_SHARE,
+    starved: field(reply, "waitedMs") > Math.min(wallMs, request.renewal?.wallMs ?? wallMs) * STARVED_SHARE,
     stdout:
       field(reply, "spooled") && request.spoolTo
         ? { path: request.spoolTo, size: field(reply, "stdoutBytes") }

@@ -29,6 +29,11 @@ export interface RunRequest {
   /** Relative paths of files to read back. If they exceed the output limit together, so does the run. */
   collect?: readonly string[];
   limits: Limits;
+  /**
+   * Each time that it prints `mark`, up to `most` times, it has at least this much time left, even past `limits`.
+   * The mark's first character occurs in it only once.
+   */
+  renewal?: { mark: string; most: number } & Pick<Limits, "cpuMs" | "wallMs">;
   /** A folder of ours to work in, kept afterwards: for compilers and checkers. Otherwise an empty one. */
   workDir?: string;
   /**

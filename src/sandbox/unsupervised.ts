@@ -97,7 +97,7 @@ export class UnsupervisedRunner implements Runner {
       child.stdout.destroy();
       child.stderr.destroy();
     };
-    const timer = setTimeout(stop, request.limits.wallMs, "wall");
+    const timer = wallTimer(request, child.stdout, () => stop("wall"));
     const stderr = keepEdges(child.stderr);
     child.stdin.on("error", () => {});
     child.once("exit", kill);
@@ -106,7 +106,7 @@ export class UnsupervisedRunner implements Runner {
 
     const stops = this.#stops;
     const ended = child.then((result) => {
-      clearTimeout(timer);
+      timer.cancel();
       this.#kills.delete(kill);
       if (this.#kills.size === 0) process.off("exit", this.#killAll);
       const files = request.collect && collectFiles(request, cwd);
@@ -130,6 +130,21 @@ export class UnsupervisedRunner implements Runner {
     });
     return { stdin: child.stdin, stdout: child.stdout, stop, ended };
   }
+}
+
+function wallTimer({ limits, renewal }: RunRequest, stdout: Readable, stop: () => void) {
+  const firstEndMs = performance.now() + limits.wallMs;
+  let timer = setTimeout(stop, limits.wallMs);
+  let [left, tail] = [renewal?.most ?? 0, ""];
+  if (renewal)
+    stdout.on("data", (chunk: Buffer) => {
+      const text = tail + chunk.toString("latin1");
+      tail = text.slice(1 - renewal.mark.length);
+      if (!text.includes(renewal.mark) || left-- <= 0) return;
+      clearTimeout(timer);
+      timer = setTimeout(stop, Math.max(renewal.wallMs, firstEndMs - performance.now()));
+    });
+  return { cancel: () => clearTimeout(timer) };
 }
 
 function killGroup(child: { pid?: number; kill(signal: "SIGKILL"): boolean }): void {

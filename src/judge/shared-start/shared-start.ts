@@ -1,5 +1,5 @@
 import type { Limits, Run } from "../../sandbox/run.js";
-import type { Graded } from "../graders/grader.js";
+import type { Graded, Grader } from "../graders/grader.js";
 import type { Trial } from "../reruns/trial.js";
 
 export interface SharedStart {
@@ -9,6 +9,8 @@ export interface SharedStart {
   runsOnce?: true;
   /** The tests are meant to share a process, so a failure there needs no confirming. */
   isFinal?: true;
+  /** Decides a close time, where the test would fare differently in a process of its own. */
+  rerun?: Grader;
   /** A test's time leaves out the program's start, so it cannot set a time limit. */
   omitsStart?: true;
 }
@@ -20,7 +22,7 @@ export const WELL_INSIDE = 0.5;
 export class SharedProcess<Key, Part> extends Map<Key, Part> {
   #running: Promise<void> | undefined;
 
-  /** `run` starts a process, and gives the parts of the tests that it decided: at least one. */
+  /** `run` starts a process, and gives the parts of the tests that it decided. */
   async partOf(key: Key, run: () => Promise<Iterable<[Key, Part]>>): Promise<Part> {
     while (!this.has(key)) {
       this.#running ??= this.#keep(run());

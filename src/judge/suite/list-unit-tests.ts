@@ -2,14 +2,14 @@
 
 import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
-import type { ListUnitTests, UnitList, UnitListing } from "../../problem/written/unit-tests.js";
+import type { ListUnitTests, Observed, UnitList, UnitListing } from "../../problem/written/unit-tests.js";
 import { isPartOf, type Source } from "../../program/source.js";
-import { nameOfSuspicion } from "../../program/unit/protocol.js";
+import { nameOfSuspicion, type UnitReplies } from "../../program/unit/protocol.js";
 import type { UnitFile } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import { runWatchingReads } from "../../sandbox/watch-reads.js";
 import type { RunOptions } from "../execute.js";
-import { type Perform, runUnitTests } from "../graders/unit/batches.js";
+import { endsBadly, type Perform, runUnitTests } from "../graders/unit/batches.js";
 import { gradedOf } from "../graders/unit/unit.js";
 import type { Judge } from "../judge.js";
 import { despiteLoad } from "../reruns/timing.js";
@@ -26,12 +26,13 @@ export function unitTestLister(open: () => Promise<Judge>): ListUnitTests {
     const { reference, file, include, ...rest } = listing;
     const programKey = await judge.builder.keyOf(reference, { target: { kind: "unit", file }, include });
     return judge.store.memo(["unit tests", programKey, rest], async () => {
-      const { tests, allowed } = await listed(judge, listing);
+      const { tests, observed } = await listed(judge, listing);
+      const known = { ...listing, file: { ...file, ...observed } };
       const hasShown = listing.show && tests.some(({ isHidden, isSkipped }) => !isHidden && !isSkipped);
       const shown = hasShown
-        ? await shownFiles(judge, listing, tests, (files) => tryFiles(judge, listing, files))
+        ? await shownFiles(judge, known, tests, (files) => tryFiles(judge, known, files))
         : null;
-      return { tests, allowed, shown };
+      return { tests, observed, shown };
     });
   };
 }
@@ -47,35 +48,30 @@ async function tryFiles(judge: Judge, listing: UnitListing, files: UnitFile["fil
 }
 
 async function listed(judge: Judge, listing: UnitListing): Promise<Omit<UnitList, "shown">> {
-  const { reference, file } = listing;
-  const remedy = "Fix the one that is wrong. If the tests lack a file, name it under files in tests.yaml";
-  const build = await runAll(judge, listing);
-  if (build.kind !== "built")
-    throw new UsageError(
-      `${reference.path}: the reference does not compile with ${file.path}. ${remedy}\n${build.output}`,
-    );
-  const { run, replies } = build;
-  const ended = [...replies.tests].filter(([, result]) => result?.status !== "skipped");
-  const stopped = replies.outside.filter(({ status }) => status !== "skipped");
-  const played = [
-    ...ended.map(([id, result]) => ({ result, name: result?.name ?? id })),
-    ...[...stopped, ...(replies.stage === "done" ? [] : [null])].map((result) => ({ result, name: "" })),
-  ];
-  for (const { result, name } of played) {
-    const { decision, run: own } = gradedOf({ run, result }, build.program, { limits: LIMITS });
-    if (decision.verdict === "AC") continue;
-    const what = name ? `test ${name} of ${file.path}` : file.path;
-    throw new UsageError(
-      `${reference.path}: the reference fails on ${what}: ${reasonOf(decision)}. ${remedy}\n${own.stderr}`.trim(),
-    );
+  const framework = frameworkOf(listing.file, judge.builder.languages);
+  const tryWith = (observed: Observed) =>
+    passAll(judge, { ...listing, file: { ...listing.file, ...observed } });
+  const ways: Observed[] =
+    framework.mayRunInOwnFolder && listing.file.path.includes("/") ? [{ runsInOwnFolder: true }] : [];
+
+  let observed: Observed = {};
+  let replies = await tryWith(observed);
+  for (const way of ways) {
+    const other = replies instanceof UsageError && (await tryWith(way));
+    if (other && !(other instanceof UsageError)) [observed, replies] = [way, other];
   }
-  if (ended.length === 0 || ended.length > MOST_TESTS) {
-    const found = ended.length === 0 ? "no test that is not skipped" : `over ${MOST_TESTS} tests`;
-    throw new UsageError(
-      `${file.path}: ${file.framework} finds ${found} in it; change it, or take it out of tests.yaml`,
-    );
+  if (framework.idsAreNames && !(replies instanceof UsageError)) {
+    const again = await tryWith(observed);
+    if (
+      !(again instanceof UsageError) &&
+      String([...again.tests.keys()]) !== String([...replies.tests.keys()])
+    ) {
+      observed.isNumbered = true;
+      replies = await tryWith(observed);
+    }
   }
-  await requireSubmissionIsUsed(judge, listing);
+  if (replies instanceof UsageError) throw replies;
+  await requireSubmissionIsUsed(judge, { ...listing, file: { ...listing.file, ...observed } });
   const tests = [...replies.tests].map(([id, result]) => ({
     id,
     name: result?.name ?? id,
@@ -84,7 +80,40 @@ async function listed(judge: Judge, listing: UnitListing): Promise<Omit<UnitList
     isSkipped: result?.status === "skipped",
   }));
   const suspicions = [...replies.tests.values()].flatMap((result) => result?.suspicions ?? []);
-  return { tests, allowed: [...new Set(suspicions.map(nameOfSuspicion))] };
+  return { tests, observed: { ...observed, allowed: [...new Set(suspicions.map(nameOfSuspicion))] } };
+}
+
+/** The replies of a run in which the reference passes; else what to tell the teacher. */
+async function passAll(judge: Judge, listing: UnitListing): Promise<UnitReplies | UsageError> {
+  const { reference, file } = listing;
+  const remedy = "Fix the one that is wrong. If the tests lack a file, name it under files in tests.yaml";
+  const build = await runAll(judge, listing);
+  if (build.kind !== "built")
+    return new UsageError(
+      `${reference.path}: the reference does not compile with ${file.path}. ${remedy}\n${build.output}`,
+    );
+  const { run, replies } = build;
+  const ended = [...replies.tests].filter(([, result]) => result?.status !== "skipped");
+  const stopped = replies.outside.filter(({ status }) => status !== "skipped");
+  const played = [
+    ...ended.map(([id, result]) => ({ result, name: result?.name ?? id })),
+    ...[...stopped, ...(endsBadly(run, replies) ? [null] : [])].map((result) => ({ result, name: "" })),
+  ];
+  for (const { result, name } of played) {
+    const { decision, run: own } = gradedOf({ run, result }, build.program, { limits: LIMITS });
+    if (decision.verdict === "AC") continue;
+    const what = name ? `test ${name} of ${file.path}` : file.path;
+    return new UsageError(
+      `${reference.path}: the reference fails on ${what}: ${reasonOf(decision)}. ${remedy}\n${own.stderr}`.trim(),
+    );
+  }
+  if (ended.length === 0 || ended.length > MOST_TESTS) {
+    const found = ended.length === 0 ? "no test that is not skipped" : `over ${MOST_TESTS} tests`;
+    return new UsageError(
+      `${file.path}: ${file.framework} finds ${found} in it; change it, or take it out of tests.yaml`,
+    );
+  }
+  return replies;
 }
 
 /** A solution that lies beside the tests would be taken for their helper, and would pass for every student. */

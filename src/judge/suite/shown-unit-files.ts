@@ -46,7 +46,7 @@ export async function shownFiles(
   const tryCut = async (spared: string[]) => {
     const { texts: cut, mixed } = spared.length > 0 ? await cutWith(spared) : most;
     const run = await tryFiles({ ...file.files, ...cut });
-    const ids = run && idsOf(shown, run.replies, hasHidden);
+    const ids = run && idsOf(shown, run.replies, hasHidden, file);
     return run && ids && { ...run, ids, cut, mixed, spared };
   };
   let best = await tryCut([]);
@@ -151,10 +151,11 @@ export function passedIn({ stage, tests, outside }: UnitReplies): string[] | nul
 }
 
 /** The ids of these tests in another run. An id may be a place in a class, which a cut moves. */
-function idsOf(tests: ListedTest[], replies: UnitReplies, isCut: boolean): string[] | null {
+function idsOf(tests: ListedTest[], replies: UnitReplies, isCut: boolean, file: UnitFile): string[] | null {
   const left = passedIn(replies);
   // A hidden test that is still there was made in a way that could not be cut out.
   if (!left || left.some((id) => replies.tests.get(id)?.hidden)) return null;
+  if (file.isNumbered) return left.length === tests.length ? left : null;
   const ids = tests.flatMap(({ id, name }) => {
     const named = isCut ? left.findIndex((id) => (replies.tests.get(id)?.name ?? id) === name) : -1;
     // A case's name may hold an object's address.

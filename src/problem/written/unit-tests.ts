@@ -53,10 +53,12 @@ export interface ShownFiles {
   spared: string[];
 }
 
+/** What the reference's runs have shown of a file. */
+export type Observed = Pick<UnitFile, "allowed" | "isNumbered" | "runsInOwnFolder">;
+
 export interface UnitList {
   tests: ListedTest[];
-  /** As in `UnitFile`. */
-  allowed: string[];
+  observed: Observed;
   /** Null if no test is shown. */
   shown: ShownFiles | null;
 }
@@ -134,7 +136,7 @@ async function testsOf(member: Member, hasSeveral: boolean, about: Listing, cont
     file.fault = error.message;
     return null;
   });
-  file.allowed = listed?.allowed;
+  Object.assign(file, listed?.observed);
   const skipped = listed?.tests.filter(({ isSkipped }) => isSkipped) ?? [];
   if (skipped.length > 0)
     warn(
@@ -156,10 +158,13 @@ async function testsOf(member: Member, hasSeveral: boolean, about: Listing, cont
   const secretKey =
     secret.length > 0 ? keyFor({ ...file, ids: listed ? secret.map(({ id }) => id) : [] }) : "";
   const shownKey = given ? keyFor(asShown(file, given)) : "";
-  const sum = tests.reduce((total, { weight }) => total + (weight ?? 1), 0);
+  // As on Gradescope, a test with no weight earns nothing where others have one.
+  const usual = tests.some(({ weight }) => weight) ? 0 : null;
+  const sum = tests.reduce((total, { weight }) => total + (weight ?? usual ?? 1), 0);
   const taken = new Map<string, number>();
   return tests.map((test): Member => {
-    const { id, name: own, weight } = test;
+    const { id, name: own } = test;
+    const weight = test.weight ?? usual;
     const nth = (taken.get(own) ?? 0) + 1;
     taken.set(own, nth);
     const shownId = given?.ids[shown.indexOf(test)];

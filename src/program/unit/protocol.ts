@@ -5,7 +5,8 @@
 //
 // The replies are {stage: "started"} before any of the submission's code runs, {stage: "loaded"}, then
 // {begin: id} and a `UnitResult` for each test, and {stage: "done"}. A failure outside any test, as in a class's
-// set-up, is a `UnitResult` with `scope`, whose id is how the ids of the tests that it stopped begin.
+// set-up or teardown, is a `UnitResult` with `scope`, whose id is how the ids of the tests in that scope begin.
+// After "done", an exit code other than 0 is such a failure too. Each reply renews the time limit.
 // A `Suspicion` is a reply too, and holds for the next result. The harness closes standard input once it has the mark.
 
 import { z } from "zod";

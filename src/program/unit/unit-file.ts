@@ -22,6 +22,10 @@ export const unitFileSchema = z.lazy(() =>
     tested: z.array(word).optional(),
     /** The suspicions that the reference raises too, by name. Without this list, none counts. */
     allowed: z.array(word).optional(),
+    /** Its tests' names differ from run to run, so the id of the third is "#3". */
+    isNumbered: z.literal(true).optional(),
+    /** It passes only when it is run from its own folder. */
+    runsInOwnFolder: z.literal(true).optional(),
     /** Why its tests could not be listed. */
     fault: word.optional(),
   }),
@@ -42,6 +46,10 @@ export interface UnitFramework {
   onlyDefines?(path: string, text: string): boolean;
   /** The CPU time that it may take to start, which no test is charged for. */
   startMs: number;
+  /** Its harness takes ids from the tests' names, and so obeys `isNumbered`. */
+  idsAreNames?: true;
+  /** Its harness obeys `runsInOwnFolder`. */
+  mayRunInOwnFolder?: true;
   /** The installed paths that it needs, beside the teacher's files. Null if it is missing. */
   find(toolchain: Toolchain, own: readonly SourceFile[]): string[] | null;
   /** The paths that a test may load the submission from, where the language's `localImports` are not all. */
@@ -56,7 +64,7 @@ export interface UnitFramework {
   explainErrors?(output: string, signatures: readonly string[]): string[];
 }
 
-export interface UnitParts {
+export interface UnitParts extends Pick<UnitFile, "isNumbered" | "runsInOwnFolder"> {
   /** The path of the test file, among `teacher`. */
   test: string;
   teacher: SourceFile[];

@@ -49,7 +49,17 @@ export function withUnitTests(
     .map((file, at) => withoutMain(file, `unused_main_${at}`, test, language));
 
   const { program } = language;
-  const parts = { test: test.path, teacher, student, isCode, installed, tested: unit.tested ?? [] };
+  const { isNumbered, runsInOwnFolder } = unit;
+  const parts = {
+    isNumbered,
+    runsInOwnFolder,
+    test: test.path,
+    teacher,
+    student,
+    isCode,
+    installed,
+    tested: unit.tested ?? [],
+  };
   const harness = framework.withHarness(parts, program);
   const { files, start, compile = program.compile, flags = [], objections = [], lacks = [] } = harness;
   const sources = student.filter(({ path }) => isSourceOf(language, path));

@@ -54,7 +54,7 @@ void spawn(int (*child)(void *), void *argument) {
 void confine(const Request *request) {
   if (chdir(prepare_run(request)) != 0) die("cannot enter %s", prepare_run(request));
   /* For children, and for systems where one process cannot read another's clock. */
-  rlim_t seconds = request->cpu_ms / 1000 + 2;
+  rlim_t seconds = (request->cpu_ms + request->renewal.most * request->renewal.cpu_ms) / 1000 + 2;
   setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds});
 }
 

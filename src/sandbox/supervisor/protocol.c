@@ -6,6 +6,11 @@
 typedef struct {
   double cpu_ms, wall_ms;
   long long memory_bytes, output_bytes;
+  /* Each time that it prints `mark`, up to `most` times, it has at least these times left. */
+  struct {
+    const char *mark;
+    double most, cpu_ms, wall_ms;
+  } renewal;
   /* These lists end with NULL. `env` has room for two more. */
   char *argv[MAX_WORDS + 1], *env[MAX_WORDS + 3], *readable[MAX_WORDS + 1];
   /* Pairs, ending with NULL: a name in the work folder, then the path that it is copied from, or to. */
@@ -71,11 +76,18 @@ static void append(char **list, size_t *count, char *word) {
   list[(*count)++] = word;
 }
 
+static void parse_renewal(Request *request, char *word) {
+  int length = 0;
+  sscanf(word, "%lf %lf %lf%n", &request->renewal.most, &request->renewal.cpu_ms, &request->renewal.wall_ms, &length);
+  request->renewal.mark = word + length + 1;
+}
+
 static void parse_text(Request *request, size_t size) {
   size_t arguments = 0, variables = 0, paths = 0, given = 0, wanted = 0;
   request->warm = false;
   request->work_dir = request->stdin_path = request->spool_path = NULL;
   request->listen_path = request->speak_path = request->keyboard = request->refusals_path = NULL;
+  memset(&request->renewal, 0, sizeof request->renewal);
   text[size] = '\0';
   for (char *word = text; word < text + size; word += strlen(word) + 1) {
     switch (*word) {
@@ -86,6 +98,7 @@ static void parse_text(Request *request, size_t size) {
     case 'c': append(request->wanted, &wanted, word + 1); break;
     case 'k': request->keyboard = word + 1; break;
     case 'm': request->warm = true; break;
+    case 't': parse_renewal(request, word + 1); break;
     case 'w': request->work_dir = word + 1; break;
     case 'i': request->stdin_path = word + 1; break;
     case 'o': request->spool_path = word + 1; break;

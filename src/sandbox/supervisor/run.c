@@ -17,6 +17,9 @@ typedef struct {
   double started_at_ms;
   /* What the start of a warm run would have taken. */
   double saved_ms;
+  /* What renewals have added to its limits. */
+  double more_cpu_ms, more_wall_ms;
+  int renewals;
 } Run;
 
 static void add_default(char **env, char *variable) {
@@ -115,6 +118,19 @@ static bool attend(Run *run, double wake_at_ms) {
          follow_run(&run->usage);
 }
 
+static void renew(Run *run, double wall_ms) {
+  const Request *request = run->request;
+  if (!run->streams.is_marked || run->renewals >= request->renewal.most) return;
+  run->streams.is_marked = false;
+  run->renewals++;
+  double more_cpu_ms = run->usage.cpu_ms + request->renewal.cpu_ms - request->cpu_ms;
+  double more_wall_ms = wall_ms + request->renewal.wall_ms - request->wall_ms;
+  if (more_cpu_ms > 0) run->more_cpu_ms = more_cpu_ms;
+  if (more_wall_ms > 0) run->more_wall_ms = more_wall_ms;
+}
+
+static bool is_out_of_cpu(const Run *run) { return run->usage.cpu_ms > run->request->cpu_ms + run->more_cpu_ms; }
+
 /* True if the program ended by itself, and false if it reached a limit. */
 static bool watch(Run *run) {
   const Request *request = run->request;
@@ -125,9 +141,11 @@ static bool watch(Run *run) {
     double now = now_ms();
     if (now < sample_at_ms) continue;
     sample_run(request, &run->usage);
-    if (run->usage.cpu_ms > request->cpu_ms || run->usage.peak_bytes > request->memory_bytes) return false;
+    double wall_ms = now - run->started_at_ms + run->saved_ms;
+    renew(run, wall_ms);
+    if (is_out_of_cpu(run) || run->usage.peak_bytes > request->memory_bytes) return false;
     /* If we were the ones kept waiting, it may have ended meanwhile. */
-    if (now - run->started_at_ms + run->saved_ms > request->wall_ms) return follow_run(&run->usage);
+    if (wall_ms > request->wall_ms + run->more_wall_ms) return follow_run(&run->usage);
     pass_on_close(request, &run->streams);
     if (!announced && node_is_listening()) {
       announced = now - run->started_at_ms > SLOW_AFTER_MS;
@@ -146,7 +164,7 @@ static End end_of(const Run *run, bool ended_itself) {
   const Usage *usage = &run->usage;
   if (usage->peak_bytes > run->request->memory_bytes) return END_MEMORY;
   if (run->streams.out.bytes > run->request->output_bytes) return END_OUTPUT;
-  if (usage->cpu_ms > run->request->cpu_ms) return END_CPU;
+  if (is_out_of_cpu(run)) return END_CPU;
   if (!ended_itself) return END_WALL;
   if (usage->refused_memory && usage->status != 0) return END_MEMORY;
   return WIFSIGNALED(usage->status) ? END_SIGNAL : END_EXIT;

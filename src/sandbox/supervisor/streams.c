@@ -96,12 +96,23 @@ static int open_overflow(const Request *request) {
   return fd;
 }
 
+static void look_for_mark(const char *mark, Streams *streams, long long size) {
+  for (long long at = 0; at < size; at++) {
+    streams->matched_bytes =
+        chunk[at] == mark[streams->matched_bytes] ? streams->matched_bytes + 1 : chunk[at] == *mark;
+    if (mark[streams->matched_bytes]) continue;
+    streams->matched_bytes = 0;
+    streams->is_marked = true;
+  }
+}
+
 /* Reads once, and is false if there was nothing. So is `capture_stderr`. */
 bool capture_stdout(const Request *request, Streams *streams) {
   long long size = read_chunk(&streams->out, sizeof chunk);
   long long before = streams->out.bytes;
   long long kept = least(size, request->output_bytes - before);
   streams->out.bytes += size;
+  if (request->renewal.mark) look_for_mark(request->renewal.mark, streams, size);
   if (kept <= 0) return size > 0;
   if (before + kept <= (long long)sizeof out_buffer) {
     memcpy(out_buffer + before, chunk, kept);

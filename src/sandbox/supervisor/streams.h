@@ -16,4 +16,7 @@ typedef struct {
   int overflow_fd;
   /* When the program was first seen to have closed its output in a dialogue; else 0. */
   double closed_at_ms;
+  /* How much of the renewal's mark the output ends with, and whether a whole one has come since the last look. */
+  size_t matched_bytes;
+  bool is_marked;
 } Streams;

@@ -1,9 +1,11 @@
-// A framework is slow to start, so a file's tests share a process. If that ends during a test, the test has failed,
-// and a new process starts after it. Only a test that ran into a limit which it shared with others is run again.
+// A file's tests share a process, as they do under their framework, and each reply renews its time limits. If it ends
+// during a test, the test has failed, and a new process starts after it. Only a test that ran into a limit which it
+// shared with others is run again.
 
 import { reasonOf } from "../../../check/reason.js";
 import { JudgeError } from "../../../errors.js";
 import type { Program } from "../../../program/program.js";
+import { REPLY_START } from "../../../program/replies.js";
 import {
   decodeUnitReplies,
   encodeSelection,
@@ -23,12 +25,15 @@ export interface Played {
   run: Run;
   result: UnitResult | null;
   isLoading?: boolean;
+  /** The test passed, and this is what failed after it. */
+  isAfter?: boolean;
 }
 
 export type Perform = (request: RunRequest) => Promise<Run>;
 
 const FRAMEWORK_MIB = 64;
-/** Up to this many times the limit, a run alone decides the time. */
+const MOST_REPLIES_FOR_A_TEST = 4;
+/** From this many times the limit, a test that also waited for a core is too slow all the same. */
 const WELL_OVER = 1.25;
 
 /** Runs these tests in one process, and gives what became of those that it decides. */
@@ -40,10 +45,38 @@ export async function playUnitTests(
   how: RunOptions,
 ): Promise<Map<string, Played>> {
   const { run, replies } = await runUnitTests(judge, program, file, ids, how);
-  return settled(ids, run, replies, program.request(how.limits).limits);
+  const played = settled(ids, run, replies, program.request(how.limits).limits);
+  const hasPassed = (id: string): boolean => played.get(id)?.result?.status === "passed";
+  // pytest's rule: what fails after some tests counts against the last. It may only follow from a failure among them.
+  const charge = (scope: readonly string[], cause: Played): void => {
+    if (scope.every(hasPassed)) played.set(scope.at(-1) ?? "", { ...cause, isAfter: true });
+  };
+  for (const result of replies.outside.filter(({ status }) => status !== "skipped")) {
+    // A test whose id is its number is known by its name.
+    const isInside = (id: string) =>
+      [id, played.get(id)?.result?.name].some((each) => each?.startsWith(result.id));
+    const scope = file.ids.includes(result.id) ? [result.id] : file.ids.filter(isInside);
+    charge(scope.length > 0 ? scope : file.ids, { run, result });
+  }
+  const end = { run: { ...run, cpuMs: run.cpuMs && 0 }, result: null };
+  if (endsBadly(run, replies)) charge(file.ids, end);
+
+  // Between two tests, it ended in a teardown or in the next set-up. A run of only the earlier tests tells which.
+  const earlier = file.ids.slice(0, played.size);
+  const isBetween = replies.stage === "loaded" && ![...replies.tests.values()].includes(null);
+  if (isBetween && played.size < file.ids.length && earlier.every(hasPassed)) {
+    const again = await runUnitTests(judge, program, file, earlier, how);
+    if (again.run.end.kind === run.end.kind && endsBadly(again.run, again.replies)) charge(earlier, end);
+  }
+  return played;
 }
 
-/** Runs these tests, or all if there are none, within one test's limits and the framework's own allowance. */
+/** Once the framework is done, a timer that keeps the process waiting is no fault. */
+export function endsBadly({ end }: Run, { stage }: UnitReplies): boolean {
+  return stage !== "done" || !(end.kind === "wall" || (end.kind === "exit" && end.code === 0));
+}
+
+/** Runs these tests, or all if there are none, each within a test's limits. The framework has time to start. */
 export async function runUnitTests(
   judge: Judge,
   program: Program,
@@ -57,14 +90,21 @@ export async function runUnitTests(
   // Tests open, write and run files by their paths, as they would in the teacher's folder.
   const files = Object.fromEntries(program.files.map(({ path, bytes }) => [path, bytes]));
   const given = { stdin: encodeSelection(ids), args: ids.length > 0 ? framework.select?.(ids) : [], files };
+  const { cpuMs: ownCpuMs = allowed.cpuMs, wallMs = allowed.wallMs } = how;
   const request = requestFor(program, given, {
     alone: how.alone,
     onRefusals: how.onRefusals,
     limits: { ...how.limits, memoryMiB: how.limits.memoryMiB + FRAMEWORK_MIB },
-    cpuMs: (how.cpuMs ?? allowed.cpuMs) + framework.startMs,
-    wallMs: Math.ceil((how.wallMs ?? allowed.wallMs) * (1 + (2 * framework.startMs) / allowed.wallMs)),
+    cpuMs: ownCpuMs + framework.startMs,
+    wallMs: Math.ceil(wallMs * (1 + (2 * framework.startMs) / allowed.wallMs)),
   });
-  const run = await perform(request);
+  const renewal = {
+    mark: REPLY_START,
+    most: MOST_REPLIES_FOR_A_TEST * (ids.length + 1),
+    cpuMs: ownCpuMs,
+    wallMs,
+  };
+  const run = await perform({ ...request, renewal });
   const replies = decodeUnitReplies(readAll(run.stdout));
   if (replies.stage === null && !(run.end.kind === "wall" && run.starved)) {
     const badEnd = describeEnd({ ...run, cpuMs: 0 }, program, how.limits);
@@ -112,15 +152,14 @@ export function settled(
 }
 
 /** Whether a test, with these times of its own, would have ended the same way in a process by itself. */
-function isItsOwnEnd({ end, cpuMs, wallMs, starved, stdout }: Run, limits: Limits): boolean {
+function isItsOwnEnd({ end, starved, stdout }: Run, limits: Limits): boolean {
   switch (end.kind) {
     case "exit":
     case "signal":
-      return true;
     case "cpu":
-      return (cpuMs ?? 0) >= limits.cpuMs * WELL_OVER;
+      return true;
     case "wall":
-      return !starved && wallMs >= limits.wallMs;
+      return !starved;
     case "output":
       return sizeOf(stdout) >= limits.outputBytes * 0.99;
     case "memory":

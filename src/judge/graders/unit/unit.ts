@@ -34,7 +34,7 @@ export function unitTestOf(rules: Rules, { given }: Case): { file: UnitFile; id:
 }
 
 export function gradedOf(
-  { run, result, isLoading }: Played,
+  { run, result, isLoading, isAfter }: Played,
   program: Program,
   { limits }: Pick<Rules, "limits">,
   allowed?: string[],
@@ -59,14 +59,13 @@ export function gradedOf(
     const share = result?.share ?? 1;
     return { run: own, decision: share < 1 ? { ...ACCEPTED, score: { share } } : ACCEPTED };
   }
-  if (
-    result?.share &&
-    result.status !== "passed" &&
-    failure.verdict !== "TLE" &&
-    !suspectedIn(result, allowed)
-  )
-    failure.score = { share: result.share };
-  const when = isLoading && { beforeTests: true, atTopLevel: !result || result.atTopLevel };
+  // As on Gradescope, a score that the test has set stands, though the test then fails.
+  const share = result && failure.verdict !== "TLE" && !suspectedIn(result, allowed) && result.share;
+  const when = {
+    ...(isLoading && { beforeTests: true, atTopLevel: !result || result.atTopLevel }),
+    ...(isAfter && { afterTest: true }),
+    ...(share && { score: { share } }),
+  };
   return { run: own, decision: { ...failure, ...when }, shown: { call: true, unit: true, expected: "" } };
 }
 

@@ -100,7 +100,7 @@ export async function unitsOf(context: BuildContext): Promise<string[]> {
   const isNamed = (path: string) => files.some(({ bytes }) => bytes.includes(`${posix.basename(path)}"`));
   if (all.length < 2 || !all.some(isNamed)) return all;
   const included = new Set<string>();
-  for (const unit of all) {
+  for (const unit of all.filter((path) => !path.endsWith(".o"))) {
     const options = [...headerFolders(context), ...flags, "-w", "-MM", "-MG", "-MF", `${PROGRAM}.d`];
     if ((await context.run([toolchain.path, ...options, unit])) !== null) continue;
     // A rule for make: the target, the unit, and all that it includes.

@@ -49,7 +49,9 @@ export const googleTest: UnitFramework = {
       return recipe.compile({ ...context, flags, sources: [...context.sources, OBJECT] });
     },
   }),
-  select: (ids) => [`--gtest_filter=${ids.join(":")}`],
+  select: (ids) => [
+    `--gtest_filter=${[...new Set(ids.map((id) => id.replace(/(\..*\/).*/, "$1*")))].join(":")}`,
+  ],
   explainErrors,
 };
 

@@ -15,6 +15,7 @@ import { explainErrors } from "./unit-errors.js";
 const SYSTEM_JARS = "/usr/share/java";
 const CODE = /\.(java|jar|class)$/i;
 
+const JUNIT_4_RUNNER = "org/junit/runner/JUnitCore.class";
 const JUNIT_4 = ["junit4", "hamcrest"];
 const JUNIT_5 = [
   ...["launcher", "engine", "commons"].map((name) => `junit-platform-${name}`),
@@ -46,8 +47,13 @@ export const javaFrameworks: UnitFramework[] = [
       [jarOf("assertj-core")]: "libassertj-core-java",
     },
     isUsedBy: (text) => /\borg\.junit\.jupiter\.(api\.(\*|Test|RepeatedTest)|params\.)/.test(text),
-    find: (_, own) => jarsFor(own, "org/junit/platform/launcher/Launcher.class", JUNIT_5),
-    withHarness: (parts) => withHarness("VerdictJUnit5", parts),
+    find(_, own) {
+      const jars = jarsFor(own, "org/junit/platform/launcher/Launcher.class", JUNIT_5);
+      const older = hasJUnit4Tests(own) ? jarsFor(own, JUNIT_4_RUNNER, JUNIT_4) : [];
+      return jars && older && [...new Set([...jars, ...older])];
+    },
+    withHarness: (parts) =>
+      withHarness(["VerdictJUnit5", ...(hasJUnit4Tests(parts.teacher) ? ["VerdictJUnit4"] : [])], parts),
   },
   {
     ...shared,
@@ -55,10 +61,15 @@ export const javaFrameworks: UnitFramework[] = [
     install: "it (apt install junit4), or put its jar and Hamcrest's in the problem's folder",
     packages: { [jarOf("junit4")]: "junit4", [jarOf("assertj-core")]: "libassertj-core-java" },
     isUsedBy: (text) => /\b(org\.junit|junit\.framework)\./.test(text),
-    find: (_, own) => jarsFor(own, "org/junit/runner/JUnitCore.class", JUNIT_4),
-    withHarness: (parts) => withHarness("VerdictJUnit4", parts),
+    find: (_, own) => jarsFor(own, JUNIT_4_RUNNER, JUNIT_4),
+    withHarness: (parts) => withHarness(["VerdictJUnit4"], parts),
   },
 ];
+
+function hasJUnit4Tests(files: readonly SourceFile[]): boolean {
+  const code = blanked(textOf(files.filter(({ path }) => path.endsWith(".java"))));
+  return /\borg\.junit\.(Test\b|\*)|\bjunit\.framework\.(TestCase\s*;|\*)/.test(code);
+}
 
 function jarOf(name: string): string {
   return `${SYSTEM_JARS}/${name}.jar`;
@@ -76,7 +87,7 @@ function jarsFor(own: readonly SourceFile[], runner: string, names: string[]): s
   return [...new Set([...(isOwn ? [] : names), ...libraries])].map(jarOf).filter(existsSync);
 }
 
-function withHarness(runner: string, parts: UnitParts): UnitProgram {
+function withHarness(runners: string[], parts: UnitParts): UnitProgram {
   const { test, teacher, installed, tested } = parts;
   const code = withoutCommentsAndStrings(textOf(teacher.filter(({ path }) => path === test)));
   const home = PACKAGE.exec(code)?.[1];
@@ -86,7 +97,7 @@ function withHarness(runner: string, parts: UnitParts): UnitProgram {
   const harness = [
     assetFile("unit/VerdictReplies.java"),
     assetFile("unit/VerdictEquals.java"),
-    assetFile(`unit/${runner}.java`, `// ${installed.join(" ")}\n`),
+    ...runners.map((name) => assetFile(`unit/${name}.java`, `// ${installed.join(" ")}\n`)),
   ];
   const student = inPackage(parts.student, home, code);
   const foldersOf = (files: SourceFile[]) => files.flatMap(({ path }) => foldersAbove(path));
@@ -120,7 +131,14 @@ function withHarness(runner: string, parts: UnitParts): UnitProgram {
       const used = [test, ...harness.map(({ path }) => path)].map(asArgument);
       return (await javac(context, ...flags, "-sourcepath", roots, ...used)) && output;
     },
-    start: (folder) => ["-ea", "-cp", classPathIn(folder).join(delimiter), runner, ...classes],
+    start: (folder) => [
+      "-ea",
+      `-Dverdict.junit4=${runners.length > 1}`,
+      "-cp",
+      classPathIn(folder).join(delimiter),
+      runners[0] ?? "",
+      ...classes,
+    ],
   };
 }
 

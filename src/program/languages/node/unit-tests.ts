@@ -15,17 +15,18 @@ export const nodeTest: UnitFramework = {
   isUsedBy: (text) => /["']node:test["']/.test(text),
   settings: /(^|\/)package\.json$/,
   startMs: 500,
+  idsAreNames: true,
   find: () => [],
   mayImport: (text) =>
     captured(text, /\b(?:require|import)\(\s*["'](\.\.?\/[^"'\n]+)["']/g).map((path) =>
       posix.extname(path) ? path : `${path}.js`,
     ),
-  withHarness: ({ test, student, teacher }) => ({
+  withHarness: ({ test, student, teacher, isNumbered = false }) => ({
     files: [
       ...student,
       assetFile(
         `unit/${HARNESS}`,
-        `main(process.argv[2], ${JSON.stringify(student.map(({ path }) => path))});\n`,
+        `main(process.argv[2], ${JSON.stringify(student.map(({ path }) => path))}, ${isNumbered});\n`,
       ),
       assetFile("unit/verdict-guard.cjs"),
       assetFile("calls/node/verdict-library.cjs"),

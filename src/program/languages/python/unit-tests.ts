@@ -1,7 +1,7 @@
 // Runs unittest and pytest tests with a submission.
 
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { assetFile } from "../../assets.js";
 import { captured } from "../../lexer.js";
 import { textOf } from "../../source.js";
@@ -19,6 +19,7 @@ const shared = {
   onlyDefines: (path, text) =>
     path.endsWith("conftest.py") && !/autouse|^(def )?pytest_(?!generate_tests)|^\w+[.([]/m.test(text),
   mayImport,
+  mayRunInOwnFolder: true,
   testedIn(reference, tests) {
     const words = new Set(tests.match(/\w+/g));
     const defined = /^(?:(?:async +)?def +|class +|(?=\w+ *=))(\w+)/gm;
@@ -37,6 +38,7 @@ const unittest: UnitFramework = {
       text,
     ),
   startMs: 500,
+  idsAreNames: true,
   find: () => [],
   withHarness: harnessFor("unittest"),
 };
@@ -58,9 +60,11 @@ const pytest: UnitFramework = {
 export const pythonFrameworks = [unittest, pytest];
 
 function harnessFor(runner: string): UnitFramework["withHarness"] {
-  return ({ test, student, installed, tested }) => {
+  return ({ test, student, installed, tested, isNumbered, runsInOwnFolder }) => {
     const modules = student.flatMap(({ path }) => (path.endsWith(".py") ? path : []));
-    const ending = `\nmain(*${JSON.stringify([runner, test, modules, installed, tested])})\n`;
+    const folder = runsInOwnFolder ? posix.dirname(test) : ".";
+    const given = [runner, test, folder, modules, installed, tested, isNumbered ? 1 : 0];
+    const ending = `\nmain(*${JSON.stringify(given)})\n`;
     const harness = [
       // The build starts a program from this name.
       { ...assetFile("unit/verdict_unit.py", ending), path: HARNESS },
