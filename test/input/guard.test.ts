@@ -52,6 +52,6 @@ test("a slow spec, which is started again, gives each call once", async () => {
 test("a loop on a value out of bounds is no fault of the spec", async () => {
   const spec = await specWith("while (n === 0);");
   const [node] = parseInput(spec, RARE);
-  expect(probe(spec.run, [{ ...node, value: 0 }], new Map(), 100).finished).toBe(false);
+  expect(probe(spec, [{ ...node, value: 0 }], new Map(), 100).finished).toBe(false);
   expect(validateInput(spec, RARE)).toEqual({ ok: true });
 });

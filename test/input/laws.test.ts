@@ -161,7 +161,7 @@ describe.each(Object.entries(CALLS))("%s", (_, reads) => {
       const record = parseInput(spec, text);
       expect(record, text.toString()).not.toBeNull();
       expect(kept.at(-1), text.toString()).toBe(true);
-      expect(replay(spec.run, record, new Map(), "clamp", 1e6)).toEqual({ record, text });
+      expect(replay(spec, record, new Map(), "clamp", 1e6)).toEqual({ record, text });
       const saved = Buffer.from(`\ufeff${text.toString().replaceAll("\n", " \r\n")}\r\n`);
       expect(`${tidyInput(spec, saved).text}`).toBe(text.toString());
     });

@@ -1,4 +1,4 @@
-import { guarded, guards } from "../../input/spec/guard.js";
+import { guarded } from "../../input/spec/guard.js";
 import type { NamedSpec } from "../../input/spec/input.js";
 
 type Draw = (index: number, maxScale: number) => Promise<Buffer>;
@@ -16,7 +16,7 @@ export function drawingAhead(spec: NamedSpec, draw: Draw, isCostly: (index: numb
   return async (from, maxScale) => {
     const ready = stretch.maxScale === maxScale && stretch.inputs[from - stretch.from];
     if (ready) return ready;
-    const inputs = guarded(guards.get(spec.run), () => {
+    const inputs = guarded(spec.guard, () => {
       const deadline = performance.now() + STRETCH_MS;
       const drawn: Promise<Buffer>[] = [];
       do {

@@ -1,7 +1,7 @@
 // Finds an input's sizes, and the lists and indexes that depend on each.
 
 import { groupBy } from "../../group-by.js";
-import type { Spec } from "../../input/spec/input.js";
+import type { NamedSpec } from "../../input/spec/input.js";
 import { type Edit, forEachNode, type InputRecord, type RecordNode } from "../../input/spec/record.js";
 import { probe } from "../../input/spec/replay.js";
 import { Links } from "./links.js";
@@ -14,7 +14,7 @@ const MAX_PROBE_STEPS = 2e8;
 const CHEAP_PROBE_STEPS = 50_000;
 
 /** The sizes of an input, with their lists. An integer is a size if replaying with another value changes how much is read. */
-export function dimensionsOf(spec: Spec, record: InputRecord, maxSteps: number, onProbe: () => void) {
+export function dimensionsOf(spec: NamedSpec, record: InputRecord, maxSteps: number, onProbe: () => void) {
   const inOrder: RecordNode[] = [];
   forEachNode(record, (node) => {
     if (node.kind === "scalar" ? node.call === "int" : node.freeLength) inOrder.push(node);

@@ -1,5 +1,5 @@
 // Holds the simplest failing input so far, and tries each pass's edits on it within a budget.
-import type { Spec } from "../../input/spec/input.js";
+import type { NamedSpec } from "../../input/spec/input.js";
 import type { Edit, InputRecord } from "../../input/spec/record.js";
 import { type Replayed, replay } from "../../input/spec/replay.js";
 import { hashData } from "../../store/data.js";
@@ -26,7 +26,7 @@ export class ShrinkState {
   private readonly deadline: number;
 
   constructor(
-    private readonly spec: Spec,
+    private readonly spec: NamedSpec,
     { record, text }: Replayed,
     private readonly fails: (candidate: Buffer) => Promise<boolean>,
     private readonly budget: Budget,

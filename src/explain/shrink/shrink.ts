@@ -58,7 +58,7 @@ export async function shrink(
 ): Promise<Shrunk> {
   const record = parseInput(spec, input);
   if (record === null) return { input, runs: 0, minimal: false };
-  const state = new ShrinkState(spec.run, { record, text: input }, fails, budget);
+  const state = new ShrinkState(spec, { record, text: input }, fails, budget);
   let minimal = true;
   try {
     await keepFirstFew(state);

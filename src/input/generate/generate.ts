@@ -1,5 +1,5 @@
 // Generates the input with a given seed and number from a spec.
-import { guarded, guards } from "../spec/guard.js";
+import { guarded } from "../spec/guard.js";
 import type { NamedSpec } from "../spec/input.js";
 import { drawInput, UnsatisfiedSpec } from "./draw/draw.js";
 import { planAtScale } from "./draw/plan.js";
@@ -18,7 +18,7 @@ export function generateInput(
   attempts = ATTEMPTS,
 ): Buffer {
   const { seed, index, scale } = options;
-  return guarded(guards.get(spec.run), () => {
+  return guarded(spec.guard, () => {
     const random = new Random(seed, index);
     const drawn = drawInput(spec, planAtScale(factsOf(spec), scale, random), random, attempts);
     if (!drawn.ok) throw new UnsatisfiedSpec(spec, drawn.reason);

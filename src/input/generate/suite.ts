@@ -1,7 +1,7 @@
 // Generates the inputs of a whole suite from a spec and a seed.
 import { UsageError } from "../../errors.js";
 import { hashData } from "../../store/data.js";
-import { guarded, guards } from "../spec/guard.js";
+import { guarded } from "../spec/guard.js";
 import type { NamedSpec } from "../spec/input.js";
 import { MAX_INPUT_MIB } from "../spec/source.js";
 import { drawInput, UnsatisfiedSpec } from "./draw/draw.js";
@@ -38,7 +38,7 @@ export function* generateSuite(
     let made = 0;
     for (let i = 0, misses = 0; count === undefined ? i < plans.length : made < count; i++) {
       if (misses++ >= MISSES_IN_A_ROW && i >= plans.length) break;
-      const drawn = guarded(guards.get(spec.run), () => {
+      const drawn = guarded(spec.guard, () => {
         const random = new Random(seed, groupNumber, i);
         const plan = plans[i] ?? extraPlan(group, facts, random);
         return drawInput(spec, plan, random, ATTEMPTS, () => refuseSize(spec));

@@ -1,6 +1,6 @@
 // Exported packages bundle this file as their validator, so nothing below it may need more than Node itself.
 import type { Buffer } from "node:buffer";
-import { guarded, guards } from "../spec/guard.js";
+import { guarded } from "../spec/guard.js";
 import type { InvalidInput, NamedSpec } from "../spec/input.js";
 import { runSpec } from "../spec/run.js";
 import { MAX_INPUT_MIB, Rejection, TooLarge } from "../spec/source.js";
@@ -24,7 +24,7 @@ export function readText<Filled extends Sinks>(
   newSinks: () => Filled,
   lenient = false,
 ): ({ ok: true } & Filled) | InvalidInput {
-  return guarded(guards.get(spec.run), () => {
+  return guarded(spec.guard, () => {
     const [scanner, sinks] = [new Scanner(text, lenient), newSinks()];
     try {
       runSpec(spec.run, new TextSource(scanner), sinks);

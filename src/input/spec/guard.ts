@@ -1,20 +1,9 @@
 // Runs a user's spec so that it cannot hang the command, block Ctrl-C, write to standard output or exit.
 import { createContext, Script } from "node:vm";
 import { UsageError } from "../../errors.js";
-import type { Spec } from "./input.js";
+import type { Guard } from "./input.js";
 import { Misuse } from "./spec-error.js";
 import { readSoFar } from "./spec-run.js";
-
-export interface Guard {
-  path: string;
-  /** How many more of its writes are shown. A spec runs thousands of times. */
-  writesLeft: number;
-  /** Set once it has looped, so that nobody waits for it twice. */
-  fault?: UsageError;
-}
-
-/** Of the specs that users wrote. An inferred one needs none. */
-export const guards = new WeakMap<Spec, Guard>();
 
 /** Nearly all work ends within this. Only then is it worth the cost of making it interruptible. */
 const QUICK_MS = 400;

@@ -82,10 +82,20 @@ export interface Input {
 export interface NamedSpec {
   path: string;
   run: Spec;
+  /** For a spec that a user wrote. An inferred one needs none. */
+  guard?: Guard;
   /** "file:line" of the spec's innermost frame in a stack trace. */
   locate?: (stack: string) => string | null;
   /** Decides what is valid, where `run` can read and generate only some of the valid inputs. */
   validate?: (text: Buffer) => { ok: true } | InvalidInput;
+}
+
+export interface Guard {
+  path: string;
+  /** How many more of its writes are shown. A spec runs thousands of times. */
+  writesLeft: number;
+  /** Set once it has looped, so that nobody waits for it twice. */
+  fault?: Error;
 }
 
 export interface InvalidInput {

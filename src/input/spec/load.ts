@@ -11,7 +11,7 @@ import { codeKey } from "../../store/code-key.js";
 import { type Hash, hashData, keyOf } from "../../store/data.js";
 import { withBriefStore } from "../../store/store.js";
 import { decodeText } from "../../text.js";
-import { guarded, guards } from "./guard.js";
+import { guarded } from "./guard.js";
 import type { NamedSpec, Spec } from "./input.js";
 import { specError } from "./spec-error.js";
 import { type Destination, trySpec } from "./try-spec.js";
@@ -35,8 +35,7 @@ export async function loadSpec(path: string, folder = "."): Promise<LoadedSpec> 
   const located = { path, locate: (stack: string): string | null => locateIn(stack, map, path) };
   const guard = { path, writesLeft: SHOWN_WRITES };
   return guarded(guard, () => {
-    const spec = { ...located, run: evaluate(code, file, located), key: keyOf("spec", code) };
-    guards.set(spec.run, guard);
+    const spec = { ...located, guard, run: evaluate(code, file, located), key: keyOf("spec", code) };
     return { ...spec, destination: trySpec(spec) };
   });
 }

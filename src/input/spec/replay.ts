@@ -1,7 +1,7 @@
 // Runs a spec on an edited record of an input, so that the edited input is valid too.
 import { Cursor } from "./cursor.js";
-import { guarded, guardedBriefly, guards } from "./guard.js";
-import type { Spec } from "./input.js";
+import { guarded, guardedBriefly } from "./guard.js";
+import type { NamedSpec } from "./input.js";
 import { foldLoops } from "./loops.js";
 import { Printer } from "./printer.js";
 import { type Edit, type InputRecord, REPEAT, type RecordNode } from "./record.js";
@@ -25,13 +25,13 @@ export interface Replayed {
 
 /** The input that the spec makes of an edited record, or null if it accepts none. Gaps get the simplest values. */
 export function replay(
-  spec: Spec,
+  spec: NamedSpec,
   record: InputRecord,
   edit: Edit,
   fit: Exclude<Fit, "ignore">,
   maxSteps: number,
 ): Replayed | null {
-  return guarded(guards.get(spec), () => {
+  return guarded(spec.guard, () => {
     const sinks = { record: [], printer: new Printer(), maxSteps };
     if (!accepts(spec, new RecordSource(record, edit, fit), sinks)) return null;
     return { record: foldLoops(sinks.record), text: sinks.printer.text() };
@@ -39,26 +39,26 @@ export function replay(
 }
 
 /** As `replay` with "clamp", but quicker, since it makes no record. */
-export function replayText(spec: Spec, record: InputRecord, edit: Edit): Buffer | null {
-  return guarded(guards.get(spec), () => {
+export function replayText(spec: NamedSpec, record: InputRecord, edit: Edit): Buffer | null {
+  return guarded(spec.guard, () => {
     const printer = new Printer();
     return accepts(spec, new RecordSource(record, edit, "clamp"), { printer }) ? printer.text() : null;
   });
 }
 
 /** How much the spec would read after this edit, valid or not; as far as it got, if it threw. */
-export function probe(spec: Spec, record: InputRecord, edit: Edit, maxSteps: number) {
+export function probe(spec: NamedSpec, record: InputRecord, edit: Edit, maxSteps: number) {
   const read: RecordNode[] = [];
-  const finished = guardedBriefly(guards.get(spec), maxSteps / STEPS_PER_MS, () =>
+  const finished = guardedBriefly(spec.guard, maxSteps / STEPS_PER_MS, () =>
     accepts(spec, new RecordSource(record, edit, "ignore"), { record: read, maxSteps }),
   );
   return { record: foldLoops(read), finished: finished ?? false };
 }
 
 /** Whatever the spec throws at a candidate, it has not accepted it. */
-function accepts(spec: Spec, source: Source, sinks: Sinks): boolean {
+function accepts(spec: NamedSpec, source: Source, sinks: Sinks): boolean {
   try {
-    runSpec(spec, source, sinks);
+    runSpec(spec.run, source, sinks);
     return true;
   } catch {
     return false;

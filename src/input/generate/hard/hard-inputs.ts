@@ -2,7 +2,7 @@
 import { casesOf } from "../../parse/fields.js";
 import { parseInput } from "../../parse/parse.js";
 import { validateInput } from "../../parse/validate.js";
-import { guarded, guards } from "../../spec/guard.js";
+import { guarded } from "../../spec/guard.js";
 import type { NamedSpec } from "../../spec/input.js";
 import type { Edit, InputRecord } from "../../spec/record.js";
 import { replayText } from "../../spec/replay.js";
@@ -29,7 +29,7 @@ const MAX_CASES_CHANGED = 8;
  * known hard shape. Only `stress` uses them, so they may change; the suite that a seed gives may not.
  */
 export function hardInput(spec: NamedSpec, options: { seed: number; index: number; scale: number }): Buffer {
-  return guarded(guards.get(spec.run), () => {
+  return guarded(spec.guard, () => {
     const random = new Random(options.seed, options.index, 1);
     const { valueBits } = planAtScale(factsOf(spec), options.scale, random);
     const input = generateInput(spec, options);
@@ -62,7 +62,7 @@ export function largestInputs(spec: NamedSpec, seed: number): (turn: number, sca
   };
   const counts = new Map<number, number>();
   return (turn, scale) =>
-    guarded(guards.get(spec.run), () => {
+    guarded(spec.guard, () => {
       const count = counts.get(scale) ?? Math.max(1, baseFor(0, scale).rewrites.length);
       counts.set(scale, count);
       const { input, record, rewrites } = baseFor(Math.floor(turn / count), scale);
@@ -84,7 +84,7 @@ export function largestRewrites(spec: NamedSpec, record: InputRecord): Rewrite[]
 
 /** Null if the edit changes nothing, or the spec does not accept the result. */
 export function edited(spec: NamedSpec, record: InputRecord, edit: Edit): Buffer | null {
-  const text = edit.size > 0 ? replayText(spec.run, record, edit) : null;
+  const text = edit.size > 0 ? replayText(spec, record, edit) : null;
   // A replay checks all but this: that a string neither starts nor ends with a space.
   const hasLooseSpace = text && (text[0] === 32 || [" \n", "\n ", "  "].some((pair) => text.includes(pair)));
   return text && (!hasLooseSpace || validateInput(spec, text).ok) ? text : null;
