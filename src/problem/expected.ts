@@ -1,5 +1,6 @@
 // Reads the answer of a test that expects `channels`.
 import type { z } from "zod";
+import { ifPossible } from "../errors.js";
 import { type Data, readAll } from "../store/data.js";
 import type { callsSchema, resultSchema, runSchema } from "./schema.js";
 import type { Given } from "./test.js";
@@ -17,18 +18,11 @@ export function channelsIn<Channels extends ExpectedRun | ExpectedCalls = Expect
   return JSON.parse(readAll(answer).toString() || JSON.stringify(CLEAN_END));
 }
 
-/**
- * Whether `generate` or `stress` wrote this answer file for such a test. Theirs holds every channel of the reference,
- * under our names. Any other file, JSON or not, is what the program should print.
- */
-export async function isRecorded(answer: Data, given: Given): Promise<boolean> {
+/** What `generate` or `stress` would have recorded in this text for such a test: every channel, under our names. */
+export async function asRecord(text: string, given: Given): Promise<Partial<ExpectedRun> | undefined> {
   const { callsSchema, runSchema } = await import("./schema.js");
   const schema = given.kind === "calls" ? callsSchema : runSchema.required({ stdout: true, writes: true });
-  try {
-    return schema.safeParse(JSON.parse(readAll(answer).toString())).success;
-  } catch {
-    return false;
-  }
+  return ifPossible(() => schema.parse(JSON.parse(text)));
 }
 
 /** All that is to be printed or written, as one text. */

@@ -101,14 +101,19 @@ test("beside a spec's arguments, an answer is an output unless it is a whole rec
     '{"exit":0,"stdout":"x"}',
     '{"results":[{"returns":1}],"tuples":null,"exit":0}',
     "x",
+    '{"exit":0,"stdout":"y","writes":{}}',
+    '{"exit":0,"stdout":"z","writes":{}}',
   ];
-  const answers = [...outputs.slice(0, -1), '{"exit":4,"stdout":"x\\n","writes":{}}'];
+  // The last two are what the program prints, and the record of a run that prints the like.
+  const answers = outputs
+    .with(4, '{"exit":4,"stdout":"x\\n","writes":{}}')
+    .with(6, JSON.stringify({ exit: 0, stdout: outputs[6], writes: {} }));
   const program = (text, code) =>
     `import sys\nn = int(sys.argv[1])\nprint(${JSON.stringify(outputs)}[n]${text})\nsys.exit(${code})\n`;
   const right = program("", "4 * (n == 4)");
   const cwd = folderWith({
     "lab/problem.yaml": "limits: { time_limit: 2 }",
-    "lab/input.ts": 'export default (input) => { input.args(() => { input.int("n", 0, 4); }); };',
+    "lab/input.ts": 'export default (input) => { input.args(() => { input.int("n", 0, 6); }); };',
     "lab/submissions/accepted/right.py": right,
     ...Object.fromEntries(
       answers.flatMap((answer, n) => [

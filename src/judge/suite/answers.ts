@@ -12,7 +12,8 @@ import { ownProgram } from "../problem-programs.js";
 import type { Rules, Test } from "../types.js";
 import { note, type Preparing, referenceRules } from "./preparing.js";
 import { type Found, referenceFailure, referenceOutcomes, storedAnswer } from "./reference.js";
-import type { TestInput } from "./test-inputs.js";
+
+export type TestInput = Omit<Test, "answer"> & { answer?: Blob | null };
 
 const LONGEST_ANSWER_BYTES = 512 * 2 ** 20;
 

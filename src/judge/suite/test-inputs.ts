@@ -1,14 +1,12 @@
 // Lists a suite's inputs: the stored and written ones, then the generated ones.
 
-import { isRecorded } from "../../problem/expected.js";
+import { asRecord, channelsIn, type ExpectedRun } from "../../problem/expected.js";
 import { asPlayed, hasCode } from "../../problem/test.js";
-import type { Blob } from "../../store/data.js";
-import type { Test } from "../types.js";
+import { readAll } from "../../store/data.js";
+import { answerFor, type TestInput } from "./answers.js";
 import { generatedInputs } from "./generated.js";
 import type { Preparing } from "./preparing.js";
 import { makerLike, newTestMaker, valuesSpecOf } from "./test-maker.js";
-
-export type TestInput = Omit<Test, "answer"> & { answer?: Blob | null };
 
 export async function* testInputs(preparing: Preparing): AsyncGenerator<TestInput> {
   const { judge, problem } = preparing;
@@ -23,7 +21,7 @@ export async function* testInputs(preparing: Preparing): AsyncGenerator<TestInpu
     }
     const question = (await makerLike(problem, test)).on(input);
     const stored: TestInput = { name, group, origin: sample ? "sample" : "stored", ...question, answer };
-    yield holdsValues ? onValues(stored) : stored;
+    yield holdsValues ? onValues(preparing, stored) : stored;
   }
   const maker = await newTestMaker(problem);
   const names = new Set(problem.tests.map((test) => test.name));
@@ -40,8 +38,14 @@ export async function* testInputs(preparing: Preparing): AsyncGenerator<TestInpu
 }
 
 /** Beside a spec's values lies what `generate` or `stress` recorded, or else an output, which says nothing of calls. */
-async function onValues(test: TestInput): Promise<TestInput> {
-  const answer = test.answer && (await isRecorded(test.answer, test.given)) ? test.answer : null;
-  if (test.answer && !answer && !hasCode(test)) return test;
-  return { ...test, answer, expected: { ...test.expected, kind: "channels" } };
+async function onValues({ judge, problem }: Preparing, test: TestInput): Promise<TestInput> {
+  const { answer, given } = test;
+  const onChannels: TestInput = { ...test, answer: null, expected: { ...test.expected, kind: "channels" } };
+  const record = answer && (await asRecord(readAll(answer).toString(), given));
+  if (!record) return answer && !hasCode(test) ? test : onChannels;
+  if (hasCode(test) || !problem.reference) return { ...onChannels, answer };
+  // A program may print JSON with the keys of a record. Its reference then does, and a true record holds that output.
+  const own = channelsIn((await answerFor(judge, problem, onChannels)).answer);
+  const printsRecord = async ({ stdout }: Partial<ExpectedRun>) => !!(await asRecord(String(stdout), given));
+  return (await printsRecord(own)) && !(await printsRecord(record)) ? test : { ...onChannels, answer };
 }
