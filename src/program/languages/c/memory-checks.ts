@@ -20,16 +20,6 @@ const ENV = {
   VERDICT_LEAKS: "1",
 };
 
-/** It goes by the name that it is called by, and runs the next compiler of that name on PATH. */
-const WRAPPER = `#!/bin/sh
-for word; do shift; case $word in -static|-s) ;; *) set -- "$@" "$word" ;; esac; done
-case " $* " in
-  *" -c "*|*" -E "*|*" -S "*|*" -M "*|*" -MM "*|*" -shared "*|*" -r "*|*" -fsyntax-only "*|*" --version "*) ;;
-  *) set -- "$@" ${WRAP_MAIN} -x none "\${0%/*}/leaks.o" ;;
-esac
-PATH=\${PATH#*:} exec "\${0##*/}" "$@" ${FLAGS.join(" ")}
-`;
-
 export const memoryChecks = {
   around: (recipe: Recipe): Recipe => ({
     ...recipe,
@@ -72,7 +62,8 @@ async function toolsFor({ shared, toolchain }: BuildContext): Promise<string> {
     files: {
       "leaks.c": assetText("memory/leaks.c"),
       "empty.c": "int main(void) { return 0; }\n",
-      wrapper: WRAPPER,
+      wrapper: assetText("memory/compiler.sh"),
+      flags: FLAGS.join(" "),
     },
     argv: ["/bin/sh", "-ec", steps.join("\n"), toolchain.path],
   });

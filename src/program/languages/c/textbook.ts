@@ -1,27 +1,12 @@
 // Lets C from old textbooks compile, such as `void main` and conio.h.
 
 import { posix } from "node:path";
+import { assetFile, assetText } from "../../assets.js";
 import { replaceInCode, withoutCommentsAndStrings } from "../../lexer.js";
-import { edited, fileOf, type SourceFile } from "../../source.js";
+import { edited, type SourceFile } from "../../source.js";
 import { withIncludes } from "./includes.js";
 
 const VOID_MAIN = /\bvoid\s+main\s*\([^()]*\)\s*\{/g;
-/** Through a pointer, since the program's own function may take no parameters. */
-const INT_MAIN = `
-
-int main(int argc, char **argv) {
-  void (*volatile start)(int, char **) = (void (*)(int, char **))main_;
-  start(argc, argv);
-  return 0;
-}
-`;
-
-const CONIO = `#include <stdio.h>
-#define getch() getchar()
-#define _getch() getchar()
-#define getche() getchar()
-#define clrscr() ((void)0)
-`;
 
 /**
  * Makes two habits from textbooks and Windows compilers work: `void main`, which would exit with whatever code
@@ -40,12 +25,12 @@ export function withTextbookHabits(files: SourceFile[], flags: readonly string[]
       return name === "conio.h" ? name : undefined;
     });
   });
-  return needsConio ? [...changed, fileOf("conio.h", CONIO)] : changed;
+  return needsConio ? [...changed, assetFile("c/conio.h")] : changed;
 }
 
 /** Not where there is another main, as in a class, a namespace or the other branch of an #if. */
 function withIntMain(text: string): string {
   const code = withoutCommentsAndStrings(text);
   if (code.match(VOID_MAIN)?.length !== 1 || /\bint\s+main\s*\(/.test(code)) return text;
-  return replaceInCode(text, /\bmain(?=\s*\()/, "main_") + INT_MAIN;
+  return `${replaceInCode(text, /\bmain(?=\s*\()/, "main_")}\n\n${assetText("c/int-main.h")}`;
 }

@@ -15,11 +15,6 @@ import { localImports, withOwnModules } from "./imports.js";
 import { pythonNames } from "./names.js";
 import { pythonFrameworks } from "./unit-tests.js";
 
-const PROBE = `import os, site, sys
-modules = [name.split(".")[0] for path in sys.path if os.path.isdir(path) for name in os.listdir(path)]
-print(" ".join(sorted(set(modules + list(sys.builtin_module_names)) - set(["__pycache__"]))))
-print("\\n".join([sys.executable, sys.version.split()[0], "PyPy" if "PyPy" in sys.version else "Python", getattr(sys, "base_prefix", sys.prefix), site.ENABLE_USER_SITE and site.USER_SITE or ""] + sys.path))`;
-
 export const python: Language = {
   name: "Python",
   aliases: ["python3", "py", "pypy", "pypy3"],
@@ -111,7 +106,7 @@ function isPython2(text: string, bySyntax: boolean): boolean {
 }
 
 async function probe(command: string): Promise<Toolchain | null> {
-  const output = await outputOf(command, "-E", "-c", PROBE);
+  const output = await outputOf(command, "-E", "-c", assetText("python/probe.py"));
   const [modules = "", executable, number, name, base = "", userSite, ...searched] =
     output?.split("\n") ?? [];
   if (!executable || !existsSync(executable)) return null;

@@ -3,6 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findOnPath } from "../../../../sandbox/host.js";
+import { assetText } from "../../../assets.js";
 import type { FaultTool, Warning } from "../../../faults.js";
 import type { Recipe } from "../../../recipe.js";
 import { type BuildContext, PROGRAM } from "../../../recipe.js";
@@ -12,13 +13,6 @@ import { readFault } from "./reports.js";
 import { WARNINGS_FILE, warningsIn } from "./warnings.js";
 
 const FILL_HEADER = `${PROGRAM}-fill.h`;
-/** Unset memory is filled with "A": as a number it is large and positive, so unlike 0 in most comparisons. */
-const FILL_STACK = `__attribute__((constructor, no_sanitize_address)) static void verdict_fill_stack(void) {
-  char stack[1 << 18];
-  __builtin_memset(stack, 'A', sizeof stack);
-  __asm__ __volatile__("" : : "r"(stack) : "memory");
-}
-`;
 // Without some optimisation GCC does not look for unset variables.
 const WARNING = ["-Og", "-Wuninitialized"];
 const SANITIZERS = [
@@ -56,15 +50,6 @@ const VALGRIND_OPTIONS = [
   ...["--exit-on-first-error=yes", "--error-exitcode=97", "--fullpath-after=", "--num-callers=30"],
 ];
 
-/**
- * Both tools spend most of a short run reading the C library's debug symbols. This copy leads to none. A compiler
- * may link against a library of its own that programs do not run with, and then nothing is copied.
- */
-const COPY_LIBC = `linked=$("$0" -print-file-name=libc.so.6)
-for loaded in $(LD_TRACE_LOADED_OBJECTS=1 /bin/sh); do
-  [ ! "$loaded" -ef "$linked" ] || objcopy -R .note.gnu.build-id -R .gnu_debuglink "$linked" libc.so.6 || rm -f libc.so.6
-done`;
-
 export type FaultFinder = typeof faultFinder;
 
 export const faultFinder = {
@@ -76,7 +61,7 @@ export const faultFinder = {
     // They name the build in the cache.
     flags: [...recipe.flags, ...FLAGS[tool]],
     async compile(context) {
-      writeFileSync(join(context.folder, FILL_HEADER), FILL_STACK);
+      writeFileSync(join(context.folder, FILL_HEADER), assetText("c/fill-stack.h"));
       const canFill = await context.shared({
         files: { "empty.c": "int main(void) { return 0; }\n" },
         argv: [context.toolchain.path, "-c", "empty.c", ...FLAGS.zero],
@@ -84,7 +69,7 @@ export const faultFinder = {
       const run = runner((canFill ? FLAGS : OLDER_FLAGS)[tool], tool in HEAP_FILL, context);
       return recipe.compile({ ...context, flags: recipe.flags, run });
     },
-    sharedByRuns: ({ path }) => ({ files: {}, argv: ["/bin/sh", "-c", COPY_LIBC, path] }),
+    sharedByRuns: ({ path }) => ({ files: {}, argv: ["/bin/sh", "-c", assetText("c/copy-libc.sh"), path] }),
     launch({ folder, toolchain }, libc) {
       const valgrind = tool === "valgrind" ? findOnPath("valgrind") : null;
       return ({ memoryMiB }) => ({
