@@ -23,7 +23,9 @@ if not entry:
 
 def read(path):
     try:
-        return open(path, "rb").read() + b"\n"
+        text = open(path, "rb").read() + b"\n"
+        # A notebook's cells are compiled one by one, as they run.
+        return b"\n" if text.startswith(b"# Jupyter notebook\n") else text
     except IOError:
         return None
 

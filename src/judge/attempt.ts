@@ -14,10 +14,11 @@ import { runFresh, settleCloseTime, type Timed, type Typed } from "./reruns/timi
 import type { Trial } from "./reruns/trial.js";
 import { Batches } from "./shared-start/batches.js";
 import { OneCommandRun } from "./shared-start/command-run.js";
+import { Forks } from "./shared-start/forks.js";
 import type { SharedStart } from "./shared-start/shared-start.js";
 import { UnitBatches } from "./shared-start/unit-batches.js";
 import { warm } from "./shared-start/warm.js";
-import type { Rules } from "./types.js";
+import type { Rules, Test } from "./types.js";
 
 interface AttemptOptions extends Pick<Trial, "quick" | "guideOnly"> {
   /** A sanitizer's report or a thread's crash fails the run, even if its output is right. */
@@ -26,8 +27,8 @@ interface AttemptOptions extends Pick<Trial, "quick" | "guideOnly"> {
 }
 
 /** The ways in which one program's tests can share a start. The `expected` ones are likely to come, in this order. */
-export function sharedStarts(expected: readonly Case[] = []): SharedStart[] {
-  return [new OneCommandRun(), new UnitBatches(), new Batches(expected), warm];
+export function sharedStarts(expected: readonly Test[] = []): SharedStart[] {
+  return [new OneCommandRun(), new UnitBatches(), new Batches(expected), new Forks(expected), warm];
 }
 
 /** Runs a program on one input and judges it. With `batched`, its time leaves out the program's start. */

@@ -3,7 +3,7 @@ import type { Crash } from "./crash.js";
 import type { Native } from "./languages/c/native.js";
 import type { Lexicon } from "./lexer.js";
 import type { LanguageSetting } from "./program.js";
-import type { Recipe, Toolchain } from "./recipe.js";
+import type { Plan, Recipe, Toolchain } from "./recipe.js";
 import type { Source, SourceFile } from "./source.js";
 import type { Grammar } from "./syntax-tree/grammar.js";
 import type { UnitFramework } from "./unit/unit-file.js";
@@ -26,6 +26,8 @@ export interface Language {
   calls?: CallSupport;
   /** A file of unit tests is run by the first that it uses. */
   unitFrameworks?: readonly UnitFramework[];
+  /** What some of its sources need beside its tools. */
+  extra?: Extra;
   /** The uncaught error that its runtime printed, if any, and what that says when it is refused memory. */
   crashes?: { read(stderr: string): Crash | null; outOfMemory: RegExp };
   native?: Native;
@@ -33,6 +35,15 @@ export interface Language {
   exported?: Exported;
   /** What `verdict.yaml` said of it. */
   setting?: LanguageSetting;
+}
+
+/** An installed package without which some sources cannot run, as IPython is for notebooks. */
+export interface Extra extends Pick<UnitFramework, "name" | "install" | "packages"> {
+  /** Where it is installed. Null if it is missing. */
+  find(toolchain: Toolchain): string[] | null;
+  isNeededBy(files: readonly SourceFile[]): boolean;
+  /** Throws JudgeError if it is missing. */
+  addTo(plan: Plan, toolchain: Toolchain): Plan;
 }
 
 /** What the words of a source show, without a syntax tree. */

@@ -29,6 +29,7 @@ export interface Program {
   request(limits: ProblemLimits, args?: readonly string[]): RunRequest;
   /** Whether its language can save its start: see judge/shared-start/. */
   canRunWarm?(limits: ProblemLimits): boolean;
+  forksAfterLoading?(limits: ProblemLimits): boolean;
 }
 
 /** What it takes to see a language's prompts, when its input is typed. */

@@ -90,10 +90,13 @@ export type Launch = (limits: ProblemLimits) => {
   batch?: { harness(): SharedBuild | null; argv(harnessFolder: string): readonly string[] };
   /** What the runtime needs on top of the problem's limit. */
   extraMemoryMiB?: number;
+  extraCpuMs?: number;
   /** Multiplies the time limit. */
   slowdown?: number;
   /** How its start can be saved. "fork": it makes the `WARM_MARK` call before any of the submission's code. */
   warm?: "fork";
+  /** Its harness for calls follows judge/shared-start/forks.ts. */
+  forksAfterLoading?: true;
 };
 
 /** What a compiler calls its output. */

@@ -23,13 +23,16 @@ export function toolFor(language: string, settings: LanguageSettings): string | 
   return !compile && !run && TOOLS.includes(tool) ? tool : null;
 }
 
-/** The version of each tool that is installed here. */
+/** The version of each tool that is installed here. With its extra, it is also listed as "python+IPython". */
 export async function installedTools(service: JudgeService): Promise<Record<string, string>> {
   const found = TOOLS.map(async (tool) => {
     const [language = tool, command] = tool.split("=");
     const { builder } = await service.judgeWith(command ? { [language]: { command } } : {});
     const toolchain = await builder.toolchain(language);
-    return toolchain ? [[tool, toolchain.version] as const] : [];
+    if (!toolchain) return [];
+    const { extra } = builder.languages[language] ?? {};
+    const names = extra?.find(toolchain) ? [tool, `${tool}+${extra.name}`] : [tool];
+    return names.map((name) => [name, toolchain.version] as const);
   });
   return Object.fromEntries((await Promise.all(found)).flat());
 }

@@ -78,5 +78,5 @@ test("a notebook's commands are not looked for in its strings", () => {
   const code = 'print("""\nReady?\n%d left\n""" %n)';
   const notebook = JSON.stringify({ cells: [{ cell_type: "code", source: `${code}\n!ls` }] });
   const [{ bytes }] = withNotebooksAsCode(filesOf({ "a.ipynb": notebook }), () => false).files;
-  expect(String(bytes)).toContain(`${code}\npass  # !ls`);
+  expect(String(bytes)).toContain(`${code}\npass  # IPython: !ls`);
 });

@@ -1,6 +1,7 @@
 // Which of a student's files are judged, and under which names.
 import { expect, test } from "vitest";
 import { folderWith, missing, verdict } from "../harness.js";
+import { lacksIPython } from "../notebooks/notebook.js";
 
 /** By id: the score, and the doubts. */
 async function graded(files: Record<string, string>, ...flags: string[]) {
@@ -74,39 +75,42 @@ test.skipIf(missing("javac"))("a Java part may use a class from another program'
   ).toEqual({ mutual: "3", unnamed: "3", own: "3" });
 });
 
-test.each([
+test.skipIf(lacksIPython).each([
   ["a problem", "lab", {}],
   ["a part", "lab/f", { "lab/verdict.yaml": "parts: { f: { points: 100 } }" }],
-])(
-  "in %s, a notebook is judged in place of a file with no work, and is else a doubt",
-  async (_, lab, more) => {
-    const right = "def f(n):\n    return 2 * n\n";
-    const given = "def f(n):\n    return n\n";
-    const notebook = (source: string) => JSON.stringify({ cells: [{ cell_type: "code", source }] });
-    const beside = (id: string, name: string, text: string, cell = right) => ({
-      [`class/${id}/f.ipynb`]: notebook(cell),
-      [`class/${id}/${name}`]: text,
-    });
-    const files = {
-      ...more,
-      [`${lab}/tests.yaml`]: "- { call: f(2), returns: 4 }",
-      "course.yaml": "starter: given.py",
-      "given.py": given,
-      ...beside("starter", "f.py", given.replaceAll("\n", "\r\n")),
-      ...beside("stub", "f.py", 'import math\ndef f(n: int) -> int:\n    """Doubles."""\n    pass  # TODO\n'),
-      ...beside("scratch", "scratch.py", "print('hello')"),
-      ...beside("notes", "f.py", "def f(n): return 2 * n", "not Python"),
-      ...beside("unclear", "f.py", "def f(n): return 3 * n"),
-      "class/other-name/f.py": "def f(n): return 0 * n",
-      "class/other-name/work.ipynb": notebook(right),
-    };
-    expect(await graded(files, "--course", "course.yaml")).toEqual({
-      ...{ starter: "100", stub: "100", scratch: "100", notes: "100" },
-      unclear: expect.stringMatching(/^0 .*left out a file: f\.ipynb/),
-      "other-name": expect.stringMatching(/^0 .*left out a file: work\.ipynb/),
-    });
-  },
-);
+])("in %s, a notebook gives way only to a file with more of what is tested", async (_, lab, more) => {
+  const right = "def f(n):\n    return 2 * n\n";
+  const given = "def f(n):\n    return n\n";
+  const notebook = (source: string) => JSON.stringify({ cells: [{ cell_type: "code", source }] });
+  const beside = (id: string, name: string, text: string, cell = right) => ({
+    [`class/${id}/f.ipynb`]: notebook(cell),
+    [`class/${id}/${name}`]: text,
+  });
+  const files = {
+    ...more,
+    [`${lab}/tests.yaml`]: "- { call: f(2), returns: 4 }",
+    "course.yaml": "starter: given.py",
+    "given.py": given,
+    ...beside("starter", "f.py", given.replaceAll("\n", "\r\n")),
+    ...beside("stub", "f.py", 'import math\ndef f(n: int) -> int:\n    """Doubles."""\n    pass  # TODO\n'),
+    ...beside("scratch", "scratch.py", "print('hello')"),
+    ...beside("notes", "f.py", "def f(n): return 2 * n", "not Python"),
+    ...beside("unclear", "f.py", "def f(n): return 3 * n"),
+    ...beside("unrelated", "check.py", "import sys\ndef version(): return sys.version\nprint(version())"),
+    ...beside("tried-out", "f.py", right, "from f import f\nf(3)"),
+    ...beside("untouched", "f.py", right, "def f(n):\n    raise NotImplementedError()\nprint(f(2))"),
+    ...beside("wrong", "f.py", right, "def f(n): return 3 * n"),
+    "class/other-name/f.py": "def f(n): return 0 * n",
+    "class/other-name/work.ipynb": notebook(right),
+  };
+  expect(await graded(files, "--course", "course.yaml")).toEqual({
+    ...{ starter: "100", stub: "100", scratch: "100", notes: "100" },
+    ...{ unclear: "100", unrelated: "100", "tried-out": "100", untouched: "100" },
+    // A part's files are found by its name.
+    "other-name": lab === "lab" ? "100" : expect.stringMatching(/^0 .*left out a file: work\.ipynb/),
+    wrong: expect.stringMatching(/^0 .*left out a file: f\.py/),
+  });
+});
 
 test("unit tests find a module that is named after its package", async () => {
   const code = "def double(n): return 2 * n\n";

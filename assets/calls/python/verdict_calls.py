@@ -8,7 +8,7 @@ import sys
 
 from verdict_loading import BUILTINS, FOLDER, Input, code_of, describe, flush, is_library, load_file, nodes_in, opened
 from verdict_loading import restore_files, restore_functions, run_file, scopes, skipped, statements_of, trees
-from verdict_loading import watched_open
+from verdict_loading import notebooks, watched_open
 from verdict_names import TEST_FILE, Missing, Test
 from verdict_values import decode, encode, made, parse_json, quote, texts
 
@@ -24,6 +24,9 @@ GET_ARGUMENTS = compile("lambda *a, **k: (a, k)", TEST_FILE, "eval", _ast.PyCF_O
 def main(files: "list[str]") -> None:
     prepare(files[0])
     globals().get("mark_warm_start", int)()
+    _harness, sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
+    if notebooks and sys.argv[1:]:
+        notebooks.module_of("verdict_forks").serve(lambda: load_entry(files[0]), *sys.argv[1:])
     line = b""
     while not line.endswith(b"\n"):
         line += posix.read(0, 1)
@@ -41,7 +44,8 @@ def main(files: "list[str]") -> None:
 
     errors = posix.dup(2)
     posix.dup2(1, 2)  # What loading prints there is dropped with the rest.
-    _harness, sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
+    if not scopes:
+        load_entry(files[0])
     tests = load(files, steps)
     reply('{"loaded":%s}' % texts(skipped))
     posix.dup2(errors, 2)
@@ -66,19 +70,23 @@ def prepare(entry: str) -> None:
     sys.path[:] = path
 
 
-def load(files: "list[str]", steps: "list[dict[str, Any]]") -> "list[Test]":
-    """Loads the entry, and each other file that defines a name which a step uses."""
+def load_entry(entry: str) -> None:
     loaders: Any = importing.SourceFileLoader
     exec_module = loaders.exec_module
     loaders.exec_module = lambda loader, module: (
         run_file(loader.path, module) if loader.path.startswith(FOLDER + "/") else exec_module(loader, module)
     )
-    sys.path.insert(0, (FOLDER + "/" + files[0]).rpartition("/")[0])
-    sys.argv = [files[0]]
+    sys.path.insert(0, (FOLDER + "/" + entry).rpartition("/")[0])
+    sys.argv = [entry]
     sys.stdin = Input(sys.__stdin__)
     builtins.open = BUILTINS["open"] = watched_open
+    load_file(FOLDER + "/" + entry)
+    flush(sys.stdout, sys.__stdout__, sys.stderr, sys.__stderr__, *opened)
+
+
+def load(files: "list[str]", steps: "list[dict[str, Any]]") -> "list[Test]":
+    """Loads each other file that defines a name which a step uses."""
     paths = [FOLDER + "/" + path for path in files]
-    load_file(paths[0])
     tests = [Test(step) for step in steps]
     for test in tests:
         test.find_names(paths)

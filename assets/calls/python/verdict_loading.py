@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 # The harness and a test's code use a copy, so that a submission cannot replace what they call.
 __builtins__ = BUILTINS = dict(vars(builtins))  # type: ignore[assignment]
 FOLDER = __file__.rpartition("/")[0]
+notebooks: "Any" = sys.modules.get("verdict_notebook")  # Only a build with a notebook has it.
 FUTURE_FLAGS = 0x1FE0000
 skipped: "list[str]" = []
 trees: "dict[str, Any]" = {}
@@ -106,6 +107,8 @@ def run_file(path: str, module: "Any") -> None:
     scope, defined = module.__dict__, definitions.setdefault(path, {})
     scope.setdefault("__builtins__", vars(builtins))
     scopes[path] = scope
+    if notebooks and notebooks.is_notebook(path):
+        return run_cells(path, scope, defined)
     for (line, code), node in zip(statements_of(path), tree_of(path).body):
         try:
             if isinstance(code, Exception):
@@ -114,9 +117,27 @@ def run_file(path: str, module: "Any") -> None:
             if isinstance(node, (_ast.FunctionDef, _ast.ClassDef)):
                 defined[node.name] = scope[node.name]
         except BaseException as error:
-            why = "it reads input" if isinstance(error, ReadsInput) else describe(error)
-            skipped.append("%s:%d: %s" % (path[len(FOLDER) + 1 :], line, why))
+            skip(path, line, error)
         sys.settrace(None)
+
+
+def run_cells(path: str, scope: "dict[str, Any]", defined: "dict[str, Any]") -> None:
+    names = {node.name for node in tree_of(path).body if isinstance(node, (_ast.FunctionDef, _ast.ClassDef))}
+
+    def after_statement(code: "Any") -> None:
+        sys.settrace(None)
+        for name in names.intersection(code.co_names):
+            if callable(scope.get(name)) and not is_borrowed(name, scope[name]):
+                defined[name] = scope[name]
+
+    for line, source in notebooks.enter(path):
+        for error in notebooks.shell.run(source, path, line, scope, after_statement):
+            skip(path, notebooks.line_of(error, path) or line, error)
+
+
+def skip(path: str, line: int, error: BaseException) -> None:
+    why = "it reads input" if isinstance(error, ReadsInput) else describe(error)
+    skipped.append("%s:%d: %s" % (path[len(FOLDER) + 1 :], line, why))
 
 
 def restore_functions(path: str, read: "set[str]") -> None:
@@ -160,6 +181,8 @@ def statements_of(path: str) -> "list[tuple[int, Any]]":
 
 
 def tree_of(path: str) -> "Any":
+    if path not in trees and notebooks and notebooks.is_notebook(path):
+        trees[path] = notebooks.tree_of(path)
     if path not in trees:
         with open(path, "rb") as file:
             trees[path] = compile(file.read() + b"\n", path, "exec", _ast.PyCF_ONLY_AST, True)
@@ -195,7 +218,8 @@ def describe(error: BaseException) -> str:
 
 
 def is_own_module(module: "Any") -> bool:
-    return str(getattr(module, "__dict__", {}).get("__file__")).startswith(FOLDER + "/")
+    path = str(getattr(module, "__dict__", {}).get("__file__"))
+    return path.startswith(FOLDER + "/") or bool(notebooks) and path.startswith(notebooks.HOME + "/")
 
 
 def is_borrowed(name: str, value: "Any") -> bool:

@@ -95,6 +95,9 @@ function packagesFor(problem: Problem, course: Course): { packages: string[]; un
   const frameworks = Object.values(problem.unitFiles ?? {}).flatMap((file) =>
     Object.entries(frameworkOf(file, languages).packages).map((pair) => pair.join(" ")),
   );
+  // Any student may hand in a notebook.
+  for (const key of keys)
+    frameworks.push(...Object.entries(languages[key]?.extra?.packages ?? {}).map((pair) => pair.join(" ")));
   const code = JSON.stringify([
     own.flatMap((source) => source?.files.map(textOf) ?? []),
     problem.unitFiles,

@@ -8,7 +8,7 @@ export interface SharedStart {
   /** Asking again gives the same run. */
   runsOnce?: true;
   /** The tests are meant to share a process, so a failure there needs no confirming. */
-  isFinal?: true;
+  readonly isFinal?: boolean;
   /** Decides a close time, where the test would fare differently in a process of its own. */
   rerun?: Grader;
   /** A test's time leaves out the program's start, so it cannot set a time limit. */

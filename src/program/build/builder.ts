@@ -117,8 +117,9 @@ export class Builder {
       typing: recipe.typing,
       history: new History(),
       request(limits, args = []) {
-        const { argv, env, readable = toolchain.readable, extraMemoryMiB = 0, slowdown = 1 } = launch(limits);
-        const cpuMs = Math.ceil(limits.timeMs * language.timeFactor * slowdown);
+        const { argv, env, readable = toolchain.readable, ...needs } = launch(limits);
+        const { extraMemoryMiB = 0, extraCpuMs = 0, slowdown = 1 } = needs;
+        const cpuMs = Math.ceil(limits.timeMs * language.timeFactor * slowdown) + extraCpuMs;
         const memoryMiB = limits.memoryMiB + extraMemoryMiB;
         return {
           argv: [...argv, ...args],
@@ -137,6 +138,7 @@ export class Builder {
         return { ...alone, argv: batch.argv(harness), readable: [...alone.readable, harness] };
       },
       canRunWarm: (limits) => launch(limits).warm !== undefined,
+      forksAfterLoading: (limits) => launch(limits).forksAfterLoading === true,
     };
     return { kind: "built", program };
   }

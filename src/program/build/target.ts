@@ -51,6 +51,7 @@ export function planFor(
   const source =
     habits && native ? { ...whole, files: native.withHabits(whole.files, program.flags) } : whole;
   const plan = withTarget(source, options, language, toolchain);
+  if (language.extra?.isNeededBy(plan.source.files)) return language.extra.addTo(plan, toolchain);
   if (native && tool) return { ...plan, recipe: native.faultFinder.under(tool, plan.recipe) };
   if (native && checksMemory) return { ...plan, recipe: native.memoryChecks.around(plan.recipe) };
   return plan;

@@ -172,7 +172,7 @@ export function identifyProgram(
   const foreign = sources.filter((file) => !kept.includes(file) && !others.includes(file));
   leftOut.push(
     ...because(`is another program, and ${judged} was judged`, passedOver),
-    ...because("seems to hold no work, so the notebook was judged", idle),
+    ...because("lies beside a notebook, which was judged", idle),
     ...because(`is a notebook, and ${source.entry} was judged`, notebooks),
     ...because("is not a text file", binaries),
     ...because("was taken for a unit test", guessedTests),

@@ -1,6 +1,7 @@
 // Tells a student's own unit tests from their program.
 import { posix } from "node:path";
 import type { Language } from "../language.js";
+import { isListing } from "../languages/python/cells.js";
 import { isSourceOf, type SourceFile, textOf } from "../source.js";
 import { hasDefaultName, hasMain } from "./entry.js";
 import { mentions } from "./tidy.js";
@@ -24,6 +25,7 @@ export function unitTestsAmong(texts: SourceFile[], language: Language): SourceF
 
 function looksLikeTest(file: SourceFile, language: Language): boolean {
   const [path, text] = [file.path, textOf(file)];
+  if (isListing(file)) return false;
   const usesFramework = language.syntax.testFramework?.test(text) ?? false;
   if (!hasMain(file, language)) return usesFramework;
   if (language.syntax.readsInput?.test(text) || hasDefaultName(path)) return false;

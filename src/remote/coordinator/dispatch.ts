@@ -8,6 +8,7 @@ import { checkingPrograms } from "../../problem/programs.js";
 import { BUILT_IN } from "../../program/languages.js";
 import type { LanguageSettings } from "../../program/program.js";
 import { type Source, sourceKey } from "../../program/source.js";
+import { sourcesOf } from "../../program/unit/unit-file.js";
 import type { OnProgress } from "../../progress.js";
 import type { Data, Hash } from "../../store/data.js";
 import { counted } from "../../text.js";
@@ -96,6 +97,12 @@ function needsOf(source: Source, { suite, languages }: RemoteClass): string[] | 
   for (const { language } of checkingPrograms(checking))
     used.push(BUILT_IN[language]?.tools.toolsOf ?? language);
   const tools = [...new Set(used)].map((language) => toolFor(language, languages));
+  const { extra } = BUILT_IN[source.language] ?? {};
+  const files = [
+    ...source.files,
+    ...Object.values(suite.rules.unitFiles ?? {}).flatMap(({ files }) => sourcesOf(files)),
+  ];
+  if (tools[0] && extra?.isNeededBy(files)) tools.push(`${tools[0]}+${extra.name}`);
   return tools.every((tool) => tool !== null) ? tools.sort() : null;
 }
 

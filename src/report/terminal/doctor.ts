@@ -53,7 +53,7 @@ export function renderDoctor(result: DoctorResult, columns: number): string {
   const paragraph = (text: string): string => wrapTo(safeText(text), columns);
   return [
     table("Language", languages),
-    frameworks.length > 0 && table("Unit tests", frameworks),
+    frameworks.length > 0 && table("Tests, notebooks", frameworks),
     paragraph(`Isolation is "${isolation}"${by}: ${LEVELS[isolation]}.`),
     sandbox.guards.length > 0 && guardTable,
     sandbox.lacks.length > 0 && paragraph(`Lacking here: ${sandbox.lacks.join("; ")}.`),

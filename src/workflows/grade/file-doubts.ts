@@ -13,8 +13,7 @@ import { isSourceOf, type LeftOut, type Source, textOf } from "../../program/sou
 /** How compilers, runtimes and students' own messages say that something is missing. */
 const NOT_FOUND =
   /no such file|not found|no module named|does not exist|(cannot|can't|could not|couldn't|unable to|failed to) (open|find|read|load|import)|NotFoundException|NoSuchFile|NoClassDef/i;
-const JUPYTER_ONLY =
-  /name '(display|get_ipython)' is not defined|No module named '(google|IPython|ipywidgets)/;
+const COLAB_ONLY = /No module named '(google|ipywidgets)/;
 const ARCHIVE = /\.(zip|rar|7z|tar|t?gz|bz2|xz|jar)$/i;
 const OUTPUT_READ_CHARS = 4096;
 const MOST_DOUBTS = 3;
@@ -50,18 +49,10 @@ export function fileDoubts({ program, fileNames }: HandIn, judgement: Judgement,
       (passedNone && !isCode(path) && usesOtherPath(code, base, source))
     );
   });
-  const isNotebook =
-    !leftOut.some(({ path }) => NOTEBOOK.test(path)) &&
-    fileNames.some(
-      (path) => NOTEBOOK.test(path) && path.replace(NOTEBOOK, ".py").endsWith(source.entry ?? "/"),
-    );
   return [
     ...(program.guessed ? [`No file is named after this part, so ${source.entry} was judged.`] : []),
-    ...(isNotebook && judgement.verdict === "CE"
-      ? ["A cell of its notebook is not valid Python. Jupyter would still run the others."]
-      : []),
-    ...(isNotebook && JUPYTER_ONLY.test(judgement.failure?.outcome.stderr ?? "")
-      ? ["Its notebook uses something that only Jupyter or Colab has."]
+    ...(COLAB_ONLY.test(judgement.failure?.outcome.stderr ?? "")
+      ? ["It uses something that only Jupyter's page or Colab has."]
       : []),
     ...(passedNone && judgement.failure && usesNamedFiles(source, suite)
       ? ["It opens a file for its input or output, and the tests use standard input and output."]

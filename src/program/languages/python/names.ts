@@ -34,7 +34,7 @@ export const pythonNames: NameRules = {
   definesInOrder: true,
   mainOnly: /^\(?\s*(__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__)\s*\)?$/,
   dynamic:
-    /^builtins\.(eval|exec|getattr|globals|vars|__import__|__builtins__)$|\.(import_module|methodcaller|attrgetter|__getattribute__)$|(builtins|sys)\.(modules|__dict__)$/,
+    /^builtins\.(eval|exec|getattr|globals|vars|__import__|__builtins__|get_ipython)$|\.(import_module|methodcaller|attrgetter|__getattribute__)$|(builtins|sys)\.(modules|__dict__)$/,
   uniqueMethods:
     /^(list\.(sort|reverse|append|extend|insert)|str\.(?!count|index)\w+|dict\.(get|keys|values|items))$/,
   rewrite(node) {

@@ -1,89 +1,118 @@
-// Turns a Jupyter notebook into the Python program that its code cells make.
+// Makes a hand-in's Jupyter notebooks sources, and settles what becomes of the programs beside them.
 
 import { ifPossible } from "../../../errors.js";
+import { testedIn } from "../../identify/reached.js";
 import { mentions } from "../../identify/tidy.js";
 import { PYTHON_STYLE, withProse } from "../../lexer.js";
 import { fileOf, type SourceFile, textOf } from "../../source.js";
+import { cellsIn, isListing, listingOf } from "./cells.js";
+import { codeCellsOf, readNotebook } from "./ipynb.js";
 
 export const NOTEBOOK = /\.ipynb$/i;
 
-/** Cell magics whose body is still Python. */
-const PYTHON_CELL = /^\s*(?!%%)\S|^\s*%%(time|timeit|capture)\b/;
+const SCRIPT = /\.py$/i;
 const HEADING = /^\s*(def|class) \w+\s*(\(.*?\))?\s*(->[^:]*)?:/;
 const PLACEHOLDER =
-  /^(pass|\.\.\.|return( (None|False|0|""|''|\[\]))?|raise NotImplementedError.*|(import|from) [^;]*)?$/;
+  /^(pass|(\w+ *= *)?\.\.\.|return( (None|False|0|""|''|\[\]))?|raise NotImplementedError.*|(import|from) [^;]*)?$/;
+const DEFINITION = /^(async def|def|class) |^\w+ *= *lambda\b/;
+const READS_INPUT = /\b(input\s*\(|stdin\b|open\(0|argv\b)/;
+
+interface Options {
+  starter?: SourceFile[];
+  called?: boolean;
+  testCode?: string;
+}
 
 /**
- * The files with each notebook as a .py file, and the `idle` ones that gave way to them. Beside a program that the
- * notebooks do not import, and that holds some work, they are only notes on it, and stay as they are.
+ * The files with each notebook as its listing, a .py file, and the `idle` ones that gave way to a notebook. A notebook
+ * stays as it is, and is not judged, only where another file has more of what the tests ask for.
  */
 export function withNotebooksAsCode(
-  files: SourceFile[],
+  given: SourceFile[],
   isSource: (path: string) => boolean,
-  { starter = [], called = false }: { starter?: SourceFile[]; called?: boolean } = {},
+  options: Options = {},
 ): { files: SourceFile[]; idle: SourceFile[] } {
-  const codes = new Map(
-    files.flatMap((file) => {
-      const code = NOTEBOOK.test(file.path) && ifPossible(() => codeOf(file));
-      return code ? [[file, code] as const] : [];
-    }),
+  // A script that poses as a listing could hide code from the rules, so it is made anew.
+  const files = given.map((file) =>
+    SCRIPT.test(file.path) && isListing(file) ? fileOf(file.path, listingOf(cellsIn(textOf(file)))) : file,
   );
-  if (codes.size === 0) return { files, idle: [] };
-  const used = [...codes.values()];
-  const idle = new Set(
-    files.filter(({ path }) => isSource(path) && !used.some((code) => mentions(code, path))),
-  );
-  if (![...idle].every((file) => holdsNoWork(file, starter, called))) return { files, idle: [] };
-  used.push(...files.filter((file) => isSource(file.path) && !idle.has(file)).map(textOf));
-  for (const code of used) {
-    for (const file of idle) if (mentions(code, file.path) && idle.delete(file)) used.push(textOf(file));
-  }
-  const asCode = (path: string): string => path.replace(NOTEBOOK, ".py");
-  // A starter's main program may import what the notebook holds.
-  for (const file of idle) {
-    if ([...codes.keys()].some(({ path }) => mentions(textOf(file), asCode(path)))) idle.delete(file);
-  }
-  const kept = files.flatMap((file) => {
-    const code = codes.get(file);
-    return code ? fileOf(asCode(file.path), code) : idle.has(file) ? [] : file;
+  const all = files.flatMap((file) => {
+    const cells = NOTEBOOK.test(file.path) && ifPossible(() => readNotebook(file)?.cells);
+    const listing = cells && fileOf(file.path.replace(NOTEBOOK, ".py"), listingOf(codeCellsOf(cells)));
+    return listing ? { file, listing, work: workIn(listing, options) } : [];
   });
+  if (all.length === 0) return { files, idle: [] };
+  const scripts = files
+    .filter(({ path }) => isSource(path))
+    .map((file) => ({ file, work: workIn(file, options) }));
+  const hasTestCells = isListing(fileOf("", options.testCode ?? ""));
+  const rivals = [...scripts, ...all];
+  const judged = all.filter(({ file, listing, work }) => {
+    // A starter's main program, or another notebook, may import what the notebook holds.
+    const others = [...scripts.map((each) => each.file), ...all.map((each) => each.listing)];
+    const hasScript = files.some(({ path }) => path === listing.path);
+    if (!hasScript && others.some((other) => other !== listing && mentions(textOf(other), listing.path)))
+      return true;
+    if (hasTestCells) return true;
+    // It only tries out the script of its own name.
+    if (hasScript && mentions(textOf(listing).replace(/%%(write)?file.*/g, ""), listing.path)) return false;
+    return !rivals.some((other) => other.file !== file && hasMore(other.work, work));
+  });
+  if (judged.length === 0) return { files, idle: [] };
+
+  const used = judged.map(({ listing }) => textOf(listing));
+  const done = judged.flatMap(({ work }) => work.names);
+  const isReplaced = (file: SourceFile): boolean => judged.some(({ listing }) => listing.path === file.path);
+  const stays = ({ file, work }: (typeof scripts)[number]): boolean =>
+    judged.some(({ listing }) => mentions(textOf(file), listing.path)) ||
+    // Calls may go to several modules.
+    (SCRIPT.test(file.path) && work.names.some((name) => !done.includes(name)));
+  const idle = new Set(scripts.flatMap((each) => (isReplaced(each.file) || !stays(each) ? each.file : [])));
+  used.push(...scripts.flatMap(({ file }) => (idle.has(file) ? [] : textOf(file))));
+  for (const code of used) {
+    for (const file of idle)
+      if (!isReplaced(file) && isNamedIn(code, file.path) && idle.delete(file)) used.push(textOf(file));
+  }
+  const kept = files.flatMap((file) =>
+    idle.has(file) ? [] : (judged.find((each) => each.file === file)?.listing ?? file),
+  );
   return { files: kept, idle: [...idle] };
 }
 
-/** Whether it is as the course gave it, has only placeholders, or has nothing that the tests could call. */
-function holdsNoWork(file: SourceFile, starter: SourceFile[], called: boolean): boolean {
+/** As a module, or in a command such as `%run helper.py`. */
+function isNamedIn(code: string, path: string): boolean {
+  return mentions(code, path) || code.includes(` ${path.replace(/.*\//, "")}`);
+}
+
+/** What a file has of what the tests ask for. */
+interface Work {
+  /** The tested functions and classes that it has filled in. */
+  names: string[];
+  /** 0 as the course gave it, or with only placeholders. 2 if it sets a tested variable, or reads the tests' input. */
+  level: number;
+}
+
+function hasMore(other: Work, own: Work): boolean {
+  if (!own.names.every((name) => other.names.includes(name))) return false;
+  return other.names.length > own.names.length || (own.names.length === 0 && other.level > own.level);
+}
+
+function workIn(file: SourceFile, { starter = [], called = false, testCode }: Options): Work {
   const text = textOf(file);
   const squeezed = (each: string): string => each.replace(/\s+/g, "");
-  if (starter.some((given) => squeezed(textOf(given)) === squeezed(text))) return true;
-  if (!/\.py$/i.test(file.path)) return false;
+  if (starter.some((given) => squeezed(textOf(given)) === squeezed(text))) return { names: [], level: 0 };
+  const words = new Set(called ? testCode?.match(/[\p{L}\w$]+/gu) : []);
+  if (!SCRIPT.test(file.path)) {
+    const names = [...new Set(text.match(/[\p{L}\w$]+(?=\s*[({])/gu))].filter((name) => words.has(name));
+    return { names, level: called && testCode ? 1 : 2 };
+  }
   const code = withProse(text, PYTHON_STYLE, (piece) => (/^(#|"""|''')/.test(piece) ? "" : piece));
-  if (called && !/\b(def|class|import)\b|=/.test(code)) return true;
-  return code.split("\n").every((line) => PLACEHOLDER.test(line.replace(HEADING, "").trim()));
-}
-
-/** Null for a notebook in another language. It throws if the file is no notebook. */
-function codeOf(file: SourceFile): string | null {
-  const { cells, metadata } = JSON.parse(textOf(file));
-  if (!/^python/i.test(metadata?.kernelspec?.language ?? "python")) return null;
-  const codeIn = ({ cell_type, source }: { cell_type: string; source: string | string[] }, at: number) => {
-    const text = [source].flat().join("");
-    return cell_type === "code" && PYTHON_CELL.test(text)
-      ? `# Cell ${at + 1}\n${withoutMagics(text)}\n\n`
-      : "";
-  };
-  return cells.map(codeIn).join("");
-}
-
-/** `%matplotlib inline`, `!pip install x` and `len?` are commands to Jupyter. A line may also start with % or != mid-expression. */
-function withoutMagics(cell: string): string {
-  // The odd pieces are strings of several lines.
-  const pieces = cell.split(/("""[\s\S]*?"""|'''[\s\S]*?''')/);
-  const plain = (code: string): string =>
-    code
-      .replace(/^([ \t]*)%time[ \t]+/gm, "$1")
-      .replace(/^([ \t]*)((?:%%?[a-z]|![ \t]*[a-z./]).*|[\w.]+\?\??[ \t]*)$/gm, "$1pass  # $2");
-  // What follows a string starts no line: in `"""…""" %name`, the % is Python's.
-  return pieces
-    .map((piece, at) => (at % 2 ? piece : at ? plain(`"${piece}`).slice(1) : plain(piece)))
-    .join("");
+  const isEmpty = (line: string): boolean => PLACEHOLDER.test(line.replace(HEADING, "").trim());
+  const filled = code.split(/\n(?=\S)/).filter((statement) => !statement.split("\n").every(isEmpty));
+  const definitions = filled.filter((statement) => DEFINITION.test(statement));
+  const tested = (statements: string[]) => testedIn(fileOf("", statements.join("\n")), words);
+  const isMeant = called ? tested(filled).length > 0 : READS_INPUT.test(code);
+  // A problem's own programs are read before its tests. There a script that could be the solution is.
+  const isOwn = testCode === undefined && !isListing(file) && (isMeant || definitions.length > 0);
+  return { names: tested(definitions), level: isOwn ? 3 : isMeant ? 2 : Math.min(1, filled.length) };
 }

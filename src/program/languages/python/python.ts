@@ -12,6 +12,7 @@ import { type BuildContext, type Built, type Launch, PROGRAM, type Toolchain } f
 import { fileOf } from "../../source.js";
 import { HARNESS, pythonCalls } from "./calls.js";
 import { localImports, withOwnModules } from "./imports.js";
+import { ipython } from "./ipython.js";
 import { pythonNames } from "./names.js";
 import { pythonFrameworks } from "./unit-tests.js";
 
@@ -47,6 +48,7 @@ export const python: Language = {
   },
   calls: pythonCalls,
   unitFrameworks: pythonFrameworks,
+  extra: ipython,
   crashes: { read: readCrash, outOfMemory: /^[\w.]*MemoryError\b/m },
   exported: {
     code: "python3",
@@ -71,6 +73,7 @@ export const python2: Language = {
   },
   calls: undefined,
   unitFrameworks: undefined,
+  extra: undefined,
   exported: { code: "python2" },
 };
 
