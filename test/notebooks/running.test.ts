@@ -73,33 +73,38 @@ describe.skipIf(lacksIPython)("a notebook", () => {
 
   test("runs once for its calls, which still cannot affect each other", async () => {
     const cells = [
-      "import os, random, time\nrandom.seed(1)\nseen = []\nname = input()\nlines = open('data.txt')\nstarted = time.time_ns()",
+      "import os, random\nrandom.seed(1)\nname = input()\nseen, forks, lines = [], [], open('data.txt')",
+      "os.register_at_fork(before=lambda: forks.append(1))\ndef nth(): return len(forks)",
       "def note(): seen.append(1); return len(seen), random.randrange(1000), lines.readline()",
       "def log(): open('log', 'a').write('x'); return os.path.getsize('log')",
       "def spin():\n    while True: pass",
-      "def start(): raise ValueError(started)",
     ];
-    const note = { call: "note()", returns: [1, 137, "a\n"] };
-    const [log, start] = [{ call: "log()", returns: 1 }, (show) => ({ call: "start()", returns: 0, show })];
-    const spin = { call: "spin()", returns: 0 };
+    const nth = (returns, show = false) => ({ call: "nth()", returns, show });
+    const [note, log] = [
+      { call: "note()", returns: [1, 137, "a\n"] },
+      { call: "log()", returns: 1 },
+    ];
+    // Shown tests have a process of their own, and a new one starts after a test that leaves a file.
+    const tests = [
+      nth(1),
+      note,
+      nth(1, true),
+      note,
+      nth(2, true),
+      { call: "spin()", returns: 0 },
+      nth(5),
+      log,
+      log,
+    ];
     const { rows, stderr } = await gradeClass(
       {
-        ...testsYaml(
-          [start(false), note, note, spin, log, log, note]
-            .map((test, at) => ({ ...test, setup: `_ = ${at}` }))
-            .concat([1, 2, 3].map((at) => ({ ...start(at > 1), setup: `_ = -${at}` }))),
-        ),
+        ...testsYaml(tests.map((test, at) => ({ ...test, setup: `_ = ${at}` }))),
         "verdict.yaml": "time-limit: 1",
       },
       { "a/lab.ipynb": notebook(cells), "a/data.txt": "a\nb\n" },
       "--no-explain",
     );
-    expect(verdictsOf(rows.a), stderr).toBe("RTE AC AC TLE AC AC AC RTE RTE RTE");
-    const [secret, shown, alsoShown] = rows.a.results
-      .slice(-3)
-      .map(({ message }) => /\d{15,}/.exec(message)[0]);
-    expect(shown).toBe(alsoShown);
-    expect(shown).not.toBe(secret);
+    expect(verdictsOf(rows.a), stderr).toBe("AC AC AC AC AC TLE AC AC AC");
   });
 
   test("keeps the rules about its code", async () => {
