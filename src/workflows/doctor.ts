@@ -45,13 +45,13 @@ export async function doctor(onProgress: OnProgress): Promise<DoctorResult> {
   }
 }
 
-/** Whether each unit-test framework, and IPython, is installed, for the languages that are. */
+/** Whether each unit-test framework is installed, for the languages that are. */
 async function findFrameworks(builder: Builder): Promise<FrameworkHealth[]> {
   const found: FrameworkHealth[] = [];
-  for (const [language, { unitFrameworks = [], extra = [] }] of Object.entries(builder.languages)) {
+  for (const [language, { unitFrameworks = [] }] of Object.entries(builder.languages)) {
     const toolchain = unitFrameworks.length > 0 && (await builder.toolchain(language));
     if (!toolchain) continue;
-    for (const { name, install, find } of [unitFrameworks, extra].flat()) {
+    for (const { name, install, find } of unitFrameworks) {
       const advice = find(toolchain, []) === null ? `Install ${install}.` : null;
       found.push({ language, name, status: advice ? "missing" : "found", advice });
     }

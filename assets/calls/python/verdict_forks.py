@@ -13,7 +13,7 @@ MOST_OUTPUT_BYTES = 1 << 20
 
 def serve(load: Any, cpu_ms: str, wall_ms: str) -> None:
     """Returns in each copy, with the test on standard input. It stops where a copy would differ from a fresh run."""
-    mark, *tests = json.loads(sys.stdin.buffer.raw.readall())  # type: ignore[attr-defined]
+    mark, *tests = json.loads(open(0, "rb", closefd=False).read())
     replies = os.dup(1)
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
@@ -39,11 +39,10 @@ def serve(load: Any, cpu_ms: str, wall_ms: str) -> None:
             return limit(int(cpu_ms), int(wall_ms), loading)
         _, status, usage = os.wait4(copy, 0)
         is_slow = os.WIFSIGNALED(status) and os.WTERMSIG(status) == signal.SIGPROF
-        if not is_slow and (os.WIFSIGNALED(status) or any(file.tell() > MOST_OUTPUT_BYTES for file in streams)):
-            break
+        is_unclear = os.WIFSIGNALED(status) or any(file.tell() > MOST_OUTPUT_BYTES for file in streams)
         stdout, stderr = (os.pread(file.fileno(), MOST_OUTPUT_BYTES, 0).decode("latin1") for file in streams[1:])
         reply = {
-            "code": None if is_slow else os.WEXITSTATUS(status),
+            "end": "cpu" if is_slow else "unclear" if is_unclear else os.WEXITSTATUS(status),
             "loadingMs": loading * 1000,
             "cpuMs": (usage.ru_utime + usage.ru_stime) * 1000,
             "wallMs": (time.monotonic() - started) * 1000,

@@ -24,9 +24,9 @@ const MOST_TESTS = 100;
 const NOTHING = Buffer.alloc(0);
 const time = z.number().min(0);
 const bytes = z.string().transform((text) => Buffer.from(text, "latin1"));
-/** With no `code`, it ran out of CPU time. */
+/** It `end`ed with an exit code, out of CPU time, or in a way that only a fresh run can judge. */
 const REPLY = z.object({
-  code: z.int().nullable(),
+  end: z.union([z.int(), z.enum(["cpu", "unclear"])]),
   loadingMs: time,
   cpuMs: time,
   wallMs: time,
@@ -82,7 +82,7 @@ function canFork({ given, expected, answer }: Test): boolean {
   return Object.keys(channelsIn<ExpectedCalls>(answer).writes ?? {}).length === 0;
 }
 
-async function runForks(trial: Trial, tests: Test[]): Promise<Run[]> {
+async function runForks(trial: Trial, tests: Test[]): Promise<(Run | null)[]> {
   const { judge, rules, program, grader, test } = trial;
   const allowed = program.request(rules.limits).limits;
   const [cpuMs, wallMs] = [Math.ceil(allowed.cpuMs * CLOSE_UNTIL), allowed.wallMs];
@@ -106,11 +106,14 @@ async function runForks(trial: Trial, tests: Test[]): Promise<Run[]> {
   // The submission could change the harness's figures, so time that none of them accounts for counts as loading.
   const reportedMs = replies.reduce((sum, reply) => sum + reply.cpuMs, 0);
   const restMs = replies.length === tests.length ? (run.cpuMs ?? 0) - reportedMs : 0;
-  return replies.map(({ code, loadingMs, cpuMs, wallMs, stdout, stderr }) => ({
-    end: code === null ? { kind: "cpu" } : { kind: "exit", code },
-    cpuMs: Math.round(Math.max(loadingMs, restMs) + cpuMs),
-    wallMs: Math.round(loadingMs + wallMs),
-    memoryKiB: run.end.kind === "memory" ? null : run.memoryKiB,
-    ...{ starved: false, stdout, stderr },
-  }));
+  return replies.map(({ end, loadingMs, cpuMs, wallMs, stdout, stderr }) => {
+    if (end === "unclear") return null;
+    return {
+      end: end === "cpu" ? { kind: end } : { kind: "exit", code: end },
+      cpuMs: Math.round(Math.max(loadingMs, restMs) + cpuMs),
+      wallMs: Math.round(loadingMs + wallMs),
+      memoryKiB: run.end.kind === "memory" ? null : run.memoryKiB,
+      ...{ starved: false, stdout, stderr },
+    };
+  });
 }
