@@ -54,7 +54,8 @@ export function cellsIn(text: string): (Cell & { line: number })[] {
 function asPython(source: string): string[] {
   const lines = source.split(/\r\n?|\n/);
   const [first = ""] = lines;
-  const marked = (line: string, python = ""): string => python.replaceAll("IPython:", "IPython") + MARK + line;
+  const marked = (line: string, python = ""): string =>
+    python.replaceAll("IPython:", "IPython") + MARK + line;
   if (first.startsWith("%%") && !PYTHON_BODY.test(first)) return lines.map((line) => marked(line));
   let open = CLOSED;
   let start = 0;
