@@ -94,7 +94,8 @@ export class CachedOutcomes {
     const { batched, ...outcome } = await attempt(this.judge, this.rules, program, test, { starts });
 
     const { timeMs } = this.rules.limits;
-    const timeFactor = program.request(this.rules.limits).limits.cpuMs / timeMs;
+    const timeFactor =
+      test.given.kind === "command" ? 1 : program.request(this.rules.limits).limits.cpuMs / timeMs;
     this.#byTest[testKey(test)] = { outcome, timeMs, timeFactor, batched };
     this.#unsaved = true;
     if (performance.now() - this.#savedAt > SAVE_EVERY_MS) this.save();
@@ -119,7 +120,10 @@ export class CachedOutcomes {
   /** The least time limit that its run on this test fits in; 0 if it has not run. */
   neededMs(test: Test): number {
     const known = this.#byTest[testKey(test)];
-    return known ? (known.outcome.cpuMs ?? known.outcome.wallMs) / known.timeFactor : 0;
+    // A test command has its own limit.
+    return known && test.given.kind !== "command"
+      ? (known.outcome.cpuMs ?? known.outcome.wallMs) / known.timeFactor
+      : 0;
   }
 
   /** The time limit that its language gets; the problem's own until something has run. */

@@ -1,7 +1,7 @@
-// Carries a starter's installed dependencies to a worker, which keeps them in its cache. A job never names a path.
+// Carries a starter's installed dependencies to a worker. A job never names a path.
 
-import { readlinkSync, realpathSync, statSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { copyFileSync, mkdirSync, readlinkSync, realpathSync, statSync, symlinkSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { z } from "zod";
 import { JudgeError } from "../errors.js";
 import { isInside, walk } from "../files/walk.js";
@@ -44,21 +44,27 @@ export function packDependency(store: Store, { path, onDisk, stamp }: Dependency
   });
 }
 
+/** `folder` is new, and the caller removes it. It is not in the cache, which keeps no links. */
 export async function unpackDependency(
-  store: Store,
   { path, content, links }: PackedDependency,
+  folder: string,
 ): Promise<Dependency> {
   const stamp = keyOf("dependency", content.hash, links);
-  if (!links) return { path, onDisk: content.path, stamp };
-  const onDisk = await store.folder(stamp, async (draft) => {
-    const { extract } = await import("tar");
-    await extract({ file: content.path, cwd: draft, strict: true, preserveOwner: false });
-    for (const [link, target] of links) {
-      const folder = dirname(join(draft, link));
-      if (!isInside(realpathSync(draft), realpathSync(folder)))
-        throw new JudgeError(`the worker refused the job: the link ${link} lies outside its folder`);
-      symlinkSync(target, join(draft, link));
-    }
-  });
+  // Node finds a package's own dependencies by the name of the folder that holds it.
+  const onDisk = join(folder, basename(path));
+  mkdirSync(links ? onDisk : folder, { recursive: true });
+  if (!links) copyFileSync(content.path, onDisk);
+  else
+    await (await import("tar")).extract({
+      file: content.path,
+      cwd: onDisk,
+      strict: true,
+      preserveOwner: false,
+    });
+  for (const [link, target] of links ?? []) {
+    if (!isInside(realpathSync(onDisk), realpathSync(dirname(join(onDisk, link)))))
+      throw new JudgeError(`the worker refused the job: the link ${link} lies outside its folder`);
+    symlinkSync(target, join(onDisk, link));
+  }
   return { path, onDisk, stamp };
 }

@@ -1,5 +1,5 @@
 // The commands of both guides, read from the pages. The tests supply only what a page leaves to its reader.
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
@@ -18,7 +18,9 @@ function commandsIn(text: string) {
 }
 
 describe.skipIf(missing("python3"))("the teacher's guide", () => {
-  const [functions, programs] = page("teacher-guide.md").split("\n## A program that reads input\n");
+  const [starter, functions, programs] = page("teacher-guide.md").split(
+    /\n## (?:Functions or a class|A program that reads input)\n/,
+  );
 
   async function follow(commands: string[][], cwd: string, afterInit: (problem: string) => void) {
     for (const command of commands) {
@@ -31,6 +33,22 @@ describe.skipIf(missing("python3"))("the teacher's guide", () => {
     JSON.parse(readFileSync(join(cwd, "verdict-out/lab3/report.json"), "utf8")).submissions.map(
       ({ id, verdict, score }) => [id, verdict, score],
     );
+
+  test("grades with a starter's own command, and then with secret tests too", async () => {
+    const roman = join(ROOT, "problems/roman");
+    const wrong = readFileSync(join(roman, "submissions/wrong_answer/roman.js"));
+    const cwd = folderWith({ "submissions.zip": await zipOf({ "107/roman.js": wrong, "108/roman.js": "" }) });
+    for (const name of ["handout", "solution"])
+      cpSync(join(roman, name), join(cwd, name), { recursive: true });
+    await follow(commandsIn(starter), cwd, (problem) => {
+      cpSync(join(roman, "test"), join(problem, "test"), { recursive: true });
+      appendFileSync(join(problem, "tests.yaml"), block(starter, "yaml"));
+    });
+    expect(scoresIn(cwd)).toEqual([
+      ["107", "WA", 60],
+      ["108", "WA", 0],
+    ]);
+  });
 
   test("reaches grades for a function in three commands, and its rule is applied", async () => {
     const cwd = folderWith({

@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { missing, verdict } from "../harness.js";
+import { missing, ROOT, verdict } from "../harness.js";
 import { exampleWith, SHORT_LIMIT } from "./quicker.js";
 
 /** As many generated tests as it takes to catch each wrong or slow submission. */
@@ -22,6 +23,15 @@ describe.skipIf(missing("python3"))("each submission earns its label", () => {
 
   // One of guess's submissions waits until its time is over, and the others use that time.
   test.concurrent.each(["guess", "pairsum", "trail"])("in %s", (name) => verified(name, []));
+
+  test("in roman, by the course's own command", async () => {
+    const { stdout } = await verdict(["verify", join(ROOT, "problems/roman"), "--json"]);
+    expect(JSON.parse(stdout)).toMatchObject({
+      ok: true,
+      submissions: [{ verdict: "WA", earned: 60 }],
+      starters: [{ earned: 0 }],
+    });
+  });
 
   test.each(["boxes-function", "min-stack", "word-count"])("in %s", async (name) => {
     expect(new Set(await verified(name, [], 2))).toEqual(new Set(["AC", "WA"]));

@@ -78,7 +78,7 @@ function describeWait(batch: Batch, workers: WorkerInfo[]): Progress {
   const counts = { done: batch.replies.size, total: batch.replies.size + pending.length };
   const code = codeKey();
   const able = workers.filter((worker) => worker.code === code);
-  const needed = [...new Map(pending.map(({ needs }) => [needs.join(" and "), needs]))];
+  const needed = [...new Map(pending.map(({ needs }) => [needs.join(" and ") || "any tools", needs]))];
   if (!needed.some(([, needs]) => able.some((worker) => canTake(worker, code, needs)))) {
     const others = workers.filter((worker) => worker.code !== code).map(({ name }) => name);
     const hint = others.length > 0 ? `; another version of verdict runs on ${others.join(", ")}` : "";

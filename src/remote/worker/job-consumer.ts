@@ -1,5 +1,6 @@
 // A worker's handling of one grading's jobs.
 
+import { rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
@@ -35,6 +36,8 @@ export class JobConsumer {
   forbidden: Error | null = null;
   readonly #workers: Worker[];
   readonly #failedHere = new Set<string>();
+  /** Folders that hold the starter's dependencies. */
+  readonly #unpacked: string[] = [];
   #opened: { hash: Hash; ready: Promise<{ judge: Judge; suite: Suite }> } | null = null;
   readonly #fetch: (file: FileRef) => Promise<Blob>;
 
@@ -68,6 +71,7 @@ export class JobConsumer {
       await this.context.redis.expire(worker.toKey("meta"), 5);
     });
     await Promise.allSettled(closing);
+    for (const folder of this.#unpacked.splice(0)) rmSync(folder, { recursive: true, force: true });
   }
 
   async #process(job: Job, needs: string[]): Promise<Reply> {
@@ -106,8 +110,11 @@ export class JobConsumer {
   async #prepare(file: FileRef): Promise<{ judge: Judge; suite: Suite }> {
     const { service } = this.context;
     const { suite, languages, dependencies = [], reference } = await unpackSuite(file, this.#fetch);
-    for (const each of dependencies)
-      suite.rules.starter?.dependencies.push(await unpackDependency(service.store, each));
+    for (const each of dependencies) {
+      const folder = service.store.scratchPath();
+      this.#unpacked.push(folder);
+      suite.rules.starter?.dependencies.push(await unpackDependency(each, folder));
+    }
     const judge = await service.judgeWith(languages);
     const { starter, commands = {} } = suite.rules;
     if (!reference || !starter) return { judge, suite };

@@ -97,11 +97,11 @@ export function gradedAll(
   }
   return judged.map(([decision, detail], at) => {
     const wallMs = path === undefined ? run.wallMs : (reported[places[at] ?? -1]?.wallMs ?? 0);
-    // The command's time is under its own limit, and must not set that of other tests.
+    // The CPU time is the whole command's, and not this test's.
     const own: Run = {
       ...run,
       wallMs,
-      cpuMs: 0,
+      cpuMs: null,
       starved: false,
       stdout: Buffer.alloc(0),
       stderr: Buffer.from(detail),

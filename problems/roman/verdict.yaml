@@ -1,0 +1,2 @@
+starter: handout
+ref: solution
