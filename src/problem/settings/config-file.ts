@@ -3,10 +3,14 @@ import { readFileSync, statSync } from "node:fs";
 import { isPair, parseDocument, visit } from "yaml";
 import { z } from "zod";
 import { codeOf, messageOf, UsageError } from "../../errors.js";
+import { OPERATORS } from "../../program/syntax-tree/operator-names.js";
 import { decodeText, truncated } from "../../text.js";
 import { suggestion } from "./suggestion.js";
 
 const LARGEST_BYTES = 2 ** 20;
+
+/** The value of `forbid` or `require`: a list in brackets, or the rest of the line and the items below it. */
+const RULES = /^ *(forbid|require) *:(\s*\[[^\]]*|.*(?:\n *(?:- .*|x)?$)*)/gm;
 
 const KINDS: Readonly<Record<string, string>> = {
   string: "text, in quotes if need be",
@@ -23,7 +27,24 @@ const KINDS: Readonly<Record<string, string>> = {
  * nearest known one. A schema's own `error` is the remedy, and follows the key and its value.
  */
 export function readConfigFile<T>(path: string, schema: z.ZodType<T>): T {
-  return checkShape(path, parseYaml(path, readConfigText(path), { uniqueKeys: true }), schema);
+  const text = readConfigText(path);
+  refuseBareOperators(path, text);
+  return checkShape(path, parseYaml(path, text, { uniqueKeys: true }), schema);
+}
+
+/** YAML reads `*`, `&&` and `!=` as its own syntax, and some of them as nothing at all. */
+function refuseBareOperators(path: string, text: string): void {
+  const plain = text.replace(/\r\n?/g, "\n").replace(/"[^"\n]*"|'[^'\n]*'|(?<!\S)#.*/g, "x");
+  for (const [, key, value = ""] of plain.matchAll(RULES)) {
+    // Alone, these mean no value, or a block of text.
+    if (/^\s*[~|>]\s*x?\s*$/.test(value)) continue;
+    const items = value.replace(/^ *- /gm, "").split(/[\s,[\]]+/);
+    const bare = items.find((item) => OPERATORS.has(item) && /^([*&!|>%@?~]|-$)/.test(item));
+    if (bare)
+      throw new UsageError(
+        `${path}: ${key} has ${bare} without quotes, which means something else in YAML; write it as "${bare}"`,
+      );
+  }
 }
 
 /** Reads a file that a tool wrote. Nobody edits it, so `fault` says all that there is to say of a damaged one. */

@@ -1,8 +1,10 @@
+import { OPERATORS } from "../../program/syntax-tree/operator-names.js";
+
 const FOR_COURSES = ["grade", "verify", "export", "test"];
 
 /**
  * The one list of settings. The flags, the keys of verdict.yaml and the library's options all follow from it,
- * so a new setting is one entry. It imports nothing, because --help loads it.
+ * so a new setting is one entry. It imports next to nothing, because --help loads it.
  */
 export const SETTINGS = {
   seed: number("The same seed gives the same tests", "a whole number from 0", {
@@ -58,7 +60,9 @@ export const SETTINGS = {
   ),
   memoryErrors: choice("Whether a leak or memory error in C or C++ fails the test", ["ignore", "fail"]),
   habits: choice("Whether beginners' habits, such as a closing Press Enter, may pass", ["allow", "strict"]),
-  forbid: codeNames("A library function, method, module or keyword that may not be used; may be repeated"),
+  forbid: codeNames(
+    "A library function, method, module, keyword or operator that may not be used; may be repeated",
+  ),
   require: codeNames("One that must be used, or recursion; may be repeated"),
   scoring: {
     ...choice("How tests become a score", ["all-or-nothing", "groups", "tests"]),
@@ -158,8 +162,13 @@ function tolerance(describe: string): Setting<number> {
 
 function codeNames(describe: string): Setting<string> & { isList: true } {
   const name = String.raw`[<.]?[\p{L}_$][\p{L}\p{N}_$.:/+*-]*(>|\(\))?`;
-  const isNames = (given: string) => new RegExp(`^${name}(, *${name})*$`, "u").test(given);
-  const setting = text(describe, "names, as [sorted, numpy, while]", isNames);
+  const isNames = (given: string) =>
+    given.split(/, */).every((each) => OPERATORS.has(each) || new RegExp(`^${name}$`, "u").test(each));
+  const setting = text(
+    describe,
+    'names, as [sorted, numpy, while], or operators in quotes, as ["+", "?:"]',
+    isNames,
+  );
   return list({ ...setting, commands: FOR_COURSES });
 }
 

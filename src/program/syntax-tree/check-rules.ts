@@ -1,6 +1,8 @@
 import type { SourceFile } from "../source.js";
 import { isA, titleOf } from "./code-node.js";
 import type { Grammar, NameRules } from "./grammar.js";
+import { OPERATORS } from "./operator-names.js";
+import { operatorsIn } from "./operators.js";
 import { Parts } from "./parts.js";
 import { dropMainBlocks, type Reach, reachOf, type Tested, WHOLE } from "./reach.js";
 import { recursionIn } from "./recursion.js";
@@ -52,6 +54,10 @@ export async function checkRules(
   const resolver = new Resolver(scopes);
   const reach = tested ? reachOf(new Parts(resolver), tested, entry) : WHOLE;
   const uses = usesIn(resolver).flatMap((use) => reached(use, reach, scopes));
+  const namesOperator = [...rules.forbid, ...rules.require].some((rule) => OPERATORS.has(rule));
+  const operators = (namesOperator ? await operatorsIn(scopes, grammar) : []).flatMap((use) =>
+    reached(use, reach, scopes),
+  );
   const hidden = uses.find((use) => isDynamic(use, names));
   const usesOf = (rule: string): Use[] =>
     isRecursion(rule)
@@ -59,7 +65,9 @@ export async function checkRules(
           recursionIn(resolver, (node) => reach.of(node) === "certain"),
           recursionIn(resolver, (node) => reach.of(node) !== null),
         ].flatMap((use) => (use ? reached(use, reach, scopes) : []))
-      : uses.flatMap((use) => matching(rule, use, names));
+      : OPERATORS.has(rule)
+        ? operators.filter(({ paths }) => paths.flat().includes(rule))
+        : uses.flatMap((use) => matching(rule, use, names));
   const at = ({ node }: Use): string => `${scopes.fileOf(node)?.path}, line ${titleOf(node).line}:`;
 
   const [broken, gists, doubts]: [string[], string[], string[]] = [[], [], []];

@@ -25,6 +25,8 @@ export interface CodeNode {
   parent: CodeNode | null;
   /** Without punctuation. */
   children: CodeNode[];
+  /** Its own punctuation and keywords. */
+  tokens?: { text: string; line: number }[];
 }
 
 const MAX_DEPTH = 1000;
@@ -51,6 +53,10 @@ export function copyTree(root: Node, text: string, types?: ReadonlyMap<string, s
     if (isTooDeep || !cursor.gotoFirstChild()) return node;
     do {
       const isKept = cursor.nodeIsNamed ? !cursor.nodeType.endsWith("comment") : /^\w/.test(cursor.nodeType);
+      if (!cursor.nodeIsNamed) {
+        node.tokens ??= [];
+        node.tokens.push({ text: cursor.nodeType, line: cursor.startPosition.row + 1 });
+      }
       if (isKept) node.children.push(copy(depth + 1));
     } while (cursor.gotoNextSibling());
     cursor.gotoParent();

@@ -110,6 +110,7 @@ function unnamedIn(node: CodeNode): CodeNode[] {
     return [node, ...node.children.filter((each) => isA(each, "function", "class"))];
   const name = child(node, "name")?.text ?? "";
   const isConstructor = name === child(node.parent?.parent, "name")?.text;
+  if (node.original === "preproc_function_def") return [];
   if (node.type === "function") return NAMELESS.test(name) && !isConstructor ? [node] : [];
   return node.children.flatMap(unnamedIn);
 }
