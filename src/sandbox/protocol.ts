@@ -52,13 +52,15 @@ export function encodeRequest(request: SupervisorRequest, epoch: number): [Buffe
     if (word !== undefined) text += `${tag}${word}\0`;
   };
   for (const word of request.argv) add("a", word);
-  for (const variable of request.env ? variablesOf(request.env) : USUAL_VARIABLES) add("e", variable);
+  for (const variable of request.env || request.hosts ? variablesOf(request) : USUAL_VARIABLES)
+    add("e", variable);
   for (const path of request.readable) add("r", path);
   for (const word of request.copies?.given.flat() ?? []) add("f", word);
   for (const word of request.copies?.wanted.flat() ?? []) add("c", word);
   if (keyboard) add("k", (keyboard.byWord ? "w" : "") + (keyboard.enters ? "e" : ""));
   if (request.warm) add("m", "");
   add("t", renewal && `${renewal.most} ${renewal.cpuMs} ${renewal.wallMs} ${renewal.mark}`);
+  if (request.hosts) add("h", "");
   add("w", request.workDir);
   add("i", Buffer.isBuffer(stdin) ? undefined : stdin.path);
   add("o", request.spoolTo);
@@ -130,8 +132,8 @@ function stderrAt(header: Buffer): number {
   return REPLY_HEADER_BYTES + field(header, "waits") * DOUBLE_BYTES;
 }
 
-function variablesOf(env: RunRequest["env"]): string[] {
-  return Object.entries(environmentWith(env)).map(([name, value]) => `${name}=${value}`);
+function variablesOf(request: Pick<RunRequest, "env" | "hosts">): string[] {
+  return Object.entries(environmentWith(request)).map(([name, value]) => `${name}=${value}`);
 }
 
 function field(reply: Buffer, name: (typeof FIELDS)[number]): number {

@@ -1,12 +1,13 @@
 // Finds what installed runtimes and libraries read in /etc. The rest of it may hold passwords, even where all can read it.
-import { type Dirent, lstatSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { type Dirent, lstatSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ifPossible } from "../errors.js";
 
 const NAMES = [
   // The loader and the C library.
   "ld[.-].*|alternatives|localtime|timezone|locale\\.alias|os-release|protocols|services|terminfo",
   // Languages.
-  "(java|python|pypy|ocamlfind|erlang|ghc|lua).*|fpc.*\\.cfg|mono|perl|R|octave.*|groovy|scala.*",
+  "(java|python|pypy|ocamlfind|erlang|ghc|lua).*|fpc.*\\.cfg|mono|perl|R|octave.*|groovy|scala.*|maven",
   // Drawing, text and file types.
   "matplotlibrc|fonts|ghostscript|ImageMagick.*|texmf|papersize|groff|xml|mime\\.types|magic(\\.mime)?",
   "crypto-policies|gnutls",
@@ -22,6 +23,8 @@ const PATHS = [
   ),
   "/var/cache/fontconfig",
 ];
+/** Maven's settings may name a server's or a proxy's password. As installed, they do so only in comments. */
+const LOGIN = /<(server|proxy)>|:\/\/[^/<]*@/;
 const KEY_FILE = /\.(key|pem|jks|p12|pfx|keystore|password)$/i;
 const READABLE_BY_ALL = 0o004;
 
@@ -38,8 +41,14 @@ function secretsAt(folder: string, entry: Dirent): string[] {
   if (entry.isSymbolicLink()) return [];
   const path = join(folder, entry.name);
   const mode = lstatSync(path, { throwIfNoEntry: false })?.mode ?? 0;
-  if (!(mode & READABLE_BY_ALL) || KEY_FILE.test(basename(path))) return [path];
+  if (!(mode & READABLE_BY_ALL) || KEY_FILE.test(entry.name) || holdsLogin(path)) return [path];
   return entry.isDirectory() ? entriesIn(path).flatMap((child) => secretsAt(path, child)) : [];
+}
+
+function holdsLogin(path: string): boolean {
+  if (!/\/maven\/settings[^/]*$/.test(path)) return false;
+  const text = ifPossible(() => readFileSync(path, "utf8").replace(/<!--.*?-->/gs, ""));
+  return text === undefined || LOGIN.test(text) || path.includes("security");
 }
 
 /** None if it cannot be read. */

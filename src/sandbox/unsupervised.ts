@@ -1,5 +1,6 @@
 // Runs programs without isolation, where the C supervisor cannot be built.
 import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { execa } from "execa";
 import { JudgeError } from "../errors.js";
@@ -80,7 +81,10 @@ export class UnsupervisedRunner implements Runner {
     mkdirSync(cwd, { recursive: true });
     giveFiles(request, cwd);
     const [command = "", ...args] = request.argv;
-    const env = { HOME: cwd, TMPDIR: cwd, ...environmentWith(request.env) };
+    const temporary = request.hosts ? this.store.scratchPath() : cwd;
+    const home = request.hosts ? join(temporary, ".home") : cwd;
+    mkdirSync(home, { recursive: true });
+    const env = { HOME: home, TMPDIR: temporary, ...environmentWith(request) };
     const child = execa(command, args, {
       cwd,
       env,
@@ -111,6 +115,7 @@ export class UnsupervisedRunner implements Runner {
       if (this.#kills.size === 0) process.off("exit", this.#killAll);
       const files = request.collect && collectFiles(request, cwd);
       if (files === null) limit ??= { kind: "output" };
+      if (request.hosts) rmSync(temporary, { recursive: true, force: true });
       if (!request.workDir) rmSync(cwd, { recursive: true, force: true });
       if (this.#stops > stops) throw new JudgeError("the run was stopped");
       if (child.pid === undefined) throw new JudgeError(`cannot start ${command}: ${result.code}`);

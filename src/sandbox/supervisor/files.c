@@ -3,7 +3,7 @@
 #define NO_LINK (O_NOFOLLOW | O_CLOEXEC)
 
 /* Opens a path part by part, so that no link is followed. With O_CREAT it makes the folders on the way. */
-static int open_below(const char *folder, const char *path, int flags) {
+int open_below(const char *folder, const char *path, int flags) {
   char parts[PATH_MAX], *name = parts;
   format_path(parts, "%s", path);
   int parent = open(folder, O_RDONLY | O_DIRECTORY | NO_LINK);
@@ -20,7 +20,7 @@ static int open_below(const char *folder, const char *path, int flags) {
   return fd;
 }
 
-static long long copy_file(int from, int to, long long most) {
+long long copy_file(int from, int to, long long most) {
   long long bytes = copy_bytes(from, to, most);
   close(from);
   close(to);

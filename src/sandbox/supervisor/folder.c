@@ -8,7 +8,7 @@ typedef struct stat Stamp;
 #define MAX_DEPTH 32
 #define UNMEASURABLE_BYTES (1LL << 42)
 
-static char work_path[PATH_MAX];
+static char work_path[PATH_MAX], temporary_path[PATH_MAX];
 static Stamp work_stamp;
 
 void stamp_folder(const char *path, Stamp *stamp) {
@@ -23,12 +23,12 @@ bool is_untouched(const char *path, const Stamp *stamp) {
          now.st_ctime == stamp->st_ctime;
 }
 
-static DIR *open_folder(int parent, const char *name) {
+DIR *open_folder(int parent, const char *name) {
   int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
   return fd < 0 ? NULL : fdopendir(fd);
 }
 
-static const char *next_name(DIR *folder) {
+const char *next_name(DIR *folder) {
   for (struct dirent *entry; (entry = readdir(folder));) {
     if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) return entry->d_name;
   }
@@ -56,24 +56,45 @@ long long folder_bytes(const char *path) {
   return measure(AT_FDCWD, path, 0, &files);
 }
 
+/* Long names count for more, so that a whole path stays within PATH_MAX. */
+int depth_below(int depth, const char *name) { return depth + 1 + strlen(name) / 64; }
+
+/* Node would hang on reading anything else. */
+static bool is_plain(mode_t mode) { return S_ISDIR(mode) || S_ISREG(mode) || S_ISLNK(mode); }
+
 /* What lies too deep is moved aside as "deep-N", in our own folder, for the caller to remove in turn. */
-static void remove_tree(int parent, const char *name, int depth, int *moved) {
+static void clear_tree(int parent, const char *name, int depth, bool keeps_plain, int *moved) {
   struct stat entry;
   if (fstatat(parent, name, &entry, AT_SYMLINK_NOFOLLOW) != 0) return;
-  if (S_ISDIR(entry.st_mode)) {
-    change_mode(parent, name, 0700);
-    if (depth > MAX_DEPTH) {
-      char aside[32];
-      snprintf(aside, sizeof aside, "deep-%d", (*moved)++);
-      if (renameat(parent, name, AT_FDCWD, aside) != 0) die("cannot empty %s", work_path);
-      return;
-    }
+  bool is_folder = S_ISDIR(entry.st_mode);
+  mode_t needed = is_folder ? S_IRWXU : S_ISREG(entry.st_mode) && keeps_plain ? S_IRUSR : 0;
+  if (~entry.st_mode & needed) change_mode(parent, name, (entry.st_mode & 0777) | needed);
+  if (is_folder && depth > MAX_DEPTH) {
+    char aside[32];
+    snprintf(aside, sizeof aside, "deep-%d", (*moved)++);
+    if (renameat(parent, name, AT_FDCWD, aside) != 0) die("cannot empty a work folder");
+    return;
+  }
+  if (is_folder) {
     DIR *folder = open_folder(parent, name);
-    if (!folder) die("cannot empty %s", work_path);
-    for (const char *child; (child = next_name(folder));) remove_tree(dirfd(folder), child, depth + 1, moved);
+    if (!folder) die("cannot empty a work folder");
+    for (const char *child; (child = next_name(folder));)
+      clear_tree(dirfd(folder), child, depth_below(depth, child), keeps_plain, moved);
     closedir(folder);
   }
-  if (unlinkat(parent, name, S_ISDIR(entry.st_mode) ? AT_REMOVEDIR : 0) != 0) die("cannot empty %s", work_path);
+  if (depth == 0 || (keeps_plain && is_plain(entry.st_mode))) return;
+  if (unlinkat(parent, name, is_folder ? AT_REMOVEDIR : 0) != 0) die("cannot empty a work folder");
+}
+
+/* Empties a folder, or with `keeps_plain` leaves in it only what anyone can read and remove. */
+void clear_folder(const char *path, bool keeps_plain) {
+  int moved = 0;
+  clear_tree(AT_FDCWD, path, 0, keeps_plain, &moved);
+  for (int i = 0; i < moved; i++) {
+    char aside[32];
+    snprintf(aside, sizeof aside, "deep-%d", i);
+    clear_tree(AT_FDCWD, aside, 1, false, &moved);
+  }
 }
 
 static void make_work_folder(void) {
@@ -84,19 +105,33 @@ static void make_work_folder(void) {
 /* Makes the folder that serves runs with no `work_dir`, and returns its path. */
 const char *open_work_folder(const char *scratch) {
   format_path(work_path, "%s/work", scratch);
+  format_path(temporary_path, "%s/tmp", scratch);
   make_work_folder();
   return work_path;
 }
 
-/* Makes it new again, if a program has touched it. */
-void renew_work_folder(void) {
+/* Beside it, for a hosting run. */
+const char *temporary_folder(void) { return temporary_path; }
+
+/* `path` is the run's temporary folder, as we name it. */
+void make_home(const char *path) {
+  char home[PATH_MAX];
+  format_path(home, "%s" HOME_IN_TEMPORARY, path);
+  mkdir(path, 0700);
+  if (mkdir(home, 0700) != 0) die("cannot make %s", home);
+}
+
+static void remove_folder(const char *path) {
+  clear_folder(path, false);
+  /* Without isolation, a program may have put anything in its place. */
+  if (remove(path) != 0 && errno != ENOENT) die("cannot remove %s", path);
+}
+
+/* Makes the work folder new again, if a program has touched it. */
+void tidy_folders(const Request *request) {
+  if (request->hosts) remove_folder(temporary_path);
+  if (request->hosts && request->work_dir) clear_folder(request->work_dir, true);
   if (is_untouched(work_path, &work_stamp)) return;
-  int moved = 0;
-  remove_tree(AT_FDCWD, work_path, 0, &moved);
-  for (int i = 0; i < moved; i++) {
-    char aside[32];
-    snprintf(aside, sizeof aside, "deep-%d", i);
-    remove_tree(AT_FDCWD, aside, 0, &moved);
-  }
+  remove_folder(work_path);
   make_work_folder();
 }

@@ -20,6 +20,8 @@
  * good at its mark: a system call that it makes before any of the submission's code. Each warm run is a fork
  * of it that we make, with new streams, and is traced and limited as any other run. See linux/warm/snapshot.c.
  *
+ * A hosting run is a test command with compilers and workers of its own. See linux/hosting/ for what it gets.
+ *
  * An interactive problem takes two supervisors, joined by two named pipes.
  *
  * Any failure of ours is a message on standard error and an exit. Node starts another supervisor.

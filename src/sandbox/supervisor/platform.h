@@ -2,6 +2,10 @@
 
 /* The most that a program's own work folder holds, and the largest file that it may write there. */
 #define WORK_FOLDER_BYTES (256LL << 20)
+/* The same for a `work_dir`. A compiler may write a precompiled header. */
+#define WORK_DIR_BYTES (1024 * MIB)
+/* What follows a hosting run's TMPDIR in its HOME. */
+#define HOME_IN_TEMPORARY "/.home"
 
 /* What a run has used so far, all its processes together. */
 typedef struct {
@@ -30,6 +34,10 @@ int change_times(const char *path, const struct timespec times[2]);
 const char *prepare_run(const Request *request);
 /* The same folder, as we name it. */
 const char *reach_work_folder(const Request *request);
+/* A hosting run's temporary folder, as the program will name it. */
+const char *hosted_temporary_folder(void);
+/* Whether a program that ignores TMPDIR can write in /tmp. */
+bool offers_tmp(void);
 /* Starts a process that calls `child`, which must not return. */
 void spawn(int (*child)(void *), void *argument);
 /* The child's last step before its exec. */
@@ -43,7 +51,7 @@ bool run_is_waiting(void);
 bool run_holds(int fd);
 /* Kills what is left, and completes the figures. */
 void end_run(Usage *usage);
-/* Removes what the program left behind. */
+/* Removes what the program left behind. A hosting run's `work_dir` is left fit for Node to read and remove. */
 void tidy_run(const Request *request);
 
 /* Warm runs: see main.c. The others are called only after this has said yes, and after `prepare_run`. */

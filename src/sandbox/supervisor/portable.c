@@ -40,9 +40,16 @@ int change_mode(int folder, const char *name, mode_t mode) { return fchmodat(fol
 
 int change_times(const char *path, const struct timespec times[2]) { return utimensat(AT_FDCWD, path, times, 0); }
 
-const char *prepare_run(const Request *request) { return request->work_dir ? request->work_dir : work_folder; }
+const char *reach_work_folder(const Request *request) { return request->work_dir ? request->work_dir : work_folder; }
 
-const char *reach_work_folder(const Request *request) { return prepare_run(request); }
+const char *prepare_run(const Request *request) {
+  if (request->hosts) make_home(temporary_folder());
+  return reach_work_folder(request);
+}
+
+const char *hosted_temporary_folder(void) { return temporary_folder(); }
+
+bool offers_tmp(void) { return true; }
 
 void spawn(int (*child)(void *), void *argument) {
   reaped = false;
@@ -52,7 +59,7 @@ void spawn(int (*child)(void *), void *argument) {
 }
 
 void confine(const Request *request) {
-  if (chdir(prepare_run(request)) != 0) die("cannot enter %s", prepare_run(request));
+  if (chdir(reach_work_folder(request)) != 0) die("cannot enter %s", reach_work_folder(request));
   /* For children, and for systems where one process cannot read another's clock. */
   rlim_t seconds = (request->cpu_ms + request->renewal.most * request->renewal.cpu_ms) / 1000 + 2;
   setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds});
@@ -91,7 +98,7 @@ void end_run(Usage *usage) {
   program = 0;
 }
 
-void tidy_run(const Request *request) { renew_work_folder(); }
+void tidy_run(const Request *request) { tidy_folders(request); }
 
 bool run_holds(int fd) { return true; }
 

@@ -11,14 +11,16 @@ typedef struct {
     const char *mark;
     double most, cpu_ms, wall_ms;
   } renewal;
-  /* These lists end with NULL. `env` has room for two more. */
-  char *argv[MAX_WORDS + 1], *env[MAX_WORDS + 3], *readable[MAX_WORDS + 1];
+  /* These lists end with NULL. `env` has room for three more. */
+  char *argv[MAX_WORDS + 1], *env[MAX_WORDS + 4], *readable[MAX_WORDS + 1];
   /* Pairs, ending with NULL: a name in the work folder, then the path that it is copied from, or to. */
   char *given[MAX_WORDS + 1], *wanted[MAX_WORDS + 1];
   /* NULL, or standard input is typed (keyboard.c): by word if this holds "w", and with closing Enters if "e". */
   const char *keyboard;
   /* Run a copy of a warm process, or nothing: see main.c. */
   bool warm;
+  /* It hosts tools of its own: see main.c. */
+  bool hosts;
   /* These may be NULL. */
   const char *work_dir, *stdin_path, *spool_path;
   /* Where to list the calls that are refused; NULL for a run that is not watched. */
@@ -84,7 +86,7 @@ static void parse_renewal(Request *request, char *word) {
 
 static void parse_text(Request *request, size_t size) {
   size_t arguments = 0, variables = 0, paths = 0, given = 0, wanted = 0;
-  request->warm = false;
+  request->warm = request->hosts = false;
   request->work_dir = request->stdin_path = request->spool_path = NULL;
   request->listen_path = request->speak_path = request->keyboard = request->refusals_path = NULL;
   memset(&request->renewal, 0, sizeof request->renewal);
@@ -99,6 +101,7 @@ static void parse_text(Request *request, size_t size) {
     case 'k': request->keyboard = word + 1; break;
     case 'm': request->warm = true; break;
     case 't': parse_renewal(request, word + 1); break;
+    case 'h': request->hosts = true; break;
     case 'w': request->work_dir = word + 1; break;
     case 'i': request->stdin_path = word + 1; break;
     case 'o': request->spool_path = word + 1; break;

@@ -4,9 +4,12 @@
 #define SAMPLE_AT_LEAST_EVERY_MS 100
 #define SLOW_AFTER_MS 25
 #define OPEN_FILES 512
+/* A hosting run is long, and has much to measure. */
+#define HOSTED_SAMPLE_EVERY_MS 20
+#define HOSTED_OPEN_FILES 2048
+/* The usual size, so that endless recursion ends one of its tests, and not the whole run. */
+#define HOSTED_STACK_BYTES (8 * MIB)
 #define START_TEXT_BYTES 2048
-/* A compiler may write a precompiled header. */
-#define WORK_DIR_FILE_BYTES (1024 * MIB)
 /* So that endless recursion always meets the memory limit first, and not only sometimes. */
 #define STACK_MARGIN_BYTES (8 * MIB)
 
@@ -32,11 +35,15 @@ static void add_default(char **env, char *variable) {
 }
 
 static void add_work_folder(Request *request, const char *folder) {
-  static char home[PATH_MAX], temporary[PATH_MAX];
-  format_path(home, "HOME=%s", folder);
+  static char home[PATH_MAX], temporary[PATH_MAX], java[PATH_MAX];
+  if (request->hosts) folder = hosted_temporary_folder();
+  format_path(home, "HOME=%s%s", folder, request->hosts ? HOME_IN_TEMPORARY : "");
   format_path(temporary, "TMPDIR=%s", folder);
   add_default(request->env, home);
   add_default(request->env, temporary);
+  if (!request->hosts || offers_tmp()) return;
+  format_path(java, "JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=\"%s\"", folder);
+  add_default(request->env, java);
 }
 
 static void set_limit(int resource, rlim_t value) {
@@ -80,9 +87,9 @@ static int become_program(void *argument) {
     if (dup2(run->streams.theirs[fd], fd) < 0) die("cannot redirect a stream");
   }
   confine(request);
-  set_limit(RLIMIT_STACK, stack_bytes(request));
-  set_limit(RLIMIT_FSIZE, request->work_dir ? WORK_DIR_FILE_BYTES : WORK_FOLDER_BYTES);
-  set_limit(RLIMIT_NOFILE, OPEN_FILES);
+  set_limit(RLIMIT_STACK, request->hosts ? HOSTED_STACK_BYTES : stack_bytes(request));
+  set_limit(RLIMIT_FSIZE, request->work_dir ? WORK_DIR_BYTES : WORK_FOLDER_BYTES);
+  set_limit(RLIMIT_NOFILE, request->hosts ? HOSTED_OPEN_FILES : OPEN_FILES);
   set_limit(RLIMIT_CORE, 0);
   execve(padded_path(request), request->argv, request->env);
   die("cannot start %s", request->argv[0]);
@@ -154,7 +161,8 @@ static bool watch(Run *run) {
     }
 
     /* Many processes or files are slow to measure; that should not take a core from the program. */
-    double pause_ms = SAMPLE_EVERY_MS + 4 * (now_ms() - now);
+    double took_ms = now_ms() - now;
+    double pause_ms = request->hosts ? HOSTED_SAMPLE_EVERY_MS + 40 * took_ms : SAMPLE_EVERY_MS + 4 * took_ms;
     sample_at_ms = now + (pause_ms < SAMPLE_AT_LEAST_EVERY_MS ? pause_ms : SAMPLE_AT_LEAST_EVERY_MS);
   }
   return true;
@@ -166,7 +174,7 @@ static End end_of(const Run *run, bool ended_itself) {
   if (run->streams.out.bytes > run->request->output_bytes) return END_OUTPUT;
   if (is_out_of_cpu(run)) return END_CPU;
   if (!ended_itself) return END_WALL;
-  if (usage->refused_memory && usage->status != 0) return END_MEMORY;
+  if (usage->refused_memory && usage->status != 0 && !run->request->hosts) return END_MEMORY;
   return WIFSIGNALED(usage->status) ? END_SIGNAL : END_EXIT;
 }
 
@@ -240,6 +248,8 @@ void run(Request *request) {
   Reply reply = describe(&run, ended_itself, ended_at_ms);
   if (!collect_files(request, reach_work_folder(request)) && reply.end == END_EXIT) reply.end = END_OUTPUT;
   reply.warm = request->warm && copy_ran_as_fresh();
+  /* Node reads a hosting run's folder as soon as it has the reply. */
+  if (request->hosts) tidy_run(request);
   send_reply(request, &run.streams, &reply);
-  tidy_run(request);
+  if (!request->hosts) tidy_run(request);
 }

@@ -82,6 +82,14 @@ void enter_landlock(const Request *request, const char *work_folder) {
   for (char *const *path = request->readable; *path; path++) allow(ruleset, *path, READING);
   allow(ruleset, work_folder, ~MAKE_DEVICES);
   allow(ruleset, "/proc/self/.", READ_FILE | READ_DIR);
+  if (request->hosts) {
+    char stand_ins[PATH_MAX];
+    format_path(stand_ins, "%s/../" STAND_INS_FOLDER, temporary_folder());
+    allow(ruleset, stand_ins, READ_FILE);
+    allow(ruleset, temporary_folder(), ~MAKE_DEVICES);
+    /* For its processes' lists of threads and open files. The names in /proc can be guessed anyway. */
+    allow(ruleset, "/proc", READ_DIR);
+  }
   if (request->listen_path) {
     /* For /dev/stdin and /dev/stdout. Landlock does not guard the unnamed streams of other runs. */
     add_rule(ruleset, (Rule){READ_FILE, STDIN_FILENO});

@@ -51,13 +51,18 @@ static bool has_own_memory(const Task *task) {
   return true;
 }
 
-/* `file_bytes` is what its files take. */
-long long run_memory_bytes(long long file_bytes) {
+/* Whether any process still has its parent's pages. */
+bool has_forked(void) {
   bool forked = false;
   for (int i = 0; i < task_count; i++) forked |= has_own_memory(&tasks[i]) && !tasks[i].has_execed;
+  return forked;
+}
+
+/* `file_bytes` is what its files take. */
+long long run_memory_bytes(long long file_bytes, bool pages_are_shared) {
   Memory memory = {0};
   for (int i = 0; i < task_count; i++) {
-    if (has_own_memory(&tasks[i])) add_process(tasks[i].id, forked, &memory);
+    if (has_own_memory(&tasks[i])) add_process(tasks[i].id, pages_are_shared, &memory);
   }
   /* The shared pages that are mapped are among those of the files and the shared memory. */
   long long stored_bytes = file_bytes + shared_bytes;
@@ -73,7 +78,7 @@ typedef struct {
 
 static void add_open_file(const struct stat *file, Held *held) {
   bool deleted = S_ISREG(file->st_mode) && file->st_nlink == 0 && file->st_dev == held->disk;
-  if (!deleted && !S_ISFIFO(file->st_mode) && !S_ISSOCK(file->st_mode)) return;
+  if (!deleted && !S_ISFIFO(file->st_mode) && (!S_ISSOCK(file->st_mode) || has_network)) return;
   for (size_t i = 0; i < held->seen_count; i++) {
     if (held->seen[i] == file->st_ino) return;
   }
@@ -86,7 +91,8 @@ static void add_open_file(const struct stat *file, Held *held) {
 long long held_open_bytes(const char *folder) {
   static char text[16 * KIB];
   struct stat file;
-  Held held = {.disk = folder && stat(folder, &file) == 0 ? file.st_dev : 0};
+  Held held = {.disk = folder && stat(folder, &file) == 0 ? file.st_dev : 0,
+               .buffer_bytes = count_sockets() * SOCKET_BYTES};
   for (int i = 0; i < task_count; i++) {
     if (!tasks[i].is_process || tasks[i].is_dead) continue;
     DIR *descriptors = open_descriptors(read_status(tasks[i].id, text, sizeof text));

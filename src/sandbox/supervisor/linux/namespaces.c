@@ -2,6 +2,8 @@
 
 #define OWN_NAMESPACES (CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS)
 
+#define PROC_FLAGS (MS_NOSUID | MS_NODEV | MS_NOEXEC)
+
 static int last_id_fd;
 
 static void write_setting(const char *path, const char *text) {
@@ -37,7 +39,7 @@ void enter_namespaces(void) {
   if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0) die("cannot mount in a namespace");
   last_id_fd = open("/proc/sys/kernel/ns_last_pid", O_WRONLY | O_CLOEXEC);
   /* It shows only processes, and to a program only those of its run. */
-  if (mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, "subset=pid,hidepid=ptraceable") != 0) {
+  if (mount("proc", "/proc", "proc", PROC_FLAGS, "subset=pid,hidepid=ptraceable") != 0) {
     die("cannot mount /proc in a namespace");
   }
 }

@@ -3,8 +3,12 @@
 #include <linux/audit.h>
 #include <linux/capability.h>
 #include <linux/filter.h>
+#include <linux/netlink.h>
 #include <linux/seccomp.h>
 #include <linux/securebits.h>
+#include <net/if.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <sched.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -15,8 +19,11 @@
 #include <sys/random.h>
 #include <sys/socket.h>
 #include <sys/statfs.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <sys/uio.h>
+#include <sys/un.h>
 #include <sys/user.h>
 
 #ifdef __SANITIZE_ADDRESS__
@@ -39,11 +46,17 @@ static bool is_device(const char *path) {
 #include "syscalls/filter.c"
 #include "tracee.c"
 #include "tasks.c"
+#include "refusals.c"
+#include "hosting/stand-ins.c"
+#include "hosting/copy.c"
+#include "hosting/network.c"
+#include "hosting/stops.c"
+#include "hosting/paths.c"
+#include "hosting/calls.c"
 #include "syscalls/metadata.c"
 #include "syscalls/calls.c"
 #include "landlock.c"
 #include "namespaces.c"
-#include "refusals.c"
 #include "memory.c"
 #include "warm/snapshot.c"
 #include "warm/warm.c"
@@ -106,7 +119,9 @@ int change_times(const char *path, const struct timespec times[2]) {
 const char *prepare_run(const Request *request) {
   work_folder = request->work_dir ? request->work_dir : own_work_folder;
   surveyed_bytes = samples = 0;
-  expect_calls(work_folder);
+  expect_calls(work_folder, request->hosts);
+  if (request->hosts && mechanism != LIMITS) write_stand_ins(hosted_temporary_folder());
+  if (request->hosts && mechanism != NAMESPACES) make_home(temporary_folder());
   open_refusals(request->refusals_path);
   if (mechanism == NAMESPACES) {
     choose_view(request);
@@ -117,8 +132,12 @@ const char *prepare_run(const Request *request) {
 }
 
 const char *reach_work_folder(const Request *request) {
-  return mechanism == NAMESPACES && !request->work_dir ? view_work_folder() : work_folder;
+  return mechanism == NAMESPACES && (request->hosts || !request->work_dir) ? view_work_folder() : work_folder;
 }
+
+const char *hosted_temporary_folder(void) { return mechanism == NAMESPACES ? "/tmp" : temporary_folder(); }
+
+bool offers_tmp(void) { return mechanism != LANDLOCK; }
 
 void spawn(int (*child)(void *), void *argument) {
   static _Alignas(16) char stack[128 * KIB];
@@ -149,20 +168,24 @@ void confine(const Request *request) {
   if (mechanism == LANDLOCK) enter_landlock(request, work_folder);
   if (mechanism != LIMITS) drop_capabilities();
   ask_to_be_traced();
+  if (request->hosts) install_hosting_filter(mechanism);
 }
 
 void sample_run(const Request *request, Usage *usage) {
   usage->cpu_ms = run_cpu_ms();
   if (++samples % SAMPLES_PER_FILE_SURVEY == 0) {
-    const char *on_disk = mechanism == NAMESPACES ? request->work_dir : work_folder;
+    const char *on_disk = mechanism != NAMESPACES ? work_folder : request->hosts ? NULL : request->work_dir;
     surveyed_bytes = held_open_bytes(on_disk) + (on_disk ? folder_bytes(on_disk) : 0);
+    if (on_disk && request->hosts) surveyed_bytes += folder_bytes(temporary_folder());
   }
+  resume_continued();
   long long file_bytes = surveyed_bytes + (mechanism == NAMESPACES ? view_used_bytes() : 0);
   file_bytes = file_bytes > request->given_bytes ? file_bytes - request->given_bytes : 0;
-  long long bytes = run_memory_bytes(file_bytes);
+  /* For a hosting run, a quick figure that errs upwards will do until it passes the limit. */
+  long long bytes = run_memory_bytes(file_bytes, !request->hosts && has_forked());
   if (bytes > request->memory_bytes && task_count > 1) {
     /* Processes are read one by one, so pages can count twice as one starts or ends. */
-    long long again = run_memory_bytes(file_bytes);
+    long long again = run_memory_bytes(file_bytes, request->hosts || has_forked());
     if (again < bytes) bytes = again;
   }
   if (bytes > usage->peak_bytes) usage->peak_bytes = bytes;
@@ -170,7 +193,7 @@ void sample_run(const Request *request, Usage *usage) {
 
 void tidy_run(const Request *request) {
   if (mechanism == NAMESPACES) tidy_view(request);
-  else renew_work_folder();
+  else tidy_folders(request);
   if (proc_fd >= 0) close(proc_fd);
   proc_fd = -1;
 }

@@ -15,8 +15,15 @@ typedef struct {
   bool is_cloning;
   /* Between a vfork and its exec: the task whose memory it uses. */
   pid_t lender;
-  /* While we await the end of an open that we redirected: the address of the path that it gave. */
-  unsigned long given_path;
+  /* While we await the end of a call that we redirected: its arguments as it gave them. */
+  unsigned long given[6];
+  /* Its next child shares its memory, though it is no thread and comes of no vfork. */
+  bool lends_memory;
+  /* It has had the SIGSTOP with which every new task starts. */
+  bool has_begun;
+  /* These two are for hosting/stops.c. */
+  enum { NOT_STOPPED, JOB_STOPPED, ATTACHING, ATTACHED } stop;
+  bool is_continued;
   /* `finish_call` must see the end of the call that it is in. */
   bool must_finish;
   /* In a watched run: the call that it is in, as it was made. */

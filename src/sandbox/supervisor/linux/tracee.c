@@ -57,13 +57,29 @@ void skip_call(const Call *call, long result) {
   move_registers(PTRACE_SETREGSET, call->task, &r);
 }
 
-void set_second_argument(const Call *call, unsigned long value) {
+/* The call is not made, and the task comes to it again. */
+void repeat_call(const Call *call) {
   Registers r;
   if (!move_registers(PTRACE_GETREGSET, call->task, &r)) return;
 #ifdef __x86_64__
-  r.rsi = value;
+  r.rip -= 2;
+  long kept = call->number;
 #else
-  r.regs[1] = value;
+  r.pc -= 4;
+  long kept = call->args[0];
+#endif
+  move_registers(PTRACE_SETREGSET, call->task, &r);
+  skip_call(call, kept);
+}
+
+/* One of the first four. On AArch64 the first is also where the result goes. */
+void set_argument(const Call *call, int index, unsigned long value) {
+  Registers r;
+  if (!move_registers(PTRACE_GETREGSET, call->task, &r)) return;
+#ifdef __x86_64__
+  *(index == 0 ? &r.rdi : index == 1 ? &r.rsi : index == 2 ? &r.rdx : &r.r10) = value;
+#else
+  r.regs[index] = value;
 #endif
   move_registers(PTRACE_SETREGSET, call->task, &r);
 }
@@ -73,6 +89,13 @@ bool read_proc(pid_t id, const char *name, char *text, size_t capacity) {
   char path[PATH_MAX];
   format_path(path, "/proc/%d/%s", id, name);
   return read_text(path, text, capacity);
+}
+
+/* A number in its status file, or 0. */
+unsigned long status_field(pid_t id, const char *name, int base) {
+  static char text[16 * KIB];
+  const char *line = read_proc(id, "status", text, sizeof text) ? strstr(text, name) : NULL;
+  return line ? strtoul(line + strlen(name), NULL, base) : 0;
 }
 
 /* The list of its open files, or NULL. */
@@ -91,6 +114,16 @@ size_t read_memory(pid_t task, unsigned long address, void *bytes, size_t size) 
   ssize_t got = pread(fd, bytes, size, address);
   close(fd);
   return got > 0 ? got : 0;
+}
+
+bool write_memory(pid_t task, unsigned long address, const void *bytes, size_t size) {
+  char path[PATH_MAX];
+  format_path(path, "/proc/%d/mem", task);
+  int fd = open(path, O_WRONLY | O_CLOEXEC);
+  if (fd < 0) return false;
+  bool written = pwrite(fd, bytes, size, address) == (ssize_t)size;
+  close(fd);
+  return written;
 }
 
 /* After an exec: replaces the random bytes that the kernel gave it, which end up all over its stack. */

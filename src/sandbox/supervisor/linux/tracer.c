@@ -30,7 +30,8 @@ void start_tracing(pid_t program) {
   started_at_ms = now_ms();
   dead_cpu_ms = 0;
   task_count = 0;
-  add_task(program)->has_execed = true;
+  Task *task = add_task(program);
+  task->has_execed = task->has_begun = true;
 }
 
 /* For a copy of a warm process, which is running already. */
@@ -122,13 +123,21 @@ static void note_wait(pid_t id, Usage *usage) {
   if (waited_ns / 1e6 > usage->waited_ms) usage->waited_ms = waited_ns / 1e6;
 }
 
+/* After `ulimit -t`, the kernel kills a process for the run. It counts in ticks, so its figure is not quite ours. */
+static bool has_met_own_limit(pid_t id, double cpu_ms) {
+  struct rlimit limit;
+  return trusted_call(SYS_prlimit64, id, RLIMIT_CPU, NULL, &limit, 0) == 0 && cpu_ms > limit.rlim_max * 500.0;
+}
+
 /* Each process's own time is added here. A parent's total would miss children that it never waits for. */
 static void on_death(pid_t id, Usage *usage) {
   /* Something outside may kill a warm process, which is no part of this run. */
   if (drop_warm(id)) return;
   Task *task = find_task(id);
   if (task) {
-    if (task->is_process) dead_cpu_ms += process_cpu_ms(id);
+    double cpu_ms = task->is_process ? process_cpu_ms(id) : 0;
+    dead_cpu_ms += cpu_ms;
+    if (is_hosting && has_met_own_limit(id, cpu_ms)) has_sent_kill = true;
     note_wait(id, usage);
     remove_task(task);
   }
@@ -201,7 +210,7 @@ static void on_stop(pid_t id, int cause, Usage *usage) {
     task->must_finish = decide_call(id);
     break;
   case PTRACE_EVENT_CLONE:
-  case PTRACE_EVENT_FORK: on_birth(id, false); break;
+  case PTRACE_EVENT_FORK: on_birth(id, task->lends_memory); break;
   case PTRACE_EVENT_VFORK: on_birth(id, true); break;
   case PTRACE_EVENT_EXEC: on_exec(task); break;
   default:
@@ -211,8 +220,10 @@ static void on_stop(pid_t id, int cause, Usage *usage) {
       stage = RUNNING;
     } else if (cause == CALL_ENDED) {
       on_call_stop(task, usage);
-    } else if (cause != SIGSTOP) {
-      /* Every new task starts with a SIGSTOP, which is meant for us. */
+    } else if (cause == SIGSTOP && (!task->has_begun || !is_hosting)) {
+      task->has_begun = true;
+    } else {
+      if (is_hosting && stays_stopped(task, cause)) return;
       signal = cause;
     }
   }

@@ -32,6 +32,10 @@ static View *view;
 static char **system_paths;
 static unsigned long uses;
 static bool is_covered;
+/* The work folder, as the program names it. */
+static const char *work_in_view;
+/* /proc/sys/net, or -1 where all of /proc cannot be mounted. */
+static int network_settings = -1;
 
 void open_views(char **paths) {
   system_paths = paths;
@@ -46,7 +50,7 @@ static char *inside(const char *path) {
 }
 
 /* The chosen view's work folder, from outside. Valid until the next call on a view. */
-const char *view_work_folder(void) { return inside(VIEW_WORK_FOLDER); }
+const char *view_work_folder(void) { return inside(work_in_view); }
 
 static void bind_mount(const char *source, const char *target) {
   if (trusted_call(SYS_mount, source, target, NULL, MS_BIND | MS_REC, NULL) != 0) die("cannot mount %s", source);
@@ -94,9 +98,9 @@ static void show(const char *path) {
   bind_mount(path, inside(path));
 }
 
-static void mount_tmpfs(const char *target) {
+static void mount_tmpfs(const char *target, long long bytes) {
   char options[96];
-  snprintf(options, sizeof options, "size=%lld,nr_inodes=%d,mode=755", WORK_FOLDER_BYTES, MAX_FILES);
+  snprintf(options, sizeof options, "size=%lld,nr_inodes=%d,mode=755", bytes, MAX_FILES);
   if (trusted_call(SYS_mount, "tmpfs", target, "tmpfs", MS_NOSUID | MS_NODEV | MS_NOATIME, options) != 0)
     die("cannot mount a tmpfs");
 }
@@ -105,10 +109,47 @@ static void unmount(const char *target) {
   if (trusted_call(SYS_umount2, target, MNT_DETACH, 0, 0, 0) != 0) die("cannot unmount a tmpfs");
 }
 
+/* Tools count cores and memory there. All else of the machine is covered. Does nothing after the first time. */
+static void mount_whole_proc(void) {
+  if (mkdir(WHOLE_PROC, 0755) != 0 || mkdir("empty", 0755) != 0) return;
+  if (trusted_call(SYS_mount, "proc", WHOLE_PROC, "proc", PROC_FLAGS, "hidepid=ptraceable") != 0) return;
+  network_settings = open(WHOLE_PROC "/sys/net", O_PATH | O_CLOEXEC);
+  DIR *folder = opendir(WHOLE_PROC);
+  if (!folder) die("cannot list /proc");
+  for (struct dirent *entry; (entry = readdir(folder));) {
+    const char *name = entry->d_name;
+    if (isdigit(*name) || *name == '.' || entry->d_type == DT_LNK) continue;
+    if (is_among(name, MACHINE_FACTS, COUNT(MACHINE_FACTS))) continue;
+    char path[PATH_MAX];
+    format_path(path, WHOLE_PROC "/%s", name);
+    bind_mount(entry->d_type == DT_DIR ? "empty" : "/dev/null", path);
+  }
+  closedir(folder);
+}
+
+static void furnish(void) {
+  mount_whole_proc();
+  if (network_settings >= 0) bind_mount(WHOLE_PROC, inside("/proc"));
+  for (size_t i = 0; i < COUNT(STAND_INS); i++) {
+    char source[PATH_MAX];
+    format_path(source, STAND_INS_FOLDER "%s", STAND_INS[i]);
+    make_parents(STAND_INS[i]);
+    mknod(inside(STAND_INS[i]), S_IFREG | 0644, 0);
+    if (access(inside(STAND_INS[i]), F_OK) == 0) bind_mount(source, inside(STAND_INS[i]));
+  }
+  /* Terminals of its own, where the kernel has them. */
+  mkdir(inside("/dev/pts"), 0755);
+  const char *options = "newinstance,ptmxmode=666,max=16";
+  trusted_call(SYS_mount, "devpts", inside("/dev/pts"), "devpts", MS_NOSUID | MS_NOEXEC, options);
+  if (symlink("pts/ptmx", inside("/dev/ptmx")) != 0) die("cannot make /dev/ptmx");
+  if (is_device("/dev/tty")) show("/dev/tty");
+  make_home(inside("/tmp"));
+}
+
 static void build(const Request *request) {
   view->number = ++uses;
   mkdir(view->root, 0700);
-  mount_tmpfs(view->root);
+  mount_tmpfs(view->root, WORK_FOLDER_BYTES);
   for (size_t i = 0; i < COUNT(DEVICES); i++) {
     if (is_device(DEVICES[i])) show(DEVICES[i]);
   }
@@ -124,6 +165,7 @@ static void build(const Request *request) {
   for (char **path = system_paths; *path; path++) show(*path);
   for (char *const *path = request->readable; *path; path++) show(*path);
   if (request->work_dir) show(request->work_dir);
+  if (request->hosts) furnish();
 
   set_attributes(view->root, RECURSIVELY, READ_ONLY | NO_SETUID, 0);
   if (request->work_dir) set_attributes(inside(request->work_dir), 0, 0, READ_ONLY);
@@ -154,6 +196,7 @@ static char *key_of(const Request *request) {
     fprintf(text, "%lu %lu %zu %s", (unsigned long)file.st_dev, (unsigned long)file.st_ino, strlen(*path), *path);
   }
   if (request->work_dir) fputs(request->work_dir, text);
+  if (request->hosts) fputs(" hosts", text);
   if (fclose(text) != 0) die("cannot allocate memory");
   return key;
 }
@@ -175,6 +218,12 @@ void choose_view(const Request *request) {
     build(request);
   }
   view->last_use = ++uses;
+  work_in_view = request->work_dir ? request->work_dir : VIEW_WORK_FOLDER;
+  if (request->hosts && network_settings >= 0) open_network(network_settings);
+  if (!request->hosts || !request->work_dir) return;
+  mount_tmpfs(view_work_folder(), WORK_DIR_BYTES);
+  is_covered = true;
+  copy_folder(request->work_dir, view_work_folder(), LLONG_MAX);
 }
 
 /* For the child. With no capabilities, no new namespaces and no descriptor from outside, there is no way back out. */
@@ -189,7 +238,7 @@ bool work_folder_is_covered(void) { return is_covered; }
 
 /* Mounts a new work folder over the view's own until `tidy_view`, so that files in it leave the view as it is. */
 void cover_work_folder(void) {
-  mount_tmpfs(view_work_folder());
+  mount_tmpfs(view_work_folder(), WORK_FOLDER_BYTES);
   is_covered = true;
 }
 
@@ -212,7 +261,12 @@ bool view_is_untouched(void) {
 
 /* Keeps the view for another run only if this one left no trace in it. */
 void tidy_view(const Request *request) {
+  close_network();
+  if (request->hosts && request->work_dir) {
+    clear_folder(request->work_dir, false);
+    copy_folder(view_work_folder(), request->work_dir, WORK_FOLDER_BYTES);
+  }
   if (is_covered) unmount(view_work_folder());
   is_covered = false;
-  if (request->work_dir || !view_is_untouched()) discard();
+  if (request->work_dir || request->hosts || !view_is_untouched()) discard();
 }

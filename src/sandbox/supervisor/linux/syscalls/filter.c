@@ -18,6 +18,9 @@ typedef enum { LIMITS, NAMESPACES, LANDLOCK } Mechanism;
 #define LOW(argument) (offsetof(struct seccomp_data, args) + 8 * (argument))
 #define HIGH(argument) (LOW(argument) + 4)
 #define CLONE3 435
+/* From <asm/termbits.h>, which clashes with the C library. Newer C libraries use these. */
+#define TCGETS_2 0x802c542a
+#define TCSETS_2 0x402c542b
 /* The kernel refuses a mapping only if it exceeds the machine's memory, so smaller ones need not stop. */
 #define LARGE_MAPPING_BYTES (256 * MIB)
 
@@ -27,6 +30,18 @@ typedef enum { LIMITS, NAMESPACES, LANDLOCK } Mechanism;
  * registers and memory, so no program can learn it.
  */
 unsigned long pass;
+
+/* The calls whose paths may be led elsewhere under Landlock, with the arguments that hold them. */
+static const struct {
+  long number;
+  int paths[2];
+  bool opens;
+} REDIRECTED[] = {
+    {SYS_openat, {1, -1}, true}, {SYS_linkat, {1, 3}, false}, {SYS_unlinkat, {1, -1}, false},
+#ifdef __x86_64__
+    {SYS_open, {0, -1}, true},   {SYS_link, {0, 1}, false},   {SYS_unlink, {0, -1}, false},
+#endif
+};
 
 static struct sock_filter program[1024];
 static unsigned short length;
@@ -140,7 +155,8 @@ static void add_file_rules(Mechanism mechanism, int landlock_abi) {
   load(LOW(1));
   static const int requests[] = {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX};
   for (size_t i = 0; i < COUNT(requests); i++) when_is(requests[i], ALLOW);
-  otherwise(FAIL(ENOTTY));
+  allow_with_pass(5);
+  otherwise(ASK);
 
   /* These have the kernel signal or stall another process, or hold memory that we do not see. */
   rule(SYS_fcntl);
@@ -156,6 +172,7 @@ static void add_process_rules(void) {
     rule(aimed[i]);
     load(LOW(0));
     when_is(0, ALLOW);
+    allow_with_pass(5);
     otherwise(ASK);
   }
 
@@ -178,7 +195,46 @@ static void add_process_rules(void) {
   when_is(SOCK_STREAM, ALLOW);
   when_is(SOCK_SEQPACKET, ALLOW);
   otherwise(FAIL(EACCES));
-  when_is(SYS_socket, FAIL(EACCES));
+}
+
+static void install(void) {
+  /* Without the flag, kernels before 5.16 turn off some speculation, which slows programs down. */
+  struct sock_fprog filter = {length, program};
+  if (trusted_call(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter, 0, 0) != 0)
+    die("cannot install a seccomp filter");
+  length = 0;
+}
+
+static void start_filter(unsigned for_other_arch) {
+  load(offsetof(struct seccomp_data, arch));
+  emit(BPF_JMP | BPF_JEQ | BPF_K, OUR_ARCH, 1, 0);
+  answer(for_other_arch);
+  load(offsetof(struct seccomp_data, nr));
+}
+
+/* For the child. It adds stops at calls that an ordinary run makes at full speed. */
+void install_hosting_filter(Mechanism mechanism) {
+  start_filter(ALLOW);
+  when_is(SYS_ptrace, ASK);
+  when_is(SYS_sched_getaffinity, ASK);
+  rule(SYS_wait4);
+  load(LOW(2));
+  when_is(__WALL, ASK);
+  otherwise(ALLOW);
+  for (size_t i = 0; mechanism == LANDLOCK && i < COUNT(REDIRECTED); i++) {
+    rule(REDIRECTED[i].number);
+    if (REDIRECTED[i].opens) {
+      load(LOW(REDIRECTED[i].paths[0] + 1));
+      when_has(O_DIRECTORY, ALLOW);
+      /* Most of a build's opens are gcc's, for headers. grep has the same flags, but not such low addresses. */
+      emit(BPF_JMP | BPF_JEQ | BPF_K, O_RDONLY | O_NOCTTY, 0, 3);
+      load(HIGH(REDIRECTED[i].paths[0]));
+      when_is(0, ALLOW);
+    }
+    otherwise(ASK);
+  }
+  answer(ALLOW);
+  install();
 }
 
 /* `landlock_abi` is 0 for the other mechanisms. */
@@ -186,10 +242,7 @@ void install_filter(Mechanism mechanism, int landlock_abi) {
   if (getrandom(&pass, sizeof pass, 0) != sizeof pass) die("cannot get random bytes");
   /* It also stands where clone takes a pointer, so it must not be an address of ours. */
   pass |= 0x8080UL << 48;
-  load(offsetof(struct seccomp_data, arch));
-  emit(BPF_JMP | BPF_JEQ | BPF_K, OUR_ARCH, 1, 0);
-  answer(mechanism == LIMITS ? ALLOW : FAIL(ENOSYS));
-  load(offsetof(struct seccomp_data, nr));
+  start_filter(mechanism == LIMITS ? ALLOW : FAIL(ENOSYS));
   add_measuring_rules();
   if (mechanism == LIMITS) {
     answer(ALLOW);
@@ -198,13 +251,9 @@ void install_filter(Mechanism mechanism, int landlock_abi) {
     add_file_rules(mechanism, landlock_abi);
     add_process_rules();
     allow_with_pass(5);
-    answer(FAIL(ENOSYS));
+    /* Whether any other call is refused depends on the kind of run. */
+    answer(ASK);
   }
-
-  /* Without the flag, kernels before 5.16 turn off some speculation, which slows programs down. */
-  struct sock_fprog filter = {length, program};
-  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
-      syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter) != 0) {
-    die("cannot install a seccomp filter");
-  }
+  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) die("cannot install a seccomp filter");
+  install();
 }

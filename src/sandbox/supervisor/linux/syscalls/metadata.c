@@ -45,7 +45,7 @@ static long set_mode(const Call *call, const char *handle) {
 }
 
 /*
- * Returns 0 or a negative errno. Only what lies below `work_folder` is changed.
+ * Returns 0 or a negative errno. Only what lies below `work_folder` or the temporary folder is changed.
  * We check and change one and the same open file, so the program cannot swap it in between.
  */
 long change_metadata(const Call *call, const char *work_folder) {
@@ -54,7 +54,7 @@ long change_metadata(const Call *call, const char *work_folder) {
   char handle[PATH_MAX];
   format_path(handle, "/proc/self/fd/%d", target);
   long result = -EPERM;
-  if (lies_below(handle, work_folder)) {
+  if (lies_below(handle, work_folder) || lies_below(handle, temporary_folder())) {
     result = call->number == SYS_utimensat ? set_times(call, handle) : set_mode(call, handle);
   }
   close(target);
