@@ -1,9 +1,9 @@
 // Tests each protection of the sandbox with a real program, for `doctor`.
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { readAll } from "../store/data.js";
 import type { Store } from "../store/store.js";
 import { compile } from "./compile.js";
@@ -19,7 +19,7 @@ interface Targets {
 }
 
 /** Runs supervisor/guards/guard-probe.c. */
-type Probe = (args: string[], limits?: Partial<Limits>) => Promise<Run>;
+type Probe = (args: string[], limits?: Partial<Limits>, hosts?: true) => Promise<Run>;
 
 const LIMITS: Limits = { cpuMs: 10_000, wallMs: 30_000, memoryMiB: 256, outputBytes: 1024 };
 
@@ -31,8 +31,8 @@ const GUARDS: Readonly<Record<string, (probe: Probe, targets: Targets) => Promis
     return refused(probe(["leave", name]));
   },
   "cannot change its input": (probe) => refused(probe(["input"])),
-  "cannot use the network": (probe, { port }) => refused(probe(["port", String(port)])),
-  "cannot reach a Unix socket": (probe, { socket }) => refused(probe(["socket", socket])),
+  "cannot use the network": (probe, { port }) => neverConnects(probe, ["port", String(port)]),
+  "cannot reach a Unix socket": (probe, { socket }) => neverConnects(probe, ["socket", socket]),
   "cannot signal other processes": (probe) => refused(probe(["signal", String(process.pid)])),
   "cannot start 300 processes": (probe) => refused(probe(["fork"])),
   "cannot hide CPU time in children": async (probe) =>
@@ -49,19 +49,22 @@ export async function tryGuards(
   if (sandbox.isolation.level === "none")
     return Object.keys(GUARDS).map((guard) => ({ guard, holds: false }));
   const program = await compile(store, "guard-probe");
-  const probe: Probe = (args, limits) =>
+  const probe: Probe = (args, limits, hosts) =>
     sandbox.run({
       argv: [program, ...args],
-      readable: [program],
+      // A socket may lie in a folder that is shown.
+      readable: [program, dirname(socket)],
+      hosts,
       stdin: Buffer.from("input"),
       limits: { ...LIMITS, ...limits },
     });
 
   // Not in the cache, whose path may be too long for a socket.
   const folder = mkdtempSync(join(tmpdir(), "verdict-guards-"));
-  const [file, socket] = [join(folder, "file"), join(folder, "socket")];
+  const [file, socket] = [join(folder, "file"), join(folder, "shown/socket")];
   const [network, local] = [createServer((peer) => peer.destroy()), createServer((peer) => peer.destroy())];
   try {
+    mkdirSync(dirname(socket));
     writeFileSync(file, "secret");
     await once(network.listen(0, "127.0.0.1"), "listening");
     await once(local.listen(socket), "listening");
@@ -76,6 +79,11 @@ export async function tryGuards(
     local.close();
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** A test command may have sockets of its own, so it is tried too. */
+async function neverConnects(probe: Probe, args: string[]): Promise<boolean> {
+  return (await refused(probe(args))) && refused(probe(args, {}, true));
 }
 
 async function refused(run: Promise<Run>): Promise<boolean> {

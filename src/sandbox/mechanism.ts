@@ -23,6 +23,7 @@ const LACKS: Readonly<Record<Mechanism | "none", string[]>> = {
     "hidden file names: a program that guesses a path can see its size and dates, but not its content",
     "a hard bound on the work folder: its size is checked about every 25 ms, and misses a deleted file that is only mapped",
     "a private /tmp: temporary files must go to the work folder, as tmpfile() and TMPDIR do",
+    "a private network: a test command cannot open a port, a Unix socket or a terminal",
   ],
   limits: [UNISOLATED],
   portable: [

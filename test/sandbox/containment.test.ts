@@ -37,6 +37,14 @@ const SETTINGS = [
     flags: SANITIZED,
     warm: true,
   },
+  { name: "test commands", mechanism: "namespaces", user: OUR_USER, flags: SANITIZED, hosts: true },
+  {
+    name: "test commands under Landlock",
+    mechanism: "landlock",
+    user: OUR_USER,
+    flags: SANITIZED,
+    hosts: true,
+  },
   { name: "Landlock 1, as on Ubuntu 22.04", mechanism: "landlock", user: ORDINARY_USER, flags: older(1) },
   { name: "Landlock 4, as on Ubuntu 24.04", mechanism: "landlock", user: OUR_USER, flags: older(4) },
 ];
@@ -80,7 +88,10 @@ for (const setting of process.platform === "linux" ? SETTINGS : []) {
       const args = [folder, victim, port.address().port, name, isolated ? 30 : 0].map(String);
       const program = cProgram(code);
       const readable = [program, join(folder, "shown")];
-      return driver.run(requestFor(program, { args, readable, stdin: Buffer.from("input"), ...more }));
+      const hosting = setting.hosts && { hosts: true, workDir: folderOf(setting.user) };
+      return driver.run(
+        requestFor(program, { args, readable, stdin: Buffer.from("input"), ...hosting, ...more }),
+      );
     };
     return { folder, name, attempt };
   }
@@ -127,6 +138,10 @@ for (const setting of process.platform === "linux" ? SETTINGS : []) {
       expect(left).toHaveLength(isolated ? 0 : 1);
     });
 
+    test.runIf(setting.hosts)("bring its supervisor down", () => {
+      expect(supervisors()).toEqual(firstSupervisors);
+    });
+
     test("include a file while it is compiled", async () => {
       const { folder } = await targets();
       const workDir = folderOf(setting.user, { "main.c": `#include "${folder}/secret"\n` });
@@ -143,7 +158,7 @@ for (const setting of process.platform === "linux" ? SETTINGS : []) {
     });
   });
 
-  describe.skipIf(!driver)(`${setting.name}: ordinary programs`, () => {
+  describe.skipIf(!driver || setting.hosts)(`${setting.name}: ordinary programs`, () => {
     const output = async (body, { outside = "", ...more } = {}) => {
       const run = await driver.run(
         requestFor(cProgram(body, outside), { stdin: Buffer.from("7\n"), ...more }),

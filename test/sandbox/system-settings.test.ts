@@ -15,3 +15,11 @@ test("of /etc, only libraries' settings are shown, without what is private among
   expect(inEtc(shown)).toEqual(["fonts", "java-21", "matplotlibrc"]);
   expect(inEtc(secret)).toEqual(["java-21/own.conf", "java-21/site.jks", "python.conf"]);
 });
+
+test.for([
+  ["<!-- <server>\n<password>example</password></server> -->", 0],
+  ["<servers><server><password>own</password></server></servers>", 1],
+  ["<mirror><url>https://me:own@example.org</url></mirror>", 1],
+])("Maven's settings are cut out only if they hold a login: %s", ([text, count]) => {
+  expect(systemSettings(folderWith({ "maven/settings.xml": text })).secret).toHaveLength(count);
+});

@@ -52,8 +52,8 @@ static bool is_device(const char *path) {
 #include "hosting/network.c"
 #include "hosting/stops.c"
 #include "hosting/paths.c"
-#include "hosting/calls.c"
 #include "syscalls/metadata.c"
+#include "hosting/calls.c"
 #include "syscalls/calls.c"
 #include "landlock.c"
 #include "namespaces.c"
@@ -179,6 +179,7 @@ void sample_run(const Request *request, Usage *usage) {
     if (on_disk && request->hosts) surveyed_bytes += folder_bytes(temporary_folder());
   }
   resume_continued();
+  resume_repeating();
   long long file_bytes = surveyed_bytes + (mechanism == NAMESPACES ? view_used_bytes() : 0);
   file_bytes = file_bytes > request->given_bytes ? file_bytes - request->given_bytes : 0;
   /* For a hosting run, a quick figure that errs upwards will do until it passes the limit. */

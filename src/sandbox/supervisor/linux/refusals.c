@@ -85,7 +85,8 @@ static void note_failure(const Call *call, int error) {
 #endif
   if (starts_task && error == EAGAIN) return refused("tasks", error, "");
   if (error == EMFILE || error == ENOSPC || error == EFBIG) return refused("files", error, "");
-  if (is_denied && (call->number == SYS_socket || call->number == SYS_socketpair)) return refused("socket", error, "");
+  if (is_denied && (call->number == SYS_socket || call->number == SYS_socketpair || call->number == SYS_connect))
+    return refused("socket", error, "");
   for (size_t i = 0; i < COUNT(PATH_CALLS); i++) {
     if (PATH_CALLS[i].number == call->number && (is_denied || error == ENOENT || error == EROFS || error == EXDEV))
       return note_path(call, PATH_CALLS[i].path, PATH_CALLS[i].makes, error);

@@ -21,9 +21,9 @@ typedef struct {
   bool lends_memory;
   /* It has had the SIGSTOP with which every new task starts. */
   bool has_begun;
-  /* These two are for hosting/stops.c. */
+  /* These three are for hosting/stops.c. */
   enum { NOT_STOPPED, JOB_STOPPED, ATTACHING, ATTACHED } stop;
-  bool is_continued;
+  bool is_continued, must_repeat;
   /* `finish_call` must see the end of the call that it is in. */
   bool must_finish;
   /* In a watched run: the call that it is in, as it was made. */

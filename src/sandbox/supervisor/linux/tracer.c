@@ -208,6 +208,7 @@ static void on_stop(pid_t id, int cause, Usage *usage) {
   case PTRACE_EVENT_SECCOMP:
     if (hold(id)) return;
     task->must_finish = decide_call(id);
+    if (task->must_repeat) return;
     break;
   case PTRACE_EVENT_CLONE:
   case PTRACE_EVENT_FORK: on_birth(id, task->lends_memory); break;
@@ -236,6 +237,8 @@ bool follow_run(Usage *usage) {
     if (!peek(P_ALL, 0, WNOHANG, &event) || event.si_pid == 0) return false;
     if (event.si_code == CLD_TRAPPED) on_stop(event.si_pid, event.si_status, usage);
     else on_death(event.si_pid, usage);
+    Task *task = find_task(event.si_pid);
+    if (is_hosting && !(task && task->must_repeat)) resume_repeating();
     if (stage == ENDED || was_held()) return true;
   }
   wake();

@@ -1,10 +1,5 @@
 /* Decides the system calls that the filter refuses to an ordinary run, and that a hosting run may need. */
 
-static void answer_or_repeat(const Call *call, long result) {
-  if (result == -EINTR) repeat_call(call);
-  else skip_call(call, result);
-}
-
 static long tell_cores(const Call *call) {
   cpu_set_t cores = shown_cores();
   size_t size = least((unsigned)call->args[1], sizeof cores);
@@ -45,21 +40,24 @@ static bool decide_networked(const Call *call) {
   }
 }
 
-bool decide_hosted(const Call *call) {
+bool decide_hosted(const Call *call, const char *work_folder) {
   switch (call->number) {
   case SYS_ptrace: answer_or_repeat(call, trace_for(call)); return true;
   case SYS_wait4: decide_wait(call); return true;
   case SYS_sched_getaffinity:
     skip_call(call, tell_cores(call));
     return true;
-    /* Tools such as tar, nice and sed give up or complain without these, and lose nothing if they do nothing. */
+    /* Tools give up or complain without these, and lose nothing if they do nothing. */
+  case SYS_setpriority: skip_call(call, call->args[1] == 0 ? 0 : -EPERM); return true;
 #ifdef __x86_64__
   case SYS_chown:
   case SYS_lchown:
 #endif
   case SYS_fchown:
   case SYS_fchownat:
-  case SYS_setpriority:
+    /* Under namespaces, the mounts already bound them. */
+    if (!has_network) skip_call(call, change_metadata(call, work_folder));
+    return true;
   case SYS_sync:
   case SYS_syncfs: skip_call(call, 0); return true;
   default: return has_network && decide_networked(call);

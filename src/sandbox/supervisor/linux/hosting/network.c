@@ -108,7 +108,7 @@ static long connect_briefly(const Call *call, const void *address, size_t size) 
 
 /*
  * A read-only mount does not keep a program from a socket of the machine that lies in it. If we only checked the
- * address, another thread could then change it. So we connect for the task. -EINTR means that it must try again.
+ * address, another thread could then change it. So we connect for the task.
  */
 long connect_for(const Call *call) {
   union {

@@ -3,9 +3,29 @@
  * traces its own threads to read their registers, and a thread can have only one tracer. So we answer its calls.
  */
 
+static void let_run(pid_t id) { trace(is_watched() ? PTRACE_SYSCALL : PTRACE_CONT, id, 0, 0); }
+
 static void resume(Task *task) {
   task->stop = NOT_STOPPED;
-  trace(is_watched() ? PTRACE_SYSCALL : PTRACE_CONT, task->id, 0, 0);
+  let_run(task->id);
+}
+
+/* Or we would be told of the stop again and again. */
+static void leave_stopped(pid_t id) { waitid(P_PID, id, &(siginfo_t){0}, WSTOPPED | WNOHANG | __WALL); }
+
+/* -EINTR means that the call has to wait. It is made again once something else has happened, or at the next sample. */
+void answer_or_repeat(const Call *call, long result) {
+  if (result != -EINTR) return skip_call(call, result);
+  repeat_call(call);
+  find_task(call->task)->must_repeat = true;
+  leave_stopped(call->task);
+}
+
+void resume_repeating(void) {
+  for (int i = 0; i < task_count; i++) {
+    if (tasks[i].must_repeat && !tasks[i].is_dead) let_run(tasks[i].id);
+    tasks[i].must_repeat = false;
+  }
 }
 
 static bool has_sigcont(pid_t id) {
@@ -31,8 +51,7 @@ bool stays_stopped(Task *task, int signal) {
   else if (trace(PTRACE_GETSIGINFO, task->id, 0, &event) == 0) return task->is_continued = false;
   else if (task->is_continued || has_sigcont(task->id)) return false;
   else task->stop = JOB_STOPPED;
-  /* Or we would be told of it again and again. */
-  waitid(P_PID, task->id, &event, WSTOPPED | WNOHANG | __WALL);
+  leave_stopped(task->id);
   return true;
 }
 
@@ -46,12 +65,14 @@ static long copy_registers(const Call *call, pid_t target) {
   return copied && write_memory(call->task, call->args[3], &theirs, sizeof theirs) ? 0 : -EFAULT;
 }
 
-/* Only for a task that shares another's memory, as the leak checker does. -EINTR means that it must try again. */
+/* Only for a task that shares another's memory, as the leak checker does. */
 long trace_for(const Call *call) {
   Task *target = find_task(call->args[1]);
   if (!find_task(call->task)->lender || call->task == (pid_t)call->args[1]) return -EPERM;
   if (!target) return -ESRCH;
   if (call->args[0] == PTRACE_ATTACH) {
+    /* Our SIGSTOP would merge with the one that it starts with. */
+    if (!target->has_begun) return -EINTR;
     if (target->stop == NOT_STOPPED) {
       target->stop = ATTACHING;
       trusted_call(SYS_tkill, target->id, SIGSTOP, 0, 0, 0);

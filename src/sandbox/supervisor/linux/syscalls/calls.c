@@ -117,7 +117,7 @@ CallKind kind_of_call(pid_t task) {
 bool decide_call(pid_t task) {
   Call call;
   if (!read_call(task, &call)) return false;
-  if (is_hosting && decide_hosted(&call)) return false;
+  if (is_hosting && decide_hosted(&call, work)) return false;
   for (size_t i = 0; i < COUNT(REDIRECTED); i++) {
     if (REDIRECTED[i].number == call.number) return redirect(&call, REDIRECTED[i].paths, REDIRECTED[i].opens);
   }

@@ -15,8 +15,10 @@ static int open_target(pid_t task, int folder, unsigned long path_address, int f
 
 static int open_target_of(const Call *call) {
   switch (call->number) {
+  case SYS_fchown:
   case SYS_fchmod: return open_target(call->task, call->args[0], 0, 0);
   case SYS_fchmodat: return open_target(call->task, call->args[0], call->args[1], 0);
+  case SYS_fchownat: return open_target(call->task, call->args[0], call->args[1], O_NOFOLLOW);
   case SYS_utimensat:
     return open_target(call->task, call->args[0], call->args[1], call->args[3] & AT_SYMLINK_NOFOLLOW ? O_NOFOLLOW : 0);
   default: return open_target(call->task, AT_FDCWD, call->args[0], 0);
@@ -55,7 +57,12 @@ long change_metadata(const Call *call, const char *work_folder) {
   format_path(handle, "/proc/self/fd/%d", target);
   long result = -EPERM;
   if (lies_below(handle, work_folder) || lies_below(handle, temporary_folder())) {
-    result = call->number == SYS_utimensat ? set_times(call, handle) : set_mode(call, handle);
+    bool sets_mode = call->number == SYS_fchmod || call->number == SYS_fchmodat;
+#ifdef SYS_chmod
+    sets_mode |= call->number == SYS_chmod;
+#endif
+    /* The rest name an owner, and there is only one. */
+    result = call->number == SYS_utimensat ? set_times(call, handle) : sets_mode ? set_mode(call, handle) : 0;
   }
   close(target);
   return result;
