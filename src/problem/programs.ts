@@ -71,7 +71,7 @@ function unquoted(word: string): string {
 export function findProgram(path: string, reader: Reader, options: Kind): Found {
   let files: SourceFile[];
   try {
-    files = readSourceFiles(path);
+    files = readSourceFiles(path, reader.made && !options.scripts && !options.entrypoint);
   } catch (error) {
     if (error instanceof PathError) return { source: null, skipped: error.fault };
     throw error;

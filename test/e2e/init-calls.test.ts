@@ -36,6 +36,19 @@ describe.skipIf(missing("python3"))("init --calls", { timeout: 180_000 }, () => 
     expect(await verdictOf("left.py", cwd)).toBe("WA");
   });
 
+  test("each number of arguments gets generated tests, and an example keeps the imports that it needs", async () => {
+    const area = (square) => `def area(a, b=None): return ${square} if b is None else a * b`;
+    const cwd = folderWith({
+      "ref.py": `from math import sqrt\n${area("a * a")}`,
+      "calls.txt":
+        "from shapes import *\nfrom math import sqrt\narea(2, 3)\narea(4, 1)\narea(2)\nsqrt(area(2))",
+      "right.py": area("a ** 2"),
+      "wrong.py": area("a + a"),
+    });
+    await verdict(["init", "lab", "--ref", "ref.py", "--calls", "calls.txt"], { cwd });
+    expect([await verdictOf("right.py", cwd), await verdictOf("wrong.py", cwd)]).toEqual(["AC", "WA"]);
+  });
+
   test("an example keeps what went before it, and a class's text is in the generated tests", async () => {
     const box = `class Box:
     def __init__(self): self.items = []

@@ -146,7 +146,10 @@ test("data files are kept, and what might be part of the program is recorded", (
 test.each([
   ["from ring import Ring\nfrom chain import Chain", "python: chain.py old.py older.py ring.py"],
   ["Ring", "python: chain.py old.py older.py ring.py"],
-  ["Tree", "It is unclear which program is meant: old.py, older.py. Hand in only one."],
+  [
+    "Tree",
+    'It is unclear which version of the tested code is meant: old.py, older.py. Hand in only one. Or the teacher can say which files count, with "starter" and "files" in verdict.yaml.',
+  ],
 ])("only the versions that the tests %j reach can be unclear", (testCode, expected) => {
   const files = {
     "ring.py": "class Node: pass\nclass Ring: pass",
@@ -164,4 +167,26 @@ test.each([
 ])("any Java class may be the one that %s loads: %s", (testCode, isKept) => {
   const files = { "Rule.java": "interface Rule {}", "RuleImpl.java": "class RuleImpl implements Rule {}" };
   expect(identify(files, { called: true, testCode }).includes("RuleImpl")).toBe(isKept);
+});
+
+const tool = (name) => `int ${name}(void) { return 0; }\n${C}`;
+const CALLS = { called: true, testCode: "f\ng" };
+
+test.each([
+  [{ "a.js": "1", "vite.config.ts": "2", "setup.py": "import setuptools" }, {}, "javascript: *a.js"],
+  [{ "a.js": 'require("./app.config")', "app.config.js": "2" }, {}, "javascript: *a.js app.config.js"],
+  [{ "sum.c": C, "try.c": `${C} `, "gen.py": "1" }, { expected: ["Sum.c", "try.c"] }, "c: *sum.c"],
+  [{ "ops.c": "int f(void) {}", "a.c": tool("a"), "b.cpp": tool("b"), "plot.py": "1" }, CALLS, "c: *ops.c"],
+  [{ "ops.c": "int f(void) { h(); }", "a.c": tool("a"), "h.c": tool("h") }, CALLS, "c: *h.c ops.c"],
+  [{ "f.c": tool("f"), "g.c": tool("g"), "x.c": tool("x") }, CALLS, "c: *f.c g.c"],
+  [{ "new.c": tool("f"), "old.c": `${tool("f")} ` }, CALLS, "unclear which version of the tested code"],
+  [{ "new.c": tool("f"), "old.c": `${tool("f")} ` }, { ...CALLS, expected: ["new.c"] }, "c: *new.c"],
+  [{ "lab.py": "def f(): pass", "a.c": tool("a"), "b.c": tool("b") }, CALLS, "python: *lab.py"],
+  [{ "f.h": "int f(void) {}", "a.c": tool("a"), "b.c": tool("b") }, CALLS, "c: *a.c f.h"],
+  [{ "f.c": tool("f"), "g.c": `g(n)\nint n;\n{}\n${C}` }, CALLS, "c: *f.c g.c"],
+  [{ "a.c": "main() { h(); }", "h.c": tool("h") }, { expected: ["a.c"] }, "unclear which program"],
+  [{ "a.py": "1", "b.js": "2" }, CALLS, "python: *a.py"],
+])("of %j, with %j, only what the tests need is judged", (files, options, expected) => {
+  const found = identify(files, options);
+  expect(expected.startsWith("unclear") ? found.slice(6, 6 + expected.length) : found).toBe(expected);
 });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { identifyProgram } from "../../src/program/identify/identify.js";
 import { BUILT_IN } from "../../src/program/languages.js";
+import { zipOf } from "../archives.js";
 import { gradeClass, testsYaml, verdictsOf } from "../calls/grade-calls.js";
 import { folderWith, verdict } from "../harness.js";
 
@@ -31,6 +32,12 @@ describe("make", async () => {
       ...under("spaces", { ...PROJECT, Makefile: RULES.replace("\t", "    ") }),
       ...under("broken", { ...PROJECT, "src/main.c": "int main(void) { return x; }" }),
       ...under("stale", { ...PROJECT, Makefile: "bin/app:\n" }),
+      ...under("empty", { Makefile: RULES, "src/main.c": PROJECT["src/main.c"], "obj/.gitkeep": "" }),
+      "zipped.zip": await zipOf({
+        "p/Makefile": RULES,
+        "p/src/main.c": PROJECT["src/main.c"],
+        "p/obj/.gitkeep": "",
+      }),
       "without.c": program(""),
     },
     "--no-explain",
@@ -39,6 +46,8 @@ describe("make", async () => {
     ["right", "AC", "Passed"],
     ["windows", "AC", "Passed"],
     ["all", "AC", "Passed"],
+    ["empty", "AC", "Passed"],
+    ["zipped", "AC", "Passed"],
     ["spaces", "CE", "Makefile:2: *** missing separator"],
     ["broken", "CE", "src/main.c:1:25: error"],
     ["stale", "CE", "made no program called bin/app"],

@@ -1,6 +1,7 @@
 // Reads one student's files into memory, with their archives unpacked.
 import { createHash } from "node:crypto";
 import { rm, writeFile } from "node:fs/promises";
+import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ARCHIVE_ENDING, leadsOutside, openArchive } from "../../files/archive.js";
 import { type Entry, type FileEntry, Refusal, type Tally, tally } from "../../files/archive-entry.js";
@@ -41,6 +42,7 @@ interface Reading extends FileOptions {
   count: Tally;
   readBytes: number;
   hashes: string[];
+  folders: Set<string>;
   commit?: CommitTime | null;
   /** The file that a refusal would be about. */
   current: string;
@@ -49,7 +51,15 @@ interface Reading extends FileOptions {
 /** One student's files, with each archive as a folder of its name. Nothing is unpacked onto the disk. */
 export async function readHandInFiles(entries: Entry[], options: FileOptions) {
   const counts = { count: tally(HAND_IN_LIMITS), readBytes: 0 };
-  const reading: Reading = { ...options, ...counts, files: new Map(), leftOut: [], hashes: [], current: "" };
+  const reading: Reading = {
+    ...options,
+    ...counts,
+    files: new Map(),
+    leftOut: [],
+    hashes: [],
+    folders: new Set(),
+    current: "",
+  };
   try {
     await readEntries(entries, [], reading, true);
   } catch (error) {
@@ -63,7 +73,14 @@ export async function readHandInFiles(entries: Entry[], options: FileOptions) {
   }
   const files = [...reading.files].map(([path, bytes]): SourceFile => ({ path, bytes }));
   const contentsHash = options.hashAll ? keyOf(reading.hashes.sort()) : undefined;
-  return { files, leftOut: reading.leftOut, refusal: null, contentsHash, commit: reading.commit };
+  return {
+    files,
+    leftOut: reading.leftOut,
+    folders: [...reading.folders],
+    refusal: null,
+    contentsHash,
+    commit: reading.commit,
+  };
 }
 
 /** `archives` are those that the entries are inside, outermost first. `isWhole`: they are all of the hand-in. */
@@ -84,6 +101,10 @@ async function readEntries(
   if (isWhole && reading.sandbox)
     reading.commit ??= await commitTimeOf(entries, reading.sandbox, reading.store);
   const isAlone = isWhole && wanted.filter(({ kind }) => kind !== "folder").length === 1;
+
+  // An archive may know a folder only by the .gitkeep in it.
+  const folders = entries.map(({ kind, path }) => ({ path: kind === "folder" ? path : posix.dirname(path) }));
+  for (const { path } of withoutJunk(folders)) reading.folders.add([...archives, path].join("/"));
 
   for (const entry of wanted) {
     const path = [...archives, entry.path].join("/");

@@ -25,6 +25,7 @@ export function programsOfParts(
   handedIn: SourceFile[],
   parts: PartToFind[],
   unread: LeftOut[] = [],
+  folders: SourceFile[] = [],
 ): Identified[] {
   const files = unwrapped(handedIn);
   const languages = parts.flatMap((each) => Object.values(each.languages));
@@ -45,6 +46,10 @@ export function programsOfParts(
   // Where one part alone is handed in, the folder around everything may be that part's.
   const wrapper = handedIn[0]?.path.slice(0, -(files[0]?.path.length ?? 0)) ?? "";
 
+  const marks = folders.flatMap((mark) =>
+    mark.path.startsWith(wrapper) ? { ...mark, path: mark.path.slice(wrapper.length) } : [],
+  );
+
   const judged = new Set<SourceFile>();
   const programs = parts.map(({ part, languages, options }, at): Identified => {
     if (options.laidOver) {
@@ -55,7 +60,7 @@ export function programsOfParts(
       const all = withClasses(own, code, Object.values(languages));
       const starts = named[at]?.length ? named[at] : own;
       const borrowed = all.filter((file) => !starts.includes(file));
-      const found = identifyProgram([...all, ...dataFor(all, data, code)], languages, {
+      const found = identifyProgram([...all, ...dataFor(all, [...data, ...marks], code)], languages, {
         ...options,
         borrowed,
       });

@@ -7,7 +7,9 @@ import { explained, UsageError } from "../../errors.js";
 import { ARCHIVE_ENDING, ARCHIVE_LIMITS, openArchive } from "../../files/archive.js";
 import { type Archive, type Entry, Refusal } from "../../files/archive-entry.js";
 import { groupBy } from "../../group-by.js";
+import { pathsClash } from "../../program/identify/data-files.js";
 import { type Identified, type IdentifyOptions, identifyProgram } from "../../program/identify/identify.js";
+import { folderMark } from "../../program/identify/made.js";
 import type { SourceFile } from "../../program/source.js";
 import { hashData, keyOf } from "../../store/data.js";
 import { type PlainItem, readPlainClass, stemOf } from "../platforms/plain.js";
@@ -57,6 +59,7 @@ type Contents = Omit<HandIn, keyof Timing> & { commit?: CommitTime | null };
 type Listed = Omit<Download, "strays" | "wrapper"> & { strays: PlainItem[] };
 
 const READ_AT_ONCE = 4;
+const MOST_EMPTY_FOLDERS = 200;
 
 /** A source file is one submission. A folder or an archive is a class, as a platform or a teacher laid it out. */
 export async function readClass(paths: string[], options: ReadOptions): Promise<Class> {
@@ -199,17 +202,37 @@ async function readLastAttempts(attempts: Attempt[], options: ReadOptions): Prom
 /** What one student's files hold. It has no `files` if they were refused. */
 export async function readHandIn(entries: Entry[], options: ReadOptions): Promise<Contents> {
   const { languages, parts, identify } = options;
-  const { files, leftOut, refusal, contentsHash, commit } = await readHandInFiles(entries, options);
+  const {
+    files,
+    folders = [],
+    leftOut,
+    refusal,
+    contentsHash,
+    commit,
+  } = await readHandInFiles(entries, options);
   const fileNames = [...files, ...leftOut].map(({ path }) => path);
   const filesHash = keyOf(files.map(({ path, bytes }) => `${path} ${hashData(bytes)}`).sort(), refusal);
   if (refusal !== null)
     return { program: { kind: "none", reason: refusal }, fileNames, filesHash, commit, notes: [] };
+  // A Makefile may count on an empty folder.
+  const isMade = [identify, ...(parts ?? []).map((each) => each.options)].some((each) => each?.made);
+  const empty = isMade ? folders.filter((name) => !files.some(({ path }) => pathsClash(name, path))) : [];
+  const marks = empty.slice(0, MOST_EMPTY_FOLDERS).map(folderMark);
   const programs = parts?.length
-    ? (await import("./part-files.js")).programsOfParts(files, parts, leftOut)
+    ? (await import("./part-files.js")).programsOfParts(files, parts, leftOut, marks)
     : undefined;
-  const program = programs?.[0] ?? identifyProgram(files, languages, identify);
+  const program = programs?.[0] ?? identifyProgram([...files, ...marks], languages, identify);
   const notes = leftOut.slice(0, 5).map(({ path, reason }) => `${path} ${reason}.`);
   for (const each of programs ?? [program]) if (each.kind === "program") each.leftOut.push(...leftOut);
   if (program.kind === "none" && files.length === 0) program.reason = notes.shift() ?? program.reason;
-  return { program, programs, fileNames, filesHash, contentsHash, commit, files, notes };
+  return {
+    program,
+    programs,
+    fileNames,
+    filesHash,
+    contentsHash,
+    commit,
+    files: [...files, ...marks],
+    notes,
+  };
 }

@@ -31,7 +31,8 @@ export function withIncluded(
     own = underWantedName(source, own, isUsed ? [] : missing, language);
     own = own.map((file, at) => withoutMain(file, `unused_main_${at}`, driver, language));
   }
-  return { ...source, files: [...own, ...include], data, entry: driver ? driver.path : source.entry };
+  const files = language.native?.withProvidedHeaders([...own, ...include], include) ?? [...own, ...include];
+  return { ...source, files, data, entry: driver ? driver.path : source.entry };
 }
 
 /** The included file that has a main function. In a script language, it is called main or imports the submission. */

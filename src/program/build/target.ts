@@ -71,7 +71,8 @@ function withTarget(given: Source, options: BuildOptions, language: Language, to
     case "calls": {
       if (!calls) throw new JudgeError(`the tests call functions, which cannot be done in ${language.name}`);
       refuseOtherTools("calls", given.language, language);
-      const source = withIncluded(given, include, language, toolchain, false);
+      const apart = { ...given, files: native?.withOneMain(given.files) ?? given.files };
+      const source = withIncluded(apart, include, language, toolchain, false);
       const { files = [], start, compile = recipe.compile } = calls.withHarness(recipe, source, target.code);
       return {
         source: { ...source, files: [...source.files, ...files] },

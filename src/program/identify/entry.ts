@@ -8,6 +8,8 @@ import { mentions, withoutCopyNumber } from "./tidy.js";
 
 /** A module whose name is worked out while the program runs. */
 const LOADS_BY_NAME = /\b(__import__|import_module|forName|require)\(\s*[^\s"']/;
+const TOOL_SETTINGS =
+  /^((.+\.(config|conf|setup|workspace)|gulpfile|gruntfile|setupTests)\.[cm]?[jt]s|(conftest|noxfile|conanfile)\.py)$/i;
 
 /** `entries` could each be the program: one means that it is clear. `passedOver` are programs too, but lost. */
 type Entries = { entries: SourceFile[]; passedOver: SourceFile[] };
@@ -33,6 +35,32 @@ export function entriesAmong(sources: SourceFile[], language: Language, borrowed
     return { entries: named, passedOver: mayUseAny ? [] : unused.filter((file) => !named.includes(file)) };
   }
   return { entries: unused.length > 0 ? unused : starters, passedOver: [] };
+}
+
+/** Of files that would each do, those that the student changed, and of those any with the name of one of the reference's. */
+export function likeReference(
+  all: SourceFile[],
+  expected: string[],
+  starter: SourceFile[] = [],
+): SourceFile[] {
+  const changed = all.filter(({ bytes }) => !starter.some((given) => given.bytes.equals(bytes)));
+  const rivals = changed.length > 0 ? changed : all;
+  const nameOf = (path: string): string => posix.basename(withoutCopyNumber(path)).toLowerCase();
+  const named = rivals.filter(({ path }) => expected.some((each) => nameOf(each) === nameOf(path)));
+  return named.length > 0 ? named : rivals;
+}
+
+/** Scripts that only set up a build or test tool, and that the other sources do not use. */
+export function toolSettingsAmong(sources: SourceFile[]): SourceFile[] {
+  const settings = sources.filter(
+    (file) =>
+      TOOL_SETTINGS.test(posix.basename(file.path)) ||
+      (/(^|\/)setup\.py$/.test(file.path) && /\b(setuptools|distutils)\b/.test(textOf(file))),
+  );
+  const others = sources.filter((file) => !settings.includes(file));
+  return settings.filter(
+    ({ path }) => others.length > 0 && !others.some((file) => mentions(textOf(file), path)),
+  );
 }
 
 /** The package format's default entry points: Main, main.js and __main__.py. */

@@ -18,12 +18,13 @@ import {
 import { handInOn } from "../starter/hand-in.js";
 import type { Starter } from "../starter/starter.js";
 import { dataAmong } from "./data-files.js";
-import { asModules, entriesAmong, hasMain } from "./entry.js";
-import { hasMakefile, madeProgram } from "./made.js";
+import { asModules, entriesAmong, hasMain, likeReference, toolSettingsAmong } from "./entry.js";
+import { linkedFor, linksTo } from "./linked.js";
+import { hasMakefile, isFolderMark, madeProgram } from "./made.js";
 import { copiesAmong, expectedPath, partsAmong } from "./parts.js";
 import { reachOf } from "./reached.js";
 import { readSourceFiles } from "./read-files.js";
-import { listed, type NoProgram, none, whyNoSource, withAdvice } from "./reasons.js";
+import { listed, type NoProgram, none, unclearAmong, whyNoSource, withAdvice } from "./reasons.js";
 import { isText, renamed, unwrapped, withPlainNames, withShortNames, withTrueExtension } from "./tidy.js";
 import { unitTestsAmong } from "./unit-tests.js";
 
@@ -49,6 +50,8 @@ export interface IdentifyOptions {
   called?: boolean;
   /** The source of the problem's unit tests and calls. */
   testCode?: string;
+  /** The paths of the reference's sources, its entry first. They decide between files that would each do. */
+  expected?: string[];
   /** Its Makefile builds it, and so decides which files count. */
   made?: boolean;
   /** Files that are there only because the others use them. One of them starts the program only if no other can. */
@@ -81,6 +84,7 @@ export function identifyProgram(
     testCode = "",
     include = {},
     borrowed = [],
+    expected = [],
   } = options;
   const isSource = (path: string) => Object.values(languages).some((language) => isSourceOf(language, path));
   const isCode = (path: string) =>
@@ -93,7 +97,14 @@ export function identifyProgram(
   if (scripts && files.some(({ path }) => path === "build" || path === "run")) {
     return { kind: "program", source: { language: "script", files, entry: null }, notes: [], leftOut: [] };
   }
-  const project = made && !called && madeProgram(files, languages, Object.values(include).some(hasMakefile));
+  const project =
+    made &&
+    !called &&
+    madeProgram(
+      [...files, ...given.filter(isFolderMark)],
+      languages,
+      Object.values(include).some(hasMakefile),
+    );
   if (project) return { kind: "program", ...project, notes: [] };
   const allTexts = renamed(files.filter(isText), (file) => withTrueExtension(file, languages));
   const count = (language: Language) => allTexts.filter(({ path }) => isSourceOf(language, path)).length;
@@ -101,9 +112,29 @@ export function identifyProgram(
     return none(`It has more than ${MAX_SOURCES} source files`, "only the program.");
   }
   const tests = Object.values(languages).flatMap((language) => unitTestsAmong(allTexts, language));
-  const texts = allTexts.filter((file) => !tests.includes(file));
+  const settings = toolSettingsAmong(allTexts.filter(({ path }) => isSource(path)));
+  const texts = allTexts.filter((file) => !tests.includes(file) && !settings.includes(file));
   const written = sourcesByLanguage(texts, languages, include, called);
   if (written.length === 0) return whyNoSource(files, texts, languages);
+  const unclear = (rivals: SourceFile[]) => unclearAmong(rivals, called);
+  const preferred = (rivals: SourceFile[]) => likeReference(rivals, expected, options.starter);
+
+  const natives = written.filter(({ language }) => language.native);
+  const native = natives.at(-1);
+  const drivers = (native && (include[native.key] ?? include.default))?.filter(
+    (file) => isSourceOf(native.language, file.path) && hasMain(file, native.language),
+  );
+  const linkedSources = natives.flatMap(({ sources }) => sources);
+  const linked =
+    native && (called || drivers?.[0])
+      ? linkedFor(
+          `${testCode}\n${textOf(drivers ?? [])}`,
+          texts.filter(({ path }) => isPartOf(native.language, path)),
+          native.language,
+          preferred,
+        )
+      : null;
+  if (linked?.tied[0]) return unclearAmong(linked.tied, true);
 
   const reaches = written.map((row) => {
     if (!called || row.language.native) return { ...row, reach: null };
@@ -116,10 +147,23 @@ export function identifyProgram(
   const tied = reaches.flatMap(({ reach }) => reach?.tied ?? []);
   if (tied.length > 0) return unclear(tied);
   const isReached = reaches.some(({ reach }) => reach?.reached.length);
-  const unused: SourceFile[] = [];
+  const unused = [...(linked?.spare ?? [])];
   const rows = reaches.flatMap(({ reach, ...row }) => {
+    if (linked && row.language.native) {
+      const sources = linkedSources.filter((file) => !unused.includes(file));
+      // Of C and C++, the later one builds the files of both.
+      const builder = natives.findLast((each) => each.sources.some((file) => sources.includes(file)));
+      if (row.key !== builder?.key || (isReached && !linked.isTested)) return [];
+      // No main function of theirs is started, so any one may stand for the program.
+      return {
+        ...row,
+        sources,
+        entries: entriesAmong(sources, row.language, []).entries.slice(0, 1),
+        passedOver: linked.versions,
+      };
+    }
     if (!reach) return { ...row, ...entriesAmong(row.sources, row.language, borrowed) };
-    if (isReached && reach.reached.length === 0) return [];
+    if ((isReached || linked?.isTested) && reach.reached.length === 0) return [];
     // Java's files are compiled together, so an unused one can break the rest. A script's is never loaded.
     const isCut = isReached && !!row.language.syntax.requiredName;
     const sources = isCut ? reach.reached : row.sources;
@@ -127,16 +171,25 @@ export function identifyProgram(
     const found = asModules(entriesAmong(sources, row.language, borrowed), sources, testCode, reach);
     return { ...row, sources, ...found, passedOver: [...found.passedOver, ...(isCut ? reach.rivals : [])] };
   });
-  const entries = rows.flatMap((row) => row.entries);
+  const starts = rows.flatMap((row) => row.entries);
+  // Where no file has what the tests call, each would fail them alike.
+  const isLacking = called && testCode !== "" && !isReached && !linked?.isTested;
+  const best = likeReference(starts, called ? expected : expected.slice(0, 1), options.starter);
+  const entries = isLacking ? best.slice(0, 1) : best;
+  const beaten = starts.filter((file) => !entries.includes(file));
   const sources = rows.flatMap((row) => row.sources);
   if (new Set(entries.map(textOf)).size > 1) return unclear(entries);
+  const isNeeded = (file: SourceFile) =>
+    linkedSources.includes(file) && entries.some((each) => linksTo(each, file));
+  if (beaten.some(isNeeded)) return unclear(starts);
   // With no main function it is still a program: the problem may include one, or the compiler will say so.
   const chosen =
-    rows.find((row) => row.entries.length > 0) ??
+    rows.find((row) => row.entries.some((file) => entries.includes(file))) ??
     rows.find(({ language }) => sources.every(({ path }) => isPartOf(language, path)));
   if (!chosen) return unclear(sources);
 
-  const { key, language, passedOver } = chosen;
+  const { key, language } = chosen;
+  const passedOver = [...chosen.passedOver, ...beaten];
   const start = entries[0] ?? chosen.sources[0];
   const others = [...entries, ...passedOver, ...unused].filter((file) => file !== start);
   const candidates = texts.filter((file) => !others.includes(file));
@@ -183,7 +236,7 @@ export function identifyProgram(
 
 /** The program in a file or folder that a trusted user named. */
 export function readProgram(path: string, languages: Languages, options: IdentifyOptions = {}): NamedSource {
-  const found = identifyProgram(readSourceFiles(path), languages, options);
+  const found = identifyProgram(readSourceFiles(path, options.made), languages, options);
   if (found.kind === "none") throw new UsageError(`${path}: ${withAdvice(found, "Name")}`);
   return { ...found.source, path };
 }
@@ -207,8 +260,4 @@ function sourcesByLanguage(
       isPartOf(language, path) &&
       (called || !!(include[key] ?? include.default)?.some((file) => isSourceOf(language, file.path))),
   ).slice(-1);
-}
-
-function unclear(candidates: SourceFile[]): Identified {
-  return none(`It is unclear which program is meant: ${listed(candidates)}`, "only one.");
 }

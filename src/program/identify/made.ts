@@ -10,7 +10,7 @@ import {
   type SourceFile,
   textOf,
 } from "../source.js";
-import { dataAmong } from "./data-files.js";
+import { dataAmong, pathsClash } from "./data-files.js";
 import { isText, NOT_READ, unwrapped } from "./tidy.js";
 
 /** The names that make looks for. */
@@ -19,6 +19,17 @@ const MAKEFILE = /^(GNUmakefile|[Mm]akefile)$/;
 const RENAMED = /^makefile(-\d+| ?\(\d+\))?(\.txt)?$/i;
 /** What an earlier build left. Programs and shared libraries are known by their first bytes. */
 const STALE = /\.(o|obj|a|d|gch|so|exe|class)$/i;
+
+const FOLDER_MARK = Buffer.alloc(0);
+
+/** Stands for a folder among files. Its name is hidden, so all but `madeProgram` pass over it. */
+export function folderMark(folder: string): SourceFile {
+  return { path: `${folder}/.keep`, bytes: FOLDER_MARK };
+}
+
+export function isFolderMark({ bytes }: SourceFile): boolean {
+  return bytes === FOLDER_MARK;
+}
 
 export function hasMakefile(files: readonly SourceFile[]): boolean {
   return files.some(({ path }) => MAKEFILE.test(path));
@@ -39,7 +50,12 @@ export function madeProgram(
   const inside = given.flatMap((file) =>
     file !== makefile && file.path.startsWith(root) ? { ...file, path: file.path.slice(root.length) } : [],
   );
-  const all = makefile ? inside : unwrapped(inside);
+  const real = inside.filter((file) => !isFolderMark(file));
+  const all = makefile ? real : unwrapped(real);
+  const wrapper = real[0]?.path.slice(0, -(all[0]?.path.length ?? 0)) ?? "";
+  const marked = inside.flatMap((file) =>
+    isFolderMark(file) && file.path.startsWith(wrapper) ? file.path.slice(wrapper.length) : [],
+  );
   const texts = all.filter((file) => !STALE.test(file.path) && isText(file));
 
   const counted = Object.entries(languages).map(([key, language]) => {
@@ -55,12 +71,12 @@ export function madeProgram(
   const code = texts.filter(({ path }) => isPartOf(chosen.language, path));
   const rest = all.filter(({ path }) => !STALE.test(path) && !code.some((file) => file.path === path));
   const { data, leftOut } = dataAmong(rest, code, "", chosen.language);
-  // A Makefile may count on a folder, such as obj/, that held only what is left out.
-  const folders = new Set(all.map(({ path }) => posix.dirname(path)));
+  // A Makefile may count on a folder, such as obj/, that was empty or held only what is left out.
+  const folders = new Set([...all.map(({ path }) => path), ...marked].map(posix.dirname));
   const emptied = [...folders].filter(
-    (name) => name !== "." && ![...code, ...data].some(({ path }) => path.startsWith(`${name}/`)),
+    (name) => name !== "." && ![...code, ...data].some(({ path }) => pathsClash(name, path)),
   );
-  data.push(...emptied.map((name) => ({ path: `${name}/.keep`, bytes: Buffer.alloc(0) })));
+  data.push(...emptied.map(folderMark));
   const files = [...code];
   if (makefile && makefile.bytes !== NOT_READ)
     files.push(fileOf("Makefile", isText(makefile) ? textOf(makefile).replaceAll("\r\n", "\n") : ""));

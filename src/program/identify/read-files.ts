@@ -4,13 +4,14 @@ import { basename } from "node:path";
 import { codeOf, messageOf, PathError } from "../../errors.js";
 import { walk } from "../../files/walk.js";
 import type { SourceFile } from "../source.js";
+import { folderMark } from "./made.js";
 
 const MAX_FILES = 2000;
 const MAX_BYTES = 64 * 2 ** 20;
 const MAX_DEPTH = 16;
 
 /** The files of a program that a trusted user named, as a file or a folder. Links are followed. */
-export function readSourceFiles(path: string): SourceFile[] {
+export function readSourceFiles(path: string, marksFolders = false): SourceFile[] {
   const files: SourceFile[] = [];
   let bytes = 0;
   try {
@@ -26,6 +27,7 @@ export function readSourceFiles(path: string): SourceFile[] {
           `a program may have ${MAX_FILES} files, ${MAX_BYTES / 2 ** 20} MiB and ${MAX_DEPTH} levels of folders; name the program's own file or folder`,
         );
       }
+      if (entry.kind === "folder" && marksFolders) files.push(folderMark(entry.path));
       if (entry.kind === "file") files.push({ path: entry.path, bytes: readFileSync(entry.onDisk) });
     }
   } catch (error) {

@@ -4,15 +4,25 @@ import type { Languages } from "../languages.js";
 import { isPartOf, isSourceOf, type SourceFile, textOf } from "../source.js";
 import { unwrapped } from "./tidy.js";
 
-/** `wanted` is what to hand in, or to name, in its place. */
-export type NoProgram = { kind: "none"; reason: string; wanted?: string };
+/** `wanted` is what to hand in, or to name, in its place. `instead` is what the teacher can do about a hand-in. */
+export type NoProgram = { kind: "none"; reason: string; wanted?: string; instead?: string };
 
 export function none(reason: string, wanted?: string): NoProgram {
   return { kind: "none", reason, wanted };
 }
 
-export function withAdvice({ reason, wanted }: NoProgram, verb: "Hand in" | "Name"): string {
-  return wanted ? `${reason}. ${verb} ${wanted}` : reason;
+export function withAdvice({ reason, wanted, instead }: NoProgram, verb: "Hand in" | "Name"): string {
+  const more = instead && verb === "Hand in" ? ` ${instead}` : "";
+  return wanted ? `${reason}. ${verb} ${wanted}${more}` : reason;
+}
+
+/** `called`: the tests start no program, and these files are versions of the code that they call. */
+export function unclearAmong(rivals: SourceFile[], called: boolean): NoProgram {
+  const what = called ? "version of the tested code" : "program";
+  return {
+    ...none(`It is unclear which ${what} is meant: ${listed(rivals)}`, "only one."),
+    instead: 'Or the teacher can say which files count, with "starter" and "files" in verdict.yaml.',
+  };
 }
 
 export function whyNoSource(files: SourceFile[], texts: SourceFile[], languages: Languages): NoProgram {

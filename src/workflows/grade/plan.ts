@@ -12,6 +12,7 @@ import {
 } from "../../classroom/hand-ins/read-class.js";
 import { junkKind } from "../../files/junk.js";
 import type { Part } from "../../problem/settings/part.js";
+import { isFolderMark } from "../../program/identify/made.js";
 import type { Correction, Report } from "../../report/model/report.js";
 import { REGRADED, type Regraded } from "../../report/run-folder/regraded.js";
 import { keyOf } from "../../store/data.js";
@@ -94,7 +95,7 @@ export async function readCorrection(
   const path = join(out, REGRADED, folder);
   if (!existsSync(path)) return null;
   const found = await readHandIn(itemAt(path).entries, reading);
-  if (found.files?.length === 0) return null;
+  if (found.files?.every(isFolderMark)) return null;
   const { name, team, listedAs } = own ?? student;
   const { time, flaggedLate } = own && !hasOwnTime ? own : student;
   const notes = [noteOn(folder), ...found.notes];

@@ -35,6 +35,7 @@ export async function identifyOptionsOf(problem: Problem): Promise<IdentifyOptio
   const words = [...steps.flatMap(wordsIn), ...(drawn ?? [])];
   return {
     include: problem.include,
+    expected: [problem.reference?.entry ?? [], problem.reference?.files.map(({ path }) => path) ?? []].flat(),
     testCode: drawn ? [textOf(unitFiles), ...words].join("\n") : "",
     made: problem.project.make !== undefined,
     called: problem.tests.every(isCalled) && (!makesInputs || drawsCalls),

@@ -68,12 +68,16 @@ export function specOfCalls(subjects: Subject[], signatures: Signature[]): { tex
 }
 
 /** Writes a switch that picks one of them. Each is yielded while its case is open. */
-function* cases<Case extends { name: string }>(writer: Writer, name: string, all: Case[]): Generator<Case> {
+function* cases<Case extends Subject | Method>(writer: Writer, name: string, all: Case[]): Generator<Case> {
+  const labelOf = (each: Case): string =>
+    all.some((other) => other !== each && other.name === each.name)
+      ? `${each.name}/${each.calls[0]?.length}`
+      : each.name;
   writer.open(
-    `switch (${writer.call("oneOf", name, `[${all.map((each) => `"${each.name}"`).join(", ")}]`)}) {`,
+    `switch (${writer.call("oneOf", name, `[${all.map((each) => `"${labelOf(each)}"`).join(", ")}]`)}) {`,
   );
   for (const each of all) {
-    writer.open(`case "${each.name}": {`);
+    writer.open(`case "${labelOf(each)}": {`);
     yield each;
     writer.add("break;");
     writer.close();

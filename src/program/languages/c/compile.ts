@@ -86,10 +86,11 @@ async function compile(
     : output;
 }
 
+/** In angle brackets, a header of the system's comes first. */
 function headerFolders({ files }: BuildContext): string[] {
   const headers = files.filter(({ path }) => isSourceOf({ extensions: HEADERS }, path));
   const folders = new Set(headers.map(({ path }) => asArgument(posix.dirname(path))));
-  return [...folders].flatMap((folder) => ["-iquote", folder]);
+  return [...folders].flatMap((folder) => ["-iquote", folder, "-idirafter", folder]);
 }
 
 /** The sources, but for those that another one includes. Only the preprocessor knows which #include counts. */

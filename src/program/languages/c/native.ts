@@ -1,6 +1,10 @@
 // What goes with a language whose files are all linked into one program, in which nothing checks the use of memory.
-import { replaceInCode } from "../../lexer.js";
+
+import { replaceInCode, topLevelHeads } from "../../lexer.js";
+import { edited, type SourceFile, textOf } from "../../source.js";
+import { definedIn } from "./defined.js";
 import { faultFinder } from "./faults/fault-finder.js";
+import { withProvidedHeaders } from "./includes.js";
 import { explainLinkError, preloaded } from "./linking.js";
 import { memoryChecks } from "./memory-checks.js";
 import { readSanitizer, withOwnFrames } from "./sanitizer.js";
@@ -22,6 +26,8 @@ export const native = {
       (call, stream) => `(clearerr(${stream}), ${stream})${call.match(/\\?\r?\n/g)?.join("") ?? ""}`,
     ),
   withHabits: withTextbookHabits,
+  withProvidedHeaders,
+  withOneMain,
   explainLinkError,
   preloaded,
   /** What `--debug` adds to the flags. */
@@ -31,3 +37,18 @@ export const native = {
   memoryChecks,
   faultFinder,
 };
+
+/** Lets several programs be linked together: a function that an earlier one has too, as `main`, gets another name. */
+function withOneMain(files: SourceFile[]): SourceFile[] {
+  const taken = new Set<string>();
+  return files.map((file, at) => {
+    const heads = /\.c[^./]*$/i.test(file.path) ? topLevelHeads(textOf(file)) : [];
+    if (!heads.some((head) => /(?<!::)\bmain\s*\(/.test(head))) return file;
+    const names = ["main", ...definedIn(textOf(file))];
+    const repeated = names.filter((name) => taken.has(name));
+    for (const name of names) taken.add(name);
+    const rename = (text: string, name: string): string =>
+      replaceInCode(text, new RegExp(`(?<![.:]|->)\\b${name}\\b`), `${name}_in_file_${at}`);
+    return edited(file, (text) => repeated.reduce(rename, text));
+  });
+}

@@ -5,18 +5,19 @@ import { assetFile, assetText } from "../../assets.js";
 import { replaceInCode, withoutCommentsAndStrings } from "../../lexer.js";
 import { edited, type SourceFile } from "../../source.js";
 import { withIncludes } from "./includes.js";
+import { withVisualStudio } from "./visual-studio.js";
 
 const VOID_MAIN = /\bvoid\s+main\s*\([^()]*\)\s*\{/g;
 
 /**
- * Makes two habits from textbooks and Windows compilers work: `void main`, which would exit with whatever code
- * was left in a register, and conio.h's getch(). Line numbers stay. Flags that ask for strictness turn it off.
+ * Makes habits from textbooks and Windows compilers work: `void main`, which would exit with whatever code was
+ * left in a register, conio.h's getch(), and scanf_s. Line numbers stay. Flags that ask for strictness turn it off.
  */
 export function withTextbookHabits(files: SourceFile[], flags: readonly string[]): SourceFile[] {
   if (flags.includes("-Werror") || flags.includes("-pedantic-errors")) return files;
   const hasConio = files.some(({ path }) => posix.basename(path) === "conio.h");
   let needsConio = false;
-  const changed = files.map((file) => {
+  const changed = withVisualStudio(files).map((file) => {
     if (!/\.(c|cc|cpp|cxx|c\+\+|h|hpp)$/i.test(file.path)) return file;
     const withMain = edited(file, withIntMain);
     if (hasConio) return withMain;

@@ -21,7 +21,8 @@ export async function draftSpec(
     const failure = await tryDraft(context, text, counts, subjects.length);
     if (!failure) return { text, counts, advice: [boundsAdvice(kept), ...advice.values()] };
 
-    const subject = subjects.find(({ name }) => name === failure.name) ?? (await unusable(context, subjects));
+    const named = subjects.filter(({ name }) => name === failure.name);
+    const subject = await unusable(context, named.length > 0 ? named : subjects);
     const method = subject.methods?.find(({ name }) => name === failure.called);
     const failed = `With a draft of input.ts, ${failure.reason}.`;
     if (!subject.isStrict) {
@@ -29,7 +30,7 @@ export async function draftSpec(
       advice.set(subject.name, `${failed} So the calls of ${subject.name} now keep closer to your examples.`);
       continue;
     }
-    const others = method ? (subject.methods ?? []).filter((each) => each !== method) : [];
+    const others = method ? (subject.methods ?? []).filter(({ name }) => name !== method.name) : [];
     if (others.length > 0) [subject.methods, subject.isStrict] = [others, false];
     else subjects = subjects.filter((each) => each !== subject);
     const name = others.length > 0 ? `${subject.name}.${method?.name}` : subject.name;

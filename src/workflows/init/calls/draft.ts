@@ -1,5 +1,5 @@
 // `init --calls`: drafts a problem from the teacher's functions or class, and example calls.
-import { basename } from "node:path";
+import { basename, parse } from "node:path";
 import { UsageError } from "../../../errors.js";
 import { mapConcurrently } from "../../../judge/concurrency.js";
 import { suiteSeed } from "../../../judge/suite/preparing.js";
@@ -28,7 +28,8 @@ export function draftFromCalls(
     const signatures = await signaturesIn(judge.builder.languages[source.language]?.grammar, source.files);
     const own = new Set(signatures.flatMap(({ name }) => name.split(".")));
     const reference = openReference(judge, problem, source);
-    const reading = { own, caught: reference.support.writeCaught };
+    const modules = source.files.map(({ path }) => parse(path).name);
+    const reading = { own, modules, caught: reference.support.writeCaught };
     const examples = calls === undefined ? doctestsOf(source, reading) : examplesIn(calls, reading);
     onProgress({ kind: "step", stage: `Running ${basename(ref)}` });
     const tried = await mapConcurrently(judge, examples, (example) => tryExample(reference, example));

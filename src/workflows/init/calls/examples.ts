@@ -10,6 +10,8 @@ export interface Example {
   where: string;
   /** The earlier statements that bear on it. */
   setup: string[];
+  /** The earlier imports of a library's names that it uses. */
+  imports?: string[];
   call: string;
   /** What the teacher wrote that it gives, or raises. */
   result?: string;
@@ -24,6 +26,8 @@ export interface Reading {
   doctests?: boolean;
   /** The solution's names. */
   own: Set<string>;
+  /** The solution's files, as modules. A student's may have other names. */
+  modules?: string[];
   caught: CallSupport["writeCaught"];
 }
 
@@ -34,6 +38,7 @@ interface Earlier {
 }
 
 const MAX_EXAMPLES = 500;
+const IMPORTING = /^(import|from|as|using|namespace|static|const|let|var|require)$/;
 /** In every language, what prints or checks a call says so in its name. */
 const WRAPPER = /print|console|assert/i;
 /** What stands between a call and its result: an arrow, or after a bracket also a sign or a verb. */
@@ -50,14 +55,20 @@ const DECLARATION = /^\p{Lu}[\w<>]*\s+(\w+)\s*(?:\(.*\))?$/u;
 export function readExamples(
   path: string,
   text: string,
-  { doctests = false, own, caught }: Reading,
+  { doctests = false, own, modules = [], caught }: Reading,
 ): Example[] {
   const examples: Example[] = [];
   const earlier: Earlier[] = [];
+  const imported: { code: string; names: string[] }[] = [];
   for (const statement of statementsIn(text, doctests)) {
     const where = `${path}:${statement.line}`;
     if (isOpen(statement.text)) throw new UsageError(`${where}: a bracket is never closed; close it`);
-    if (/^(import|from|using)\s|\brequire\(/.test(statement.text)) continue;
+    if (/^(import|from|using)\s|\brequire\(/.test(statement.text)) {
+      const names = statement.text.match(/[\p{L}\w$]+|\*/gu)?.filter((name) => !IMPORTING.test(name)) ?? [];
+      const isOwn = names.some((name) => own.has(name) || modules.includes(name));
+      if (!isOwn && !/(from\s+|["'])\./.test(statement.text)) imported.push({ code: statement.text, names });
+      continue;
+    }
     const defines = (ASSIGNMENT.exec(statement.text) ?? DECLARATION.exec(statement.text))?.[1];
     if (defines || CHANGE.test(statement.text) || /^(for|while|def|if)\b.*[:{]/.test(statement.text)) {
       earlier.push({ code: statement.text, defines });
@@ -78,7 +89,11 @@ export function readExamples(
     const before = statementsBefore(stated.call, earlier, own);
     for (const { example } of before) if (example) example.isSetup = true;
     const setup = before.map(({ code }) => code);
-    const example = { where, setup, ...stated };
+    const used = ["*", ...namesIn([...setup, stated.call].join("\n"))];
+    const imports = imported.flatMap(({ code, names }) =>
+      names.some((name) => used.includes(name)) ? code : [],
+    );
+    const example = { where, setup, ...(imports[0] && { imports: [...new Set(imports)] }), ...stated };
     if (examples.push(example) > MAX_EXAMPLES)
       throw new UsageError(`${path}: has over ${MAX_EXAMPLES} calls; keep fewer`);
     if (setup.length > 0 && stated.call.includes("("))

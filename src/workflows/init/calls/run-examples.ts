@@ -29,6 +29,14 @@ const TOLERANCE = { absoluteTolerance: 1e-9, relativeTolerance: 1e-9 };
 
 /** UsageError if the reference cannot make the call, or disagrees with the example. */
 export async function tryExample(reference: Reference, example: Example): Promise<TriedExample> {
+  const imports: string[] = [];
+  // An import may be of the solution, under the name that students will give it. Only a run tells.
+  for (const setup of (reference.support.evaluatesCode && example.imports) || [])
+    if (!(await reference.failureOf([{ kind: "code", setup, call: "0" }]))) imports.push(setup);
+  return tryWithSetup(reference, { ...example, setup: [...imports, ...example.setup] });
+}
+
+async function tryWithSetup(reference: Reference, example: Example): Promise<TriedExample> {
   const { path, support } = reference;
   const { where, call } = example;
   const setup = example.setup.map((code) => code + support.terminator).join("\n");

@@ -1,10 +1,11 @@
 // Groups the example calls by the function or class that they test.
+import { groupBy } from "../../../group-by.js";
 import type { Method, Subject } from "../../../input/infer/calls/write-calls.js";
 import type { Value } from "../../../program/calls/value.js";
 import type { Reference } from "./reference.js";
 import type { PlainStep } from "./run-examples.js";
 
-/** Of calls with different numbers of arguments, those with the commonest number are kept. */
+/** A function, constructor or method is there once for each number of arguments that it is called with. */
 export async function subjectsOf(
   examples: { steps: PlainStep[] }[],
   reference: Reference,
@@ -30,19 +31,15 @@ export async function subjectsOf(
       if (isNew) (method() ?? subject).calls.push(step.args);
     }
   }
-  for (const subject of subjects.values()) {
-    for (const each of [subject, ...(subject.methods ?? [])]) each.calls = commonest(each.calls);
-    await findItemCounts(subject, firstCalls, reference);
-  }
-  return [...subjects.values()].filter(({ methods, calls }) =>
-    methods ? methods.length > 0 : calls[0]?.length,
-  );
+  const all = [...subjects.values()]
+    .flatMap(overloadsOf)
+    .map((subject) => ({ ...subject, methods: subject.methods?.flatMap(overloadsOf) ?? null }));
+  for (const subject of all) await findItemCounts(subject, firstCalls, reference);
+  return all.filter(({ methods, calls }) => (methods ? methods.length > 0 : calls[0]?.length));
 }
 
-function commonest(calls: Value[][]): Value[][] {
-  const counts = [...new Set(calls.map(({ length }) => length))].sort((a, b) => b - a);
-  const groups = counts.map((count) => calls.filter(({ length }) => length === count));
-  return groups.reduce((best, group) => (group.length > best.length ? group : best), []);
+function overloadsOf<Called extends { calls: Value[][] }>(called: Called): Called[] {
+  return [...groupBy(called.calls, ({ length }) => length).values()].map((calls) => ({ ...called, calls }));
 }
 
 /** Runs the reference to find which methods fail on a new object, which ones make them work, and which ones undo that. */
