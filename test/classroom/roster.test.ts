@@ -48,6 +48,7 @@ test.each([
   ["a whole name after the prefix", "ann,A,\n2,B,bob", ["lab-mary-ann", "lab-bob"], "lab-mary-ann|2"],
   ["no prefix in one name", "ann,A,", ["mary-ann"], "mary-ann"],
   ["no team's number", "1,A,\n2,B,", ["team-1", "team-2"], "team-1|team-2"],
+  ["no name of one who has a folder", "1,Bob,bob2", ["bob"], "bob"],
   ["no namesake", "1,Ann Lee,\n2,Ann Lee,", ["Ann Lee"], "Ann Lee"],
   ["no stranger of a student's name", "1,Ann Lee,\n2,Bob Ray,", ["1:Ann Lee", "9:Bob Ray"], "1|9"],
   ["no group's number", "1,Ann Lee,", ["1:Team A"], "1 (not on the roster)"],

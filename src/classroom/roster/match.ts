@@ -67,8 +67,11 @@ export function matcherFor(
     .some((each) => each.name !== each.id && ifAgreeing(withAnyId(idKey(each.id)), each).length > 0);
   const namesakes = downloads.flatMap((all) => [...groupBy(all, ({ name }) => nameKey(name)).values()]);
   const unclear = new Set(namesakes.flatMap((all) => (all.length > 1 ? all.map(({ id }) => id) : [])));
-  const byName = ({ id, name }: Person): RosterRow[] =>
-    (hasSameIds && name !== id) || unclear.has(id) ? [] : withName(nameKey(name));
+  const byName = ({ id, name }: Person): RosterRow[] => {
+    const rows = (hasSameIds && name !== id) || unclear.has(id) ? [] : withName(nameKey(name));
+    // The teacher has said that this student's hand-in is called something else.
+    return name === id && rows.some(({ folder }) => folder) ? [] : rows;
+  };
 
   return (listed) => {
     const ways = [...byIds(listed), ...prefixes.map((prefix) => after(prefix, listed)), byName(listed)];
