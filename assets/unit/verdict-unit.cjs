@@ -1,6 +1,15 @@
 // Runs a file of node:test tests in the sandbox: see src/program/unit/protocol.ts. Node also loads this file as
 // its reporter. A test's id is its name behind those of its suites. Its subtests are a part of it.
-const { closeSync, openSync, readFileSync, writeSync } = require("node:fs");
+const {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  symlinkSync,
+  writeSync,
+} = require("node:fs");
+const { dirname } = require("node:path");
 const { fileURLToPath, pathToFileURL } = require("node:url");
 const { setImmediate: nextTurn } = require("node:timers/promises");
 
@@ -72,9 +81,13 @@ function noteLateError(text) {
   reply({ id: ended.get(name) ?? "", scope: true, status, message: cut(message) });
 }
 
-// biome-ignore lint/correctness/noUnusedVariables: its call is added, with the paths of the submission's files.
-async function main(path, ownPaths, byNumber) {
+// biome-ignore lint/correctness/noUnusedVariables: its call is added, with the submission's paths and the starter's dependencies.
+async function main(path, ownPaths, dependencies, byNumber) {
   isNumbered = byNumber;
+  for (const [link, target] of dependencies) {
+    mkdirSync(dirname(link), { recursive: true });
+    if (!existsSync(link)) symlinkSync(target, link);
+  }
   const own = new Set(ownPaths.map((each) => `${HOME}/${each}`));
   isOwn = (file) => own.has(file?.startsWith("file:") ? fileURLToPath(file) : file);
   // Writes to a pipe would otherwise come after the reply that follows them.

@@ -25,6 +25,7 @@ def main(
     runner: str,
     test: str,
     folder: str,
+    links: "list[list[str]]",
     modules: "list[str]",
     installed: "list[str]",
     tested: "list[str]",
@@ -56,7 +57,7 @@ def main(
     unittest.main = lambda *_, **__: None  # type: ignore
     reply(stage="started")
     prepare_imports(test, modules)
-    prepare_folder(folder, modules)
+    prepare_folder(folder, links, modules)
     sys.argv = [test]
     guard.install(HOME, own, tested)
     guard.watch(globals())
@@ -106,12 +107,16 @@ def load(name: str, path: str) -> "Any":
     return module
 
 
-def prepare_folder(folder: str, modules: "list[str]") -> None:
-    """Tests may run the submission as a command."""
+def prepare_folder(folder: str, links: "list[list[str]]", modules: "list[str]") -> None:
+    """Tests may run the submission as a command. `links` are the starter's dependencies, and where they lie."""
     os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
     for path in modules:
         with contextlib.suppress(OSError):
             os.chmod(path, 0o755)
+    for path, target in links:
+        with contextlib.suppress(OSError):
+            os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
+            os.symlink(target, path)
     os.chdir(folder)
 
 
@@ -120,7 +125,8 @@ def prepare_imports(test: str, modules: "list[str]") -> None:
     from importlib.machinery import SourceFileLoader
 
     folders = [os.path.dirname(os.path.join(HOME, path)) for path in [test, "."] + modules]
-    sys.path[:0] = dict.fromkeys(folders)
+    # A module in one of the submission's packages must not hide a library's of the same name.
+    sys.path[:] = dict.fromkeys(folders[:2] + sys.path + folders[2:])
     with open(test, errors="replace") as file:
         imported = re.findall(r"^\s*(?:from|import)\s+(\w+)", file.read(), re.M)
     for name in imported:

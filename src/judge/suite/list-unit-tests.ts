@@ -4,8 +4,9 @@ import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import type { ListUnitTests, Observed, UnitList, UnitListing } from "../../problem/written/unit-tests.js";
 import { isPartOf, type Source } from "../../program/source.js";
+import { hasFiles } from "../../program/starter/starter.js";
 import { nameOfSuspicion, type UnitReplies } from "../../program/unit/protocol.js";
-import type { UnitFile } from "../../program/unit/unit-file.js";
+import type { UnitFile, UnitFramework } from "../../program/unit/unit-file.js";
 import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 import { runWatchingReads } from "../../sandbox/watch-reads.js";
 import type { RunOptions } from "../execute.js";
@@ -23,8 +24,12 @@ const MOST_TESTS = 2000;
 export function unitTestLister(open: () => Promise<Judge>): ListUnitTests {
   return async (listing) => {
     const judge = await open();
-    const { reference, file, include, ...rest } = listing;
-    const programKey = await judge.builder.keyOf(reference, { target: { kind: "unit", file }, include });
+    const { reference, file, include, starter, ...rest } = listing;
+    const programKey = await judge.builder.keyOf(reference, {
+      target: { kind: "unit", file },
+      include,
+      starter,
+    });
     return judge.store.memo(["unit tests", programKey, rest], async () => {
       const { tests, observed } = await listed(judge, listing);
       const known = { ...listing, file: { ...file, ...observed } };
@@ -51,26 +56,10 @@ async function listed(judge: Judge, listing: UnitListing): Promise<Omit<UnitList
   const framework = frameworkOf(listing.file, judge.builder.languages);
   const tryWith = (observed: Observed) =>
     passAll(judge, { ...listing, file: { ...listing.file, ...observed } });
-  const ways: Observed[] =
-    framework.mayRunInOwnFolder && listing.file.path.includes("/") ? [{ runsInOwnFolder: true }] : [];
-
-  let observed: Observed = {};
-  let replies = await tryWith(observed);
-  for (const way of ways) {
-    const other = replies instanceof UsageError && (await tryWith(way));
-    if (other && !(other instanceof UsageError)) [observed, replies] = [way, other];
-  }
-  if (framework.idsAreNames && !(replies instanceof UsageError)) {
-    const again = await tryWith(observed);
-    if (
-      !(again instanceof UsageError) &&
-      String([...again.tests.keys()]) !== String([...replies.tests.keys()])
-    ) {
-      observed.isNumbered = true;
-      replies = await tryWith(observed);
-    }
-  }
-  if (replies instanceof UsageError) throw replies;
+  let { observed, replies } = await firstThatPasses(waysToRun(listing, framework), tryWith);
+  const again = framework.idsAreNames ? await tryWith(observed) : replies;
+  if (!(again instanceof UsageError) && String([...again.tests.keys()]) !== String([...replies.tests.keys()]))
+    ({ observed, replies } = await firstThatPasses([{ ...observed, isNumbered: true }], tryWith));
   await requireSubmissionIsUsed(judge, { ...listing, file: { ...listing.file, ...observed } });
   const tests = [...replies.tests].map(([id, result]) => ({
     id,
@@ -81,6 +70,32 @@ async function listed(judge: Judge, listing: UnitListing): Promise<Omit<UnitList
   }));
   const suspicions = [...replies.tests.values()].flatMap((result) => result?.suspicions ?? []);
   return { tests, observed: { ...observed, allowed: [...new Set(suspicions.map(nameOfSuspicion))] } };
+}
+
+/** Where the reference's files may lie, and from which folder the tests may run. The likeliest come first. */
+function waysToRun({ file, layouts }: UnitListing, { mayRunInOwnFolder }: UnitFramework): Observed[] {
+  const [plain, ...deeper] = layouts.map((paths): Observed => ({ paths }));
+  const places = [...(plain ? [plain] : []), {}, ...deeper];
+  const hasOwnFolder = mayRunInOwnFolder && file.path.includes("/");
+  return [
+    ...places,
+    ...(hasOwnFolder ? places : []).map((way): Observed => ({ ...way, runsInOwnFolder: true })),
+  ];
+}
+
+/** If none passes, it throws the failure of the way that goes by the tests' imports. */
+async function firstThatPasses(
+  ways: Observed[],
+  tryWith: (way: Observed) => Promise<UnitReplies | UsageError>,
+): Promise<{ observed: Observed; replies: UnitReplies }> {
+  let failure: UsageError | undefined;
+  for (const way of ways) {
+    const result = await tryWith(way);
+    if (!(result instanceof UsageError)) return { observed: way, replies: result };
+    if (!way.runsInOwnFolder && !way.paths) failure = result;
+    failure ??= result;
+  }
+  throw failure;
 }
 
 /** The replies of a run in which the reference passes; else what to tell the teacher. */
@@ -117,26 +132,31 @@ async function passAll(judge: Judge, listing: UnitListing): Promise<UnitReplies 
 }
 
 /** A solution that lies beside the tests would be taken for their helper, and would pass for every student. */
-async function requireSubmissionIsUsed(judge: Judge, { file, include }: UnitListing): Promise<void> {
+async function requireSubmissionIsUsed(judge: Judge, { file, include, starter }: UnitListing): Promise<void> {
   const language = judge.builder.languages[file.language];
   const { settings } = frameworkOf(file, judge.builder.languages);
   const helpers = Object.keys(file.files)
     .filter((path) => path !== file.path && file.files[path] !== "" && !settings.test(path))
     .filter((path) => language && isPartOf(language, path));
-  if (helpers.length === 0) return;
+  if (helpers.length === 0 || hasFiles(starter)) return;
   const nothing: Source = { language: file.language, files: [], entry: null };
-  const ran = await runAll(judge, { reference: nothing, file, include });
+  const ran = await runAll(judge, { reference: nothing, file, include, starter });
   if (ran.kind !== "built" || !passedIn(ran.replies) || ran.replies.outside.length > 0) return;
   throw new UsageError(
     `${file.path}: passes with no submission at all, as it uses ${helpers.join(", ")} from the problem's folder; move the solution to submissions/accepted/`,
   );
 }
 
-type Trial = Pick<UnitListing, "file" | "include"> & { reference: Source; habits?: boolean };
+type Trial = Pick<UnitListing, "file" | "include" | "starter"> & { reference: Source; habits?: boolean };
 
 /** Builds the file with the reference, and runs all its tests. */
-async function runAll(judge: Judge, { reference, file, include, habits }: Trial, perform?: Perform) {
-  const build = await judge.builder.build(reference, { target: { kind: "unit", file }, include, habits });
+async function runAll(judge: Judge, { reference, file, include, starter, habits }: Trial, perform?: Perform) {
+  const build = await judge.builder.build(reference, {
+    target: { kind: "unit", file },
+    include,
+    starter,
+    habits,
+  });
   if (build.kind !== "built") return build;
   const run = (how: RunOptions) => runUnitTests(judge, build.program, file, [], how, perform);
   return { ...build, ...(await despiteLoad(build.program, { limits: LIMITS }, run)) };

@@ -74,7 +74,8 @@ export async function shownFiles(
 
   // A compiler needs files that no run reads. So each is left out only if the tests pass without it.
   const toolchain = await builder.toolchain(file.language);
-  const installedFor = (each: Files) => String(toolchain && framework.find(toolchain, sourcesOf(each)));
+  const installedFor = (each: Files) =>
+    String(toolchain && framework.find(toolchain, sourcesOf(each), listing.starter?.dependencies));
   const sources = unread.filter((path) => isPartOf(language, path));
   const passWithout = async (paths: string[]): Promise<boolean> => {
     const fewer = Object.fromEntries(Object.entries(files).filter(([path]) => !paths.includes(path)));

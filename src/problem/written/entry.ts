@@ -5,6 +5,7 @@ import { dirname, relative, resolve } from "node:path";
 import { z } from "zod";
 import { type Content, contentOf, LARGEST_FILE_MIB } from "../../store/content.js";
 import { suggestion } from "../settings/suggestion.js";
+import { readVerdictYaml } from "../settings/verdict-yaml.js";
 import { readListedFiles } from "./listed-files.js";
 import type { YamlReader } from "./yaml-reader.js";
 
@@ -33,7 +34,7 @@ const KEYS = {
   points: key("Default: 1. A group's tests share its points", z.number().min(0), points),
   show: key("Students see it. Otherwise it is secret", z.literal([true, false, "yes", "no"]), yesOrNo),
   tests: key("Makes a group, whose tests inherit its other keys", z.never(), list),
-  unit: key("A file of unit tests", z.string(), readPath),
+  unit: key("A file of unit tests", z.string(), readUnitPath),
   run: text("The course's own test command. sh runs it in the working folder"),
   results: key(
     "Where run leaves JUnit XML, TAP or results.json: a glob, or - for standard output",
@@ -132,9 +133,17 @@ function readContent(yaml: YamlReader, node: unknown, name: string): Content {
 }
 
 /** The path of a file that exists, from the problem's folder. */
-function readPath(yaml: YamlReader, from: unknown, key: string): string {
+/** It may be one of the starter's own. */
+function readUnitPath(yaml: YamlReader, from: unknown, key: string): string {
+  return readPath(yaml, from, key, readVerdictYaml(dirname(yaml.path)).settings.starter);
+}
+
+function readPath(yaml: YamlReader, from: unknown, key: string, orIn = dirname(yaml.path)): string {
   const given = yaml.text(from, key);
-  const path = resolve(dirname(yaml.path), given.replaceAll("\\", "/"));
+  const [own = "", other = ""] = [dirname(yaml.path), orIn].map((top) =>
+    resolve(top, given.replaceAll("\\", "/")),
+  );
+  const path = existsSync(own) ? own : other;
   if (!existsSync(path) || !statSync(path).isFile()) {
     yaml.fail(from, `there is no file ${given}; give its path from the problem's folder`);
   }

@@ -2,18 +2,22 @@
 // Shown tests keep only those that they do need: see judge/suite/shown-unit-files.ts.
 import { readFileSync } from "node:fs";
 import { join, posix, relative, resolve } from "node:path";
-import { walk } from "../../files/walk.js";
+import { isInside, walk } from "../../files/walk.js";
 import { mentions } from "../../program/identify/tidy.js";
 import type { Language } from "../../program/language.js";
 import type { Languages } from "../../program/languages.js";
 import { isPartOf, isSourceOf, type NamedSource, type SourceFile, textOf } from "../../program/source.js";
+import { hasFiles, type Starter } from "../../program/starter/starter.js";
 import { declarationsIn } from "../../program/unit/compile-errors.js";
-import type { UnitFile } from "../../program/unit/unit-file.js";
+import { sourcesOf, type UnitFile } from "../../program/unit/unit-file.js";
 import { type Content, contentOf, LARGEST_FILE_MIB } from "../../store/content.js";
+import { isFolder } from "../folder-entries.js";
+import { readVerdictYaml } from "../settings/verdict-yaml.js";
 
 interface Context {
   folder: string;
   reference: NamedSource;
+  starter: Starter | undefined;
   languages: Languages;
   /** Paths that may not go with it. */
   withheld: string[];
@@ -27,7 +31,7 @@ const NEVER_GIVEN =
 const MOST_FILES = 500;
 
 export function readUnitFile(path: string, context: Context): UnitFile {
-  const { folder, reference, languages, given } = context;
+  const { folder, reference, starter, languages, given = {} } = context;
   const withTests = Object.entries(languages).filter(([, row]) => row.unitFrameworks);
   const found = withTests.find(([, row]) => isSourceOf(row, path));
   if (!found) {
@@ -36,24 +40,62 @@ export function readUnitFile(path: string, context: Context): UnitFile {
   }
   const [key, language] = found;
   const own = reference.files.filter((file) => isPartOf(language, file.path));
-  if (own.length === 0)
+  if (own.length === 0 && !hasFiles(starter))
     context.fail(
       `${path} is in ${language.name}, and the reference ${reference.path} is not; name another with ref`,
     );
 
-  const files = withHelpers({ path, bytes: readFileSync(join(folder, path)) }, language, context);
-  const text = textOf(files.filter((file) => isPartOf(language, file.path)));
+  const test = {
+    path: hasFiles(starter) ? pathInStarter(path, folder) : path,
+    bytes: readFileSync(join(folder, path)),
+  };
+  if (test.path.startsWith("../")) context.fail(`${path} is outside the problem's folder; move it in`);
+  const files = hasFiles(starter) ? [test] : withHelpers(test, language, context);
+  const helpers = hasFiles(starter) ? [...sourcesOf(given), ...helpersIn(starter, test, language)] : [];
+  const text = textOf([...files, ...helpers].filter((file) => isPartOf(language, file.path)));
   const framework = language.unitFrameworks?.find((each) => each.isUsedBy(text));
   if (!framework) {
     const names = language.unitFrameworks?.map(({ name }) => name).join(" or ");
     context.fail(`${path} does not use ${names}; tests for another framework cannot be run`);
   }
   return {
-    ...{ path, language: key, framework: framework.name, ids: [] },
+    ...{ path: test.path, language: key, framework: framework.name, ids: [] },
     files: { ...Object.fromEntries(files.map((file) => [file.path, contentOf(file.bytes)])), ...given },
     tested: framework.testedIn?.(own, text) ?? [],
     signatures: framework.explainErrors ? declarationsIn(textOf(reference.files), text) : [],
   };
+}
+
+/** The reference's files by themselves, and then inside more and more of the folders that hold them. */
+export function layoutsOf(file: UnitFile, context: Omit<Context, "withheld">): string[][] {
+  const { folder, reference, starter, languages } = context;
+  // Where a file is named after its class, the compiler finds it in any folder.
+  if (hasFiles(starter) || languages[file.language]?.syntax.requiredName) return [];
+  const paths = reference.files.map(({ path }) => path);
+  const inside = isFolder(reference.path) ? [...walk(reference.path, { depth: 12 })] : [{ path: "" }];
+  const onDisk = inside
+    .map(({ path }) => `/${relative(resolve(folder), resolve(reference.path, path))}`)
+    .find((path) => path.endsWith(`/${paths[0]}`));
+  const above = (onDisk?.slice(0, -(paths[0]?.length ?? 0)) ?? "")
+    .replace(/^\/submissions\/[^/]+/, "")
+    .split("/")
+    .filter((name) => !["", ".."].includes(name));
+  const tops = above.map((_, at) => above.slice(at).join("/")).reverse();
+  return ["", ...tops].map((top) => paths.map((path) => posix.join(top, path)));
+}
+
+/** A file in the starter's or the reference's folder has the path that it has there. */
+function pathInStarter(path: string, folder: string): string {
+  const { starter, ref } = readVerdictYaml(folder).settings;
+  const onDisk = resolve(folder, path);
+  const top = [starter, ref].find((each) => each && isInside(resolve(each), onDisk));
+  return top ? relative(resolve(top), onDisk) : path;
+}
+
+/** The starter's files that tell the tests' framework, as a base class or a conftest.py does. */
+function helpersIn({ files, own }: Starter, test: SourceFile, language: Language): SourceFile[] {
+  const isSetting = (path: string) => language.unitFrameworks?.some(({ settings }) => settings.test(path));
+  return files.filter(({ path }) => !own.includes(path) && (isSetting(path) || mentions(textOf(test), path)));
 }
 
 /** The file, the settings above it, libraries, and all that these name. Never a file of the reference's name. */

@@ -5,6 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { JudgeError } from "../../errors.js";
 import type { Language } from "../../program/language.js";
 import { isPartOf, type NamedSource, type SourceFile, textOf } from "../../program/source.js";
+import type { Starter } from "../../program/starter/starter.js";
 import type { Cut } from "../../program/unit/cut/without-tests.js";
 import { sourcesOf, type UnitFile } from "../../program/unit/unit-file.js";
 import { type Hash, keyOf } from "../../store/data.js";
@@ -14,13 +15,16 @@ import type { Problem } from "../problem.js";
 import type { Reader } from "../programs.js";
 import type { Given } from "../test.js";
 import type { Entry } from "./entry.js";
-import { readUnitFile } from "./read-unit-file.js";
+import { layoutsOf, readUnitFile } from "./read-unit-file.js";
 import type { YamlReader } from "./yaml-reader.js";
 
 export interface UnitListing {
   file: UnitFile;
   reference: NamedSource;
   include: SourceFile[] | undefined;
+  starter: Starter | undefined;
+  /** With no starter: the paths that the reference's files may have in the working folder. */
+  layouts: string[][];
   habits: boolean;
   show: boolean;
   /** The paths of the entry's own `files`. */
@@ -54,7 +58,7 @@ export interface ShownFiles {
 }
 
 /** What the reference's runs have shown of a file. */
-export type Observed = Pick<UnitFile, "allowed" | "isNumbered" | "runsInOwnFolder">;
+export type Observed = Pick<UnitFile, "allowed" | "paths" | "isNumbered" | "runsInOwnFolder">;
 
 export interface UnitList {
   tests: ListedTest[];
@@ -65,7 +69,7 @@ export interface UnitList {
 
 export type ListUnitTests = (listing: UnitListing) => Promise<UnitList>;
 
-export interface UnitContext extends Reader, Pick<Problem, "reference" | "include" | "keyboard"> {
+export interface UnitContext extends Reader, Pick<Problem, "reference" | "include" | "keyboard" | "starter"> {
   list: ListUnitTests;
 }
 
@@ -103,29 +107,31 @@ async function testsOf(member: Member, hasSeveral: boolean, about: Listing, cont
   const { node, entry } = member;
   const { unit, points, show = false, files } = entry;
   if (unit === undefined) return [member];
-  const { reference, include, keyboard, languages, list, warn } = context;
+  const { reference, include, keyboard, starter, languages, list, warn } = context;
   const folder = dirname(about.yaml.path);
   const fail: (message: string) => never = (message) => about.yaml.fail(node, message);
   const other = Object.entries(entry).find(([key, value]) => value !== undefined && !UNIT_KEYS.includes(key));
   if (other) fail(`unit tests take no ${other[0]}; remove it, or write it in an entry of its own`);
-  if (unit.startsWith("../")) fail(`${unit} is outside the problem's folder; move it in`);
   if (!reference)
     fail(
       "unit tests need a reference to list them; name one with ref in verdict.yaml, or put it in submissions/accepted/",
     );
   const name = entry.name ?? (hasSeveral ? unit.replace(/\.\w+$/, "").replace(/^.*\//, "") : undefined);
   const withheld = show ? about.secret : [];
-  const file = readUnitFile(unit, { folder, reference, languages, fail, withheld, given: files });
+  const reading = { folder, reference, starter, languages, fail };
+  const file = readUnitFile(unit, { ...reading, withheld, given: files });
   for (const path of Object.keys(file.files)) about.yaml.named.add(resolve(folder, path));
   const others = (show ? [...about.secret, ...about.shown] : []).flatMap((path) => {
     if (path === unit) return [];
-    const own = sourcesOf(readUnitFile(path, { folder, reference, languages, fail, withheld: [] }).files);
+    const own = sourcesOf(readUnitFile(path, { ...reading, withheld: [] }).files);
     return about.secret.includes(path) || /visibility|GradedTest/.test(textOf(own)) ? own : [];
   });
   const isOthers = ({ path }: SourceFile): boolean =>
     !(path in file.files) && isPartOf(languages[file.language] as Language, path);
   const listed = await list({
     ...{ file, reference, include: include[file.language] ?? include.default, habits: keyboard, show },
+    starter,
+    layouts: layoutsOf(file, reading),
     told: Object.keys(files ?? {}),
     secretPaths: withheld,
     secretSources: withheld.map((path) => decodeText(readFileSync(join(folder, path)))),

@@ -10,6 +10,7 @@ import type { Languages } from "../languages.js";
 import type { Build, Program } from "../program.js";
 import { History } from "../program.js";
 import { type Source, sourceKey } from "../source.js";
+import { readableOf } from "../starter/starter.js";
 import { type BuildRequest, Compiler } from "./compiler.js";
 import { compileError } from "./compiler-output.js";
 import { type BuildOptions, planFor } from "./target.js";
@@ -97,7 +98,7 @@ export class Builder {
     }
     const plan = planFor(source, options, language, toolchain);
     const sanitize = Boolean(plan.recipe.canSanitize && (options.sanitize || source.debug));
-    return { ...plan, language, toolchain, sanitize };
+    return { ...plan, language, toolchain, sanitize, installed: readableOf(options.starter) };
   }
 
   async #launched(request: BuildRequest, folder: string): Promise<Build> {
@@ -124,7 +125,7 @@ export class Builder {
         return {
           argv: [...argv, ...args],
           env,
-          readable: [...readable, folder],
+          readable: [...readable, ...request.installed, folder],
           limits: { cpuMs, wallMs: WALL_FACTOR * cpuMs + 1000, memoryMiB, outputBytes: limits.outputBytes },
         };
       },
@@ -152,6 +153,7 @@ export class Builder {
       language.setting?.compile,
       language.setting?.run,
       sanitize,
+      options.starter?.dependencies,
       language.native && [tool, checksMemory],
     ];
     // What the target decides that the files of its build do not show.

@@ -18,6 +18,8 @@ export interface BuildRequest extends Plan {
   language: Language;
   toolchain: FoundToolchain;
   sanitize: boolean;
+  /** The starter's dependencies, which its compiler and its runs may read. */
+  installed: string[];
 }
 
 /** One object, since builds that ask at the same time all get the error of the first. */
@@ -60,7 +62,7 @@ export class Compiler {
     return recipe.compile({
       ...{ folder, files, toolchain, sanitize, isSelfTest, entry: source.entry, flags: recipe.flags },
       sources: files.flatMap(({ path }) => (isSourceOf(language, path) ? asArgument(path) : [])).sort(),
-      run: (argv, readable = []) => runCompiler(workspace, argv, readable),
+      run: (argv, readable = []) => runCompiler(workspace, argv, [...readable, ...request.installed]),
       runWarm: async (...given) => !source.data?.length && runCompilerWarm(workspace, ...given),
       shared: (shared) => this.shared(request, shared),
     });

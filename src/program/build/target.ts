@@ -85,7 +85,7 @@ function withTarget(given: Source, options: BuildOptions, language: Language, to
     }
     case "unit":
       refuseOtherTools("unit tests", given.language, language);
-      return withUnitTests(given, target.file, include, language, toolchain);
+      return withUnitTests(given, target.file, options, language, toolchain);
   }
 }
 

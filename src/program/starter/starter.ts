@@ -75,6 +75,11 @@ export function withStarter(source: Source, starter: Starter, language: Language
   return { ...source, files: all.filter(isCode), data: all.filter((file) => !isCode(file)) };
 }
 
+/** A problem with a test command and no `starter` has an empty one, which says nothing of where unit tests look. */
+export function hasFiles(starter: Starter | undefined): starter is Starter {
+  return !!starter && starter.files.length > 0;
+}
+
 /** The starter, handed in as it is. */
 export function untouched({ language, entry }: Starter): Source {
   return { language, entry, files: [] };

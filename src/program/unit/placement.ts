@@ -1,18 +1,71 @@
-// Names and places a student's files where the teacher's unit tests will look for them.
+// With no starter: names and places a student's files where the teacher's unit tests will look for them.
 import { posix } from "node:path";
 import { provides } from "../build/included.js";
 import { withoutCopyNumber } from "../identify/tidy.js";
 import type { Language } from "../language.js";
+import type { Toolchain } from "../recipe.js";
 import { isPartOf, isSourceOf, type SourceFile, textOf } from "../source.js";
+import { matchPaths } from "../starter/match.js";
+import { overlaid } from "../starter/starter.js";
+import type { UnitFramework } from "./unit-file.js";
 
-/**
- * A submission's files, moved to the folder and the name that the tests load them from. `always` are the paths
- * that the tests cannot do without; `maybe` are those that they could mean.
- */
+/** `always` are the paths that the tests cannot do without; `maybe` are those that they could mean. */
+type Wanted = { always: string[]; maybe: string[] };
+
+/** At the reference's `paths`. Only a submission that lacks one of those has a file renamed. */
+export function placed(
+  student: SourceFile[],
+  teacher: SourceFile[],
+  paths: string[] | undefined,
+  imported: Wanted,
+  language: Language,
+): SourceFile[] {
+  if (!paths) return whereTestsLook(student, teacher, imported, language);
+  const known = paths.map((path) => ({ path, isOwn: true }));
+  const matched = matchPaths(student, known, (same) => same);
+  const moves = matched.kind === "placed" ? matched.paths : new Map<SourceFile, string>();
+  const moved = [...moves].map(([{ bytes }, path]) => ({ path, bytes }));
+  const files = overlaid(
+    student.filter((file) => !moves.has(file)),
+    moved,
+  );
+  if (paths.every((path) => files.some((file) => file.path === path))) return files;
+  return whereTestsLook(
+    files,
+    teacher,
+    paths.length === 1 ? { always: paths, maybe: [] } : imported,
+    language,
+  );
+}
+
+export function importedBy(
+  tests: SourceFile[],
+  { mayImport, settings }: UnitFramework,
+  language: Language,
+  toolchain: Toolchain,
+): Wanted {
+  const [always = [], maybe = []] = [language.syntax.localImports, mayImport].map((find) =>
+    tests
+      .flatMap((file) =>
+        (find?.(textOf(file), toolchain) ?? []).map((name) =>
+          posix.join(name.startsWith(".") ? posix.dirname(file.path) : ".", name),
+        ),
+      )
+      .filter((path) => !settings.test(path)),
+  );
+  return { always, maybe };
+}
+
+/** A student's copy of the test file, in any folder; or of any source, where all the files are compiled together. */
+export function isTwin(teachers: string, students: string, test: string, { syntax }: Language): boolean {
+  return (teachers === test || !!syntax.main) && posix.basename(teachers) === posix.basename(students);
+}
+
+/** A submission's files, moved to the folder and the name that the tests load them from. */
 export function whereTestsLook(
   student: SourceFile[],
   teacher: SourceFile[],
-  wanted: { always: string[]; maybe: string[] },
+  wanted: Wanted,
   language: Language,
 ): SourceFile[] {
   const isStudents = (path: string): boolean =>

@@ -22,6 +22,8 @@ export const unitFileSchema = z.lazy(() =>
     tested: z.array(word).optional(),
     /** The suspicions that the reference raises too, by name. Without this list, none counts. */
     allowed: z.array(word).optional(),
+    /** With no starter: the paths of the reference's files. Without this list, the tests' imports say where files go. */
+    paths: z.array(pathInside).optional(),
     /** Its tests' names differ from run to run, so the id of the third is "#3". */
     isNumbered: z.literal(true).optional(),
     /** It passes only when it is run from its own folder. */
@@ -51,7 +53,11 @@ export interface UnitFramework {
   /** Its harness obeys `runsInOwnFolder`. */
   mayRunInOwnFolder?: true;
   /** The installed paths that it needs, beside the teacher's files. Null if it is missing. */
-  find(toolchain: Toolchain, own: readonly SourceFile[]): string[] | null;
+  find(
+    toolchain: Toolchain,
+    own: readonly SourceFile[],
+    dependencies?: readonly Dependency[],
+  ): string[] | null;
   /** The paths that a test may load the submission from, where the language's `localImports` are not all. */
   mayImport?(text: string, toolchain: Toolchain): string[];
   /** The names that the tests take from the reference, where a library could answer for them. */
@@ -64,11 +70,22 @@ export interface UnitFramework {
   explainErrors?(output: string, signatures: readonly string[]): string[];
 }
 
+/** One of a starter's: its path in the working folder, and where it lies. */
+export type Dependency = { path: string; onDisk: string };
+
 export interface UnitParts extends Pick<UnitFile, "isNumbered" | "runsInOwnFolder"> {
   /** The path of the test file, among `teacher`. */
   test: string;
   teacher: SourceFile[];
   student: SourceFile[];
+  /** With a starter, every file is at its true path. */
+  starter?: {
+    /** Its code that is not the student's, and is built with theirs. */
+    code: SourceFile[];
+    /** All else in the working folder, such as its own tests. */
+    others: SourceFile[];
+    dependencies: Dependency[];
+  };
   /** Whether a file is code in the tests' language. */
   isCode(file: SourceFile): boolean;
   /** What `find` gave. */

@@ -1,74 +1,66 @@
 // Joins a submission with the teacher's unit tests and their harness.
 
-import { posix } from "node:path";
 import { JudgeError } from "../../errors.js";
 import { provides, withoutMain } from "../build/included.js";
 import { pathsClash } from "../identify/data-files.js";
 import type { Language } from "../language.js";
 import type { Plan, Recipe, Toolchain } from "../recipe.js";
-import { isPartOf, isSourceOf, type Source, type SourceFile, textOf } from "../source.js";
+import { isPartOf, isSourceOf, type Source, type SourceFile } from "../source.js";
+import { hasFiles, overlaid, type Starter } from "../starter/starter.js";
 import { expectedAs } from "./compile-errors.js";
-import { whereTestsLook } from "./placement.js";
+import { importedBy, isTwin, placed } from "./placement.js";
 import { sourcesOf, type UnitFile, type UnitFramework } from "./unit-file.js";
 
-/** A submission joined with a file of unit tests and its harness. */
+const HARNESS_NAME = /(^|\/)verdict[-_]|(^|\/)Verdict[A-Z]/;
+
+/** A submission joined with a file of unit tests and its harness. With a starter, `source` is already laid over it. */
 export function withUnitTests(
   source: Source,
   unit: UnitFile,
-  include: SourceFile[],
+  options: { include?: SourceFile[]; starter?: Starter },
   language: Language,
   toolchain: Toolchain,
 ): Plan {
   const framework = frameworkOf(unit, { [unit.language]: language });
-  const own = sourcesOf(unit.files);
-  const teacher = [...own, ...include.filter(({ path }) => !own.some((file) => pathsClash(path, file.path)))];
-  const installed = framework.find(toolchain, teacher);
+  const laid = hasFiles(options.starter) ? options.starter : undefined;
+  const teacher = overlaid(options.include ?? [], sourcesOf(unit.files));
+  const test = teacher.find(({ path }) => path === unit.path) as SourceFile;
+  const given = new Set(laid?.files.map(({ path }) => path));
+  const isFixed = ({ path }: SourceFile): boolean => given.has(path) && !laid?.own.includes(path);
+  const installed = framework.find(toolchain, [...teacher, ...(laid?.files ?? [])], laid?.dependencies);
   if (!installed)
     throw new JudgeError(`the tests need ${framework.name}, which is missing; install ${framework.install}`);
 
   const isCode = ({ path }: SourceFile): boolean => isPartOf(language, path);
   const code = teacher.filter(isCode);
   const isFree = ({ path }: SourceFile): boolean =>
-    !framework.settings.test(path) &&
-    !/(^|\/)verdict[-_]|(^|\/)Verdict[A-Z]/.test(path) &&
+    (given.has(path) || !(framework.settings.test(path) || HARNESS_NAME.test(path))) &&
     !teacher.some((file) => pathsClash(path, file.path));
-  const isOwn = (file: SourceFile): boolean =>
-    isFree(file) && !code.some(({ path }) => isTwin(path, file.path, unit.path, language));
-  const test = own.find(({ path }) => path === unit.path) as SourceFile;
-  const imports = (find: UnitFramework["mayImport"]): string[] =>
-    code.flatMap((file) =>
-      (find?.(textOf(file), toolchain) ?? []).map((name) =>
-        posix.join(name.startsWith(".") ? posix.dirname(file.path) : ".", name),
-      ),
-    );
-  const [always = [], maybe = []] = [language.syntax.localImports, framework.mayImport].map((find) =>
-    imports(find).filter((path) => !framework.settings.test(path)),
+  const isKept = (file: SourceFile): boolean =>
+    isFree(file) && (!!laid || !code.some(({ path }) => isTwin(path, file.path, unit.path, language)));
+  const imported = importedBy(code, framework, language, toolchain);
+  const kept = source.files.filter(isKept);
+  const all = (laid ? kept : placed(kept, teacher, unit.paths, imported, language).filter(isFree)).map(
+    (file, at) => withoutMain(file, `unused_main_${at}`, test, language),
   );
-  const student = whereTestsLook(source.files.filter(isOwn), teacher, { always, maybe }, language)
-    .filter(isFree)
-    .map((file, at) => withoutMain(file, `unused_main_${at}`, test, language));
+  const [student, fixed] = [all.filter((file) => !isFixed(file)), all.filter(isFixed)];
+  const others = source.data?.filter(isKept) ?? [];
 
   const { program } = language;
-  const { isNumbered, runsInOwnFolder } = unit;
-  const parts = {
-    isNumbered,
-    runsInOwnFolder,
-    test: test.path,
-    teacher,
-    student,
-    isCode,
-    installed,
-    tested: unit.tested ?? [],
-  };
-  const harness = framework.withHarness(parts, program);
+  const { isNumbered, runsInOwnFolder, tested = [] } = unit;
+  const starter = laid && { code: fixed, others, dependencies: laid.dependencies };
+  const harness = framework.withHarness(
+    { test: test.path, teacher, student, starter, isCode, installed, tested, isNumbered, runsInOwnFolder },
+    program,
+  );
   const { files, start, compile = program.compile, flags = [], objections = [], lacks = [] } = harness;
   const sources = student.filter(({ path }) => isSourceOf(language, path));
+  const wanted = [...imported.always, ...imported.maybe];
   // A script's syntax is checked from here, so a file that the tests do not use may be unfinished.
   const entry =
-    sources.find((file) => [...always, ...maybe].some((path) => provides(file, path))) ?? sources[0] ?? test;
-  const data = source.data?.filter(
-    (file) => isOwn(file) && !files.some(({ path }) => pathsClash(path, file.path)),
-  );
+    sources.find((file) => wanted.some((path) => provides(file, path))) ??
+    (laid ? test : (sources[0] ?? test));
+  const data = others.filter((file) => !files.some(({ path }) => pathsClash(file.path, path)));
   const checked: Recipe["compile"] = async (context) => {
     if (context.isSelfTest) return compile(context);
     if (objections.length > 0) return objections.join("\n");
@@ -79,7 +71,7 @@ export function withUnitTests(
     return (await compile(context)) ?? (errors.join("\n") || null);
   };
   return {
-    source: { language: unit.language, files: [...files, ...teacher], data, entry: entry.path },
+    source: { language: unit.language, files: [...files, ...fixed, ...teacher], data, entry: entry.path },
     recipe: { ...program, flags: [...program.flags, ...flags], start, compile: checked },
   };
 }
@@ -89,9 +81,4 @@ export function frameworkOf(unit: UnitFile, languages: Readonly<Record<string, L
   if (!found)
     throw new JudgeError(`there is no unit-test framework "${unit.framework}" for ${unit.language}`);
   return found;
-}
-
-/** A student's copy of the test file, in any folder; or of any source, where all the files are compiled together. */
-function isTwin(teachers: string, students: string, test: string, { syntax }: Language): boolean {
-  return (teachers === test || !!syntax.main) && posix.basename(teachers) === posix.basename(students);
 }

@@ -1,37 +1,45 @@
 // Builds and runs GoogleTest tests with a submission.
 
-import { copyFileSync, existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { copyFileSync, existsSync, writeFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
 import { JudgeError } from "../../../errors.js";
 import { assetText } from "../../assets.js";
-import type { BuildContext } from "../../recipe.js";
-import { edited, textOf } from "../../source.js";
+import { blanked } from "../../lexer.js";
+import { asArgument, type BuildContext } from "../../recipe.js";
+import { edited, type SourceFile, textOf } from "../../source.js";
 import { expectedAs } from "../../unit/compile-errors.js";
 import type { UnitFramework } from "../../unit/unit-file.js";
+import { LINK_FAILED } from "./compile.js";
 import { changesToFramework, testedFunctions, undefinedIn, withEqualityHeard } from "./unit-cheats.js";
 
 const HARNESS = "verdict-unit.cpp";
 const OBJECT = "verdict-unit.o";
+
+/** A copy of the framework. The installed one is used in its place, as the harness is built with that. */
+const VENDORED = /(^|\/)(g(oogle)?(test|mock)(-[\w.-]+)?\/|g(test|mock)(\.h|-all\.cc)$)/;
+const DEFINES_TESTS = /^\s*(TYPED_)?TEST(_[FP])?\s*\(/m;
 
 export const googleTest: UnitFramework = {
   name: "GoogleTest",
   install: "it (apt install libgtest-dev libgmock-dev)",
   packages: { "/usr/include/gtest": "libgtest-dev", "/usr/include/gmock": "libgmock-dev" },
   isUsedBy: (text) => /#\s*include\s*[<"]g(test|mock)\//.test(text),
-  settings: /(^|\/)g(test|mock)\//,
+  settings: VENDORED,
   startMs: 200,
   find({ path }, own) {
-    const needed = textOf(own).includes("gmock/") ? ["gmock", "gtest"] : ["gtest"];
+    const needed = textOf(own.filter((file) => !isVendored(file))).includes("gmock/")
+      ? ["gmock", "gtest"]
+      : ["gtest"];
     const folder = [dirname(dirname(path)), "/usr/local", "/usr"]
       .map((prefix) => join(prefix, "include"))
       .find((each) => needed.every((name) => existsSync(join(each, name, `${name}.h`))));
     return folder ? needed : null;
   },
   testedIn: testedFunctions,
-  withHarness: ({ student, teacher, isCode, installed, tested }, recipe) => ({
+  withHarness: ({ student, teacher, starter, isCode, installed, tested }, recipe) => ({
     files: student.map((file) => (isCode(file) ? edited(file, withEqualityHeard) : file)),
     objections: changesToFramework(student.filter(isCode), textOf(teacher.filter(isCode))),
-    lacks: undefinedIn([...student, ...teacher].filter(isCode), tested),
+    lacks: undefinedIn([...student, ...(starter?.code ?? []), ...teacher].filter(isCode), tested),
     // A library's main function is linked only if the tests have none.
     flags: [
       ...[`${installed[0]}_main`, ...installed].map((name) => `-l${name}`),
@@ -46,7 +54,18 @@ export const googleTest: UnitFramework = {
         throw new JudgeError(`GoogleTest does not compile; install ${googleTest.install}, 1.10 or later`);
       copyFileSync(join(folder, OBJECT), join(context.folder, OBJECT));
       const flags = [...context.flags, ...(await libraryHeaders(context, tested))];
-      return recipe.compile({ ...context, flags, sources: [...context.sources, OBJECT] });
+      const { code = [], others = [] } = starter ?? {};
+      const vendored = [...teacher, ...code, ...others].filter(isVendored).map(pathOf);
+      for (const path of vendored) pointToInstalled(context.folder, path);
+      const helpers = others.filter((file) => isTestHelper(file) && !isVendored(file));
+      const sources = [...context.sources.filter((path) => !vendored.includes(path)), ...helpers.map(pathOf)];
+      return compileUsed([...student, ...code], (left) =>
+        recipe.compile({
+          ...context,
+          flags,
+          sources: [...sources.filter((path) => !left.includes(path)), OBJECT],
+        }),
+      );
     },
   }),
   select: (ids) => [
@@ -54,6 +73,47 @@ export const googleTest: UnitFramework = {
   ],
   explainErrors,
 };
+
+/** The program's own tests and tools need not build with these tests. `compile` is given the paths to leave out. */
+async function compileUsed(
+  program: SourceFile[],
+  compile: (left: string[]) => Promise<string | null>,
+): Promise<string | null> {
+  const having = (pattern: RegExp) =>
+    program.filter((file) => pattern.test(blanked(textOf(file)))).map(pathOf);
+  const [tests, tools] = [having(DEFINES_TESTS), having(/\bunused_main_\d/)];
+  const output = await compile(tests);
+  if (output === null) return null;
+  const isBlamed = tools.some((path) => output.includes(`${posix.basename(path)}:`));
+  if (isBlamed && program.length > 1 && (await compile([...tests, ...tools])) === null) return null;
+  // The solution may be in one file with its tests.
+  return tests.length > 0 && LINK_FAILED.test(output) ? compile([]) : output;
+}
+
+/** A teacher may keep their own tests in a folder called gtest. */
+function isVendored({ path, bytes }: SourceFile): boolean {
+  return VENDORED.test(path) && /Copyright.*Google/.test(bytes.toString("latin1", 0, 200));
+}
+
+function isTestHelper(file: SourceFile): boolean {
+  const code = textOf(file);
+  return (
+    /\.c(c|pp|xx)$/.test(file.path) &&
+    googleTest.isUsedBy(code) &&
+    !DEFINES_TESTS.test(code) &&
+    !/\bmain\s*\(/.test(code)
+  );
+}
+
+function pathOf({ path }: SourceFile): string {
+  return asArgument(path);
+}
+
+function pointToInstalled(folder: string, path: string): void {
+  const [, name, rest] =
+    /(?:^|.*\/)(gtest|gmock)\/(.*\.h)$/.exec(path) ?? /(?=(gtest|gmock))(\w+\.h)$/.exec(path) ?? [];
+  if (name) writeFileSync(join(folder, path), `#include <${name}/${rest}>\n`);
+}
 
 /**
  * A test knows `strlen` as the C library declares it. A definition that does not see that declaration gets another

@@ -1,12 +1,12 @@
 // Builds and runs JUnit tests with a submission.
 
-import { existsSync, rmSync } from "node:fs";
-import { delimiter, join, posix } from "node:path";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { delimiter, isAbsolute, join, posix } from "node:path";
 import { assetFile } from "../../assets.js";
 import { blanked, captured, replaceInCode, withoutCommentsAndStrings } from "../../lexer.js";
 import { asArgument } from "../../recipe.js";
 import { fileOf, type SourceFile, textOf } from "../../source.js";
-import type { UnitFramework, UnitParts, UnitProgram } from "../../unit/unit-file.js";
+import type { Dependency, UnitFramework, UnitParts, UnitProgram } from "../../unit/unit-file.js";
 import { foldersAbove, jarsIn, javac } from "./compile.js";
 import { importsIn, PACKAGE } from "./declared.js";
 import { classesIn, inPlaceOfJudges, testedClasses, withEqualityHeard } from "./unit-cheats.js";
@@ -47,10 +47,11 @@ export const javaFrameworks: UnitFramework[] = [
       [jarOf("assertj-core")]: "libassertj-core-java",
     },
     isUsedBy: (text) => /\borg\.junit\.jupiter\.(api\.(\*|Test|RepeatedTest)|params\.)/.test(text),
-    find(_, own) {
+    find(_, files, dependencies) {
+      const own = withJars(files, dependencies);
       const jars = jarsFor(own, "org/junit/platform/launcher/Launcher.class", JUNIT_5);
       const older = hasJUnit4Tests(own) ? jarsFor(own, JUNIT_4_RUNNER, JUNIT_4) : [];
-      return jars && older && [...new Set([...jars, ...older])];
+      return jars && [...new Set([...jars, ...(older ?? [])])];
     },
     withHarness: (parts) =>
       withHarness(["VerdictJUnit5", ...(hasJUnit4Tests(parts.teacher) ? ["VerdictJUnit4"] : [])], parts),
@@ -61,7 +62,7 @@ export const javaFrameworks: UnitFramework[] = [
     install: "it (apt install junit4), or put its jar and Hamcrest's in the problem's folder",
     packages: { [jarOf("junit4")]: "junit4", [jarOf("assertj-core")]: "libassertj-core-java" },
     isUsedBy: (text) => /\b(org\.junit|junit\.framework)\./.test(text),
-    find: (_, own) => jarsFor(own, JUNIT_4_RUNNER, JUNIT_4),
+    find: (_, files, dependencies) => jarsFor(withJars(files, dependencies), JUNIT_4_RUNNER, JUNIT_4),
     withHarness: (parts) => withHarness(["VerdictJUnit4"], parts),
   },
 ];
@@ -69,6 +70,12 @@ export const javaFrameworks: UnitFramework[] = [
 function hasJUnit4Tests(files: readonly SourceFile[]): boolean {
   const code = blanked(textOf(files.filter(({ path }) => path.endsWith(".java"))));
   return /\borg\.junit\.(Test\b|\*)|\bjunit\.framework\.(TestCase\s*;|\*)/.test(code);
+}
+
+/** The starter's jars lie outside the build, so their paths are absolute. */
+function withJars(files: readonly SourceFile[], dependencies: readonly Dependency[] = []): SourceFile[] {
+  const jars = dependencies.filter(({ path }) => /\.jar$/i.test(path));
+  return [...files, ...jars.map(({ onDisk }) => ({ path: onDisk, bytes: readFileSync(onDisk) }))];
 }
 
 function jarOf(name: string): string {
@@ -84,11 +91,12 @@ function jarsFor(own: readonly SourceFile[], runner: string, names: string[]): s
   const libraries = Object.entries(LIBRARIES).flatMap(([name, needed]) =>
     text.includes(name) && !jars.some(({ bytes }) => bytes.includes(name.replaceAll(".", "/"))) ? needed : [],
   );
-  return [...new Set([...(isOwn ? [] : names), ...libraries])].map(jarOf).filter(existsSync);
+  const system = [...new Set([...(isOwn ? [] : names), ...libraries])].map(jarOf).filter(existsSync);
+  return [...system, ...jars.map(({ path }) => path).filter(isAbsolute)];
 }
 
 function withHarness(runners: string[], parts: UnitParts): UnitProgram {
-  const { test, teacher, installed, tested } = parts;
+  const { test, teacher, starter, installed, tested } = parts;
   const code = withoutCommentsAndStrings(textOf(teacher.filter(({ path }) => path === test)));
   const home = PACKAGE.exec(code)?.[1];
   const classes = captured(code, /\bclass\s+([\p{L}\w$]+)/gu).map((name) =>
@@ -99,12 +107,15 @@ function withHarness(runners: string[], parts: UnitParts): UnitProgram {
     assetFile("unit/VerdictEquals.java"),
     ...runners.map((name) => assetFile(`unit/${name}.java`, `// ${installed.join(" ")}\n`)),
   ];
-  const student = inPackage(parts.student, home, code);
+  const student = starter ? parts.student : inPackage(parts.student, home, code);
+  const { code: fixed = [], others = [] } = starter ?? {};
   const foldersOf = (files: SourceFile[]) => files.flatMap(({ path }) => foldersAbove(path));
   // Data is found in the working folder only, where it can be seen which files a test reads.
-  const data = teacher.filter(({ path }) => !CODE.test(path));
+  const data = [...teacher, ...others].filter(({ path }) => !CODE.test(path));
   const holdsCode = (folder: string): boolean =>
-    foldersOf([...teacher, ...student].filter(({ path }) => CODE.test(path))).includes(folder);
+    foldersOf([...teacher, ...student, ...fixed, ...others].filter(({ path }) => CODE.test(path))).includes(
+      folder,
+    );
   const isTeachers = (jar: string): boolean => teacher.some(({ path }) => path === jar);
   // The framework comes first, so that no class of a student's stands in for one of its own.
   const classPathIn = (folder: string): string[] => {
@@ -114,7 +125,12 @@ function withHarness(runners: string[], parts: UnitParts): UnitProgram {
     return [...new Set([...first, ...foldersOf(data), ...built(jars)])];
   };
   const tests = textOf(teacher.filter(({ path }) => path.endsWith(".java")));
-  const defined = classesIn([...student, ...teacher]);
+  const defined = classesIn([...student, ...fixed, ...teacher]);
+  // The starter's other tests are compiled only if these use them.
+  const roots = starter
+    ? [...student, ...fixed, ...others, ...teacher].flatMap(rootOf)
+    : foldersOf([...teacher, ...student]);
+  const onDemand = ["-sourcepath", [...new Set(roots)].join(delimiter)];
   return {
     files: [...student.map(withEqualityHeard), ...harness],
     objections: inPlaceOfJudges(student, tests, tested),
@@ -123,13 +139,19 @@ function withHarness(runners: string[], parts: UnitParts): UnitProgram {
       for (const path of [...data.map(({ path }) => path), ...foldersOf(data)])
         if (!holdsCode(path)) rmSync(join(context.folder, path), { recursive: true, force: true });
       const flags = ["-Xdiags:verbose", "-nowarn", "-cp", classPathIn(context.folder).join(delimiter)];
-      const output = await javac(context, ...flags, ...context.sources);
+      // The tests are in no module.
+      const modules = [...student, ...fixed, ...others].flatMap(({ path }) =>
+        path.endsWith("module-info.java") ? path : [],
+      );
+      for (const path of modules) rmSync(join(context.folder, path));
+      const sources = context.sources.filter((path) => !modules.includes(path));
+      const output = await javac(context, ...flags, ...(starter ? onDemand : []), ...sources);
       // A file that the tests do not use, such as an unfinished Main, need not compile.
       const isBlamed = ({ path }: SourceFile): boolean => !!output?.includes(`${path}:`);
-      if (output === null || student.length < 2 || !student.some(isBlamed)) return output;
-      const roots = [...new Set(foldersOf([...teacher, ...student]))].join(delimiter);
+      const program = [...student, ...fixed];
+      if (output === null || program.length < 2 || !program.some(isBlamed)) return output;
       const used = [test, ...harness.map(({ path }) => path)].map(asArgument);
-      return (await javac(context, ...flags, "-sourcepath", roots, ...used)) && output;
+      return (await javac(context, ...flags, ...onDemand, ...used)) && output;
     },
     start: (folder) => [
       "-ea",
@@ -140,6 +162,13 @@ function withHarness(runners: string[], parts: UnitParts): UnitProgram {
       ...classes,
     ],
   };
+}
+
+/** The folder that holds the top of a source's package. */
+function rootOf(file: SourceFile): string[] {
+  if (!file.path.endsWith(".java")) return [];
+  const depth = PACKAGE.exec(blanked(textOf(file)))?.[1]?.split(".").length ?? 0;
+  return [posix.join(".", ...file.path.split("/").slice(0, -depth - 1))];
 }
 
 /** An IDE puts a student's classes in a package of its own choice. If the tests do not name it, they move to the tests'. */

@@ -21,18 +21,20 @@ export const nodeTest: UnitFramework = {
     captured(text, /\b(?:require|import)\(\s*["'](\.\.?\/[^"'\n]+)["']/g).map((path) =>
       posix.extname(path) ? path : `${path}.js`,
     ),
-  withHarness: ({ test, student, teacher, isNumbered = false }) => ({
-    files: [
-      ...student,
-      assetFile(
-        `unit/${HARNESS}`,
-        `main(process.argv[2], ${JSON.stringify(student.map(({ path }) => path))}, ${isNumbered});\n`,
-      ),
-      assetFile("unit/verdict-guard.cjs"),
-      assetFile("calls/node/verdict-library.cjs"),
-      // Node must not obey one above the working folder.
-      ...(teacher.some(({ path }) => path === "package.json") ? [] : [fileOf("package.json", "{}")]),
-    ],
-    start: (folder) => [`--test-reporter=${join(folder, HARNESS)}`, join(folder, HARNESS), test],
-  }),
+  withHarness({ test, student, teacher, starter, isNumbered = false }) {
+    const links = starter?.dependencies.map(({ path, onDisk }) => [path, onDisk]) ?? [];
+    const given = [student.map(({ path }) => path), links, isNumbered];
+    const hasSettings = [...teacher, ...(starter?.others ?? [])].some(({ path }) => path === "package.json");
+    return {
+      files: [
+        ...student,
+        assetFile(`unit/${HARNESS}`, `main(process.argv[2], ...${JSON.stringify(given)});\n`),
+        assetFile("unit/verdict-guard.cjs"),
+        assetFile("calls/node/verdict-library.cjs"),
+        // Node must not obey one above the working folder.
+        ...(hasSettings ? [] : [fileOf("package.json", "{}")]),
+      ],
+      start: (folder) => [`--test-reporter=${join(folder, HARNESS)}`, join(folder, HARNESS), test],
+    };
+  },
 };

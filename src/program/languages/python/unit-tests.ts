@@ -1,11 +1,12 @@
 // Runs unittest and pytest tests with a submission.
 
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
+import { ifPossible } from "../../../errors.js";
 import { assetFile } from "../../assets.js";
 import { captured } from "../../lexer.js";
 import { textOf } from "../../source.js";
-import type { UnitFramework } from "../../unit/unit-file.js";
+import type { Dependency, UnitFramework } from "../../unit/unit-file.js";
 import { HARNESS, start } from "./calls.js";
 import { mayImport } from "./imports.js";
 
@@ -39,7 +40,7 @@ const unittest: UnitFramework = {
     ),
   startMs: 500,
   idsAreNames: true,
-  find: () => [],
+  find: (_, __, dependencies) => packagesIn(dependencies),
   withHarness: harnessFor("unittest"),
 };
 
@@ -50,20 +51,30 @@ const pytest: UnitFramework = {
   packages: { [`${SYSTEM_PACKAGES}/pytest`]: "python3-pytest" },
   isUsedBy: () => true,
   startMs: 3000,
-  find({ modulePath = [] }) {
-    const folder = [...modulePath, SYSTEM_PACKAGES].find((path) => existsSync(join(path, "pytest")));
-    return folder ? [folder] : null;
+  find({ modulePath = [] }, _, dependencies) {
+    const own = packagesIn(dependencies);
+    const folder = [...own, ...modulePath, SYSTEM_PACKAGES].find((path) => existsSync(join(path, "pytest")));
+    return folder ? [...new Set([...own, folder])] : null;
   },
   withHarness: harnessFor("pytest"),
 };
 
 export const pythonFrameworks = [unittest, pytest];
 
+/** Where the starter's virtual environments keep their packages. */
+function packagesIn(dependencies: readonly Dependency[] = []): string[] {
+  return dependencies.flatMap(({ onDisk }) => {
+    const versions = ifPossible(() => readdirSync(join(onDisk, "lib"))) ?? [];
+    return versions.map((name) => join(onDisk, "lib", name, "site-packages")).filter(existsSync);
+  });
+}
+
 function harnessFor(runner: string): UnitFramework["withHarness"] {
-  return ({ test, student, installed, tested, isNumbered, runsInOwnFolder }) => {
+  return ({ test, student, starter, installed, tested, isNumbered, runsInOwnFolder }) => {
     const modules = student.flatMap(({ path }) => (path.endsWith(".py") ? path : []));
     const folder = runsInOwnFolder ? posix.dirname(test) : ".";
-    const given = [runner, test, folder, modules, installed, tested, isNumbered ? 1 : 0];
+    const links = starter?.dependencies.map(({ path, onDisk }) => [path, onDisk]) ?? [];
+    const given = [runner, test, folder, links, modules, installed, tested, isNumbered ? 1 : 0];
     const ending = `\nmain(*${JSON.stringify(given)})\n`;
     const harness = [
       // The build starts a program from this name.
