@@ -23,7 +23,7 @@ export const googleTest: UnitFramework = {
   name: "GoogleTest",
   install: "it (apt install libgtest-dev libgmock-dev)",
   packages: { "/usr/include/gtest": "libgtest-dev", "/usr/include/gmock": "libgmock-dev" },
-  isUsedBy: (text) => /#\s*include\s*[<"]g(test|mock)\//.test(text),
+  isUsedBy: (text) => /#\s*include\s*[<"]([^>"\n]*\/)?g(test|mock)(\/|\.h)/.test(text),
   settings: VENDORED,
   startMs: 200,
   find({ path }, own) {

@@ -1,13 +1,14 @@
 // Builds and runs JUnit tests with a submission.
 
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, isAbsolute, join, posix } from "node:path";
 import { assetFile } from "../../assets.js";
+import { writeFiles } from "../../build/write-files.js";
 import { blanked, captured, replaceInCode, withoutCommentsAndStrings } from "../../lexer.js";
-import { asArgument } from "../../recipe.js";
+import { asArgument, type BuildContext } from "../../recipe.js";
 import { fileOf, type SourceFile, textOf } from "../../source.js";
 import type { Dependency, UnitFramework, UnitParts, UnitProgram } from "../../unit/unit-file.js";
-import { foldersAbove, jarsIn, javac } from "./compile.js";
+import { foldersAbove, harnessBuild, jarsIn, javac } from "./compile.js";
 import { importsIn, PACKAGE } from "./declared.js";
 import { classesIn, inPlaceOfJudges, testedClasses, withEqualityHeard } from "./unit-cheats.js";
 import { explainErrors } from "./unit-errors.js";
@@ -143,15 +144,25 @@ function withHarness(runners: string[], parts: UnitParts): UnitProgram {
       const modules = [...student, ...fixed, ...others].flatMap(({ path }) =>
         path.endsWith("module-info.java") ? path : [],
       );
-      for (const path of modules) rmSync(join(context.folder, path));
-      const sources = context.sources.filter((path) => !modules.includes(path));
-      const output = await javac(context, ...flags, ...(starter ? onDemand : []), ...sources);
+      const compiled = await compiledOnce(harness, installed, context);
+      const own = compiled ? [] : harness.map(({ path }) => path);
+      const left = [...modules, ...harness.map(({ path }) => path)];
+      for (const path of left.filter((path) => !own.includes(path))) rmSync(join(context.folder, path));
+      const javacWith = async (...args: string[]): Promise<string | null> => {
+        // Before, for javac to find; and after, in place of any class of a student's with the same name.
+        writeFiles(context.folder, compiled ?? []);
+        const output = await javac(context, ...flags, ...args);
+        writeFiles(context.folder, compiled ?? []);
+        return output;
+      };
+      const sources = [...context.sources.filter((path) => !left.includes(path)), ...own];
+      const output = await javacWith(...(starter ? onDemand : []), ...sources);
       // A file that the tests do not use, such as an unfinished Main, need not compile.
       const isBlamed = ({ path }: SourceFile): boolean => !!output?.includes(`${path}:`);
       const program = [...student, ...fixed];
       if (output === null || program.length < 2 || !program.some(isBlamed)) return output;
-      const used = [test, ...harness.map(({ path }) => path)].map(asArgument);
-      return (await javac(context, ...flags, ...onDemand, ...used)) && output;
+      const used = [test, ...own].map(asArgument);
+      return (await javacWith(...onDemand, ...used)) && output;
     },
     start: (folder) => [
       "-ea",
@@ -162,6 +173,24 @@ function withHarness(runners: string[], parts: UnitParts): UnitProgram {
       ...classes,
     ],
   };
+}
+
+/** With the system's JUnit, the harness is compiled once for all submissions. */
+async function compiledOnce(
+  harness: SourceFile[],
+  jars: string[],
+  context: BuildContext,
+): Promise<SourceFile[] | null> {
+  if (!jars[0]?.startsWith(`${SYSTEM_JARS}/junit`)) return null;
+  const texts = Object.fromEntries(harness.map((file) => [file.path, textOf(file)]));
+  const { files, argv } = harnessBuild(context.toolchain, texts);
+  const system = jars.filter((jar) => jar.startsWith(SYSTEM_JARS)).join(delimiter);
+  const folder = await context.shared({ files, argv: [...argv, ...context.flags, "-cp", system] });
+  if (!folder) return null;
+  const classes = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) =>
+    path.endsWith(".class"),
+  );
+  return classes.map((path) => ({ path, bytes: readFileSync(join(folder, path)) }));
 }
 
 /** The folder that holds the top of a source's package. */
