@@ -62,7 +62,7 @@ export function withUnitTests(
     (laid ? test : (sources[0] ?? test));
   const data = others.filter((file) => !files.some(({ path }) => pathsClash(file.path, path)));
   const checked: Recipe["compile"] = async (context) => {
-    if (context.isSelfTest) return compile(context);
+    if (context.isSelfTest) return program.compile(context);
     if (objections.length > 0) return objections.join("\n");
     const errors = lacks.map(
       (name) =>
