@@ -118,9 +118,12 @@ async function passAll(judge: Judge, listing: UnitListing): Promise<UnitReplies 
     const { decision, run: own } = gradedOf({ run, result }, build.program, { limits: LIMITS });
     if (decision.verdict === "AC") continue;
     const what = name ? `test ${name} of ${file.path}` : file.path;
-    return new UsageError(
+    const failure = new UsageError(
       `${reference.path}: the reference fails on ${what}: ${reasonOf(decision)}. ${remedy}\n${own.stderr}`.trim(),
     );
+    // Another layout would only hang again.
+    if (decision.verdict === "TLE") throw failure;
+    return failure;
   }
   if (ended.length === 0 || ended.length > MOST_TESTS) {
     const found = ended.length === 0 ? "no test that is not skipped" : `over ${MOST_TESTS} tests`;
