@@ -4,6 +4,7 @@ import { UsageError } from "../../errors.js";
 import { withoutJunk } from "../../files/junk.js";
 import { firstFew } from "../../text.js";
 import type { Language } from "../language.js";
+import { isVendored } from "../languages/c/vendored.js";
 import { NOTEBOOK, withNotebooksAsCode } from "../languages/python/notebook.js";
 import type { Languages } from "../languages.js";
 import {
@@ -89,7 +90,8 @@ export function identifyProgram(
   const isSource = (path: string) => Object.values(languages).some((language) => isSourceOf(language, path));
   const isCode = (path: string) =>
     Object.values(languages).some((language) => isPartOf(language, path.replace(/\.txt$/i, "")));
-  const plain = withPlainNames(withoutJunk(given), Object.values(include).flat(), isCode);
+  const own = withoutJunk(given).filter((file) => !(called && isVendored(file)));
+  const plain = withPlainNames(own, Object.values(include).flat(), isCode);
   const { files: converted, idle } = withNotebooksAsCode(plain, isSource, options);
   const files = converted
     .map((file) => ({ ...file, path: withShortNames(file.path) }))

@@ -6,17 +6,16 @@ import { JudgeError } from "../../../errors.js";
 import { assetText } from "../../assets.js";
 import { blanked } from "../../lexer.js";
 import { asArgument, type BuildContext } from "../../recipe.js";
-import { edited, type SourceFile, textOf } from "../../source.js";
+import { edited, fileOf, type SourceFile, textOf } from "../../source.js";
 import { expectedAs } from "../../unit/compile-errors.js";
 import type { UnitFramework } from "../../unit/unit-file.js";
 import { LINK_FAILED } from "./compile.js";
 import { changesToFramework, testedFunctions, undefinedIn, withEqualityHeard } from "./unit-cheats.js";
+import { isVendored } from "./vendored.js";
 
 const HARNESS = "verdict-unit.cpp";
 const OBJECT = "verdict-unit.o";
 
-/** A copy of the framework. The installed one is used in its place, as the harness is built with that. */
-const VENDORED = /(^|\/)(g(oogle)?(test|mock)(-[\w.-]+)?\/|g(test|mock)(\.h|-all\.cc)$)/;
 const DEFINES_TESTS = /^\s*(TYPED_)?TEST(_[FP])?\s*\(/m;
 
 export const googleTest: UnitFramework = {
@@ -24,7 +23,7 @@ export const googleTest: UnitFramework = {
   install: "it (apt install libgtest-dev libgmock-dev)",
   packages: { "/usr/include/gtest": "libgtest-dev", "/usr/include/gmock": "libgmock-dev" },
   isUsedBy: (text) => /#\s*include\s*[<"]([^>"\n]*\/)?g(test|mock)(\/|\.h)/.test(text),
-  settings: VENDORED,
+  settings: /(^|\/)g(test|mock)\//,
   startMs: 200,
   find({ path }, own) {
     const needed = textOf(own.filter((file) => !isVendored(file))).includes("gmock/")
@@ -37,8 +36,13 @@ export const googleTest: UnitFramework = {
   },
   testedIn: testedFunctions,
   withHarness: ({ student, teacher, starter, isCode, installed, tested }, recipe) => ({
-    files: student.map((file) => (isCode(file) ? edited(file, withEqualityHeard) : file)),
-    objections: changesToFramework(student.filter(isCode), textOf(teacher.filter(isCode))),
+    files: student.map((file) =>
+      isVendored(file) ? fileOf(file.path, "") : isCode(file) ? edited(file, withEqualityHeard) : file,
+    ),
+    objections: changesToFramework(
+      student.filter((file) => isCode(file) && !isVendored(file)),
+      textOf(teacher.filter(isCode)),
+    ),
     lacks: undefinedIn([...student, ...(starter?.code ?? []), ...teacher].filter(isCode), tested),
     // A library's main function is linked only if the tests have none.
     flags: [
@@ -55,7 +59,7 @@ export const googleTest: UnitFramework = {
       copyFileSync(join(folder, OBJECT), join(context.folder, OBJECT));
       const flags = [...context.flags, ...(await libraryHeaders(context, tested))];
       const { code = [], others = [] } = starter ?? {};
-      const vendored = [...teacher, ...code, ...others].filter(isVendored).map(pathOf);
+      const vendored = [...teacher, ...student, ...code, ...others].filter(isVendored).map(pathOf);
       for (const path of vendored) pointToInstalled(context.folder, path);
       const helpers = others.filter((file) => isTestHelper(file) && !isVendored(file));
       const sources = [...context.sources.filter((path) => !vendored.includes(path)), ...helpers.map(pathOf)];
@@ -88,11 +92,6 @@ async function compileUsed(
   if (isBlamed && program.length > 1 && (await compile([...tests, ...tools])) === null) return null;
   // The solution may be in one file with its tests.
   return tests.length > 0 && LINK_FAILED.test(output) ? compile([]) : output;
-}
-
-/** A teacher may keep their own tests in a folder called gtest. */
-function isVendored({ path, bytes }: SourceFile): boolean {
-  return VENDORED.test(path) && /Copyright.*Google/.test(bytes.toString("latin1", 0, 200));
 }
 
 function isTestHelper(file: SourceFile): boolean {

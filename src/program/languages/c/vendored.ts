@@ -1,0 +1,9 @@
+// Knows a project's own copy of GoogleTest. The installed one is used in its place, as the harness is built with that.
+import type { SourceFile } from "../../source.js";
+
+const PATH = /(^|\/)g(oogle)?(test|mock)[^/]*(\/|\.(h|cc)$)/;
+
+/** By its text too, since a course may keep its own code in a folder called gtest. */
+export function isVendored({ path, bytes }: SourceFile): boolean {
+  return PATH.test(path) && /Copyright.*Google/.test(bytes.toString("latin1", 0, 200));
+}
