@@ -15,7 +15,7 @@ export function mergeIntoRun(
   folder: string,
   draft: Report,
   rescore: (kept: ReportedSubmission) => ReportedSubmission,
-  current: (stored: Report) => Report,
+  current = (stored: Report) => stored,
 ): Report {
   const { report: stored, read } = readRunFolder(folder);
   const earlier = current(stored);
