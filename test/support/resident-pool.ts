@@ -20,7 +20,7 @@ export async function runResident(command: string, args: string[], cwd: string) 
 
 function start(command: string) {
   return fork(new URL("resident.mjs", import.meta.url), [command, END_MARK], {
-    execArgv: [],
+    execArgv: process.execArgv.filter((flag) => flag.startsWith("--wasm")),
     stdio: ["ignore", "pipe", "pipe", "ipc"],
   });
 }
