@@ -11,7 +11,11 @@ export const QUIET_JVM = [
   ...["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr"],
   ...["-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable"],
 ];
-const COMPILER_JVM = [...QUIET_JVM, "-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
+const COMPILER_JVM = [
+  ...[...QUIET_JVM, "-XX:TieredStopAtLevel=1", "-XX:C1MaxInlineSize=12", "-Xms64m", "-Xmx1g", "-Xss64m"],
+  // The archives are then mapped as they are, and not rewritten for a random address.
+  ...["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"],
+];
 
 /** All the sources alone; else with the hand-in's jars. Null on success; else what javac said. */
 export async function compileAll(context: BuildContext): Promise<string | null> {
