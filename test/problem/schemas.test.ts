@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { problemFiles } from "../../src/classroom/autograder/files.js";
 import { folderWith, ROOT, verdict } from "../harness.js";
+import { generateFewTests } from "../support/lab-settings.js";
 
 const ajv = new Ajv({ allowUnionTypes: true });
 const validatorAt = (path) => ajv.compile(JSON.parse(readFileSync(path, "utf8")));
@@ -75,6 +76,7 @@ test("a new problem finds its schemas wherever it is moved, and exports none", a
   const cwd = folderWith({ "half.py": "def half(n):\n  return n // 2\n", "calls.txt": "half(4)\nhalf(9)\n" });
   await verdict(["init", "lab", "--ref", "half.py", "--calls", "calls.txt"], { cwd });
   await verdict(["init", "plain"], { cwd });
+  generateFewTests(join(cwd, "plain"));
   const moved = folderWith();
   cpSync(join(cwd, "lab"), moved, { recursive: true });
   for (const name of ["verdict.yaml", "tests.yaml"]) {
