@@ -1,5 +1,6 @@
 // Looks for what makes a result differ from that on the student's own computer: an unset value, or the sandbox.
 
+import { cached } from "../cached.js";
 import { JudgeError } from "../errors.js";
 import { buildSubmission } from "../judge/build.js";
 import { judgingKey } from "../judge/checking.js";
@@ -54,18 +55,13 @@ export async function cautionsOf(
 
   const started = new Map<Hash, Promise<Caution[]>>();
   let done = 0;
-  const cautions = await mapConcurrently(
-    judge,
-    judged,
-    async ({ source, judgement: { verdict, results } }) => {
-      const key = sourceKey(source);
-      if (!started.has(key) && verdict !== "JE" && results.length > 0)
-        started.set(key, seek(source, results).catch(unchecked));
-      const found = (await started.get(key)) ?? [];
-      onProgress({ kind: "step", stage: "Checking", done: ++done, total: judged.length });
-      return found;
-    },
-  );
+  const cautions = await mapConcurrently(judge, judged, async ({ source, judgement }) => {
+    const once = () => seek(source, judgement.results).catch(unchecked);
+    const hasRun = judgement.verdict !== "JE" && judgement.results.length > 0;
+    const found = hasRun ? await cached(started, sourceKey(source), once) : [];
+    onProgress({ kind: "step", stage: "Checking", done: ++done, total: judged.length });
+    return found;
+  });
   for (const fault of faults)
     note(
       prepared,

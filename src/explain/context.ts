@@ -1,5 +1,6 @@
 // What the searches on one suite share: the spec, the built reference, its answers and the cache keys.
 
+import { cached } from "../cached.js";
 import { buildSubmission } from "../judge/build.js";
 import { judgingKey } from "../judge/checking.js";
 import { type Prepared, suiteSeed } from "../judge/suite/preparing.js";
@@ -138,9 +139,7 @@ function answerSharer() {
     if (input.length > SHARED_BYTES) return compute();
     if (answers.size >= MAX_SHARED_ANSWERS) answers.clear();
     const key = keyOf(hashData(input), form);
-    const pending = answers.get(key) ?? compute();
-    answers.set(key, pending);
-    const answer = await pending;
+    const answer = await cached(answers, key, compute);
     if (answer.kind === "answer" && sizeOf(answer.answer) > SHARED_BYTES) answers.delete(key);
     return answer;
   };

@@ -1,5 +1,6 @@
 // Explains every failed submission of a class, and groups those that fail alike.
 
+import { cached } from "../cached.js";
 import { messageOf } from "../errors.js";
 import { mapConcurrently } from "../judge/concurrency.js";
 import { note, type Prepared } from "../judge/suite/preparing.js";
@@ -25,8 +26,7 @@ export async function explainFailures(prepared: Prepared, failed: JudgedSubmissi
   const explanations = new Map<string, Explanation>();
   // Many submissions share an input, and need not each hold a copy.
   const texts = new Map<Hash, string>();
-  const textOf = (blob: Blob): string =>
-    texts.get(blob.hash) ?? texts.set(blob.hash, keptText(blob)).get(blob.hash) ?? "";
+  const textOf = (blob: Blob): string => cached(texts, blob.hash, () => keptText(blob));
   const shown = ({ input, answer, ...evidence }: NonNullable<Finding["counterexample"]>): Counterexample =>
     counterexampleOf(evidence, { input: textOf(input), expected: textOf(answer), file: input.path });
   for (const [at, { id }] of submissions.entries()) {

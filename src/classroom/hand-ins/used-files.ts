@@ -1,6 +1,7 @@
 // Finds the other files of a hand-in that one part's files need.
 
 import { posix } from "node:path";
+import { cached } from "../../cached.js";
 import { hasMain } from "../../program/identify/entry.js";
 import { mentions, withoutCopyNumber } from "../../program/identify/tidy.js";
 import type { Language } from "../../program/language.js";
@@ -99,9 +100,7 @@ function linesOf(file: SourceFile): string {
 const codes = new WeakMap<SourceFile, string>();
 
 function codeOf(file: SourceFile): string {
-  const code = codes.get(file) ?? withoutCommentsAndStrings(linesOf(file));
-  codes.set(file, code);
-  return code;
+  return cached(codes, file, () => withoutCommentsAndStrings(linesOf(file)));
 }
 
 function isBeside(a: SourceFile, b: SourceFile): boolean {

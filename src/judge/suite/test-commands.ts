@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { cached } from "../../cached.js";
 import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import type { CommandOutput, RunCommand, TestCommand } from "../../problem/test-commands.js";
@@ -17,13 +18,10 @@ export function commandRunner(open: () => Promise<Judge>, onProgress?: OnProgres
   return async (command) => {
     const judge = await open();
     const { program, tries, stdin, collect, test } = command;
-    if (!programKeys.has(program)) programKeys.set(program, judge.builder.keyOf(program));
-    const key = keyOf("command", await programKeys.get(program), tries, stdin && hashData(stdin), collect);
-    const output =
-      outputs.get(key) ??
-      judge.store.memo([key], () => judge.store.withScratch((spool) => run(judge, command, spool)));
-    outputs.set(key, output);
-    await output;
+    const programKey = await cached(programKeys, program, () => judge.builder.keyOf(program));
+    const key = keyOf("command", programKey, tries, stdin && hashData(stdin), collect);
+    const make = () => judge.store.withScratch((spool) => run(judge, command, spool));
+    const output = await cached(outputs, key, () => judge.store.memo([key], make));
     onProgress?.({ kind: "step", stage: "Making tests", done: ++done, detail: test });
     return output;
   };

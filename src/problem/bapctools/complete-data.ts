@@ -1,6 +1,7 @@
 // Adds the tests that BAPCtools' generators.yaml lists and the data folder lacks.
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import { cached } from "../../cached.js";
 import { UsageError } from "../../errors.js";
 import type { Data } from "../../store/data.js";
 import { entriesOf, filesBelow } from "../folder-entries.js";
@@ -52,9 +53,8 @@ export async function completeData(folder: string, context: TestsContext, answer
           if (stored.has(rule.name + ending)) link(name + ending, join(data, rule.name + ending));
         return;
       }
-      if (!made.has(rule)) made.set(rule, make(rule));
-      for (const [ending, file] of Object.entries((await made.get(rule)) ?? {}))
-        add(`${name}.${ending}`, file);
+      const files = await cached(made, rule, () => make(rule));
+      for (const [ending, file] of Object.entries(files)) add(`${name}.${ending}`, file);
     }),
   );
   return home;

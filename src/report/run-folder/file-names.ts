@@ -2,6 +2,7 @@
 
 import { statSync } from "node:fs";
 import { basename, extname } from "node:path";
+import { cached } from "../../cached.js";
 import { groupBy } from "../../group-by.js";
 import { type Blob, hashData, keyOf } from "../../store/data.js";
 import { withCounterexampleFiles } from "../model/part-rows.js";
@@ -45,11 +46,8 @@ export function gatherFiles(draft: Report): { report: Report; copies: Map<string
     copies.set(file, blob);
     return file;
   };
-  const placeInput = (path: string, folder: string, name: string): string => {
-    const file = inputs.get(path) ?? place(path, folder, `${name}.in`);
-    inputs.set(path, file);
-    return file;
-  };
+  const placeInput = (path: string, folder: string, name: string): string =>
+    cached(inputs, path, () => place(path, folder, `${name}.in`));
 
   const stemOf = stemsOf(draft.submissions);
   const tests = draft.tests.map((test) => ({

@@ -1,6 +1,7 @@
 // Checks a problem's inputs with its validators, and its answers with its checker.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { cached } from "../../cached.js";
 import { reasonOf } from "../../check/reason.js";
 import { JudgeError, UsageError } from "../../errors.js";
 import { unreachedBounds } from "../../input/parse/bounds.js";
@@ -112,10 +113,7 @@ async function inputChecker({ judge, problem, findings: { faults, warnings } }: 
   const known = new Map<string, ReturnType<typeof validate>>();
   return ({ input, validatorArgs }: Input) => {
     const blob = judge.store.put(input);
-    const key = keyOf(blob.hash, validatorArgs);
-    const rejection = known.get(key) ?? validate(blob, validatorArgs);
-    known.set(key, rejection);
-    return rejection;
+    return cached(known, keyOf(blob.hash, validatorArgs), () => validate(blob, validatorArgs));
   };
 }
 

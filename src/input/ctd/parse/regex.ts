@@ -1,3 +1,4 @@
+import { cached } from "../../../cached.js";
 import { Misuse } from "../../spec/spec-error.js";
 import { MAX_NESTING } from "./tokens.js";
 
@@ -18,9 +19,7 @@ const known = new Map<string, Regex>();
 
 export function parseRegex(text: string): Regex {
   if (known.size > MAX_KNOWN) known.clear();
-  const regex = known.get(text) ?? new Parser(text).whole();
-  known.set(text, regex);
-  return regex;
+  return cached(known, text, () => new Parser(text).whole());
 }
 
 class Parser {

@@ -1,4 +1,5 @@
 // The texts that a command can read, for where an input spec has no call that says the same.
+import { cached } from "../../../cached.js";
 import { Random } from "../../generate/draw/random.js";
 import { decimalText } from "../../spec/decimal.js";
 import { parseRegex, type Regex } from "../parse/regex.js";
@@ -48,9 +49,7 @@ export function alphabetOf(regex: Regex): string {
     const each = part.kind === "choice" ? part.parts.map((choice) => has(choice, letter)) : [null];
     return each.includes(null) ? null : each.includes(true);
   };
-  const alphabet = alphabets.get(regex) ?? [...LETTERS].filter((letter) => has(regex, letter)).join("");
-  alphabets.set(regex, alphabet);
-  return alphabet;
+  return cached(alphabets, regex, () => [...LETTERS].filter((letter) => has(regex, letter)).join(""));
 }
 
 /** The bounds of a number, in units of the last decimal that we give it. */

@@ -1,4 +1,5 @@
 // Runs a spec to learn which of its integers are sizes, and which pick a branch.
+import { cached } from "../../../cached.js";
 import { UsageError } from "../../../errors.js";
 import type { NamedSpec, Spec } from "../../spec/input.js";
 import { runSpec } from "../../spec/run.js";
@@ -34,9 +35,7 @@ const knownFacts = new WeakMap<Spec, SpecFacts>();
 
 /** An integer is a size if raising it makes the spec read more. */
 export function factsOf(spec: NamedSpec): SpecFacts {
-  const facts = knownFacts.get(spec.run) ?? findFacts(spec);
-  knownFacts.set(spec.run, facts);
-  return facts;
+  return cached(knownFacts, spec.run, () => findFacts(spec));
 }
 
 function findFacts(spec: NamedSpec): SpecFacts {

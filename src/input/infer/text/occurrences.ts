@@ -1,3 +1,4 @@
+import { cached } from "../../../cached.js";
 import { follow, type Lines, type Part, type Visitor } from "./layout.js";
 
 /** Every occurrence of one part of a layout, in order, across all texts. */
@@ -12,11 +13,7 @@ export interface Occurrences {
 
 export function occurrencesIn(texts: Lines[], layout: Part[]): (part: Part) => Occurrences {
   const all = new Map<Part, Occurrences>();
-  const of = (part: Part): Occurrences => {
-    const occurrences = all.get(part) ?? { rows: [], counts: [], scopes: [] };
-    all.set(part, occurrences);
-    return occurrences;
-  };
+  const of = (part: Part): Occurrences => cached(all, part, () => ({ rows: [], counts: [], scopes: [] }));
   const visitor: Visitor = {
     line(part, tokens, scope) {
       of(part).rows.push(tokens);
