@@ -149,6 +149,7 @@ def call_of(check: str, node: "Any", *arguments: "Any") -> "Any":
 class Guarding(ast.NodeTransformer):
     def __init__(self, path: str) -> None:
         self.path = path
+        self.columns: dict[int, int] = {}
 
     def place(self, node: "Any") -> str:
         return "%s:%d" % (self.path, node.lineno)
@@ -156,8 +157,10 @@ class Guarding(ast.NodeTransformer):
     def compared(self, node: "Any", how: str) -> "Any":
         if isinstance(node, (ast.Constant, ast.Starred)):
             return node
-        # By column too: a test's own ANY on one side does not excuse one on the other.
-        return call_of("compared", node, node, "%s:%d" % (self.place(node), node.col_offset), how)
+        # By column too: a test's own ANY on one side does not excuse one on the other. pytest 7 gives all the parts
+        # of an assertion one column, so none is used twice.
+        column = self.columns[node.lineno] = max(node.col_offset, self.columns.get(node.lineno, -1) + 1)
+        return call_of("compared", node, node, "%s:%d" % (self.place(node), column), how)
 
     def visit_ImportFrom(self, node: "Any") -> "Any":
         path = "/" + (node.module or "").replace(".", "/")
