@@ -155,6 +155,7 @@ test.skipIf(lacks("/usr/include/gtest"))(
         "a/twice.cpp": right,
         "a/googletest/src/gtest.cc": GOOGLES,
         "a/googletest/scripts/upload.py": "# Copyright 2009, Google Inc.\nprint(input())",
+        "a/googletest/googlemock/test/pp_test.cc": "using namespace testing::internal;",
         "a/gtest.h": GOOGLES,
         "a/mine.cpp": `${tests}\nint main() { return RUN_ALL_TESTS(); }`,
         ...{ "b/twice.cpp": right, "b/demo.cpp": tool, "b/bench.cpp": `${tool}\n// Times it.` },
