@@ -58,7 +58,7 @@ export function sanitizerReportOf(run: Run, program: Program): Failure | undefin
 
 /** Standard error as its author should see it: with their own file names, and nothing of ours. */
 export function errorsOf({ stderr }: Run, { language, folder, files }: Program): string {
-  const text = withoutPaths(stderr.toString(), [folder]);
+  const text = withoutPaths(stderr.toString(), folder ? [folder] : []);
   return (SANITIZER_REPORT.test(text) && BUILT_IN[language]?.native?.withOwnFrames(text, files)) || text;
 }
 

@@ -79,6 +79,8 @@ export interface Tools {
   probe(path: string): Promise<Toolchain | null>;
   /** Whether these commands of verdict.yaml are its own tools, used so that calls and unit tests can be added. */
   takesHarness?(setting: Pick<LanguageSetting, "compile" | "run">): boolean;
+  /** The toolchain, with the packages that are installed in a starter. */
+  withPackages?(toolchain: Toolchain, installed: readonly string[]): Toolchain;
   /** The commands that a remote worker may be asked for by name, each with its Ubuntu package. */
   packages?: Readonly<Record<string, string>>;
   /** The language whose tools a remote worker needs, if not its own. */

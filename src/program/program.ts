@@ -12,7 +12,7 @@ export interface ProblemLimits {
 
 export interface Program {
   language: string;
-  /** Where it was built. Traces name its files by this path. */
+  /** Where it was built. Traces name its files by this path. Empty for a test command, which builds for itself. */
   folder: string;
   /** The source that it was built from. */
   files: readonly SourceFile[];

@@ -38,6 +38,8 @@ export interface Toolchain {
   readable: string[];
   /** Where an interpreter's installed packages are. */
   modulePath?: string[];
+  /** Variables for its compiler and its runs. */
+  env?: Record<string, string>;
   /** A folder for packages that is not there yet. Once it is, the toolchain is probed again. */
   awaited?: string;
   /** The modules that come with an interpreter, or are installed for it. */

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { execSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { missing, ROOT, verdict } from "../harness.js";
+import { folderWith, missing, ROOT, verdict } from "../harness.js";
 import { below, graded, labWith } from "./lab.js";
 
 const calc = (add = "$1 + $2", half = "$1 / 2") =>
@@ -103,6 +104,7 @@ describe("a class graded by the course's own commands", () => {
   it("shows students the shown entry's failures, and nothing of the secret one", () => {
     const feedback = (id) => readFileSync(join(cwd, "out/feedback", `${id}.txt`), "utf8");
     expect(feedback("half")).toContain("add 1 2 is not 3");
+    expect(feedback("spy")).toContain("echo 1..2");
     expect(feedback("spy")).toContain("halves");
     for (const id of Object.keys(rows)) expect(feedback(id), id).not.toMatch(/7777|4999|adds large/);
   });
@@ -229,6 +231,16 @@ describe("a set-up that cannot be trusted", () => {
     expect([exitCode, stderr.replace(/\s+/g, " ")]).toEqual([2, expect.stringMatching(message)]);
   });
 
+  it("is graded where the teacher says that the starter passes", async () => {
+    const cwd = labWith({
+      ...LAB,
+      tests: "- run: sh src/calc.sh",
+      settings: "starter-tests: pass",
+      handIns: { a: HANDOUT, b: { "calc.sh": "(" } },
+    });
+    expect((await graded(cwd)).scores).toEqual({ a: 100, b: 0 });
+  });
+
   it("is refused where the public starter holds the solution", async () => {
     const cwd = labWith(LAB);
     writeFileSync(join(cwd, "lab/verdict.yaml"), "starter: .\nref: solution\n");
@@ -256,6 +268,52 @@ describe("a starter with other kinds of test", () => {
     });
     expect((await graded(cwd)).scores).toEqual({ right: 100, wrong: 0 });
   }, 60_000);
+
+  const jar = (cwd) => {
+    const built = folderWith({
+      "lib/Twice.java": "package lib; public class Twice { public static int of(int n) { return 2 * n; } }",
+    });
+    execSync(`javac lib/Twice.java && jar cf ${cwd}/lab/handout/twice.jar lib`, { cwd: built });
+  };
+  const venv = {
+    ".venv/pyvenv.cfg": "",
+    ".venv/lib/python3/site-packages/twice.py": "def of(n): return 2 * n\n",
+  };
+  const packages = { "node_modules/twice/index.js": "exports.of = (n) => 2 * n;" };
+  it.for([
+    ["python3", "a.py", "import twice\nprint(twice.of(N))", venv],
+    ["node", "a.js", "console.log(require('twice').of(N))", packages],
+    ["node", "a.ts", "import { of } from 'twice'; console.log(of(N))", packages],
+    [
+      "javac",
+      "A.java",
+      "class A { public static void main(String[] a) { System.out.println(lib.Twice.of(N)); } }",
+      {},
+      jar,
+    ],
+    [
+      "make",
+      "a.c",
+      '#include <stdio.h>\nint main() { printf("%d", 2 * N); }',
+      { Makefile: "a: a.c\n\tcc -c -o obj/a.o a.c && cc -o a obj/a.o\n" },
+      (cwd) => mkdirSync(join(cwd, "lab/handout/obj")),
+    ],
+  ])(
+    "builds with what is installed in it: %s %s",
+    async ([tool, name, text, installed, prepare], { skip }) => {
+      skip(missing(tool));
+      const program = (n) => ({ [name]: text.replace("N)", `${n})`) });
+      const cwd = labWith({
+        handout: { ...program(0), ...installed },
+        solution: program(2),
+        settings: tool === "make" ? "make: a" : "",
+        tests: "- stdout: '4'",
+        handIns: { right: program("(1 + 1)"), wrong: program(3) },
+      });
+      prepare?.(cwd);
+      expect((await graded(cwd, "--no-explain")).scores).toEqual({ right: 100, wrong: 0 });
+    },
+  );
 
   it("serves all the parts of an assignment", async () => {
     const cwd = labWith({

@@ -44,6 +44,11 @@ export async function tryEmptyHandIn(judge: Judge, problem: Problem, suite: Suit
     : problem.reference && !runsAlone(suite)
       ? "the reference with its bodies emptied"
       : "a program that does nothing";
+  if (hasFullMarks && problem.starter) {
+    if (problem.settings.starterTests === "pass") return null;
+    const message = `an empty hand-in (${what}) gets full marks, so the tests tell nothing. Add tests that it fails; or, if students only improve code that works, set starter-tests: pass`;
+    return { isFault: true, message };
+  }
   if (hasFullMarks) {
     const message = `an empty hand-in (${what}) gets full marks, so the tests tell nothing. Give them expected results or assertions that it fails, and check the settings for comparing`;
     return { isFault: true, message };

@@ -33,6 +33,13 @@ export const SETTINGS = {
     ...text("The starter's file that starts the program", "its path, as src/main.c"),
     commands: FOR_COURSES,
   },
+  starterTests: {
+    ...choice("Whether the starter fails some test, or may pass them all, as in a refactoring task", [
+      "fail",
+      "pass",
+    ]),
+    commands: FOR_COURSES,
+  },
   input: path("The input spec, an input.ts"),
   gen: list(path("A generator, run with a seed; or with arguments, as 'gen.py {seed} 10'. May be repeated")),
   include: {

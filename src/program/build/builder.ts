@@ -90,15 +90,23 @@ export class Builder {
     const source = target?.kind === "unit" ? { ...given, language: target.file.language } : given;
     const language = this.languages[source.language];
     if (!language?.tools) throw new JudgeError(`there is no language "${source.language}"`);
-    const toolchain = await this.toolchain(source.language);
-    if (!toolchain) {
+    const found = await this.toolchain(source.language);
+    if (!found) {
       throw new JudgeError(
         `${language.name} needs ${language.tools.commands[0]}, which is missing or does not work; install ${language.tools.install}`,
       );
     }
+    const installed = readableOf(options.starter);
+    const toolchain = {
+      ...found,
+      ...language.tools.withPackages?.(
+        found,
+        options.starter?.dependencies.map(({ onDisk }) => onDisk) ?? [],
+      ),
+    };
     const plan = planFor(source, options, language, toolchain);
     const sanitize = Boolean(plan.recipe.canSanitize && (options.sanitize || source.debug));
-    return { ...plan, language, toolchain, sanitize, installed: readableOf(options.starter) };
+    return { ...plan, language, toolchain, sanitize, installed };
   }
 
   async #launched(request: BuildRequest, folder: string): Promise<Build> {
@@ -124,7 +132,7 @@ export class Builder {
         const memoryMiB = limits.memoryMiB + extraMemoryMiB;
         return {
           argv: [...argv, ...args],
-          env,
+          env: { ...toolchain.env, ...env },
           readable: [...readable, ...request.installed, folder],
           limits: { cpuMs, wallMs: WALL_FACTOR * cpuMs + 1000, memoryMiB, outputBytes: limits.outputBytes },
         };

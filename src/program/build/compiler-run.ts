@@ -51,6 +51,7 @@ export async function runCompiler(
   const run = await sandbox.run({
     argv,
     env: {
+      ...toolchain.env,
       PATH: searchPathOf(toolchain),
       // Messages in English, and file names in any script.
       LC_ALL: "C.UTF-8",

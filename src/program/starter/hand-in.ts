@@ -5,6 +5,7 @@ import picomatch from "picomatch";
 import { withoutJunk } from "../../files/junk.js";
 import { firstFew } from "../../text.js";
 import { pathsClash } from "../identify/data-files.js";
+import { hasMakefile, isFolderMark } from "../identify/made.js";
 import { type NoProgram, none } from "../identify/reasons.js";
 import { isText, NOT_READ, withShortNames } from "../identify/tidy.js";
 import { edited, type Source, type SourceFile, withoutMark } from "../source.js";
@@ -20,7 +21,11 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
   const { own, globs, dependencies } = starter;
   const given = new Map(starter.files.map(({ path, bytes }) => [path, bytes]));
   const known = [...new Set([...own, ...given.keys()])];
-  const files = withoutJunk(handedIn).filter(({ bytes }) => bytes !== NOT_READ);
+  // A student's own Makefile may count on an empty folder. Another command could fail on one, as `mkdir build` does.
+  const marks = hasMakefile(own.map((path) => ({ path, bytes: NOT_READ })))
+    ? handedIn.filter(isFolderMark)
+    : [];
+  const files = [...withoutJunk(handedIn).filter(({ bytes }) => bytes !== NOT_READ), ...marks];
   const matched = matchPaths(
     files,
     known.map((path) => ({ path, bytes: given.get(path), isOwn: own.includes(path) })),
@@ -42,14 +47,18 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
     if (own.includes(path)) kept.push(file);
     else if (given.has(path)) {
       if (!isSame(file, given.get(path))) doubts.push(`It changed ${path}, but the starter's own was used.`);
-    } else if (taken.some((other) => pathsClash(path, other)) || isBuilt(file, known)) continue;
+    } else if (
+      taken.some((other) => pathsClash(path, other)) ||
+      (isBuilt(file, known) && !isFolderMark(file))
+    )
+      continue;
     else if (configuresRunner(path) || standsInForCommand(path, commands, known))
       doubts.push(`Its ${path} was not used, as it could change how the tests run.`);
     else if (isNamed(path) && !added.some((other) => pathsClash(path, other.path))) added.push(file);
     else if (isLike(path, own)) doubts.push(`Its ${path} was not used, as "files" does not name it.`);
   }
   const fresh = added.filter((file) => globs || !isOwnTest(file, [...kept, ...added]));
-  if (kept.length + fresh.length === 0)
+  if ([...kept, ...fresh].every(isFolderMark))
     return none("It holds none of the files that students write", `${firstFew(globs ?? own)}.`);
 
   const undone = own.filter(
@@ -87,8 +96,13 @@ export function sourceOf(
   { language, entry }: Pick<Starter, "language" | "entry">,
 ): Source {
   const all = own.map(asUnixReads).sort((a, b) => (a.path < b.path ? -1 : 1));
-  const data = all.filter((file) => !isText(file));
-  return { language, entry, files: all.filter(isText), ...(data.length > 0 && { data }) };
+  const data = all.filter((file) => !isText(file) || isFolderMark(file));
+  return {
+    language,
+    entry,
+    files: all.filter((file) => !data.includes(file)),
+    ...(data.length > 0 && { data }),
+  };
 }
 
 /** A shell cannot read a script that was saved on Windows. */

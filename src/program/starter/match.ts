@@ -76,7 +76,11 @@ export function matchPaths(files: SourceFile[], known: Known[], unknown = unwrap
   const paths = new Map([...taken].map(([path, { file }]) => [file, path]));
   const used = new Set(taken.keys());
   const works = [...taken.values()].filter(({ known }) => known.isOwn);
-  for (const file of files.filter((each) => !paths.has(each))) {
+  // A second copy, as `lab (1).c` beside `lab.c`, would be built with the first.
+  const copies = pairs
+    .filter((each) => each.from === from && each.to === to && used.has(each.known.path))
+    .map(({ file }) => file);
+  for (const file of files.filter((each) => !paths.has(each) && !copies.includes(each))) {
     // A new file stays beside the known one of its kind that it came with.
     const { dir, ext, base } = posix.parse(file.path);
     const beside = works.find(

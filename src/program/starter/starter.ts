@@ -5,6 +5,7 @@ import { pathInside, sourceFiles, word } from "../../store/content.js";
 import { type Hash, keyOf } from "../../store/data.js";
 import { pathsClash } from "../identify/data-files.js";
 import { hasMain } from "../identify/entry.js";
+import { folderMark, hasMakefile } from "../identify/made.js";
 import type { Language } from "../language.js";
 import { isPartOf, type Source, type SourceFile, sourceKey } from "../source.js";
 
@@ -67,11 +68,11 @@ export function filesOf({ files, data = [] }: Source): SourceFile[] {
 export function withStarter(source: Source, starter: Starter, language: Language): Source {
   const known = new Set([...starter.own, ...starter.files.map(({ path }) => path)]);
   const isCode = (file: SourceFile): boolean =>
-    (isPartOf(language, file.path) || file.path === starter.entry) &&
+    (isPartOf(language, file.path) || file.path === starter.entry || hasMakefile([file])) &&
     !starter.apart.includes(file.path) &&
     // A second main function, in a student's new file, would not link.
     !(language.native && !known.has(file.path) && hasMain(file, language));
-  const all = overlaid(starter.files, filesOf(source));
+  const all = overlaid(starter.emptyFolders.map(folderMark), starter.files, filesOf(source));
   return { ...source, files: all.filter(isCode), data: all.filter((file) => !isCode(file)) };
 }
 

@@ -17,10 +17,14 @@ const COMPILER_JVM = [
   ...["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"],
 ];
 
-/** All the sources alone; else with the hand-in's jars. Null on success; else what javac said. */
+/** All the sources alone; else with the hand-in's and the starter's jars. Null on success; else what javac said. */
 export async function compileAll(context: BuildContext): Promise<string | null> {
   const output = await javac(context, ...context.sources);
-  if (output === null || output.startsWith(LIMIT_REACHED) || jarsIn(context.folder).length === 0)
+  if (
+    output === null ||
+    output.startsWith(LIMIT_REACHED) ||
+    jarsIn(context.folder).length + (context.toolchain.modulePath?.length ?? 0) === 0
+  )
     return output;
   return javac(context, ...classPathOf(context), ...context.sources);
 }
@@ -57,8 +61,8 @@ export function startingClass(folder: string, name: string): string[] {
   return ["-cp", [folder, ...jarsIn(folder).map((jar) => join(folder, jar))].join(delimiter), name];
 }
 
-function classPathOf({ folder }: BuildContext): string[] {
-  return ["-cp", [".", ...jarsIn(folder)].join(delimiter)];
+function classPathOf({ folder, toolchain }: BuildContext): string[] {
+  return ["-cp", [".", ...jarsIn(folder), ...(toolchain.modulePath ?? [])].join(delimiter)];
 }
 
 export async function javac(

@@ -45,6 +45,10 @@ export const java: Language = {
     commands: ["javac"],
     install: "a JDK (apt install default-jdk-headless)",
     probe,
+    withPackages: (toolchain, installed) => ({
+      ...toolchain,
+      modulePath: installed.filter((path) => /\.jar$/i.test(path)),
+    }),
     // Given a source, the JVM compiles it by itself.
     takesHarness: ({ compile, run = [] }) =>
       !compile && /(^|\/)java$/.test(run[0] ?? "") && !/\{(entry|files)\}/.test(run.join(" ")),
@@ -97,7 +101,9 @@ function launch({ toolchain, folder, entry, start }: Built, archive: string | nu
   }
   const found = start ?? findMainClass(folder, entry);
   if ("error" in found) return found.error;
-  const words = "name" in found ? startingClass(folder, found.name) : found;
+  const words = ("name" in found ? startingClass(folder, found.name) : found).map((word, at, all) =>
+    all[at - 1] === "-cp" ? [word, ...(toolchain.modulePath ?? [])].join(delimiter) : word,
+  );
   const main = words.slice(words.indexOf("-cp") + 2);
   const java = [join(dirname(toolchain.path), "java"), ...RUNNING_JVM, ...archiveFlags(archive)];
   const readable = archive ? [...toolchain.readable, archive] : toolchain.readable;

@@ -1,7 +1,7 @@
 // The definitions of JavaScript and TypeScript.
 
 import { existsSync, writeFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { delimiter, join, posix } from "node:path";
 import { outputOf, toolchainAt } from "../../build/toolchain.js";
 import { type Crash, framesIn } from "../../crash.js";
 import type { Language } from "../../language.js";
@@ -35,6 +35,9 @@ export const javascript: Language = {
     commands: [process.execPath],
     install: "Node.js",
     probe: probeNode,
+    // A build is in the cache, so Node and esbuild find no node_modules above it.
+    withPackages: (toolchain, installed) =>
+      installed.length > 0 ? { ...toolchain, env: { NODE_PATH: installed.join(delimiter) } } : toolchain,
     takesHarness: ({ compile, run = [] }) => !compile && /(^|\/)node(js)?$/.test(run[0] ?? ""),
   },
   timeFactor: 1,

@@ -1,7 +1,8 @@
 // The definitions of Python 3 and Python 2.
 
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import { ifPossible } from "../../../errors.js";
 import { WARM_MARK } from "../../../sandbox/run.js";
 import { assetText } from "../../assets.js";
 import { beyondSystem, outputOf, toolchainAt } from "../../build/toolchain.js";
@@ -34,6 +35,7 @@ export const python: Language = {
     commands: ["python3", "pypy3"],
     install: "Python 3 (apt install python3)",
     probe,
+    withPackages,
     takesHarness: ({ compile, run = [] }) => !compile && /(^|\/)(python|pypy)(3[\d.]*)?$/.test(run[0] ?? ""),
     packages: { python3: "python3", pypy3: "pypy3" },
     contestRuntime: { name: "PyPy", command: "pypy3" },
@@ -129,6 +131,15 @@ async function probe(command: string): Promise<Toolchain | null> {
   ];
   const awaited = userSite && !existsSync(userSite) ? userSite : undefined;
   return { ...toolchain, readable, awaited, modulePath, modules: modules.split(" ") };
+}
+
+/** A virtual environment's packages come before the interpreter's own. */
+function withPackages(toolchain: Toolchain, installed: readonly string[]): Toolchain {
+  const own = installed.flatMap((folder) => {
+    const versions = ifPossible(() => readdirSync(join(folder, "lib"))) ?? [];
+    return versions.map((name) => join(folder, "lib", name, "site-packages")).filter(existsSync);
+  });
+  return { ...toolchain, modulePath: [...new Set([...own, ...(toolchain.modulePath ?? [])])] };
 }
 
 function readCrash(stderr: string): Crash | null {

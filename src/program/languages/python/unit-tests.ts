@@ -1,12 +1,11 @@
 // Runs unittest and pytest tests with a submission.
 
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { ifPossible } from "../../../errors.js";
 import { assetFile } from "../../assets.js";
 import { captured } from "../../lexer.js";
 import { textOf } from "../../source.js";
-import type { Dependency, UnitFramework } from "../../unit/unit-file.js";
+import type { UnitFramework } from "../../unit/unit-file.js";
 import { HARNESS, start } from "./calls.js";
 import { mayImport } from "./imports.js";
 
@@ -40,7 +39,7 @@ const unittest: UnitFramework = {
     ),
   startMs: 500,
   idsAreNames: true,
-  find: (_, __, dependencies) => packagesIn(dependencies),
+  find: () => [],
   withHarness: harnessFor("unittest"),
 };
 
@@ -51,23 +50,14 @@ const pytest: UnitFramework = {
   packages: { [`${SYSTEM_PACKAGES}/pytest`]: "python3-pytest" },
   isUsedBy: () => true,
   startMs: 3000,
-  find({ modulePath = [] }, _, dependencies) {
-    const own = packagesIn(dependencies);
-    const folder = [...own, ...modulePath, SYSTEM_PACKAGES].find((path) => existsSync(join(path, "pytest")));
-    return folder ? [...new Set([...own, folder])] : null;
+  find({ modulePath = [] }) {
+    const folder = [...modulePath, SYSTEM_PACKAGES].find((path) => existsSync(join(path, "pytest")));
+    return folder ? [folder] : null;
   },
   withHarness: harnessFor("pytest"),
 };
 
 export const pythonFrameworks = [unittest, pytest];
-
-/** Where the starter's virtual environments keep their packages. */
-function packagesIn(dependencies: readonly Dependency[] = []): string[] {
-  return dependencies.flatMap(({ onDisk }) => {
-    const versions = ifPossible(() => readdirSync(join(onDisk, "lib"))) ?? [];
-    return versions.map((name) => join(onDisk, "lib", name, "site-packages")).filter(existsSync);
-  });
-}
 
 function harnessFor(runner: string): UnitFramework["withHarness"] {
   return ({ test, student, starter, installed, tested, isNumbered, runsInOwnFolder }) => {
