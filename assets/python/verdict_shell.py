@@ -40,6 +40,7 @@ class Shell(interactiveshell.InteractiveShell):
     source, line, path = "", 1, ""
     errors: "list[BaseException]" = []
     result: Any = None
+    before_statement: Any = int
     after_statement: Any = None
 
     def run(self, source: str, path: str, line: int, scope: "dict[str, Any]", after: Any = None) -> Any:
@@ -62,6 +63,11 @@ class Shell(interactiveshell.InteractiveShell):
         return errors
 
     async def run_code(self, code: Any, *args: Any, **keywords: Any) -> Any:
+        try:
+            self.before_statement()
+        except BaseException as error:
+            self.errors.append(error)
+            return True
         has_failed = await super().run_code(code, *args, **keywords)
         if not self.after_statement:
             return has_failed

@@ -5,6 +5,7 @@ import { hasCode, stepsOf } from "../problem/test.js";
 import type { Step } from "../program/calls/protocol.js";
 import type { Value } from "../program/calls/value.js";
 import type { Language } from "../program/language.js";
+import { NOTEBOOK } from "../program/languages/python/notebook.js";
 import type { Languages } from "../program/languages.js";
 import { isPartOf, type Source, type SourceFile, sourceKey } from "../program/source.js";
 import type { RuleCheck } from "../program/syntax-tree/check-rules.js";
@@ -67,7 +68,8 @@ export async function withTestedCode(
     wordsIn(step).filter((word) => step.kind !== "code" || !step.setup.match(ASSIGNED)?.includes(word)),
   );
   const names = [...new Set([...ofCalls, ...borrowedWords(unitCode)])].sort();
-  const isRun = STARTS_PROGRAM.test(unitCode) || !tests.every(hasCode);
+  const hasTestCells = Object.values(rules.unitFiles ?? {}).some(({ path }) => NOTEBOOK.test(path));
+  const isRun = hasTestCells || STARTS_PROGRAM.test(unitCode) || !tests.every(hasCode);
   return { ...rules, code: { ...rules.code, tested: { names, calls, isRun } } };
 }
 

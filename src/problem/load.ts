@@ -22,6 +22,7 @@ import { isDialogue, isRunnersOwn } from "./test.js";
 import type { RunCommand } from "./test-commands.js";
 import { inspectTests } from "./test-files.js";
 import type { ListCommand } from "./written/commands.js";
+import { referenceIn } from "./written/read-notebook.js";
 import type { ListUnitTests } from "./written/unit-tests.js";
 import { readTestsYaml } from "./written/written-tests.js";
 
@@ -63,12 +64,14 @@ export async function loadProblem(
   const own = known ?? readPlain(folder, warn);
   const { programs: listed } = own;
   const { ref } = settings;
+  const solved = referenceIn(ref ? [] : testsYaml.notebooks);
   const isLaidOver = own.layout ?? settings.starter ?? settings.files ?? testsYaml.commands[0];
   const laid = isLaidOver
     ? (await import("./starter/read-starter.js")).readStarter(settings, {
         ...base,
         folder,
         layout: own.layout,
+        solved: solved?.path,
         entries: testsYaml.commands,
       })
     : undefined;
@@ -84,7 +87,7 @@ export async function loadProblem(
     ? laid.reference
     : ref
       ? readNamed(ref, reader, { scripts: false })
-      : (accepted?.source ?? null);
+      : (accepted?.source ?? solved);
 
   const { checking, formFor } = resolveChecking(own.checking, layers, (path) => readNamed(path, reader));
   const spec = specOf(folder, settings.input);

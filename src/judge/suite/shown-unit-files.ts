@@ -121,7 +121,7 @@ async function leaveOut(
 }
 
 /** The sources without what only secret tests use. A helper that a solution may use too stays whole. */
-function withoutSecrets(
+async function withoutSecrets(
   { file, told, reference, otherSources, secretPaths }: UnitListing,
   language: Language,
   tests: ListedTest[],
@@ -131,7 +131,9 @@ function withoutSecrets(
     tests.flatMap(({ name, isHidden }) => (isHidden === wanted ? name : [])),
   );
   const solution = textOf(reference.files);
-  const { settings } = frameworkOf(file, { [file.language]: language });
+  const { settings, withOnly } = frameworkOf(file, { [file.language]: language });
+  if (withOnly)
+    return { texts: { [file.path]: withOnly(String(file.files[file.path]), shown) }, names: [], mixed: [] };
   const isCut = ({ path }: SourceFile): boolean =>
     isPartOf(language, path) &&
     (path === file.path || !(mentions(solution, path) || (told.includes(path) && hidden.length === 0)));

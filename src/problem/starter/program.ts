@@ -3,8 +3,10 @@
 import { UsageError } from "../../errors.js";
 import { entriesAmong, hasDefaultName, hasMain } from "../../program/identify/entry.js";
 import { unitTestsAmong } from "../../program/identify/unit-tests.js";
+import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import type { Languages } from "../../program/languages.js";
 import { isPartOf, isSourceOf, type SourceFile } from "../../program/source.js";
+import { listingsOf } from "../../program/starter/notebooks.js";
 import { type Layout, overlaid } from "../../program/starter/starter.js";
 
 /** `main` is the setting. The entry is null where several files could start the program. */
@@ -15,13 +17,15 @@ export function programIn(
   main: string | undefined,
   languages: Languages,
 ): Pick<Layout, "language" | "entry" | "apart"> {
-  const all = overlaid(given, changed);
-  const stated = all.find(({ path }) => path === main?.replaceAll("\\", "/"));
+  const laid = overlaid(given, changed);
+  const listings = listingsOf(laid, ownPaths);
+  const all = overlaid(laid, listings);
+  const stated = all.find(({ path }) => path === main?.replaceAll("\\", "/").replace(NOTEBOOK, ".py"));
   if (main !== undefined && !stated)
     throw new UsageError(
       `${main}: is in neither the starter nor the reference; write "main" as a path from the starter's top`,
     );
-  const isOwn = ({ path }: SourceFile): boolean => ownPaths.includes(path);
+  const isOwn = (file: SourceFile): boolean => ownPaths.includes(file.path) || listings.includes(file);
   const deciding = stated ? [stated] : all.filter(isOwn);
   const count = (files: SourceFile[], belongs: (path: string) => boolean) =>
     files.filter(({ path }) => belongs(path)).length;
@@ -43,7 +47,7 @@ export function programIn(
   const own = entriesAmong(sources.filter(isOwn), language, []).entries;
   const named = starts.filter(({ path }) => hasDefaultName(path));
   // In a script language, any module of the student's could start; the starter's main.py is then meant.
-  const choices = language.syntax.main ? [own, named, starts] : [named, own];
+  const choices = language.syntax.main ? [own, named, starts] : [named, own, listings];
   const [entry] = stated ? [stated] : (choices.find(({ length }) => length === 1) ?? []);
   const tools = language.native ? starts.filter((file) => file !== entry && !isOwn(file)) : [];
   return { language: key, entry: entry?.path ?? null, apart: [...tests, ...tools].map(({ path }) => path) };

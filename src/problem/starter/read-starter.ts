@@ -9,6 +9,7 @@ import type { NamedSource, SourceFile } from "../../program/source.js";
 import { ownMatcher, sourceOf } from "../../program/starter/hand-in.js";
 import { isSame, matchPaths } from "../../program/starter/match.js";
 import { isBuilt, isTestPath } from "../../program/starter/not-taken.js";
+import { withNotebookInPlace } from "../../program/starter/notebooks.js";
 import type { Layout, Starter } from "../../program/starter/starter.js";
 import { firstFew } from "../../text.js";
 import { entriesOf, isFolder } from "../folder-entries.js";
@@ -26,6 +27,8 @@ interface Context extends Pick<Reader, "languages" | "warn"> {
   entries: Entry[];
   /** In the students' folder, which has no reference to tell it. */
   layout?: Layout;
+  /** A notebook of tests that holds its own solution. */
+  solved?: string;
 }
 
 const NO_FOLDER: Folder = { files: [], emptyFolders: [], dependencies: [] };
@@ -33,7 +36,8 @@ const NO_FOLDER: Folder = { files: [], emptyFolders: [], dependencies: [] };
 /** With no `starter` setting it is empty, and hand-ins are matched to the reference's paths. */
 export function readStarter(settings: Settings, context: Context) {
   const { layout, languages } = context;
-  const ref = settings.ref ?? entriesOf(join(context.folder ?? "", "submissions/accepted"))[0]?.path;
+  const ref =
+    settings.ref ?? entriesOf(join(context.folder ?? "", "submissions/accepted"))[0]?.path ?? context.solved;
   const folder =
     settings.starter === undefined ? NO_FOLDER : starterFolder(settings.starter, context.folder, ref);
   if (layout) return { starter: { ...folder, ...layout }, reference: null };
@@ -101,7 +105,15 @@ function changedBy(
     throw new UsageError(
       `${ref}: it is unclear which file is the starter's ${matched.paths.join(" or ")}; lay the solution out as the starter is`,
     );
-  const placed = matched ? [...matched.paths].map(([{ bytes }, path]) => ({ path, bytes })) : files;
+  const found = matched ? [...matched.paths].map(([{ bytes }, path]) => ({ path, bytes })) : files;
+  const untouched = starter.files.filter(
+    ({ path, bytes }) => !found.some((file) => file.path === path && !isSame(file, bytes)),
+  );
+  const placed = withNotebookInPlace(
+    found,
+    [...given.keys()],
+    untouched.map(({ path }) => path),
+  );
   const changed = placed.filter(
     (file) => !isSame(file, given.get(file.path)) && !isTests(file.path) && !isBuilt(file, [...given.keys()]),
   );

@@ -2,6 +2,7 @@
 
 import { isAbsolute } from "node:path";
 import { UsageError } from "../../errors.js";
+import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import type { ProblemLimits } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import { sourcesOf } from "../../program/unit/unit-file.js";
@@ -89,7 +90,7 @@ function testFiles(
   }
   // For students to read. The tests run from the list's own copy.
   for (const [path, content] of new Map(used.map(([, { path, files }]) => [path, files[path] ?? ""])))
-    files.push([`unit-tests/${path}`, bytesOf(content)]);
+    files.push([`unit-tests/${path.replace(NOTEBOOK, "$&.txt")}`, bytesOf(content)]);
   const run = Object.entries(commands).filter(([key]) =>
     tests.some(({ given }) => given.kind === "command" && given.command === key),
   );

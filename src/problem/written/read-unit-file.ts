@@ -5,6 +5,8 @@ import { join, posix, relative, resolve } from "node:path";
 import { isInside, walk } from "../../files/walk.js";
 import { mentions } from "../../program/identify/tidy.js";
 import type { Language } from "../../program/language.js";
+import { NOTEBOOK } from "../../program/languages/python/notebook.js";
+import { testCells } from "../../program/languages/python/test-cells/framework.js";
 import type { Languages } from "../../program/languages.js";
 import { isPartOf, isSourceOf, type NamedSource, type SourceFile, textOf } from "../../program/source.js";
 import { hasFiles, type Starter } from "../../program/starter/starter.js";
@@ -13,6 +15,7 @@ import { sourcesOf, type UnitFile } from "../../program/unit/unit-file.js";
 import { type Content, contentOf, LARGEST_FILE_MIB } from "../../store/content.js";
 import { isFolder } from "../folder-entries.js";
 import { readVerdictYaml } from "../settings/verdict-yaml.js";
+import { readTestCells } from "./read-notebook.js";
 
 interface Context {
   folder: string;
@@ -31,6 +34,7 @@ const NEVER_GIVEN =
 const MOST_FILES = 500;
 
 export function readUnitFile(path: string, context: Context): UnitFile {
+  if (NOTEBOOK.test(path)) return readNotebookTests(path, context);
   const { folder, reference, starter, languages, given = {} } = context;
   const withTests = Object.entries(languages).filter(([, row]) => row.unitFrameworks);
   const found = withTests.find(([, row]) => isSourceOf(row, path));
@@ -96,6 +100,24 @@ function pathInStarter(path: string, folder: string): string {
 function helpersIn({ files, own }: Starter, test: SourceFile, language: Language): SourceFile[] {
   const isSetting = (path: string) => language.unitFrameworks?.some(({ settings }) => settings.test(path));
   return files.filter(({ path }) => !own.includes(path) && (isSetting(path) || mentions(textOf(test), path)));
+}
+
+/** The notebook itself holds the solution, so only its tests are given. A starter has its data already. */
+function readNotebookTests(path: string, context: Context): UnitFile {
+  const { folder, starter, languages, withheld, given, fail } = context;
+  const { tests, names, taken } = readTestCells(folder, path, fail);
+  const isLaidOver = hasFiles(starter);
+  if (!isLaidOver && path.startsWith("../")) fail(`${path} is outside the problem's folder; move it in`);
+  const python = { ...(languages.python as Language), unitFrameworks: [] };
+  const named = isLaidOver
+    ? []
+    : withHelpers(names, python, { ...context, withheld: [...withheld, ...taken] });
+  const test = { ...tests, path: isLaidOver ? posix.basename(path) : path };
+  const files = [test, ...named.slice(1).filter((file) => !NOTEBOOK.test(file.path))];
+  return {
+    ...{ path: test.path, language: "python", framework: testCells.name, ids: [], signatures: [] },
+    files: { ...Object.fromEntries(files.map((file) => [file.path, contentOf(file.bytes)])), ...given },
+  };
 }
 
 /** The file, the settings above it, libraries, and all that these name. Never a file of the reference's name. */

@@ -1,6 +1,8 @@
 // Reads tests.yaml: the tests that a teacher writes by hand, as runs of the program, calls or unit tests.
 
+import { join } from "node:path";
 import { UsageError } from "../../errors.js";
+import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import { textOf } from "../../program/source.js";
 import type { Store } from "../../store/store.js";
 import type { ExpectedCalls, ExpectedRun } from "../expected.js";
@@ -41,7 +43,10 @@ export function readTestsYaml(folder: string | null) {
       commands: listed,
     };
   };
-  return { hasUnitTests, commands, tests };
+  const notebooks = [...groups.values()].flatMap(({ members }) =>
+    members.flatMap(({ entry: { unit = "" } }) => (NOTEBOOK.test(unit) ? join(folder ?? "", unit) : [])),
+  );
+  return { hasUnitTests, commands, notebooks: [...new Set(notebooks)], tests };
 }
 
 function groupsIn(yaml: YamlReader): Groups {

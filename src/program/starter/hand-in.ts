@@ -11,6 +11,7 @@ import { isText, NOT_READ, withShortNames } from "../identify/tidy.js";
 import { edited, type Source, type SourceFile, withoutMark } from "../source.js";
 import { isSame, matchPaths } from "./match.js";
 import { configuresRunner, isBuilt, isOwnTest, standsInForCommand } from "./not-taken.js";
+import { withListings, withNotebookInPlace } from "./notebooks.js";
 import type { Starter } from "./starter.js";
 
 /** `doubts` are all that the teacher should know of its files, if it fails. */
@@ -37,7 +38,10 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
       "one copy, in the starter's folders.",
     );
   }
-  const placed = [...matched.paths].map(([{ bytes }, path]) => ({ path: withShortNames(path), bytes }));
+  const found = [...matched.paths].map(([{ bytes }, path]) => ({ path: withShortNames(path), bytes }));
+  const undoneIn = (work: SourceFile[]): string[] =>
+    own.filter((path) => !work.some((file) => file.path === path && !isSame(file, given.get(path))));
+  const placed = withNotebookInPlace(found, known, undoneIn(found));
   const isNamed = globs ? ownMatcher(globs) : () => true;
   const taken = [...known, ...dependencies.map(({ path }) => path)];
   const [kept, doubts]: [SourceFile[], string[]] = [[], []];
@@ -61,9 +65,7 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
   if ([...kept, ...fresh].every(isFolderMark))
     return none("It holds none of the files that students write", `${firstFew(globs ?? own)}.`);
 
-  const undone = own.filter(
-    (path) => !kept.some((file) => file.path === path && !isSame(file, given.get(path))),
-  );
+  const undone = undoneIn(kept);
   const strays = [...fresh, ...files.filter((file) => !matched.paths.has(file))].filter(({ path }) =>
     isLike(path, undone),
   );
@@ -92,11 +94,12 @@ export function ownMatcher(globs: readonly string[]): (path: string) => boolean 
 
 /** Its texts are shown and compared. */
 export function sourceOf(
-  own: SourceFile[],
-  { language, entry }: Pick<Starter, "language" | "entry">,
+  files: SourceFile[],
+  { language, entry, own }: Pick<Starter, "language" | "entry" | "own">,
 ): Source {
-  const all = own.map(asUnixReads).sort((a, b) => (a.path < b.path ? -1 : 1));
-  const data = all.filter((file) => !isText(file) || isFolderMark(file));
+  const { code, notebooks } = withListings(files, own);
+  const all = code.map(asUnixReads).sort((a, b) => (a.path < b.path ? -1 : 1));
+  const data = [...all.filter((file) => !isText(file) || isFolderMark(file)), ...notebooks];
   return {
     language,
     entry,

@@ -8,6 +8,7 @@ import { hasMain } from "../identify/entry.js";
 import { folderMark, hasMakefile } from "../identify/made.js";
 import type { Language } from "../language.js";
 import { isPartOf, type Source, type SourceFile, sourceKey } from "../source.js";
+import { listingsOf } from "./notebooks.js";
 
 /** What the reference and the `files` setting tell of a starter. It is public, as the starter is. */
 export const layoutSchema = z.lazy(() =>
@@ -72,7 +73,7 @@ export function withStarter(source: Source, starter: Starter, language: Language
     !starter.apart.includes(file.path) &&
     // A second main function, in a student's new file, would not link.
     !(language.native && !known.has(file.path) && hasMain(file, language));
-  const all = overlaid(starter.emptyFolders.map(folderMark), starter.files, filesOf(source));
+  const all = overlaid(starter.emptyFolders.map(folderMark), starter.files, listingsOf(starter.files, starter.own), filesOf(source));
   return { ...source, files: all.filter(isCode), data: all.filter((file) => !isCode(file)) };
 }
 

@@ -48,6 +48,10 @@ export interface UnitFramework {
   onlyDefines?(path: string, text: string): boolean;
   /** The CPU time that it may take to start, which no test is charged for. */
   startMs: number;
+  /** Its tests run among the submission's statements, and its harness follows judge/graders/unit/resume.ts. */
+  resumes?: true;
+  /** Its file with only these tests, where that is not found by cutting code. */
+  withOnly?(text: string, ids: readonly string[]): string;
   /** Its harness takes ids from the tests' names, and so obeys `isNumbered`. */
   idsAreNames?: true;
   /** Its harness obeys `runsInOwnFolder`. */

@@ -2,6 +2,7 @@
 
 import { dirname } from "node:path";
 import type { TestCommand } from "../../../problem/test.js";
+import { isListing } from "../../../program/languages/python/cells.js";
 import { History, type Program } from "../../../program/program.js";
 import type { Source } from "../../../program/source.js";
 import { filesOf, readableOf } from "../../../program/starter/starter.js";
@@ -24,7 +25,7 @@ export async function commandProgram(
     ...{
       language: source.language,
       folder: "",
-      files: filesOf(source),
+      files: filesOf(source).filter((file) => !isListing(file)),
       dataFiles: {},
       history: new History(),
     },

@@ -19,6 +19,7 @@ import { readAll, sizeOf } from "../../../store/data.js";
 import { describeEnd } from "../../ending.js";
 import { type RunOptions, requestFor } from "../../execute.js";
 import type { Judge } from "../../judge.js";
+import { resuming } from "./resume.js";
 
 /** One test's part in a run. With no result, the run ended during the test. */
 export interface Played {
@@ -104,7 +105,8 @@ export async function runUnitTests(
     cpuMs: ownCpuMs,
     wallMs,
   };
-  const run = await perform({ ...request, renewal });
+  const play = framework.resumes ? resuming(perform, ids.length, allowed.cpuMs) : perform;
+  const run = await play({ ...request, renewal });
   const replies = decodeUnitReplies(readAll(run.stdout));
   if (replies.stage === null && !(run.end.kind === "wall" && run.starved)) {
     const badEnd = describeEnd({ ...run, cpuMs: 0 }, program, how.limits);

@@ -3,7 +3,7 @@
 // it was written: assets/python/verdict_notebook.py reads listings too.
 
 import { ifPossible } from "../../../errors.js";
-import { type SourceFile, textOf } from "../../source.js";
+import type { SourceFile } from "../../source.js";
 
 const TITLE = "# Jupyter notebook\n";
 const HEADING = /^# Cell (\d+)(?: (\{.*\}))?$/s;
@@ -21,7 +21,7 @@ export interface Cell {
 }
 
 export function isListing(file: SourceFile): boolean {
-  return textOf(file).startsWith(TITLE);
+  return file.bytes.toString("latin1", 0, TITLE.length) === TITLE;
 }
 
 export function listingOf(cells: Cell[]): string {

@@ -32,20 +32,16 @@ export function withNotebooksAsCode(
   isSource: (path: string) => boolean,
   options: Options = {},
 ): { files: SourceFile[]; idle: SourceFile[] } {
-  // A script that poses as a listing could hide code from the rules, so it is made anew.
-  const files = given.map((file) =>
-    SCRIPT.test(file.path) && isListing(file) ? fileOf(file.path, listingOf(cellsIn(textOf(file)))) : file,
-  );
+  const files = withTrueListings(given);
   const all = files.flatMap((file) => {
-    const cells = NOTEBOOK.test(file.path) && ifPossible(() => readNotebook(file)?.cells);
-    const listing = cells && fileOf(file.path.replace(NOTEBOOK, ".py"), listingOf(codeCellsOf(cells)));
+    const listing = NOTEBOOK.test(file.path) && listingAt(file);
     return listing ? { file, listing, work: workIn(listing, options) } : [];
   });
   if (all.length === 0) return { files, idle: [] };
   const scripts = files
     .filter(({ path }) => isSource(path))
     .map((file) => ({ file, work: workIn(file, options) }));
-  const hasTestCells = isListing(fileOf("", options.testCode ?? ""));
+  const hasTestCells = /^# Jupyter notebook$/m.test(options.testCode ?? "");
   const rivals = [...scripts, ...all];
   const judged = all.filter(({ file, listing, work }) => {
     // A starter's main program, or another notebook, may import what the notebook holds.
@@ -77,6 +73,19 @@ export function withNotebooksAsCode(
     idle.has(file) ? [] : (judged.find((each) => each.file === file)?.listing ?? file),
   );
   return { files: kept, idle: [...idle] };
+}
+
+/** The notebook as a .py file. Null if it is none, or is in another language. */
+export function listingAt(file: SourceFile): SourceFile | null {
+  const cells = ifPossible(() => readNotebook(file)?.cells);
+  return cells ? fileOf(file.path.replace(NOTEBOOK, ".py"), listingOf(codeCellsOf(cells))) : null;
+}
+
+/** A script that poses as a listing could hide code from the rules, so it is made anew. */
+export function withTrueListings(files: SourceFile[]): SourceFile[] {
+  return files.map((file) =>
+    SCRIPT.test(file.path) && isListing(file) ? fileOf(file.path, listingOf(cellsIn(textOf(file)))) : file,
+  );
 }
 
 /** As a module, or in a command such as `%run helper.py`. */

@@ -1,16 +1,14 @@
 // Runs unittest and pytest tests with a submission.
 
-import { existsSync } from "node:fs";
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { assetFile } from "../../assets.js";
 import { captured } from "../../lexer.js";
 import { textOf } from "../../source.js";
 import type { UnitFramework } from "../../unit/unit-file.js";
 import { HARNESS, start } from "./calls.js";
 import { mayImport } from "./imports.js";
-
-/** Where apt puts pytest. It is plain Python, so it also serves a python3 that is not the system's. */
-const SYSTEM_PACKAGES = "/usr/lib/python3/dist-packages";
+import { findPackage, SYSTEM_PACKAGES } from "./ipython.js";
+import { testCells } from "./test-cells/framework.js";
 
 const shared = {
   settings:
@@ -50,14 +48,11 @@ const pytest: UnitFramework = {
   packages: { [`${SYSTEM_PACKAGES}/pytest`]: "python3-pytest" },
   isUsedBy: () => true,
   startMs: 3000,
-  find({ modulePath = [] }) {
-    const folder = [...modulePath, SYSTEM_PACKAGES].find((path) => existsSync(join(path, "pytest")));
-    return folder ? [folder] : null;
-  },
+  find: (toolchain) => findPackage("pytest", toolchain),
   withHarness: harnessFor("pytest"),
 };
 
-export const pythonFrameworks = [unittest, pytest];
+export const pythonFrameworks = [testCells, unittest, pytest];
 
 function harnessFor(runner: string): UnitFramework["withHarness"] {
   return ({ test, student, starter, installed, tested, isNumbered, runsInOwnFolder }) => {

@@ -1,16 +1,20 @@
 // Drafts a problem from a course's starter and solution. Both stay where they are.
 
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import { stringify } from "yaml";
-import { UsageError } from "../../../errors.js";
+import { ifPossible, UsageError } from "../../../errors.js";
 import { gradedAll } from "../../../judge/graders/command/command.js";
 import { commandProgram } from "../../../judge/graders/command/program.js";
 import { runCommand } from "../../../judge/graders/command/run-command.js";
 import type { Judge } from "../../../judge/judge.js";
 import { JudgeService } from "../../../judge/service/service.js";
 import { commandLister } from "../../../judge/suite/list-command.js";
+import { isFolder } from "../../../problem/folder-entries.js";
+import { readFolder } from "../../../problem/starter/read-folder.js";
 import { readStarter } from "../../../problem/starter/read-starter.js";
 import type { TestCommand } from "../../../problem/test.js";
+import { readTestCells } from "../../../problem/written/read-notebook.js";
+import { NOTEBOOK } from "../../../program/languages/python/notebook.js";
 import { BUILT_IN } from "../../../program/languages.js";
 import { type Starter, untouched } from "../../../program/starter/starter.js";
 import type { OnProgress } from "../../../progress.js";
@@ -46,7 +50,8 @@ export async function draftFromStarter({ folder, starter: given, ref, onProgress
     `Students write ${firstFew(starter.own)}, and any new file. To name others, set files in verdict.yaml.`,
   );
 
-  const offers = offersOf(starter);
+  const notebooks = testedNotebooks(folder, [ref, given]);
+  const offers = notebooks.length > 0 ? [] : offersOf(starter);
   const failures: string[] = [];
   let chosen: Offer | undefined;
   const service = new JudgeService({ hidden: [given, ref] });
@@ -71,7 +76,8 @@ export async function draftFromStarter({ folder, starter: given, ref, onProgress
   } finally {
     await service.close();
   }
-  if (!chosen)
+  if (notebooks.length > 0) advice.push(`The tests are those in ${firstFew(notebooks)}.`);
+  else if (!chosen)
     advice.push(
       offers.length > 0
         ? `The command in tests.yaml does not work yet. ${failures.at(-1)}`
@@ -92,7 +98,22 @@ export async function draftFromStarter({ folder, starter: given, ref, onProgress
           : "# - { run: sh test.sh, show: true }\n"),
     ],
   ]);
+  if (notebooks.length > 0) files.set("tests.yaml", stringify(notebooks.map((unit) => ({ unit }))));
   return { files, advice };
+}
+
+/** The otter or nbgrader notebooks in the first of these places that has any, by their paths from `folder`. */
+function testedNotebooks(folder: string, places: string[]): string[] {
+  const refuse = (message: string): never => {
+    throw new UsageError(message);
+  };
+  const found = places.map((place) =>
+    readFolder(place)
+      .files.filter(({ path }) => NOTEBOOK.test(path))
+      .map(({ path }) => relative(folder, isFolder(place) ? join(place, path) : place))
+      .filter((path) => ifPossible(() => readTestCells(folder, path, refuse))),
+  );
+  return found.find(({ length }) => length > 0) ?? [];
 }
 
 async function outcomeOf(judge: Judge, starter: Starter, command: TestCommand): Promise<string> {

@@ -1,0 +1,54 @@
+// Runs the tests of a teacher's otter or nbgrader notebook in one pass of a student's.
+
+import { posix } from "node:path";
+import { assetFile } from "../../../assets.js";
+import { fileOf, type SourceFile, textOf } from "../../../source.js";
+import type { UnitFramework } from "../../../unit/unit-file.js";
+import { HARNESS, start } from "../calls.js";
+import { cellsIn, isListing } from "../cells.js";
+import { ipython } from "../ipython.js";
+import { withNbgraderCells } from "./nbgrader.js";
+import { withOtterCells } from "./otter.js";
+import { lookOf, type TeacherCell, teacherCellsIn, withOnly } from "./teacher-cells.js";
+
+export const testCells: UnitFramework = {
+  ...{ name: ipython.name, install: ipython.install, packages: ipython.packages, find: ipython.find },
+  // A notebook is known by its name.
+  isUsedBy: () => false,
+  settings: /(^|\/)otter(\.py$|\/)/,
+  startMs: 3000,
+  resumes: true,
+  withOnly,
+  withHarness({ test, teacher, student }) {
+    const cells = teacherCellsIn(textOf(teacher.filter(({ path }) => path === test)));
+    const modules = student.filter(({ path }) => path.endsWith(".py"));
+    const [notebook] = modules.toSorted((a, b) => fitOf(b, test, cells) - fitOf(a, test, cells));
+    const merge = cells.some(({ kind }) => kind === "question") ? withOtterCells : withNbgraderCells;
+    const pass = {
+      test,
+      notebook: notebook?.path ?? null,
+      modules: modules.map(({ path }) => path),
+      seeding: cells[0]?.source ?? "",
+      steps: merge(notebook ? cellsIn(textOf(notebook)) : [], cells),
+    };
+    const harness = [
+      { ...assetFile("unit/verdict_cells.py", "\nmain()\n"), path: HARNESS },
+      fileOf("verdict_cells.json", JSON.stringify(pass)),
+      ...["unit/verdict_otter.py", "unit/verdict_guard.py"].map((path) => assetFile(path)),
+      ...["loading", "equality"].map((name) => assetFile(`calls/python/verdict_${name}.py`)),
+    ];
+    return { files: [...student, ...harness], start };
+  },
+};
+
+/** The student's copy is a notebook; of several, the one with the teacher's name, or else with most of its cells. */
+function fitOf(file: SourceFile, test: string, cells: TeacherCell[]): number {
+  const nameOf = (path: string): string => posix.parse(path).name.toLowerCase();
+  const marks = new Set(cellsIn(textOf(file)).flatMap(({ about, source }) => [about.grade, lookOf(source)]));
+  const isShared = (cell: TeacherCell): boolean =>
+    ("grade" in cell && marks.has(cell.grade ?? "")) ||
+    ("look" in cell && marks.has(cell.look ?? "")) ||
+    (cell.kind === "question" && textOf(file).includes(`.check("${cell.name}")`));
+  const share = cells.filter(isShared).length / (cells.length + 1);
+  return Number(isListing(file)) * 2 + Number(nameOf(file.path) === nameOf(test)) + share;
+}
