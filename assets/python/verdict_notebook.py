@@ -43,8 +43,9 @@ def only_libraries() -> Any:
 
 def module_of(name: str) -> Any:
     module = ModuleType(name)
+    module.__file__ = "%s/%s.py" % (FOLDER, name)
     with only_libraries():
-        SourceFileLoader(name, "%s/%s.py" % (FOLDER, name)).exec_module(module)
+        SourceFileLoader(name, module.__file__).exec_module(module)
     return module
 
 
