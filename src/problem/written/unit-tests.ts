@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { JudgeError } from "../../errors.js";
 import type { Language } from "../../program/language.js";
+import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import { isPartOf, type NamedSource, type SourceFile, textOf } from "../../program/source.js";
 import type { Starter } from "../../program/starter/starter.js";
 import type { Cut } from "../../program/unit/cut/without-tests.js";
@@ -174,7 +175,9 @@ async function testsOf(member: Member, hasSeveral: boolean, about: Listing, cont
     const nth = (taken.get(own) ?? 0) + 1;
     taken.set(own, nth);
     const shownId = given?.ids[shown.indexOf(test)];
-    const worth = points === undefined ? weight : points * (sum > 0 ? (weight ?? 1) / sum : 1 / tests.length);
+    // A notebook for practice may give every test 0 points.
+    const stated = sum === 0 && NOTEBOOK.test(unit) ? null : weight;
+    const worth = points === undefined ? stated : points * (sum > 0 ? (weight ?? 1) / sum : 1 / tests.length);
     const place = { file: shownId === undefined ? secretKey : shownKey, id: shownId ?? id };
     return {
       node,
