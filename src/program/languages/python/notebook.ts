@@ -24,7 +24,7 @@ interface Options {
 }
 
 /**
- * The files with each notebook as its listing, a .py file, and the `idle` ones that gave way to a notebook. A notebook
+ * The files with each notebook as its listing, a .py file, and those that gave way to one but may be meant, as `idle`. A notebook
  * stays as it is, and is not judged, only where another file has more of what the tests ask for.
  */
 export function withNotebooksAsCode(
@@ -72,7 +72,11 @@ export function withNotebooksAsCode(
   const kept = files.flatMap((file) =>
     idle.has(file) ? [] : (judged.find((each) => each.file === file)?.listing ?? file),
   );
-  return { files: kept, idle: [...idle] };
+  const least = options.called && options.testCode ? 2 : Math.min(...judged.map(({ work }) => work.level));
+  const mayBeMeant = scripts.filter(
+    ({ file, work }) => idle.has(file) && (work.names.length > 0 || work.level >= least),
+  );
+  return { files: kept, idle: mayBeMeant.map(({ file }) => file) };
 }
 
 /** The notebook as a .py file. Null if it is none, or is in another language. */
