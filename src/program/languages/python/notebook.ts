@@ -24,8 +24,8 @@ interface Options {
 }
 
 /**
- * The files with each notebook as its listing, a .py file, and those that gave way to one but may be meant, as `idle`. A notebook
- * stays as it is, and is not judged, only where another file has more of what the tests ask for.
+ * The files with each notebook as its listing, a .py file. A notebook stays as it is, and is not judged, only where
+ * another file has more of what the tests ask for. The `idle` files gave way to a notebook, though they may be meant.
  */
 export function withNotebooksAsCode(
   given: SourceFile[],
