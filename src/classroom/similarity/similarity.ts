@@ -1,6 +1,7 @@
 // Finds pairs of submissions that may have been copied.
 
 import { groupBy } from "../../group-by.js";
+import { listingAt } from "../../program/languages/python/notebook.js";
 import type { Source, SourceFile } from "../../program/source.js";
 import type { SimilarPair } from "../schema.js";
 import { type Fingerprint, fingerprintsOf } from "./fingerprints.js";
@@ -27,11 +28,12 @@ const PAIRS_EACH = 3;
  * by chance, so a fingerprint weighs by its rarity, and a pair needs both a high share and enough weight.
  */
 export function findSimilar(programs: Program[], starter: SourceFile[]): SimilarPair[] {
+  const code = starter.map((file) => listingAt(file) ?? file);
   // A team's members have the very same source, and count once.
   const distinct = [...new Map(programs.map((program) => [program.source, program])).values()];
   const given = new Set(
     [...new Set(distinct.map(({ source }) => source.language))].flatMap((language) =>
-      fingerprintsOf(starter, language, { every: true }).map(({ hash }) => hash),
+      fingerprintsOf(code, language, { every: true }).map(({ hash }) => hash),
     ),
   );
   const printsOf = ({ source }: Program): Fingerprint[] =>

@@ -35,7 +35,11 @@ export function readTestCells(folder: string, path: string, failAt: (message: st
       files.length > 0
         ? files.map((file) => [posix.parse(file.path).name, textOf(file)] as const)
         : Object.entries(fieldsOf(fieldsOf(metadata.otter).tests));
-    const kinds = [master.tests, nbgraderCells(cells, fail), stored.flatMap(([name, each]) => storedCells(name, each))];
+    const kinds = [
+      master.tests,
+      nbgraderCells(cells, fail),
+      stored.flatMap(([name, each]) => storedCells(name, each)),
+    ];
     const found = kinds.find((each) => each.some(({ kind }) => kind === "question" || kind === "test"));
     if (!found)
       fail(

@@ -6,7 +6,7 @@ import type { SourceFile } from "../source.js";
 /** The listings of those notebooks that students write, or that stand for a script which they write. */
 export function listingsOf(files: SourceFile[], own: readonly string[]): SourceFile[] {
   return files.flatMap((file) => {
-    const listing = NOTEBOOK.test(file.path) && listingAt(file);
+    const listing = listingAt(file);
     if (!listing) return [];
     if (!own.includes(listing.path)) return own.includes(file.path) ? listing : [];
     if (own.includes(file.path)) return { ...listing, path: listing.path.replace(/\.py$/, "_notebook.py") };

@@ -73,7 +73,12 @@ export function withStarter(source: Source, starter: Starter, language: Language
     !starter.apart.includes(file.path) &&
     // A second main function, in a student's new file, would not link.
     !(language.native && !known.has(file.path) && hasMain(file, language));
-  const all = overlaid(starter.emptyFolders.map(folderMark), starter.files, listingsOf(starter.files, starter.own), filesOf(source));
+  const all = overlaid(
+    starter.emptyFolders.map(folderMark),
+    starter.files,
+    listingsOf(starter.files, starter.own),
+    filesOf(source),
+  );
   return { ...source, files: all.filter(isCode), data: all.filter((file) => !isCode(file)) };
 }
 

@@ -34,7 +34,7 @@ export function withNotebooksAsCode(
 ): { files: SourceFile[]; idle: SourceFile[] } {
   const files = withTrueListings(given);
   const all = files.flatMap((file) => {
-    const listing = NOTEBOOK.test(file.path) && listingAt(file);
+    const listing = listingAt(file);
     return listing ? { file, listing, work: workIn(listing, options) } : [];
   });
   if (all.length === 0) return { files, idle: [] };
@@ -81,7 +81,7 @@ export function withNotebooksAsCode(
 
 /** The notebook as a .py file. Null if it is none, or is in another language. */
 export function listingAt(file: SourceFile): SourceFile | null {
-  const cells = ifPossible(() => readNotebook(file)?.cells);
+  const cells = NOTEBOOK.test(file.path) && ifPossible(() => readNotebook(file)?.cells);
   return cells ? fileOf(file.path.replace(NOTEBOOK, ".py"), listingOf(codeCellsOf(cells))) : null;
 }
 
@@ -113,7 +113,8 @@ function hasMore(other: Work, own: Work): boolean {
 function workIn(file: SourceFile, { starter = [], called = false, testCode }: Options): Work {
   const text = textOf(file);
   const squeezed = (each: string): string => each.replace(/\s+/g, "");
-  if (starter.some((given) => squeezed(textOf(given)) === squeezed(text))) return { names: [], level: 0 };
+  if (starter.some((given) => squeezed(textOf(listingAt(given) ?? given)) === squeezed(text)))
+    return { names: [], level: 0 };
   const words = new Set(called ? testCode?.match(/[\p{L}\w$]+/gu) : []);
   if (!SCRIPT.test(file.path)) {
     const names = [...new Set(text.match(/[\p{L}\w$]+(?=\s*[({])/gu))].filter((name) => words.has(name));
