@@ -13,10 +13,12 @@ has_node() {
     process.exit(major > 20 || (major === 20 && minor >= 19) ? 0 : 1)' 2>/dev/null
 }
 
-# Each line of packages.txt is a command or a path, and the Ubuntu package that has it.
+# Each line of packages.txt is a command or a pattern of paths, and the Ubuntu package that has it.
 missing=()
 while read -r command package || [ -n "$command" ]; do
-  if [ -n "$command" ] && [[ "$command" != /* || ! -e "$command" ]] && ! command -v "$command" >/dev/null; then missing+=("$package"); fi
+  if [ -n "$command" ] && ! { [[ $command == /* ]] && compgen -G "$command" || command -v "$command"; } >/dev/null; then
+    missing+=("$package")
+  fi
 done <packages.txt
 has_node || missing+=(ca-certificates curl)
 if [ ${#missing[@]} -gt 0 ]; then
@@ -48,6 +50,19 @@ if [ ! -d "verdict/node_modules/$native" ]; then
   (cd "verdict/node_modules/$native" && tar -xzf "$(npm pack --silent "$native@$version")" --strip-components=1)
 fi
 chmod +x "verdict/node_modules/$native/bin/esbuild"
+
+if [ -f starters.tar ]; then tar -xf starters.tar --no-same-owner; fi
+
+# A virtual environment cannot be moved, so each is made again. It has three lines: its path, options and packages.
+while IFS= read -r -u 3 path && read -r -u 3 -a options && read -r -u 3 -a requirements; do
+  python3 -m venv "${options[@]}" "$path"
+  if [ ${#requirements[@]} -gt 0 ]; then "$path/bin/python" -m pip install --no-deps "${requirements[@]}"; fi
+done 3<environments.txt
+
+# The teacher's own additions, which may have been saved on Windows.
+if [ -f problem/autograder-setup.sh ]; then
+  (cd problem && bash -e <(sed '1s/^\xef\xbb\xbf//; s/\r$//' autograder-setup.sh))
+fi
 
 # Tests and answers are made now, so a broken problem fails this build and no student waits for them.
 mapfile -t flags <flags.txt

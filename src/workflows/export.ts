@@ -1,6 +1,6 @@
 // `verdict export`: writes a problem for another judge, or for students.
 
-import { cpSync, mkdirSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { refuseEmptyPath, UsageError } from "../errors.js";
 import { mapConcurrently } from "../judge/concurrency.js";
@@ -91,10 +91,12 @@ function toGradescope(options: Job, warn: Warn): Promise<string> {
     // A fault in the problem should show here, and not on the first student's submission.
     for (const { judge, problem } of assignment.problems)
       await trustedSuite(judge, problem, options.onProgress);
-    const { store } = assignment.judge;
+    const { store, builder } = assignment.judge;
     const { prepareAutograder } = await import("../classroom/autograder/autograder.js");
-    const autograder = await prepareAutograder(assignment, { ...options, out }, warn);
-    await requireWorking(autograder.ofProblem, store.scratchPath(), options);
+    const scratch = store.scratchPath();
+    const javaVersion = (await builder.toolchain("java"))?.version;
+    const autograder = await prepareAutograder(assignment, { ...options, out, scratch, javaVersion }, warn);
+    await requireWorking(scratch, options);
     // The cache remembers each zip that we wrote for this problem. One that was edited since is kept.
     const keyFor = (hash: string | null) => keyOf("autograder", resolve(options.problem), hash);
     const kept = keepCopy(out, (hash) => store.recall(keyFor(hash)) === true);
@@ -106,10 +108,8 @@ function toGradescope(options: Job, warn: Warn): Promise<string> {
 }
 
 /** Makes the tests from a copy of the autograder's files, as its setup.sh will. */
-async function requireWorking(files: Map<string, string>, scratch: string, options: Job): Promise<void> {
+async function requireWorking(scratch: string, options: Job): Promise<void> {
   const folder = join(scratch, "problem");
-  mkdirSync(folder, { recursive: true });
-  for (const [path, file] of files) cpSync(file, join(scratch, path), { dereference: true });
   await withAssignment(folder, { ...options, onProgress: undefined }, async ({ problems }) => {
     for (const { judge, problem } of problems) await prepareSuite(judge, problem, () => {});
   }).catch((error: unknown) => {

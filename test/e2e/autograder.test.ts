@@ -7,6 +7,7 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -16,6 +17,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import yauzl from "yauzl";
 import { unpackArchive } from "../../src/files/archive.js";
 import { folderWith, verdict } from "../harness.js";
+import { labWith } from "../starter/lab.js";
 
 const inC = (result) =>
   `#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", ${result}); }\n`;
@@ -190,4 +192,54 @@ describe("of a Python problem that reads sheets", () => {
     const refused = await exported(`- { call: read('x'), files: { x: { from: ../${outside}/x } } }`);
     expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining("needs a file")]);
   });
+});
+
+test("carries a starter as it stands, and installs what its command needs", async () => {
+  const library = folderWith({ "value.txt": "linked\n" });
+  const cwd = labWith({
+    handout: {
+      "add.js": "",
+      ".settings/own": "hidden\n",
+      "node_modules/tool/cli.js": `#!/usr/bin/env node\nconsole.log(require(process.cwd() + "/add.js")(1, 2))`,
+      "check.sh": `# Use valgrind or mvn by hand.
+        test -d empty && venv/bin/python -c pass && cat .settings/own library/value.txt tests/.expected && npx tool`,
+      "venv/lib/python3/site-packages/some_name-1.2.dist-info/METADATA": "",
+    },
+    solution: { "add.js": "module.exports = (a, b) => a + b" },
+    tests: "- { run: sh check.sh | diff - out.csv, files: [tests, out.csv], points: 4 }",
+    more: {
+      "tests/.expected": "entry\n",
+      "out.csv": "hidden\nlinked\nentry\n3\n",
+      "marks.csv": "id,mark",
+      "autograder-setup.sh": "\ufeffapt-get install -y more\r\n",
+    },
+  });
+  const handout = join(cwd, "lab/handout");
+  for (const path of ["empty", "node_modules/.bin"]) mkdirSync(join(handout, path));
+  chmodSync(join(handout, "node_modules/tool/cli.js"), 0o755);
+  symlinkSync("../tool/cli.js", join(handout, "node_modules/.bin/tool"));
+  symlinkSync(library, join(handout, "library"));
+  await execa("/usr/bin/python3", ["-m", "venv", "--without-pip", join(handout, "venv")]);
+  const exported = await verdict(["export", "lab", "--to", "gradescope", "--out", "a.zip"], { cwd });
+  expect(exported.exitCode, exported.stderr).toBe(0);
+
+  for (const path of [library, join(cwd, "lab"), source]) rmSync(path, { recursive: true });
+  await unpackArchive(join(cwd, "a.zip"), source);
+  // This Python makes an environment whose pip only takes notes.
+  const image = folderWith({
+    python3: `#!/bin/sh\n[ "$2" = venv ] || exec /usr/bin/python3 "$@"\n/usr/bin/python3 "$@" --without-pip
+      for folder in "$3"/lib/*/site-packages; do echo 'import sys; print("pip", *sys.argv[1:])' >"$folder/pip.py"; done`,
+  });
+  chmodSync(join(image, "python3"), 0o755);
+  const setUp = await script(join(source, "setup.sh"), { PATH: `${image}:${tools}:${process.env.PATH}` });
+  expect(setUp.exitCode, setUp.all).toBe(0);
+  expect(setUp.all).toContain("pip install --no-deps some_name==1.2");
+  expect(readFileSync(join(tools, "calls"), "utf8")).toContain("apt-get install -y more\n");
+  const packages = readFileSync(join(source, "packages.txt"), "utf8").match(/\S+$/gm);
+  expect(packages).toEqual(
+    expect.arrayContaining(["valgrind", "maven", expect.stringMatching(/^openjdk-2\d-jdk/)]),
+  );
+  expect(existsSync(join(source, "problem/marks.csv"))).toBe(false);
+  expect((await handIn({ "lab/add.js": "module.exports = (a, b) => b + a" })).score).toBe(4);
+  expect((await handIn({ "add.js": "module.exports = (a, b) => b - a" })).score).toBe(0);
 });

@@ -1,8 +1,18 @@
 // Writes a Gradescope autograder that contains the problem and verdict itself.
 
-import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  cpSync,
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { create as createTar } from "tar/create";
 import { stringify } from "yaml";
 import yauzl from "yauzl";
 import yazl from "yazl";
@@ -13,28 +23,24 @@ import type { Warn } from "../../problem/folder-entries.js";
 import type { Problem, Settings } from "../../problem/problem.js";
 import { manualNames } from "../../problem/settings/part.js";
 import { flagsOf, settingsOf } from "../../problem/settings/settings.js";
-import { stepsOf } from "../../problem/test.js";
-import { BUILT_IN, languagesWith } from "../../program/languages.js";
-import { textOf } from "../../program/source.js";
-import { frameworkOf } from "../../program/unit/with-unit-tests.js";
+import { languagesWith } from "../../program/languages.js";
 import type { Course } from "../policy/course.js";
 import { loadCourse } from "../policy/load-course.js";
 import { type FileMap, ownFiles, PACKAGE, problemFiles, programsOf } from "./files.js";
+import { packagesFor, withCurrentJdk } from "./packages.js";
+import { copyStarters } from "./starters.js";
 
 const SCRIPTS = ["setup.sh", "run_autograder", "prepare.mjs"];
-const UBUNTU_PACKAGES = new Map(
-  Object.values(BUILT_IN).flatMap(({ tools: { packages = {} } }) => Object.entries(packages)),
-);
 
-/** Ubuntu names each one's package after it. A problem that needs another fails in `setup.sh`, not for a student. */
-const PYTHON_LIBRARIES = "numpy pandas matplotlib scipy sympy sklearn networkx seaborn PIL".split(" ");
-
-/** Checks all that it can before anything is written. `options` has the flags that the problem was loaded under. */
+/**
+ * Checks all that it can, and copies the problem to "problem" in `scratch`, before anything is written. `options` has
+ * the flags that the problem was loaded under. `javaVersion` is the teacher's.
+ */
 export async function prepareAutograder(
   assignment: Assignment,
-  options: Settings & { course?: string; out: string },
+  options: Settings & { course?: string; out: string; scratch: string; javaVersion?: string },
   warn: Warn,
-): Promise<{ ofProblem: FileMap; write(): Promise<void> }> {
+): Promise<{ write(): Promise<void> }> {
   const { name, folder, parts } = assignment;
   refuseUnhonoured(assignment.problems);
   const problems = assignment.problems.map(({ problem }) => problem);
@@ -45,14 +51,13 @@ export async function prepareAutograder(
   const asLines = (lines: Iterable<string>) => Array.from(lines, (line) => `${line}\n`).join("");
   const texts = {
     "flags.txt": asLines(flagsFor(problems, options, folder)),
-    "packages.txt": asLines(new Set(needs.flatMap(({ packages }) => packages))),
     "course.yaml": courseYaml(name, course),
     "extensions.json": extensionsJson(course),
   };
   await requireReplaceable(options.out);
 
   for (const command of new Set(needs.flatMap(({ unknown }) => unknown)))
-    warn(`The autograder does not install ${command}; add "${command} <Ubuntu package>" to its packages.txt`);
+    warn(`The autograder does not install ${command}; do so in ${join(folder, "autograder-setup.sh")}`);
   if (manual.length > 0)
     warn(`The autograder's score leaves out ${manual.join(", ")}; mark that in Gradescope's own rubric`);
   if ([...course.overrides.values()].some(({ adjusted, adjust }) => adjusted || adjust)) {
@@ -62,8 +67,37 @@ export async function prepareAutograder(
   }
   if (course.late.percentIfFlagged !== null && course.late.percentPerDay === null)
     warn("The autograder takes no late penalty: Gradescope gives times, so set late.percent-per-day");
-  const ofProblem = problemFiles(folder, problems);
-  return { ofProblem, write: () => writeZip(options.out, new Map([...ofProblem, ...ownFiles()]), texts) };
+
+  const { scratch } = options;
+  const { packed, environments } = copyStarters(folder, problems, scratch, warn);
+  const files = problemFiles(folder, problems);
+  mkdirSync(join(scratch, "problem"), { recursive: true });
+  for (const [path, file] of files) cpSync(realpathSync(file), join(scratch, path));
+  const packages = needs.flatMap(({ packages }) =>
+    packages.map((line) => withCurrentJdk(line, options.javaVersion)),
+  );
+  if (environments.length > 0) packages.push("/usr/lib/python3*/ensurepip/__main__.py python3-venv");
+  const lists = {
+    "packages.txt": asLines(new Set(packages)),
+    "environments.txt": asLines(
+      environments.flatMap(({ path, options, requirements }) => [
+        path,
+        options.join(" "),
+        requirements.join(" "),
+      ]),
+    ),
+  };
+  return {
+    async write() {
+      if (packed.length > 0) {
+        const file = join(scratch, "starters.tar");
+        const filter = (path: string) => !environments.some((each) => each.path === path);
+        createTar({ file, cwd: scratch, filter, sync: true, strict: true }, packed);
+        files.set("starters.tar", file);
+      }
+      await writeZip(options.out, new Map([...files, ...ownFiles()]), { ...texts, ...lists });
+    },
+  };
 }
 
 function flagsFor(problems: Problem[], settings: Settings, folder: string): string[] {
@@ -74,47 +108,13 @@ function flagsFor(problems: Problem[], settings: Settings, folder: string): stri
     );
   };
   for (const problem of problems)
-    for (const path of [problem.spec, ...programsOf(problem).map(({ path }) => path)]) if (path) inside(path);
+    for (const path of [
+      problem.spec,
+      problem.settings.starter,
+      ...programsOf(problem).map(({ path }) => path),
+    ])
+      if (path) inside(path);
   return flagsOf(settingsOf(settings, inside)).map((flag) => flag.join("=").replaceAll("\n", "\\n"));
-}
-
-/** For the students' languages, the problem's own programs, and the sandbox's supervisor, which is in C. */
-function packagesFor(problem: Problem, course: Course): { packages: string[]; unknown: string[] } {
-  const languages = languagesWith(problem.languages);
-  const own = [
-    ...programsOf(problem),
-    ...problem.validators.map((validator) => (validator.kind === "program" ? validator.source : null)),
-    ...problem.submissions.map(({ source, permitted }) => (permitted.join() === "AC" ? source : null)),
-  ];
-  const students =
-    course.allowedLanguages ?? Object.keys(languages).filter((key) => !languages[key]?.tools.obsolete);
-  const keys = [...students, ...own.flatMap((source) => source?.language ?? [])];
-  const commands = [...new Set(["gcc", ...keys.flatMap((key) => languages[key]?.tools.commands[0] ?? [])])];
-  const isThere = (command: string): boolean =>
-    [process.execPath, "/bin/sh"].includes(command) || command.startsWith(".");
-  const frameworks = Object.values(problem.unitFiles ?? {}).flatMap((file) =>
-    Object.entries(frameworkOf(file, languages).packages).map((pair) => pair.join(" ")),
-  );
-  // Any student may hand in a notebook.
-  for (const key of keys)
-    frameworks.push(...Object.entries(languages[key]?.extra?.packages ?? {}).map((pair) => pair.join(" ")));
-  const code = JSON.stringify([
-    own.flatMap((source) => source?.files.map(textOf) ?? []),
-    problem.unitFiles,
-    problem.tests.map(({ given }) => stepsOf(given)),
-  ]);
-  for (const name of keys.includes("python") ? PYTHON_LIBRARIES : []) {
-    if (new RegExp(`(from|import[\\w ,]*) ${name}\\b`).test(code))
-      frameworks.push(`/usr/lib/python3/dist-packages/${name} python3-${name.toLowerCase()}`);
-  }
-  if (problem.project.make) frameworks.push("make make");
-  const tools = commands.flatMap((command) =>
-    UBUNTU_PACKAGES.has(command) ? `${command} ${UBUNTU_PACKAGES.get(command)}` : [],
-  );
-  return {
-    packages: [...new Set([...tools, ...frameworks])],
-    unknown: commands.filter((command) => !UBUNTU_PACKAGES.has(command) && !isThere(command)),
-  };
 }
 
 /** The course file, without the files that it names. */

@@ -4,12 +4,13 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ARCHIVE_ENDING } from "../../files/archive.js";
 import { junkKind } from "../../files/junk.js";
-import { walk } from "../../files/walk.js";
+import { isInside, walk } from "../../files/walk.js";
 import type { Problem } from "../../problem/problem.js";
 import { checkingPrograms } from "../../problem/programs.js";
 import { mentions } from "../../program/identify/tidy.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { type NamedSource, textOf } from "../../program/source.js";
+import { starterFolders } from "./starters.js";
 
 /** From a file's path in the zip to its path on this machine. */
 export type FileMap = Map<string, string>;
@@ -78,7 +79,8 @@ function libraries(): FileMap {
 
 /**
  * A teacher's folder may also hold downloads, the class's sheets, earlier runs and an earlier autograder. A file
- * that looks like one of those goes in only if the tests or the problem's own programs name it.
+ * that looks like one of those goes in only if the tests or the problem's own programs name it. Starters and
+ * their solutions are packed apart.
  */
 export function problemFiles(folder: string, problems: Problem[]): FileMap {
   const used = problems.flatMap(({ testFiles }) => testFiles);
@@ -90,7 +92,12 @@ export function problemFiles(folder: string, problems: Problem[]): FileMap {
     (junkKind(name) !== null && name !== ".timelimit");
   const isUsed = (path: string): boolean =>
     used.some((file) => `${file}/`.startsWith(`${resolve(folder, path)}/`));
-  return new Map(filesForZip(folder, "problem", (path) => path.split("/").some(isSpare) && !isUsed(path)));
+  const packed = starterFolders(problems);
+  const isLeftOut = (path: string): boolean => {
+    const holder = packed.find(({ root }) => isInside(root, join(folder, path)));
+    return holder?.isStarter || ((!!holder || path.split("/").some(isSpare)) && !isUsed(path));
+  };
+  return new Map(filesForZip(folder, "problem", isLeftOut));
 }
 
 /** The programs that make and check its tests. */
