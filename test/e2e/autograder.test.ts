@@ -184,7 +184,7 @@ describe("of a Python problem that reads sheets", () => {
       if (entry.fileName === "packages.txt") packages = await text(await zip.openReadStreamPromise(entry));
     }
     expect(sheets.sort()).toEqual(["problem/.c", "problem/a.csv", "problem/b.csv"]);
-    expect(packages.match(/python3-\w+/g)).toEqual(["python3-numpy", "python3-pil"]);
+    expect(packages.match(/python3-\w+/g)).toEqual(["python3-ipython", "python3-numpy", "python3-pil"]);
   });
 
   test("is refused when a test reads a file outside the problem", async () => {
@@ -206,7 +206,7 @@ test("carries a starter as it stands, and installs what its command needs", asyn
       "venv/lib/python3/site-packages/some_name-1.2.dist-info/METADATA": "",
     },
     solution: { "add.js": "module.exports = (a, b) => a + b" },
-    tests: "- { run: sh check.sh | diff - out.csv, files: [tests, out.csv], points: 4 }",
+    tests: "- { run: sh check.sh | diff - out.csv, files: [tests, out.csv] }",
     more: {
       "tests/.expected": "entry\n",
       "out.csv": "hidden\nlinked\nentry\n3\n",
@@ -240,6 +240,6 @@ test("carries a starter as it stands, and installs what its command needs", asyn
     expect.arrayContaining(["valgrind", "maven", expect.stringMatching(/^openjdk-2\d-jdk/)]),
   );
   expect(existsSync(join(source, "problem/marks.csv"))).toBe(false);
-  expect((await handIn({ "lab/add.js": "module.exports = (a, b) => b + a" })).score).toBe(4);
+  expect((await handIn({ "lab/add.js": "module.exports = (a, b) => b + a" })).score).toBe(100);
   expect((await handIn({ "add.js": "module.exports = (a, b) => b - a" })).score).toBe(0);
 });

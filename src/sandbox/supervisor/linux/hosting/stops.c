@@ -7,6 +7,7 @@ static void let_run(pid_t id) { trace(is_watched() ? PTRACE_SYSCALL : PTRACE_CON
 
 static void resume(Task *task) {
   task->stop = NOT_STOPPED;
+  task->is_continued = false;
   let_run(task->id);
 }
 
@@ -49,7 +50,7 @@ bool stays_stopped(Task *task, int signal) {
   if (signal == SIGSTOP && task->stop == ATTACHING) task->stop = ATTACHED;
   /* This succeeds while a signal is being delivered, and fails once it has stopped the process. */
   else if (trace(PTRACE_GETSIGINFO, task->id, 0, &event) == 0) return task->is_continued = false;
-  else if (task->is_continued || has_sigcont(task->id)) return false;
+  else if (task->is_continued || has_sigcont(task->id)) return task->is_continued = false;
   else task->stop = JOB_STOPPED;
   leave_stopped(task->id);
   return true;
@@ -95,6 +96,6 @@ long trace_for(const Call *call) {
 void decide_wait(const Call *call) {
   Task *target = find_task(call->args[0]);
   if (!target || target->stop != ATTACHED) return;
-  write_memory(call->task, call->args[1], &(int){W_STOPCODE(SIGSTOP)}, sizeof(int));
+  write_memory(call->task, call->args[1], &(int){SIGSTOP << 8 | 0x7f}, sizeof(int));
   skip_call(call, target->id);
 }

@@ -32,6 +32,8 @@ static void decide_new_task(const Call *call, unsigned long flags) {
   bool checks_leaks = is_hosting && flags == (CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_UNTRACED);
   if (checks_leaks) set_argument(call, 0, flags &= ~CLONE_UNTRACED);
   find_task(call->task)->lends_memory = checks_leaks;
+  /* It asks the kernel to kill it when its parent dies. */
+  has_sent_kill |= checks_leaks;
   bool hides_files = (flags & CLONE_THREAD) && !(flags & CLONE_FILES);
   if ((flags & (NEW_NAMESPACES | CLONE_UNTRACED | CLONE_PARENT)) || hides_files) skip_call(call, -EPERM);
   else if (!has_room_for_task()) skip_call(call, -EAGAIN);
