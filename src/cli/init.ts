@@ -33,7 +33,7 @@ export const initCommand = defineCommand({
     const lines = [
       `Wrote ${safeText(folder)}:`,
       ...started.files.map((path) => `  ${safeText(path)}`),
-      ...started.advice.map((sentence) => `\n${wrapTo(safeText(sentence), columns())}`),
+      ...started.advice.map((sentence) => `\n${sentence.split("\n").map((line) => wrapTo(safeText(line), columns())).join("\n")}`),
       "\nThen:",
       `  ${shellCommand(["verdict", "verify", folder, ...(starter ? [] : ["--mutants", "--save"])])}`,
       `  ${shellCommand(["verdict", "grade", folder])} <submissions>`,

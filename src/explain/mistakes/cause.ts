@@ -25,6 +25,9 @@ export function causeOf(judgement: Judgement, diagnosis: Diagnosis | null): Caus
   if (!judgement.failure) return { key: judgement.brokenRules ?? "", alsoSame: "nothing" };
   const { test, outcome } = judgement.failure;
   const { kind, variety = "" } = diagnosis ?? {};
+  // Most often it did not compile.
+  if (outcome.cause === "command" && outcome.how === "unreported")
+    return { key: withoutPlace(outcome.said).replace(/\b\d+/g, ""), alsoSame: "tests" };
   if (outcome.verdict === "RTE") return causeOfCrash(outcome);
   // Such a program's answers are arbitrary.
   if (kind === "undefined-behaviour") return { key: variety, alsoSame: "nothing" };

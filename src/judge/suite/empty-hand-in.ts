@@ -59,7 +59,7 @@ export async function tryEmptyHandIn(judge: Judge, problem: Problem, suite: Suit
   }
   if (earned <= 0) return null;
   const percent = rounded((100 * earned) / maxScore(suite.root), "shown");
-  const message = `An empty hand-in (${what}) earns ${percent}% of the points: it passes ${firstFew(passed, 3)}`;
+  const message = `An empty hand-in (${what}) earns ${percent}% of the points${passed.length > 0 ? `: it passes ${firstFew(passed, 3)}` : ""}`;
   return { isFault: false, message };
 }
 

@@ -58,7 +58,7 @@ function isDependency(root: string, { kind, name, path }: FolderEntry): boolean 
   const onDisk = join(root, path);
   if (kind !== "folder") return kind === "file" && /\.jar$/i.test(name);
   return (
-    /^(node_modules|\.m2)$/.test(name) ||
+    /(^|\/)(node_modules|\.m2\/repository)$/.test(path) ||
     ["pyvenv.cfg", "conda-meta"].some((mark) => existsSync(join(onDisk, mark))) ||
     (lstatSync(onDisk).isSymbolicLink() && !isInside(realpathSync(root), realpathSync(onDisk)))
   );

@@ -38,6 +38,8 @@ export async function commandProgram(
         env: {
           PATH: tools.path,
           CI: "true",
+          // In the sandbox, root cannot give files away, which tar would try.
+          TAR_OPTIONS: "--no-same-owner",
           NO_COLOR: "1",
           npm_config_offline: "true",
           npm_config_update_notifier: "false",
