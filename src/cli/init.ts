@@ -33,7 +33,13 @@ export const initCommand = defineCommand({
     const lines = [
       `Wrote ${safeText(folder)}:`,
       ...started.files.map((path) => `  ${safeText(path)}`),
-      ...started.advice.map((sentence) => `\n${sentence.split("\n").map((line) => wrapTo(safeText(line), columns())).join("\n")}`),
+      ...started.advice.map(
+        (sentence) =>
+          `\n${sentence
+            .split("\n")
+            .map((line) => wrapTo(safeText(line), columns()))
+            .join("\n")}`,
+      ),
       "\nThen:",
       `  ${shellCommand(["verdict", "verify", folder, ...(starter ? [] : ["--mutants", "--save"])])}`,
       `  ${shellCommand(["verdict", "grade", folder])} <submissions>`,

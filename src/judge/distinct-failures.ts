@@ -26,7 +26,7 @@ export function distinctFailures({ tests }: Suite, failures: FailedTest[]): Dist
     const kind = JSON.stringify([
       test.group,
       secrecy,
-      secrecy === "stored" ? calls : isRunnersOwn(test.given) ? name : called,
+      secrecy === "stored" ? calls : (ofCommand(test, outcome) ?? (isRunnersOwn(test.given) ? name : called)),
     ]);
     const known = kinds.get(kind);
     if (known) known.count++;
@@ -38,6 +38,11 @@ export function distinctFailures({ tests }: Suite, failures: FailedTest[]): Dist
     }
   }
   return [...kinds.values()];
+}
+
+/** A command that reports nothing is one failure, however many tests it has. */
+function ofCommand({ given }: Test, { cause }: FailedTest["outcome"]): string | undefined {
+  return given.kind === "command" && cause !== "unit-test" ? given.command : undefined;
 }
 
 function namesCalledBy({ given }: Test): string[] {

@@ -190,6 +190,19 @@ describe("real runners", () => {
     120_000,
   );
 
+  it("tests the student's own package in a workspace, and finds one that is linked from elsewhere", async () => {
+    const own = (n) => ({ "packages/own/index.js": `module.exports = ${n};` });
+    const cwd = labWith({
+      handout: { ...own(0), "node_modules/@course/x": "" },
+      solution: own(2),
+      tests: `- run: node -e 'assert.equal(require("@course/own"), require("two"))'`,
+      handIns: { right: own("1 + 1"), wrong: own(3) },
+    });
+    symlinkSync("../../packages/own", join(cwd, "lab/handout/node_modules/@course/own"));
+    symlinkSync(folderWith({ "index.js": "module.exports = 2;" }), join(cwd, "lab/handout/node_modules/two"));
+    expect((await graded(cwd)).scores).toEqual({ right: 100, wrong: 0 });
+  });
+
   it("takes Gradescope's scores, penalties and visibility", async () => {
     const grader = `. ./work.sh; echo "{ \\"score\\": $((a + b - late)), \\"tests\\": [
       { \\"name\\": \\"a\\", \\"score\\": $a, \\"max_score\\": 6, \\"output\\": \\"try again\\" },

@@ -41,7 +41,11 @@ export function commandLister(open: () => Promise<Judge>): ListCommand {
         );
       };
       const failed = results.tests.find(({ status }) => status === "failed");
-      if (failed) refuse(`fails the test ${failed.name}. Fix the one that is wrong`, failed.message);
+      if (failed)
+        refuse(
+          `fails the test ${failed.name}. Fix the one that is wrong, or have the command leave that test out`,
+          failed.message,
+        );
       const badEnd = describeEnd({ ...run, stderr: Buffer.alloc(0) }, program, LIMITS);
       if (badEnd)
         refuse(

@@ -31,7 +31,7 @@ export function readFolder(root: string, isLeftOut: (path: string) => boolean = 
     // CMake refuses a build folder that was made in another place.
     if (kind === "folder" && existsSync(join(onDisk, "CMakeCache.txt"))) return true;
     if (!isDependency(root, entry)) return false;
-    found.dependencies.push(dependencyAt(path, onDisk));
+    found.dependencies.push(dependencyAt(path, realpathSync(root)));
     return true;
   };
   const files: SourceFile[] = [];
@@ -65,8 +65,8 @@ function isDependency(root: string, { kind, name, path }: FolderEntry): boolean 
 }
 
 /** Its stamp is from names, sizes and dates, since reading all of node_modules would take seconds. */
-function dependencyAt(path: string, given: string): Dependency {
-  const onDisk = realpathSync(given);
+function dependencyAt(path: string, root: string): Dependency {
+  const onDisk = realpathSync(join(root, path));
   const isCache = ({ name }: FolderEntry): boolean => /^(__pycache__|\.cache|\.vite.*)$/.test(name);
   const inside = statSync(onDisk).isDirectory()
     ? [...walk(onDisk, { skip: isCache })]
@@ -78,6 +78,13 @@ function dependencyAt(path: string, given: string): Dependency {
   });
   const settings = join(onDisk, "pyvenv.cfg");
   const home = existsSync(settings) && /^home\s*=\s*(.*\S)/m.exec(readFileSync(settings, "utf8"))?.[1];
-  const linked = home ? [home, join(home, "../lib")].filter(existsSync) : undefined;
+  const python = home ? [home, join(home, "../lib")] : [];
+  const packages = inside.flatMap(({ kind, path }) =>
+    kind === "link" && /^(@[^/]+\/)?[^/]+$/.test(path) ? join(onDisk, path) : [],
+  );
+  const linked = [...python, ...packages]
+    .filter(existsSync)
+    .map((each) => realpathSync(each))
+    .filter((each) => !isInside(root, each) && !isInside(onDisk, each));
   return { path, onDisk, linked, stamp: keyOf(stamps) };
 }

@@ -8,9 +8,9 @@ import { isInside } from "../../files/walk.js";
 import type { NamedSource, SourceFile } from "../../program/source.js";
 import { ownMatcher, sourceOf } from "../../program/starter/hand-in.js";
 import { isSame, matchPaths } from "../../program/starter/match.js";
-import { isBuilt, isTestPath } from "../../program/starter/not-taken.js";
+import { isBuilt, isOwnTest, isTestPath } from "../../program/starter/not-taken.js";
 import { withNotebookInPlace } from "../../program/starter/notebooks.js";
-import type { Layout, Starter } from "../../program/starter/starter.js";
+import { type Layout, readableOf, type Starter } from "../../program/starter/starter.js";
 import { firstFew } from "../../text.js";
 import { entriesOf, isFolder } from "../folder-entries.js";
 import type { Reader } from "../programs.js";
@@ -66,7 +66,7 @@ function starterFolder(path: string, problem: string | null, ref?: string): Fold
   if (!isFolder(path))
     throw new UsageError(`${path}: no such folder; "starter" names the folder that students were given`);
   const folder = readFolder(path);
-  const shown = [realpathSync(path), ...folder.dependencies.map(({ onDisk }) => onDisk)];
+  const shown = [realpathSync(path), ...readableOf(folder)];
   for (const secret of [problem, ref]) {
     if (secret && existsSync(secret) && shown.some((each) => isInside(each, realpathSync(secret))))
       throw new UsageError(
@@ -117,8 +117,12 @@ function changedBy(
   const changed = placed.filter(
     (file) => !isSame(file, given.get(file.path)) && !isTests(file.path) && !isBuilt(file, [...given.keys()]),
   );
-  const isWork = globs ? ownMatcher(globs) : (path: string) => !isTestPath(path) && !LOCK_FILE.test(path);
-  const work = changed.filter(({ path }) => isWork(path));
+  const isTest = (file: SourceFile): boolean =>
+    given.has(file.path) ? isTestPath(file.path) : isOwnTest(file, changed);
+  const isNamed = globs && ownMatcher(globs);
+  const work = changed.filter((file) =>
+    isNamed ? isNamed(file.path) : !isTest(file) && !LOCK_FILE.test(file.path),
+  );
   // Where the task is to write tests, they are all that it changes.
   if (work.length === 0 && !globs) return changed;
   const unused = changed

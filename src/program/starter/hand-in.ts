@@ -62,7 +62,7 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
     else if (isLike(path, own)) doubts.push(`Its ${path} was not used, as "files" does not name it.`);
   }
   const fresh = added.filter((file) => globs || !isOwnTest(file, [...kept, ...added]));
-  if ([...kept, ...fresh].every(isFolderMark))
+  if ([...kept, ...fresh].every(isFolderMark) && !placed.some(({ path }) => given.has(path)))
     return none("It holds none of the files that students write", `${firstFew(globs ?? own)}.`);
 
   const undone = undoneIn(kept);

@@ -36,7 +36,12 @@ const MOST_ALIKE = 200;
 /** `unknown` places the files of a hand-in that has no known one. */
 export function matchPaths(files: SourceFile[], known: Known[], unknown = unwrapped): Matched {
   const pairs = pairsOf(files, known);
-  const [best, ...others] = movesBy(pairs.filter(({ file }) => file.bytes.length > 0));
+  // `b/index.js` is no candidate for `d/index.js` where the starter has a `b/index.js` too.
+  const likely = [...groupBy(pairs, ({ file }) => file).values()].flatMap((own) => {
+    const most = Math.max(...own.map(({ shared }) => shared));
+    return own.filter(({ shared }) => shared === most);
+  });
+  const [best, ...others] = movesBy(likely.filter(({ file }) => file.bytes.length > 0));
   if (!best) {
     const plain = unknown(files);
     return { kind: "placed", paths: new Map(files.map((file, at) => [file, plain[at]?.path ?? file.path])) };
@@ -59,7 +64,7 @@ export function matchPaths(files: SourceFile[], known: Known[], unknown = unwrap
     const hasRoom = !there || (!there.isWork && !inside.includes(pair.file));
     return hasRoom && !(here && (here.isOwn || isSame(pair.file, here.bytes)));
   };
-  const work = pairs.filter(({ isWork }) => isWork).sort((a, b) => b.shared - a.shared);
+  const work = likely.filter(({ isWork }) => isWork).sort((a, b) => b.shared - a.shared);
   for (const pair of work) {
     if (!isFree(pair)) continue;
     const ties = work.filter((each) => each.shared === pair.shared && isFree(each));

@@ -31,7 +31,7 @@ const dependencySchema = z.lazy(() =>
   z.strictObject({
     path: pathInside,
     onDisk: word,
-    /** What it links to and cannot do without: the Python that made a virtual environment. */
+    /** What it links to and cannot do without: a linked package, or the Python that made a virtual environment. */
     linked: z.array(word).optional(),
     /** Changes whenever it does. */
     stamp: word,
@@ -100,6 +100,6 @@ export function starterKey({ files, dependencies, ...layout }: Starter): Hash {
   );
 }
 
-export function readableOf(starter: Starter | undefined): string[] {
+export function readableOf(starter: Pick<Starter, "dependencies"> | undefined): string[] {
   return starter?.dependencies.flatMap(({ onDisk, linked = [] }) => [onDisk, ...linked]) ?? [];
 }

@@ -93,6 +93,10 @@ export function rowOf(
     sources: (source?.files ?? []).map(({ path, bytes }) => ({ name: path, file: store.put(bytes).path })),
     notes: [
       ...submission.notes,
+      // They cost a hand-in that passes nothing, but may show that it did not keep to the task.
+      ...(judgement?.verdict === "AC" && submission.program.kind === "program"
+        ? (submission.program.doubts ?? []).slice(0, 3)
+        : []),
       ...(failure?.outcome.judgeMessage ? [`Test ${failure.test}: ${failure.outcome.judgeMessage}`] : []),
     ],
     ...(cautions.length > 0 && { cautions: cautions.map(({ student }) => student) }),

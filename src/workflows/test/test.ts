@@ -62,5 +62,9 @@ function hasTests({ tests, spec, generators }: Problem): boolean {
 
 function problemAround(solution: string): string | undefined {
   const folder = isFolder(solution) ? solution : dirname(solution);
-  return PROBLEM_FILES.some((name) => existsSync(join(folder, name))) ? folder : undefined;
+  return PROBLEM_FILES.some((name) => existsSync(join(folder, name)))
+    ? folder
+    : existsSync(SHOWN_TESTS)
+      ? "."
+      : undefined;
 }

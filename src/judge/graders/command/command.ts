@@ -18,8 +18,11 @@ import type { CommandRun } from "./run-command.js";
 
 const MESSAGE_CHARS = 300;
 const KEPT_CHARS = 8 * 1024;
-const ERROR_LINE =
-  /\b(error|fail(ed|ure)?|assert(ion)?|fatal|exception|not found|undefined reference)\b|\wError\b/i;
+/** The line of a command's output that says most: a compiler's or a runtime's error, or else any failure. */
+const ERROR_LINES = [
+  /\berror(\[\w+\]| TS\d+)?: |\w(Error|Exception): |\[ERROR\] \S+\.\w+:|undefined reference|Assertion|: not found/,
+  /\b(error|fail(ed|ure)?|fatal)\b/i,
+];
 /** How a refusal of the sandbox reads, in most runtimes. */
 const REFUSED = /Operation not permitted|Permission denied|Read-only file system|\b(EPERM|EACCES|EROFS)\b/;
 /** Scores are often rounded. */
@@ -55,8 +58,11 @@ export function gradedAll(
   const isStopped = end.kind !== "exit" && end.kind !== "signal";
   const hasFailed = end.kind !== "exit" || end.code !== 0;
   const stopped = isStopped && describeEnd(run, program, limits);
+  const lines = output.split("\n");
   const said = shortened(
-    output.split("\n").find((line) => ERROR_LINE.test(line)) ?? output.trim().split("\n").at(-1) ?? "",
+    ERROR_LINES.map((pattern) => lines.find((line) => pattern.test(line))).find(Boolean) ??
+      lines.at(-1) ??
+      "",
   );
   // Its output may quote a hidden test.
   const isOpen = !tests.some(({ isHidden }) => isHidden);
@@ -86,7 +92,9 @@ export function gradedAll(
     if (!own) return ofCommand(hasFailed || reported.length === 0 ? "unreported" : "left-out", at);
     // A runner may report a test again, for a failure in its teardown.
     const again = own.status === "passed" && extra.find(({ name }) => name === own.name);
-    return decisionOn(again || own, weight, factor);
+    const [decision, detail] = decisionOn(again || own, weight, factor);
+    // Some runners say why only in their output.
+    return [decision, detail || (isOpen && decision.verdict !== "AC" ? output : "")];
   });
   if (judged.every(([{ verdict }]) => verdict === "AC") && (hasFailed || extra.length > 0)) {
     const last = Math.max(

@@ -1,7 +1,15 @@
 // Runs a test command in a new working folder, and reads the results that it leaves.
 
-import { chmodSync, mkdirSync, readdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  symlinkSync,
+  utimesSync,
+} from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
 import picomatch from "picomatch";
 import { ifPossible } from "../../../errors.js";
 import { type FolderEntry, walk } from "../../../files/walk.js";
@@ -88,13 +96,19 @@ function layOut(
   const past = Date.now() / 1000 - MINUTE_S;
   for (const file of files) if (given.includes(file)) utimesSync(join(folder, file.path), past, past);
   for (const path of emptyFolders.filter(isFree)) makeFolder(path);
-  for (const { path, onDisk } of dependencies.filter(({ path }) => isFree(path))) {
+  const link = (path: string, onDisk: string): void => {
+    makeFolder(dirname(path));
+    const own = ifPossible(() => readlinkSync(onDisk));
+    // A workspace's package is a link to the starter's own source, where the student's now lies.
+    const leadsTo = own && !isAbsolute(own) && join(dirname(path), own);
+    if (leadsTo && !/^\.\.|node_modules/.test(leadsTo)) symlinkSync(own, join(folder, path));
     // Tools keep their caches in node_modules, so it is a folder of links.
-    const isOpen = basename(path) === "node_modules";
-    makeFolder(isOpen ? path : dirname(path));
-    const names = isOpen ? readdirSync(onDisk).filter((name) => !/^\.(cache|vite.*|tmp)$/.test(name)) : [""];
-    for (const name of names) symlinkSync(join(onDisk, name), join(folder, path, name));
-  }
+    else if (own || !/(^|\/)node_modules(\/@[^/]+)?$/.test(path)) symlinkSync(onDisk, join(folder, path));
+    else
+      for (const name of readdirSync(onDisk))
+        if (!/^\.(cache|vite.*|tmp)$/.test(name)) link(`${path}/${name}`, join(onDisk, name));
+  };
+  for (const { path, onDisk } of dependencies) if (isFree(path)) link(path, onDisk);
 }
 
 /** No link is followed, since the command can make one to any file of ours. */

@@ -51,7 +51,7 @@ export async function draftFromStarter({ folder, starter: given, ref, onProgress
   );
 
   const notebooks = testedNotebooks(folder, [ref, given]);
-  const offers = notebooks.length > 0 ? [] : offersOf(starter);
+  const offers = notebooks.length > 0 ? [] : offersOf(starter, reference);
   const failures: string[] = [];
   let chosen: Offer | undefined;
   const service = new JudgeService({ hidden: [given, ref] });
@@ -80,8 +80,12 @@ export async function draftFromStarter({ folder, starter: given, ref, onProgress
   else if (!chosen)
     advice.push(
       offers.length > 0
-        ? `The command in tests.yaml does not work yet. ${failures.at(-1)}`
+        ? `The command in tests.yaml is only a guess, and does not work yet. Correct it there.\n${failures[0]}`
         : "The starter's files name no test command. Write yours in tests.yaml.",
+    );
+  if (!chosen && offers.length > 0)
+    advice.push(
+      "Nothing is downloaded. Install what it needs in the starter, or link to it there, as .m2/repository for Maven.",
     );
   const offer = chosen ?? offers[0];
   const paths = stringify({ starter: relative(folder, given), ref: relative(folder, ref) });
@@ -122,7 +126,7 @@ async function outcomeOf(judge: Judge, starter: Starter, command: TestCommand): 
   const graded = gradedAll(await runCommand(judge, rules, program, command), command, program, rules);
   const passed = graded.filter(({ decision }) => decision.verdict === "AC").length;
   if (passed === graded.length)
-    return `"${command.run}" passes with the starter too, so it tells nothing. Write a command that runs the tests in tests.yaml.`;
+    return `"${command.run}" passes with the starter too, so it tells nothing. Correct it in tests.yaml; or, if students only improve code that works, set starter-tests: pass.`;
   if (command.results !== undefined)
     return `"${command.run}" reports ${counted(graded.length, "test")}. Your solution passes all, and the starter ${passed}.`;
   return `"${command.run}" passes with your solution, and fails with the starter. It is one test: for a score by test, have it write JUnit XML or TAP (Jest needs the package jest-junit), and set results in tests.yaml.`;

@@ -1,0 +1,74 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { handInOn } from "../../src/program/starter/hand-in.js";
+
+const filesOf = (texts) =>
+  Object.entries(texts).map(([path, text]) => ({ path, bytes: Buffer.from(String(text)) }));
+const GIVEN = {
+  "index.js": "top",
+  "b/index.js": "stub",
+  "d/index.js": "stub",
+  "d/page.html": "stub",
+  "b/page.html": "given",
+  "lib/util.js": "stub",
+};
+const OWN = ["b/index.js", "d/index.js", "d/page.html", "lib/util.js"];
+const STARTER = {
+  files: filesOf(GIVEN),
+  own: OWN,
+  language: "javascript",
+  entry: null,
+  apart: [],
+  emptyFolders: [],
+  dependencies: [],
+};
+
+function taken(texts) {
+  const found = handInOn(STARTER, filesOf(texts), "make check");
+  if (found.kind === "none") return "none";
+  return Object.fromEntries(
+    found.source.files.flatMap(({ path, bytes }) =>
+      String(bytes) === "stub" ? [] : [[path, String(bytes)]],
+    ),
+  );
+}
+
+it.each([
+  ["one folder of several that are alike", { "b/index.js": 1, "b/page.html": 2 }, { "b/index.js": "1" }],
+  [
+    "a lone file with a new one beside it",
+    { "Util (1).JS": 1, "more.js": 2 },
+    { "lib/util.js": "1", "lib/more.js": "2" },
+  ],
+  ["a second copy", { "util.js": 1, "util (1).js": 2 }, { "lib/util.js": "1" }],
+  [
+    "a backup in a whole clone",
+    { ...GIVEN, "lib/util.js": 1, "old/util.js": 2 },
+    { "lib/util.js": "1", "old/util.js": "2" },
+  ],
+  [
+    "what could decide the tests",
+    { "lib/util.js": 1, check: "", "jest.config.js": "", "my.test.js": "" },
+    { "lib/util.js": "1" },
+  ],
+  ["a file that fits two places", { "index.js": 1 }, "none"],
+])("places %s", (_, handedIn, placed) => {
+  expect(taken(handedIn)).toEqual(placed);
+});
+
+it("finds all the work in any part of a clone, under any wrapper", () => {
+  const wrapper = fc.array(fc.constantFrom("lab 1", "b", "lib", "src"), { maxLength: 3 });
+  const law = fc.property(
+    wrapper,
+    fc.subarray(OWN, { minLength: 1 }),
+    fc.boolean(),
+    (names, done, isWhole) => {
+      const work = Object.fromEntries(done.map((path) => [path, `work on ${path}`]));
+      const clone = Object.entries({ ...(isWhole && GIVEN), ...work });
+      expect(
+        taken(Object.fromEntries(clone.map(([path, text]) => [[...names, path].join("/"), text]))),
+      ).toEqual(work);
+    },
+  );
+  fc.assert(law, { seed: 1, numRuns: 300 });
+});
