@@ -6,6 +6,7 @@ import itertools
 import json
 import linecache
 import os
+import re
 import sys
 import time
 import traceback
@@ -66,6 +67,7 @@ class Pass:
         self.limit_ms = int(sys.argv[1])
         self.stops = dict(stop.split("=") for stop in sys.argv[2:])
         self.stopped: "list[str]" = []
+        self.raised: "list[tuple[str, str]]" = []
         self.path = os.path.join(HOME, plan["notebook"] or "verdict_cells.json")
         with notebooks.only_libraries():
             import unittest  # noqa: F401 (the guard watches it)
@@ -107,6 +109,8 @@ class Pass:
         if kind is None:
             errors = self.run_cell(step["source"], self.path, step["line"])
             self.stopped += ["cell %d %s" % (step["number"], it) for it in errors if isinstance(it, Stopped)]
+            for error in errors[:1]:
+                self.raised.append((step["source"], "cell %d raised %s" % (step["number"], type(error).__name__)))
         elif kind == "locked":
             self.run_cell(step["source"], self.teachers(step["source"], "locked cell"))
         elif kind == "manual" and self.wants_all:
@@ -157,6 +161,11 @@ class Pass:
         if self.stopped and result["status"] in ("failed", "raised"):
             result["message"] = "%s (before it, %s)" % (result["message"].split("\n\n")[0][:200], self.stopped[-1])
             result["status"] = "timeout" if self.stopped[-1].endswith(TOO_SLOW) else result["status"]
+        elif result.get("message", "").startswith("NameError: name '"):
+            # A name is often undefined because the cell that defines it failed.
+            word = r"\b%s\b" % re.escape(result["message"].split("'")[1])
+            why = next((said for source, said in self.raised if re.search(word, source)), None)
+            result["message"] += " (before it, %s)" % why if why else ""
         for kind, what in suspicions:
             self.reply(suspect=kind, what=what)
         self.output.write(self.stdout.text.encode(errors="replace").decode())

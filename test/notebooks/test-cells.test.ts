@@ -83,6 +83,24 @@ describe.skipIf(lacksIPython)("nbgrader", () => {
     expect(stderr).toContain("essay, which is marked by hand");
   });
 
+  test("the student's copy is found among other notebooks", async () => {
+    const { rows, stderr } = await gradeClass(
+      { ...problem, "tests.yaml": "- unit: lab.ipynb" },
+      {
+        "scratch/Untitled.ipynb": notebook(["print(1)"]),
+        "scratch/mine.ipynb": notebook(handedIn()),
+        "twice/lab.ipynb": notebook([setUp, area("raise NotImplementedError()"), ...tests]),
+        "twice/lab (1).ipynb": notebook(handedIn()),
+        "invalid.ipynb": notebook(handedIn(area("return side side"))),
+        "broken.ipynb": '{"cells": [',
+      },
+      "--no-explain",
+    );
+    expect(scoresOf(rows), stderr).toEqual({ scratch: 100, twice: 100, invalid: 70, broken: null });
+    expect(rows.invalid.message).toContain("cell 2 raised SyntaxError");
+    expect(rows.broken.message).toContain("cannot be read as a notebook");
+  });
+
   test("hidden tests and solutions reach no student", async () => {
     const prints =
       "import glob, os, sys\nhome = os.path.dirname(sys.modules['verdict_notebook'].__file__)\ntext = ''.join(open(path).read() for path in glob.glob('*.*') + glob.glob(home + '/*.*') if path[-1] != 'c')";

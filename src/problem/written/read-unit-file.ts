@@ -75,6 +75,8 @@ export function layoutsOf(file: UnitFile, context: Omit<Context, "withheld">): s
   const { folder, reference, starter, languages } = context;
   // Where a file is named after its class, the compiler finds it in any folder.
   if (hasFiles(starter) || languages[file.language]?.syntax.requiredName) return [];
+  // A notebook's tests find the student's copy by its cells.
+  if (NOTEBOOK.test(file.path)) return [];
   const paths = reference.files.map(({ path }) => path);
   const inside = isFolder(reference.path) ? [...walk(reference.path, { depth: 12 })] : [{ path: "" }];
   const onDisk = inside

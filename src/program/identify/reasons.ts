@@ -32,6 +32,9 @@ export function whyNoSource(files: SourceFile[], texts: SourceFile[], languages:
     (file) => textOf(file).trim() === "" && (files.length === 1 || isSourceOf({ extensions }, file.path)),
   );
   if (empty.length > 0) return none(`${listed(empty)} ${empty.length === 1 ? "is" : "are"} empty.`);
+  const notebooks = files.filter(({ path }) => /\.ipynb$/i.test(path));
+  if (notebooks.length > 0)
+    return none(`${listed(notebooks)} cannot be read as a notebook in Python`, "it as Jupyter saves it.");
   const headers = texts.filter(({ path }) =>
     Object.values(languages).some((row) => isPartOf(row, path) && !isSourceOf(row, path)),
   );

@@ -2,7 +2,7 @@
 
 import { ifPossible } from "../../../errors.js";
 import { testedIn } from "../../identify/reached.js";
-import { mentions } from "../../identify/tidy.js";
+import { mentions, withoutCopyNumber } from "../../identify/tidy.js";
 import { PYTHON_STYLE, withProse } from "../../lexer.js";
 import { fileOf, type SourceFile, textOf } from "../../source.js";
 import { cellsIn, isListing, listingOf } from "./cells.js";
@@ -49,7 +49,9 @@ export function withNotebooksAsCode(
     const hasScript = files.some(({ path }) => path === listing.path);
     if (!hasScript && others.some((other) => other !== listing && mentions(textOf(other), listing.path)))
       return true;
-    if (hasTestCells) return true;
+    // Each of several notebooks may have its own tests, so only a later copy, as "lab (1)", can take its place.
+    const isCopy = (other: SourceFile) => withoutCopyNumber(other.path) === withoutCopyNumber(file.path);
+    if (hasTestCells) return !all.some((other) => isCopy(other.file) && hasMore(other.work, work));
     // It only tries out the script of its own name.
     if (hasScript && mentions(textOf(listing).replace(/%%(write)?file.*/g, ""), listing.path)) return false;
     return !rivals.some((other) => other.file !== file && hasMore(other.work, work));

@@ -41,7 +41,7 @@ export const testCells: UnitFramework = {
   },
 };
 
-/** The student's copy is a notebook; of several, the one with the teacher's name, or else with most of its cells. */
+/** The student's copy is a notebook; of several with the teacher's cells, the one of that name, or with most. */
 function fitOf(file: SourceFile, test: string, cells: TeacherCell[]): number {
   const nameOf = (path: string): string => posix.parse(path).name.toLowerCase();
   const marks = new Set(cellsIn(textOf(file)).flatMap(({ about, source }) => [about.grade, lookOf(source)]));
@@ -50,5 +50,7 @@ function fitOf(file: SourceFile, test: string, cells: TeacherCell[]): number {
     ("look" in cell && marks.has(cell.look ?? "")) ||
     (cell.kind === "question" && textOf(file).includes(`.check("${cell.name}")`));
   const share = cells.filter(isShared).length / (cells.length + 1);
-  return Number(isListing(file)) * 2 + Number(nameOf(file.path) === nameOf(test)) + share;
+  return (
+    Number(isListing(file)) * 4 + Number(share > 0) * 2 + Number(nameOf(file.path) === nameOf(test)) + share
+  );
 }
