@@ -65,7 +65,7 @@ def run_all(path: str, scope: "dict[str, Any]") -> None:
         for error in shell.run(source, path, line, scope):
             if isinstance(error, (SystemExit, MemoryError)):
                 raise error
-            sys.stderr.write(trace_of(error))
+            sys.stderr.write("Exception in a cell of the notebook:\n" + trace_of(error))
 
 
 def enter(path: str) -> "list[tuple[int, str]]":

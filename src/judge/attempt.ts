@@ -4,7 +4,7 @@ import { type Given, startOf } from "../problem/test.js";
 import type { Program } from "../program/program.js";
 import { readPart } from "../store/data.js";
 import type { Case } from "./checking.js";
-import { errorsOf, sanitizerReportOf, threadCrashOf } from "./ending.js";
+import { cellErrorOf, errorsOf, sanitizerReportOf, threadCrashOf } from "./ending.js";
 import { KEPT_OUTPUT_BYTES } from "./graders/grader.js";
 import { graderFor } from "./graders/graders.js";
 import type { Judge } from "./judge.js";
@@ -95,7 +95,8 @@ function outcomeOf(
   const { wallMs, cpuMs, memoryKiB } = run;
   // Some faults leave the exit code at 0, and show only on standard error.
   const mayHideFault = run.stderr.length > 0 && (decision.verdict === "AC" || decision.verdict === "WA");
-  const fault = mayHideFault ? (sanitizerReportOf(run, program) ?? threadCrashOf(run)) : undefined;
+  const inCell = decision.verdict === "WA" ? cellErrorOf(run) : undefined;
+  const fault = mayHideFault ? (sanitizerReportOf(run, program) ?? threadCrashOf(run) ?? inCell) : undefined;
   const decided = fault && decision.verdict === "AC" && (failOnFault || noAnswer) ? fault : decision;
   const hasPassed = decided.verdict === "AC";
   return {

@@ -44,6 +44,13 @@ export function threadCrashOf({ stderr }: Run): Failure | undefined {
   return { verdict: "RTE", cause: "thread", said: lastErrorLine(stderr) };
 }
 
+/** The error that ended a notebook's cell. The other cells still ran, so it explains only a wrong answer. */
+export function cellErrorOf({ stderr }: Run): Failure | undefined {
+  if (!stderr.includes("Exception in a cell of the notebook:\n")) return undefined;
+  const said = lastErrorLine(stderr);
+  return { verdict: "RTE", cause: "raised", verb: "raised", error: said.replace(/:.*/, ""), said };
+}
+
 /** What a sanitizer that was built into the program reported, if anything. */
 export function sanitizerReportOf(run: Run, program: Program): Failure | undefined {
   const crash =

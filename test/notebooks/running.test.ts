@@ -68,6 +68,7 @@ describe.skipIf(lacksIPython)("a notebook", () => {
       "--no-explain",
     );
     expect(all(rows), stderr).toEqual({ right: "AC AC AC", wrong: "WA RTE RTE" });
+    expect(rows.wrong.message).toContain("raised ZeroDivisionError");
     expect(JSON.stringify(rows.wrong)).toMatch(/lab\.py\\", line 7, in area\\n +return side \/ 0/);
   });
 
