@@ -27,12 +27,9 @@ export async function sendFiles(
     .flatMap(([hash, data]) => partsOf(hash, sizeOf(data)).map((part) => ({ ...part, data })))
     .filter(({ field }) => !there.has(field));
   let done = 0;
-  const send = async ({ field, start, data }: (typeof parts)[number], at: number): Promise<void> => {
-    const bytes = readPart(data, start, PART_BYTES);
-    await Promise.all([
-      redis.hset(key, field, bytes),
-      at % PARTS_AT_ONCE === 0 && redis.expire(key, EXPIRY_SECONDS),
-    ]);
+  const send = async ({ field, start, data }: (typeof parts)[number]): Promise<void> => {
+    const sent = redis.hset(key, field, readPart(data, start, PART_BYTES));
+    await Promise.all([sent, done % PARTS_AT_ONCE === 0 && redis.expire(key, EXPIRY_SECONDS)]);
     onPart(++done, parts.length);
   };
   await pMap(parts, send, { concurrency: PARTS_AT_ONCE });

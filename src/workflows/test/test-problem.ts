@@ -8,6 +8,7 @@ import type { Problem } from "../../problem/problem.js";
 import { SHOWN_TESTS } from "../../problem/students/shown-tests.js";
 import { usesFiles } from "../../problem/test.js";
 import { firstOf } from "../../problem/test-files.js";
+import { BUILT_IN } from "../../program/languages.js";
 import { withNamedFiles } from "../../program/named-files.js";
 import type { Source } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
@@ -27,9 +28,12 @@ export async function testProblem(open: OpenProblem, handedIn: Submission, optio
     : handedIn;
   // Between two saves of a contest solution there is no time to shrink a failure.
   const explain = problem.folder !== null;
+  const { source } = submission;
+  // The check for unset variables needs a grammar. That loads while the compiler works, unless all was cached.
+  const finder = source && BUILT_IN[source.language]?.native?.faultFinder;
+  if (finder) setTimeout(() => finder.mayHoldUnset(source, false).catch(() => {}), 150).unref();
   const { report, suite } = await gradeProblem(open, [submission], { explain, onProgress });
   const [row] = report.submissions;
-  const { source } = submission;
   if (!source || !row?.results.length || row.verdict === "JE") return { report, details: [] };
 
   const examined = { judge, suite, source, results: row.results };
