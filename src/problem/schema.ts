@@ -40,7 +40,7 @@ export const testCommandSchema = z.strictObject({
   results: word.optional(),
   files: filesSchema,
   // The rest follows from the reference's run.
-  format: z.enum(["junit", "tap", "gradescope"]).optional(),
+  format: z.enum(["junit", "tap", "gradescope", "total"]).optional(),
   limits: z.strictObject({
     timeMs: z.number().min(0).max(7_200_000),
     memoryMiB: z

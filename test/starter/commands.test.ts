@@ -199,8 +199,11 @@ describe("real runners", () => {
       handIns: { right: own("1 + 1"), wrong: own(3) },
     });
     symlinkSync("../../packages/own", join(cwd, "lab/handout/node_modules/@course/own"));
-    symlinkSync(folderWith({ "index.js": "module.exports = 2;" }), join(cwd, "lab/handout/node_modules/two"));
+    const linked = folderWith({ "index.js": "module.exports = 2;" });
+    symlinkSync(linked, join(cwd, "lab/handout/node_modules/two"));
     expect((await graded(cwd)).scores).toEqual({ right: 100, wrong: 0 });
+    writeFileSync(join(linked, "index.js"), "module.exports = 33;");
+    await expect(graded(cwd)).rejects.toThrow(/with the reference/);
   });
 
   it("takes Gradescope's scores, penalties and visibility", async () => {

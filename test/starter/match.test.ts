@@ -5,6 +5,8 @@ import { handInOn } from "../../src/program/starter/hand-in.js";
 const filesOf = (texts) =>
   Object.entries(texts).map(([path, text]) => ({ path, bytes: Buffer.from(String(text)) }));
 const GIVEN = {
+  README: "given",
+  "data/data.txt": "given",
   "index.js": "top",
   "b/index.js": "stub",
   "d/index.js": "stub",
@@ -51,6 +53,18 @@ it.each([
     { "lib/util.js": 1, check: "", "jest.config.js": "", "my.test.js": "" },
     { "lib/util.js": "1" },
   ],
+  [
+    "the starter's other files without their folders",
+    { "util.js": 1, "data.txt": "edited", README: "given" },
+    { "lib/util.js": "1" },
+  ],
+  [
+    "a fuller backup",
+    { "lib/util.js": 1, "old/lib/util.js": 2, "old/d/page.html": "stub" },
+    { "lib/util.js": "1", "old/lib/util.js": "2" },
+  ],
+  ["a stand-in for Python's runner", { "lib/util.js": 1, "unittest.py": "#" }, { "lib/util.js": "1" }],
+  ["only a report", { "report.txt": 1 }, "none"],
   ["a file that fits two places", { "index.js": 1 }, "none"],
 ])("places %s", (_, handedIn, placed) => {
   expect(taken(handedIn)).toEqual(placed);

@@ -44,6 +44,26 @@ not ok 1 - outer\nok 2 - c # SKIP\n1..2\n1..2\nok 1 - d\nprinted by a student\nn
   });
 });
 
+it("takes a student's line of dashes for no YAML", () => {
+  expect(statuses("ok 1 - a\n ---\nok 2 - b\n  ---\nok 3 - c\n")).toEqual([
+    "passed a",
+    "passed b",
+    "passed c",
+  ]);
+});
+
+it("takes a total that is not the sum of its tests for the one score", () => {
+  const capped = JSON.stringify({ score: 10, tests: ["a", "b", "c"].map((name) => ({ name, score: 5 })) });
+  expect(readResults([`${"\n".repeat(1e6)}${capped}`])).toMatchObject({
+    format: "total",
+    tests: [{ score: 10 }],
+  });
+});
+
+it("refuses TAP with too many tests", () => {
+  expect(() => readResults(["not ok - a \\# b\n".repeat(40_000)])).toThrow(/lines of TAP/);
+});
+
 it.each([
   ["XML", `<testsuite>${"<a>".repeat(100_000)}`],
   ["TAP", `${" ".repeat(4000)}ok 1\n`],
@@ -56,7 +76,7 @@ it.each([
   ["with one missing", ["t 1", "t 2", "t 3"], ["t 1", "t 3"], [0, undefined, 1]],
   ["with one name twice", ["a", "a"], ["a"], [0, undefined]],
   ["with other values", ["t[5]", "t[9]", "u"], ["t[9]", "t[2]"], [1, 0, undefined]],
-  ["with other words", ["a", "sorts xq"], ["a", "sorts zz"], [0, 1]],
+  ["with a whole file in one's place", ["adds"], ["add.test.js"], [undefined]],
   ["beside a student's own", ["a", "b"], ["mine", "also mine", "a"], [2, undefined]],
 ])("pairs tests %s", (_, listed, reported, places) => {
   expect(pairNames(listed, reported)).toEqual(places);

@@ -9,6 +9,7 @@ import { untouched } from "../../program/starter/starter.js";
 import type { OnProgress } from "../../progress.js";
 import { rounded } from "../../score.js";
 import { firstFew } from "../../text.js";
+import { submissionKey } from "../build.js";
 import { CachedOutcomes, CompileError } from "../cached-outcomes.js";
 import { type Judge, withLanguages } from "../judge.js";
 import { scoreSuite } from "../scoring/score.js";
@@ -65,7 +66,10 @@ export async function tryEmptyHandIn(judge: Judge, problem: Problem, suite: Suit
 
 /** `earned` is in the suite's points. One that `isBroken` compiles with no test, so it shows nothing. */
 export async function judgeEmptyHandIn(judge: Judge, { reference }: Problem, suite: Suite) {
-  const name = ["empty hand-in", suiteHash(suite), reference && sourceKey(reference)];
+  const { starter } = suite.rules;
+  const tools =
+    starter && (await submissionKey(judge, suite.rules, untouched(starter)).catch(ignoreJudgeError));
+  const name = ["empty hand-in", suiteHash(suite), reference && sourceKey(reference), tools];
   const found = await judge.store
     .memo(name, () => judgeEmptied(judge, reference, suite))
     .catch(ignoreJudgeError);

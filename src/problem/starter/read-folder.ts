@@ -1,6 +1,6 @@
 // Reads a teacher's starter or solution folder as it stands, with its hidden files and installed dependencies.
 
-import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf, PathError } from "../../errors.js";
 import { type FolderEntry, isInside, walk } from "../../files/walk.js";
@@ -8,6 +8,7 @@ import type { SourceFile } from "../../program/source.js";
 import { asUnixReads } from "../../program/starter/hand-in.js";
 import type { Dependency, Starter } from "../../program/starter/starter.js";
 import { keyOf } from "../../store/data.js";
+import { isFolder } from "../folder-entries.js";
 
 const MOST_FILES = 5000;
 const MOST_MIB = 128;
@@ -64,27 +65,33 @@ function isDependency(root: string, { kind, name, path }: FolderEntry): boolean 
   );
 }
 
-/** Its stamp is from names, sizes and dates, since reading all of node_modules would take seconds. */
 function dependencyAt(path: string, root: string): Dependency {
   const onDisk = realpathSync(join(root, path));
-  const isCache = ({ name }: FolderEntry): boolean => /^(__pycache__|\.cache|\.vite.*)$/.test(name);
-  const inside = statSync(onDisk).isDirectory()
-    ? [...walk(onDisk, { skip: isCache })]
-    : [{ path: "", kind: "file" }];
-  const stamps = inside.map((entry) => {
-    const stats =
-      entry.kind === "file" ? statSync(join(onDisk, entry.path), { throwIfNoEntry: false }) : undefined;
-    return [entry.path, stats?.size, stats?.mtimeMs];
-  });
+  const inside = contentsOf(onDisk);
+  const elsewhere = (paths: string[]): string[] =>
+    paths
+      .filter(existsSync)
+      .map((each) => realpathSync(each))
+      .filter((each) => !isInside(root, each) && !isInside(onDisk, each));
+  const packages = elsewhere(
+    inside.flatMap(({ path, target }) =>
+      target && /^(@[^/]+\/)?[^/]+$/.test(path) ? join(onDisk, path) : [],
+    ),
+  );
   const settings = join(onDisk, "pyvenv.cfg");
   const home = existsSync(settings) && /^home\s*=\s*(.*\S)/m.exec(readFileSync(settings, "utf8"))?.[1];
-  const python = home ? [home, join(home, "../lib")] : [];
-  const packages = inside.flatMap(({ kind, path }) =>
-    kind === "link" && /^(@[^/]+\/)?[^/]+$/.test(path) ? join(onDisk, path) : [],
-  );
-  const linked = [...python, ...packages]
-    .filter(existsSync)
-    .map((each) => realpathSync(each))
-    .filter((each) => !isInside(root, each) && !isInside(onDisk, each));
-  return { path, onDisk, linked, stamp: keyOf(stamps) };
+  const python = elsewhere(home ? [home, join(home, "../lib")] : []);
+  return { path, onDisk, linked: [...packages, ...python], stamp: keyOf(inside, packages.map(contentsOf)) };
+}
+
+/** By names, sizes and dates, since reading all of node_modules would take seconds. */
+function contentsOf(root: string) {
+  const isCache = ({ name }: FolderEntry): boolean => /^(__pycache__|\.git|\.cache|\.vite.*)$/.test(name);
+  const entries = isFolder(root)
+    ? [...walk(root, { skip: isCache })]
+    : [{ path: "", kind: "file", size: 0, onDisk: root }];
+  return entries.map(({ path, kind, size, onDisk }) => ({
+    ...{ path, size, mtimeMs: kind === "file" ? lstatSync(onDisk).mtimeMs : undefined },
+    target: kind === "link" ? readlinkSync(onDisk) : undefined,
+  }));
 }

@@ -27,13 +27,18 @@ export function writeFiles(folder: string, files: readonly SourceFile[]): void {
     if (names.some((name) => ["", ".", ".."].includes(name))) {
       throw new JudgeError(`the source path ${JSON.stringify(path)} leads outside its folder`);
     }
-    for (let depth = 1; depth < names.length; depth++) {
-      const parent = join(folder, ...names.slice(0, depth));
-      mkdirSync(parent, { recursive: true });
-      chmodSync(parent, 0o777);
-    }
+    makeFolder(folder, posix.dirname(path));
     writeFileSync(join(folder, path), bytes);
     chmodSync(join(folder, path), 0o777);
+  }
+}
+
+/** Makes a folder below `root`, and each on the way, for the same user. "." is the root, if that is missing. */
+export function makeFolder(root: string, path: string): void {
+  const names = path.split("/");
+  for (const at of names.keys()) {
+    const folder = join(root, ...names.slice(0, at + 1));
+    if (mkdirSync(folder, { recursive: true })) chmodSync(folder, 0o777);
   }
 }
 

@@ -42,7 +42,7 @@ export function dataAmong(
   for (const file of [...named, ...unnamed]) {
     // One above the root is found as an IDE would find it, from the project's folder.
     const path = posix.relative(`/${root}`, `/${file.path}`).replace(/^(\.\.\/)+/, "");
-    if (path.startsWith(PROGRAM) || EXECUTABLE.test(file.bytes.toString("hex", 0, 4))) continue;
+    if (path.startsWith(PROGRAM) || isExecutable(file.bytes)) continue;
     if (file.bytes === NOT_READ) {
       if (named.includes(file)) leftOut.push({ path, reason: "is a kind of file that is not kept" });
     } else if (data.length === MOST_FILES || bytes + file.bytes.length > MOST_BYTES) {
@@ -53,6 +53,10 @@ export function dataAmong(
     }
   }
   return { data, leftOut };
+}
+
+export function isExecutable(bytes: Buffer): boolean {
+  return EXECUTABLE.test(bytes.toString("hex", 0, 4));
 }
 
 /** Whether they are the same, or one needs a folder where the other is a file. */

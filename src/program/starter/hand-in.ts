@@ -7,8 +7,8 @@ import { firstFew } from "../../text.js";
 import { pathsClash } from "../identify/data-files.js";
 import { hasMakefile, isFolderMark } from "../identify/made.js";
 import { type NoProgram, none } from "../identify/reasons.js";
-import { isText, NOT_READ, withShortNames } from "../identify/tidy.js";
-import { edited, type Source, type SourceFile, withoutMark } from "../source.js";
+import { isText, mentions, NOT_READ, withShortNames } from "../identify/tidy.js";
+import { edited, type Source, type SourceFile, textOf, withoutMark } from "../source.js";
 import { isSame, matchPaths } from "./match.js";
 import { configuresRunner, isBuilt, isOwnTest, standsInForCommand } from "./not-taken.js";
 import { withListings, withNotebookInPlace } from "./notebooks.js";
@@ -51,18 +51,21 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
     if (own.includes(path)) kept.push(file);
     else if (given.has(path)) {
       if (!isSame(file, given.get(path))) doubts.push(`It changed ${path}, but the starter's own was used.`);
-    } else if (
-      taken.some((other) => pathsClash(path, other)) ||
-      (isBuilt(file, known) && !isFolderMark(file))
-    )
-      continue;
-    else if (configuresRunner(path) || standsInForCommand(path, commands, known))
+    } else if (taken.some((other) => pathsClash(path, other))) continue;
+    else if (isBuilt(file, known) && !isFolderMark(file)) {
+      const isUsed =
+        isLike(path, own) && placed.some((user) => own.includes(user.path) && mentions(textOf(user), path));
+      if (isUsed) doubts.push(`Its ${path} was not used, as it was taken for a build's output.`);
+    } else if (configuresRunner(path) || standsInForCommand(path, commands, known))
       doubts.push(`Its ${path} was not used, as it could change how the tests run.`);
     else if (isNamed(path) && !added.some((other) => pathsClash(path, other.path))) added.push(file);
     else if (isLike(path, own)) doubts.push(`Its ${path} was not used, as "files" does not name it.`);
   }
   const fresh = added.filter((file) => globs || !isOwnTest(file, [...kept, ...added]));
-  if ([...kept, ...fresh].every(isFolderMark) && !placed.some(({ path }) => given.has(path)))
+  if (
+    !placed.some(({ path }) => known.includes(path)) &&
+    !fresh.some(({ path }) => globs || isLike(path, own))
+  )
     return none("It holds none of the files that students write", `${firstFew(globs ?? own)}.`);
 
   const undone = undoneIn(kept);
@@ -92,7 +95,7 @@ export function ownMatcher(globs: readonly string[]): (path: string) => boolean 
   return (path) => plain.includes(path) || isMatch(path);
 }
 
-/** Its texts are shown and compared. */
+/** A source of these files. Only its texts are `files`, which the report shows and similarity compares. */
 export function sourceOf(
   files: SourceFile[],
   { language, entry, own }: Pick<Starter, "language" | "entry" | "own">,

@@ -78,12 +78,27 @@ export function matchPaths(files: SourceFile[], known: Known[], unknown = unwrap
     taken.set(pair.known.path, pair);
   }
 
+  // The starter's other files may have lost their folders too, and are no new ones.
+  const isFlat = new Set(inside.map(({ path }) => posix.dirname(path))).size === 1;
   const paths = new Map([...taken].map(([path, { file }]) => [file, path]));
+  const strayed = likely.filter(
+    ({ file, known }) =>
+      !paths.has(file) &&
+      !known.isOwn &&
+      file.bytes.length > 0 &&
+      (isSame(file, known.bytes) || (isFlat && inside.includes(file))),
+  );
+  for (const pair of strayed) {
+    if (taken.has(pair.known.path) || paths.has(pair.file)) continue;
+    taken.set(pair.known.path, pair);
+    paths.set(pair.file, pair.known.path);
+  }
   const used = new Set(taken.keys());
   const works = [...taken.values()].filter(({ known }) => known.isOwn);
   // A second copy, as `lab (1).c` beside `lab.c`, would be built with the first.
   const copies = pairs
     .filter((each) => each.from === from && each.to === to && used.has(each.known.path))
+    .concat(strayed)
     .map(({ file }) => file);
   for (const file of files.filter((each) => !paths.has(each) && !copies.includes(each))) {
     // A new file stays beside the known one of its kind that it came with.
@@ -112,29 +127,31 @@ function pairsOf(files: SourceFile[], known: Known[]): Pair[] {
   const byName = groupBy(known, ({ path }) => lower(posix.basename(path)));
   const named = groupBy(files, ({ path }) => spellingsOf(path).find((name) => byName.has(name)) ?? "");
   return [...named].flatMap(([name, alike]) =>
-    alike.slice(0, MOST_ALIKE).flatMap((file) =>
-      (byName.get(name) ?? []).map((each): Pair => {
+    alike.slice(0, MOST_ALIKE).flatMap((file) => {
+      const all = byName.get(name) ?? [];
+      const isGiven = all.some(({ bytes }) => isSame(file, bytes));
+      return all.map((each): Pair => {
         const [from, to] = [file.path.split("/").slice(0, -1), each.path.split("/").slice(0, -1)];
         let shared = 1;
         for (; from.length > 0 && lower(from.at(-1) ?? "") === lower(to.at(-1) ?? ""); shared++) {
           from.pop();
           to.pop();
         }
-        const isWork = each.isOwn && !isSame(file, each.bytes);
+        const isWork = each.isOwn && !isGiven;
         return { file, known: each, from: folderOf(from), to: folderOf(to), shared, isWork };
-      }),
-    ),
+      });
+    }),
   );
 }
 
-/** The ways to lay the whole hand-in over the starter. The best finds most known files, then most work, nearest the top. */
+/** The ways to lay the whole hand-in over the starter. The best has work in it, nearest the top; and then finds most files. */
 function movesBy(pairs: Pair[]) {
   const moves = [...groupBy(pairs, ({ from, to }) => `${from}\0${to}`).values()].map((own) => {
     const { from, to } = own[0] as Pair;
     const work = own.filter(({ isWork }) => isWork);
-    const score =
-      new Set(own.map(({ known }) => known)).size + new Set(work.map(({ known }) => known)).size / 2;
-    const rank = score * 1000 - (from + to).split("/").length;
+    const found = new Set(own.map(({ known }) => known)).size + work.length / 2;
+    const depth = (from + to).split("/").length;
+    const rank = work.length > 0 ? 1e9 - depth * 1e6 + found : found * 100 - depth;
     return { from, to, rank, work: work.map(({ file, known }) => known.path + textOf(file)).join("\0") };
   });
   return moves.sort((a, b) => b.rank - a.rank);

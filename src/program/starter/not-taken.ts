@@ -1,6 +1,7 @@
 // New files of a hand-in that are not laid over the starter, since they could decide what the tests say.
 
 import { posix } from "node:path";
+import { isExecutable } from "../identify/data-files.js";
 import { mentions, NOT_READ } from "../identify/tidy.js";
 import { type SourceFile, textOf } from "../source.js";
 
@@ -8,6 +9,8 @@ import { type SourceFile, textOf } from "../source.js";
 const RUNNER_SETTINGS = new RegExp(
   `(^|/)(${[
     String.raw`conftest\.py|(site|user)customize\.py|[^/]*\.pth|(pytest|tox)\.ini|pytest\.toml|setup\.cfg|pyproject\.toml`,
+    // Python finds these before the runner itself.
+    String.raw`(_?pytest|unittest|doctest|nose2?|gradescope_utils)(\.py|/.*)`,
     String.raw`package\.json|[tj]sconfig[^/]*\.json|[^/]*\.(config|conf|workspace|setup)\.([cm]?[jt]s|json)|setupTests\.\w+`,
     String.raw`(__mocks__|__snapshots__|[^/]*\.(dist|egg)-info|META-INF/services)/.*`,
     String.raw`(GNU)?makefile|CMake(Lists\.txt|[^/]*Presets\.json)|CTest[^/]*\.cmake`,
@@ -17,8 +20,6 @@ const RUNNER_SETTINGS = new RegExp(
 );
 const BUILD_FOLDER = /^(build|target|dist|out|obj|coverage|_build|dist-newstyle)$/i;
 const BUILD_PRODUCT = /\.(o|obj|class|pyc|gch|exe|gcda|gcno)$|(^|\/)CMakeCache\.txt$/i;
-/** The first bytes of a Linux, Windows or macOS executable, in hex. */
-const EXECUTABLE = /^(7f454c46|4d5a9000|c[ef]faedfe)/;
 /** "test" or "spec" as a word of a file's or a folder's name, so not in "contest". */
 const TEST_PATH = /(^|[^a-zA-Z])(tests?|specs?)([^a-zA-Z]|$)|(^|\/)[tT]est[A-Z\d]|Test(s|er)?(\.|\/)/;
 
@@ -32,8 +33,7 @@ export function isTestPath(path: string): boolean {
 
 /** A tool would take it for up to date, and not build the student's source. `known` are paths that hold sources. */
 export function isBuilt({ path, bytes }: SourceFile, known: readonly string[]): boolean {
-  if (bytes === NOT_READ || BUILD_PRODUCT.test(path) || EXECUTABLE.test(bytes.toString("hex", 0, 4)))
-    return true;
+  if (bytes === NOT_READ || BUILD_PRODUCT.test(path) || isExecutable(bytes)) return true;
   return path.split("/").some((name, at, names) => {
     const folder = `${names.slice(0, at + 1).join("/")}/`;
     // Deeper down, as in a Java package, such a name is the student's own.

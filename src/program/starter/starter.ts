@@ -3,7 +3,6 @@
 import { z } from "zod";
 import { pathInside, sourceFiles, word } from "../../store/content.js";
 import { type Hash, keyOf } from "../../store/data.js";
-import { pathsClash } from "../identify/data-files.js";
 import { hasMain } from "../identify/entry.js";
 import { folderMark, hasMakefile } from "../identify/made.js";
 import type { Language } from "../language.js";
@@ -52,13 +51,18 @@ export type Starter = z.infer<typeof starterSchema>;
 
 /** Each list of files goes over those before it. */
 export function overlaid(...layers: (readonly SourceFile[])[]): SourceFile[] {
-  return layers.reduce<SourceFile[]>(
-    (below, above) => [
-      ...below.filter(({ path }) => !above.some((file) => pathsClash(path, file.path))),
-      ...above,
-    ],
-    [],
-  );
+  return layers.reduce<SourceFile[]>((below, above) => {
+    const paths = new Set(above.map(({ path }) => path));
+    const folders = new Set(above.flatMap(({ path }) => foldersOf(path)));
+    const isCovered = ({ path }: SourceFile): boolean =>
+      folders.has(path) || [path, ...foldersOf(path)].some((each) => paths.has(each));
+    return [...below.filter((file) => !isCovered(file)), ...above];
+  }, []);
+}
+
+/** Those that hold a path: "a" and "a/b" for "a/b/c". */
+export function foldersOf(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
 export function filesOf({ files, data = [] }: Source): SourceFile[] {

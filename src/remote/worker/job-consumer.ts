@@ -4,7 +4,7 @@ import { rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import { JudgeError, messageOf } from "../../errors.js";
+import { JudgeError, messageOf, UsageError } from "../../errors.js";
 import type { Judge } from "../../judge/judge.js";
 import type { JudgeService } from "../../judge/service/service.js";
 import { commandLister } from "../../judge/suite/list-command.js";
@@ -101,8 +101,9 @@ export class JobConsumer {
     if (this.#opened?.hash === file.hash) return this.#opened.ready;
     const ready = this.#prepare(file);
     this.#opened = { hash: file.hash, ready };
-    ready.catch(() => {
-      this.#opened = null;
+    ready.catch((error: unknown) => {
+      // A command that fails with the reference here would fail again for each job.
+      if (!(error instanceof UsageError)) this.#opened = null;
     });
     return ready;
   }
@@ -126,7 +127,7 @@ export class JobConsumer {
         starter,
       );
       if (command.tests.length !== tests.length)
-        throw new JudgeError(`"${run}" reports other tests on this worker`);
+        throw new UsageError(`"${run}" reports other tests on this worker`);
     }
     return { judge, suite };
   }

@@ -93,7 +93,7 @@ export function rowOf(
     sources: (source?.files ?? []).map(({ path, bytes }) => ({ name: path, file: store.put(bytes).path })),
     notes: [
       ...submission.notes,
-      // They cost a hand-in that passes nothing, but may show that it did not keep to the task.
+      // If the hand-in passes, these are notes and not doubts.
       ...(judgement?.verdict === "AC" && submission.program.kind === "program"
         ? (submission.program.doubts ?? []).slice(0, 3)
         : []),

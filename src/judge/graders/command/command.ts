@@ -13,7 +13,7 @@ import { describeEnd } from "../../ending.js";
 import type { Rules } from "../../types.js";
 import type { Graded, Grader, Play } from "../grader.js";
 import { pairNames } from "./pair-names.js";
-import type { Reported } from "./results/reported.js";
+import { type Reported, ROUNDING } from "./results/reported.js";
 import type { CommandRun } from "./run-command.js";
 
 const MESSAGE_CHARS = 300;
@@ -147,7 +147,7 @@ function decisionOn(
 function factorOf(total: number | undefined, tests: Reported[]): number {
   const sum = tests.reduce((all, { score = 0 }) => all + Math.max(0, score), 0);
   const whole = total ?? tests.reduce((all, { score = 0 }) => all + score, 0);
-  return sum > 0 && whole < sum - 0.005 ? whole / sum : 1;
+  return sum > 0 && whole < sum - ROUNDING ? whole / sum : 1;
 }
 
 /** The start and the end of all that it printed. */

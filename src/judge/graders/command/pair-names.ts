@@ -7,19 +7,18 @@ const VARYING = /\[.*\]|\(.*\)|"[^"]*"|'[^']*'|0x[\da-f]+|-?\d+(\.\d+)?/gi;
 export function pairNames(listed: readonly string[], reported: readonly string[]): (number | undefined)[] {
   const places: (number | undefined)[] = listed.map(() => undefined);
   const free = new Set(reported.keys());
-  const byPlace = (_: string, at: number): string => String(at);
   const keys = [(name: string) => name, (name: string) => name.slice(0, 500).replace(VARYING, "#")];
-  for (const keyOf of listed.length === reported.length ? [...keys, byPlace] : keys) {
+  for (const keyOf of keys) {
     const waiting = new Map<string, number[]>();
     for (const at of [...free].reverse()) {
-      const key = keyOf(reported[at] ?? "", at);
+      const key = keyOf(reported[at] ?? "");
       waiting
         .set(key, waiting.get(key) ?? [])
         .get(key)
         ?.push(at);
     }
     for (const [at, name] of listed.entries()) {
-      places[at] ??= waiting.get(keyOf(name, at))?.pop();
+      places[at] ??= waiting.get(keyOf(name))?.pop();
       free.delete(places[at] ?? -1);
     }
   }

@@ -26,7 +26,7 @@ const FILE = z.object({
 });
 
 export function readGradescope(text: string): Results {
-  const json = text.slice(text.search(/^\s*\{|$(?![\s\S])/m), text.lastIndexOf("}") + 1);
+  const json = text.slice(text.search(/^[ \t]{0,100}\{|$(?![\s\S])/m), text.lastIndexOf("}") + 1);
   const file = FILE.safeParse(ifPossible(() => JSON.parse(json))).data;
   if (!file) return { tests: [] };
   const tests = (file.tests ?? []).map((test, at): Reported => {
@@ -49,5 +49,19 @@ export function readGradescope(text: string): Results {
       { name: "score", status: "passed", message: file.output ?? "", score: total, isHidden },
     ],
     total,
+  };
+}
+
+/** As one test, for a grader whose score is not the sum of its tests. */
+export function readTotal(text: string): Results {
+  const { tests, total: score } = readGradescope(text);
+  if (score === undefined) return { tests: [] };
+  const message = tests
+    .flatMap((test) => (test.status === "failed" ? `${test.name}: ${test.message}` : []))
+    .join("\n");
+  return {
+    tests: [
+      { name: "score", status: "passed", message, score, isHidden: tests.some(({ isHidden }) => isHidden) },
+    ],
   };
 }

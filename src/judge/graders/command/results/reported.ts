@@ -19,6 +19,8 @@ export interface Results {
 }
 
 export const MOST_NESTING = 50;
+/** How far a total may be from the sum of its scores. */
+export const ROUNDING = 0.05;
 
 /** Its message completes "its results …". */
 export class Unreadable extends Error {}

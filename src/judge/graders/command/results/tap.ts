@@ -7,41 +7,56 @@ const TOO_INDENTED = new RegExp(`^ {${4 * MOST_NESTING},}(ok|not ok|# Subtest|1\
 /** Only these lines are parsed. The YAML between them can hold a student's values, and be slow to read. */
 const TAP_LINE = /^( {4})*(ok\b|not ok\b|# Subtest|\d+\.\.\d+|Bail out!)/;
 const KEPT_LINES = 60;
+const MOST_LINES = 30_000;
+const LINE_CHARS = 2000;
 
 export function readTap(text: string): Results {
   if (TOO_INDENTED.test(text)) throw new Unreadable(TOO_DEEP);
   return { tests: streamsIn(text).flatMap(testsIn) };
 }
 
-/** Each stream's lines. What follows a failed test is added to it as a comment of one line. */
-function streamsIn(text: string): { line: string; said: string[] }[][] {
-  const streams: { line: string; said: string[] }[][] = [[]];
-  let yamlEnd: string | null = null;
+/** A line of TAP, and what was printed after it. */
+type Line = { line: string; said: string[] };
+
+function streamsIn(text: string): Line[][] {
+  const streams: Line[][] = [];
+  let stream = { lines: [] as Line[], hasPlan: true, hasTests: true };
+  let [count, yamlIndent] = [0, 0];
   for (const line of text.split(/\r?\n/)) {
-    const stream = streams.at(-1) ?? [];
-    const last = stream.at(-1);
-    if (yamlEnd === null && TAP_LINE.test(line)) {
-      const isFirst = /^(1\.\.|(not )?ok 1\b)/.test(line);
-      const hasPlan = isFirst && stream.some((each) => each.line.startsWith("1.."));
-      const hasTests = isFirst && stream.some((each) => /^(not )?ok/.test(each.line));
-      if (line.startsWith("1..") ? hasPlan : hasTests) streams.push([]);
-      streams.at(-1)?.push({ line, said: [] });
-    } else if (/^ +---$/.test(line) && last?.said.length === 0) yamlEnd = line.replace("---", "...");
-    else if (line === yamlEnd) yamlEnd = null;
+    const last = stream.lines.at(-1);
+    const indent = line.search(/\S|$/);
+    if (TAP_LINE.test(line) && (yamlIndent === 0 || indent < yamlIndent)) {
+      if (++count > MOST_LINES) throw new Unreadable(`have over ${MOST_LINES} lines of TAP`);
+      const [isPlan, isFirst] = [line.startsWith("1.."), /^(not )?ok 1\b/.test(line)];
+      if (!last || (isPlan && stream.hasPlan) || (isFirst && stream.hasTests)) {
+        stream = { lines: [], hasPlan: false, hasTests: false };
+        streams.push(stream.lines);
+      }
+      stream.lines.push({ line, said: [] });
+      stream.hasPlan ||= isPlan;
+      stream.hasTests ||= /^(not )?ok/.test(line);
+      yamlIndent = 0;
+    } else if (last?.said.length === 0 && line === `${last.line.replace(/\S.*/, "")}  ---`)
+      yamlIndent = indent;
+    else if (indent === yamlIndent && line.trim() === "...") yamlIndent = 0;
     else if (last && last.said.length < KEPT_LINES) last.said.push(line.replace(/^\s*#? ?/, ""));
   }
   return streams;
 }
 
-function testsIn(lines: { line: string; said: string[] }[]): Reported[] {
+function testsIn(lines: Line[]): Reported[] {
   const tests: Reported[] = [];
   const failures = lines.filter(({ line }) => /^ *not ok/.test(line));
   const parser = new Parser();
+  let next = 0;
   parser.on("result", ({ ok, skip, todo, fullname, name, id, closingTestPoint }: Result) => {
     if (closingTestPoint && ok) return;
     const status = skip || (todo && !ok) ? "skipped" : ok ? "passed" : "failed";
-    const at = ok ? -1 : failures.findIndex(({ line }) => line.includes(name));
-    const said = at < 0 ? [] : (failures.splice(0, at + 1).at(-1)?.said ?? []);
+    // The parser passes over the line that closes each level of subtests.
+    const near = ok ? [] : failures.slice(next, next + MOST_NESTING);
+    const at = near.findIndex(({ line }) => line.replace(/\\(.)/g, "$1").includes(name));
+    next += at + 1;
+    const said = near[at]?.said ?? [];
     const lead = said.findIndex((line) => /^(error|message):/.test(line));
     const message = said
       .slice(Math.max(0, lead))
@@ -49,6 +64,6 @@ function testsIn(lines: { line: string; said: string[] }[]): Reported[] {
       .replace(/^(error|message):( \|-?)?\s*/, "");
     tests.push({ name: fullname || name || `test ${id}`, status, message });
   });
-  parser.end(lines.map(({ line }) => `${line}\n`).join(""));
+  parser.end(lines.map(({ line }) => `${line.slice(0, LINE_CHARS)}\n`).join(""));
   return tests;
 }

@@ -19,7 +19,7 @@ static bool is_plain_request(unsigned request) {
   return false;
 }
 
-/* False if the call is left to the ordinary rules. So for `decide_hosted`. */
+/* False if the call is left to the ordinary rules. `decide_hosted` returns the same. */
 static bool decide_networked(const Call *call) {
   switch (call->number) {
   case SYS_socket: return is_private_socket(call->args[0], call->args[1], call->args[2]);

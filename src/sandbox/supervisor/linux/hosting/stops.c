@@ -11,7 +11,7 @@ static void resume(Task *task) {
   let_run(task->id);
 }
 
-/* Or we would be told of the stop again and again. */
+/* Consumes the stop event, so that it is reported once. */
 static void leave_stopped(pid_t id) { waitid(P_PID, id, &(siginfo_t){0}, WSTOPPED | WNOHANG | __WALL); }
 
 /* -EINTR means that the call has to wait. It is made again once something else has happened, or at the next sample. */
