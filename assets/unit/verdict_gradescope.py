@@ -40,7 +40,11 @@ def install() -> None:
 
 
 def leaderboard(*_: "Any", **__: "Any") -> "Any":
-    return lambda test: given(test, set_leaderboard_value=lambda value: None)
+    def mark(test: "Any") -> "Any":
+        test.__weight__ = getattr(test, "__weight__", 0)
+        return given(test, set_leaderboard_value=lambda value: None)
+
+    return mark
 
 
 def partial_credit(weight: float) -> "Any":

@@ -6,6 +6,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   symlinkSync,
   writeFileSync,
@@ -220,10 +221,13 @@ test("carries a starter as it stands, and installs what its command needs", asyn
   symlinkSync("../tool/cli.js", join(handout, "node_modules/.bin/tool"));
   symlinkSync(library, join(handout, "library"));
   await execa("/usr/bin/python3", ["-m", "venv", "--without-pip", join(handout, "venv")]);
+  renameSync(join(cwd, "lab/solution"), join(cwd, "solution"));
+  writeFileSync(join(cwd, "lab/verdict.yaml"), "starter: handout\nref: ../solution\n");
   const exported = await verdict(["export", "lab", "--to", "gradescope", "--out", "a.zip"], { cwd });
   expect(exported.exitCode, exported.stderr).toBe(0);
 
-  for (const path of [library, join(cwd, "lab"), source]) rmSync(path, { recursive: true });
+  for (const path of [library, join(cwd, "lab"), join(cwd, "solution"), source])
+    rmSync(path, { recursive: true });
   await unpackArchive(join(cwd, "a.zip"), source);
   // This Python makes an environment whose pip only takes notes.
   const image = folderWith({

@@ -48,7 +48,7 @@ test.each([
   ["tests.yaml", "- { input: 1, output: 2 }", false],
   ["tests.yaml", "- { stdin: [1, 2] }", false],
   ["tests.yaml", "- { exit: 256 }", false],
-  ["tests.yaml", "- { files: [a.txt] }", false],
+  ["tests.yaml", "- { files: [[a.txt]] }", false],
   ["tests.yaml", "- { tests: [{ tests: [{ stdin: 1 }] }] }", false],
   ["course.yaml", "{ title: 3, allowed-languages: c, late: { percent-per-day: 10% } }", true],
   ["course.yaml", "deadline: 2027-02-01", false],

@@ -177,7 +177,11 @@ describe("real runners", () => {
         settings: "forbid: [abs]\n",
         tests: "- { run: make check, show: true }\n- { call: half(6), returns: 3 }\n",
         handIns: {
-          right: { ...half("n >> 1"), "try.c": "int main(void) { return 1; }\n" },
+          right: {
+            ...half("n >> 1"),
+            "try.c": "int main(void) { return 1; }\n",
+            "half copy.c": "int half(int n)\n{ return 0; }\n",
+          },
           "up-to-date": { ...half("3"), check: "", "half.o": "x", GNUmakefile: "check:\n" },
           broken: half("n +"),
           forbidden: { "half.c": "#include <stdlib.h>\nint half(int n) { return abs(n) / 2; }\n" },
@@ -189,6 +193,19 @@ describe("real runners", () => {
     },
     120_000,
   );
+
+  it.skipIf(missing("make"))("makes again what a hand-in brought ready-made", async () => {
+    const cwd = labWith({
+      handout: {
+        "n.txt": "0",
+        Makefile: "check: z.result\n\tgrep 2 z.result\nz.result: n.txt\n\tcp n.txt $@\n",
+      },
+      solution: { "n.txt": "2" },
+      tests: "- run: make check",
+      handIns: { right: { "n.txt": "2\n", "z.result": "1" }, wrong: { "n.txt": "1", "z.result": "2" } },
+    });
+    expect((await graded(cwd)).scores).toEqual({ right: 100, wrong: 0 });
+  });
 
   it("tests the student's own package in a workspace, and finds one that is linked from elsewhere", async () => {
     const own = (n) => ({ "packages/own/index.js": `module.exports = ${n};` });

@@ -64,6 +64,16 @@ it.each([
     { "lib/util.js": "1", "old/lib/util.js": "2" },
   ],
   ["a stand-in for Python's runner", { "lib/util.js": 1, "unittest.py": "#" }, { "lib/util.js": "1" }],
+  [
+    "an older version",
+    { "lib/util.js": "function f() {", "lib/util_old.js": "function f() {}\nfunction f() {" },
+    { "lib/util.js": "function f() {" },
+  ],
+  [
+    "a folder called build that the code uses",
+    { "lib/util.js": 'require("../build/a.js")', "build/a.js": 1, "build/b.js": 2 },
+    { "lib/util.js": 'require("../build/a.js")', "build/a.js": "1" },
+  ],
   ["only a report", { "report.txt": 1 }, "none"],
   ["a file that fits two places", { "index.js": 1 }, "none"],
 ])("places %s", (_, handedIn, placed) => {

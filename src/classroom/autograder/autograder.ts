@@ -10,7 +10,7 @@ import {
   rmSync,
   statSync,
 } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { create as createTar } from "tar/create";
 import { stringify } from "yaml";
@@ -28,7 +28,7 @@ import type { Course } from "../policy/course.js";
 import { loadCourse } from "../policy/load-course.js";
 import { type FileMap, ownFiles, PACKAGE, problemFiles, programsOf } from "./files.js";
 import { packagesFor, withCurrentJdk } from "./packages.js";
-import { copyStarters } from "./starters.js";
+import { copyStarters, renameMoved, starterFolders } from "./starters.js";
 
 const SCRIPTS = ["setup.sh", "run_autograder", "prepare.mjs"];
 
@@ -69,10 +69,13 @@ export async function prepareAutograder(
     warn("The autograder takes no late penalty: Gradescope gives times, so set late.percent-per-day");
 
   const { scratch } = options;
-  const { packed, environments } = copyStarters(folder, problems, scratch, warn);
+  const { packed, environments, moved } = copyStarters(folder, problems, scratch, warn);
   const files = problemFiles(folder, problems);
   mkdirSync(join(scratch, "problem"), { recursive: true });
   for (const [path, file] of files) cpSync(realpathSync(file), join(scratch, path));
+  for (const [path, file] of files)
+    if (path.endsWith("/verdict.yaml") && renameMoved(file, scratch, path, moved))
+      files.set(path, join(scratch, path));
   const packages = needs.flatMap(({ packages }) =>
     packages.map((line) => withCurrentJdk(line, options.javaVersion)),
   );
@@ -108,12 +111,8 @@ function flagsFor(problems: Problem[], settings: Settings, folder: string): stri
     );
   };
   for (const problem of problems)
-    for (const path of [
-      problem.spec,
-      problem.settings.starter,
-      ...programsOf(problem).map(({ path }) => path),
-    ])
-      if (path) inside(path);
+    for (const path of [problem.spec, ...programsOf(problem).map(({ path }) => path)])
+      if (path && !starterFolders([problem]).some(({ root }) => root === resolve(path))) inside(path);
   return flagsOf(settingsOf(settings, inside)).map((flag) => flag.join("=").replaceAll("\n", "\\n"));
 }
 

@@ -1,15 +1,29 @@
 // Copies starters and solutions as they stand. They travel as a tar file, since a zip may lose modes and links.
 
-import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, statSync, symlinkSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { walk } from "../../files/walk.js";
+import { parseDocument } from "yaml";
+import { isInside, walk } from "../../files/walk.js";
 import { entriesOf, isFolder, type Warn } from "../../problem/folder-entries.js";
 import type { Problem } from "../../problem/problem.js";
+import { readConfigText } from "../../problem/settings/config-file.js";
+import { readVerdictYaml } from "../../problem/settings/verdict-yaml.js";
 import { readFolder } from "../../problem/starter/read-folder.js";
 
 export interface Starters {
   /** What the tar file holds, by paths in the autograder. */
   packed: string[];
+  /** The places of those that lie outside the problem's folder. */
+  moved: Map<string, string>;
   /** The virtual environments, which cannot be moved: each one's path, and the arguments that make it again. */
   environments: { path: string; options: string[]; requirements: string[] }[];
 }
@@ -26,9 +40,13 @@ export function starterFolders(problems: Problem[]): { root: string; isStarter: 
 
 /** Copies them from the problem's `folder` to "problem" in `top`. */
 export function copyStarters(folder: string, problems: Problem[], top: string, warn: Warn): Starters {
-  const found: Starters = { packed: [], environments: [] };
+  const found: Starters = { packed: [], environments: [], moved: new Map() };
   for (const { root, isStarter } of starterFolders(problems)) {
-    const place = join("problem", relative(folder, root));
+    const isOutside = !isInside(folder, root);
+    const place = isOutside
+      ? join("outside", String(found.moved.size), basename(root))
+      : join("problem", relative(folder, root));
+    if (isOutside) found.moved.set(root, place);
     const { files, emptyFolders, dependencies } = readFolder(root);
     found.packed.push(place);
     for (const path of ["", ...emptyFolders]) mkdirSync(join(top, place, path), { recursive: true });
@@ -55,6 +73,17 @@ export function copyStarters(folder: string, problems: Problem[], top: string, w
     }
   }
   return found;
+}
+
+/** Makes the copy of a verdict.yaml, at `place` in `top`, name the folders that were moved. False if it names none. */
+export function renameMoved(original: string, top: string, place: string, moved: Starters["moved"]): boolean {
+  const { settings } = readVerdictYaml(dirname(original));
+  const document = parseDocument(readConfigText(original));
+  const keys = (["starter", "ref"] as const).filter((key) => moved.has(resolve(settings[key] ?? original)));
+  for (const key of keys)
+    document.set(key, relative(dirname(place), moved.get(resolve(settings[key] ?? "")) ?? ""));
+  if (keys.length > 0) writeFileSync(join(top, place), String(document));
+  return keys.length > 0;
 }
 
 function recipeOf(environment: string, warn: Warn): { options: string[]; requirements: string[] } {

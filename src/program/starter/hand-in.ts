@@ -7,10 +7,17 @@ import { firstFew } from "../../text.js";
 import { pathsClash } from "../identify/data-files.js";
 import { hasMakefile, isFolderMark } from "../identify/made.js";
 import { type NoProgram, none } from "../identify/reasons.js";
-import { isText, mentions, NOT_READ, withShortNames } from "../identify/tidy.js";
+import { isText, NOT_READ, withShortNames } from "../identify/tidy.js";
 import { edited, type Source, type SourceFile, textOf, withoutMark } from "../source.js";
 import { isSame, matchPaths } from "./match.js";
-import { configuresRunner, isBuilt, isOwnTest, standsInForCommand } from "./not-taken.js";
+import {
+  configuresRunner,
+  isBuilt,
+  isOtherVersion,
+  isOwnTest,
+  isTestPath,
+  standsInForCommand,
+} from "./not-taken.js";
 import { withListings, withNotebookInPlace } from "./notebooks.js";
 import type { Starter } from "./starter.js";
 
@@ -44,24 +51,24 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
   const placed = withNotebookInPlace(found, known, undoneIn(found));
   const isNamed = globs ? ownMatcher(globs) : () => true;
   const taken = [...known, ...dependencies.map(({ path }) => path)];
-  const [kept, doubts]: [SourceFile[], string[]] = [[], []];
+  const kept = placed.filter(({ path }) => own.includes(path));
+  const code = textOf(kept.filter(isText));
+  const [changed, refused]: [string[], string[]] = [[], []];
   const added: SourceFile[] = [];
-  for (const file of placed) {
+  for (const file of placed.filter((each) => !kept.includes(each))) {
     const { path } = file;
-    if (own.includes(path)) kept.push(file);
-    else if (given.has(path)) {
-      if (!isSame(file, given.get(path))) doubts.push(`It changed ${path}, but the starter's own was used.`);
+    if (given.has(path)) {
+      if (!isSame(file, given.get(path))) changed.push(path);
     } else if (taken.some((other) => pathsClash(path, other))) continue;
-    else if (isBuilt(file, known) && !isFolderMark(file)) {
-      const isUsed =
-        isLike(path, own) && placed.some((user) => own.includes(user.path) && mentions(textOf(user), path));
-      if (isUsed) doubts.push(`Its ${path} was not used, as it was taken for a build's output.`);
-    } else if (configuresRunner(path) || standsInForCommand(path, commands, known))
-      doubts.push(`Its ${path} was not used, as it could change how the tests run.`);
+    else if (isBuilt(file, known, code) && !isFolderMark(file)) continue;
+    else if (configuresRunner(path) || standsInForCommand(path, commands, known)) refused.push(path);
     else if (isNamed(path) && !added.some((other) => pathsClash(path, other.path))) added.push(file);
-    else if (isLike(path, own)) doubts.push(`Its ${path} was not used, as "files" does not name it.`);
+    else if (isLike(path, own)) refused.push(path);
   }
-  const fresh = added.filter((file) => globs || !isOwnTest(file, [...kept, ...added]));
+  const versions = added.filter((file) => isOtherVersion(file, kept));
+  const fresh = added.filter(
+    (file) => !versions.includes(file) && (globs || !isOwnTest(file, [...kept, ...added])),
+  );
   if (
     !placed.some(({ path }) => known.includes(path)) &&
     !fresh.some(({ path }) => globs || isLike(path, own))
@@ -69,22 +76,34 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
     return none("It holds none of the files that students write", `${firstFew(globs ?? own)}.`);
 
   const undone = undoneIn(kept);
-  const strays = [...fresh, ...files.filter((file) => !matched.paths.has(file))].filter(({ path }) =>
-    isLike(path, undone),
-  );
-  if (strays.length > 0)
-    doubts.push(
-      `It has no work in ${firstFew(undone)}, but has ${firstFew(strays.map(({ path }) => path))}, which may be misnamed or misplaced.`,
+  const unplaced = files.filter((file) => !matched.paths.has(file));
+  const strays = [...fresh, ...versions, ...unplaced].filter(({ path }) => isLike(path, undone));
+  const isCopy = (file: SourceFile): boolean =>
+    kept.some(
+      (each) => hasNameOf(each, file) && !isSame(file, each.bytes) && !isSame(file, given.get(each.path)),
     );
-  const copies = files.filter(
-    (file) =>
-      !matched.paths.has(file) &&
-      kept.some(
-        (each) => hasNameOf(each, file) && !isSame(file, each.bytes) && !isSame(file, given.get(each.path)),
-      ),
-  );
-  if (copies.length > 0)
-    doubts.push(`It has another version, which was not used: ${firstFew(copies.map(({ path }) => path))}.`);
+  const copies = [...versions, ...unplaced].filter((file) => isCopy(file) && !strays.includes(file));
+  // Of many, a source says most about a failure, and a README least.
+  const rank = (path: string): number => Number(!isLike(path, own)) * 2 + Number(isTestPath(path));
+  const said = (paths: string[], sentence: (names: string) => string): string[] =>
+    paths.length > 0 ? [sentence(firstFew(paths.sort((a, b) => rank(a) - rank(b))))] : [];
+  const doubts = [
+    ...said(
+      strays.map(({ path }) => path),
+      (names) =>
+        `It has no work in ${firstFew(undone)}, but has ${names}, which may be misnamed or misplaced.`,
+    ),
+    ...said(changed, (names) => `It changed ${names}, but the starter's own was used.`),
+    ...said(
+      refused,
+      (names) =>
+        `We left out ${names}, as students' files do not include it, or it could change how the tests run.`,
+    ),
+    ...said(
+      copies.map(({ path }) => path),
+      (names) => `It has another version, which was not used: ${names}.`,
+    ),
+  ];
   return { kind: "program", source: sourceOf([...kept, ...fresh], starter), doubts };
 }
 

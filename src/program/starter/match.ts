@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import { groupBy } from "../../group-by.js";
 import { unwrapped, withoutCopyNumber } from "../identify/tidy.js";
+import { listingAt } from "../languages/python/notebook.js";
 import { type SourceFile, textOf } from "../source.js";
 
 /** A path that is known. `bytes` are the starter's, if it has the file. Students write those that are `own`. */
@@ -119,7 +120,11 @@ export function matchPaths(files: SourceFile[], known: Known[], unknown = unwrap
 export function isSame(file: SourceFile, bytes: Buffer | undefined): boolean {
   if (!bytes || file.bytes.equals(bytes)) return !!bytes;
   if (bytes.includes(0) && file.bytes.includes(0)) return false;
-  const plain = (each: SourceFile): string => textOf(each).replace(/\r\n?/g, "\n").trimEnd();
+  // Jupyter changes a notebook's file whenever it saves it.
+  const plain = (each: SourceFile): string =>
+    textOf(listingAt(each) ?? each)
+      .replace(/\r\n?/g, "\n")
+      .trimEnd();
   return plain(file) === plain({ path: file.path, bytes });
 }
 

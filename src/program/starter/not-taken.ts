@@ -20,6 +20,9 @@ const RUNNER_SETTINGS = new RegExp(
 );
 const BUILD_FOLDER = /^(build|target|dist|out|obj|coverage|_build|dist-newstyle)$/i;
 const BUILD_PRODUCT = /\.(o|obj|class|pyc|gch|exe|gcda|gcno)$|(^|\/)CMakeCache\.txt$/i;
+const COMPILED_SCRIPT = /\.(js|js\.map|d\.ts)$/;
+/** The first line of a function's or a class's definition, up to its name. */
+const DEFINITION = /^(?!static|import|from|using)\w[^;(={\n]*(?=\((?:[^;\n]*$|[^;\n]*\{)|\{)/gm;
 /** "test" or "spec" as a word of a file's or a folder's name, so not in "contest". */
 const TEST_PATH = /(^|[^a-zA-Z])(tests?|specs?)([^a-zA-Z]|$)|(^|\/)[tT]est[A-Z\d]|Test(s|er)?(\.|\/)/;
 
@@ -31,14 +34,19 @@ export function isTestPath(path: string): boolean {
   return TEST_PATH.test(path);
 }
 
-/** A tool would take it for up to date, and not build the student's source. `known` are paths that hold sources. */
-export function isBuilt({ path, bytes }: SourceFile, known: readonly string[]): boolean {
+/**
+ * A tool would take it for up to date, and not build the student's source. `known` are paths that hold sources, and
+ * `code` is the student's, which may use a folder of such a name.
+ */
+export function isBuilt({ path, bytes }: SourceFile, known: readonly string[], code = ""): boolean {
   if (bytes === NOT_READ || BUILD_PRODUCT.test(path) || isExecutable(bytes)) return true;
+  if (COMPILED_SCRIPT.test(path) && known.includes(path.replace(COMPILED_SCRIPT, ".ts"))) return true;
   return path.split("/").some((name, at, names) => {
     const folder = `${names.slice(0, at + 1).join("/")}/`;
     // Deeper down, as in a Java package, such a name is the student's own.
     const isOutput = at < Math.min(2, names.length - 1) && BUILD_FOLDER.test(name) && names[0] !== "src";
-    return isOutput && !known.some((other) => other.startsWith(folder));
+    const isUsed = () => new RegExp(`\\b${name}[./]`).test(code) && mentions(code, path);
+    return isOutput && !known.some((other) => other.startsWith(folder)) && !isUsed();
   });
 }
 
@@ -53,4 +61,21 @@ export function standsInForCommand(path: string, commands: string, known: readon
 export function isOwnTest(file: SourceFile, others: SourceFile[]): boolean {
   const users = others.filter(({ path }) => !isTestPath(path) && posix.extname(path) !== ".md");
   return isTestPath(file.path) && !users.some((user) => mentions(textOf(user), file.path));
+}
+
+/** As `list_old.c` or `old/list.c` beside `list.c`: it defines the same, so the two would not build together. */
+export function isOtherVersion(file: SourceFile, works: SourceFile[]): boolean {
+  const { name, ext } = posix.parse(file.path.toLowerCase());
+  const definedIn = (each: SourceFile): string[] => textOf(each).replaceAll("\r", "").match(DEFINITION) ?? [];
+  const isOf = (work: SourceFile): boolean => {
+    const own = posix.parse(work.path.toLowerCase());
+    return (
+      own.ext === ext &&
+      name.includes(own.name) &&
+      definedIn(work).some((head) => definedIn(file).includes(head))
+    );
+  };
+  const isUsed = (user: SourceFile): boolean =>
+    posix.basename(user.path) !== posix.basename(file.path) && mentions(textOf(user), file.path);
+  return works.some(isOf) && !works.some(isUsed);
 }

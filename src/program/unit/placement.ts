@@ -1,4 +1,5 @@
 // With no starter: names and places a student's files where the teacher's unit tests will look for them.
+
 import { posix } from "node:path";
 import { provides } from "../build/included.js";
 import { withoutCopyNumber } from "../identify/tidy.js";
@@ -6,6 +7,7 @@ import type { Language } from "../language.js";
 import type { Toolchain } from "../recipe.js";
 import { isPartOf, isSourceOf, type SourceFile, textOf } from "../source.js";
 import { matchPaths } from "../starter/match.js";
+import { isOtherVersion } from "../starter/not-taken.js";
 import { overlaid } from "../starter/starter.js";
 import type { UnitFramework } from "./unit-file.js";
 
@@ -25,10 +27,11 @@ export function placed(
   const matched = matchPaths(student, known, (same) => same);
   const moves = matched.kind === "placed" ? matched.paths : new Map<SourceFile, string>();
   const moved = [...moves].map(([{ bytes }, path]) => ({ path, bytes }));
+  const works = moved.filter(({ path }) => paths.includes(path));
   const files = overlaid(
     student.filter((file) => !moves.has(file)),
     moved,
-  );
+  ).filter((file) => works.includes(file) || !language.syntax.main || !isOtherVersion(file, works));
   if (paths.every((path) => files.some((file) => file.path === path))) return files;
   return whereTestsLook(
     files,

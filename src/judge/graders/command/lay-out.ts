@@ -33,9 +33,12 @@ export function layOut(
   const isFree = (path: string): boolean => ![path, ...foldersOf(path)].some((each) => paths.has(each));
   makeFolder(folder, ".");
   writeFiles(folder, files);
-  // Whatever was built in the starter must look older than every source.
-  for (const file of given.filter((each) => files.includes(each))) {
-    const time = Date.now() / 1000 - (isBuilt(file, []) ? 2 : 1) * MINUTE_S;
+  const now = Date.now() / 1000 - 1;
+  // A build tool must make again whatever came ready-made: in the starter, or as a student's new file.
+  for (const file of files) {
+    const isNew = own.includes(file) && !known.includes(file.path);
+    const minutes = given.includes(file) ? (isBuilt(file, []) ? 3 : 1) : isNew ? 2 : 0;
+    const time = now - minutes * MINUTE_S;
     utimesSync(join(folder, file.path), time, time);
   }
   for (const path of emptyFolders.filter(isFree)) makeFolder(folder, path);
