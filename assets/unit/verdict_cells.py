@@ -68,6 +68,7 @@ class Pass:
         self.stops = dict(stop.split("=") for stop in sys.argv[2:])
         self.stopped: "list[str]" = []
         self.raised: "list[tuple[str, str]]" = []
+        self.unimported: "list[str]" = []
         self.path = os.path.join(HOME, plan["notebook"] or "verdict_cells.json")
         with notebooks.only_libraries():
             import unittest  # noqa: F401 (the guard watches it)
@@ -109,6 +110,8 @@ class Pass:
         if kind is None:
             errors = self.run_cell(step["source"], self.path, step["line"])
             self.stopped += ["cell %d %s" % (step["number"], it) for it in errors if isinstance(it, Stopped)]
+            missing = [it for it in errors if isinstance(it, ModuleNotFoundError)]
+            self.unimported += ["cell %d failed: %s" % (step["number"], it) for it in missing]
             for error in errors[:1]:
                 self.raised.append((step["source"], "cell %d raised %s" % (step["number"], type(error).__name__)))
         elif kind == "locked":
@@ -161,6 +164,8 @@ class Pass:
         if self.stopped and result["status"] in ("failed", "raised"):
             result["message"] = "%s (before it, %s)" % (result["message"].split("\n\n")[0][:200], self.stopped[-1])
             result["status"] = "timeout" if self.stopped[-1].endswith(TOO_SLOW) else result["status"]
+        elif self.unimported and result["status"] in ("failed", "raised"):
+            result["message"] = "%s (before it, %s)" % (result["message"].split("\n\n")[0][:200], self.unimported[0])
         elif result.get("message", "").startswith("NameError: name '"):
             # A name is often undefined because the cell that defines it failed.
             word = r"\b%s\b" % re.escape(result["message"].split("'")[1])

@@ -1,9 +1,11 @@
 // The tests of otter and nbgrader notebooks, taken from the teacher's copy.
+
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { gradeClass } from "../calls/grade-calls.js";
 import { folderWith, verdict } from "../harness.js";
+import { graded as gradedLab, labWith } from "../starter/lab.js";
 import { lacksIPython, notebook } from "./notebook.js";
 
 const scoresOf = (rows) => Object.fromEntries(Object.entries(rows).map(([id, { score }]) => [id, score]));
@@ -223,3 +225,27 @@ def test_first(env): assert env["x"][0] == 1
     expect(textBelow(join(out, "feedback"))).not.toContain("70707");
   });
 });
+
+test.skipIf(lacksIPython)(
+  "with a starter, work in a copy is found, and a missing package or odd name is a doubt",
+  async () => {
+    const blank = [setUp, answer("area", "pass"), tests[0], tests[1], answer("volume", "pass"), tests[2]];
+    const cwd = labWith({
+      handout: { "lab.ipynb": notebook(blank), "side.txt": "3" },
+      solution: { "lab.ipynb": notebook(handedIn()) },
+      more: { "lab.ipynb": NBGRADER },
+      tests: "- unit: lab.ipynb",
+      handIns: {
+        copy: { "lab.ipynb": notebook(blank, { saved: "again" }), "lab-Copy1.ipynb": notebook(handedIn()) },
+        script: { "lab.ipynb": notebook(blank), "work.txt": "def area(side): return side * side" },
+        imports: { "lab.ipynb": notebook(handedIn(area("return side ** 2 + far.ZERO\nimport far"))) },
+      },
+    });
+    const { rows } = await gradedLab(cwd);
+    expect(rows.copy.score).toBe(100);
+    expect([rows.script.doubts.join(), rows.imports.doubts.join()]).toEqual([
+      expect.stringContaining("work.txt"),
+      expect.stringContaining("import far"),
+    ]);
+  },
+);

@@ -32,6 +32,7 @@ describe("a class graded by the course's own commands", () => {
         wrapped: below("lab 1/final", { ...HANDOUT, "src/calc.sh": calc() }),
         flattened: { "Calc-1.sh": calc().replaceAll("\n", "\r\n") },
         "beside-starter": { ...below("handout", HANDOUT), "calc.sh": calc() },
+        "own-case": { "src/calc.sh": `${calc()}echo "not ok - mine"\n` },
         helper: { "calc.sh": ". src/more.sh\n", "more.sh": calc() },
         half: { "src/calc.sh": calc("$1 - $2") },
         untouched: HANDOUT,
@@ -60,7 +61,7 @@ describe("a class graded by the course's own commands", () => {
   }, 120_000);
 
   it("finds the student's files wherever a platform left them", () => {
-    for (const id of ["clone", "wrapped", "flattened", "beside-starter", "helper"])
+    for (const id of ["clone", "wrapped", "flattened", "beside-starter", "helper", "own-case"])
       expect(scores[id], id).toBe(100);
     expect(rows.clone.sources.map(({ name }) => name)).toEqual(["src/calc.sh"]);
   });

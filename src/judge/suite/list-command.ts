@@ -53,6 +53,8 @@ export function commandLister(open: () => Promise<Judge>): ListCommand {
         );
       if (unreadable) refuse(`leaves results that ${unreadable}`, "");
       const ran = results.tests.filter(({ status }) => status === "passed");
+      if (results.tests.length > 0 && ran.length === 0)
+        refuse("skips every test. Name versions that run under files", "");
       if (stated.results !== undefined && ran.length === 0) {
         const place = stated.results === "-" ? "its standard output" : stated.results;
         refuse(

@@ -8,6 +8,7 @@ import { pathsClash } from "../identify/data-files.js";
 import { hasMakefile, isFolderMark } from "../identify/made.js";
 import { type NoProgram, none } from "../identify/reasons.js";
 import { isText, NOT_READ, withShortNames } from "../identify/tidy.js";
+import { NOTEBOOK } from "../languages/python/notebook.js";
 import { edited, type Source, type SourceFile, textOf, withoutMark } from "../source.js";
 import { isSame, matchPaths } from "./match.js";
 import {
@@ -77,12 +78,20 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
 
   const undone = undoneIn(kept);
   const unplaced = files.filter((file) => !matched.paths.has(file));
-  const strays = [...fresh, ...versions, ...unplaced].filter(({ path }) => isLike(path, undone));
+  // With no work where it belongs, any new file may hold it: a script for a notebook, or a name with no ending.
+  const strays = [...fresh, ...versions, ...unplaced].filter(
+    (file) =>
+      isLike(file.path, undone) ||
+      (undone.length === own.length && isText(file) && !isFolderMark(file) && !/\.md$/i.test(file.path)),
+  );
   const isCopy = (file: SourceFile): boolean =>
     kept.some(
       (each) => hasNameOf(each, file) && !isSame(file, each.bytes) && !isSame(file, given.get(each.path)),
     );
-  const copies = [...versions, ...unplaced].filter((file) => isCopy(file) && !strays.includes(file));
+  const notebooks = fresh.filter(({ path }) => NOTEBOOK.test(path) && isLike(path, own));
+  const copies = [...[...versions, ...unplaced].filter(isCopy), ...notebooks].filter(
+    (file) => !strays.includes(file),
+  );
   // Of many, a source says most about a failure, and a README least.
   const rank = (path: string): number => Number(!isLike(path, own)) * 2 + Number(isTestPath(path));
   const said = (paths: string[], sentence: (names: string) => string): string[] =>

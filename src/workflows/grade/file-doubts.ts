@@ -13,7 +13,9 @@ import { isSourceOf, type LeftOut, type Source, textOf } from "../../program/sou
 /** How compilers, runtimes and students' own messages say that something is missing. */
 const NOT_FOUND =
   /no such file|not found|no module named|does not exist|(cannot|can't|could not|couldn't|unable to|failed to) (open|find|read|load|import)|NotFoundException|NoSuchFile|NoClassDef/i;
-const COLAB_ONLY = /No module named '(google|ipywidgets)/;
+const COLAB_ONLY = /^(google|ipywidgets)$/;
+/** Python's and Node's words, for a package and not a path. */
+const NO_PACKAGE = /(?:No module named|Cannot find (?:module|package)) '(@?[\w-]+)/g;
 const ARCHIVE = /\.(zip|rar|7z|tar|t?gz|bz2|xz|jar)$/i;
 const OUTPUT_READ_CHARS = 4096;
 const MOST_DOUBTS = 3;
@@ -23,8 +25,9 @@ export function fileDoubts({ program, fileNames }: HandIn, judgement: Judgement,
   if (program.kind !== "program" || judgement.verdict === "AC" || judgement.verdict === "JE") return [];
   const { source, doubts } = program;
   if (doubts) {
+    const known = [...fileNames, ...(suite.rules.starter?.own ?? [])];
     const unread = program.leftOut.filter(({ path }) => isCode(path) || ARCHIVE.test(path));
-    return [...doubts, ...unread.map(leftOutDoubt)].slice(0, MOST_DOUBTS);
+    return [...packageDoubts(judgement, known), ...doubts, ...unread.map(leftOutDoubt)].slice(0, MOST_DOUBTS);
   }
   const code = textOf(source.files);
   // A large report or picture that the program never names has no part in its failure.
@@ -51,9 +54,7 @@ export function fileDoubts({ program, fileNames }: HandIn, judgement: Judgement,
   });
   return [
     ...(program.guessed ? [`No file is named after this part, so ${source.entry} was judged.`] : []),
-    ...(COLAB_ONLY.test(judgement.failure?.outcome.stderr ?? "")
-      ? ["It uses something that only Jupyter's page or Colab has."]
-      : []),
+    ...packageDoubts(judgement, fileNames),
     ...(passedNone && judgement.failure && usesNamedFiles(source, suite)
       ? ["It opens a file for its input or output, and the tests use standard input and output."]
       : []),
@@ -63,6 +64,21 @@ export function fileDoubts({ program, fileNames }: HandIn, judgement: Judgement,
     ...unopened.map((path) => `It may have failed to open or import ${path}, which was handed in.`),
     ...leftOut.map(leftOutDoubt),
   ].slice(0, MOST_DOUBTS);
+}
+
+/** A package that is not one of its own `paths` may well be installed on the student's computer. */
+function packageDoubts({ failure, results }: Judgement, paths: string[]): string[] {
+  const said = [failure?.outcome.stderr, ...results.map(({ message }) => message)].join("\n");
+  const own = new Set(paths.flatMap((path) => withoutCopyNumber(path).toLowerCase().split(/[/.]/)));
+  const name = [...said.matchAll(NO_PACKAGE)]
+    .map(([, name = ""]) => name)
+    .find((each) => !own.has(each.toLowerCase()));
+  if (name === undefined) return [];
+  return [
+    COLAB_ONLY.test(name)
+      ? "It uses something that only Jupyter's page or Colab has."
+      : `It failed to import ${name}, which is neither handed in nor installed here.`,
+  ];
 }
 
 function leftOutDoubt({ path, reason }: LeftOut): string {

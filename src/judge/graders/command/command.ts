@@ -84,7 +84,7 @@ export function gradedAll(
   const extra = reported.filter(({ status }, at) => status === "failed" && !paired.has(at));
   const factor = factorOf(
     results.total,
-    places.flatMap((at) => reported[at ?? -1] ?? []),
+    reported.filter(({ score = 0 }, at) => paired.has(at) || score < 0),
   );
   const judged = tests.map(({ weight }, at): [Decision, string] => {
     if (path === undefined) return hasFailed ? ofCommand("failed", at) : [ACCEPTED, ""];
@@ -96,7 +96,7 @@ export function gradedAll(
     // Some runners say why only in their output.
     return [decision, detail || (isOpen && decision.verdict !== "AC" ? output : "")];
   });
-  if (judged.every(([{ verdict }]) => verdict === "AC") && (hasFailed || extra.length > 0)) {
+  if (judged.every(([{ verdict }]) => verdict === "AC") && hasFailed) {
     const last = Math.max(
       0,
       tests.findLastIndex(({ weight }) => weight !== 0),

@@ -83,7 +83,7 @@ export async function draftFromStarter({ folder, starter: given, ref, onProgress
         ? `The command in tests.yaml is only a guess, and does not work yet. Correct it there.\n${failures[0]}`
         : "The starter's files name no test command. Write yours in tests.yaml.",
     );
-  if (!chosen && offers.length > 0)
+  if (!chosen && /^(cd .*&& )?(mvn|npm)/.test(offers[0]?.run ?? ""))
     advice.push(
       "Nothing is downloaded. Install what it needs in the starter, or link to it there, as .m2/repository for Maven.",
     );
