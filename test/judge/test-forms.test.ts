@@ -37,6 +37,8 @@ const TESTS = [
     { ...calls, stdin: "a" },
     { kind: "unit", file: "a", id: "a" },
     { kind: "unit", file: "a", id: "b" },
+    { kind: "command", command: "a", at: 0 },
+    { kind: "command", command: "a", at: 1 },
   ].map((given) => ({ given })),
   ...["channels", "pass", "clean-end"].map((kind) => ({ expected: { kind } })),
   { expected: { kind: "output", compare } },

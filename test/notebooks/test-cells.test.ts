@@ -236,6 +236,7 @@ test.skipIf(lacksIPython)(
       more: { "lab.ipynb": NBGRADER },
       tests: "- unit: lab.ipynb",
       handIns: {
+        unmarked: { "lab.ipynb": notebook([area().source, volume.source, "area = None"]) },
         copy: { "lab.ipynb": notebook(blank, { saved: "again" }), "lab-Copy1.ipynb": notebook(handedIn()) },
         script: { "lab.ipynb": notebook(blank), "work.txt": "def area(side): return side * side" },
         imports: { "lab.ipynb": notebook(handedIn(area("return side ** 2 + far.ZERO\nimport far"))) },
@@ -243,6 +244,7 @@ test.skipIf(lacksIPython)(
     });
     const { rows } = await gradedLab(cwd);
     expect(rows.copy.score).toBe(100);
+    expect(rows.unmarked.doubts.join()).toContain("lacks the test cell shown");
     expect([rows.script.doubts.join(), rows.imports.doubts.join()]).toEqual([
       expect.stringContaining("work.txt"),
       expect.stringContaining("import far"),

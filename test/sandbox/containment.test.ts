@@ -138,9 +138,10 @@ for (const setting of process.platform === "linux" ? SETTINGS : []) {
       expect(left).toHaveLength(isolated ? 0 : 1);
     });
 
-    test.runIf(setting.hosts)("bring its supervisor down", () => {
-      expect(supervisors()).toEqual(firstSupervisors);
-    });
+    if (setting.hosts)
+      test("bring its supervisor down", () => {
+        expect(supervisors()).toEqual(firstSupervisors);
+      });
 
     test("include a file while it is compiled", async () => {
       const { folder } = await targets();
@@ -158,98 +159,99 @@ for (const setting of process.platform === "linux" ? SETTINGS : []) {
     });
   });
 
-  describe.skipIf(!driver || setting.hosts)(`${setting.name}: ordinary programs`, () => {
-    const output = async (body, { outside = "", ...more } = {}) => {
-      const run = await driver.run(
-        requestFor(cProgram(body, outside), { stdin: Buffer.from("7\n"), ...more }),
-      );
-      expect(run.end, run.stderr.toString()).toEqual(CLEAN_EXIT);
-      return run.stdout.toString();
-    };
+  if (!setting.hosts)
+    describe.skipIf(!driver)(`${setting.name}: ordinary programs`, () => {
+      const output = async (body, { outside = "", ...more } = {}) => {
+        const run = await driver.run(
+          requestFor(cProgram(body, outside), { stdin: Buffer.from("7\n"), ...more }),
+        );
+        expect(run.end, run.stderr.toString()).toEqual(CLEAN_EXIT);
+        return run.stdout.toString();
+      };
 
-    test("use threads", async () => {
-      const body = `pthread_t t[8]; for (int i = 0; i < 8; i++) pthread_create(t + i, 0, (void *)puts, "t");
+      test("use threads", async () => {
+        const body = `pthread_t t[8]; for (int i = 0; i < 8; i++) pthread_create(t + i, 0, (void *)puts, "t");
         for (int i = 0; i < 8; i++) pthread_join(t[i], 0);`;
-      expect(await output(body)).toBe("t\n".repeat(8));
-    });
+        expect(await output(body)).toBe("t\n".repeat(8));
+      });
 
-    test("start many short threads and processes in turn", async () => {
-      const body = `pthread_t t; for (int i = 0; i < 300; i++) { if (pthread_create(&t, 0, (void *)getpid, 0)) return 1;
+      test("start many short threads and processes in turn", async () => {
+        const body = `pthread_t t; for (int i = 0; i < 300; i++) { if (pthread_create(&t, 0, (void *)getpid, 0)) return 1;
         pthread_join(t, 0); int child = fork(); if (child <= 0) _exit(child != 0); wait(0); } puts("ok");`;
-      expect(await output(body)).toBe("ok\n");
-    });
+        expect(await output(body)).toBe("ok\n");
+      });
 
-    test("use temporary files", async () => {
-      const body = `char text[9] = ""; FILE *file = tmpfile(); fputs("a", file); rewind(file); fgets(text, 9, file);
+      test("use temporary files", async () => {
+        const body = `char text[9] = ""; FILE *file = tmpfile(); fputs("a", file); rewind(file); fgets(text, 9, file);
         mkdir("d", 0755); fclose(fopen("d/f", "w")); return chmod("d/f", 0700) || utimensat(AT_FDCWD, "d/f", 0, 0) ||
         rename("d/f", "d/g") || access("d/g", X_OK) || puts(text) < 0;`;
-      expect(await output(body)).toBe("a\n");
-    });
+        expect(await output(body)).toBe("a\n");
+      });
 
-    test("open /dev/stdin and /dev/stdout, and map their input", async () => {
-      const body = `int n; fscanf(fopen("/dev/stdin", "r"), "%d", &n);
+      test("open /dev/stdin and /dev/stdout, and map their input", async () => {
+        const body = `int n; fscanf(fopen("/dev/stdin", "r"), "%d", &n);
         fprintf(fopen("/dev/stdout", "w"), "%d %c", n, *(char *)mmap(0, 2, PROT_READ, MAP_SHARED, 0, 0));`;
-      expect(await output(body)).toBe("7 7");
-    });
+        expect(await output(body)).toBe("7 7");
+      });
 
-    test("recurse through 100 MiB of stack", async () => {
-      const outside =
-        "int down(int n) { volatile char frame[1000] = {1}; return n ? down(n - 1) + frame[0] : 0; }";
-      expect(await output('printf("%d", down(100000));', { outside })).toBe("100000");
-    });
+      test("recurse through 100 MiB of stack", async () => {
+        const outside =
+          "int down(int n) { volatile char frame[1000] = {1}; return n ? down(n - 1) + frame[0] : 0; }";
+        expect(await output('printf("%d", down(100000));', { outside })).toBe("100000");
+      });
 
-    test("call system() without their memory counting twice", async () => {
-      const body = 'touch(malloc(40 * MIB), 40); for (int i = 0; i < 10; i++) system("pause"); puts("ok");';
-      expect(await output(body, { limits: { memoryMiB: 64 } })).toBe("ok\n");
-    });
+      test("call system() without their memory counting twice", async () => {
+        const body = 'touch(malloc(40 * MIB), 40); for (int i = 0; i < 10; i++) system("pause"); puts("ok");';
+        expect(await output(body, { limits: { memoryMiB: 64 } })).toBe("ok\n");
+      });
 
-    test("fork without shared pages counting twice", async () => {
-      const body = `touch(malloc(40 * MIB), 40); for (int i = 0; i < 3; i++) if (!fork()) _exit(usleep(100000));
+      test("fork without shared pages counting twice", async () => {
+        const body = `touch(malloc(40 * MIB), 40); for (int i = 0; i < 3; i++) if (!fork()) _exit(usleep(100000));
         while (wait(0) > 0); puts("ok");`;
-      expect(await output(body, { limits: { memoryMiB: 64 } })).toBe("ok\n");
-    });
+        expect(await output(body, { limits: { memoryMiB: 64 } })).toBe("ok\n");
+      });
 
-    test("signal their own children", async () => {
-      const body = `int status, child = fork(); if (!child) return sleep(30);
+      test("signal their own children", async () => {
+        const body = `int status, child = fork(); if (!child) return sleep(30);
         kill(child, SIGKILL); wait(&status); printf("%d", WTERMSIG(status));`;
-      expect(await output(body)).toBe("9");
-    });
+        expect(await output(body)).toBe("9");
+      });
 
-    test("see none of our environment", async () => {
-      const names = (await output("for (char **e = environ; *e; e++) puts(*e);")).match(/^\w+/gm);
-      expect(names.sort()).toEqual(["HOME", "LANG", "LSAN_OPTIONS", "PATH", "PYPY_GC_NURSERY", "TMPDIR"]);
-    });
+      test("see none of our environment", async () => {
+        const names = (await output("for (char **e = environ; *e; e++) puts(*e);")).match(/^\w+/gm);
+        expect(names.sort()).toEqual(["HOME", "LANG", "LSAN_OPTIONS", "PATH", "PYPY_GC_NURSERY", "TMPDIR"]);
+      });
 
-    test("are compiled and linked in a folder that is kept", async () => {
-      const workDir = folderOf(setting.user, { "main.c": "int main(void) { return 5; }" });
-      const build = await driver.run(requestFor(findOnPath("cc"), { args: ["main.c"], workDir }));
-      expect(build.end, build.stderr.toString()).toEqual(CLEAN_EXIT);
-      expect((await driver.run(requestFor(join(workDir, "a.out")))).end).toEqual({ kind: "exit", code: 5 });
-    });
+      test("are compiled and linked in a folder that is kept", async () => {
+        const workDir = folderOf(setting.user, { "main.c": "int main(void) { return 5; }" });
+        const build = await driver.run(requestFor(findOnPath("cc"), { args: ["main.c"], workDir }));
+        expect(build.end, build.stderr.toString()).toEqual(CLEAN_EXIT);
+        expect((await driver.run(requestFor(join(workDir, "a.out")))).end).toEqual({ kind: "exit", code: 5 });
+      });
 
-    test("read a toolchain through links, and see a file that has been replaced", async () => {
-      const home = folderOf(setting.user, { "versions/1/file": "old" });
-      symlinkSync("versions/1", join(home, "current"));
-      const file = join(home, "current/file");
-      const cat = async () =>
-        (await driver.run(requestFor("/bin/cat", { args: [file], readable: [file] }))).stdout.toString();
-      expect(await cat()).toBe("old");
-      rmSync(file);
-      writeFileSync(file, "new");
-      expect(await cat()).toBe("new");
-    });
+      test("read a toolchain through links, and see a file that has been replaced", async () => {
+        const home = folderOf(setting.user, { "versions/1/file": "old" });
+        symlinkSync("versions/1", join(home, "current"));
+        const file = join(home, "current/file");
+        const cat = async () =>
+          (await driver.run(requestFor("/bin/cat", { args: [file], readable: [file] }))).stdout.toString();
+        expect(await cat()).toBe("old");
+        rmSync(file);
+        writeFileSync(file, "new");
+        expect(await cat()).toBe("new");
+      });
 
-    test("leave links that are never followed", async () => {
-      const folder = folderOf(setting.user, { kept: "kept" });
-      await output('symlink(argv[1], "link"); usleep(60000);', { args: [folder] });
-      await output("");
-      expect(readFileSync(join(folder, "kept"), "utf8")).toBe("kept");
-    });
+      test("leave links that are never followed", async () => {
+        const folder = folderOf(setting.user, { kept: "kept" });
+        await output('symlink(argv[1], "link"); usleep(60000);', { args: [folder] });
+        await output("");
+        expect(readFileSync(join(folder, "kept"), "utf8")).toBe("kept");
+      });
 
-    // A supervisor that a sanitizer or a program had brought down would have been replaced without a word.
-    test("have all been run by the first supervisor", () => {
-      expect(firstSupervisors).not.toEqual([]);
-      expect(supervisors()).toEqual(firstSupervisors);
+      // A supervisor that a sanitizer or a program had brought down would have been replaced without a word.
+      test("have all been run by the first supervisor", () => {
+        expect(firstSupervisors).not.toEqual([]);
+        expect(supervisors()).toEqual(firstSupervisors);
+      });
     });
-  });
 }

@@ -97,100 +97,107 @@ for (const mechanism of process.platform === "linux"
       expect(end).toEqual(CLEAN_EXIT);
     });
 
-    test.runIf(isolated)("sees one user, few cores, its own processes and shared memory", async () => {
-      const script = `const os = require("os"); process.memoryUsage();
+    if (isolated)
+      test("sees one user, few cores, its own processes and shared memory", async () => {
+        const script = `const os = require("os"); process.memoryUsage();
         console.log(os.userInfo().homedir === process.env.HOME, os.cpus().length, os.availableParallelism())`;
-      const { printed } = await shell(
-        `${process.execPath} a.js; grep -c . /etc/passwd; echo shared >/dev/shm/a; cat /dev/shm/a; cat /proc/cmdline 2>&-`,
-        { files: { "a.js": script }, readable: [dirname(process.execPath)] },
-      );
-      expect(printed).toBe("true 1 1\n1\nshared");
-    });
-
-    test.runIf(isolated).for([
-      [
-        "many files",
-        'for (int i = 0; i < 12000; i++) { char n[9]; sprintf(n, "%d", i); if (close(creat(n, 0600))) return 1; }',
-      ],
-      ["large files at home", 'chdir(getenv("HOME")); fill(creat("a", 0600), 96);'],
-    ])("cannot keep %s", async ([, code]) => {
-      const { end } = await inC(`${code} sleep(30);`, { limits: { memoryMiB: 64 } });
-      expect([{ kind: "exit", code: 1 }, { kind: "memory" }]).toContainEqual(end);
-    });
-
-    describe.runIf(mechanism === "namespaces")("and its network", () => {
-      test("serves on fixed ports and on Unix sockets", async () => {
-        const readable = [dirname(process.execPath)];
-        const { printed } = await shell(`${process.execPath} a.js`, { files: { "a.js": SERVERS }, readable });
-        expect(printed).toBe(`${"1000000\n".repeat(5)}udp lo`);
+        const { printed } = await shell(
+          `${process.execPath} a.js; grep -c . /etc/passwd; echo shared >/dev/shm/a; cat /dev/shm/a; cat /proc/cmdline 2>&-`,
+          { files: { "a.js": script }, readable: [dirname(process.execPath)] },
+        );
+        expect(printed).toBe("true 1 1\n1\nshared");
       });
 
-      test("finds a port free that the run before left closing", async () => {
-        const body = `${LISTEN} return CONNECT || close(accept(server, 0, 0)) || close(client);`;
-        expect([(await inC(body)).end, (await inC(body)).end]).toEqual([CLEAN_EXIT, CLEAN_EXIT]);
+    if (isolated)
+      test.for([
+        [
+          "many files",
+          'for (int i = 0; i < 12000; i++) { char n[9]; sprintf(n, "%d", i); if (close(creat(n, 0600))) return 1; }',
+        ],
+        ["large files at home", 'chdir(getenv("HOME")); fill(creat("a", 0600), 96);'],
+      ])("cannot keep %s", async ([, code]) => {
+        const { end } = await inC(`${code} sleep(30);`, { limits: { memoryMiB: 64 } });
+        expect([{ kind: "exit", code: 1 }, { kind: "memory" }]).toContainEqual(end);
       });
 
-      test("waits for a server that is slow to accept", async () => {
-        const { end } =
-          await inC(`struct sockaddr_un at = {AF_UNIX, "s"}; int server = socket(AF_UNIX, SOCK_STREAM, 0);
+    if (mechanism === "namespaces")
+      describe("and its network", () => {
+        test("serves on fixed ports and on Unix sockets", async () => {
+          const readable = [dirname(process.execPath)];
+          const { printed } = await shell(`${process.execPath} a.js`, {
+            files: { "a.js": SERVERS },
+            readable,
+          });
+          expect(printed).toBe(`${"1000000\n".repeat(5)}udp lo`);
+        });
+
+        test("finds a port free that the run before left closing", async () => {
+          const body = `${LISTEN} return CONNECT || close(accept(server, 0, 0)) || close(client);`;
+          expect([(await inC(body)).end, (await inC(body)).end]).toEqual([CLEAN_EXIT, CLEAN_EXIT]);
+        });
+
+        test("waits for a server that is slow to accept", async () => {
+          const { end } =
+            await inC(`struct sockaddr_un at = {AF_UNIX, "s"}; int server = socket(AF_UNIX, SOCK_STREAM, 0);
           bind(server, (void *)&at, sizeof at); listen(server, 0);
           if (!fork()) for (int i = 0; i < 3; i++) usleep(30000), accept(server, 0, 0);
           else for (int i = 0; i < 3; i++) if (connect(socket(AF_UNIX, SOCK_STREAM, 0), (void *)&at, sizeof at)) return 1;`);
-        expect(end).toEqual(CLEAN_EXIT);
-      });
+          expect(end).toEqual(CLEAN_EXIT);
+        });
 
-      test("reaches no socket of the machine, by a link or by an abstract name", async () => {
-        const shown = folderOf(ORDINARY_USER);
-        const servers = [join(shown, "s"), `\0${shown}`].map((path) => createServer().listen(path));
-        onTestFinished(() => void servers.map((server) => server.close()));
-        await Promise.all(servers.map((server) => once(server, "listening")));
-        chownSync(join(shown, "s"), ORDINARY_USER, -1);
-        const script = `for (const path of ["link", "\\0${shown}"])
+        test("reaches no socket of the machine, by a link or by an abstract name", async () => {
+          const shown = folderOf(ORDINARY_USER);
+          const servers = [join(shown, "s"), `\0${shown}`].map((path) => createServer().listen(path));
+          onTestFinished(() => void servers.map((server) => server.close()));
+          await Promise.all(servers.map((server) => once(server, "listening")));
+          chownSync(join(shown, "s"), ORDINARY_USER, -1);
+          const script = `for (const path of ["link", "\\0${shown}"])
           require("net").connect(path, () => process.exit()).on("error", ({ code }) => console.log(code));`;
-        const { printed } = await shell(`ln -s ${shown}/s link; ${process.execPath} a.js`, {
-          files: { "a.js": script },
-          readable: [shown, dirname(process.execPath)],
+          const { printed } = await shell(`ln -s ${shown}/s link; ${process.execPath} a.js`, {
+            files: { "a.js": script },
+            readable: [shown, dirname(process.execPath)],
+          });
+          expect(printed).toBe("EACCES\nECONNREFUSED");
         });
-        expect(printed).toBe("EACCES\nECONNREFUSED");
-      });
 
-      test.for([
-        [
-          "connections that no process holds",
-          `${LISTEN} for (int i = 0; i < 400; i++) { CONNECT; fcntl(client, F_SETFL, O_NONBLOCK); fill(client, 1); close(client); }`,
-        ],
-        [
-          "deleted files that it has mapped",
-          `for (int i = 0; i < 4; i++) { int fd = open("a", O_RDWR | O_CREAT, 0600);
+        test.for([
+          [
+            "connections that no process holds",
+            `${LISTEN} for (int i = 0; i < 400; i++) { CONNECT; fcntl(client, F_SETFL, O_NONBLOCK); fill(client, 1); close(client); }`,
+          ],
+          [
+            "deleted files that it has mapped",
+            `for (int i = 0; i < 4; i++) { int fd = open("a", O_RDWR | O_CREAT, 0600);
             fill(fd, 24); mmap(0, 1, PROT_READ, MAP_PRIVATE, fd, 0); unlink("a"); close(fd); }`,
-        ],
-      ])("cannot hide memory in %s", async ([, code]) => {
-        expect((await inC(`${code} sleep(30);`, { limits: { memoryMiB: 64 } })).end).toEqual({
-          kind: "memory",
+          ],
+        ])("cannot hide memory in %s", async ([, code]) => {
+          expect((await inC(`${code} sleep(30);`, { limits: { memoryMiB: 64 } })).end).toEqual({
+            kind: "memory",
+          });
         });
-      });
 
-      test("cannot enlarge a socket's buffer", async () => {
-        const { printed } = await inC(`${LISTEN} int size = 4 * MIB, sent = 0, more; static char block[4096];
+        test("cannot enlarge a socket's buffer", async () => {
+          const { printed } =
+            await inC(`${LISTEN} int size = 4 * MIB, sent = 0, more; static char block[4096];
           setsockopt(server, SOL_SOCKET, SO_RCVBUF, &size, 4); CONNECT; setsockopt(client, SOL_SOCKET, SO_SNDBUF, &size, 4);
           for (int i = 0; i < 1000; i++) if ((more = send(client, block, 4096, MSG_DONTWAIT)) > 0) sent += more;
           printf("%d", sent);`);
-        expect(Number(printed)).toBeGreaterThan(0);
-        expect(Number(printed)).toBeLessThan(256 * 1024);
-      });
+          expect(Number(printed)).toBeGreaterThan(0);
+          expect(Number(printed)).toBeLessThan(256 * 1024);
+        });
 
-      test("cannot fill the disk with holes or with links to one file", async () => {
-        const { workDir } = await shell(
-          "for i in 1 2 3; do truncate -s 300M h$i; ln h$i l$i; done; echo >results",
-        );
-        expect(readdirSync(workDir)).toEqual(["results"]);
-      });
+        test("cannot fill the disk with holes or with links to one file", async () => {
+          const { workDir } = await shell(
+            "for i in 1 2 3; do truncate -s 300M h$i; ln h$i l$i; done; echo >results",
+          );
+          expect(readdirSync(workDir)).toEqual(["results"]);
+        });
 
-      test("has a terminal", async () => {
-        const body =
-          "int fd = posix_openpt(O_RDWR); unlockpt(fd); return !isatty(open(ptsname(fd), O_RDWR));";
-        expect((await inC(body)).end).toEqual(CLEAN_EXIT);
+        test("has a terminal", async () => {
+          const body =
+            "int fd = posix_openpt(O_RDWR); unlockpt(fd); return !isatty(open(ptsname(fd), O_RDWR));";
+          expect((await inC(body)).end).toEqual(CLEAN_EXIT);
+        });
       });
-    });
   });
 }

@@ -171,7 +171,7 @@ describe("real runners", () => {
       const cwd = labWith({
         handout: {
           ...half("0"),
-          Makefile: "check: run\n\t./run\nrun: half.o run.o\n",
+          Makefile: "check: run\n\t./run\nrun: $(patsubst %.c,%.o,$(wildcard *.c))\n",
           "run.c": "#include <assert.h>\nint half(int);\nint main(void) { assert(half(8) == 4); }\n",
         },
         solution: half("n / 2"),
@@ -348,6 +348,23 @@ describe("a starter with other kinds of test", () => {
       expect((await graded(cwd, "--no-explain")).scores).toEqual({ right: 100, wrong: 0 });
     },
   );
+
+  it.skipIf(missing("javac"))("builds a student's new Java classes only where they are used", async () => {
+    const main = (value) =>
+      `public class A { public static void main(String[] a) { System.out.println(${value}); } }`;
+    const more = {
+      "src/Parts.java": "class Two { static int N = 2; }",
+      "old/A.java": main("gone"),
+      "Scratch.java": "class Scratch { oops }",
+    };
+    const cwd = labWith({
+      handout: { "src/A.java": main(0) },
+      solution: { "src/A.java": main(2) },
+      tests: "- stdout: '2'",
+      handIns: { right: { "src/A.java": main("Two.N"), ...more } },
+    });
+    expect((await graded(cwd)).scores).toEqual({ right: 100 });
+  });
 
   it("serves all the parts of an assignment", async () => {
     const cwd = labWith({

@@ -66,7 +66,7 @@ test(
 );
 
 test("a missing framework is a JE that says what to install", async ({ onTestFinished }) => {
-  const [unittest] = pythonFrameworks;
+  const unittest = pythonFrameworks.find(({ name }) => name === "unittest");
   const { find } = unittest;
   onTestFinished(() => void Object.assign(unittest, { find }));
   unittest.find = () => null;

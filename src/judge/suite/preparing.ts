@@ -60,3 +60,13 @@ export function withRoomFor(bytes: number, rules: Rules): Rules {
 export function suiteSeed(problem: Pick<Problem, "seed">): number {
   return problem.seed ?? 1;
 }
+
+/** The limits to tell people of. Where every test is a command's, those are the commands' own. */
+export function limitsToShow({ rules: { limits, commands = {} }, tests }: Suite) {
+  const all = [limits, ...Object.values(commands).map((command) => command.limits)];
+  const most = (key: "timeMs" | "memoryMiB"): number =>
+    tests.every(({ given }) => given.kind === "command")
+      ? Math.max(...all.map((each) => each[key]))
+      : limits[key];
+  return { timeLimitMs: most("timeMs"), memoryLimitMiB: most("memoryMiB") };
+}

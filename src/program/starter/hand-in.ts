@@ -5,11 +5,13 @@ import picomatch from "picomatch";
 import { withoutJunk } from "../../files/junk.js";
 import { firstFew } from "../../text.js";
 import { pathsClash } from "../identify/data-files.js";
+import { hasMain } from "../identify/entry.js";
 import { hasMakefile, isFolderMark } from "../identify/made.js";
 import { type NoProgram, none } from "../identify/reasons.js";
 import { isText, NOT_READ, withShortNames } from "../identify/tidy.js";
 import { NOTEBOOK } from "../languages/python/notebook.js";
-import { edited, type Source, type SourceFile, textOf, withoutMark } from "../source.js";
+import { BUILT_IN } from "../languages.js";
+import { edited, isSourceOf, type Source, type SourceFile, textOf, withoutMark } from "../source.js";
 import { isSame, matchPaths } from "./match.js";
 import {
   configuresRunner,
@@ -20,7 +22,7 @@ import {
   standsInForCommand,
 } from "./not-taken.js";
 import { withListings, withNotebookInPlace } from "./notebooks.js";
-import type { Starter } from "./starter.js";
+import { overlaid, type Starter } from "./starter.js";
 
 /** `doubts` are all that the teacher should know of its files, if it fails. */
 type Taken = { kind: "program"; source: Source; doubts: string[] };
@@ -67,8 +69,16 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
     else if (isLike(path, own)) refused.push(path);
   }
   const versions = added.filter((file) => isOtherVersion(file, kept));
+  // A scratch program would be a second main function for a Makefile that builds every source.
+  const language = BUILT_IN[starter.language];
+  const startsProgram = (file: SourceFile): boolean =>
+    !!language?.native && isSourceOf(language, file.path) && hasMain(file, language);
+  const hasOwnMain = overlaid(starter.files, kept).some(startsProgram) && kept.length === own.length;
+  const isScratch = (file: SourceFile): boolean =>
+    hasOwnMain && startsProgram(file) && !code.includes(`${posix.parse(file.path).name}.`);
   const fresh = added.filter(
-    (file) => !versions.includes(file) && (globs || !isOwnTest(file, [...kept, ...added])),
+    (file) =>
+      !versions.includes(file) && !isScratch(file) && (globs || !isOwnTest(file, [...kept, ...added])),
   );
   if (
     !placed.some(({ path }) => known.includes(path)) &&

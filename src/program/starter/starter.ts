@@ -6,7 +6,8 @@ import { type Hash, keyOf } from "../../store/data.js";
 import { hasMain } from "../identify/entry.js";
 import { folderMark, hasMakefile } from "../identify/made.js";
 import type { Language } from "../language.js";
-import { isPartOf, type Source, type SourceFile, sourceKey } from "../source.js";
+import { outerClassesIn, PACKAGE } from "../languages/java/declared.js";
+import { isPartOf, type Source, type SourceFile, sourceKey, textOf } from "../source.js";
 import { listingsOf } from "./notebooks.js";
 
 /** What the reference and the `files` setting tell of a starter. It is public, as the starter is. */
@@ -72,18 +73,49 @@ export function filesOf({ files, data = [] }: Source): SourceFile[] {
 /** The whole working folder as a source: its `files` are the program's code, and all else is `data`. */
 export function withStarter(source: Source, starter: Starter, language: Language): Source {
   const known = new Set([...starter.own, ...starter.files.map(({ path }) => path)]);
-  const isCode = (file: SourceFile): boolean =>
-    (isPartOf(language, file.path) || file.path === starter.entry || hasMakefile([file])) &&
-    !starter.apart.includes(file.path) &&
-    // A second main function, in a student's new file, would not link.
-    !(language.native && !known.has(file.path) && hasMain(file, language));
   const all = overlaid(
     starter.emptyFolders.map(folderMark),
     starter.files,
     listingsOf(starter.files, starter.own),
     filesOf(source),
   );
+  const unused = language.syntax.requiredName
+    ? unusedClasses(
+        all.filter(({ path }) => isPartOf(language, path)),
+        known,
+      )
+    : [];
+  const isCode = (file: SourceFile): boolean =>
+    (isPartOf(language, file.path) || file.path === starter.entry || hasMakefile([file])) &&
+    !starter.apart.includes(file.path) &&
+    !unused.includes(file) &&
+    // A second main function, in a student's new file, would not link.
+    !(language.native && !known.has(file.path) && hasMain(file, language));
   return { ...source, files: all.filter(isCode), data: all.filter((file) => !isCode(file)) };
+}
+
+/** A student's new files that no other file needs. Java's are compiled together, so an unfinished one would break all. */
+function unusedClasses(files: SourceFile[], known: Set<string>): SourceFile[] {
+  const used = files.filter(({ path }) => known.has(path));
+  const classesOf = (file: SourceFile): string[] => {
+    const home = PACKAGE.exec(textOf(file))?.[1] ?? "";
+    return outerClassesIn(textOf(file)).map((name) => `${home}.${name}`);
+  };
+  const defined = new Set(used.flatMap(classesOf));
+  const added = files.filter((file) => !used.includes(file));
+  const unused = new Map(added.map((file) => [file, classesOf(file)]));
+  // The tests may ask for a class of the reference, in whichever file the student has it.
+  const asked = [...known].join();
+  for (const user of used) {
+    const words = new Set(`${textOf(user)} ${asked}`.match(/[\p{L}\w$]+/gu));
+    for (const [file, classes] of unused) {
+      if (!classes.some((name) => !defined.has(name) && words.has(name.replace(/.*\./, "")))) continue;
+      for (const name of classes) defined.add(name);
+      used.push(file);
+      unused.delete(file);
+    }
+  }
+  return [...unused.keys()];
 }
 
 /** A problem with a test command and no `starter` has an empty one, which says nothing of where unit tests look. */

@@ -66,6 +66,8 @@ export interface UnitFramework {
   mayImport?(text: string, toolchain: Toolchain): string[];
   /** The names that the tests take from the reference, where a library could answer for them. */
   testedIn?(reference: SourceFile[], tests: string): string[];
+  /** What it has to guess to run these tests on these files, a sentence each. The teacher is told. */
+  guessesOn?(test: SourceFile, student: SourceFile[]): string[];
   /** The program's files, with a harness that follows unit/protocol.ts, and how that is built and started. */
   withHarness(parts: UnitParts, recipe: Recipe): UnitProgram;
   /** Arguments that select tests, where the harness cannot. */

@@ -9,6 +9,8 @@ import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { withNamedFiles } from "../../program/named-files.js";
 import { isSourceOf, type LeftOut, type Source, textOf } from "../../program/source.js";
+import { sourcesOf } from "../../program/unit/unit-file.js";
+import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 
 /** How compilers, runtimes and students' own messages say that something is missing. */
 const NOT_FOUND =
@@ -21,13 +23,18 @@ const OUTPUT_READ_CHARS = 4096;
 const MOST_DOUBTS = 3;
 
 /** A sentence for each such file. None unless the program was judged, and failed. */
-export function fileDoubts({ program, fileNames }: HandIn, judgement: Judgement, suite: Suite): string[] {
+export function fileDoubts(handIn: HandIn, judgement: Judgement, suite: Suite): string[] {
+  const { program, fileNames } = handIn;
   if (program.kind !== "program" || judgement.verdict === "AC" || judgement.verdict === "JE") return [];
   const { source, doubts } = program;
   if (doubts) {
     const known = [...fileNames, ...(suite.rules.starter?.own ?? [])];
     const unread = program.leftOut.filter(({ path }) => isCode(path) || ARCHIVE.test(path));
-    return [...packageDoubts(judgement, known), ...doubts, ...unread.map(leftOutDoubt)].slice(0, MOST_DOUBTS);
+    return [
+      ...packageDoubts(judgement, known),
+      ...guessesOn(handIn, suite),
+      ...unread.map(leftOutDoubt),
+    ].slice(0, MOST_DOUBTS);
   }
   const code = textOf(source.files);
   // A large report or picture that the program never names has no part in its failure.
@@ -55,6 +62,7 @@ export function fileDoubts({ program, fileNames }: HandIn, judgement: Judgement,
   return [
     ...(program.guessed ? [`No file is named after this part, so ${source.entry} was judged.`] : []),
     ...packageDoubts(judgement, fileNames),
+    ...guessesOn(handIn, suite),
     ...(passedNone && judgement.failure && usesNamedFiles(source, suite)
       ? ["It opens a file for its input or output, and the tests use standard input and output."]
       : []),
@@ -64,6 +72,17 @@ export function fileDoubts({ program, fileNames }: HandIn, judgement: Judgement,
     ...unopened.map((path) => `It may have failed to open or import ${path}, which was handed in.`),
     ...leftOut.map(leftOutDoubt),
   ].slice(0, MOST_DOUBTS);
+}
+
+/** What we guessed about its files, which could cost points or give them. */
+export function guessesOn({ program }: HandIn, { rules }: Suite): string[] {
+  if (program.kind !== "program") return [];
+  const ofTests = Object.values(rules.unitFiles ?? {}).flatMap((file) => {
+    const { guessesOn } = frameworkOf(file, BUILT_IN);
+    const test = guessesOn && sourcesOf(file.files).find(({ path }) => path === file.path);
+    return test ? guessesOn(test, program.source.files) : [];
+  });
+  return [...new Set([...ofTests, ...(program.doubts ?? [])])].slice(0, MOST_DOUBTS);
 }
 
 /** A package that is not one of its own `paths` may well be installed on the student's computer. */

@@ -7,7 +7,7 @@ import { referenceMemoryFault } from "../../explain/reference-memory.js";
 import { buildMeanwhile, judgeClass } from "../../judge/service/class.js";
 import type { OpenProblem } from "../../judge/service/service.js";
 import { trustedSuite } from "../../judge/suite/empty-hand-in.js";
-import { rulesOf, suiteSeed } from "../../judge/suite/preparing.js";
+import { limitsToShow, rulesOf, suiteSeed } from "../../judge/suite/preparing.js";
 import { addTests, prepareSuite } from "../../judge/suite/suite.js";
 import { suiteHash } from "../../judge/suite/suite-hash.js";
 import { newTestMaker } from "../../judge/suite/test-maker.js";
@@ -55,13 +55,12 @@ export async function gradeProblem(open: OpenProblem, submissions: Submission[],
     ? (await import("../../classroom/similarity/similarity.js")).findSimilar(programs, steps.starter ?? [])
     : null;
 
-  const { timeMs: timeLimitMs, memoryMiB: memoryLimitMiB } = suite.rules.limits;
   const byId = new Map(judged.map((each, at) => [each.id, { ...each, cautions: cautions[at] }]));
   const { level, mechanism, lacks } = judge.sandbox.isolation;
   const report: Report = {
     schemaVersion: 1,
     revision: 2,
-    problem: { name: problem.name, timeLimitMs, memoryLimitMiB },
+    problem: { name: problem.name, ...limitsToShow(suite) },
     seed: suiteSeed(problem),
     suiteHash: suiteHash(suite),
     tests: suite.tests.map(({ name, group, origin, show, input, answer }) => {

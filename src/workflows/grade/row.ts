@@ -15,7 +15,7 @@ import type { ReportedSubmission } from "../../report/model/report.js";
 import { rounded } from "../../score.js";
 import { keyOf } from "../../store/data.js";
 import type { Store } from "../../store/store.js";
-import { fileDoubts } from "./file-doubts.js";
+import { fileDoubts, guessesOn } from "./file-doubts.js";
 
 /** A hand-in with the program to judge, or the reason why there is none. */
 export type Submission = HandIn & ({ source: Source } | { source: null; language?: string; reason: string });
@@ -94,9 +94,7 @@ export function rowOf(
     notes: [
       ...submission.notes,
       // If the hand-in passes, these are notes and not doubts.
-      ...(judgement?.verdict === "AC" && submission.program.kind === "program"
-        ? (submission.program.doubts ?? []).slice(0, 3)
-        : []),
+      ...(judgement?.verdict === "AC" ? guessesOn(submission, suite) : []),
       ...(failure?.outcome.judgeMessage ? [`Test ${failure.test}: ${failure.outcome.judgeMessage}`] : []),
     ],
     ...(cautions.length > 0 && { cautions: cautions.map(({ student }) => student) }),

@@ -8,7 +8,7 @@ import { mapConcurrently } from "../../judge/concurrency.js";
 import { type JobOptions, type Judge, withLanguages } from "../../judge/judge.js";
 import { judgeEmptyHandIn, tryEmptyHandIn } from "../../judge/suite/empty-hand-in.js";
 import { maxScore } from "../../judge/suite/groups.js";
-import { note, type Preparing, rulesOf } from "../../judge/suite/preparing.js";
+import { limitsToShow, note, type Preparing, rulesOf } from "../../judge/suite/preparing.js";
 import { BadReference } from "../../judge/suite/reference.js";
 import { prepareSuite } from "../../judge/suite/suite.js";
 import type { Suite } from "../../judge/types.js";
@@ -127,8 +127,7 @@ async function verifyProblem(own: Preparing, withMutants: boolean, saveTo: strin
     warnings,
     problem: {
       name: problem.name,
-      timeLimitMs: suite?.rules.limits.timeMs ?? null,
-      memoryLimitMiB: problem.memoryLimitMiB,
+      ...(suite ? limitsToShow(suite) : { timeLimitMs: null, memoryLimitMiB: problem.memoryLimitMiB }),
     },
     groups: [...byGroup].map(([name, { length }]) => ({ name, tests: length })),
     margin: marginOf(checks),

@@ -54,6 +54,9 @@ function offersIn(files: SourceFile[], { language, dependencies }: Starter, top:
     const run = name === "test" ? "npm test" : `npm run ${name}`;
     const flags = NPM_FLAGS.find(([runner]) => runner.test(String(script)))?.[1];
     if (flags) offers.push({ run: `${run} -- ${flags}`, results: "junit.xml" });
+    // The script may name a reporter of its own.
+    if (/\bmocha\b/.test(String(script)))
+      offers.push({ run: "npx mocha -R xunit -O output=junit.xml", results: "junit.xml" });
     offerAny(run);
   }
   if (has(/^pom\.xml$/)) {

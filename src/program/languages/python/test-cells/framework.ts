@@ -1,13 +1,14 @@
 // Runs the tests of a teacher's otter or nbgrader notebook in one pass of a student's.
 
 import { posix } from "node:path";
+import { firstFew } from "../../../../text.js";
 import { assetFile } from "../../../assets.js";
 import { fileOf, type SourceFile, textOf } from "../../../source.js";
 import type { UnitFramework } from "../../../unit/unit-file.js";
 import { HARNESS, start } from "../calls.js";
 import { cellsIn, isListing } from "../cells.js";
 import { ipython } from "../ipython.js";
-import { withNbgraderCells } from "./nbgrader.js";
+import { testsWithNoPlace, withNbgraderCells } from "./nbgrader.js";
 import { withOtterCells } from "./otter.js";
 import { lookOf, type TeacherCell, teacherCellsIn, withOnly } from "./teacher-cells.js";
 
@@ -19,10 +20,17 @@ export const testCells: UnitFramework = {
   startMs: 3000,
   resumes: true,
   withOnly,
+  guessesOn(test, student) {
+    const cells = teacherCellsIn(textOf(test));
+    const notebook = copyAmong(student, test.path, cells);
+    const names = notebook ? testsWithNoPlace(cellsIn(textOf(notebook)), cells) : [];
+    const guess = `Its notebook lacks the test cell ${firstFew(names)}, so we guessed where it belongs.`;
+    return names.length > 0 ? [guess] : [];
+  },
   withHarness({ test, teacher, student }) {
     const cells = teacherCellsIn(textOf(teacher.filter(({ path }) => path === test)));
     const modules = student.filter(({ path }) => path.endsWith(".py"));
-    const [notebook] = modules.toSorted((a, b) => fitOf(b, test, cells) - fitOf(a, test, cells));
+    const notebook = copyAmong(student, test, cells);
     const merge = cells.some(({ kind }) => kind === "question") ? withOtterCells : withNbgraderCells;
     const pass = {
       test,
@@ -40,6 +48,11 @@ export const testCells: UnitFramework = {
     return { files: [...student, ...harness], start };
   },
 };
+
+function copyAmong(student: SourceFile[], test: string, cells: TeacherCell[]): SourceFile | undefined {
+  const modules = student.filter(({ path }) => path.endsWith(".py"));
+  return modules.sort((a, b) => fitOf(b, test, cells) - fitOf(a, test, cells))[0];
+}
 
 /** The student's copy is a notebook; of several with the teacher's cells, the one of that name, or with most. */
 function fitOf(file: SourceFile, test: string, cells: TeacherCell[]): number {

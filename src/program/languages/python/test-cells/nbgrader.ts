@@ -39,7 +39,7 @@ export function nbgraderCells(cells: SavedCell[], fail: (message: string) => nev
  * One that is missing, or a test that was moved above its answer, goes where the cells around it say.
  */
 export function withNbgraderCells<Own extends Cell>(own: Own[], cells: TeacherCell[]): (Own | TeacherCell)[] {
-  const teachers = cells.filter((cell): cell is Known => /^(answer|plain|locked|test)$/.test(cell.kind));
+  const teachers = cells.filter(isKnown);
   const places = placesOf(teachers, own);
   const added = new Map<number, TeacherCell[]>();
   const replaced = new Set<number>();
@@ -73,6 +73,24 @@ export function withNbgraderCells<Own extends Cell>(own: Own[], cells: TeacherCe
     ...own.flatMap((cell, at) => [...(replaced.has(at) ? [] : [cell]), ...(added.get(at) ?? [])]),
     ...cells.filter(({ kind }) => kind === "manual"),
   ];
+}
+
+/** The tests whose place is a guess: the student's copy lacks them, and has cells there that may answer a later question. */
+export function testsWithNoPlace(own: Cell[], cells: TeacherCell[]): string[] {
+  const teachers = cells.filter(isKnown);
+  const places = placesOf(teachers, own);
+  const placesIn = (some: Known[]): number[] => some.flatMap((cell) => places.get(cell) ?? []);
+  return teachers.flatMap((cell, at) => {
+    const later = teachers.slice(at + 1);
+    if (cell.kind !== "test" || places.has(cell) || !later.some(({ kind }) => kind === "answer")) return [];
+    const previous = placesIn(teachers.slice(0, at)).at(-1) ?? -1;
+    const next = placesIn(later).find((place) => place > previous) ?? own.length;
+    return next - previous > 1 ? cell.name : [];
+  });
+}
+
+function isKnown(cell: TeacherCell): cell is Known {
+  return /^(answer|plain|locked|test)$/.test(cell.kind);
 }
 
 /** Where the student has each cell. Metadata is lost when cells are pasted into another notebook. */
