@@ -65,9 +65,9 @@ it.each([
   ],
   ["a stand-in for Python's runner", { "lib/util.js": 1, "unittest.py": "#" }, { "lib/util.js": "1" }],
   [
-    "an older version",
+    "an older version of a script, which does no harm",
     { "lib/util.js": "function f() {", "lib/util_old.js": "function f() {}\nfunction f() {" },
-    { "lib/util.js": "function f() {" },
+    { "lib/util.js": "function f() {", "lib/util_old.js": "function f() {}\nfunction f() {" },
   ],
   [
     "a folder called build that the code uses",
@@ -78,6 +78,27 @@ it.each([
   ["a file that fits two places", { "index.js": 1 }, "none"],
 ])("places %s", (_, handedIn, placed) => {
   expect(taken(handedIn)).toEqual(placed);
+});
+
+it.each([
+  ["in another folder", { "app/main.py": "from app.models.car import Car", "app/models/car.py": "1" }, []],
+  ["higher up", { "app/main.py": "import app.config", "app/config.py": "1" }, []],
+  ["with data that was moved", { "app/main.py": "1", "app/data/a.json": "{}" }, []],
+  [
+    "in a folder of another case",
+    { "app/main.py": "import app.BATTLE.config", "app/BATTLE/config.py": "1" },
+    ["app/battle/config.py"],
+  ],
+])("leaves a student's own module where it lies: %s", (_, handedIn, more) => {
+  const files = filesOf({ "app/main.py": "", "app/a.json": "{}" });
+  const starter = {
+    ...STARTER,
+    files,
+    language: "python",
+    own: ["app/main.py", "app/car.py", "app/battle/config.py"],
+  };
+  const paths = handInOn(starter, filesOf(handedIn)).source.files.map(({ path }) => path);
+  expect(paths).toEqual([...Object.keys(handedIn), ...more].sort());
 });
 
 it("finds all the work in any part of a clone, under any wrapper", () => {

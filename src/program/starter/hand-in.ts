@@ -8,7 +8,7 @@ import { pathsClash } from "../identify/data-files.js";
 import { hasMain } from "../identify/entry.js";
 import { hasMakefile, isFolderMark } from "../identify/made.js";
 import { type NoProgram, none } from "../identify/reasons.js";
-import { isText, NOT_READ, withShortNames } from "../identify/tidy.js";
+import { isText, mentions, NOT_READ, withShortNames } from "../identify/tidy.js";
 import { NOTEBOOK } from "../languages/python/notebook.js";
 import { BUILT_IN } from "../languages.js";
 import { edited, isSourceOf, type Source, type SourceFile, textOf, withoutMark } from "../source.js";
@@ -49,6 +49,19 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
     );
   }
   const found = [...matched.paths].map(([{ bytes }, path]) => ({ path: withShortNames(path), bytes }));
+  // Only the reference had that path. A script's imports may name the student's own, so it lies at both.
+  const language = BUILT_IN[starter.language];
+  for (const [file, path] of language?.syntax.main ? [] : matched.paths) {
+    const unmoved = matched.unmoved?.get(file) ?? path;
+    const isImported = () => files.some((user) => mentions(textOf(user), unmoved));
+    if (
+      !given.has(path) &&
+      !known.includes(unmoved) &&
+      !found.some((each) => each.path === unmoved) &&
+      isImported()
+    )
+      found.push({ path: withShortNames(unmoved), bytes: file.bytes });
+  }
   const undoneIn = (work: SourceFile[]): string[] =>
     own.filter((path) => !work.some((file) => file.path === path && !isSame(file, given.get(path))));
   const placed = withNotebookInPlace(found, known, undoneIn(found));
@@ -68,9 +81,8 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
     else if (isNamed(path) && !added.some((other) => pathsClash(path, other.path))) added.push(file);
     else if (isLike(path, own)) refused.push(path);
   }
-  const versions = added.filter((file) => isOtherVersion(file, kept));
+  const versions = added.filter((file) => isOtherVersion(file, kept, placed));
   // A scratch program would be a second main function for a Makefile that builds every source.
-  const language = BUILT_IN[starter.language];
   const startsProgram = (file: SourceFile): boolean =>
     !!language?.native && isSourceOf(language, file.path) && hasMain(file, language);
   const hasOwnMain = overlaid(starter.files, kept).some(startsProgram) && kept.length === own.length;
@@ -78,7 +90,9 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
     hasOwnMain && startsProgram(file) && !code.includes(`${posix.parse(file.path).name}.`);
   const fresh = added.filter(
     (file) =>
-      !versions.includes(file) && !isScratch(file) && (globs || !isOwnTest(file, [...kept, ...added])),
+      !(language?.syntax.main && versions.includes(file)) &&
+      !isScratch(file) &&
+      (globs || !isOwnTest(file, [...kept, ...added])),
   );
   if (
     !placed.some(({ path }) => known.includes(path)) &&
@@ -86,13 +100,15 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
   )
     return none("It holds none of the files that students write", `${firstFew(globs ?? own)}.`);
 
-  const undone = undoneIn(kept);
+  // Where the starter has files to fill in, those that only the reference has are its own choice.
+  const asked = own.some((path) => given.has(path)) ? own.filter((path) => given.has(path)) : own;
+  const undone = undoneIn(kept).filter((path) => asked.includes(path));
   const unplaced = files.filter((file) => !matched.paths.has(file));
   // With no work where it belongs, any new file may hold it: a script for a notebook, or a name with no ending.
-  const strays = [...fresh, ...versions, ...unplaced].filter(
+  const strays = [...new Set([...fresh, ...versions, ...unplaced])].filter(
     (file) =>
       isLike(file.path, undone) ||
-      (undone.length === own.length && isText(file) && !isFolderMark(file) && !/\.md$/i.test(file.path)),
+      (undone.length === asked.length && isText(file) && !isFolderMark(file) && !/\.md$/i.test(file.path)),
   );
   const isCopy = (file: SourceFile): boolean =>
     kept.some(

@@ -14,8 +14,8 @@ export interface Known {
 }
 
 export type Matched =
-  /** Each file that has a place, with its path there. */
-  | { kind: "placed"; paths: Map<SourceFile, string> }
+  /** Each file that has a place, with its path there. `unmoved` is where one would lie by its own name and folder. */
+  | { kind: "placed"; paths: Map<SourceFile, string>; unmoved?: Map<SourceFile, string> }
   /** Each of these files could be the one at this path, or the one file could be at each of several. */
   | { kind: "unclear"; files: SourceFile[]; paths: string[] };
 
@@ -50,6 +50,9 @@ export function matchPaths(files: SourceFile[], known: Known[], unknown = unwrap
   const rival = others.find((move) => move.rank === best.rank && move.work !== best.work);
   const { from, to } = best;
   const inside = files.filter(({ path }) => path.startsWith(from));
+  // In a hand-in that kept its folders, the student chose where each file lies, and their imports count on that.
+  const isLoose = (file: SourceFile): boolean =>
+    !!rival || !file.path.startsWith(from) || (!best.hasFolders && !file.path.includes("/", from.length));
   const taken = new Map<string, Pair>();
   const placeOf = (file: SourceFile) => [...taken.values()].find((pair) => pair.file === file);
 
@@ -65,7 +68,9 @@ export function matchPaths(files: SourceFile[], known: Known[], unknown = unwrap
     const hasRoom = !there || (!there.isWork && !inside.includes(pair.file));
     return hasRoom && !(here && (here.isOwn || isSame(pair.file, here.bytes)));
   };
-  const work = likely.filter(({ isWork }) => isWork).sort((a, b) => b.shared - a.shared);
+  const work = likely
+    .filter(({ isWork, file }) => isWork && isLoose(file))
+    .sort((a, b) => b.shared - a.shared);
   for (const pair of work) {
     if (!isFree(pair)) continue;
     const ties = work.filter((each) => each.shared === pair.shared && isFree(each));
@@ -87,6 +92,7 @@ export function matchPaths(files: SourceFile[], known: Known[], unknown = unwrap
       !paths.has(file) &&
       !known.isOwn &&
       file.bytes.length > 0 &&
+      isLoose(file) &&
       (isSame(file, known.bytes) || (isFlat && inside.includes(file))),
   );
   for (const pair of strayed) {
@@ -113,7 +119,11 @@ export function matchPaths(files: SourceFile[], known: Known[], unknown = unwrap
     paths.set(file, path);
     used.add(path);
   }
-  return { kind: "placed", paths };
+  return {
+    kind: "placed",
+    paths,
+    unmoved: new Map(inside.map((file) => [file, to + file.path.slice(from.length)])),
+  };
 }
 
 /** The same but for line ends, a byte-order mark and white space at the end. */
@@ -157,9 +167,20 @@ function movesBy(pairs: Pair[]) {
     const found = new Set(own.map(({ known }) => known)).size + work.length / 2;
     const depth = (from + to).split("/").length;
     const rank = work.length > 0 ? 1e9 - depth * 1e6 + found : found * 100 - depth;
-    return { from, to, rank, work: work.map(({ file, known }) => known.path + textOf(file)).join("\0") };
+    const hasFolders = own.some(({ shared }) => shared > 1);
+    return {
+      from,
+      to,
+      rank,
+      hasFolders,
+      work: work.map(({ file, known }) => known.path + textOf(file)).join("\0"),
+    };
   });
-  return moves.sort((a, b) => b.rank - a.rank);
+  // No folder of a whole copy of the starter stands for another of its folders.
+  const copies = moves.filter(({ to, hasFolders }) => to === "" && hasFolders);
+  return moves
+    .filter(({ from, to }) => to === "" || !copies.some((copy) => from.startsWith(copy.from)))
+    .sort((a, b) => b.rank - a.rank);
 }
 
 /** Of `lab.py` and `lab (1).py`, the one with work in it; then the one with the right name. */

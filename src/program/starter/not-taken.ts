@@ -11,7 +11,7 @@ const RUNNER_SETTINGS = new RegExp(
     String.raw`conftest\.py|(site|user)customize\.py|[^/]*\.pth|(pytest|tox)\.ini|pytest\.toml|setup\.cfg|pyproject\.toml`,
     // Python finds these before the runner itself.
     String.raw`(_?pytest|unittest|doctest|nose2?|gradescope_utils)(\.py|/.*)`,
-    String.raw`package\.json|[tj]sconfig[^/]*\.json|[^/]*\.(config|conf|workspace|setup)\.([cm]?[jt]s|json)|setupTests\.\w+`,
+    String.raw`package\.json|[tj]sconfig[^/]*\.json|(jest|vite|vitest|babel|karma|playwright|ava|webpack|postcss)\.(config|conf|workspace|setup)\.([cm]?[jt]s|json)|setupTests\.\w+`,
     String.raw`(__mocks__|__snapshots__|[^/]*\.(dist|egg)-info|META-INF/services)/.*`,
     String.raw`(GNU)?makefile|CMake(Lists\.txt|[^/]*Presets\.json)|CTest[^/]*\.cmake`,
     String.raw`pom\.xml|[^/]*\.gradle(\.kts)?|junit-platform\.properties|Cargo\.toml|build\.rs|rust-toolchain(\.toml)?`,
@@ -64,7 +64,7 @@ export function isOwnTest(file: SourceFile, others: SourceFile[]): boolean {
 }
 
 /** As `list_old.c` or `old/list.c` beside `list.c`: it defines the same, so the two would not build together. */
-export function isOtherVersion(file: SourceFile, works: SourceFile[]): boolean {
+export function isOtherVersion(file: SourceFile, works: SourceFile[], users = works): boolean {
   const { name, ext } = posix.parse(file.path.toLowerCase());
   const definedIn = (each: SourceFile): string[] => textOf(each).replaceAll("\r", "").match(DEFINITION) ?? [];
   const isOf = (work: SourceFile): boolean => {
@@ -77,5 +77,5 @@ export function isOtherVersion(file: SourceFile, works: SourceFile[]): boolean {
   };
   const isUsed = (user: SourceFile): boolean =>
     posix.basename(user.path) !== posix.basename(file.path) && mentions(textOf(user), file.path);
-  return works.some(isOf) && !works.some(isUsed);
+  return works.some(isOf) && !users.some(isUsed);
 }
