@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gradeClass } from "../calls/grade-calls.js";
 import { folderWith, verdict } from "../harness.js";
+import { graded, labWith } from "../starter/lab.js";
 import { lacks } from "./frameworks.js";
 
 const SETTINGS = "starter: handout\nref: solution\n";
@@ -166,3 +167,18 @@ test.skipIf(lacks("/usr/include/gtest"))(
   },
   240_000,
 );
+
+test.skipIf(lacks(CONSOLE))("JUnit tests that find classes by name show the compiler's error", async () => {
+  const circle = (value) => ({ "Circle.java": `public class Circle { double pi = ${value}; }` });
+  const cwd = labWith({
+    handout: { "Main.java": "public class Main {}" },
+    solution: { "Main.java": "public class Main { }", ...circle("Math.PI") },
+    more: {
+      "ShapeTest.java": `public class ShapeTest { @org.junit.Test public void has() throws Exception { Class.forName("Circle"); } }`,
+    },
+    tests: "- unit: ShapeTest.java",
+    handIns: { typo: circle("Math.Pi") },
+  });
+  const { typo } = (await graded(cwd, "--no-explain")).rows;
+  expect([typo.verdict, typo.compilerOutput]).toEqual(["CE", expect.stringContaining("Pi")]);
+});

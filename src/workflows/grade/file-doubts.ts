@@ -5,6 +5,7 @@ import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Judgement, Suite } from "../../judge/types.js";
 import { hasCode, usesFiles } from "../../problem/test.js";
 import { withoutCopyNumber } from "../../program/identify/tidy.js";
+import { isListing } from "../../program/languages/python/cells.js";
 import { NOTEBOOK } from "../../program/languages/python/notebook.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { withNamedFiles } from "../../program/named-files.js";
@@ -16,8 +17,7 @@ import { frameworkOf } from "../../program/unit/with-unit-tests.js";
 const NOT_FOUND =
   /no such file|not found|no module named|does not exist|(cannot|can't|could not|couldn't|unable to|failed to) (open|find|read|load|import)|NotFoundException|NoSuchFile|NoClassDef/i;
 const COLAB_ONLY = /^(google|ipywidgets)$/;
-/** Python's and Node's words, for a package and not a path. */
-const NO_PACKAGE = /(?:No module named|Cannot find (?:module|package)) '(@?[\w-]+)/g;
+const NO_PACKAGE = /No module named '(\w+)/g;
 const ARCHIVE = /\.(zip|rar|7z|tar|t?gz|bz2|xz|jar)$/i;
 const OUTPUT_READ_CHARS = 4096;
 const MOST_DOUBTS = 3;
@@ -31,7 +31,7 @@ export function fileDoubts(handIn: HandIn, judgement: Judgement, suite: Suite): 
     const known = [...fileNames, ...(suite.rules.starter?.own ?? [])];
     const unread = program.leftOut.filter(({ path }) => isCode(path) || ARCHIVE.test(path));
     return [
-      ...packageDoubts(judgement, known),
+      ...packageDoubts(judgement, source, known),
       ...guessesOn(handIn, suite),
       ...unread.map(leftOutDoubt),
     ].slice(0, MOST_DOUBTS);
@@ -61,7 +61,7 @@ export function fileDoubts(handIn: HandIn, judgement: Judgement, suite: Suite): 
   });
   return [
     ...(program.guessed ? [`No file is named after this part, so ${source.entry} was judged.`] : []),
-    ...packageDoubts(judgement, fileNames),
+    ...packageDoubts(judgement, source, fileNames),
     ...guessesOn(handIn, suite),
     ...(passedNone && judgement.failure && usesNamedFiles(source, suite)
       ? ["It opens a file for its input or output, and the tests use standard input and output."]
@@ -85,14 +85,14 @@ export function guessesOn({ program }: HandIn, { rules }: Suite): string[] {
   return [...new Set([...ofTests, ...(program.doubts ?? [])])].slice(0, MOST_DOUBTS);
 }
 
-/** A package that is not one of its own `paths` may well be installed on the student's computer. */
-function packageDoubts({ failure, results }: Judgement, paths: string[]): string[] {
+/** Jupyter and Colab come with many packages, so a notebook may rightly import one that is not among its own `paths`. */
+function packageDoubts({ failure, results }: Judgement, source: Source, paths: string[]): string[] {
   const said = [failure?.outcome.stderr, ...results.map(({ message }) => message)].join("\n");
   const own = new Set(paths.flatMap((path) => withoutCopyNumber(path).toLowerCase().split(/[/.]/)));
   const name = [...said.matchAll(NO_PACKAGE)]
     .map(([, name = ""]) => name)
     .find((each) => !own.has(each.toLowerCase()));
-  if (name === undefined) return [];
+  if (name === undefined || !(COLAB_ONLY.test(name) || source.files.some(isListing))) return [];
   return [
     COLAB_ONLY.test(name)
       ? "It uses something that only Jupyter's page or Colab has."

@@ -162,7 +162,12 @@ function withHarness(runners: string[], parts: UnitParts): UnitProgram {
       const program = [...student, ...fixed];
       if (output === null || program.length < 2 || !program.some(isBlamed)) return output;
       const used = [test, ...own].map(asArgument);
-      return (await javacWith(...onDemand, ...used)) && output;
+      if ((await javacWith(...onDemand, ...used)) !== null) return output;
+      // Tests that find every class by reflection compile with none, and would only say that one is missing.
+      const built = readdirSync(context.folder, { recursive: true, encoding: "utf8" }).map((path) =>
+        posix.basename(path),
+      );
+      return classesIn(student).some((name) => built.includes(`${name}.class`)) ? null : output;
     },
     start: (folder) => [
       "-ea",
