@@ -8,6 +8,7 @@ import { counted, truncated } from "../../text.js";
 import type { Problem } from "../problem.js";
 import type { Reader } from "../programs.js";
 import type { TestCommand } from "../test.js";
+import { distinctNames, sharesOf } from "./listed-tests.js";
 import type { Groups, Member } from "./unit-tests.js";
 import type { YamlReader } from "./yaml-reader.js";
 
@@ -82,23 +83,27 @@ function testsOf(
   fallback?: string,
 ): Member[] {
   const { points, show = false, name: prefix = fallback } = entry;
-  const sum = tests.reduce((total, { weight = 1 }) => total + weight, 0);
-  const taken = new Map<string, number>();
-  return tests.map(({ name: reported, weight, isHidden }, at): Member => {
-    const own = truncated(reported.replace(/[\s\p{Cc}]+/gu, " "), NAME_CHARS);
-    const nth = (taken.get(own) ?? 0) + 1;
-    taken.set(own, nth);
-    const name = `${prefix === undefined ? "" : `${prefix}/`}${own}${nth > 1 ? ` (${nth})` : ""}`;
-    const worth = points === undefined ? weight : points * (sum > 0 ? (weight ?? 1) / sum : 1 / tests.length);
+  const owns = tests.map(({ name }) => truncated(name.replace(/[\s\p{Cc}]+/gu, " "), NAME_CHARS));
+  const names = distinctNames(owns, prefix);
+  const weights = tests.map(({ weight }) => weight);
+  const worths =
+    points === undefined
+      ? weights
+      : sharesOf(
+          points,
+          weights.map((weight) => weight ?? 1),
+        );
+  return tests.map(({ isHidden }, at): Member => {
+    const worth = worths[at];
     return {
       node,
       entry: {
-        name: results === undefined ? (prefix ?? "run") : name,
+        name: results === undefined ? (prefix ?? "run") : names[at],
         show: show && !isHidden,
         ...(worth !== undefined && { points: worth }),
       },
       unit: {
-        input: `${results === undefined ? run.trim() : own}\n`,
+        input: `${results === undefined ? run.trim() : owns[at]}\n`,
         given: { kind: "command", command: key, at },
       },
     };

@@ -16,6 +16,7 @@ import type { Problem } from "../problem.js";
 import type { Reader } from "../programs.js";
 import type { Given } from "../test.js";
 import type { Entry } from "./entry.js";
+import { distinctNames, sharesOf } from "./listed-tests.js";
 import { layoutsOf, readUnitFile } from "./read-unit-file.js";
 import type { YamlReader } from "./yaml-reader.js";
 
@@ -167,22 +168,30 @@ async function testsOf(member: Member, hasSeveral: boolean, about: Listing, cont
   const shownKey = given ? keyFor(asShown(file, given)) : "";
   // As on Gradescope, a test with no weight earns nothing where others have one.
   const usual = tests.some(({ weight }) => weight) ? 0 : null;
-  const sum = tests.reduce((total, { weight }) => total + (weight ?? usual ?? 1), 0);
-  const taken = new Map<string, number>();
-  return tests.map((test): Member => {
+  const weights = tests.map(({ weight }) => weight ?? usual);
+  // A notebook for practice may give every test 0 points.
+  const isPractice = NOTEBOOK.test(unit) && weights.every((weight) => weight === 0);
+  const stated = isPractice ? [] : weights;
+  const worths =
+    points === undefined
+      ? stated
+      : sharesOf(
+          points,
+          weights.map((weight) => weight ?? 1),
+        );
+  const names = distinctNames(
+    tests.map((test) => test.name),
+    name,
+  );
+  return tests.map((test, at): Member => {
     const { id, name: own } = test;
-    const weight = test.weight ?? usual;
-    const nth = (taken.get(own) ?? 0) + 1;
-    taken.set(own, nth);
     const shownId = given?.ids[shown.indexOf(test)];
-    // A notebook for practice may give every test 0 points.
-    const stated = sum === 0 && NOTEBOOK.test(unit) ? null : weight;
-    const worth = points === undefined ? stated : points * (sum > 0 ? (weight ?? 1) / sum : 1 / tests.length);
+    const worth = worths[at] ?? null;
     const place = { file: shownId === undefined ? secretKey : shownKey, id: shownId ?? id };
     return {
       node,
       entry: {
-        name: `${name === undefined ? "" : `${name}/`}${own}${nth > 1 ? ` (${nth})` : ""}`,
+        name: names[at],
         show: shownId !== undefined,
         ...(worth !== null && { points: worth }),
       },

@@ -59,8 +59,9 @@ export function standsInForCommand(path: string, commands: string, known: readon
 
 /** A student's own tests earn nothing, and could fail the command or the build. */
 export function isOwnTest(file: SourceFile, others: SourceFile[]): boolean {
+  if (!isTestPath(file.path)) return false;
   const users = others.filter(({ path }) => !isTestPath(path) && posix.extname(path) !== ".md");
-  return isTestPath(file.path) && !users.some((user) => mentions(textOf(user), file.path));
+  return !users.some((user) => mentions(textOf(user), file.path));
 }
 
 /** As `list_old.c` or `old/list.c` beside `list.c`: it defines the same, so the two would not build together. */
@@ -69,11 +70,9 @@ export function isOtherVersion(file: SourceFile, works: SourceFile[], users = wo
   const definedIn = (each: SourceFile): string[] => textOf(each).replaceAll("\r", "").match(DEFINITION) ?? [];
   const isOf = (work: SourceFile): boolean => {
     const own = posix.parse(work.path.toLowerCase());
-    return (
-      own.ext === ext &&
-      name.includes(own.name) &&
-      definedIn(work).some((head) => definedIn(file).includes(head))
-    );
+    if (own.ext !== ext || !name.includes(own.name)) return false;
+    const heads = new Set(definedIn(file));
+    return definedIn(work).some((head) => heads.has(head));
   };
   const isUsed = (user: SourceFile): boolean =>
     posix.basename(user.path) !== posix.basename(file.path) && mentions(textOf(user), file.path);

@@ -52,7 +52,7 @@ export async function commandProgram(
   };
 }
 
-/** Every installed language's tools, in the order of the user's own PATH where that has them. */
+/** Every installed language's tools. Those outside the system's folders come first on the PATH. */
 export async function toolsOf({ builder }: Judge) {
   const found = await Promise.all(Object.keys(builder.languages).map((key) => builder.toolchain(key)));
   const toolchains = found.flatMap((toolchain) => toolchain ?? []);
