@@ -208,6 +208,16 @@ describe("real runners", () => {
     expect((await graded(cwd)).scores).toEqual({ right: 100, wrong: 0 });
   });
 
+  it.skipIf(missing("make"))("keeps the empty folder that a student's own Makefile counts on", async () => {
+    const cwd = labWith({
+      handout: { Makefile: "" },
+      solution: { Makefile: "all:\n\ttouch done\n" },
+      tests: "- run: make && test -f done",
+      handIns: { right: { Makefile: "all:\n\ttouch obj/a done\n", "obj/.gitkeep": "" } },
+    });
+    expect((await graded(cwd)).scores).toEqual({ right: 100 });
+  });
+
   it("tests the student's own package in a workspace, and finds one that is linked from elsewhere", async () => {
     const own = (n) => ({ "packages/own/index.js": `module.exports = ${n};` });
     const cwd = labWith({

@@ -54,7 +54,11 @@ export function programsOfParts(
   const programs = parts.map(({ part, languages, options }, at): Identified => {
     if (options.laidOver) {
       const others = parts.flatMap((each) => (each.part === part ? [] : each.part));
-      return identifyProgram(withoutOthers(handedIn, part, others, options.laidOver), languages, options);
+      return identifyProgram(
+        withoutOthers([...handedIn, ...folders], part, others, options.laidOver),
+        languages,
+        options,
+      );
     }
     const identify = (own: SourceFile[]) => {
       const all = withClasses(own, code, Object.values(languages));

@@ -31,7 +31,7 @@ export function isFolderMark({ bytes }: SourceFile): boolean {
   return bytes === FOLDER_MARK;
 }
 
-export function hasMakefile(files: readonly SourceFile[]): boolean {
+export function hasMakefile(files: readonly { path: string }[]): boolean {
   return files.some(({ path }) => MAKEFILE.test(path));
 }
 

@@ -6,7 +6,7 @@ import { withoutJunk } from "../../files/junk.js";
 import { firstFew } from "../../text.js";
 import { pathsClash } from "../identify/data-files.js";
 import { hasMain } from "../identify/entry.js";
-import { hasMakefile, isFolderMark } from "../identify/made.js";
+import { isFolderMark } from "../identify/made.js";
 import { type NoProgram, none } from "../identify/reasons.js";
 import { isText, mentions, NOT_READ, withShortNames } from "../identify/tidy.js";
 import { NOTEBOOK } from "../languages/python/notebook.js";
@@ -22,7 +22,7 @@ import {
   standsInForCommand,
 } from "./not-taken.js";
 import { withListings, withNotebookInPlace } from "./notebooks.js";
-import { overlaid, type Starter } from "./starter.js";
+import { hasOwnMakefile, overlaid, type Starter } from "./starter.js";
 
 /** `doubts` are all that the teacher should know of its files, if it fails. */
 type Taken = { kind: "program"; source: Source; doubts: string[] };
@@ -33,9 +33,7 @@ export function handInOn(starter: Starter, handedIn: SourceFile[], commands = ""
   const given = new Map(starter.files.map(({ path, bytes }) => [path, bytes]));
   const known = [...new Set([...own, ...given.keys()])];
   // A student's own Makefile may count on an empty folder. Another command could fail on one, as `mkdir build` does.
-  const marks = hasMakefile(own.map((path) => ({ path, bytes: NOT_READ })))
-    ? handedIn.filter(isFolderMark)
-    : [];
+  const marks = hasOwnMakefile(starter) ? handedIn.filter(isFolderMark) : [];
   const files = [...withoutJunk(handedIn).filter(({ bytes }) => bytes !== NOT_READ), ...marks];
   const matched = matchPaths(
     files,

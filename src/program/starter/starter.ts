@@ -139,3 +139,7 @@ export function starterKey({ files, dependencies, ...layout }: Starter): Hash {
 export function readableOf(starter: Pick<Starter, "dependencies"> | undefined): string[] {
   return starter?.dependencies.flatMap(({ onDisk, linked = [] }) => [onDisk, ...linked]) ?? [];
 }
+
+export function hasOwnMakefile({ own }: Starter): boolean {
+  return hasMakefile(own.map((path) => ({ path })));
+}

@@ -11,6 +11,7 @@ import type { Problem, StoredTest } from "../../problem/problem.js";
 import { hasCode, stepsOf } from "../../problem/test.js";
 import { type IdentifyOptions, identifyProgram } from "../../program/identify/identify.js";
 import { type Source, textOf } from "../../program/source.js";
+import { hasOwnMakefile } from "../../program/starter/starter.js";
 import { sourcesOf } from "../../program/unit/unit-file.js";
 import { firstFew } from "../../text.js";
 
@@ -19,6 +20,7 @@ export async function identifyOptionsOf(problem: Problem): Promise<IdentifyOptio
   if (starter)
     return {
       laidOver: starter,
+      made: hasOwnMakefile(starter),
       testCode: Object.values(commands)
         .map(({ run }) => run)
         .join("\n"),
