@@ -3,7 +3,7 @@
 import { UsageError } from "../../errors.js";
 import { UnsatisfiedSpec } from "../../input/generate/draw/draw.js";
 import { factsOf } from "../../input/generate/draw/spec-facts.js";
-import { generateInput } from "../../input/generate/generate.js";
+import { generateInput, searchInput } from "../../input/generate/generate.js";
 import { hardInput, largestInputs } from "../../input/generate/hard/hard-inputs.js";
 import { tidyInput } from "../../input/parse/parse.js";
 import type { NamedSpec } from "../../input/spec/input.js";
@@ -118,7 +118,7 @@ export function generatorSeed(seed: number, turn: number): number {
 }
 
 function plainMaker(spec: NamedSpec, seed: number): Maker {
-  const input: Maker["input"] = (_, index, scale) => generateInput(spec, { seed, index, scale });
+  const input: Maker["input"] = (_, index, scale) => searchInput(spec, { seed, index, scale });
   return { scale: scaleAt, input, origin: () => spec.path };
 }
 

@@ -52,3 +52,5 @@ export function randomStyle(random: Random): Style {
 
 /** Uniform over everything: the likeliest to meet a `require`. */
 export const PLAIN = { subrange: "full", pattern: "random", positions: "any", choices: "any" } as const;
+/** The same for trees, graphs and strings too. */
+export const UNIFORM = { ...PLAIN, tree: "random", graph: "random", echo: false, shuffled: true } as const;

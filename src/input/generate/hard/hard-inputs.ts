@@ -10,8 +10,8 @@ import { drawInput } from "../draw/draw.js";
 import { limitAtScale, type Plan, planAtScale } from "../draw/plan.js";
 import { Random } from "../draw/random.js";
 import { factsOf } from "../draw/spec-facts.js";
-import { PLAIN } from "../draw/style.js";
-import { generateInput } from "../generate.js";
+import { UNIFORM } from "../draw/style.js";
+import { type DrawOptions, searchInput } from "../generate.js";
 import { relatedFields } from "./related-fields.js";
 import { overlappingMatches, repetitiveStrings } from "./repetitive-strings.js";
 import { type Rewrite, type Shape, sortFields } from "./shape.js";
@@ -28,11 +28,11 @@ const MAX_CASES_CHANGED = 8;
  * Inputs that break real solutions where random ones do not: a random input, with some fields rewritten in a
  * known hard shape. Only `stress` uses them, so they may change; the suite that a seed gives may not.
  */
-export function hardInput(spec: NamedSpec, options: { seed: number; index: number; scale: number }): Buffer {
+export function hardInput(spec: NamedSpec, options: DrawOptions): Buffer {
   return guarded(spec.guard, () => {
     const random = new Random(options.seed, options.index, 1);
     const { valueBits } = planAtScale(factsOf(spec), options.scale, random);
-    const input = generateInput(spec, options);
+    const input = searchInput(spec, options);
     const record = parseInput(spec, input) ?? [];
     const edit: Edit = new Map();
     for (const { fields } of random.shuffle(casesOf(record)).slice(0, MAX_CASES_CHANGED)) {
@@ -55,7 +55,7 @@ export function largestInputs(spec: NamedSpec, seed: number): (turn: number, sca
     const key = `${round} ${scale}`;
     if (base?.key === key) return base;
     const drawn = drawInput(spec, largestPlan(spec, round, scale), new Random(seed, round, 2), ATTEMPTS);
-    const input = drawn.ok ? drawn.input : generateInput(spec, { seed, index: round, scale });
+    const input = drawn.ok ? drawn.input : searchInput(spec, { seed, index: round, scale });
     const record = parseInput(spec, input) ?? [];
     base = { key, input, record, rewrites: largestRewrites(spec, record) };
     return base;
@@ -97,7 +97,7 @@ function largestPlan(spec: NamedSpec, round: number, scale: number): Plan {
   return {
     size: ({ name, outer, span }) =>
       outer ? 0 : Math.floor(limitAtScale(span, scale) / (name === halved ? 2 : 1)),
-    style: () => ({ ...PLAIN, tree: "random", graph: "random", echo: false, shuffled: true }),
+    style: () => UNIFORM,
     ...(scale < 1 && { valueBits: planAtScale(factsOf(spec), scale, new Random(round)).valueBits }),
   };
 }
