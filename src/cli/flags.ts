@@ -53,9 +53,16 @@ export function choiceFlag<const Choice extends string>(describe: string, choice
   return flagOf("", choice(describe, choices));
 }
 
-export function flagOf<Value>(key: string, { describe, expected, read, json }: Setting<Value>): Flag<Value> {
+export function flagOf<Value>(
+  key: string,
+  { describe, expected, read, json, isPath }: Setting<Value>,
+): Flag<Value> {
   const choices = "enum" in json && json.enum;
   const coerce = (given: string | string[]): Value => {
+    const [first, ...others] = new Set([given].flat());
+    // The first program would be dropped in silence, and the user would take it to have been run.
+    if (isPath && others.length > 0)
+      throw new UsageError(`--${key} is given twice, as ${first} and ${others[0]}; it takes one path`);
     const value = read(last(given));
     // yargs refuses a value that is not among `choices` after this.
     if (value !== undefined || choices) return value ?? (last(given) as Value);

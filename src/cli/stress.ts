@@ -12,15 +12,15 @@ const SECONDS = number("Stop after this many seconds", "seconds, as 60", {
 });
 
 export const stressCommand = defineCommand({
-  syntax: "stress [problem] [solution]",
-  usage: "stress [problem] <solution>",
+  syntax: "stress [problem] [solution..]",
+  usage: "stress [problem] <solution..>",
   summary: "Find and shrink an input on which a solution fails",
   positionals: {
     problem: {
       type: "string",
       describe: "A problem's folder; without one, give --input or --gen",
     },
-    solution: { type: "string", describe: "The program to test" },
+    solution: { type: "string", array: true, describe: "The programs to test" },
   },
   flags: {
     runs: flagOf("runs", RUNS),
@@ -35,30 +35,32 @@ export const stressCommand = defineCommand({
   examples: {
     "Against the problem's reference": "stress problems/boxes mine.cpp",
     "With no problem folder": "stress mine.cpp --ref brute.py --gen gen.py",
+    "Several, judged by their majority": "stress a.cpp b.py c.java --gen gen.py",
     "Shrink a judge's test": "stress problems/boxes mine.cpp --from big.in",
   },
   async run(flags) {
     const options = solutionArguments(flags, "stress problems/boxes mine.cpp");
     const { stressSession } = await import("../workflows/stress/stress.js");
     if (flags.watch) (await import("../workflows/stress/options.js")).checkStressOptions(options);
-    // The last counterexample is tried first.
-    let tryFirst: string | null = null;
+    // The last counterexamples are tried first.
+    let tryFirst: string[] = [];
     return onceOrWatching(options, async (onProgress, watching) => {
       const session = await stressSession({ ...options, onProgress }, watching && { ...watching, tryFirst });
-      const { result } = session;
-      tryFirst = result.counterexample?.file ?? tryFirst;
-      return { result, text: () => rendered(session, options), exitCode: result.counterexample ? 1 : 0 };
+      const { result, failures } = session;
+      if (failures.length > 0) tryFirst = failures.map(({ counterexample }) => counterexample.file);
+      const exitCode = result.solutions.every(({ verdict }) => verdict === "AC") ? 0 : 1;
+      return { result, text: () => rendered(session, options), exitCode };
     });
   },
 });
 
 async function rendered(session: StressSession, options: StressOptions): Promise<string> {
   const { renderStress } = await import("../report/terminal/stress.js");
-  const { problem, solution } = options;
   const flags = flagsOf({ ...options, seed: undefined }).flatMap(([flag, value]) =>
     value.startsWith("-") ? `${flag}=${value}` : [flag, value],
   );
   const switches = (["debug", "slowest"] as const).flatMap((name) => (options[name] ? `--${name}` : []));
-  const command = ["verdict", "stress", problem ?? [], solution, flags, switches].flat();
-  return renderStress({ ...session, command }, columns());
+  const commandFor = (paths: string[]) =>
+    ["verdict", "stress", options.problem ?? [], paths, flags, switches].flat();
+  return renderStress({ ...session, commandFor }, columns());
 }

@@ -1,3 +1,4 @@
+import { UsageError } from "../errors.js";
 import { columns, defineCommand } from "./define.js";
 import { problemFlags } from "./flags.js";
 import { onceOrWatching, solutionArguments, solutionFlags } from "./own-solution.js";
@@ -20,10 +21,15 @@ export const testCommand = defineCommand({
   },
   async run(flags) {
     const options = solutionArguments(flags, "test mine.cpp");
+    const [solution, second] = options.solution;
+    if (second !== undefined)
+      throw new UsageError(
+        `${solution}: is a file; give the problem's folder, or a zip of it, or only one solution`,
+      );
     const { testSolution } = await import("../workflows/test/test.js");
     const { renderTest } = await import("../report/terminal/test.js");
     return onceOrWatching(options, async (onProgress, watching) => {
-      const tested = await testSolution({ ...options, onProgress }, watching);
+      const tested = await testSolution({ ...options, solution, onProgress }, watching);
       const verdict = tested.report.submissions[0]?.verdict;
       const exitCode = verdict === "AC" ? 0 : verdict === "JE" ? 3 : 1;
       return { result: tested.report, text: () => renderTest(tested, columns()), exitCode };

@@ -86,6 +86,16 @@ export interface Explanation {
   diagnosis: Diagnosis | null;
 }
 
+export interface StressedSolution extends Explanation {
+  path: string;
+  /** Null if it differs from another solution, and no majority says which is right. */
+  verdict: z.infer<typeof verdictSchema> | null;
+  /** On the input that it failed first; or the most, on the largest inputs, for one of several that passes. */
+  cpuMs: number | null;
+  memoryKiB: number | null;
+}
+
+/** `counterexample`, `diagnosis`, `saved` and `dialogue` are those of the first solution that fails. */
 export interface StressResult extends Explanation {
   schemaVersion: 1;
   seed: number;
@@ -100,5 +110,12 @@ export interface StressResult extends Explanation {
   dialogue?: string;
   /** With `slowest`: the input on which the solution took longest. */
   slowest?: { cpuMs: number; file: string };
+  /** In the order in which they were named. */
+  solutions: StressedSolution[];
+  /**
+   * Solutions that differ with no majority, by the answer that they give. If none fails besides, `counterexample` is
+   * such an input: `actual` is the output of the first side, and `expected` that of the second.
+   */
+  disagreement?: string[][];
   warnings: string[];
 }

@@ -13,7 +13,7 @@ export interface Located {
   isPackage: boolean;
 }
 
-const ARCHIVE = /\.(zip|kpp|tar|tgz|tar\.gz)$/i;
+export const ARCHIVE = /\.(zip|kpp|tar|tgz|tar\.gz)$/i;
 const CONFIG_FILES = ["problem.yaml", "verdict.yaml"];
 
 /** The folder that a problem's path stands for. An archive is unpacked until the store closes. */

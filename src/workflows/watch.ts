@@ -11,17 +11,17 @@ import type { Watching } from "./own-solution.js";
 const POLL_MS = 100;
 
 /**
- * Runs a round now, and again after each save of the solution or of a file that the round asked to watch. A save
+ * Runs a round now, and again after each save of a solution or of a file that the round asked to watch. A save
  * cuts short the round under way. A round that ends in a UsageError, such as a compile error, yields it.
  */
 export async function* onEverySave<Result>(
-  solution: string,
+  solutions: string[],
   round: (watching: Watching) => Promise<Result>,
 ): AsyncGenerator<Result | UsageError> {
   // A mistake in the call is not fixed by saving, so it ends the command.
-  readSourceFiles(solution);
+  for (const solution of solutions) readSourceFiles(solution);
   for (;;) {
-    const versions = new Map([[solution, versionOf(solution)]]);
+    const versions = new Map(solutions.map((path) => [path, versionOf(path)]));
     const watch = (path: string): void => void (versions.has(path) || versions.set(path, versionOf(path)));
     const saved = new AbortController();
     const nextSave = untilChanged(versions).then(() => saved.abort());

@@ -11,6 +11,7 @@ export function renderCounterexample(
   columns: number,
   maxLines: number,
   hasAnswer = true,
+  titles = { expected: "expected", got: "got" },
 ): string {
   const { expected, actual, difference } = counterexample;
   const title = givenTitle(counterexample).toLowerCase();
@@ -39,7 +40,10 @@ export function renderCounterexample(
   const rows = Array.from({ length: Math.max(...panes.map((pane) => pane.length)) }, (_, i) =>
     panes.map((pane, column) => (column > 0 ? chalk.dim("│ ") : "") + (pane[i] ?? "")),
   );
-  const outputs = ["│ expected", "│ got"].map((title) => ({ title, minWidth: third + 2 }));
+  const outputs = [titles.expected, titles.got].map((title) => ({
+    title: `│ ${title}`,
+    minWidth: third + 2,
+  }));
   return renderTable([{ title, minWidth: third }, ...outputs], rows, columns);
 }
 

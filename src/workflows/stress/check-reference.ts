@@ -19,7 +19,7 @@ const MOST_MS = 3000;
  * Samples beside the solution may be another problem's, so they only warn.
  */
 export async function checkReference(setup: StressSetup): Promise<void> {
-  const { judge, problem, pair, reference, options, onProgress, note } = setup;
+  const { judge, problem, solutions, reference, options, onProgress, note } = setup;
   const { folder, checking } = problem;
   if (!reference) return;
   const beside = folder === null ? samplesBeside(options.solution, judge.builder.languages, false) : [];
@@ -28,7 +28,7 @@ export async function checkReference(setup: StressSetup): Promise<void> {
     .sort((a, b) => a.input.size - b.input.size);
   if (stored.length === 0) return;
 
-  const outcomes = await referenceOutcomes({ judge, rules: pair.rules, source: reference.source });
+  const outcomes = await referenceOutcomes({ judge, rules: solutions[0].rules, source: reference.source });
   const deadline = performance.now() + MOST_MS;
   let done = 0;
   try {

@@ -9,7 +9,7 @@ import type { Problem } from "../../problem/problem.js";
 import { listsItsTests, SAVED, savedNeighbour } from "../../problem/saved-tests.js";
 import { hashData } from "../../store/data.js";
 import { decodeText } from "../../text.js";
-import type { StressOptions } from "./options.js";
+import type { OptionsForOne } from "./options.js";
 
 const DEFAULT_FOLDER = join("verdict-out", "stress");
 const MAX_INPUT_MIB = 64;
@@ -37,7 +37,7 @@ export function readUserInput(path: string, spec: NamedSpec | null): Buffer {
 }
 
 /** Writes an input, and its answer, under a name that no other input has. Returns the input's path. */
-export function keepInput({ out, solution }: StressOptions, input: Buffer, answer?: Buffer | null): string {
+export function keepInput({ out, solution }: OptionsForOne, input: Buffer, answer?: Buffer | null): string {
   return saveTest(out ?? DEFAULT_FOLDER, parse(resolve(solution)).name, { input, answer });
 }
 

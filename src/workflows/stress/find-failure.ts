@@ -1,38 +1,36 @@
-// The search of `stress` for the first input on which the solution fails.
-import { ignoresAnswer } from "../../check/compare.js";
+// The search of `stress` for the first input on which each solution fails.
+import { cached } from "../../cached.js";
 import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import { generatorFault } from "../../explain/search/generator-checks.js";
-import { type Candidate, fixedInput, inputsOf, storedInputs } from "../../explain/search/inputs.js";
-import { type Budget, joined, type Numbered, rest, search } from "../../explain/search/search.js";
 import {
-  type FailingInput,
-  hitLimit,
-  type ProgramPair,
-  tryAgainst,
-  tryInput,
-  type Unanswered,
-} from "../../explain/search/try-input.js";
-import { checkInput } from "../../judge/validity/is-valid.js";
+  type Candidate,
+  drawingSpec,
+  fixedInput,
+  inputsOf,
+  storedInputs,
+} from "../../explain/search/inputs.js";
+import { type Budget, joined, type Numbered, rest, search } from "../../explain/search/search.js";
+import { hitLimit, type Unanswered } from "../../explain/search/try-input.js";
+import { largestInputs } from "../../input/generate/hard/hard-inputs.js";
+import { checkInput, isValid } from "../../judge/validity/is-valid.js";
 import { generatingScript } from "../../judge/validity/validators.js";
-import { type Data, readAll } from "../../store/data.js";
 import { counted } from "../../text.js";
+import { Field } from "./field.js";
 import { keepInput, readUserInput } from "./files.js";
 import { budgetOf } from "./options.js";
-import { type StressSetup, solutionAlone } from "./set-up.js";
+import type { StressSetup } from "./set-up.js";
 
 export interface Search {
-  /** Inputs on which the solution was judged. */
+  /** Inputs on which the solutions were judged. */
   runs: number;
-  failure: FailingInput | null;
+  field: Field;
   /** The smallest input that was too much for the reference. None as large was compared after it. */
   tooLarge: Unanswered | null;
   outOfTime: boolean;
   searchMs: number;
-  /** Inputs too large for the reference, on which the solution ran alone. */
+  /** Inputs too large for the reference, on which the solutions ran alone. */
   aloneRuns?: number;
-  /** The failure is on such an input. */
-  isAlone?: boolean;
   slowest?: { input: Buffer; cpuMs: number };
 }
 
@@ -45,16 +43,15 @@ export const MAX_SKIPS = 200;
 /** Once an input is too much for the reference, this share of the time goes to the solution alone. */
 const ALONE = { share: 0.3, leastTries: 5, mostInputs: 64 };
 const PROGRESS_EVERY_MS = 100;
+/** Several solutions are timed on the largest inputs of the search, and on the largest that the spec allows. */
+const RANKING = { met: 4, drawn: 8, ms: 5000, leastTries: 3 };
 
-/** The first failure: on the user's own input, on the one at `tryFirst`, or on a generated one. */
-export async function findFailure(setup: StressSetup, tryFirst: string | null): Promise<Search> {
-  const tryFile = async (path: string) => searchInputs(setup, [await userInput(setup, path)]);
-  if (setup.options.from !== undefined) return tryFile(setup.options.from);
-  // The problem may have changed since, so that the earlier counterexample is no longer valid.
-  const again = tryFirst === null ? null : await tryFile(tryFirst).catch(() => null);
-  if (again?.failure) return again;
-
-  const { pair, problem, spec, reference, note } = setup;
+/** Each solution's first failure: on the user's own input, on one of `tryFirst`, or on a generated one. */
+export async function findFailures(setup: StressSetup, tryFirst: string[]): Promise<Search> {
+  const { problem, spec, reference, options, note } = setup;
+  if (options.from !== undefined) return searchInputs(setup, [await userInput(setup, options.from)]);
+  // The problem may have changed since, so that an earlier counterexample is no longer valid.
+  const earlier = (await Promise.all(tryFirst.map((path) => userInput(setup, path).catch(() => [])))).flat();
   const made = inputsOf(setup, { hard: true });
   if (made.length === 0)
     throw new UsageError(
@@ -64,88 +61,138 @@ export async function findFailure(setup: StressSetup, tryFirst: string | null): 
   if (typeof script === "string") note(`Only the stored tests are tried. ${script}`);
   for (const generator of problem.generators) note(await generatorFault(setup, generator));
 
-  let printedNothing = true;
-  const answer: ProgramPair["answer"] = async (input) => {
-    const given = await pair.answer(input);
-    if (given.kind === "answer") printedNothing &&= saysNothing(pair, given.answer);
-    return given;
-  };
   // The setter wrote no generator, so the stored tests hold the cases that they thought of.
-  const first = script && spec ? storedInputs(problem) : [];
-  const searched = await searchInputs({ ...setup, pair: { ...pair, answer } }, made, first);
-  if (!searched.failure && printedNothing && reference)
+  const first = [...earlier, ...(script && spec ? storedInputs(problem) : [])];
+  const searched = await searchInputs(setup, made, first);
+  const { faults, hasCompared } = searched.field;
+  if (faults.length === 0 && !hasCompared && reference)
     note(
       `${reference.source.path}: the reference printed nothing that is compared, on any input, so this search proves little; it must print to standard output, not to a file, and under compare: numbers only numbers count`,
     );
   return searched;
 }
 
-/** Compares the solution with the reference, and then runs it alone on what was too large for that. */
+/** Compares the solutions, runs them alone on what was too large for the reference, and times those that are left. */
 async function searchInputs(
   setup: StressSetup,
   inputs: Numbered<Candidate>,
   first: Candidate[] = [],
 ): Promise<Search> {
-  const startedMs = performance.now();
-  const searched = await compare(setup, joined(first, inputs));
-  const { tooLarge, failure } = searched;
-  if (failure || !tooLarge) return { ...searched, searchMs: performance.now() - startedMs };
-
-  const { runs, ms } = budgetOf(setup.options);
-  const tooMuch = fixedInput("an input that is too large for the reference", () => tooLarge.input);
-  const large = joined([tooMuch], inputs);
-  const most = Number.isFinite(runs) ? 1 + Math.min(runs, ALONE.mostInputs) : Infinity;
-  const alone = solutionAlone(setup.pair);
-  const { passed, found } = await search(
-    { ...large, length: Math.min(large.length, most) },
-    async ({ largest }) => {
-      const input = await largest();
-      return input.length < tooLarge.input.length ? null : tryInput(alone, input, true);
-    },
-    { ms: startedMs + ms - performance.now(), leastTries: ALONE.leastTries },
-  );
-  const ended = { ...searched, aloneRuns: passed, searchMs: performance.now() - startedMs };
-  if (found?.kind === "failed") {
-    await requireValid(setup, found.input, found.item.origin);
-    return { ...ended, runs: ended.runs + 1, aloneRuns: passed + 1, failure: found, isAlone: true };
+  const [startedMs, field] = [performance.now(), new Field(setup)];
+  const { largest, ...searched } = await compare(setup, field, joined(first, inputs));
+  const { tooLarge } = searched;
+  const ended: Search = { ...searched, field, searchMs: 0 };
+  if (tooLarge && !field.isOver) {
+    const { runs, ms } = budgetOf(setup.options);
+    const tooMuch = fixedInput("an input that is too large for the reference", () => tooLarge.input);
+    const large = joined([tooMuch], inputs);
+    const most = Number.isFinite(runs) ? 1 + Math.min(runs, ALONE.mostInputs) : Infinity;
+    const budget = { ms: startedMs + ms - performance.now(), leastTries: ALONE.leastTries };
+    const some = { ...large, length: Math.min(large.length, most) };
+    const alone = await runAlone(
+      setup,
+      field,
+      some,
+      budget,
+      (input) => input.length >= tooLarge.input.length,
+    );
+    Object.assign(ended, { runs: ended.runs + alone.failed, aloneRuns: alone.runs });
+    largest.unshift(tooMuch);
+    if (ended.runs === 0) {
+      const origin = setup.options.from ?? "the smallest tried";
+      throw new UsageError(`${referenceFault(setup, tooLarge, origin).message}\nNo input was compared.`);
+    }
   }
-  if (ended.runs > 0) return ended;
-  const origin = setup.options.from ?? "the smallest tried";
-  throw new UsageError(`${referenceFault(setup, tooLarge, origin).message}\nNo input was compared.`);
+  ended.searchMs = performance.now() - startedMs;
+  if (setup.solutions.length > 1 && field.left.length > 0 && !field.split) await rank(setup, field, largest);
+  return ended;
 }
 
-/** Each time that an input is too much for the reference, the search goes on with smaller ones. */
-async function compare(setup: StressSetup, all: Numbered<Candidate>): Promise<Omit<Search, "searchMs">> {
-  const { pair, judge, options } = setup;
+/**
+ * After each failure the search goes on with the solutions that are left. Each time that an input is too much for
+ * the reference, it goes on with smaller ones.
+ */
+async function compare(setup: StressSetup, field: Field, all: Numbered<Candidate>) {
+  const { judge, options } = setup;
   const { jobs } = judge.sandbox;
   const [budget, startedMs, onRun] = [budgetOf(options), performance.now(), progressOf(setup)];
   let [from, runs, cap] = [0, 0, 1];
   let tooLarge: Unanswered | null = null;
-  const test = async ({ make }: Candidate, isNeeded: () => boolean) => {
-    const input = await make(cap);
-    if (input.length >= (tooLarge?.input.length ?? Infinity) || !isNeeded()) return null;
-    const answer = await pair.answer(input);
-    if (answer.kind === "failed") return { ...answer, kind: "unanswered" as const, input };
-    return isNeeded() ? tryAgainst(pair, input, answer.answer).finally(onRun) : null;
+  let met: { input: Buffer; origin: string }[] = [];
+  // By number, what was made ahead of a failure: the input, or null once it has passed.
+  let ahead = new Map<number, Promise<Buffer> | null>();
+  type Placed = Candidate & { at: number };
+  const placed = { length: all.length, at: (at: number): Placed => ({ ...(all.at(at) as Candidate), at }) };
+  const test = async ({ make, at, origin }: Placed, isNeeded: () => boolean) => {
+    const made = ahead;
+    if (made.get(at) === null) return { kind: "passed" as const };
+    const input = (await cached(made, at, () => make(cap))) as Buffer;
+    if (input.length >= (tooLarge?.input.length ?? Infinity)) made.delete(at);
+    if (!made.has(at) || !isNeeded()) return null;
+    const round = await field.compare(input, isNeeded).finally(onRun);
+    if (round?.kind === "passed") made.set(at, null);
+    if (input.length > (met[RANKING.met - 1]?.input.length ?? -1))
+      met = [...met, { input, origin }].sort((a, b) => b.input.length - a.input.length).slice(0, RANKING.met);
+    return round;
   };
   const lanes = ({ isLargestYet }: Candidate, at: number): number =>
     cap === 1 && isLargestYet ? 1 : Math.min(jobs * QUEUED_PER_JOB, jobs + Math.floor(at / RAMP_UP_RUNS));
-  for (;;) {
+  for (let outOfTime = false, isOver = false; ; ) {
+    const largest = met.map(({ input, origin }) => fixedInput(origin, () => input));
+    if (isOver || field.isOver) return { runs, tooLarge, outOfTime, largest };
     const ms: number = startedMs + budget.ms * (tooLarge ? 1 - ALONE.share : 1) - performance.now();
-    const capped: Budget<Candidate> = tooLarge ? { skips: MAX_SKIPS, leastTries: 0 } : {};
-    const left: Budget<Candidate> = { runs: budget.runs - runs, ms, lanes, ...capped };
-    const { passed, index, found, outOfTime } = await search(rest(all, from), test, left);
-    [from, runs] = [from + index + 1, runs + passed];
-    if (!found) return { runs, failure: null, tooLarge, outOfTime };
+    const capped: Budget<Placed> = tooLarge ? { skips: MAX_SKIPS, leastTries: 0 } : {};
+    const left: Budget<Placed> = { runs: budget.runs - runs, ms, lanes, ...capped };
+    const { passed, index, found, ...searched } = await search(rest(placed, from), test, left);
+    [from, runs, outOfTime, isOver] = [from + index + 1, runs + passed, searched.outOfTime, !found];
+    if (!found) continue;
     if (found.kind === "unanswered" && hitLimit(found)) {
-      tooLarge = found;
+      [tooLarge, ahead] = [found, new Map()];
       if (found.item.scale !== undefined) cap *= found.item.scale * CAP_FACTOR;
       continue;
     }
     await requireValid(setup, found.input, found.item.origin);
     if (found.kind === "unanswered") throw referenceFault(setup, found, found.item.origin);
-    return { runs: runs + 1, failure: found, tooLarge, outOfTime };
+    runs++;
+    await field.record(found);
   }
+}
+
+/** Runs the solutions that are left on each input at its largest, with no answer to compare with. */
+async function runAlone(
+  setup: StressSetup,
+  field: Field,
+  inputs: Numbered<Candidate>,
+  budget: Budget<Candidate>,
+  isWanted: (input: Buffer) => boolean | Promise<boolean>,
+): Promise<{ runs: number; failed: number }> {
+  let failed = 0;
+  const test = async ({ largest, origin }: Candidate) => {
+    const input = await largest();
+    if (!(await isWanted(input))) return null;
+    const round = await field.runAlone(input);
+    if (round.kind === "passed") return round;
+    await requireValid(setup, input, origin);
+    await field.record(round);
+    failed++;
+    return field.left.length > 0 ? { kind: "passed" as const } : round;
+  };
+  const { passed, found } = await search(inputs, test, budget);
+  return { runs: passed + (found ? 1 : 0), failed };
+}
+
+/** Leaves in `field.usage` what each solution needs on the same large inputs. */
+async function rank(setup: StressSetup, field: Field, met: Candidate[]): Promise<void> {
+  const { judge, problem, seed, options, onProgress } = setup;
+  onProgress({ kind: "step", stage: "Timing" });
+  const spec = options.from === undefined ? drawingSpec(setup) : null;
+  const largest = spec && largestInputs(spec, seed);
+  const drawn = Array.from({ length: RANKING.drawn }, (_, turn) =>
+    largest ? fixedInput(spec.path, () => largest(turn, 1)) : [],
+  );
+  const inputs = [...met.slice(0, 1), ...drawn.flat(), ...met.slice(1)];
+  field.usage.clear();
+  await runAlone(setup, field, inputs, RANKING, (input) => isValid(judge, problem, input));
 }
 
 /** To be called after each run. */
@@ -160,11 +207,6 @@ function progressOf({ options: { runs: total }, onProgress }: StressSetup): () =
     const detail = `${counted(Math.round((1000 * done) / (shownMs - startedMs)), "input")} a second`;
     onProgress({ kind: "step", stage: "Searching", done, total, detail });
   };
-}
-
-function saysNothing({ rules: { checking } }: ProgramPair, answer: Data): boolean {
-  if (checking.kind !== "compare") return false;
-  return readAll(answer).toString().trim() === "" || ignoresAnswer(answer, checking.rules);
 }
 
 export async function userInput(setup: StressSetup, path: string): Promise<Candidate> {

@@ -9,9 +9,10 @@ import { mutate } from "../../input/generate/hard/mutate.js";
 import { isValid } from "../../judge/validity/is-valid.js";
 import { hashData } from "../../store/data.js";
 import { counted } from "../../text.js";
+import { Field } from "./field.js";
 import { MAX_SKIPS, referenceFault, type Search, userInput } from "./find-failure.js";
 import { budgetOf } from "./options.js";
-import { type StressSetup, solutionAlone } from "./set-up.js";
+import { against, type StressSetup, solutionAlone } from "./set-up.js";
 
 /** An input must be this much slower to count, so that noise alone does not lead the search. */
 const MIN_GAIN = 1.03;
@@ -21,7 +22,9 @@ const MIN_GAIN = 1.03;
  * only the inputs that become the slowest, and only until one is too much for it.
  */
 export async function findSlowest(setup: StressSetup): Promise<Search> {
-  const { pair, judge, problem, spec, options, onProgress } = setup;
+  const { solutions, reference, judge, problem, spec, options, onProgress } = setup;
+  const [solution] = solutions;
+  const [pair, field] = [against(solution, reference), new Field(setup)];
   const startedMs = performance.now();
   const start = options.from === undefined ? undefined : await userInput(setup, options.from);
   if (!spec)
@@ -29,15 +32,16 @@ export async function findSlowest(setup: StressSetup): Promise<Search> {
       "With no input spec, inputs are only timed and not edited; pass --input to search for slower ones",
     );
   onProgress({ kind: "step", stage: "Searching" });
-  const [alone, inputAt, tried] = [solutionAlone(pair), climb(setup, start), new Set<string>()];
-  const state: Search = { runs: 0, failure: null, tooLarge: null, outOfTime: false, searchMs: 0 };
+  const [alone, inputAt, tried] = [solutionAlone(solution), climb(setup, start), new Set<string>()];
+  const state: Search = { runs: 0, field, tooLarge: null, outOfTime: false, searchMs: 0 };
+  let isAlone = false;
 
   const confirm = async (input: Buffer, origin: string): Promise<Comparison> => {
     const compared = setup.reference && !state.tooLarge ? await tryInput(pair, input, true) : null;
     if (compared && compared.kind !== "unanswered") return compared;
     if (compared && !hitLimit(compared)) throw referenceFault(setup, compared, origin);
     state.tooLarge ??= compared;
-    state.isAlone = true;
+    isAlone = true;
     return tryInput(alone, input, true);
   };
   const time = async (turn: number): Promise<Comparison | { kind: "passed" } | null> => {
@@ -61,8 +65,9 @@ export async function findSlowest(setup: StressSetup): Promise<Search> {
       `${problem.folder}: no valid input could be timed in ${counted(state.runs, "run")}; add an input.ts that its validators agree with, or name a generator with --gen`,
     );
   }
-  const failure = found?.kind === "failed" ? found : null;
-  return { ...state, failure, outOfTime, searchMs: performance.now() - startedMs };
+  const by = isAlone ? { pair: alone, reference: null } : { pair, reference };
+  if (found?.kind === "failed") field.faults.push({ solution, ...by, failure: found });
+  return { ...state, outOfTime, searchMs: performance.now() - startedMs };
 }
 
 /** A run that failed counts as the slowest, so that it is confirmed. */

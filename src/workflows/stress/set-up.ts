@@ -20,13 +20,17 @@ import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { asOwnSolution, type Watching } from "../own-solution.js";
-import type { StressOptions } from "./options.js";
+import type { OptionsForOne } from "./options.js";
+
+export type Built = Solution & { source: NamedSource };
 
 /** The built programs and loaded spec of one stress test. */
 export interface StressSetup extends SearchSpace {
-  pair: ProgramPair;
+  /** Those that compile. */
+  solutions: [Built, ...Built[]];
   reference: { source: NamedSource; program: Program } | null;
-  options: StressOptions;
+  /** For the first solution. */
+  options: OptionsForOne;
   note(message: string | null): void;
 }
 
@@ -35,7 +39,8 @@ const DEFAULT_TIME_MS = 2000;
 export async function setUpStress(
   judge: Judge,
   problem: Problem,
-  call: StressOptions & Watching & { seed: number; onProgress: OnProgress },
+  paths: string[],
+  call: OptionsForOne & Watching & { seed: number; onProgress: OnProgress },
 ): Promise<StressSetup> {
   const { seed, onProgress } = call;
   const note: StressSetup["note"] = (message) => message && onProgress({ kind: "note", message });
@@ -48,15 +53,12 @@ export async function setUpStress(
       `With no problem folder, stress needs one of --input and --gen, as in: verdict stress mine.cpp --ref brute.py --gen gen.py\n${script}`.trim(),
     );
   }
-  const own = asOwnSolution(
-    judge,
-    problem,
-    readProgram(call.solution, languages, { laidOver: problem.starter }),
-    call,
-  );
-  const solution = withNamedFiles(own, languages);
+  const sources = paths.map((path) => {
+    const source = readProgram(path, languages, { laidOver: problem.starter });
+    return { ...withNamedFiles(asOwnSolution(judge, problem, source, call), languages), path };
+  });
   const reference = problem.reference && withNamedFiles(problem.reference, languages);
-  if (!reference && checking.kind === "compare" && !call.slowest)
+  if (!reference && checking.kind === "compare" && !call.slowest && paths.length === 1)
     note(
       "There is no reference, so only crashes and timeouts are looked for; name one with --ref to compare answers",
     );
@@ -68,29 +70,46 @@ export async function setUpStress(
 
   onProgress({ kind: "step", stage: "Building" });
   const maker = await newTestMaker(problem);
-  const [program, referenceProgram, spec] = await Promise.all([
-    buildSubmission(judge, rules, solution, maker.given).then((build) =>
-      ownProgram(build, solution, "solution"),
+  const [builds, referenceProgram, spec] = await Promise.all([
+    Promise.all(
+      sources.map(async (source) => ({
+        source,
+        build: await buildSubmission(judge, rules, source, maker.given),
+      })),
     ),
     reference && buildReference({ judge, rules, source: reference }, maker.given),
     searchSpecOf(problem),
     buildChecking(judge, checking),
     ...generators.map((generator) => buildOwn(judge, generator, "generator")),
   ]);
-  const built = { judge, rules, source: solution, program, maker, failOnFault: true };
-  const setup = { judge, problem, spec, seed, options: call, onProgress, note };
-  if (!reference || !referenceProgram) return { ...setup, pair: withoutReference(built), reference: null };
-  const playOf = (input: Buffer) => ({ judge, rules, program: referenceProgram, test: maker.on(input) });
-  const pair: ProgramPair = {
-    ...built,
+  const compiled = builds.filter(({ build }) => build.kind === "built");
+  const solutions = (compiled.length > 0 ? compiled : builds).map(({ source, build }) => {
+    const program = ownProgram(build, source, "solution");
+    return { judge, rules, source, program, maker, failOnFault: true };
+  });
+  for (const { source, build } of builds)
+    if (build.kind !== "built") note(`${source.path}: does not compile: ${build.summary}`);
+  return {
+    ...{ judge, problem, spec, seed, options: call, onProgress, note },
+    solutions: solutions as StressSetup["solutions"],
+    reference: reference && referenceProgram && { source: reference, program: referenceProgram },
+  };
+}
+
+/** The solution, judged by another program's answers. */
+export function against(solution: Solution, other: { program: Program } | null): ProgramPair {
+  if (!other) return withoutReference(solution);
+  const { judge, rules, maker } = solution;
+  const playOf = (input: Buffer) => ({ judge, rules, program: other.program, test: maker.on(input) });
+  return {
+    ...solution,
     answer: (input) => answerWith(playOf(input)),
     unprompted: (input) => unpromptedAnswer(playOf(input)),
   };
-  return { ...setup, pair, reference: { source: reference, program: referenceProgram } };
 }
 
 /** For inputs that are too large for the reference. A checker may need the reference's answer, so it is not asked. */
-export function solutionAlone(pair: ProgramPair): ProgramPair {
+export function solutionAlone(pair: Solution): ProgramPair {
   const { rules } = pair;
   if (rules.checking.kind !== "checker") return withoutReference(pair);
   const checking = { kind: "compare", rules: compareRulesOf(rules.checking) } as const;

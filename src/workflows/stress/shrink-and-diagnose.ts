@@ -4,12 +4,13 @@ import { reasonOf } from "../../check/reason.js";
 import { diagnose } from "../../explain/diagnose/diagnose.js";
 import { measureGrowth } from "../../explain/diagnose/growth.js";
 import { sampleGenerators } from "../../explain/search/generator-checks.js";
-import { type FailingInput, type ProgramPair, withTimeLimit } from "../../explain/search/try-input.js";
+import { type ProgramPair, withTimeLimit } from "../../explain/search/try-input.js";
 import { type ShrinkBudget, type ShrinkResult, shrinkFailure } from "../../explain/shrink-failure.js";
 import { shrinkSpecFor } from "../../explain/shrink-spec.js";
 import { answerWith } from "../../judge/suite/reference.js";
 import { readAll } from "../../store/data.js";
 import { counted } from "../../text.js";
+import type { Fault } from "./fault.js";
 import { keepInput } from "./files.js";
 import type { StressSetup } from "./set-up.js";
 import { shrinkUnvalidated } from "./shrink-unvalidated.js";
@@ -18,28 +19,42 @@ const BUDGET: ShrinkBudget = { runs: 20_000, ms: 30_000, smallInputs: 100, rerun
 const SAMPLES = { stored: 40, generated: 100 };
 const REFERENCE_TIME = { factor: 4, extraMs: 50 };
 
-export async function shrinkAndDiagnose(setup: StressSetup, failure: FailingInput) {
-  const { pair, spec, reference, problem, options, onProgress } = setup;
+/** For the faults of one search, which share the generators' samples. */
+export function shrinker(setup: StressSetup) {
+  let samples: Promise<Buffer[]> | undefined;
+  const generated = (): Promise<Buffer[]> => {
+    samples ??= sampleGenerators(setup, SAMPLES.generated);
+    return samples;
+  };
+  return (fault: Fault) => shrinkAndDiagnose(setup, fault, generated);
+}
+
+async function shrinkAndDiagnose(setup: StressSetup, fault: Fault, generated: () => Promise<Buffer[]>) {
+  const { spec, problem, onProgress } = setup;
+  const { solution, pair, reference, failure } = fault;
+  const options = { ...setup.options, solution: solution.source.path };
   onProgress({ kind: "step", stage: "Shrinking" });
   const stored = problem.tests.map(({ input }) => input).sort((a, b) => a.size - b.size);
   const target = await shrinkSpecFor(setup, failure.input, async () => [
     ...stored.slice(0, SAMPLES.stored).map((input) => readAll(input)),
-    ...(await sampleGenerators(setup, SAMPLES.generated)),
+    ...(await generated()),
   ]);
   // With --from there is no search for these two to bound.
   const { runs = BUDGET.runs, for: seconds = BUDGET.ms / 1000 } = options.from === undefined ? {} : options;
   const onRun: ShrinkBudget["onRun"] = (done, bytes) =>
     onProgress({ kind: "step", stage: "Shrinking", done, detail: `down to ${counted(bytes, "byte")}` });
   const budget = { ...BUDGET, runs, ms: 1000 * seconds, onRun };
-  const quick = await withQuickReference(setup, failure.input);
+  const quick = await withQuickReference(fault);
   const hasOnlyGenerator = !target.validates && problem.generators.length > 0;
   const { shrunk, note } = hasOnlyGenerator
     ? await shrinkUnvalidated(quick, target, failure, budget, options)
     : { shrunk: await shrinkFailure(quick, target, failure, budget), note: null };
-  for (const message of note ? [note] : notesOn(shrunk, setup)) setup.note(message);
+  const about = setup.solutions.length > 1 ? `${options.solution}: ` : "";
+  for (const message of note ? [note] : notesOn(shrunk, setup)) setup.note(about + message);
 
   const referenceGrowth = async () => spec && reference && measureGrowth({ ...pair, ...reference }, spec);
-  const diagnosis = await diagnose(pair, shrunk.failure, spec && { spec, referenceGrowth });
+  const diagnosis =
+    "sides" in fault ? null : await diagnose(pair, shrunk.failure, spec && { spec, referenceGrowth });
   const { input } = shrunk.failure;
   const isStored = stored.some((other) => other.size === input.length && readAll(other).equals(input));
   return { shrunk, validated: target.validates || isStored, diagnosis };
@@ -49,9 +64,9 @@ export async function shrinkAndDiagnose(setup: StressSetup, failure: FailingInpu
  * The pair to shrink with: its reference gets only a few times as long as it needed for the failing input.
  * Candidates are smaller, so on one that takes longer it hangs, and must not cost a whole time limit.
  */
-async function withQuickReference({ pair, reference }: StressSetup, input: Buffer): Promise<ProgramPair> {
-  const given = await pair.answer(input);
-  if (!reference || given.kind !== "answer" || given.cpuMs === null) return pair;
+async function withQuickReference({ pair, reference, failure }: Fault): Promise<ProgramPair> {
+  const given = reference && (await pair.answer(failure.input));
+  if (!reference || given?.kind !== "answer" || given.cpuMs === null) return pair;
   const timeMs = Math.ceil(REFERENCE_TIME.factor * given.cpuMs + REFERENCE_TIME.extraMs);
   const quick = { ...withTimeLimit(pair, timeMs), ...reference };
   return { ...pair, answer: (candidate) => answerWith({ ...quick, test: pair.maker.on(candidate) }) };

@@ -13,7 +13,7 @@ import { type ShrinkBudget, type ShrinkResult, shrinkFailure } from "../../expla
 import type { ShrinkSpec } from "../../explain/shrink-spec.js";
 import { type Data, readPart } from "../../store/data.js";
 import { keepInput } from "./files.js";
-import type { StressOptions } from "./options.js";
+import type { OptionsForOne } from "./options.js";
 
 const SAMPLES_MS = 5000;
 /** The reference answers at least this many samples, to show what its answers are like. */
@@ -32,7 +32,7 @@ export async function shrinkUnvalidated(
   target: ShrinkSpec,
   found: FailingInput,
   budget: ShrinkBudget,
-  options: StressOptions,
+  options: OptionsForOne,
 ): Promise<{ shrunk: ShrinkResult; note: string | null }> {
   const words = new Set(wordsIn(found.answer));
   const samples = target.smallInputs(Infinity);

@@ -1,85 +1,129 @@
-// `verdict stress`: searches for an input on which a solution fails, and shrinks it.
+// `verdict stress`: searches for an input on which each solution fails, and shrinks it.
 
 import { randomInt } from "node:crypto";
 import { JudgeError, UsageError } from "../../errors.js";
 import { counterexampleOf, evidenceOf, keptText } from "../../explain/counterexample.js";
 import { recordDialogue } from "../../explain/dialogue.js";
-import type { StressResult } from "../../explain/explanation.js";
+import type { StressedSolution, StressResult } from "../../explain/explanation.js";
 import { withProblem } from "../../judge/with-problem.js";
 import { keepingNotes } from "../../progress.js";
-import type { StressSession } from "../../report/terminal/stress.js";
+import type { ShownFailure, StressSession } from "../../report/terminal/stress.js";
 import { openingOptions, stopOnSave, type Watching } from "../own-solution.js";
 import { checkReference } from "./check-reference.js";
+import type { Fault } from "./fault.js";
+import type { Field } from "./field.js";
 import { keepInput, saveTest, testFolderOf } from "./files.js";
-import { findFailure } from "./find-failure.js";
-import { checkStressOptions, type StressOptions } from "./options.js";
+import { findFailures } from "./find-failure.js";
+import { checkStressOptions, type StressOptions, solutionsOf } from "./options.js";
 import { checkSavedWorth } from "./saved-worth.js";
-import { type StressSetup, setUpStress, solutionAlone } from "./set-up.js";
+import { type Built, type StressSetup, setUpStress } from "./set-up.js";
 
 export type { StressOptions, StressSession };
 
-/** Searches for an input on which the solution fails, and shrinks it. */
+/** Searches for an input on which each solution fails, and shrinks it. */
 export async function stress(options: StressOptions): Promise<StressResult> {
   return (await stressSession(options)).result;
 }
 
-/** `tryFirst` is the path of an input to try before any other. */
+/** `tryFirst` are the paths of inputs to try before any other. */
 export async function stressSession(
-  options: StressOptions,
-  { tryFirst = null, ...watching }: { tryFirst?: string | null } & Watching = {},
+  given: StressOptions,
+  { tryFirst = [], ...watching }: { tryFirst?: string[] } & Watching = {},
 ): Promise<StressSession> {
-  checkStressOptions(options);
-  const { warnings, onProgress } = keepingNotes(options.onProgress);
-  const opening = openingOptions({ ...options, onProgress }, watching);
-  return withProblem(options.problem ?? null, opening, async (judge, problem) => {
+  checkStressOptions(given);
+  const paths = solutionsOf(given);
+  const { warnings, onProgress } = keepingNotes(given.onProgress);
+  const options = { ...given, solution: paths[0], onProgress };
+  return withProblem(options.problem ?? null, openingOptions(options, watching), async (judge, problem) => {
     stopOnSave(judge, watching);
     const testFolder = options.save ? testFolderOf(options.problem, problem) : null;
     if (options.save) checkSavedWorth(problem);
     const seed = problem.seed ?? randomInt(1, 1_000_000);
-    const setup = await setUpStress(judge, problem, { ...options, ...watching, seed, onProgress });
+    const setup = await setUpStress(judge, problem, paths, { ...options, ...watching, seed });
     await checkReference(setup);
 
-    const { runs, failure, tooLarge, outOfTime, searchMs, slowest, aloneRuns, isAlone } = options.slowest
+    const { runs, field, tooLarge, outOfTime, searchMs, slowest, aloneRuns } = options.slowest
       ? await (await import("./find-slowest.js")).findSlowest(setup)
-      : await findFailure(setup, tryFirst).catch(blameMissingReference(setup));
+      : await findFailures(setup, tryFirst).catch(blameMissingReference(setup));
+    const failures = await explained(setup, field, testFolder);
+    const [first] = failures;
     const result: StressResult = {
       schemaVersion: 1,
       seed,
       runs,
-      stoppedBecause: failure ? "found" : outOfTime ? "time" : "runs",
-      counterexample: null,
-      diagnosis: null,
+      stoppedBecause: field.isOver ? "found" : outOfTime ? "time" : "runs",
+      counterexample: first?.counterexample ?? null,
+      diagnosis: first?.diagnosis ?? null,
       cappedAtBytes: tooLarge?.input.length ?? null,
-      saved: null,
+      saved: first?.saved ?? null,
+      ...(first?.dialogue !== undefined && { dialogue: first.dialogue }),
+      solutions: paths.map((path) => standingOf(path, setup, field, failures)),
+      ...(field.split && { disagreement: field.split.sides.map(pathsOf) }),
       warnings,
     };
-    if (slowest) result.slowest = { cpuMs: slowest.cpuMs, file: keepInput(options, slowest.input) };
-    if (!failure) return { result, searchMs, aloneRuns, foundBytes: null };
-
-    const { shrinkAndDiagnose } = await import("./shrink-and-diagnose.js");
-    const pair = isAlone ? solutionAlone(setup.pair) : setup.pair;
-    const reference = isAlone ? null : setup.reference;
-    const { shrunk, validated, diagnosis } = await shrinkAndDiagnose({ ...setup, pair, reference }, failure);
-    const { input, outcome } = shrunk.failure;
-    const answer = reference && shrunk.failure.answer;
-    const dialogue = await recordDialogue({ ...pair, test: { ...shrunk.failure, ...pair.maker.on(input) } });
-    if (dialogue !== null) result.dialogue = dialogue;
-    result.diagnosis = diagnosis;
-    result.counterexample = counterexampleOf(evidenceOf(shrunk, { validated, secret: false }), {
-      input: keptText(input),
-      expected: answer ? keptText(answer) : "",
-      file: keepInput(options, input, answer),
-    });
-    const { verdict, cpuMs, wallMs } = failure.outcome;
-    if (options.slowest && verdict === "TLE")
-      result.slowest = { cpuMs: cpuMs ?? wallMs, file: keepInput(options, failure.input) };
-    // A stored test must be valid, and only the input as it was found is sure to be.
-    const saved = validated ? shrunk.failure : failure;
-    if (testFolder && (answer || dialogue !== null)) result.saved = saveTest(testFolder, "stress", saved);
-    else if (testFolder) setup.note("The test was not saved, since no reference has answered it");
-    const foundBytes = failure.input.length;
-    return { result, searchMs, aloneRuns, hasAnswer: answer !== null, stderr: outcome.stderr, foundBytes };
+    const timedOut = options.slowest && field.faults.find(({ failure }) => failure.outcome.verdict === "TLE");
+    const { input, outcome } = timedOut ? timedOut.failure : { input: slowest?.input, outcome: null };
+    const cpuMs = outcome ? (outcome.cpuMs ?? outcome.wallMs) : slowest?.cpuMs;
+    if (input && cpuMs !== undefined) result.slowest = { cpuMs, file: keepInput(options, input) };
+    return { result, searchMs, aloneRuns, failures };
   });
+}
+
+/** Each fault, shrunk and stored, in the order in which the solutions were named. A split comes last. */
+async function explained(setup: StressSetup, field: Field, testFolder: string | null) {
+  const { faults, split } = field;
+  const all: Fault[] = setup.solutions.flatMap((each) => faults.filter(({ solution }) => solution === each));
+  if (split) all.push(split);
+  const shown: ShownFailure[] = [];
+  if (all.length === 0) return shown;
+  const shrink = (await import("./shrink-and-diagnose.js")).shrinker(setup);
+  for (const fault of all) {
+    const { solution, pair, reference, failure, majority } = fault;
+    const { path } = solution.source;
+    const { shrunk, validated, diagnosis } = await shrink(fault);
+    const { input, outcome } = shrunk.failure;
+    const answer = reference || majority ? shrunk.failure.answer : null;
+    const dialogue = await recordDialogue({ ...pair, test: { ...shrunk.failure, ...pair.maker.on(input) } });
+    const evidence = evidenceOf(shrunk, { validated, secret: false });
+    const sides = fault === split ? split.sides.map(pathsOf) : undefined;
+    const words = sides && { reason: `${sides[0]?.[0]} and ${sides[1]?.[0]} give different answers` };
+    const counterexample = counterexampleOf(words ? { ...evidence, ...NO_WORDS, ...words } : evidence, {
+      input: keptText(input),
+      expected: answer || sides ? keptText(shrunk.failure.answer) : "",
+      file: keepInput({ ...setup.options, solution: path }, input, answer),
+    });
+    // A stored test must be valid, and only the input as it was found is sure to be. A majority may be wrong.
+    const isSaved = testFolder !== null && ((setup.reference && answer) || dialogue !== null) && !sides;
+    const saved = isSaved ? saveTest(testFolder, "stress", validated ? shrunk.failure : failure) : null;
+    if (testFolder && !isSaved) setup.note("The test was not saved, since no reference has answered it");
+    shown.push({
+      ...{ path, counterexample, diagnosis, saved, sides, majority: majority && pathsOf(majority) },
+      ...{ hasAnswer: answer !== null, stderr: outcome.stderr, foundBytes: failure.input.length },
+      ...(dialogue !== null && { dialogue }),
+    });
+  }
+  return shown;
+}
+
+/** Every form of a failure's words says which side is wrong. */
+const NO_WORDS = { sentence: undefined, gist: undefined, quotesInput: undefined };
+
+function standingOf(path: string, setup: StressSetup, field: Field, shown: ShownFailure[]): StressedSolution {
+  const blank = { path, cpuMs: null, memoryKiB: null, counterexample: null, diagnosis: null };
+  const solution = setup.solutions.find(({ source }) => source.path === path);
+  if (!solution) return { ...blank, verdict: "CE" };
+  const failed = shown.find((each) => each.path === path && !each.sides);
+  const fault = field.faults.find((each) => each.solution === solution);
+  if (failed && fault) {
+    const [{ counterexample, diagnosis }, { cpuMs, memoryKiB }] = [failed, fault.failure.outcome];
+    return { path, verdict: counterexample.verdict, cpuMs, memoryKiB, counterexample, diagnosis };
+  }
+  const isDisputed = field.split?.sides.some((side) => side.includes(solution));
+  return { ...blank, ...field.usage.get(solution), verdict: isDisputed ? null : "AC" };
+}
+
+function pathsOf(solutions: Built[]): string[] {
+  return solutions.map(({ source }) => source.path);
 }
 
 function blameMissingReference({ reference, problem }: StressSetup): (error: unknown) => never {
