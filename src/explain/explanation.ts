@@ -90,7 +90,7 @@ export interface StressedSolution extends Explanation {
   path: string;
   /** Null if it differs from another solution, and no majority says which is right. */
   verdict: z.infer<typeof verdictSchema> | null;
-  /** On the input that it failed first; or the most, on the largest inputs, for one of several that passes. */
+  /** The most on the largest inputs, or on the input that it failed. Null for a lone solution. */
   cpuMs: number | null;
   memoryKiB: number | null;
 }

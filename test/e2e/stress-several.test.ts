@@ -43,7 +43,7 @@ test("with no majority, the difference is shown and nobody is blamed", async () 
     disagreement: [["a.py"], ["b.py"]],
     counterexample: { input: "5\n", actual: "10\n", expected: "11\n" },
   });
-  expect(await two.text()).toMatch(/│ b\.py +│ a\.py\n5 +│ 11 +│ 10\n[^]*Replay: verdict stress a\.py b\.py/);
+  expect(await two.text()).toMatch(/│ b\.py +│ a\.py\n5 +│ 11 +│ 10\n.*Replay: verdict stress a\.py b\.py/s);
   expect((await stress(files, "a.py b.py c.py d.py")).disagreement).toEqual([
     ["a.py", "c.py"],
     ["b.py", "d.py"],

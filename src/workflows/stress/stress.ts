@@ -47,6 +47,8 @@ export async function stressSession(
       : await findFailures(setup, tryFirst).catch(blameMissingReference(setup));
     const failures = await explained(setup, field, testFolder);
     const [first] = failures;
+    // One solution is not ranked, so that its result is the same in every run with this seed.
+    const untimed = paths.length === 1 && { cpuMs: null, memoryKiB: null };
     const result: StressResult = {
       schemaVersion: 1,
       seed,
@@ -57,7 +59,7 @@ export async function stressSession(
       cappedAtBytes: tooLarge?.input.length ?? null,
       saved: first?.saved ?? null,
       ...(first?.dialogue !== undefined && { dialogue: first.dialogue }),
-      solutions: paths.map((path) => standingOf(path, setup, field, failures)),
+      solutions: paths.map((path) => ({ ...standingOf(path, setup, field, failures), ...untimed })),
       ...(field.split && { disagreement: field.split.sides.map(pathsOf) }),
       warnings,
     };
