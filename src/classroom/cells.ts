@@ -4,6 +4,15 @@ export function parseNumber(cell: string): number | null {
   return /^(\d{1,15}(\.\d*)?|\.\d+)(e[+-]?\d\d?)?$/i.test(text) ? Number(text) : null;
 }
 
+/** The teacher's text with an apostrophe in front, if a spreadsheet would take it for a formula. */
+export function escapeFormula(text: string): string {
+  return text.replace(/^'*[=+\-@#]/, "'$&");
+}
+
+export function unescapeFormula(cell: string): string {
+  return cell.replace(/^'(?='*[=+\-@#])/, "");
+}
+
 /** Text on one line, with no formula after a semicolon, where some spreadsheets start a new cell. */
 export function asCellText(text: string): string {
   return text

@@ -27,10 +27,10 @@ export const LINE_END = /\r\n|\n|\r/g;
 
 /**
  * A CSV file as a spreadsheet saved it. `findHeader` gives the index of the header among the rows, or -1.
- * The separator is the one that gives the widest header; null if there is none.
+ * The separator is the one that gives the widest header; null if there is none. A `copy` is read in the file's place.
  */
-export function readSheet(path: string, findHeader: (rows: string[][]) => number): Sheet | null {
-  const bytes = readBytes(path);
+export function readSheet(path: string, findHeader: (rows: string[][]) => number, copy = path): Sheet | null {
+  const bytes = readBytes(copy);
   const hasByteOrderMark = getBOMEncoding(bytes) !== null;
   // Excel's plain "CSV" is in the machine's own code page.
   const legacyEncoding = hasByteOrderMark || isUtf8(bytes) ? null : detect(bytes);

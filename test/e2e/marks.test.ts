@@ -315,3 +315,77 @@ test("a row with one student's id and another's name is refused", async () => {
     stderr: expect.stringMatching(/line 3: 12 .* 13/s),
   });
 });
+
+describe("points by hand and settled doubts", () => {
+  const DUE = "points: 20\nlate: { percent-if-flagged: 50 }";
+
+  test("a judged part's column replaces its points before lateness, in every output", async () => {
+    const { at, grade, write } = workIn({
+      "dl/one_LATE_41_901_double.py": WRONG,
+      "dl/two_42_902_double.py": RIGHT,
+      "dl/three_43_903_lab.rar": "Rar!",
+      "c.yaml": DUE,
+      "out/.verdict/files": "",
+      "out/marks.csv": "id,style\n41,2\n42,2\n43,2\n",
+    });
+    await grade("dl --course c.yaml");
+    write("out/marks.csv", "id,style,Double (8),comment\n41,2,100%\n42,2,6\n43,2,4\nnobody,,,seen\n");
+    const { scores, changes, warnings } = await grade("dl --course c.yaml");
+    expect([scores, warnings]).toEqual([{ 41: 10, 42: 16, 43: 12 }, []]);
+    expect(new Set(changes.map(({ reason }) => reason))).toEqual(new Set(["the mark for double changed"]));
+    expect(readFileSync(at("out/feedback/one_41.txt"), "utf8")).toMatch(/double: 16 of 16.*tests gave 0/s);
+    expect(readFileSync(at("out/grades.csv"), "utf8")).toMatch(/^41,one,WA,10,20,20,10,.*,16,4$/m);
+  });
+
+  test("reviewed settles a doubt until the files change, and until its text changes after that", async () => {
+    const { at, grade, write } = workIn({
+      "lab/verdict.yaml": "parts: { double: 8, zero: 2 }",
+      "lab/zero/tests.yaml": "- { stdin: 2, stdout: 0 }",
+      "class/s1/double.py": RIGHT,
+    });
+    const isDoubted = async () => {
+      const { length } = (await grade()).submissions[0].doubts;
+      expect(readFileSync(at("out/report.html"), "utf8").includes("<h3>Part missing")).toBe(length > 0);
+      return length > 0;
+    };
+    expect(await isDoubted()).toBe(true);
+    write("out/marks.csv", "id,Reviewed\ns1,x\n");
+    expect(await isDoubted()).toBe(false);
+    write("class/s1/double.py", `${RIGHT}\n`);
+    expect([await isDoubted(), await isDoubted()]).toEqual([true, true]);
+    write("out/marks.csv", "id,Reviewed\ns1,again\n");
+    expect(await isDoubted()).toBe(false);
+  });
+
+  test("a lone problem reads marks.csv, once, and not the one of an assignment before it", async () => {
+    const { at, grade, run, write } = workIn({
+      "dl/one_LATE_41_901_double.py": WRONG,
+      "c.yaml": DUE,
+      "own.yaml": "overrides: out/marks.csv",
+      "other.yaml": "overrides: o.csv",
+      "o.csv": "id,adjust\n41,2\n",
+      "out/.verdict/files": "",
+      "out/marks.csv": "id,adjust\n41,5\n",
+    });
+    await grade("dl");
+    cpSync(at("lab/double/tests.yaml"), at("lab/tests.yaml"));
+    rmSync(at("lab/double"), { recursive: true });
+    rmSync(at("lab/verdict.yaml"));
+    write("out/report.json", readFileSync(at("out/report.json"), "utf8").replace('"lab"', '"lab0"'));
+    await grade("dl");
+    // An earlier release left it there.
+    write("out/marks.csv", "id,adjust\n41,5\n");
+    const { marked, ...older } = JSON.parse(readFileSync(at("out/report.json"), "utf8"));
+    write("out/report.json", JSON.stringify(older));
+    expect((await grade("dl")).scores).toEqual({ 41: 0 });
+
+    write("out/marks.csv", "id,test points,adjust,feedback,comment\n41,100%,1,'- Good,Mine\n");
+    expect((await grade("dl --course c.yaml")).submissions).toMatchObject([
+      { score: 11, byTests: 0, feedback: "- Good", comment: "Mine" },
+    ]);
+    expect(readFileSync(at("out/feedback/one_41.txt"), "utf8")).not.toContain("Mine");
+    expect((await run("dl --course other.yaml")).stderr).toMatch(/marks\.csv, line 2: o\.csv gives 41/);
+    write("out/marks.csv", "id,score\n41,3\n");
+    expect((await grade("dl --course own.yaml")).scores).toEqual({ 41: 3 });
+  });
+});

@@ -60,7 +60,9 @@ export async function prepareAutograder(
     warn(`The autograder does not install ${command}; do so in ${join(folder, "autograder-setup.sh")}`);
   if (manual.length > 0)
     warn(`The autograder's score leaves out ${manual.join(", ")}; mark that in Gradescope's own rubric`);
-  if ([...course.overrides.values()].some(({ adjusted, adjust }) => adjusted || adjust)) {
+  if (
+    [...course.overrides.values()].some(({ adjusted, adjust, marks }) => adjusted || adjust || marks?.size)
+  ) {
     warn(
       "The autograder does not apply the scores in the overrides file; for those, grade Gradescope's export with --course",
     );

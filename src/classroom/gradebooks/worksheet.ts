@@ -12,9 +12,9 @@ import { findMoodleHeader, readMoodleWorksheet } from "./moodle/read.js";
 export type FilledWorksheet = ReturnType<typeof fillWorksheet>;
 
 export function readWorksheet(file: WorksheetFile) {
-  const sheet = readSheet(file.path, (rows) =>
-    rows.some(isCanvasHeader) ? rows.findIndex(isCanvasHeader) : findMoodleHeader(rows),
-  );
+  const findHeader = (rows: string[][]) =>
+    rows.some(isCanvasHeader) ? rows.findIndex(isCanvasHeader) : findMoodleHeader(rows);
+  const sheet = readSheet(file.path, findHeader, file.copy);
   if (sheet && isCanvasHeader(sheet.header)) return readCanvasExport(sheet, file);
   const worksheet = sheet && readMoodleWorksheet(sheet, file.gradeColumn);
   if (worksheet) return worksheet;

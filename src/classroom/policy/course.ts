@@ -15,6 +15,10 @@ export interface Course {
   roster: Roster | null;
   /** It is read again once the hand-ins are known, since the roster may change their ids. */
   overridesPath: string | null;
+  /** The sheets of marks that were read after it. */
+  marksPaths: string[];
+  /** By a sheet's path: the copy to read in its place. A run folder keeps those that it was graded with. */
+  copies?: ReadonlyMap<string, string>;
   /** By `idKey`. */
   overrides: ReadonlyMap<string, Override>;
   /** Faults in those sheets that count only if a hand-in has this `idKey`. A row of totals is nobody's. */
@@ -39,6 +43,7 @@ export const DEFAULT_COURSE: Course = {
   late: { percentPerDay: null, percentIfFlagged: null },
   roster: null,
   overridesPath: null,
+  marksPaths: [],
   overrides: new Map(),
   refusals: [],
   names: [],
@@ -65,10 +70,14 @@ export interface RosterRow extends Person {
 export interface Override {
   /** As the teacher wrote it. */
   id: string;
-  /** The file and line of the last of them, as the start of a message. */
+  /** The file and line of the last of them, as the start of a message. None where there is only a comment. */
   where?: string;
-  /** In an assignment, the teacher's own remark. */
+  /** By column: the file that filled it. */
+  paths?: Record<string, string>;
+  /** For the teacher alone. */
   comment?: string;
+  /** Any text settles the doubts. */
+  reviewed?: string;
   extension?: { due: DateTime; reason: string };
   /** The final score. */
   adjusted?: Amount & { reason: string };
@@ -76,9 +85,12 @@ export interface Override {
   adjust?: Amount & { reason: string };
   /** For the student. */
   feedback?: string;
-  /** By the name of a manual part. */
+  /** By the name of a part, or by `TEST_POINTS`. */
   marks?: ReadonlyMap<string, Amount>;
 }
+
+/** The column that replaces what a lone problem's tests gave, as a part's column does for that part. */
+export const TEST_POINTS = "test points";
 
 export interface Amount {
   value: number;
@@ -107,6 +119,8 @@ export interface Timing extends Person, Pick<Attempt, "time" | "flaggedLate"> {
 /** The sheet that the teacher downloaded: Moodle's grading worksheet, or Canvas's gradebook export. */
 export interface WorksheetFile {
   path: string;
+  /** Read in its place. */
+  copy?: string;
   gradeColumn?: string;
   /** The assignment's name, to find its column in Canvas's export. */
   title?: string;

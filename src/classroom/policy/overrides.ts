@@ -1,11 +1,20 @@
 // Reads the teacher's sheet of extensions, changed scores and manual marks.
+import { statSync } from "node:fs";
 import { UsageError } from "../../errors.js";
-import { manualNames, type Part } from "../../problem/settings/part.js";
-import { parseNumber } from "../cells.js";
+import type { Part } from "../../problem/settings/part.js";
+import { parseNumber, unescapeFormula } from "../cells.js";
 import type { OwnersOf } from "../roster/enrol.js";
 import { encodingWarning, LINE_END } from "../spreadsheet.js";
-import { checkOwnColumns, NOTHING, type OverridesSheet, readOverridesSheet, rowsByOwner } from "./columns.js";
-import { type Amount, type Course, DEFAULT_COURSE, type Override } from "./course.js";
+import {
+  checkOwnColumns,
+  NOTHING,
+  nameOf,
+  type OverridesSheet,
+  partColumn,
+  readOverridesSheet,
+  rowsByOwner,
+} from "./columns.js";
+import { type Amount, type Course, DEFAULT_COURSE, type Override, TEST_POINTS } from "./course.js";
 import { ordersIn, parseDue } from "./dates.js";
 import { exactId, idKey, refuseShortened } from "./ids.js";
 
@@ -13,7 +22,7 @@ const FORMULA_ERROR = /^(#[\p{Lu}¿¡][\p{Lu}/0]+[?!]|#N\/A|Err:\d+)$/u;
 
 /**
  * The course with a sheet's overrides added. They may repeat those that it has, but not contradict them.
- * Each manual part has a column of its own. `ownersOf` gives the ids that a row is about.
+ * Each part may have a column of its own. `ownersOf` gives the ids that a row is about.
  */
 export function withOverrides(
   course: Course,
@@ -22,9 +31,9 @@ export function withOverrides(
   isMarks: boolean,
   ownersOf: OwnersOf = (id) => [id],
 ): Course {
-  const sheet = readOverridesSheet(path, manualNames(parts), isMarks);
+  const sheet = readOverridesSheet(path, parts, isMarks, course.copies?.get(path));
   const { columns } = sheet;
-  const warnings = [...checkOwnColumns(sheet, parts), ...encodingWarning(sheet)];
+  const warnings = [...checkOwnColumns(sheet), ...encodingWarning(sheet)];
   const zone = course.due?.zone ?? null;
   const orders = ordersIn(sheet.rows.map(({ cells }) => cells[columns.indexOf("due")] ?? ""));
 
@@ -32,6 +41,7 @@ export function withOverrides(
   const refusals = [...course.refusals, ...quotedRowsIn(sheet)];
   const names = [...course.names];
   const filled = new Set<string>();
+  const comments: { id: string; text: string }[] = [];
   for (const { line, cells, id, name } of rowsByOwner(sheet, ownersOf)) {
     const where = `${path}, line ${line}:`;
     if (isComment(cells, sheet) || cells.join() === sheet.header.join()) continue;
@@ -45,6 +55,8 @@ export function withOverrides(
         sheet.separator,
       );
     const given = sheet.settings.filter((column) => !NOTHING.test(cell(column)));
+    const reason = unescapeFormula(cell("reason"));
+    if (id !== "" && reason !== "") comments.push({ id, text: reason });
     if (given.length === 0) continue;
     if (id === "") throw new UsageError(`${where} has no id; add the student's id from grades.csv`);
     refuseShortened(id, where);
@@ -56,13 +68,14 @@ export function withOverrides(
 
     names.push({ id, name, where });
     const key = idKey(id);
-    const known = overrides.get(key) ?? { id };
+    const earlier = overrides.get(key);
+    const known: Override = earlier?.where ? earlier : { ...earlier, id };
     const keys = given.map((column) => `${key} ${column}`);
     const isSpeltOtherwise = exactId(id) !== exactId(known.id);
     // A spreadsheet drops leading zeros from one file and not from the other.
-    const inOtherFile = course.overrides.has(key);
+    const inOtherFile = !!course.overrides.get(key)?.where;
     if (isSpeltOtherwise && inOtherFile) {
-      const message = `${where} ${id} is written ${known.id} in the course's overrides file, and two hand-ins have such an id; write it as in grades.csv`;
+      const message = `${where} ${id} is written ${known.id} in ${Object.values(known.paths ?? {})[0]}, and two hand-ins have such an id; write it as in grades.csv`;
       refusals.push({ key, message, onlyIfTwoFit: true });
     }
     if ((isSpeltOtherwise && !inOtherFile) || keys.some((each) => filled.has(each))) {
@@ -71,42 +84,69 @@ export function withOverrides(
       );
     }
     for (const each of keys) filled.add(each);
-    const reason = cell("reason");
     const marks = new Map(known.marks);
-    const comment = parts.length > 0 ? (known.comment ?? "") + reason : undefined;
-    const override: Override = { ...known, marks, comment, where };
-    const set = <T>(column: string, before: T | undefined, value: T): T => {
-      if (!before || JSON.stringify(before) === JSON.stringify(value)) return value;
-      throw new UsageError(
-        `${where} the course's overrides file gives ${id} another ${column}; keep one of them`,
-      );
-    };
+    const paths = { ...Object.fromEntries(given.map((column) => [column, path])), ...known.paths };
+    const override: Override = { ...known, marks, where, paths };
     for (const column of given) {
+      const name = nameOf(column);
+      const set = <T>(before: T | undefined, value: T): T => {
+        if (!before || JSON.stringify(before) === JSON.stringify(value)) return value;
+        throw new UsageError(`${where} ${paths[column]} gives ${id} another ${name}; keep one of them`);
+      };
+      // Two files may give one value for different reasons.
+      const setWithReason = <T extends object>(before: (T & { reason: string }) | undefined, value: T) => ({
+        ...set(before && { ...before, reason }, { ...value, reason }),
+        reason: reason || (before?.reason ?? ""),
+      });
       const amount = () => parseAmount(cell(column), column, where);
       const due = () => parseDue(cell(column), zone, `${where} due`, orders);
-      if (column === "due") override.extension = set(column, known.extension, { due: due(), reason });
-      else if (column === "score") override.adjusted = set(column, known.adjusted, { ...amount(), reason });
-      else if (column === "adjust") override.adjust = set(column, known.adjust, { ...amount(), reason });
-      else if (column === "feedback") override.feedback = set(column, known.feedback, cell(column));
-      else marks.set(column, set(column, marks.get(column), amount()));
+      if (column === "due") override.extension = setWithReason(known.extension, { due: due() });
+      else if (column === "score") override.adjusted = setWithReason(known.adjusted, amount());
+      else if (column === "adjust") override.adjust = setWithReason(known.adjust, amount());
+      else if (column === "feedback") override.feedback = set(known.feedback, unescapeFormula(cell(column)));
+      else if (column === "reviewed") override.reviewed = unescapeFormula(cell(column));
+      else marks.set(name, set(marks.get(name), amount()));
     }
-    for (const { name, points } of parts) {
-      const mark = given.includes(name) && marks.get(name);
+    // A lone problem's maximum is the course's, where that is known.
+    const maxima = parts.length > 0 ? parts : [{ name: TEST_POINTS, points: course.points ?? Infinity }];
+    for (const { name, points } of maxima) {
+      const mark = given.includes(partColumn(name)) && marks.get(name);
       if (!mark || mark.value <= (mark.unit === "percent" ? 100 : points)) continue;
-      const message = `${where} ${name} is ${cell(name)}, above its maximum of ${points}; write a share with %, and give a bonus under adjust`;
+      const message = `${where} ${name} is ${cell(partColumn(name))}, above its maximum of ${points < Infinity ? points : "100%"}; write a share with %, and give a bonus under adjust`;
       refusals.push({ key, message });
     }
     overrides.set(key, override);
   }
+  for (const { id, text } of comments) {
+    const known = overrides.get(idKey(id)) ?? { id };
+    overrides.set(idKey(id), { ...known, comment: known.comment ? `${known.comment}\n${text}` : text });
+  }
   return { ...course, overrides, refusals, names, warnings: [...course.warnings, ...warnings] };
 }
 
-/** The course with its overrides file read anew, now that the students are known, and then the sheet of marks. */
-export function withSheets(course: Course, marks: string | null, parts: Part[], ownersOf: OwnersOf): Course {
+/**
+ * The course with its overrides file read anew, now that the students are known, and then each sheet of marks.
+ * A file counts once, though a course may name a run's marks.csv as its overrides.
+ */
+export function withSheets(course: Course, sheets: string[], parts: Part[], ownersOf: OwnersOf): Course {
   const { overrides, refusals, names, warnings } = DEFAULT_COURSE;
-  const bare = { ...course, overrides, refusals, names, warnings };
-  const own = course.overridesPath ? withOverrides(bare, course.overridesPath, parts, false, ownersOf) : bare;
-  return marks ? withOverrides(own, marks, parts, true, ownersOf) : own;
+  const { overridesPath: own, copies } = course;
+  const marksPaths = sheets.filter(
+    (path, at) =>
+      ![own ?? [], sheets.slice(0, at)]
+        .flat()
+        .some((other) => isOneFile(copies?.get(other) ?? other, copies?.get(path) ?? path)),
+  );
+  const bare: Course = { ...course, overrides, refusals, names, warnings, marksPaths };
+  return marksPaths.reduce(
+    (sofar, path) => withOverrides(sofar, path, parts, true, ownersOf),
+    own ? withOverrides(bare, own, parts, false, ownersOf) : bare,
+  );
+}
+
+export function isOneFile(...paths: [string, string]): boolean {
+  const [a, b] = paths.map((path) => statSync(path, { throwIfNoEntry: false, bigint: true }));
+  return !!a && a.dev === b?.dev && a.ino === b.ino;
 }
 
 /** A row that starts with #, unless that is only how a text before the id starts, as in "#1 in class". */
@@ -158,7 +198,9 @@ function parseAmount(cell: string, column: string, where: string): Amount {
   const value = column === "adjust" || sign === "" ? parseNumber(digits) : null;
   if (value === null) {
     const remedy = { score: "the final score, as 7.5 or 75%", adjust: "what to add, as +2 or -10%" }[column];
-    throw new UsageError(`${where} ${column} is "${cell}"; write ${remedy ?? "its points, as 1.5 or 75%"}`);
+    throw new UsageError(
+      `${where} ${nameOf(column)} is "${cell}"; write ${remedy ?? "its points, as 1.5 or 75%"}`,
+    );
   }
   return { value: /[-−–]/.test(sign) ? -value : value, unit: percent ? "percent" : "points" };
 }

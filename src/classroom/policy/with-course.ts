@@ -46,6 +46,7 @@ export function withCourse<Student extends Timing>(
     );
   }
   for (const [key, { id, where }] of course.overrides) {
+    if (!where) continue;
     const similar = byId.get(key) ?? [];
     const team = /^participant/i.test(id) && similar.find(({ isTeam, listedAs }) => isTeam && !listedAs);
     if (team) {

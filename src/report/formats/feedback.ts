@@ -18,11 +18,18 @@ export function renderFeedback(report: Report, submission: ReportedSubmission, r
     ({ label, points }) => `  ${safeText(label)}: ${format.change(points)}`,
   );
   const limit = format.limit(submission.timeLimitMs ?? report.problem.timeLimitMs);
-  const how = submission.parts ? (score === null ? " so far" : "") : " by the tests";
+  const how = submission.parts
+    ? score === null
+      ? " so far"
+      : ""
+    : isByHand(submission)
+      ? ""
+      : " by the tests";
   const isTraced = earned !== null && (steps.length > 0 || score === null);
   const facts = [
     `Verdict: ${verdict === null ? "not judged" : VERDICT_NAMES[verdict]}`,
     `Score:   ${score === null ? "none yet" : format.share(score, maxScore)}`,
+    ...(isByHand(submission) ? [`  ${byHand(submission)}`] : []),
     ...(isTraced ? [`  Earned${how}: ${format.points(earned)}`] : []),
     ...steps,
     `Limits:  ${limit} and ${report.problem.memoryLimitMiB} MiB for each test`,
@@ -42,7 +49,8 @@ function partSections(report: Report, row: PartRow, read: ReadFile): string[] {
   const { part, state, verdict, earned, maxScore, groups } = row;
   const pending = verdict === "JE" ? "not judged" : "not marked yet";
   const title = safeText(`${part}: ${earned === null ? pending : format.share(earned, maxScore)}`);
-  const heading = part === undefined ? "" : `${title}\n${"=".repeat(title.length)}`;
+  const replaced = isByHand(row) ? `\n\n${byHand(row)}` : "";
+  const heading = part === undefined ? "" : `${title}\n${"=".repeat(title.length)}${replaced}`;
   if (state === "passed") return [heading, "Passed all its tests."];
   if (state === "manual") return [heading, "Your teacher marks this part."];
   const disclosure = disclose(report, row);
@@ -53,6 +61,14 @@ function partSections(report: Report, row: PartRow, read: ReadFile): string[] {
     renderEvidence(disclosure, read),
     renderOtherFailures(disclosure, read),
   ];
+}
+
+function isByHand({ byTests }: PartRow): boolean {
+  return byTests !== undefined;
+}
+
+function byHand({ byTests = null }: PartRow): string {
+  return `Your teacher set these points${byTests === null ? "" : `; the tests gave ${format.points(byTests)}`}.`;
 }
 
 function groupsSection(groups: ReportedSubmission["groups"]): string {

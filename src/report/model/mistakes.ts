@@ -44,7 +44,9 @@ function shownMistake(mistake: Mistake, byId: Map<string, ReportedSubmission>) {
     const row = byId.get(id);
     if (!row || row.earned === null || hasAdjustment(row, "override")) return [];
     const { earned } = row;
-    const max = row.parts?.find(({ name }) => name === part)?.max ?? row.maxScore;
+    const own = row.parts?.find(({ name }) => name === part);
+    if ((own ?? row).byTests !== undefined) return [];
+    const max = own?.max ?? row.maxScore;
     const [before = 0, after = 0] = [0, share * max].map((gain) => scoreWith(earned + gain, row.adjustments));
     return after === before ? [] : { id, before, after };
   });

@@ -47,7 +47,7 @@ export function concernsOf(report: Report): Concern[] {
   const isUnjudged = (s: ReportedSubmission) =>
     s.verdict === null && s.score === null && !s.isAbsent && !unmarkedParts(s)[0];
   return [
-    ...["May be right", "May be wrong", "May be late"].flatMap((kind) =>
+    ...["May be right", "May be wrong", "May be late", "Part missing"].flatMap((kind) =>
       perSubmission("act", kind, (s) =>
         doubtsOf(s).flatMap(({ title, detail }) => (title === kind ? detail : [])),
       ),
@@ -64,6 +64,13 @@ export function concernsOf(report: Report): Concern[] {
     ...perSubmission("check", "Borderline", (s) => isBorderline(s) && BORDERLINE),
     ...perSubmission("check", "Not repeatable", (s) => failedParts(s).some(isFlaky) && FLAKY),
     ...perSubmission("note", "Scored by your override", (s) => isScoredByOverrideAlone(s) && s.message),
+    ...perSubmission("note", "Points by hand", (s) =>
+      (s.parts ?? [s]).flatMap((each) =>
+        each.byTests === undefined
+          ? []
+          : `Your points replace those of the tests${each === s ? "" : ` for ${each.name}`}.`,
+      ),
+    ),
     ...perSubmission("note", "Note", (s) => s.notes),
   ];
 }
@@ -90,9 +97,9 @@ function outOfRange({ score, maxScore }: ReportedSubmission): string | false {
 }
 
 function failuresThatCostNothing(submission: ReportedSubmission): string[] {
-  return partRows(submission).flatMap(({ results, earned, maxScore }) => {
+  return partRows(submission).flatMap(({ results, earned, maxScore, byTests }) => {
     const failed = results.find(({ verdict }) => verdict !== "AC");
-    return failed && earned !== null && earned >= maxScore
+    return failed && byTests === undefined && earned !== null && earned >= maxScore
       ? `Test ${failed.test} fails, but earns no points. To make it count, give its group a weight in verdict.yaml.`
       : [];
   });

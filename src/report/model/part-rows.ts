@@ -32,12 +32,12 @@ export function ofPart<Key extends string, Item extends Record<Key, string>>(
 export function partRows(submission: ReportedSubmission): PartRow[] {
   const { parts, partFailures, ...whole } = submission;
   if (!parts) return [submission];
-  return parts.map(({ name: part, verdict, earned, max: maxScore, notes = [], doubts = [] }) => {
+  return parts.map(({ name: part, verdict, earned, max: maxScore, byTests, notes = [], doubts = [] }) => {
     const failed = partFailures?.find((each) => each.part === part);
     return {
       ...whole,
       ...(failed ?? NO_EVIDENCE),
-      ...{ part, verdict, earned, maxScore, notes, doubts },
+      ...{ part, verdict, earned, maxScore, byTests, notes, doubts },
       state: failed ? "failed" : verdict === null ? "manual" : "passed",
       groups: ofPart(part, whole.groups, "name"),
       results: ofPart(part, whole.results, "test"),
@@ -45,6 +45,14 @@ export function partRows(submission: ReportedSubmission): PartRow[] {
       sources: ofPart(part, whole.sources, "name"),
     };
   });
+}
+
+/** Whether the tests score this part of it. A part that was not handed in has no verdict either. */
+export function isJudged(
+  { partFailures }: ReportedSubmission,
+  part: { name: string; verdict: string | null },
+) {
+  return part.verdict !== null || !!partFailures?.some((failed) => failed.part === part.name);
 }
 
 /** A lone problem is there even if it passed. */
@@ -56,8 +64,8 @@ export function failedParts(submission: ReportedSubmission): PartRow[] {
 
 /** The manual parts that still withhold its score. */
 export function unmarkedParts(submission: ReportedSubmission): string[] {
-  const rows = submission.score === null ? partRows(submission) : [];
-  return rows.flatMap(({ part = "", state, earned }) => (state === "manual" && earned === null ? part : []));
+  const parts = (submission.score === null && submission.parts) || [];
+  return parts.flatMap((part) => (part.earned === null && !isJudged(submission, part) ? part.name : []));
 }
 
 /** A submission with the path of each counterexample's file passed through `move`. */

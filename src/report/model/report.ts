@@ -28,6 +28,9 @@ const whyFailed = summarySchema.pick({ message: true, compilerOutput: true }).ex
   failure: z.object({ test: text, ...wordsSchema.shape, ...evidenceSchema.shape }).nullable(),
 });
 
+/** What the tests gave, where the teacher has replaced that. */
+const byTests = points.optional();
+
 /** What marks and policy change in a row. */
 const scored = z.object({
   earned: summarySchema.shape.earned,
@@ -40,6 +43,7 @@ const scored = z.object({
         verdict: whyFailed.shape.verdict,
         earned: points,
         max: z.number(),
+        byTests,
         /** Its own. The row has them too, after the part's name. */
         notes: texts.optional(),
         doubts: texts.optional(),
@@ -67,6 +71,8 @@ const basis = scored.extend({
   contents: text.optional(),
   /** A hash of the teacher's marks, if there are any. */
   marks: text.optional(),
+  /** Its doubts, where the teacher has settled them. */
+  doubts: texts.optional(),
 });
 
 const submission = z.object({
@@ -84,6 +90,11 @@ const submission = z.object({
   partFailures: z.array(whyFailed.extend({ part: text })).optional(),
   /** The teacher's own words to the student. */
   feedback: text.optional(),
+  /** The teacher's own remark, which no student sees. */
+  comment: text.optional(),
+  /** The teacher's text that settles the doubts. Absent if the files or the result have changed since. */
+  reviewed: text.optional(),
+  byTests,
   /** The judged files: `name` as handed in, `file` in the run folder. */
   sources: z.array(z.object({ name: text, file: path })),
   /** For the student: why the result may differ on their own computer. It quotes no test. */
@@ -167,7 +178,18 @@ export const reportSchema = z.object({
     .object({ platform: z.enum(["canvas", "moodle"]), gradeColumn: text.optional(), warnings: texts })
     .optional(),
   /** For each student with marks: a hash of the marks, and of the files that they were given for. */
-  marked: z.array(z.object({ id: text, marks: text, files: text, contents: text.optional() })).optional(),
+  marked: z
+    .array(
+      z.object({
+        id: text,
+        marks: text,
+        files: text,
+        contents: text.optional(),
+        /** Hashes of the text in `reviewed`, and of the files and result that it was written for. */
+        reviewed: z.object({ text, result: text }).optional(),
+      }),
+    )
+    .optional(),
   corrections: z.array(correction).optional(),
 });
 

@@ -6,12 +6,14 @@ import {
   linkSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
 } from "node:fs";
 import { dirname, join, posix } from "node:path";
+import { ifPossible } from "../../errors.js";
 import { keyOf } from "../../store/data.js";
 import { counted, firstFew } from "../../text.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
@@ -56,6 +58,22 @@ export function keepEarlierRun(
   const copy = join(folder, EARLIER, `${date}-${keyOf(hashAt(stored), edited, marks).slice(0, 8)}`);
   if (!existsSync(copy)) copyRun(folder, copy);
   return `The earlier run in this folder ${reasons.join(", and ")}. It is kept whole in ${copy}`;
+}
+
+/**
+ * An earlier release read no marks for a lone problem, and left those of an assignment that it replaced in the folder.
+ * The copy that it kept of that run tells them from the teacher's marks for this one.
+ */
+export function hasLeftOverMarks(folder: string, stored: Report | null): boolean {
+  const [copies, sheet] = [join(folder, EARLIER), join(folder, MARKS_SHEET)];
+  if (!stored || stored.marked || stored.submissions.some(({ parts }) => parts)) return false;
+  const marks = existsSync(copies) && existsSync(sheet) && hashAt(realpathSync(sheet));
+  const isItsOwn = (copy: string) =>
+    hashAt(join(copy, MARKS_SHEET)) === marks &&
+    ifPossible(
+      () => JSON.parse(readFileSync(join(copy, "report.json"), "utf8")).problem.name !== stored.problem.name,
+    );
+  return !!marks && readdirSync(copies).some((name) => isItsOwn(join(copies, name)));
 }
 
 export function sourcesOf({ sources }: ReportedSubmission): string {

@@ -18,6 +18,7 @@ import { stringify } from "csv-stringify/sync";
 import { asCellText } from "../../classroom/cells.js";
 import {
   type OverridesSheet,
+  partColumn,
   readOverridesSheet,
   rowsByOwner,
   titleKey,
@@ -26,6 +27,7 @@ import { idKey } from "../../classroom/policy/ids.js";
 import { ownersAmong } from "../../classroom/roster/enrol.js";
 import { LINE_END } from "../../classroom/spreadsheet.js";
 import { codeOf, messageOf, UsageError } from "../../errors.js";
+import { manualNames, type Part } from "../../problem/settings/part.js";
 import { firstFew } from "../../text.js";
 import type { Report } from "../model/report.js";
 import { MARKS_COPY, MARKS_SHEET } from "./manifest.js";
@@ -36,14 +38,17 @@ const NOT_ASCII = /\P{ASCII}/gu;
  * Gives the sheet a row for each student and a column for each manual part. Every byte that it had stays.
  * With `anew`, a new file takes its place. Returns a warning for what could not be added.
  */
-export function updateMarksSheet(folder: string, { submissions }: Report, manual: string[], anew: boolean) {
+export function updateMarksSheet(folder: string, { submissions }: Report, parts: Part[], anew: boolean) {
+  const manual = manualNames(parts);
   const path = join(folder, MARKS_SHEET);
   if (anew) rmSync(path, { force: true });
+  // A lone problem needs no marks, so it has a sheet only if the teacher starts one.
+  if (parts.length === 0) return [];
   if (!existsSync(path))
     writeFileSync(path, stringify([["id", "name", ...manual, "adjust", "feedback", "comment"]]));
-  const sheet = readOverridesSheet(path, manual, true);
+  const sheet = readOverridesSheet(path, parts, true);
   const { header, columns, legacyEncoding } = sheet;
-  const titles = manual.filter((part) => !columns.includes(part));
+  const titles = manual.filter((part) => !columns.includes(partColumn(part)));
   const long = sheet.rows.find(({ cells }) => cells.slice(header.length).some((cell) => cell.trim()));
   if (long && titles.length > 0) {
     throw new UsageError(

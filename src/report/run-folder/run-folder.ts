@@ -17,13 +17,14 @@ import type { FilledWorksheet } from "../../classroom/gradebooks/worksheet.js";
 import type { WorksheetFile } from "../../classroom/policy/course.js";
 import { codeOf, JudgeError, messageOf, UsageError, unwritable } from "../../errors.js";
 import { junkKind } from "../../files/junk.js";
+import type { Part } from "../../problem/settings/part.js";
 import { type Blob, readPart, sizeOf } from "../../store/data.js";
 import { renderFeedback } from "../formats/feedback.js";
 import { filledWorksheet, gradebookOf } from "../formats/gradebook.js";
 import { renderJson } from "../formats/json.js";
 import { renderPage } from "../html/page.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
-import { keepEarlierRun } from "./earlier-run.js";
+import { hasLeftOverMarks, keepEarlierRun } from "./earlier-run.js";
 import { gatherFiles, stemsOf } from "./file-names.js";
 import { type Content, updateFolder, whileLocked } from "./folder-update.js";
 import { MARKS_COPY, MARKS_SHEET, OWN_FOLDER } from "./manifest.js";
@@ -56,8 +57,8 @@ interface WriteOptions {
   worksheet: WorksheetFile | null;
   /** The new rows join those of the stored run, which pass through this. */
   merge?: (kept: ReportedSubmission) => ReportedSubmission;
-  /** An assignment gives its manual parts, and gets a sheet of marks. */
-  manual?: string[];
+  /** An assignment gives its parts, and gets a sheet of marks. */
+  parts?: Part[];
   regraded?: Regraded;
   /** Gives the stored run the ids that its students have now. */
   current?: (stored: Report) => Report;
@@ -84,7 +85,7 @@ export async function writeRunFolder(path: string, draft: Report, options: Write
 }
 
 async function replaceRun(path: string, draft: Report, options: WriteOptions): Promise<Report> {
-  const { worksheet, merge, manual, current = (stored) => stored, regraded = new Map() } = options;
+  const { worksheet, merge, parts = [], current = (stored) => stored, regraded = new Map() } = options;
   const whole = merge ? (await import("./merge-run.js")).mergeIntoRun(path, draft, merge, current) : draft;
   const { report, copies } = gatherFiles(whole);
   const stored = storedReport(path);
@@ -92,7 +93,7 @@ async function replaceRun(path: string, draft: Report, options: WriteOptions): P
   if (earlier && options.isRenamed) earlier.problem.name = report.problem.name;
   const isOther = earlier !== null && earlier.problem.name !== report.problem.name;
   const filled = worksheet && (await filledWorksheet(report, worksheet));
-  const marks = manual && checkMarkedFiles(path, isOther ? null : earlier, report, !merge);
+  const marks = checkMarkedFiles(path, isOther ? null : earlier, report, !merge);
   const warnings = [...new Set([report, filled, marks].flatMap((each) => each?.warnings ?? []))];
   Object.assign(report, marks, scoreHistory(earlier, report), { warnings });
   const gradeColumn = worksheet?.gradeColumn || undefined;
@@ -101,12 +102,13 @@ async function replaceRun(path: string, draft: Report, options: WriteOptions): P
   const files = filesOf(report, copies, filled);
   const kept = keepEarlierRun(path, earlier, report, [...files.keys()], replacedCorrections(path, regraded));
   if (kept) warnings.push(kept);
-  if (manual && isOther && existsSync(join(path, MARKS_SHEET)))
+  const isForOther = (isOther || hasLeftOverMarks(path, stored)) && existsSync(join(path, MARKS_SHEET));
+  if (isForOther)
     warnings.push(
-      `${MARKS_SHEET}: was for ${earlier.problem.name}, and starts empty. If its marks still hold, copy it back from the earlier run`,
+      `${MARKS_SHEET}: was for ${isOther ? earlier.problem.name : "another assignment"}, and starts empty. If its marks still hold, copy it back from the earlier run`,
     );
-  if (manual)
-    warnings.push(...(await import("./marks-sheet.js")).updateMarksSheet(path, report, manual, isOther));
+  if (parts.length > 0 || isForOther)
+    warnings.push(...(await import("./marks-sheet.js")).updateMarksSheet(path, report, parts, isForOther));
   writeCorrections(path, regraded);
   await updateFolder(path, files);
   return report;

@@ -42,14 +42,18 @@ function reasonsFor(was: Row, is: Row, suiteChange: string | null, namesTests: b
   const marked = (is.parts ?? []).filter((part) =>
     was.parts?.some(
       (old) =>
-        old.name === part.name && (old.verdict ?? part.verdict) === null && !isSameMark(old, was, part, is),
+        old.name === part.name &&
+        ((old.verdict ?? part.verdict) === null || isByHand(old, part)) &&
+        !isSameMark(old, was, part, is),
     ),
   );
   if (marked.length > 0) reasons.push(`the mark for ${marked.map(({ name }) => name).join(", ")} changed`);
+  const isGiven = isByHand(was, is) && (was.earned ?? -1) / was.maxScore !== (is.earned ?? -1) / is.maxScore;
+  if (isGiven) reasons.push("the mark for the tests changed");
 
   const tests = testsMoved(was, is);
   const isSameShare = Math.abs((was.earned ?? 0) / was.maxScore - (is.earned ?? 0) / is.maxScore) < 1e-3;
-  if (was.verdict !== is.verdict || (!isSameShare && (tests !== "" || marked.length === 0))) {
+  if (was.verdict !== is.verdict || (!isSameShare && (tests !== "" || (marked.length === 0 && !isGiven)))) {
     reasons.push(whyJudgedOtherwise(was, is, suiteChange) + (namesTests ? tests : ""));
   }
   for (const [kind, name] of Object.entries(ADJUSTMENTS)) {
@@ -61,6 +65,10 @@ function reasonsFor(was: Row, is: Row, suiteChange: string | null, namesTests: b
     else if (old) reasons.push(`the ${name} no longer applies`);
   }
   return reasons.join("; ") || whyJudgedOtherwise(was, is, suiteChange);
+}
+
+function isByHand(...either: Pick<Part, "byTests">[]): boolean {
+  return either.some(({ byTests }) => byTests !== undefined);
 }
 
 /** The report has marks in the course's points. The teacher wrote them in the part's own points, or as a share. */

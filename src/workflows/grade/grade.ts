@@ -9,10 +9,11 @@ import { UsageError } from "../../errors.js";
 import type { JobOptions, Judge } from "../../judge/judge.js";
 import { withAssignment } from "../../judge/with-problem.js";
 import { refuseUnhonoured } from "../../problem/assignment.js";
-import { manualNames, type Part } from "../../problem/settings/part.js";
+import type { Part } from "../../problem/settings/part.js";
 import { settingsOf } from "../../problem/settings/settings.js";
 import { keepingNotes } from "../../progress.js";
 import type { Report, ReportedSubmission } from "../../report/model/report.js";
+import { hasLeftOverMarks } from "../../report/run-folder/earlier-run.js";
 import {
   checkRunFolder,
   marksSheetIn,
@@ -70,16 +71,14 @@ export async function grade(options: GradeOptions): Promise<Report> {
     const download = await readClass(paths, { ...reading, isRegraded, sandbox });
     const { handIns, current } = withRoster(download, unmarked.roster, found);
     const stored = found && isRunOf(current(found), name, parts, handIns) ? found : null;
-    const marks = found && !stored ? null : sheet;
-    if (marks && parts.length === 0)
-      warnings.push(`${marks}: is read only for an assignment; name it as overrides in the course file`);
+    const marks = found && (!stored || hasLeftOverMarks(out, found)) ? null : sheet;
     const given = { ...download, handIns, paths, out, reading, current };
     const planning = only ? (await import("./only.js")).planOnly(given, only) : planWholeClass(given, stored);
     const plan = await planning;
     const present = [...plan.handIns, ...plan.kept];
     const roll = rollCall(unmarked.roster, present);
     const all = [...present, ...roll.absent];
-    const course = await withSheets(unmarked, parts.length > 0 ? marks : null, parts, all);
+    const course = await withSheets(unmarked, marks ? [marks] : [], parts, all);
     const everyone = withCourse(course, all, (only && stored?.platform) || download.platform);
     const students = new Map(everyone.handIns.map((student) => [student.id, student]));
     const scored = (row: ReportedSubmission) => {
@@ -108,13 +107,13 @@ export async function grade(options: GradeOptions): Promise<Report> {
       current,
       isRenamed: !!stored && stored.problem.name !== name,
       merge: only ? scored : undefined,
-      manual: parts.length > 0 ? manualNames(parts) : undefined,
+      parts,
     });
   });
 }
 
-async function withSheets(course: Course, marks: string | null, parts: Part[], students: Student[]) {
-  if (!marks && !course.overridesPath) return course;
+async function withSheets(course: Course, marks: string[], parts: Part[], students: Student[]) {
+  if (marks.length === 0 && !course.overridesPath) return course;
   const sheets = await import("../../classroom/policy/overrides.js");
   return sheets.withSheets(course, marks, parts, ownersAmong(students));
 }

@@ -2,7 +2,7 @@
 
 import { wordsFor } from "../../check/reason.js";
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
-import type { Course, Timing } from "../../classroom/policy/course.js";
+import { type Amount, type Course, TEST_POINTS, type Timing } from "../../classroom/policy/course.js";
 import { applyPolicy, overrideFor, pointsOf } from "../../classroom/policy/policy.js";
 import type { Caution } from "../../explain/cautions.js";
 import type { Explanation } from "../../explain/explanation.js";
@@ -11,6 +11,7 @@ import type { Judgement, Suite } from "../../judge/types.js";
 import { withAdvice } from "../../program/identify/reasons.js";
 import type { Languages } from "../../program/languages.js";
 import type { Source } from "../../program/source.js";
+import { isJudged } from "../../report/model/part-rows.js";
 import type { ReportedSubmission } from "../../report/model/report.js";
 import { rounded } from "../../score.js";
 import { keyOf } from "../../store/data.js";
@@ -116,24 +117,36 @@ export function rowOf(
 export function withPolicy(row: ReportedSubmission, student: Student, course: Course): ReportedSubmission {
   const { earned, maxScore, parts, notes } = row.basis ?? row;
   const { time, flaggedLate, team, listedAs, filesHash: files, contentsHash: contents } = student;
-  const { marks, adjust, adjusted, feedback, comment } = overrideFor(course, student) ?? {};
+  const doubts = row.basis?.doubts ?? row.doubts;
+  const {
+    marks,
+    adjust,
+    adjusted,
+    feedback,
+    comment,
+    reviewed,
+    paths = {},
+  } = overrideFor(course, student) ?? {};
   const max = course.points ?? maxScore;
   const scaled = (points: number, of = maxScore) => rounded(of > 0 ? (points * max) / of : 0, "reported");
-  let byHand = 0;
+  const orNone = (points: number | null) => (points === null ? null : scaled(points));
   const marked = parts?.map((part) => {
     const mark = marks?.get(part.name);
+    const replaced = mark && isJudged(row, part) && { byTests: orNone(part.earned) };
     const points = mark ? pointsOf(mark, part.max) : part.earned;
-    if (mark) byHand += points ?? 0;
-    return { ...part, earned: points === null ? null : scaled(points), max: scaled(part.max) };
+    return { ...part, earned: orNone(points), max: scaled(part.max), ...replaced };
   });
-  const total = earned === null ? null : scaled(earned + byHand);
+  const given = parts ? undefined : marks?.get(TEST_POINTS);
+  const total = given ? pointsOf(given, max) : orNone(withMarks(row, marks));
   const policy = applyPolicy(course, student, total, max);
   const isComplete = adjusted || !marked?.some((part) => part.earned === null);
-  const isMarked = parts && (marks?.size || adjust || adjusted || feedback);
-  const hash = isMarked ? keyOf([...(marks ?? [])], adjust, adjusted, feedback, comment) : undefined;
+  const hasSheet = parts || Object.values(paths).some((path) => course.marksPaths.includes(path));
+  const isMarked = hasSheet && (marks?.size || adjust || adjusted || feedback);
+  const hash = isMarked ? keyOf([...(marks ?? [])], adjust, adjusted, feedback, comment ?? "") : undefined;
   return {
     ...row,
     ...{ earned: total, score: isComplete ? policy.score : null, maxScore: max, parts: marked, feedback },
+    ...{ byTests: given && orNone(earned), comment, reviewed, doubts: reviewed ? [] : doubts },
     adjustments: policy.adjustments,
     // The basis has no groups, and those of a stored row are in the course's points already.
     groups: row.groups.map((group) => {
@@ -154,6 +167,25 @@ export function withPolicy(row: ReportedSubmission, student: Student, course: Co
       files,
       contents,
       marks: hash,
+      doubts: reviewed ? doubts : undefined,
     },
   };
+}
+
+/** What a row has earned with the teacher's marks, in the problem's own points. */
+function withMarks(row: ReportedSubmission, marks: ReadonlyMap<string, Amount> = new Map()): number | null {
+  const { earned, parts = [] } = row.basis ?? row;
+  const judged = parts.filter((part) => isJudged(row, part));
+  // Points by hand stand in for a program that was not found, or could not be judged.
+  const isCovered =
+    judged.some(({ name }) => marks.has(name)) &&
+    judged.every((part) => marks.has(part.name) || part.earned !== null);
+  if (earned === null && !isCovered) return null;
+  return parts.reduce(
+    (sum, part) => {
+      const mark = marks.get(part.name);
+      return mark ? sum + pointsOf(mark, part.max) - (part.earned ?? 0) : sum;
+    },
+    earned ?? judged.reduce((sum, part) => sum + (part.earned ?? 0), 0),
+  );
 }
