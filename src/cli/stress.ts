@@ -18,7 +18,7 @@ export const stressCommand = defineCommand({
   positionals: {
     problem: {
       type: "string",
-      describe: "A problem's folder; without one, give --input or --gen",
+      describe: "A problem's folder; without one, inputs are like the samples beside the solution",
     },
     solution: { type: "string", array: true, describe: "The programs to test" },
   },
@@ -34,7 +34,8 @@ export const stressCommand = defineCommand({
   },
   examples: {
     "Against the problem's reference": "stress problems/boxes mine.cpp",
-    "With no problem folder": "stress mine.cpp --ref brute.py --gen gen.py",
+    "From the samples beside it": "stress mine.cpp --ref brute.py",
+    "With a generator": "stress mine.cpp --ref brute.py --gen gen.py",
     "Several, judged by their majority": "stress a.cpp b.py c.java --gen gen.py",
     "Shrink a judge's test": "stress problems/boxes mine.cpp --from big.in",
   },
@@ -56,7 +57,8 @@ export const stressCommand = defineCommand({
 
 async function rendered(session: StressSession, options: StressOptions): Promise<string> {
   const { renderStress } = await import("../report/terminal/stress.js");
-  const flags = flagsOf({ ...options, seed: undefined }).flatMap(([flag, value]) =>
+  const input = options.input ?? (options.problem === undefined ? session.result.draft : undefined);
+  const flags = flagsOf({ ...options, input, seed: undefined }).flatMap(([flag, value]) =>
     value.startsWith("-") ? `${flag}=${value}` : [flag, value],
   );
   const switches = (["debug", "slowest"] as const).flatMap((name) => (options[name] ? `--${name}` : []));

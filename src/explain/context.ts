@@ -51,7 +51,7 @@ export async function openContext({ judge, problem, suite, onProgress }: Prepare
     [rules.limits.timeMs, judge.sandbox.isolation.level],
     // With no input.ts, any test may be tried or serve to infer the layout.
     spec && !spec.validate ? null : suite.tests.map(testIdentity),
-    [spec?.key, problem.seed, reference && sourceKey(reference)],
+    [spec?.key, !!spec?.isDraft, problem.seed, reference && sourceKey(reference)],
     validatorsKey(problem),
   );
   const newTests = await newTestMaker(problem);

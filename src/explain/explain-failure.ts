@@ -5,7 +5,6 @@ import { type Judgement, type Outcome, secrecyOf, type Test } from "../judge/typ
 import { isRunnersOwn } from "../problem/test.js";
 import type { Source } from "../program/source.js";
 import { type Blob, readAll } from "../store/data.js";
-import type { Store } from "../store/store.js";
 import { type ExplainContext, testIdentity, validShrinkSpec } from "./context.js";
 import { type Evidence, evidenceOf } from "./counterexample.js";
 import { diagnose, isOnlySlow, isTiny } from "./diagnose/diagnose.js";
@@ -14,6 +13,7 @@ import { searchTests } from "./search/search.js";
 import { type FailingInput, type ProgramPair, tryAgainst } from "./search/try-input.js";
 import { revealsSecret } from "./secrecy.js";
 import { type ShrinkBudget, type ShrinkResult, shrinkFailure, unshrunk } from "./shrink-failure.js";
+import { isGuess } from "./shrink-spec.js";
 
 /** One submission's explanation, as it is cached. */
 export interface Finding {
@@ -64,12 +64,11 @@ async function find(
   failed: FailedSubmission,
   similar: Finding | null,
 ): Promise<Finding> {
-  const { store } = context.judge;
   const { test, outcome } = await smallestFailure(context, failed);
   if (outcome.verdict === "CE") return { counterexample: null, diagnosis: null, referenceCrash: null };
   const pair = await context.pairFor(failed.source, test);
   const diagnosed = async (found: Shrunk): Promise<Finding> =>
-    findingOf(store, found, await diagnose(pair, found.failure, context.baseline, found.secret));
+    findingOf(context, found, await diagnose(pair, found.failure, context.baseline, found.secret));
   const alike = test.origin === "written" ? null : await trySimilar(pair, outcome, similar);
   if (alike) return diagnosed(alike);
   return context.withTexts(test, async (input, answer) => {
@@ -80,14 +79,15 @@ async function find(
     const whole = await diagnosed({ ...unshrunk(start), secret: secrecyOf(test) === "stored" });
     if (isOnlySlow(whole.diagnosis)) return whole;
     const found = await shrinkTest(context, pair, test, start);
-    return isTiny(found.failure.input) ? diagnosed(found) : findingOf(store, found, whole.diagnosis);
+    return isTiny(found.failure.input) ? diagnosed(found) : findingOf(context, found, whole.diagnosis);
   });
 }
 
-function findingOf(store: Store, shrunk: Shrunk, diagnosis: Diagnosis | null): Finding {
+function findingOf(context: ExplainContext, shrunk: Shrunk, diagnosis: Diagnosis | null): Finding {
+  const { store } = context.judge;
   const { failure, referenceCrash, secret } = shrunk;
   const isShown = !exceedsLimit(failure.outcome) || failure.input.length <= LIMIT_BYTES.shown;
-  const evidence = evidenceOf(shrunk, { validated: true, secret });
+  const evidence = evidenceOf(shrunk, { validated: !isGuess(context), secret });
   return {
     counterexample: isShown
       ? { ...evidence, input: store.put(failure.input), answer: store.put(failure.answer) }

@@ -17,7 +17,7 @@ export const counterexampleSchema = shownSchema.extend({
   actual: text,
   /** It holds the whole input or, with `call`, the values of the calls. */
   file: text,
-  /** It is a stored test, or the problem's spec or validator accepted it. */
+  /** It is a stored test, or a validator accepted it, or a spec that is no unedited draft. */
   validated: z.boolean(),
   /** Inputs tried while shrinking. */
   shrinkRuns: count,
@@ -108,6 +108,8 @@ export interface StressResult extends Explanation {
   saved: string | null;
   /** For an interactive counterexample: each line that the interactor ("<") or the solution (">") said. */
   dialogue?: string;
+  /** The spec, if it was drafted from samples: by this search, or earlier and not edited since. */
+  draft?: string;
   /** With `slowest`: the input on which the solution took longest. */
   slowest?: { cpuMs: number; file: string };
   /** In the order in which they were named. */

@@ -52,6 +52,11 @@ export async function shrinkSpecFor(
   };
 }
 
+/** Whether all that approves an input is a draft that nobody has checked. */
+export function isGuess({ spec, problem }: SearchSpace): boolean {
+  return !!spec?.isDraft && problem.validators.length === 0;
+}
+
 export function ownShrinkSpec(space: SearchSpace, spec: NamedSpec, args?: ValidatorArgs): ShrinkSpec {
   return {
     spec,

@@ -3,10 +3,10 @@ import { compileFunction } from "node:vm";
 import { UsageError } from "../../errors.js";
 import { tidyInput } from "../parse/parse.js";
 import type { NamedSpec, Spec } from "../spec/input.js";
-import { isText } from "./text/column.js";
+import { drafterFor } from "./draft/drafter.js";
 import { shiftVertices } from "./text/edges.js";
-import { findLayout } from "./text/find-layout.js";
-import { type Lines, type Part, splitLines } from "./text/layout.js";
+import { findLayout, hasNoStructure } from "./text/find-layout.js";
+import { splitLines } from "./text/layout.js";
 import { hasHiddenSize, occurrencesIn } from "./text/occurrences.js";
 import { writeLayout } from "./text/write-layout.js";
 import { type InferMode, Writer } from "./writer.js";
@@ -24,6 +24,10 @@ export interface InferredSpec extends NamedSpec {
  * share no layout. It is written as source text and then compiled, so a draft is what shrinking would use.
  */
 export function inferSpec(inputs: Buffer[], mode: InferMode): InferredSpec | null {
+  if (mode === "typed") {
+    const drafted = drafterFor(inputs, false)?.draft("examples");
+    return drafted ? { ...drafted, toSpec: (input) => input, fromSpec: (text) => text } : null;
+  }
   const texts = inputs.map((input) => splitLines(input.toString()));
   const layout = findLayout(texts);
   // Any numbers at all are lines of lists, and cutting those blindly is safe only under a validator.
@@ -43,13 +47,4 @@ export function inferSpec(inputs: Buffer[], mode: InferMode): InferredSpec | nul
     if (error instanceof UsageError) return null;
     throw error;
   }
-}
-
-function hasNoStructure(layout: Part[], texts: Lines[]): boolean {
-  const last = layout.at(-1);
-  const isLoose =
-    last?.kind === "repeat" &&
-    !last.size &&
-    last.body.some((part) => part.kind === "line" && part.list === "free");
-  return isLoose && !isText(texts.flat(2));
 }

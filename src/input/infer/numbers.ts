@@ -1,4 +1,5 @@
 // Infers the range of a number or a list of integers from its examples, whether they are typed inputs or calls.
+import { draftSizes } from "./draft/ranges.js";
 import type { Field } from "./writer.js";
 
 /** A value that is in scope, with what it was at each example of the one that is being inferred. */
@@ -62,7 +63,6 @@ export function integersCode(lists: number[][], field: Field, count: string, top
   const max = needsRoom ? Math.max(seen, min + USUAL.outer - 1) : seen;
   const promised = [(sorted || descending) && "sorted: true", distinct && "distinct: true"].filter(Boolean);
   const options = promised.length > 0 ? [`{ ${promised.join(", ")} }`] : [];
-  writer.means(`${count} whole numbers${options.map((text) => ` (if that is promised, add ${text})`)}`);
   const bounds = [min, top ? `Math.min(${max}, ${top})` : max];
   const code = writer.call("ints", name, count, ...bounds, ...(writer.keepsOrder ? options : []));
   return descending ? `[...${code}].reverse()` : code;
@@ -87,8 +87,10 @@ export function orderOf<Item extends number | string>(lists: Item[][], field: Fi
 
 /** The bounds of a count, or of the length of these lists. */
 export function sizeRange(sizes: readonly (number | ArrayLike<unknown>)[], field: Omit<Field, "name">) {
-  const { mode } = field.writer;
-  const [min, max] = rangeOf(sizes.map((size) => (typeof size === "number" ? size : size.length)));
+  const { mode, drafting } = field.writer;
+  const lengths = sizes.map((size) => (typeof size === "number" ? size : size.length));
+  if (drafting) return draftSizes(lengths, drafting.reach, false);
+  const [min, max] = rangeOf(lengths);
   const least = mode === "shorter" || mode === "simpler" || mode === "calls" ? Math.min(min, 1) : min;
   return [least, mode === "calls" ? Math.max(max, field.isInner ? USUAL.inner : USUAL.outer) : max] as const;
 }

@@ -37,7 +37,7 @@ export function stringCode(
 }
 
 /** In a draft, enough different letters or digits stand for all. Few may be all that the task allows, as in DNA. */
-function alphabetOf(texts: readonly string[], { mode }: Writer): string {
+function alphabetOf(texts: readonly string[], { mode, drafting }: Writer): string {
   const letters = new Set<string>();
   for (const text of texts) for (const letter of text) letters.add(letter);
   const seen = [...letters].join("");
@@ -50,7 +50,9 @@ function alphabetOf(texts: readonly string[], { mode }: Writer): string {
     isProse(/[A-Z]/g) || (isProse(/[a-z]/g) && /[A-Z]/.test(seen)) ? LOWER_CASE.toUpperCase() : "",
     (seen.match(/\d/g) ?? []).length >= 4 ? "0123456789" : "",
   ];
-  const all = new Set(mode === "typed" || mode === "calls" ? seen + more.join("") : seen);
+  const all = new Set(
+    (drafting && drafting.reach !== "close") || mode === "calls" ? seen + more.join("") : seen,
+  );
   // Anywhere but last, a hyphen would look like a range.
   return [...all].sort().join("").replace(/-(.*)/, "$1-");
 }

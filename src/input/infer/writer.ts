@@ -1,11 +1,13 @@
 // The one writer of specs: it collects the lines, the names and the promises of an inferred one.
+import { markedAsDraft } from "../spec/draft-mark.js";
+import type { Drafting } from "./draft/fact.js";
 
 /**
  * Which inputs an inferred spec accepts, besides the examples that it was inferred from.
  * - "seen": only those that keep every range and property of the examples.
  * - "shorter": the same, but lists may be as short as one item.
  * - "simpler": sizes and values may go down to zero, since a validator checks each input.
- * - "typed": the ranges seen, but not what a few typed inputs share by chance, such as being sorted.
+ * - "typed": a draft from a few samples, whose `Drafting` decides its ranges and promises.
  * - "calls": what every example call shows, with lists and texts of any short length.
  * - "close calls": nothing that those calls do not show, as the reference failed on a freer draft.
  */
@@ -49,7 +51,11 @@ export class Writer {
   readonly #fields = new Set<string>();
   readonly #variables = new Set(TAKEN.split(/\s+/));
 
-  constructor(public mode: InferMode) {}
+  constructor(
+    public mode: InferMode,
+    /** In the mode "typed". */
+    readonly drafting?: Drafting,
+  ) {}
 
   get isCalls(): boolean {
     return this.mode === "calls" || this.mode === "close calls";
@@ -109,16 +115,17 @@ export class Writer {
   }
 }
 
-/** An input.ts. */
-export function specFile(comment: string, statements: string[]): string {
+/** An input.ts, marked as a draft. `origin` is an example that it was drafted from. */
+export function specFile(comment: string, statements: string[], origin?: string): string {
   const body = statements.map((statement) => `  ${statement}`).join("\n");
-  return `import type { Input } from "verdict-judge";
+  const text = `import type { Input } from "verdict-judge";
 
 ${comment}
 export default function (input: Input): void {
 ${body}
 }
 ${body.includes("text(input, ") ? TEXT_FUNCTION : ""}`;
+  return markedAsDraft(text, origin);
 }
 
 function unique(wanted: string, taken: Set<string>): string {

@@ -84,6 +84,8 @@ export interface NamedSpec {
   run: Spec;
   /** For a spec that a user wrote. An inferred one needs none. */
   guard?: Guard;
+  /** Verdict drafted it, and nobody has edited it. So what it accepts may be invalid. */
+  isDraft?: boolean;
   /** "file:line" of the spec's innermost frame in a stack trace. */
   locate?: (stack: string) => string | null;
   /** Decides what is valid, where `run` can read and generate only some of the valid inputs. */

@@ -11,6 +11,7 @@ import { codeKey } from "../../store/code-key.js";
 import { type Hash, hashData, keyOf } from "../../store/data.js";
 import { withBriefStore } from "../../store/store.js";
 import { decodeText } from "../../text.js";
+import { draftMarkOf } from "./draft-mark.js";
 import { guarded } from "./guard.js";
 import type { NamedSpec, Spec } from "./input.js";
 import { specError } from "./spec-error.js";
@@ -36,7 +37,8 @@ export async function loadSpec(path: string, folder = "."): Promise<LoadedSpec> 
   const guard = { path, writesLeft: SHOWN_WRITES };
   return guarded(guard, () => {
     const spec = { ...located, guard, run: evaluate(code, file, located), key: keyOf("spec", code) };
-    return { ...spec, destination: trySpec(spec) };
+    const isDraft = !!draftMarkOf(decodeText(readFileSync(file)))?.isUnedited;
+    return { ...spec, isDraft, destination: trySpec(spec) };
   });
 }
 

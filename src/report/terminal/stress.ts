@@ -37,7 +37,7 @@ const MAX_LINES = 20;
 const FLAKY =
   "The solution answers differently on this same input from run to run: look for an uninitialised variable, an index out of range or a random choice.";
 const NOT_VALIDATED =
-  "Not validated: with no input spec or validator, this input may break a promise of the problem. Check it, or pass --input or --validator.";
+  "Not validated: with no validator or checked input spec, this input may break a promise of the problem. Check it, or pass --input or --validator.";
 
 /** `commandFor` gives the words of the command that ran, for these solutions and less its search flags. */
 export function renderStress(
@@ -70,8 +70,14 @@ export function renderStress(
       `Replay: ${shellCommand([...commandFor(replayed), "--from", nearPath(counterexample.file)])}`,
     ].join("\n");
   });
-  if (isOne) return sections[0] ?? search.join("\n");
-  return [...sections, [ranking(result, columns), "", ...search].join("\n")].join("\n\n");
+  const again = shellCommand(commandFor(solutions.map(({ path }) => path)));
+  const draft = result.draft
+    ? [
+        `${wrap(`Inputs follow ${safeText(result.draft)}, drafted from the samples. Correct its bounds and promises, and search again:`)}\n${again}`,
+      ]
+    : [];
+  if (isOne) return [sections[0] ?? search.join("\n"), ...draft].join("\n\n");
+  return [...sections, [ranking(result, columns), "", ...search].join("\n"), ...draft].join("\n\n");
 }
 
 function renderFailure(failure: ShownFailure, named: string, columns: number): string[] {

@@ -58,6 +58,10 @@ export async function draftProblem(ref: string, examples: string[], onProgress: 
         return answer ? { ...whole, answer } : whole;
       });
     const answers = (await run(inputs)).map((answer, at) => textOf(answer, `${ref}: on ${examples[at]}`));
+    if (answers.every((answer) => answer.toString().trim() === ""))
+      throw new UsageError(
+        `${ref}: on ${examples.join(", ")} it prints no answer; a solution reads standard input and prints its result`,
+      );
     const tried = await run(randomInputs);
     const more = tried.flatMap((run) => (run.kind === "answer" ? readAll(run.answer) : []));
     const comparison = chooseComparison([...answers, ...more], prompts);
@@ -95,9 +99,7 @@ function withoutBlankLines(input: Buffer): Buffer {
 function textOf(answer: Answer, where: string): Buffer {
   if (answer.kind === "failed")
     throw new UsageError(`${where} it ${reasonOf(answer)}. Fix the solution or the example`);
-  const text = readAll(answer.answer);
-  if (text.toString().trim() !== "") return text;
-  throw new UsageError(`${where} it prints no answer; a solution reads standard input and prints its result`);
+  return readAll(answer.answer);
 }
 
 /** A warning, if the draft allows an input that the solution cannot take. */

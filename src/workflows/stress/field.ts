@@ -1,6 +1,7 @@
 // The solutions of one stress test: which are left, how the others failed, and what each has used.
 
 import { ignoresAnswer } from "../../check/compare.js";
+import type { Failure } from "../../check/failure.js";
 import { hitLimit, tryAgainst, type Unanswered } from "../../explain/search/try-input.js";
 import { hasAnswers } from "../../judge/graders/graders.js";
 import type { Outcome } from "../../judge/types.js";
@@ -48,6 +49,10 @@ export class Field {
     const { left, voters } = this;
     if (voters.length > 1) {
       const { faults, sides } = await vote(left, voters, input);
+      // Under a draft, an input on which all fail is more likely invalid than a fault of them all.
+      const [first] = faults;
+      if (this.setup.draft && first && faults.length === voters.length)
+        return { ...(first.failure.outcome as Failure), kind: "unanswered", input };
       const split = this.split ? null : await this.splitAmong(sides, input);
       return split ? { kind: "failed", input, faults, split } : roundOf(input, faults);
     }

@@ -11,7 +11,7 @@ import { hashData } from "../../store/data.js";
 import { decodeText } from "../../text.js";
 import type { OptionsForOne } from "./options.js";
 
-const DEFAULT_FOLDER = join("verdict-out", "stress");
+export const DEFAULT_FOLDER = join("verdict-out", "stress");
 const MAX_INPUT_MIB = 64;
 
 /** Reads the user's input file (`--from`), with line ends and spacing as a judge would give them. */

@@ -52,7 +52,7 @@ export async function findFailures(setup: StressSetup, tryFirst: string[]): Prom
   if (options.from !== undefined) return searchInputs(setup, [await userInput(setup, options.from)]);
   // The problem may have changed since, so that an earlier counterexample is no longer valid.
   const earlier = (await Promise.all(tryFirst.map((path) => userInput(setup, path).catch(() => [])))).flat();
-  const made = inputsOf(setup, { hard: true });
+  const made = setup.draft?.inputs ?? inputsOf(setup, { hard: true });
   if (made.length === 0)
     throw new UsageError(
       `${problem.folder}: has no inputs to try; add an input.ts, or name a generator with --gen`,
@@ -79,10 +79,11 @@ async function searchInputs(
   first: Candidate[] = [],
 ): Promise<Search> {
   const [startedMs, field] = [performance.now(), new Field(setup)];
-  const { largest, ...searched } = await compare(setup, field, joined(first, inputs));
+  const { largest, passedOver, ...searched } = await compare(setup, field, joined(first, inputs));
   const { tooLarge } = searched;
   const ended: Search = { ...searched, field, searchMs: 0 };
-  if (tooLarge && !field.isOver) {
+  // Under a draft, what the reference does not answer may be invalid, so no solution is blamed for it.
+  if (tooLarge && !field.isOver && !setup.draft) {
     const { runs, ms } = budgetOf(setup.options);
     const tooMuch = fixedInput("an input that is too large for the reference", () => tooLarge.input);
     const large = joined([tooMuch], inputs);
@@ -98,10 +99,18 @@ async function searchInputs(
     );
     Object.assign(ended, { runs: ended.runs + alone.failed, aloneRuns: alone.runs });
     largest.unshift(tooMuch);
-    if (ended.runs === 0) {
-      const origin = setup.options.from ?? "the smallest tried";
-      throw new UsageError(`${referenceFault(setup, tooLarge, origin).message}\nNo input was compared.`);
-    }
+  }
+  const unanswered = tooLarge ?? passedOver;
+  if (unanswered && ended.runs === 0) {
+    const origin = setup.options.from ?? "the smallest tried";
+    throw new UsageError(`${referenceFault(setup, unanswered, origin).message}\nNo input was compared.`);
+  }
+  if (passedOver && setup.reference) {
+    const { path } = setup.reference.source;
+    const file = keepInput({ ...setup.options, solution: path }, passedOver.input);
+    setup.note(
+      `${path}: inputs on which the reference fails were passed over as invalid. On ${file} it ${reasonOf(passedOver)}`,
+    );
   }
   ended.searchMs = performance.now() - startedMs;
   if (setup.solutions.length > 1 && field.left.length > 0 && !field.split) await rank(setup, field, largest);
@@ -113,11 +122,12 @@ async function searchInputs(
  * the reference, it goes on with smaller ones.
  */
 async function compare(setup: StressSetup, field: Field, all: Numbered<Candidate>) {
-  const { judge, options } = setup;
+  const { judge, options, draft } = setup;
   const { jobs } = judge.sandbox;
   const [budget, startedMs, onRun] = [budgetOf(options), performance.now(), progressOf(setup)];
   let [from, runs, cap] = [0, 0, 1];
   let tooLarge: Unanswered | null = null;
+  let passedOver: (Unanswered & { at: number }) | undefined;
   let met: { input: Buffer; origin: string }[] = [];
   // By number, what was made ahead of a failure: the input, or null once it has passed.
   let ahead = new Map<number, Promise<Buffer> | null>();
@@ -130,8 +140,12 @@ async function compare(setup: StressSetup, field: Field, all: Numbered<Candidate
     if (input.length >= (tooLarge?.input.length ?? Infinity)) made.delete(at);
     if (!made.has(at) || !isNeeded()) return null;
     const round = await field.compare(input, isNeeded).finally(onRun);
+    if (round?.kind === "unanswered" && draft?.passesOver(round)) {
+      if (at < (passedOver?.at ?? Infinity)) passedOver = { ...round, at };
+      return null;
+    }
     if (round?.kind === "passed") made.set(at, null);
-    if (input.length > (met[RANKING.met - 1]?.input.length ?? -1))
+    if (round?.kind !== "unanswered" && input.length > (met[RANKING.met - 1]?.input.length ?? -1))
       met = [...met, { input, origin }].sort((a, b) => b.input.length - a.input.length).slice(0, RANKING.met);
     return round;
   };
@@ -139,9 +153,13 @@ async function compare(setup: StressSetup, field: Field, all: Numbered<Candidate
     cap === 1 && isLargestYet ? 1 : Math.min(jobs * QUEUED_PER_JOB, jobs + Math.floor(at / RAMP_UP_RUNS));
   for (let outOfTime = false, isOver = false; ; ) {
     const largest = met.map(({ input, origin }) => fixedInput(origin, () => input));
-    if (isOver || field.isOver) return { runs, tooLarge, outOfTime, largest };
+    if (isOver || field.isOver) return { runs, tooLarge, outOfTime, largest, passedOver };
     const ms: number = startedMs + budget.ms * (tooLarge ? 1 - ALONE.share : 1) - performance.now();
-    const capped: Budget<Placed> = tooLarge ? { skips: MAX_SKIPS, leastTries: 0 } : {};
+    const capped: Budget<Placed> = tooLarge
+      ? { skips: MAX_SKIPS, leastTries: 0 }
+      : draft
+        ? { skips: MAX_SKIPS }
+        : {};
     const left: Budget<Placed> = { runs: budget.runs - runs, ms, lanes, ...capped };
     const { passed, index, found, ...searched } = await search(rest(placed, from), test, left);
     [from, runs, outOfTime, isOver] = [from + index + 1, runs + passed, searched.outOfTime, !found];
@@ -185,7 +203,7 @@ async function runAlone(
 async function rank(setup: StressSetup, field: Field, met: Candidate[]): Promise<void> {
   const { judge, problem, seed, options, onProgress } = setup;
   onProgress({ kind: "step", stage: "Timing" });
-  const spec = options.from === undefined ? drawingSpec(setup) : null;
+  const spec = options.from === undefined && !setup.draft ? drawingSpec(setup) : null;
   const largest = spec && largestInputs(spec, seed);
   const drawn = Array.from({ length: RANKING.drawn }, (_, turn) =>
     largest ? fixedInput(spec.path, () => largest(turn, 1)) : [],

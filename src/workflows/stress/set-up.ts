@@ -1,7 +1,9 @@
 // Builds the programs and loads the spec that `stress` needs.
-import { UsageError } from "../../errors.js";
-import type { SearchSpace } from "../../explain/search/inputs.js";
-import type { ProgramPair, Solution } from "../../explain/search/try-input.js";
+
+import type { Candidate, SearchSpace } from "../../explain/search/inputs.js";
+import type { Numbered } from "../../explain/search/search.js";
+import type { FailingInput, ProgramPair, Solution, Unanswered } from "../../explain/search/try-input.js";
+import type { ShrinkSpec } from "../../explain/shrink-spec.js";
 import { buildSubmission } from "../../judge/build.js";
 import { buildChecking, compareRulesOf } from "../../judge/checking.js";
 import type { Judge } from "../../judge/judge.js";
@@ -12,7 +14,7 @@ import { prepareSuite } from "../../judge/suite/suite.js";
 import { newTestMaker, type TestMaker } from "../../judge/suite/test-maker.js";
 import { unpromptedAnswer } from "../../judge/suite/unprompted.js";
 import { searchSpecOf } from "../../judge/validity/is-valid.js";
-import { generatingScript } from "../../judge/validity/validators.js";
+
 import type { Problem } from "../../problem/problem.js";
 import { readProgram } from "../../program/identify/identify.js";
 import { withNamedFiles } from "../../program/named-files.js";
@@ -20,6 +22,7 @@ import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { asOwnSolution, type Watching } from "../own-solution.js";
+
 import type { OptionsForOne } from "./options.js";
 
 export type Built = Solution & { source: NamedSource };
@@ -28,10 +31,23 @@ export type Built = Solution & { source: NamedSource };
 export interface StressSetup extends SearchSpace {
   /** Those that compile. */
   solutions: [Built, ...Built[]];
-  reference: { source: NamedSource; program: Program } | null;
+  /** `answer` stands in for a run under the problem's limits. */
+  reference: { source: NamedSource; program: Program; answer?: ProgramPair["answer"] } | null;
+  /** Where the spec is one that nobody has checked. */
+  draft?: Draft;
   /** For the first solution. */
   options: OptionsForOne;
   note(message: string | null): void;
+}
+
+export interface Draft {
+  inputs: Numbered<Candidate>;
+  /** Whether the input is more likely invalid than too large for a brute force. */
+  passesOver(unanswered: Unanswered): boolean;
+  /** A like failure as close to the samples as can be found, and a spec that keeps all that it shares with them. */
+  toShrink(pair: ProgramPair, found: FailingInput): Promise<{ failure: FailingInput; target: ShrinkSpec }>;
+  /** How the input differs from all samples, if it does. */
+  beyondSamples(input: Buffer): string | null;
 }
 
 const DEFAULT_TIME_MS = 2000;
@@ -46,13 +62,6 @@ export async function setUpStress(
   const note: StressSetup["note"] = (message) => message && onProgress({ kind: "note", message });
   const { checking, generators } = problem;
   const { languages } = judge.builder;
-  const hasInputs = problem.folder !== null || (problem.spec ?? generators[0] ?? call.from) !== undefined;
-  const script = hasInputs || (generatingScript(problem) ?? "");
-  if (typeof script === "string") {
-    throw new UsageError(
-      `With no problem folder, stress needs one of --input and --gen, as in: verdict stress mine.cpp --ref brute.py --gen gen.py\n${script}`.trim(),
-    );
-  }
   const sources = paths.map((path) => {
     const source = readProgram(path, languages, { laidOver: problem.starter });
     return { ...withNamedFiles(asOwnSolution(judge, problem, source, call), languages), path };
@@ -96,14 +105,23 @@ export async function setUpStress(
   };
 }
 
+/** Whether its inputs come from a spec that nobody has checked, or that is still to be drafted from the samples. */
+export function needsDraft({ problem, spec, options }: StressSetup): boolean {
+  if (problem.generators.length > 0) return false;
+  return spec ? !!spec.isDraft : problem.folder === null && options.from === undefined;
+}
+
 /** The solution, judged by another program's answers. */
-export function against(solution: Solution, other: { program: Program } | null): ProgramPair {
+export function against(
+  solution: Solution,
+  other: Omit<NonNullable<StressSetup["reference"]>, "source"> | null,
+): ProgramPair {
   if (!other) return withoutReference(solution);
   const { judge, rules, maker } = solution;
   const playOf = (input: Buffer) => ({ judge, rules, program: other.program, test: maker.on(input) });
   return {
     ...solution,
-    answer: (input) => answerWith(playOf(input)),
+    answer: other.answer ?? ((input) => answerWith(playOf(input))),
     unprompted: (input) => unpromptedAnswer(playOf(input)),
   };
 }

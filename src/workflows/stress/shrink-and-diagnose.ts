@@ -6,7 +6,7 @@ import { measureGrowth } from "../../explain/diagnose/growth.js";
 import { sampleGenerators } from "../../explain/search/generator-checks.js";
 import { type ProgramPair, withTimeLimit } from "../../explain/search/try-input.js";
 import { type ShrinkBudget, type ShrinkResult, shrinkFailure } from "../../explain/shrink-failure.js";
-import { shrinkSpecFor } from "../../explain/shrink-spec.js";
+import { isGuess, shrinkSpecFor } from "../../explain/shrink-spec.js";
 import { answerWith } from "../../judge/suite/reference.js";
 import { readAll } from "../../store/data.js";
 import { counted } from "../../text.js";
@@ -30,21 +30,24 @@ export function shrinker(setup: StressSetup) {
 }
 
 async function shrinkAndDiagnose(setup: StressSetup, fault: Fault, generated: () => Promise<Buffer[]>) {
-  const { spec, problem, onProgress } = setup;
-  const { solution, pair, reference, failure } = fault;
+  const { spec, problem, draft, onProgress } = setup;
+  const { solution, pair, reference } = fault;
   const options = { ...setup.options, solution: solution.source.path };
   onProgress({ kind: "step", stage: "Shrinking" });
   const stored = problem.tests.map(({ input }) => input).sort((a, b) => a.size - b.size);
-  const target = await shrinkSpecFor(setup, failure.input, async () => [
+  const samplesOf = async () => [
     ...stored.slice(0, SAMPLES.stored).map((input) => readAll(input)),
     ...(await generated()),
-  ]);
+  ];
+  const { target, failure } = draft
+    ? await draft.toShrink(pair, fault.failure)
+    : { target: await shrinkSpecFor(setup, fault.failure.input, samplesOf), failure: fault.failure };
   // With --from there is no search for these two to bound.
   const { runs = BUDGET.runs, for: seconds = BUDGET.ms / 1000 } = options.from === undefined ? {} : options;
   const onRun: ShrinkBudget["onRun"] = (done, bytes) =>
     onProgress({ kind: "step", stage: "Shrinking", done, detail: `down to ${counted(bytes, "byte")}` });
   const budget = { ...BUDGET, runs, ms: 1000 * seconds, onRun };
-  const quick = await withQuickReference(fault);
+  const quick = draft ? pair : await withQuickReference(fault);
   const hasOnlyGenerator = !target.validates && problem.generators.length > 0;
   const { shrunk, note } = hasOnlyGenerator
     ? await shrinkUnvalidated(quick, target, failure, budget, options)
@@ -57,7 +60,11 @@ async function shrinkAndDiagnose(setup: StressSetup, fault: Fault, generated: ()
     "sides" in fault ? null : await diagnose(pair, shrunk.failure, spec && { spec, referenceGrowth });
   const { input } = shrunk.failure;
   const isStored = stored.some((other) => other.size === input.length && readAll(other).equals(input));
-  return { shrunk, validated: target.validates || isStored, diagnosis };
+  const validated = (target.validates && !isGuess(setup)) || isStored;
+  const beyond = !validated && draft?.beyondSamples(input);
+  if (beyond)
+    setup.note(`${about}The input is unlike the samples (${beyond}); check that the problem allows it`);
+  return { shrunk, validated, diagnosis };
 }
 
 /**
@@ -74,7 +81,7 @@ async function withQuickReference({ pair, reference, failure }: Fault): Promise<
 
 function* notesOn(
   { stoppedBecause, runs, referenceCrash }: ShrinkResult,
-  { reference, options }: StressSetup,
+  { reference, options, draft }: StressSetup,
 ) {
   if (stoppedBecause === "budget") {
     yield `The budget for shrinking ran out after ${counted(runs, "run")}, so this is the smallest input so far; --from shrinks it further`;
@@ -82,7 +89,7 @@ function* notesOn(
   if (stoppedBecause === "layout") {
     yield "The input was not shrunk, since its layout could not be inferred; describe it in an input.ts and pass that as --input";
   }
-  if (referenceCrash && reference) {
+  if (referenceCrash && reference && !draft) {
     const file = keepInput({ ...options, solution: reference.source.path }, referenceCrash.input);
     yield `${reference.source.path}: the reference ${reasonOf(referenceCrash)} on a valid input, met while shrinking: ${file}`;
   }

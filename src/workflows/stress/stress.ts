@@ -16,7 +16,7 @@ import { keepInput, saveTest, testFolderOf } from "./files.js";
 import { findFailures } from "./find-failure.js";
 import { checkStressOptions, type StressOptions, solutionsOf } from "./options.js";
 import { checkSavedWorth } from "./saved-worth.js";
-import { type Built, type StressSetup, setUpStress } from "./set-up.js";
+import { type Built, needsDraft, type StressSetup, setUpStress } from "./set-up.js";
 
 export type { StressOptions, StressSession };
 
@@ -39,7 +39,10 @@ export async function stressSession(
     const testFolder = options.save ? testFolderOf(options.problem, problem) : null;
     if (options.save) checkSavedWorth(problem);
     const seed = problem.seed ?? randomInt(1, 1_000_000);
-    const setup = await setUpStress(judge, problem, paths, { ...options, ...watching, seed });
+    const built = await setUpStress(judge, problem, paths, { ...options, ...watching, seed });
+    const setup = needsDraft(built)
+      ? await (await import("./draft/draft.js")).withDraft(built, watching)
+      : built;
     await checkReference(setup);
 
     const { runs, field, tooLarge, outOfTime, searchMs, slowest, aloneRuns } = options.slowest
@@ -61,6 +64,7 @@ export async function stressSession(
       ...(first?.dialogue !== undefined && { dialogue: first.dialogue }),
       solutions: paths.map((path) => ({ ...standingOf(path, setup, field, failures), ...untimed })),
       ...(field.split && { disagreement: field.split.sides.map(pathsOf) }),
+      ...((setup.draft || setup.problem.spec !== problem.spec) && { draft: setup.problem.spec ?? undefined }),
       warnings,
     };
     const timedOut = options.slowest && field.faults.find(({ failure }) => failure.outcome.verdict === "TLE");

@@ -22,6 +22,8 @@ export interface Variable {
   name: string;
   /** A size counts a list or a repeat, and an order vertices; a position lies within the one of that name. */
   role: "size" | "order" | "value" | { within: string };
+  /** In a draft, unless it has decimals. */
+  kind?: "number" | "bigint" | "text";
 }
 
 /** Every line or token that stood in one place, and the values of the variables in scope each time. */
@@ -54,8 +56,8 @@ export function tokenCode(column: Column<string>, size?: Known): string {
   return writer.call("int", name, `Math.max(${min}, ${atLeast(values, column, before)})`, max);
 }
 
-/** The call that reads a list: of a size that came earlier, or to the end of its line. */
-export function listCode(column: Column<readonly string[]>, size: Size | "free"): string {
+/** The call that reads a list: of a size that came earlier, of the length `stated`, or to the end of its line. */
+export function listCode(column: Column<readonly string[]>, size: Size | "free", stated?: string): string {
   const { name, items, scopes, variables, writer } = column;
   const scopeOfEach = items.flatMap((list, i) => list.map(() => scopes[i] ?? []));
   const tokens = { ...column, items: items.flat(), scopes: scopeOfEach };
@@ -64,6 +66,7 @@ export function listCode(column: Column<readonly string[]>, size: Size | "free")
     writer.means(`${bounds.join(" to ")} times ${writer.meaning}`);
     return code;
   };
+  if (stated) return repeated("repeat", stated);
   if (size === "free") {
     const isSentence = writer.mode === "typed" && isText(tokens.items) && !isChoice(tokens.items);
     const lines = items.map((list) => list.join(" "));
@@ -76,12 +79,9 @@ export function listCode(column: Column<readonly string[]>, size: Size | "free")
     tokens.items.length >= MIN_VALUES &&
     lists.every((list) => list.every((value, at) => value >= 1 && value <= most(at, list.length)));
   const { distinct, sorted } = orderOf(lists, column);
-  if (distinct && !sorted && fromOneTo((_, length) => length))
-    return writer.means(`the numbers 1 to ${count} in any order`).call("permutation", name, count);
+  if (distinct && !sorted && fromOneTo((_, length) => length)) return writer.call("permutation", name, count);
   if (size.offset < 0 && fromOneTo((at) => at + 1))
-    return writer
-      .means("each vertex's parent")
-      .call("parents", name, sizeText({ ...size, offset: 0 }, variables));
+    return writer.call("parents", name, sizeText({ ...size, offset: 0 }, variables));
   const bound = writer.keepsOrder ? sizeAround(tokens) : undefined;
   return integersCode(lists, column, count, bound && topWithin(lists.flat(), bound));
 }

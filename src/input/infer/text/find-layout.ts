@@ -1,4 +1,5 @@
 // Finds the layout of lines, lists and counts that sample inputs share.
+import { isText } from "./column.js";
 import {
   type Cursor,
   countOf,
@@ -30,6 +31,7 @@ const MAX_DEPTH = 2;
 // These two fit almost anything, so a stated size is preferred wherever there is one.
 const FREE_LIST_COST = 8;
 const TO_END_COST = 12;
+const ODD_LIST_COST = 3;
 const ROW_COUNTS = [0, -1].map((offset) => ({ factor: 1, offset }));
 const LIST_SIZES = [...ROW_COUNTS, { factor: 1, offset: 1 }, { factor: 2, offset: 0 }];
 
@@ -46,6 +48,16 @@ export function findLayout(texts: Lines[]): Part[] | null {
     if (!misfit) return layout;
     chosen.push(misfit);
   }
+}
+
+/** Whether it ends in lines of numbers that nothing counts. */
+export function hasNoStructure(layout: Part[], texts: Lines[]): boolean {
+  const last = layout.at(-1);
+  const isLoose =
+    last?.kind === "repeat" &&
+    !last.size &&
+    last.body.some((part) => part.kind === "line" && part.list === "free");
+  return isLoose && !isText(texts.flat(2));
 }
 
 function fits(layout: Part[], lines: Lines): boolean {
@@ -80,7 +92,7 @@ function* extensions(guess: Guess, depth: number, effort: Effort): Generator<Gue
 /** A repeat's body is guessed from its first turn in each text; following it then tries all the others. */
 function* nextParts(guess: Guess, depth: number, effort: Effort): Generator<[Part, number]> {
   const { cursors, costLeft } = guess;
-  for (const [part, cost] of lineParts(cursors)) if (cost <= costLeft) yield [part, costLeft - cost];
+  for (const [part, cost] of lineParts(cursors, depth)) if (cost <= costLeft) yield [part, costLeft - cost];
   if (depth >= MAX_DEPTH) return;
   const sizes = sizesAmong(cursors[0]?.scope.length ?? 0, ROW_COUNTS);
   for (const size of depth === 0 ? [...sizes, null] : sizes) {
@@ -95,7 +107,7 @@ function* nextParts(guess: Guess, depth: number, effort: Effort): Generator<[Par
   }
 }
 
-function* lineParts(cursors: Cursor[]): Generator<[LinePart, number]> {
+function* lineParts(cursors: Cursor[], depth: number): Generator<[LinePart, number]> {
   const [first] = cursors;
   if (!first) return;
   const width = first.lines[first.at]?.length ?? 0;
@@ -103,8 +115,10 @@ function* lineParts(cursors: Cursor[]): Generator<[LinePart, number]> {
   for (let values = 0; values <= Math.min(width, MAX_VALUES_BEFORE_LIST); values++) {
     const scope = [...first.scope, ...(first.lines[first.at] ?? []).slice(0, values).map(countOf)];
     for (const list of sizesAmong(scope.length, LIST_SIZES)) {
-      if (sizeIn(scope, list) === width - values)
-        yield [{ kind: "line", values, list }, 1 + values + costOf(list)];
+      if (sizeIn(scope, list) !== width - values) continue;
+      // A few samples often have a row that is as wide as some count by chance.
+      const isOdd = values > 0 ? list.slot < first.scope.length : depth > 0 && costOf(list) > 1;
+      yield [{ kind: "line", values, list }, 1 + values + costOf(list) + (isOdd ? ODD_LIST_COST : 0)];
     }
   }
   yield [{ kind: "line", values: 0, list: "free" }, FREE_LIST_COST];

@@ -1,4 +1,6 @@
 // Writes the layout of sample inputs as a spec.
+import { lengthFacts, rowsFacts } from "../draft/candidates.js";
+import { believed, draftList, draftValue, type Place, promise } from "../draft/fields.js";
 import { areIntegers, rangeOf, sizeRange } from "../numbers.js";
 import { choiceCode } from "../words.js";
 import type { Writer } from "../writer.js";
@@ -7,8 +9,7 @@ import { edgeCallFor } from "./edges.js";
 import { countOf, type LinePart, type Lines, type Part, plainRowOf, type RepeatPart } from "./layout.js";
 import { type Occurrences, occurrencesIn, rowsByRepeat } from "./occurrences.js";
 
-interface Scope {
-  writer: Writer;
+interface Scope extends Omit<Place, "drafting"> {
   variables: Variable[];
   occurrencesOf: (part: Part) => Occurrences;
   hasManySamples: boolean;
@@ -34,12 +35,11 @@ export function writeLayout(texts: Lines[], layout: Part[], writer: Writer): Set
   };
   const hasManySamples = writer.mode !== "typed" && texts.length >= MANY_SAMPLES;
   const [occurrencesOf, fromZero] = [occurrencesIn(texts, layout), new Set<LinePart>()];
-  writeParts(layout, { writer, variables: [], occurrencesOf, hasManySamples, fromZero, name });
+  writeParts(layout, { writer, variables: [], lists: [], occurrencesOf, hasManySamples, fromZero, name });
   return fromZero;
 }
 
-function writeParts(parts: Part[], outer: Scope): void {
-  const scope = inside(outer);
+function writeParts(parts: Part[], scope: Scope): void {
   for (const [at, part] of parts.entries()) {
     if (part.kind === "line") writeLine(part, parts.slice(at), scope);
     else if (!writeEdges(part, scope)) writeRepeat(part, scope);
@@ -53,8 +53,11 @@ function writeLine(part: LinePart, rest: Part[], scope: Scope): void {
   writeValues(0, part.values, { rows, scopes }, rest, scope);
   const items = rows.map((row) => row.slice(part.values));
   if (part.list === "free" && isTagged(rows)) writeTagged({ rows, scopes }, scope);
-  else if (part.list && !(part.list === "free" && writeSentinelLoop(items, scope)))
-    writer.add(`${listCode({ name: scope.name(), writer, items, scopes, variables }, part.list)};`);
+  else if (part.list && !(part.list === "free" && writeSentinelLoop(items, scope))) {
+    const [column, place] = [{ name: scope.name(), writer, items, scopes, variables }, placeOf(scope)];
+    if (place) draftList(column, part.list, place);
+    else writer.add(`${listCode(column, part.list)};`);
+  }
   writer.add("input.endLine();");
 }
 
@@ -64,21 +67,23 @@ function writeValues(from: number, to: number, { rows, scopes }: Rows, rest: Par
     const items = rows.map((row) => row[at] ?? "");
     const counted = countedBy(variables.length, rest, scope);
     const name = scope.name(counted ? (counted === "cases" ? "cases" : "size") : "value");
-    if (counted) {
-      const bounds = sizeRange(items.map(Number), scope);
-      writer.declare(name, writer.means(`how many ${counted}`).call("int", name, ...bounds));
-      variables.push({ name, role: counted === "vertices" ? "order" : "size" });
-      continue;
-    }
     // With n = q, as in a largest test, either may count what follows. Kept equal, both readings hold.
     const isEqual = (slot: number): boolean => items.every((token, i) => token === `${scopes[i]?.[slot]}`);
     const equal = variables.find((_, slot) => isEqual(slot) && countedBy(slot, rest, scope))?.name;
-    if (equal) writer.means(`always equal to ${equal} so far; if it is a count of its own, use it below`);
-    const column = { name, writer, items, scopes, variables };
-    // A few typed values lie below a size by chance, but hardly two on every row.
-    const size = !equal && (writer.mode !== "typed" || to - from > 1) ? sizeAround(column) : undefined;
-    writer.declare(name, equal ? writer.call("int", name, equal, equal) : tokenCode(column, size));
-    variables.push({ name, role: size ? { within: size.name } : "value" });
+    const [column, place] = [{ name, writer, items, scopes, variables }, placeOf(scope)];
+    if (equal && !counted) {
+      writer.means(`always equal to ${equal} so far; if it is a count of its own, use it below`);
+      writer.declare(name, writer.call("int", name, equal, equal));
+      variables.push({ name, role: "value" });
+    } else if (place) variables.push(draftValue(column, counted, place));
+    else if (counted) {
+      writer.declare(name, writer.call("int", name, ...sizeRange(items.map(Number), scope)));
+      variables.push({ name, role: counted === "vertices" ? "order" : "size" });
+    } else {
+      const size = sizeAround(column);
+      writer.declare(name, tokenCode(column, size));
+      variables.push({ name, role: size ? { within: size.name } : "value" });
+    }
   }
 }
 
@@ -107,7 +112,7 @@ function writeTagged({ rows, scopes }: Rows, scope: Scope): void {
     const width = own[0]?.length ?? 0;
     if (width < 2) continue;
     writer.open(`if (${name} === ${JSON.stringify(tag)}) {`);
-    writeValues(1, width, { rows: own, scopes: ownScopes }, [], inside(scope));
+    writeValues(1, width, { rows: own, scopes: ownScopes }, [], { ...inside(scope), loop: undefined });
     writer.close();
   }
 }
@@ -137,17 +142,41 @@ function writeRepeat(part: RepeatPart, scope: Scope): void {
   const lists =
     row?.values === 1 && !part.size && rowsByRepeat(part, row, occurrencesOf).map((rows) => rows.flat());
   if (lists && writeSentinelLoop(lists, scope, true)) return;
+  const [place, [line, second]] = [placeOf(scope), part.body];
+  const hasTags = !!row && areOperations(occurrencesOf(row), scope);
+  const rows = place && line?.kind === "line" && !second && !hasTags && writer.declare("rows", "[]");
+  const index = scope.loop ? "j" : "i";
+  const [stated] = rows && !part.size ? believed(lengthFacts(rows, place, false), place) : [];
+  const trials = place?.drafting.trials() ?? [];
+  const count = part.size ? sizeText(part.size, scope.variables) : stated?.length;
   const [min, max] = sizeRange(occurrencesOf(part).counts, scope);
-  if (part.size) writer.open(`input.repeat(${sizeText(part.size, scope.variables)}, () => {`);
-  else
-    writer.open(`input.repeatToEnd(${min}, ${max}, () => { // ${min} to ${max} times, until the input ends`);
-  // Rows of equal width are operations too, if their first value is one of a few.
-  const tags = new Set(row && row.values > 1 ? occurrencesOf(row).rows.map(([tag]) => tag) : []).size;
-  if (row && scope.hasManySamples && tags > 1 && tags <= MAX_NUMBERED_TAGS) {
-    writeTagged(occurrencesOf(row), scope);
+  if (count) writer.open(`input.repeat(${count}, (${index}) => {`);
+  else writer.open(`input.repeatToEnd(${min}, ${max}, (${index}) => { // until the input ends`);
+  const from = scope.variables.length;
+  const body: Scope = { ...inside(scope), loop: { index, ...(rows && { rows: { name: rows, from } }) } };
+  if (row && hasTags) {
+    writeTagged(occurrencesOf(row), body);
     writer.add("input.endLine();");
-  } else writeParts(part.body, scope);
+  } else writeParts(part.body, body);
+  const own = body.variables.slice(from);
+  const names = [...own.map(({ name }) => name), ...body.lists.slice(scope.lists.length)];
+  if (rows) writer.add(`${rows}[${index}] = { ${names.join(", ")} };`);
   writer.close("});");
+  for (const trial of trials) writer.add(trial);
+  const word = own.findLastIndex(({ kind }) => kind === "text");
+  const words = line ? occurrencesOf(line).rows.map((tokens) => tokens[word] ?? "") : [];
+  if (rows) promise(rowsFacts(rows, own, words), place);
+}
+
+/** Rows of equal width are operations too, if their first value is one of a few. */
+function areOperations({ rows, scopes }: Rows, { hasManySamples, writer, variables }: Scope): boolean {
+  const tags = new Set(rows.map(([tag = ""]) => tag));
+  if (tags.size < 2 || tags.size > MAX_NUMBERED_TAGS || (rows[0]?.length ?? 0) < 2) return false;
+  if (!writer.drafting) return hasManySamples;
+  // In a few small samples, the first vertices of edges are few too.
+  const areNumbers = [...tags].every((tag) => countOf(tag) <= tags.size);
+  const couldBeMore = scopes.some((scope) => scope.slice(0, variables.length).some((n) => n > tags.size + 1));
+  return rows.length >= 2.5 * tags.size && (isText([...tags]) || (areNumbers && couldBeMore));
 }
 
 /** False if its rows are no edges. */
@@ -156,6 +185,9 @@ function writeEdges(part: RepeatPart, scope: Scope): boolean {
   const [edges, row] = [edgeCallFor(part, scope), plainRowOf(part)];
   const vertices = edges && variables[edges.slot];
   if (!edges || !part.size || !row || (edges.call === "graph" && vertices?.role !== "order")) return false;
+  // `input.tree` would turn round edges that the samples always write in order.
+  const isInOrder = scope.occurrencesOf(row).rows.every(([u, v]) => Number(u) < Number(v));
+  if (isInOrder && writer.drafting?.keepsOrder) return false;
   if (edges.isFromZero) scope.fromZero.add(row);
   const promises = edges.options.filter((option) => option !== "connected" || writer.mode !== "simpler");
   const count = edges.call === "graph" ? `, ${sizeText(part.size, variables)}` : "";
@@ -170,7 +202,7 @@ function writeEdges(part: RepeatPart, scope: Scope): boolean {
   if (row.values > 2) {
     const end: Variable = { name: "", role: "value" };
     writer.open("rest: () => {");
-    writeValues(2, row.values, scope.occurrencesOf(row), [], inside(scope, end, end));
+    writeValues(2, row.values, scope.occurrencesOf(row), [], { ...inside(scope, end, end), loop: undefined });
     writer.close("},");
   }
   writer.close("});");
@@ -195,6 +227,12 @@ function countedBy(slot: number, parts: Part[], scope: Scope): string | null {
   return null;
 }
 
+/** In a draft. */
+function placeOf(scope: Scope): Place | undefined {
+  const { drafting } = scope.writer;
+  return drafting && { ...scope, drafting };
+}
+
 function inside(scope: Scope, ...more: Variable[]): Scope {
-  return { ...scope, variables: [...scope.variables, ...more] };
+  return { ...scope, variables: [...scope.variables, ...more], lists: [...scope.lists] };
 }

@@ -1,0 +1,181 @@
+// Writes one field of a draft: its call, within the believed bounds, and then its other promises.
+import { areIntegers, numberCode } from "../numbers.js";
+import { type Column, isText, listCode, sizeText, type Variable } from "../text/column.js";
+import type { Size } from "../text/layout.js";
+import { choiceCode, isChoice, stringCode } from "../words.js";
+import type { Writer } from "../writer.js";
+import {
+  type Around,
+  boundFacts,
+  lengthFacts,
+  listFacts,
+  type Seen,
+  textFacts,
+  valueFacts,
+} from "./candidates.js";
+import { type Drafting, type Fact, fact } from "./fact.js";
+import { draftSizes, draftValues, extremes, roundUp } from "./ranges.js";
+
+/** The place in a draft that is being written. */
+export interface Place extends Around {
+  writer: Writer;
+  drafting: Drafting;
+  lists: string[];
+}
+
+const WHOLE = /^(0|-?[1-9]\d*)$/;
+
+/** `counted` is what it counts, if anything. */
+export function draftValue(column: Column<string>, counted: string | null, place: Place): Variable {
+  const { name, items } = column;
+  const { writer, drafting, variables } = place;
+  if (!counted && (isText(items) || areDigits(column))) return draftWord(column, place);
+  if (!items.every((token) => WHOLE.test(token))) {
+    writer.declare(name, numberCode(items, column));
+    return { name, role: "value" };
+  }
+  const values = items.map(BigInt);
+  const [isCount, seen] = [!!counted || drafting.isLength(name), seenIn(values)];
+  const sizes = (): bigint[] => draftSizes(items.map(Number), drafting.reach, true).map(BigInt);
+  const range = isCount ? sizes() : draftValues(values, drafting.reach);
+  const kind = areIntegers(draftValues(values, "far").map(String)) ? "number" : "bigint";
+  const bounds = believed(boundFacts(name, isCount ? "count" : "value", seen, place), place);
+  const within = isCount || kind === "bigint" ? undefined : sizeAmong(bounds, variables);
+  const size = counted === "vertices" ? "order" : "size";
+  const self: Variable = { name, kind, role: isCount ? size : within ? { within } : "value" };
+  const facts = [...bounds, ...believed(valueFacts(self, seen, place), place)];
+  const [min, max] = boundsCode(range, facts, kind, place, !!within);
+  writer.means(
+    counted ? `how many ${counted}` : within ? `a position, from ${min} to ${max}` : "a whole number",
+  );
+  const call = kind === "bigint" ? kind : within ? "index" : "int";
+  return declared(self, writer.call(call, name, min, max), facts, place);
+}
+
+export function draftList(column: Column<readonly string[]>, size: Size | "free", place: Place): void {
+  const { name, items, variables } = column;
+  const { writer, drafting } = place;
+  const self: Variable = { name, role: "value" };
+  const [stated] = size === "free" ? believed(lengthFacts(name, place, false), place) : [];
+  const count = size === "free" ? stated?.length : sizeText(size, variables);
+  const values = areIntegers(items.flat()) && !isText(items.flat()) ? items.flat().map(BigInt) : [];
+  if (values.length === 0 || !areIntegers(draftValues(values, "far").map(String))) {
+    const distinct = fact(`new Set(${name}).size === ${name}.length`, `${name} is distinct`, 0.2);
+    declared(self, listCode(column, size, count), believed([distinct], place), place);
+    return;
+  }
+  const seen = seenIn(values);
+  const isSorted = items.every((list) =>
+    list.every((token, at) => Number(token) >= Number(list[at - 1] ?? token)),
+  );
+  const others = listFacts(name, size === "free" ? `${name}.length` : `${count}`, seen, place, isSorted);
+  const all = [...others, ...boundFacts(name, "list", seen, place)];
+  const isHabit = isSorted && !drafting.keepsOrder;
+  const found = believed(all, place).filter(() => !isHabit);
+  // A call cannot keep what depends on a length that it does not know.
+  const facts = found.map((each) => (each.option && size === "free" ? fact(each.code, each.words, 0) : each));
+  const isWithin = facts.some(({ option, max }) => option && max) || !!sizeAmong(facts, variables);
+  const [min, max] = boundsCode(draftValues(values, drafting.reach), facts, "number", place, isWithin);
+  const options = facts.flatMap(({ option }) => option ?? []).join(", ");
+  const [fewest, most] = draftSizes(
+    items.map(({ length }) => length),
+    drafting.reach,
+    false,
+  );
+  const hint =
+    isHabit && values.length > 2 * items.length ? " (if that is promised, add { sorted: true })" : "";
+  writer.means(`${count ?? `${fewest} to ${most}`} whole numbers${hint}`);
+  const isPermutation = options === "distinct: true" && min === "1" && max === count;
+  const parents = size !== "free" && size.offset === -1 && facts.find(({ code }) => code.includes("at + 1"));
+  const code = () => {
+    if (!count) return `input.repeatToEnd(${fewest}, ${most}, () => ${writer.call("int", name, min, max)})`;
+    if (isPermutation) return writer.means(`1 to ${count} in any order`).call("permutation", name, count);
+    if (parents && min === "1" && !options)
+      return writer
+        .means("each vertex's parent")
+        .call("parents", name, sizeText({ ...size, offset: 0 }, variables));
+    return writer.call("ints", name, count, min, max, ...(options ? [`{ ${options} }`] : []));
+  };
+  declared(self, code(), facts, place);
+  place.lists.push(name);
+}
+
+/** Adds the believed ones of these facts as requirements. */
+export function promise(facts: Fact[], place: Place): void {
+  writeRequired(believed(facts, place), place);
+}
+
+export function believed(facts: Fact[], { drafting }: Place): Fact[] {
+  return facts
+    .filter((each) => drafting.believes(each))
+    .filter(({ topic }, at, all) => !topic || all.findIndex((other) => other.topic === topic) === at);
+}
+
+function draftWord(column: Column<string>, place: Place): Variable {
+  const { name, items } = column;
+  const facts = believed([...lengthFacts(name, place, true), ...textFacts(name, items, place)], place);
+  const stated = facts.find(({ length }) => length);
+  const isRow = items.every(({ length }) => length > 2 && length === items[0]?.length);
+
+  // A grid's rows may repeat too, and single letters stand for others.
+  const isWord = isChoice(items) && !(isRow && new Set(items.join("")).size <= 4) && !stated;
+  const code = isWord ? choiceCode(items.toSorted(), column) : stringCode(items, column, stated?.length);
+  return declared({ name, kind: "text", role: "value" }, code, facts, place);
+}
+
+/** A number whose length an earlier value gives is a word of digits. */
+function areDigits({ items, scopes, variables }: Column<string>): boolean {
+  const isStated = (slot: number): boolean => items.every(({ length }, at) => length === scopes[at]?.[slot]);
+  // In "3 100" that is chance.
+  const isEvident = items.some((token) => token.length > 2 && !/^.0*$/.test(token));
+  const varies = new Set(items.map(({ length }) => length)).size > 1 || (items[0]?.length ?? 0) > 3;
+  return isEvident && varies && !/\D/.test(items.join("")) && variables.some((_, slot) => isStated(slot));
+}
+
+function declared(self: Variable, code: string, facts: Fact[], place: Place): Variable {
+  place.writer.declare(self.name, code);
+  writeRequired(facts, place);
+  return self;
+}
+
+function writeRequired(facts: Fact[], { writer, drafting }: Place): void {
+  for (const { code, words, min, max, option, length } of facts)
+    if (!(min ?? max ?? option ?? length)) writer.add(`input.require(${code}, ${JSON.stringify(words)});`);
+  for (const trial of drafting.trials()) writer.add(trial);
+}
+
+function seenIn(values: bigint[]): Seen {
+  const [min, max] = extremes(values);
+  const round = roundUp(max);
+  return { min, tops: [...new Set([max, round, 100n * round])].filter((top) => areIntegers([`${top}`])) };
+}
+
+/** The size within which these bounds keep a value. */
+function sizeAmong(facts: Fact[], variables: readonly Variable[]): string | undefined {
+  const isBound = (name: string): boolean => facts.some(({ topic }) => topic === `max ${name}`);
+  return variables.find(({ name, role }) => (role === "size" || role === "order") && isBound(name))?.name;
+}
+
+/** A position needs no number for its upper bound, and may be the first. */
+function boundsCode(
+  range: bigint[],
+  facts: Fact[],
+  kind: Variable["kind"],
+  place: Place,
+  isPosition: boolean,
+) {
+  const isBig = (code: string): boolean =>
+    place.variables.some((v) => v.name === code && v.kind === "bigint");
+  const side = (which: "min" | "max", own: bigint | null): string => {
+    const codes = facts.flatMap((each) => each[which] ?? []);
+    const numbers = [...codes.filter((code) => WHOLE.test(code)).map(BigInt), ...(own === null ? [] : [own])];
+    const fixed = numbers.length > 0 ? [extremes(numbers)[which === "min" ? 1 : 0]] : [];
+    const moving = [...new Set(codes)].filter((code) => !WHOLE.test(code));
+    const [last] = moving.slice(-1);
+    if (kind === "bigint") return last ? (isBig(last) ? last : `BigInt(${last})`) : `${fixed}n`;
+    const all = [...fixed, ...moving.map((code) => (isBig(code) ? `Number(${code})` : code))];
+    return all.length > 1 ? `Math.${which === "min" ? "max" : "min"}(${all.join(", ")})` : `${all}`;
+  };
+  const [min = 0n, max = 0n] = range;
+  return [side("min", isPosition && min > 1n ? 1n : min), side("max", isPosition ? null : max)] as const;
+}

@@ -1,0 +1,128 @@
+// A stress test whose spec is only a draft: one that we write from the samples now, or that nobody has edited since.
+import { UsageError } from "../../../errors.js";
+import type { Candidate } from "../../../explain/search/inputs.js";
+import { search } from "../../../explain/search/search.js";
+import {
+  type FailingInput,
+  failsAlike,
+  hitLimit,
+  type ProgramPair,
+  tryInput,
+  withTimeLimit,
+} from "../../../explain/search/try-input.js";
+import { ownShrinkSpec } from "../../../explain/shrink-spec.js";
+
+import { validateInput } from "../../../input/parse/validate.js";
+
+import type { Answer } from "../../../judge/suite/reference.js";
+import { isValid, specOf } from "../../../judge/validity/is-valid.js";
+import { generatingScript } from "../../../judge/validity/validators.js";
+import { readAll } from "../../../store/data.js";
+import type { Watching } from "../../own-solution.js";
+import { against, type Draft, type StressSetup } from "../set-up.js";
+import { draftFileFor, saveDraft } from "./file.js";
+import { stagedInputs, stageInputs } from "./inputs.js";
+import { learnPromises } from "./learn.js";
+import { MOST_BYTES, readSamples } from "./samples.js";
+
+/** Many a drawn input may hang the reference, so it gets only a few times as long as the samples need. */
+const REFERENCE_TIME = { factor: 4, extraMs: 250 };
+const CLOSER = { runs: 150, ms: 2000 };
+const MOST_TIMED_SAMPLES = 8;
+
+/** With no spec in `given`, it saves one. */
+export async function withDraft(given: StressSetup, { watch }: Watching): Promise<StressSetup> {
+  const read = readSamples(
+    given.judge,
+    given.problem,
+    given.solutions.map(({ source }) => source.path),
+  );
+  if (read instanceof UsageError && !given.spec)
+    throw new UsageError(`${read.message}\n${generatingScript(given.problem) ?? ""}`.trim());
+  // An earlier draft serves without its samples too.
+  const drafter = read instanceof UsageError ? null : read;
+  const samples = drafter?.samples ?? [];
+  const file = given.spec ? null : draftFileFor(given.options.out, samples);
+  const using = async (setup: StressSetup, path: string): Promise<StressSetup> => {
+    const problem = { ...setup.problem, spec: path, loadedSpecs: new Map() };
+    watch?.(path);
+    return { ...setup, problem, spec: await specOf(problem) };
+  };
+  if (file?.isUsers) {
+    given.note(`${file.path}: you have changed this draft, so it is used as it is; delete it for a new one`);
+    const own = await using(given, file.path);
+    return own.spec?.isDraft ? withDraft(own, { watch }) : own;
+  }
+
+  given.onProgress({ kind: "step", stage: "Reading the samples" });
+  const { reference, answer, prints, longest } = await tryOnSamples(given, samples);
+  const learns = drafter && answer && given.options.from === undefined;
+  const learnt = learns ? await learnPromises(given, drafter, answer, prints) : undefined;
+  const far = drafter?.draft("far", learnt) ?? drafter?.draft("far");
+  if (file && far) saveDraft(file.path, far.statements, samples);
+  const setup = { ...(file ? await using(given, file.path) : given), reference };
+  const { judge, problem, spec, options } = setup;
+  if (!spec) throw new UsageError(`${options.solution}: no spec could be drafted; pass --input or --gen`);
+
+  const [close, near] = (["close", "near"] as const).map((reach) => drafter?.draft(reach, learnt));
+  const specs = [close ?? [], near ?? [], spec].flat();
+  const stages = specs.map((each) => stageInputs(setup, each, samples));
+  const stageOf = (input: Buffer): number => specs.findIndex((each) => validateInput(each, input).ok);
+
+  const closer = async (pair: ProgramPair, found: FailingInput): Promise<FailingInput> => {
+    const test = async ({ make }: Candidate) => {
+      const tried = await tryInput(pair, await make());
+      return failsAlike(tried, found) ? tried : { kind: "passed" as const };
+    };
+    // Each such try would take the whole time limit.
+    const isFixed = options.from !== undefined || hitLimit(found.outcome);
+    for (const stage of isFixed ? [] : specs.slice(0, Math.max(0, stageOf(found.input)))) {
+      const inputs = stageInputs({ ...setup, seed: setup.seed - 1 }, stage, samples);
+      const { found: closer } = await search(inputs, test, { ...CLOSER, lanes: () => judge.sandbox.jobs });
+      if (closer) return closer;
+    }
+    return found;
+  };
+  const draft: Draft = {
+    inputs: stagedInputs(stages),
+    passesOver: (unanswered) => !hitLimit(unanswered) || unanswered.input.length <= longest,
+    async toShrink(pair, found) {
+      const failure = await closer(pair, found);
+      const { input } = failure;
+      const around = input.length <= MOST_BYTES && drafter?.including(input)?.draft("close", learnt);
+      const target = ownShrinkSpec(setup, around || spec);
+      const accepts = (other: Buffer): Promise<boolean> => isValid(judge, problem, other);
+      return { failure, target: { ...target, accepts } };
+    },
+    beyondSamples(input) {
+      const read = close && validateInput(close, input);
+      return read && !read.ok ? read.message : null;
+    },
+  };
+  return { ...setup, draft };
+}
+
+/** Who answers, how long that may take, and what the samples show of the answers. */
+async function tryOnSamples({ solutions, reference: own }: StressSetup, all: Buffer[]) {
+  const [first] = solutions;
+  // With no reference, an input is doubtful if every solution fails on it.
+  const answerers = own ? [own] : solutions.length > 1 ? solutions : [];
+  const answerWithin = (timeMs: number) => async (input: Buffer) => {
+    const quick = withTimeLimit(against(first, null), timeMs);
+    let given: Answer | undefined;
+    for (const answerer of answerers)
+      if (given?.kind !== "answer") given = await against(quick, answerer).answer(input);
+    return given as Answer;
+  };
+  const samples = all.toSorted((a, b) => a.length - b.length).slice(0, MOST_TIMED_SAMPLES);
+  let [slowestMs, longest, prints] = [0, 0, true];
+  for (const sample of answerers.length > 0 ? samples : []) {
+    const given = await answerWithin(Infinity)(sample);
+    if (given.kind === "failed") break;
+    [slowestMs, longest] = [Math.max(slowestMs, given.cpuMs ?? Infinity), sample.length];
+    prints &&= `${readAll(given.answer)}`.trim() !== "";
+  }
+  if (longest === 0) return { reference: own, answer: null, prints, longest };
+  const answer = answerWithin(Math.ceil(REFERENCE_TIME.factor * slowestMs + REFERENCE_TIME.extraMs));
+  return { reference: own && { ...own, answer }, answer, prints, longest };
+}

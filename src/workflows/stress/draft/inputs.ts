@@ -1,0 +1,65 @@
+// The inputs of a search from samples: first close to them, and then ever further away.
+import { type Candidate, inputsOf, type SearchSpace } from "../../../explain/search/inputs.js";
+import type { Numbered } from "../../../explain/search/search.js";
+import { UnsatisfiedSpec } from "../../../input/generate/draw/draw.js";
+import { Random } from "../../../input/generate/draw/random.js";
+import { generateInput } from "../../../input/generate/generate.js";
+import { editedSample } from "../../../input/infer/draft/edit-sample.js";
+import { validateInput } from "../../../input/parse/validate.js";
+import type { NamedSpec } from "../../../input/spec/input.js";
+import { isValid } from "../../../judge/validity/is-valid.js";
+
+/** Each stage joins the earlier ones after so many turns of theirs. */
+const TURNS_ALONE = 24;
+/** One input in so many is an edited sample. */
+const EDITED_EVERY = 3;
+const MOST_EDITED_BYTES = 4000;
+const DRAWABLE = { scales: [0, 0.2, 0.4], attempts: 300 };
+
+/** The stages take turns. */
+export function stagedInputs(stages: Numbered<Candidate>[]): Numbered<Candidate> {
+  const at = (index: number): Candidate | undefined => {
+    let [joined, left] = [1, index];
+    for (; joined < stages.length && left >= joined * TURNS_ALONE; joined++) left -= joined * TURNS_ALONE;
+    const stage = left % joined;
+    return stages[stage]?.at((joined - 1 - stage) * TURNS_ALONE + Math.floor(left / joined));
+  };
+  return { length: Infinity, at };
+}
+
+/** Draws and edited samples of one spec. Each is valid for the problem too, or gives way to a sample. */
+export function stageInputs(space: SearchSpace, spec: NamedSpec, samples: Buffer[]): Numbered<Candidate> {
+  const { judge, problem, seed } = space;
+  const draws = inputsOf({ ...space, spec, problem: { ...problem, spec: spec.path } }, { hard: true });
+  const known = samples.filter((sample) => validateInput(spec, sample).ok);
+  if (known.length === 0) return draws;
+  const small = known.filter(({ length }) => length <= MOST_EDITED_BYTES);
+  const canDraw = isDrawable(spec, seed);
+  const at = (index: number): Candidate => {
+    const isEdit = !canDraw || index % EDITED_EVERY === EDITED_EVERY - 1;
+    const drawn = isEdit ? undefined : draws.at(index - Math.floor(index / EDITED_EVERY));
+    const make = async (cap?: number): Promise<Buffer> => {
+      const random = new Random(seed, index);
+      const sample = random.pick(small.length > 0 ? small : known);
+      const input = (await drawn?.make(cap).catch(unlessUnsatisfied)) ?? editedSample(spec, sample, random);
+      return (await isValid(judge, problem, input)) ? input : sample;
+    };
+    return { ...drawn, origin: spec.path, make, largest: make };
+  };
+  return { length: Infinity, at };
+}
+
+/** A promise such as the form of a date is met by no random draw, and trying costs much time. */
+function isDrawable(spec: NamedSpec, seed: number): boolean {
+  try {
+    for (const [index, scale] of DRAWABLE.scales.entries())
+      generateInput(spec, { seed, index, scale }, DRAWABLE.attempts);
+    return true;
+  } catch (error) {
+    return unlessUnsatisfied(error) ?? false;
+  }
+}
+
+function unlessUnsatisfied(error: unknown): undefined {
+  if (!(error instanceof UnsatisfiedSpec)) throw error;
+}

@@ -1,0 +1,68 @@
+// Learns promises from the reference: an input on which it crashes, hangs or prints nothing most likely breaks one.
+
+import type { SearchSpace } from "../../../explain/search/inputs.js";
+import { search } from "../../../explain/search/search.js";
+import type { ProgramPair } from "../../../explain/search/try-input.js";
+import type { Drafter } from "../../../input/infer/draft/drafter.js";
+import { readAll } from "../../../store/data.js";
+import { stageInputs } from "./inputs.js";
+
+interface Probe {
+  broken: string[];
+  failed: boolean;
+}
+
+const ROUND = { inputs: 40, ms: 1500 };
+const MOST_ROUNDS = 3;
+/** One failure may be the reference's own fault. */
+const LEAST_FAILURES = 2;
+/** Of the inputs that break a fact. */
+const LEAST_FAILED_SHARE = 0.6;
+
+/** The codes of facts to believe. `answer` runs the reference. With `prints`, it prints on every sample. */
+export async function learnPromises(
+  setup: SearchSpace,
+  drafter: Drafter,
+  answer: ProgramPair["answer"],
+  prints: boolean,
+): Promise<Set<string>> {
+  const learnt = new Set<string>();
+  let probes: Probe[] = [];
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const stages = (["far", "near"] as const).flatMap((reach) => drafter.draft(reach, learnt) ?? []);
+    // Other seeds keep these inputs apart from those of the search.
+    const sources = stages.map((spec) =>
+      stageInputs({ ...setup, seed: setup.seed + round + 1 }, spec, drafter.samples),
+    );
+    const found: Probe[] = [];
+    const probe = async (at: number): Promise<null> => {
+      const input = await sources[at % sources.length]?.at(at)?.make();
+      if (!input) return null;
+      const given = await answer(input);
+      const failed =
+        given.kind === "failed" || (prints && /^\s*(None|nan)?\s*$/.test(`${readAll(given.answer)}`));
+      found[at] = { failed, broken: drafter.brokenBy(input) };
+      return null;
+    };
+    const lanes = (): number => setup.judge.sandbox.jobs;
+    await search([...Array(ROUND.inputs).keys()], probe, { ms: ROUND.ms, lanes });
+    probes.push(...found.flat());
+    for (let code = culprit(probes); code !== undefined; code = culprit(probes)) {
+      learnt.add(code);
+      probes = probes.filter(({ broken }) => !broken.includes(code));
+    }
+    if (!found.some(({ failed }) => failed)) break;
+  }
+  return learnt;
+}
+
+/** The fact that rules out the most failures, at the least cost in inputs that were answered. */
+function culprit(probes: Probe[]): string | undefined {
+  const scored = [...new Set(probes.flatMap(({ broken }) => broken))].flatMap((code) => {
+    const breaking = probes.filter(({ broken }) => broken.includes(code));
+    const failures = breaking.filter(({ failed }) => failed).length;
+    const explains = failures >= LEAST_FAILURES && failures >= LEAST_FAILED_SHARE * breaking.length;
+    return explains ? { code, score: failures - 2 * (breaking.length - failures) } : [];
+  });
+  return scored.sort((a, b) => b.score - a.score)[0]?.code;
+}
