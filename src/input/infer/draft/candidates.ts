@@ -192,9 +192,12 @@ export function lengthFacts(x: string, around: Around, isText: boolean): Fact[] 
   const { loop, variables } = around;
   const names = numbersIn(around).flatMap(({ name, kind }) => (kind === "number" ? name : []));
   const texts = variables.filter(({ kind }) => kind === "text").map(({ name }) => `${name}.length`);
+  // In a square grid, the later number is the width.
+  const lengths = [...(loop ? names.toReversed() : names), ...(isText ? texts : [])];
   const i = loop?.index;
   const codes = [
-    ...[...names, ...(isText ? texts : [])].flatMap((n) => [n, `${n} - 1`, `${n} + 1`, `2 * ${n}`]),
+    ...lengths,
+    ...lengths.flatMap((n) => [`${n} - 1`, `${n} + 1`, `2 * ${n}`]),
     ...names.flatMap((n, at) => [
       ...(i ? [`${n} - ${i}`, `${n} - ${i} - 1`] : []),
       ...names.slice(0, at + 1).map((m) => `${m} * ${n}`),

@@ -114,7 +114,9 @@ function* lineParts(cursors: Cursor[], depth: number): Generator<[LinePart, numb
   if (width <= MAX_VALUES) yield [{ kind: "line", values: width, list: null }, 1 + width];
   for (let values = 0; values <= Math.min(width, MAX_VALUES_BEFORE_LIST); values++) {
     const scope = [...first.scope, ...(first.lines[first.at] ?? []).slice(0, values).map(countOf)];
-    for (const list of sizesAmong(scope.length, LIST_SIZES)) {
+    const sizes = sizesAmong(scope.length, LIST_SIZES);
+    // In a square matrix, the later number is the width.
+    for (const list of depth > 0 ? sizes.reverse() : sizes) {
       if (sizeIn(scope, list) !== width - values) continue;
       // A few samples often have a row that is as wide as some count by chance.
       const isOdd = values > 0 ? list.slot < first.scope.length : depth > 0 && costOf(list) > 1;
