@@ -26,6 +26,7 @@ export const stressCommand = defineCommand({
     runs: flagOf("runs", RUNS),
     for: { ...flagOf("for", SECONDS), defaultDescription: "10, unless --runs is given" },
     from: textFlag("Shrink the failing input in this file, instead of searching"),
+    group: textFlag("Keep to the bounds and generators of this subtask"),
     slowest: { type: "boolean", describe: "Search for the input on which the solution is slowest" },
     save: { type: "boolean", describe: "Add the counterexample to the problem's stored tests" },
     ...solutionFlags,
@@ -62,6 +63,7 @@ async function rendered(session: StressSession, options: StressOptions): Promise
     value.startsWith("-") ? `${flag}=${value}` : [flag, value],
   );
   const switches = (["debug", "slowest"] as const).flatMap((name) => (options[name] ? `--${name}` : []));
+  if (options.group !== undefined) flags.push("--group", options.group);
   const commandFor = (paths: string[]) =>
     ["verdict", "stress", options.problem ?? [], paths, flags, switches].flat();
   return renderStress({ ...session, commandFor }, columns());

@@ -11,6 +11,7 @@ import type { Suite, Test } from "../judge/types.js";
 import { searchSpecOf } from "../judge/validity/is-valid.js";
 import { validatorsKey } from "../judge/validity/validators.js";
 import type { ValidatorArgs } from "../problem/problem.js";
+import { subtasksOf } from "../problem/subtasks.js";
 import { testKey } from "../problem/test.js";
 import type { Program } from "../program/program.js";
 import { type Source, sourceKey } from "../program/source.js";
@@ -52,6 +53,7 @@ export async function openContext({ judge, problem, suite, onProgress }: Prepare
     // With no input.ts, any test may be tried or serve to infer the layout.
     spec && !spec.validate ? null : suite.tests.map(testIdentity),
     [spec?.key, !!spec?.isDraft, problem.seed, reference && sourceKey(reference)],
+    subtasksOf(problem).map((name) => [name, problem.groups[name]?.max]),
     validatorsKey(problem),
   );
   const newTests = await newTestMaker(problem);

@@ -2,6 +2,8 @@
 
 import { reasonOf } from "../check/reason.js";
 import { type Judgement, type Outcome, secrecyOf, type Test } from "../judge/types.js";
+import { specOf } from "../judge/validity/is-valid.js";
+import { withinGroup } from "../problem/subtasks.js";
 import { isRunnersOwn } from "../problem/test.js";
 import type { Source } from "../program/source.js";
 import { type Blob, readAll } from "../store/data.js";
@@ -111,7 +113,13 @@ async function smallestFailure(context: ExplainContext, { source, results, failu
   const size = (test: Test): number => (isRunnersOwn(test.given) ? 0 : test.input.size);
   // With no spec no small inputs can be generated, so the small tests that scoring skipped are used.
   const triesSkipped = !spec && !exceedsLimit(failure.outcome);
+  // An input beyond the bounds of the first subtask that fails would not show why that one does.
+  const { subtask } = withinGroup(
+    context.problem,
+    suite.tests.find(({ name }) => name === failure.test)?.group ?? "",
+  );
   const tests = suite.tests
+    .filter(({ group }) => !subtask || group === subtask.group)
     .filter(({ name }) => (verdicts.get(name) ?? (triesSkipped && verdict)) === verdict)
     .sort((a, b) => rank(a) - rank(b) || size(a) - size(b));
 
@@ -139,7 +147,9 @@ async function shrinkTest(context: ExplainContext, pair: ProgramPair, test: Test
   const { reference, tests } = context.problem;
   const args = tests.find(({ name }) => name === test.name)?.validatorArgs;
   const mayShrink = reference && test.origin !== "written" && !isTooCostly;
-  const target = mayShrink && (await validShrinkSpec(context, input, args));
+  const problem = withinGroup(context.problem, test.group);
+  const spec = problem.subtask ? await specOf(problem) : context.spec;
+  const target = mayShrink && (await validShrinkSpec({ ...context, problem, spec }, input, args));
   const budget = exceedsLimit(outcome) ? LIMIT_BUDGET : CLASS_BUDGET;
   const shrunk = target ? await shrinkFailure(pair, target, start, budget) : unshrunk(start);
   const isDerived = secrecyOf(test) === "stored" && !shrunk.fresh;

@@ -101,8 +101,13 @@ export async function loadProblem(
   const { run, listUnitTests: list, listCommand } = runnerFor(file.languages);
   const context = { ...reader, reference, include, keyboard, list, listCommand };
   const written = await testsYaml.tests(formFor([], "").expected, context);
-  const generators = (settings.gen ?? []).map((value) => readGenerator(value, reader));
-  const generates = spec !== null || generators.length > 0;
+  const named = [
+    ...(settings.gen ?? []).map((value) => readGenerator(value, reader)),
+    ...Object.entries(folder === null ? {} : file.groups).flatMap(([group, { gen = [] }]) =>
+      gen.map((value) => ({ ...readGenerator(value, reader), group })),
+    ),
+  ];
+  const generates = spec !== null || named.length > 0;
   const faults: string[] = [];
   const data = await own.tests({
     ...reader,
@@ -137,9 +142,14 @@ export async function loadProblem(
     );
 
   const scores = data.packageScoring ?? null;
-  const groups = folder === null ? {} : resolveGroups(file, { format: own.format, tests, spec, generators });
+  const { groups, generators } = resolveGroups(folder === null ? { ...file, groups: {} } : file, {
+    ...{ format: own.format, tests, spec },
+    generators: named,
+  });
+  const hasSubtasks = Object.values(groups).some(({ max, requires }) => max ?? requires);
   const weighted = Object.values(groups).some(({ weight }) => weight !== undefined);
   const hasPoints = written.tests.some(({ written }) => written?.points !== null);
+  const byTests = hasPoints || (!known && !hasSubtasks);
   const seconds = settings.timeLimit;
   const validatorArgs = new Map(data.validatorArgs?.map((args) => [JSON.stringify(args), args]));
   const stopsGrading = (message: string) => {
@@ -160,7 +170,8 @@ export async function loadProblem(
     outputLimitMiB: own.outputLimitMiB ?? 64,
     checking,
     scoring:
-      settings.scoring ?? (!known || hasPoints ? "tests" : scores || weighted ? "groups" : "all-or-nothing"),
+      settings.scoring ??
+      (byTests ? "tests" : scores || weighted || hasSubtasks ? "groups" : "all-or-nothing"),
     packageScoring: scores,
     groups,
     languages: file.languages,

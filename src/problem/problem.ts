@@ -2,6 +2,7 @@
 
 import type { z } from "zod";
 import type { ScriptSpec } from "../input/ctd/load.js";
+import type { Maxima } from "../input/spec/bounded.js";
 import type { LoadedSpec } from "../input/spec/load.js";
 import type { LanguageSettings, Project } from "../program/program.js";
 import type { NamedSource, SourceFile } from "../program/source.js";
@@ -45,7 +46,9 @@ export interface Problem {
   /** The groups and scores of a package of type `scoring`; else null. */
   packageScoring: Group | null;
   /** The `groups` setting, by each group's full name. */
-  groups: Readonly<Record<string, { weight?: number; tests?: number }>>;
+  groups: Readonly<Record<string, GroupSetting>>;
+  /** Set by `withinGroup`: the spec then has these bounds. */
+  subtask?: { group: string; max: Maxima };
   languages: LanguageSettings;
   /** Files added to each submission, by language; "default" serves the others. */
   include: Readonly<Record<string, SourceFile[]>>;
@@ -87,6 +90,17 @@ export interface Problem {
 /** Each "{seed}" in its arguments stands for the seed. With none, the seed is the last argument. */
 export interface Generator extends NamedSource {
   args?: string[];
+  /** The group that names it. Without one, it has a group of its own name. */
+  group?: string;
+}
+
+export interface GroupSetting {
+  weight?: number;
+  tests?: number;
+  /** It is a subtask, which the spec fills under these bounds. */
+  max?: Maxima;
+  /** Groups that must pass for it to be run. */
+  requires?: string[];
 }
 
 /** Tests, by name, and how their results add up. Plain JSON. */

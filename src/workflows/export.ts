@@ -14,6 +14,7 @@ import { kattisPackage, requirePlainTests } from "../problem/export/kattis.js";
 import { requireUnused, writeFolder, writePackage } from "../problem/export/package-files.js";
 import type { Warn } from "../problem/folder-entries.js";
 import type { Problem } from "../problem/problem.js";
+import { withinGroup } from "../problem/subtasks.js";
 import type { OnProgress } from "../progress.js";
 import { hashAt } from "../report/run-folder/manifest.js";
 import { keyOf } from "../store/data.js";
@@ -122,10 +123,11 @@ async function requireWorking(scratch: string, options: Job): Promise<void> {
 
 /** A package whose own validators reject one of its tests is not valid. */
 async function requireValidInputs(judge: Judge, problem: Problem, suite: Suite): Promise<void> {
-  await mapConcurrently(judge, suite.tests, async ({ name, input, origin }) => {
-    if (origin === "written") return;
+  await mapConcurrently(judge, suite.tests, async ({ name, group, input, origin }) => {
+    const within = withinGroup(problem, group);
+    if (origin === "written" && !within.subtask) return;
     const args = problem.tests.find((test) => test.name === name)?.validatorArgs;
-    const fault = (await checkInput(judge, problem, input, { args })).rejected;
+    const fault = (await checkInput(judge, within, input, { args })).rejected;
     if (fault !== null)
       throw new UsageError(
         `${problem.folder}: test ${name} is rejected by ${fault}. Fix the one that is wrong`,

@@ -1,6 +1,6 @@
 // `verdict generate`: writes a problem's tests to files.
 import { copyFileSync, existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, parse, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { UsageError, unwritable } from "../errors.js";
 import type { JobOptions } from "../judge/judge.js";
 import { suiteSeed } from "../judge/suite/preparing.js";
@@ -10,6 +10,7 @@ import { withAssignment } from "../judge/with-problem.js";
 import { NEVER_TESTS } from "../problem/plain/plain-tests.js";
 import type { Problem } from "../problem/problem.js";
 import { SAVED } from "../problem/saved-tests.js";
+import { groupFedBy } from "../problem/subtasks.js";
 import { flattened } from "../report/model/part-rows.js";
 import { hashAt, readManifest } from "../report/run-folder/manifest.js";
 import type { Blob } from "../store/data.js";
@@ -60,7 +61,7 @@ function isAmongTests({ folder, format }: Problem, out: string): boolean {
 
 /** A stored test is not stored again. With `--input` or `--gen`, the folder is a subtask, and takes only theirs. */
 function generatedOnly(tests: Test[], { generators }: Problem, { input, gen }: JobOptions, out: string) {
-  const ofGenerators = new Set(generators.map(({ path }) => parse(path).name));
+  const ofGenerators = new Set(generators.map(groupFedBy));
   const isAsked = ({ group }: Test): boolean =>
     (input ?? gen) === undefined || (ofGenerators.has(group) ? gen : input) !== undefined;
   const generated = tests.filter((test) => test.origin === "generated" && isAsked(test));

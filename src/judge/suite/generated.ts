@@ -1,11 +1,10 @@
 // The tests that the spec and the generator programs make.
-import { parse } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { UsageError } from "../../errors.js";
 import { UnsatisfiedSpec } from "../../input/generate/draw/draw.js";
 import { generateSuite } from "../../input/generate/suite.js";
-import type { LoadedSpec } from "../../input/spec/load.js";
 import type { InputValidator, Problem } from "../../problem/problem.js";
+import { groupFedBy, subtasksOf, withinGroup } from "../../problem/subtasks.js";
 import { firstOf } from "../../problem/test-files.js";
 import type { NamedSource } from "../../program/source.js";
 import { codeKey } from "../../store/code-key.js";
@@ -17,6 +16,8 @@ import { runValidators, validatorsKey } from "../validity/validators.js";
 import { note, type Preparing, suiteSeed } from "./preparing.js";
 
 const TESTS_PER_GENERATOR = 10;
+/** A subtask with few tests needs its largest most. */
+const SHARING_ORDER = ["largest", "small", "edge", "medium"];
 
 export interface GeneratedInput {
   name: string;
@@ -77,16 +78,22 @@ async function* acceptedByPrograms(preparing: Preparing): AsyncGenerator<Generat
 export async function* uncheckedInputs(preparing: Preparing): AsyncGenerator<GeneratedInput> {
   const { judge, problem } = preparing;
   const seed = suiteSeed(problem);
-  const spec = await specOf(problem);
-  if (spec) yield* fromSpec(preparing, spec);
+  yield* specInputs(preparing);
+  const made = new Map<string | undefined, number>();
   for (const generator of problem.generators) {
-    const group = parse(generator.path).name;
+    const group = groupFedBy(generator);
+    const within = { ...preparing, problem: withinGroup(problem, group) };
+    const spec = await specOf(within.problem);
     const count = problem.groups[group]?.tests ?? TESTS_PER_GENERATOR;
     const name = [await judge.builder.keyOf(generator), generator.args, spec?.key ?? validatorsKey(problem)];
     const inputs = await judge.store.memo(["generated", name, seed, count], () =>
-      fromProgram(preparing, generator, count),
+      fromProgram(within, generator, count),
     );
-    yield* inputs.map((input, at) => ({ name: `${group}/${String(at + 1).padStart(2, "0")}`, group, input }));
+    // The generators that a group names number its tests together.
+    const before = generator.group ? (made.get(group) ?? 0) : 0;
+    made.set(generator.group, before + inputs.length);
+    const numberOf = (at: number): string => String(before + at + 1).padStart(2, "0");
+    yield* inputs.map((input, at) => ({ name: `${group}/${numberOf(at)}`, group, input }));
     if (inputs.length === 1 && count > 1) {
       const message = `${generator.path}: printed the same input for every seed; it should read its first argument`;
       note(preparing, message);
@@ -94,10 +101,31 @@ export async function* uncheckedInputs(preparing: Preparing): AsyncGenerator<Gen
   }
 }
 
+/** A subtask has the tests of all the usual groups, under its bounds. */
+async function* specInputs(preparing: Preparing): AsyncGenerator<GeneratedInput> {
+  const { problem } = preparing;
+  const { groups, generators } = problem;
+  for (const group of subtasksOf(problem)) {
+    const tests = groups[group]?.tests;
+    const shares =
+      tests === undefined ? [] : SHARING_ORDER.map((kind, at) => [kind, Math.ceil((tests - at) / 4)]);
+    const hasPrograms = generators.some((generator) => groupFedBy(generator) === group);
+    const within = { ...preparing, problem: withinGroup(problem, group) };
+    for await (const { name, input } of fromSpec(within, Object.fromEntries(shares), hasPrograms))
+      yield { name: `${group}/${name.replace("/", "-")}`, group, input };
+  }
+  const counts = Object.entries(groups).map(([name, { tests, max }]) => [name, max ? 0 : tests]);
+  yield* fromSpec(preparing, Object.fromEntries(counts), generators.length > 0);
+}
+
 /** Cached as by `store.memo`, but each input is given as soon as it is made. */
-async function* fromSpec({ judge: { store }, problem }: Preparing, spec: LoadedSpec) {
-  const [seed, hasPrograms] = [suiteSeed(problem), problem.generators.length > 0];
-  const counts = Object.fromEntries(Object.entries(problem.groups).map(([name, { tests }]) => [name, tests]));
+async function* fromSpec(
+  { judge: { store }, problem }: Preparing,
+  counts: Record<string, number | undefined>,
+  hasPrograms: boolean,
+) {
+  const [spec, seed] = [await specOf(problem), suiteSeed(problem)];
+  if (!spec) return;
   const key = keyOf("inputs", codeKey(), spec.key, seed, counts, hasPrograms);
   const known = store.recall<GeneratedInput[]>(key);
   if (known) return yield* known;

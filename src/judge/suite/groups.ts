@@ -26,6 +26,10 @@ export function arrangeGroups(problem: Problem, added: Member[]): Group {
   const { packageScoring: own, scoring } = problem;
   const weighted = Object.values(problem.groups).some(({ weight }) => weight !== undefined);
   if (own && scoring === "groups" && !weighted) {
+    if (Object.values(problem.groups).some(({ requires }) => requires?.length))
+      throw new UsageError(
+        `${problem.folder}: the package's own scores would ignore requires; give the groups weights in verdict.yaml too`,
+      );
     // A package's own scores stay as they are: further tests decide the verdict only.
     const parts = partsOf(problem, [...problem.tests.filter(({ written }) => written), ...added]);
     const further = parts.map((part) => leaf(part, 0, "min"));
@@ -38,15 +42,16 @@ export function arrangeGroups(problem: Problem, added: Member[]): Group {
     const groups = partsOf(problem, members, true).map((part) => leaf(part, total, "min"));
     return groupOf(WHOLE_SUITE, groups, { stopAtFailure: true, combine: "min", max: total });
   }
-  const parts = partsOf(problem, members).map(withPoints(problem));
+  const parts = requiredFirst(problem, partsOf(problem, members)).map(withPoints(problem));
   const weights = weightsOf(problem, parts, total);
   const sum = weights.reduce((a, b) => a + b, 0);
   if (sum === 0 && parts.length > 0) {
     throw new UsageError(`${problem.folder}: every group has weight 0; give one a weight in verdict.yaml`);
   }
-  const groups = parts.map((part, i) =>
-    leaf(part, (total * (weights[i] ?? 0)) / sum, scoring === "tests" ? "avg" : "min"),
-  );
+  const groups = parts.map((part, i) => ({
+    ...leaf(part, (total * (weights[i] ?? 0)) / sum, scoring === "tests" ? "avg" : "min"),
+    requires: requiredBy(problem, part, parts).map(({ name }) => name),
+  }));
   return groupOf("data", groups, { max: total });
 }
 
@@ -65,6 +70,29 @@ function partsOf(problem: Problem, members: Member[], inOrder = false): Part[] {
     else parts.push({ name: group, tests: [name], weight, testMax: testMaxOf(own, name) });
   }
   return parts;
+}
+
+/** A group that has no tests holds nothing back. */
+function requiredBy({ groups }: Problem, part: Part, parts: Part[]): Part[] {
+  return parts.filter(({ name }) => groups[part.name]?.requires?.includes(name));
+}
+
+/** In their order, but for each coming after those that it requires. */
+function requiredFirst(problem: Problem, parts: Part[]): Part[] {
+  const ordered = new Set<Part>();
+  const add = (part: Part, waiting: Part[]): void => {
+    if (waiting.includes(part)) {
+      const circle = [...waiting.slice(waiting.indexOf(part)), part].map(({ name }) => name);
+      throw new UsageError(
+        `${problem.folder}: in verdict.yaml, ${circle.join(" requires ")}; remove one of these`,
+      );
+    }
+    if (ordered.has(part)) return;
+    for (const other of requiredBy(problem, part, parts)) add(other, [...waiting, part]);
+    ordered.add(part);
+  };
+  for (const part of parts) add(part, []);
+  return [...ordered];
 }
 
 /** Where tests.yaml states points, they are the weights, and every other group that counts must state its own. */

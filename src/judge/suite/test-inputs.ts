@@ -1,8 +1,13 @@
 // Lists a suite's inputs: the stored and written ones, then the generated ones.
 
+import { UsageError } from "../../errors.js";
+import { tidyInput } from "../../input/parse/parse.js";
 import { asRecord, channelsIn, type ExpectedRun } from "../../problem/expected.js";
+import type { StoredTest } from "../../problem/problem.js";
+import { withinGroup } from "../../problem/subtasks.js";
 import { asPlayed, hasCode } from "../../problem/test.js";
 import { readAll } from "../../store/data.js";
+import { specOf } from "../validity/is-valid.js";
 import { answerFor, type TestInput } from "./answers.js";
 import { generatedInputs } from "./generated.js";
 import type { Preparing } from "./preparing.js";
@@ -19,6 +24,7 @@ export async function* testInputs(preparing: Preparing): AsyncGenerator<TestInpu
       yield { name, group, origin: "written", show: sample, input, answer, given: played, expected };
       continue;
     }
+    await requireWithinGroup(preparing, test);
     const question = (await makerLike(problem, test)).on(input);
     const stored: TestInput = { name, group, origin: sample ? "sample" : "stored", ...question, answer };
     yield holdsValues ? onValues(preparing, stored) : stored;
@@ -35,6 +41,17 @@ export async function* testInputs(preparing: Preparing): AsyncGenerator<TestInpu
     if (question.given.kind !== "calls" || question.given.steps.length > 0)
       yield { ...test, ...question, name, origin: "generated" };
   }
+}
+
+/** A test beyond its subtask's bounds would cost a right solution of that subtask its points. */
+async function requireWithinGroup({ problem }: Preparing, { name, group, input }: StoredTest): Promise<void> {
+  const within = withinGroup(problem, group);
+  const spec = within.subtask && (await specOf(within));
+  const read = spec && tidyInput(spec, readAll(input));
+  if (read && !read.ok)
+    throw new UsageError(
+      `${spec.path}: rejects test ${name}: ${read.message}; move the test, or raise the max`,
+    );
 }
 
 /** Beside a spec's values lies what `generate` or `stress` recorded, or else an output, which says nothing of calls. */

@@ -8,6 +8,7 @@ import { type LoadedSpec, loadSpec } from "../../input/spec/load.js";
 import type { Problem, ValidatorArgs } from "../../problem/problem.js";
 import { type Data, readAll } from "../../store/data.js";
 import type { Judge } from "../judge.js";
+import { subtaskSpec } from "./subtask-spec.js";
 import { generatingScript, runValidators, scriptOf, type Validity } from "./validators.js";
 
 export interface ValidityOptions {
@@ -45,8 +46,12 @@ export async function checkInput(
 
 /** The problem's spec, loaded once. */
 export async function specOf(problem: Problem): Promise<LoadedSpec | null> {
-  const { spec: path, loadedSpecs } = problem;
-  return path === null ? null : cached(loadedSpecs, path, () => loadAnySpec(path, problem));
+  const { spec: path, loadedSpecs, subtask } = problem;
+  if (path === null) return null;
+  const whole = await cached(loadedSpecs, path, () => loadAnySpec(path, problem));
+  if (!subtask) return whole;
+  const { group, max } = subtask;
+  return cached(loadedSpecs, JSON.stringify([path, group]), async () => subtaskSpec(whole, group, max));
 }
 
 /** The spec to search and shrink with: the problem's own, or else a .ctd validator. It adds no test to the suite. */

@@ -5,12 +5,14 @@ import { build } from "esbuild";
 import { savedText } from "../../input/spec/load.js";
 import { type PackageFile, scriptFiles, textFile } from "./package-files.js";
 
-/** The input spec and our parser, as one program that needs only Node. */
+/** The input spec and our parser, as one program that needs only Node. `--max` is followed by a subtask's bounds, in JSON. */
 export function bundleSpec(folder: string, specPath: string): Promise<PackageFile[]> {
   const entry = `
     import { readFileSync } from "node:fs";
     import { validateInput } from ${pathLiteral(new URL("../../input/parse/validate.js", import.meta.url))};
-    import run from ${JSON.stringify(resolve(specPath))};
+    import { bounded } from ${pathLiteral(new URL("../../input/spec/bounded.js", import.meta.url))};
+    import whole from ${JSON.stringify(resolve(specPath))};
+    const run = process.argv[2] === "--max" ? bounded(whole, JSON.parse(process.argv[3])) : whole;
     const result = validateInput({ path: "input.ts", run }, readFileSync(0));
     if (!result.ok) console.error(result.message);
     process.exitCode = result.ok ? 42 : 43;`;

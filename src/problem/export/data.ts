@@ -6,10 +6,11 @@ import { UsageError } from "../../errors.js";
 import { bytesOf } from "../../store/content.js";
 import { type Data, readAll } from "../../store/data.js";
 import type { Problem } from "../problem.js";
+import { withinGroup } from "../subtasks.js";
 import { secrecyOf, startOf, type Test } from "../test.js";
 import { asUnixText, type PackageFile, validName, yamlFile } from "./package-files.js";
 import type { FlatGroup } from "./scoring.js";
-import type { OutputValidator } from "./validators.js";
+import { type OutputValidator, SPEC_VALIDATOR } from "./validators.js";
 
 /** What a sample may have beside it, for the statement. */
 const SHOWN = [".interaction", ".out", ".in.statement", ".ans.statement", ".in.download", ".ans.download"];
@@ -85,12 +86,18 @@ function testFiles(problem: Problem, validator: OutputValidator, test: Test, ste
   ];
 }
 
-function configOf(problem: Problem, validator: OutputValidator, { name, given, expected }: Test): object {
+function configOf(
+  problem: Problem,
+  validator: OutputValidator,
+  { name, group, given, expected }: Test,
+): object {
   const stated = problem.tests.find((test) => test.name === name)?.validatorArgs ?? {};
   const byValidator = problem.validators.flatMap(({ name: validatorName }) => {
     const args = unlessEmpty(stated[validatorName] ?? stated["*"] ?? []);
     return args ? [[validName(validatorName), args]] : [];
   });
+  const { subtask } = withinGroup(problem, group);
+  if (subtask) byValidator.push([SPEC_VALIDATOR, ["--max", JSON.stringify(subtask.max)]]);
   return {
     args: unlessEmpty(startOf(given).args),
     input_validator_args: byValidator.length > 0 ? Object.fromEntries(byValidator) : undefined,

@@ -15,6 +15,8 @@ export interface OutputValidator {
   argsFor(expected: Expected): string[];
 }
 
+export const SPEC_VALIDATOR = "input_spec";
+
 const HERE = '"$(dirname "$0")"';
 
 export async function inputValidators({ spec, validators, folder }: Problem): Promise<PackageFile[]> {
@@ -31,8 +33,8 @@ export async function inputValidators({ spec, validators, folder }: Problem): Pr
   const scripts = validators.flatMap((each) => (each.kind === "program" ? [] : resolve(each.path)));
   if (spec === null || scripts.includes(resolve(spec))) return own;
   if (/\.ctd$/i.test(spec))
-    return [...own, ["input_validators/input_spec.ctd", asUnixText(readFileSync(spec))]];
-  return [...own, ...(await bundleSpec("input_validators/input_spec", spec))];
+    return [...own, [`input_validators/${SPEC_VALIDATOR}.ctd`, asUnixText(readFileSync(spec))]];
+  return [...own, ...(await bundleSpec(`input_validators/${SPEC_VALIDATOR}`, spec))];
 }
 
 /** The format's default validator where it can do the job, else a program. */

@@ -5,7 +5,7 @@ import { isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../../errors.js";
 import type { LanguageSettings } from "../../program/program.js";
-import type { Problem } from "../problem.js";
+import type { GroupSetting } from "../problem.js";
 import { checkShape, numeric, readConfigFile } from "./config-file.js";
 import type { Part } from "./part.js";
 import { SETTING_LIST, SETTINGS, type Setting, type Settings, settingsOf } from "./settings.js";
@@ -14,7 +14,7 @@ export interface VerdictYaml {
   path: string;
   /** Its paths lead from the current folder, as a flag's do. */
   settings: Settings;
-  groups: Problem["groups"];
+  groups: Readonly<Record<string, GroupSetting & { gen?: string[] }>>;
   languages: LanguageSettings;
   parts: Part[];
 }
@@ -30,6 +30,13 @@ const GROUP = z
     tests: numeric(z.int({ error: "write a whole number from 0 to 10000" }).min(0).max(10_000)).describe(
       "How many tests to generate",
     ),
+    max: z
+      .record(z.string(), numeric(z.number({ error: "write a number, as 10" })), {
+        error: "write the spec's fields with their bounds, as { n: 10 }",
+      })
+      .describe("Makes it a subtask: the most that these fields of the spec may be in its tests"),
+    requires: oneOrList(WORDS).describe("Groups that must pass for it to earn anything"),
+    gen: oneOrList(z.array(schemaOf(SETTINGS.gen))).describe("Its own generators, as gen.py {seed} 10"),
   })
   .partial();
 
@@ -90,6 +97,7 @@ export function readVerdictYaml(folder: string | null): VerdictYaml {
     Object.fromEntries(SETTING_LIST.map(({ name, key }) => [name, byKey[key]])),
     inFolder,
   );
+  for (const group of Object.values(groups)) if (group.gen) group.gen = group.gen.map(inFolder);
   for (const language of Object.values(languages)) {
     if (language.command?.includes("/")) language.command = resolve(folder, language.command);
   }

@@ -12,6 +12,8 @@ export interface StressOptions extends Omit<SolutionOptions, "solution"> {
   for?: number;
   /** The path of a failing input to shrink, instead of searching. With `slowest`, the input to start from. */
   from?: string;
+  /** Keep to the bounds and generators of this subtask. */
+  group?: string;
   /** Search for the input on which the solution is slowest. It needs no reference. */
   slowest?: boolean;
   /** Add the counterexample to the problem's stored tests. */

@@ -1,24 +1,28 @@
 // Works out, before the search, whether failing a test that `--save` adds would cost any points.
-import { parse } from "node:path";
 import { UsageError } from "../../errors.js";
 import { GENERATED_GROUPS } from "../../input/generate/suite-plans.js";
 import { arrangeGroups } from "../../judge/suite/groups.js";
 import { groupsIn } from "../../problem/group.js";
 import type { Problem, StoredTest } from "../../problem/problem.js";
 import { listsItsTests, savedGroup, savedNeighbour } from "../../problem/saved-tests.js";
+import { groupFedBy, subtasksOf, withinGroup } from "../../problem/subtasks.js";
 import { PLAIN_TEST } from "../../problem/test.js";
 
-/** Refuses a test that would be worth nothing. */
-export function checkSavedWorth(problem: Problem): void {
+/** Refuses a test that would be worth nothing, or may be beyond the bounds of its subtask. */
+export function checkSavedWorth(problem: Problem, searched?: string): void {
   const { tests, format, spec, generators, groups, packageScoring } = problem;
   const isListed = listsItsTests(format);
   const last = savedNeighbour(problem);
   const group = savedGroup(problem);
+  if (withinGroup(problem, group).subtask && !`/${group}`.endsWith(`/${searched}`))
+    throw new UsageError(
+      `--save would add a test to the group ${group}, whose max it may exceed; leave out --save, or search with stress --group ${group}`,
+    );
   const saved: StoredTest = {
     ...{ name: `${group}/*`, group, sample: false },
     ...{ input: { path: "", size: 0 }, answer: null, ...PLAIN_TEST, validatorArgs: {} },
   };
-  const generated = [...(spec ? GENERATED_GROUPS : []), ...generators.map(({ path }) => parse(path).name)]
+  const generated = [...(spec ? GENERATED_GROUPS : []), ...subtasksOf(problem), ...generators.map(groupFedBy)]
     .filter((name) => groups[name]?.tests !== 0)
     .map((name) => ({ name: `${name}/*`, group: name }));
   const root = arrangeGroups({ ...problem, tests: [...tests, saved] }, generated);

@@ -16,6 +16,7 @@ import { unpromptedAnswer } from "../../judge/suite/unprompted.js";
 import { searchSpecOf } from "../../judge/validity/is-valid.js";
 
 import type { Problem } from "../../problem/problem.js";
+import { onlyGroup } from "../../problem/subtasks.js";
 import { readProgram } from "../../program/identify/identify.js";
 import { withNamedFiles } from "../../program/named-files.js";
 import type { Program } from "../../program/program.js";
@@ -54,11 +55,12 @@ const DEFAULT_TIME_MS = 2000;
 
 export async function setUpStress(
   judge: Judge,
-  problem: Problem,
+  whole: Problem,
   paths: string[],
   call: OptionsForOne & Watching & { seed: number; onProgress: OnProgress },
 ): Promise<StressSetup> {
   const { seed, onProgress } = call;
+  const problem = call.group === undefined ? whole : onlyGroup(whole, call.group);
   const note: StressSetup["note"] = (message) => message && onProgress({ kind: "note", message });
   const { checking, generators } = problem;
   const { languages } = judge.builder;
@@ -74,7 +76,7 @@ export async function setUpStress(
   // A limit that is not stated follows from the problem's own reference, which a brute force is not.
   const rules =
     problem.timeLimitMs === null && call.ref === undefined && problem.reference
-      ? (await prepareSuite(judge, problem, onProgress)).rules
+      ? (await prepareSuite(judge, whole, onProgress)).rules
       : rulesOf(problem, problem.timeLimitMs ?? DEFAULT_TIME_MS);
 
   onProgress({ kind: "step", stage: "Building" });

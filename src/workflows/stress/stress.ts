@@ -37,7 +37,7 @@ export async function stressSession(
   return withProblem(options.problem ?? null, openingOptions(options, watching), async (judge, problem) => {
     stopOnSave(judge, watching);
     const testFolder = options.save ? testFolderOf(options.problem, problem) : null;
-    if (options.save) checkSavedWorth(problem);
+    if (options.save) checkSavedWorth(problem, options.group);
     const seed = problem.seed ?? randomInt(1, 1_000_000);
     const built = await setUpStress(judge, problem, paths, { ...options, ...watching, seed });
     const setup = needsDraft(built)
