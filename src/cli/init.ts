@@ -1,12 +1,25 @@
 // The `init` command's flags and output.
 
+import { UsageError } from "../errors.js";
+import { number } from "../problem/settings/settings.js";
 import { columns, defineCommand } from "./define.js";
-import { jsonFlag, pathArgument, textFlag } from "./flags.js";
+import { flagOf, jsonFlag, textFlag } from "./flags.js";
+
+const PORT = number("The port for --listen", "a port, as 10046", {
+  type: "integer",
+  minimum: 0,
+  maximum: 65_535,
+});
 
 export const initCommand = defineCommand({
-  syntax: "init <dir>",
+  syntax: "init [dir]",
   summary: "Create a problem that is ready to grade with",
-  positionals: { dir: pathArgument("A new or empty folder") },
+  positionals: {
+    dir: {
+      type: "string",
+      describe: "A new or empty folder; with --listen, the folder that gets the problems",
+    },
+  },
   flags: {
     ref: textFlag("Your own solution, which becomes the reference"),
     starter: textFlag("The folder that students were given, with its own test command"),
@@ -17,6 +30,8 @@ export const initCommand = defineCommand({
       describe: "A few typed inputs, one to a file, from which input.ts is drafted",
     },
     calls: textFlag("A file of example calls, one to a line. Default: the doctests in --ref"),
+    listen: { type: "boolean", describe: "Take problems from the Competitive Companion browser extension" },
+    port: { ...flagOf("port", PORT), defaultDescription: "one that the extension posts to" },
     ...jsonFlag,
   },
   examples: {
@@ -24,8 +39,16 @@ export const initCommand = defineCommand({
     "A small problem to edit": "init lab3",
     "From your own function": "init lab3 --ref solution.py --calls calls.txt",
     "From your own program": "init lab3 --ref solution.py --examples 1.txt 2.txt 3.txt",
+    "From your browser": "init --listen contest",
   },
-  async run({ dir: folder, starter, ref, examples, calls, onProgress }) {
+  async run({ dir: folder, starter, ref, examples, calls, listen, port, json, onProgress }) {
+    if (listen && (starter ?? ref ?? examples ?? calls) !== undefined)
+      throw new UsageError(
+        "--listen takes whole problems from the browser; leave out --starter, --ref, --examples and --calls",
+      );
+    if (listen) return (await import("./listen.js")).listenForProblems({ folder: folder || ".", port, json });
+    if (port !== undefined) throw new UsageError("--port is for --listen; add that, or leave it out");
+    if (folder === undefined) throw new UsageError("Name the problem's folder, as in: verdict init lab3");
     const { init } = await import("../workflows/init/init.js");
     const { safeText, wrapTo } = await import("../report/terminal/text.js");
     const { shellCommand } = await import("../report/shell-command.js");

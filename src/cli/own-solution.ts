@@ -9,7 +9,7 @@ import type { Printed } from "./define.js";
 import { withProgress } from "./progress.js";
 
 export const solutionFlags = {
-  watch: { type: "boolean", describe: "Run again whenever the solution or one of its headers is saved" },
+  watch: { type: "boolean", describe: "Run again whenever the solution, a header or a sample is saved" },
   debug: { type: "boolean", describe: "Build with sanitizers and checked containers" },
 } as const;
 

@@ -26,6 +26,9 @@ interface AttemptOptions extends Pick<Trial, "quick" | "guideOnly"> {
   starts?: SharedStart[];
 }
 
+/** Every pass of a program that logs is cached with this much of each end. */
+const LOG_END_CHARS = 600;
+
 /** The ways in which one program's tests can share a start. The `expected` ones are likely to come, in this order. */
 export function sharedStarts(expected: readonly Test[] = []): SharedStart[] {
   return [new OneCommandRun(), new UnitBatches(), new Batches(expected), new Forks(expected), warm];
@@ -104,6 +107,12 @@ function outcomeOf(
     ...decided,
     output: hasPassed && !noAnswer ? "" : readPart(compared ?? run.stdout, 0, KEPT_OUTPUT_BYTES).toString(),
     stderr: hasPassed && !fault ? "" : errorsOf(run, program),
-    ...(fault && { fault }),
+    ...(fault ? { fault } : hasPassed && run.stderr.length > 0 && { log: endsOf(errorsOf(run, program)) }),
   };
+}
+
+function endsOf(text: string): string {
+  return text.length > 2 * LOG_END_CHARS
+    ? `${text.slice(0, LOG_END_CHARS)}\n…\n${text.slice(-LOG_END_CHARS)}`
+    : text;
 }

@@ -55,6 +55,8 @@ const run = z.object({
   ...evidenceSchema.shape,
   /** For a failure, the first 64 KiB of the output; else empty. */
   output: text,
+  /** For a clean pass, the ends of standard error, if there is any. */
+  log: text.optional(),
   /** A sanitizer's report or a thread's crash, in a run that ended cleanly all the same. */
   fault: failureSchema.optional(),
   /** Another run on this input fared differently. */

@@ -19,8 +19,8 @@ export interface SolutionOptions extends JobOptions {
 export interface Watching {
   /** Stops the programs, and the round then fails. */
   signal?: AbortSignal;
-  /** Asks for a new round when this file changes, or appears. */
-  watch?: (path: string) => void;
+  /** Asks for a new round when this file changes, or appears. With `list`, when any of those files does. */
+  watch?: (path: string, list?: () => string[]) => void;
 }
 
 /** With no problem, the settings are those in the current folder, or else those beside the solution. */

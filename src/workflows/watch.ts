@@ -2,10 +2,16 @@
 
 import { statSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
+import { cached } from "../cached.js";
 import { UsageError } from "../errors.js";
 import { walk } from "../files/walk.js";
 import { readSourceFiles } from "../program/identify/read-files.js";
 import type { Watching } from "./own-solution.js";
+
+interface Watched {
+  known: string | null;
+  now(): string | null;
+}
 
 /** Polling sees a file that is replaced, or that does not exist yet, on every file system. */
 const POLL_MS = 100;
@@ -21,8 +27,12 @@ export async function* onEverySave<Result>(
   // A mistake in the call is not fixed by saving, so it ends the command.
   for (const solution of solutions) readSourceFiles(solution);
   for (;;) {
-    const versions = new Map(solutions.map((path) => [path, versionOf(path)]));
-    const watch = (path: string): void => void (versions.has(path) || versions.set(path, versionOf(path)));
+    const versions = new Map<string, Watched>();
+    const watch: Watching["watch"] = (path, list) => {
+      const now = () => (list ? listVersion(list) : versionOf(path));
+      cached(versions, `${list ? "tests" : "file"} ${path}`, () => ({ known: now(), now }));
+    };
+    for (const solution of solutions) watch(solution);
     const saved = new AbortController();
     const nextSave = untilChanged(versions).then(() => saved.abort());
     try {
@@ -38,14 +48,23 @@ export async function* onEverySave<Result>(
   }
 }
 
-async function untilChanged(versions: Map<string, string | null>): Promise<void> {
+async function untilChanged(versions: Map<string, Watched>): Promise<void> {
   // An editor saves in several steps, and the file may be gone for a moment: wait until it stays the same.
   for (let before = ""; ; ) {
     await pause(POLL_MS);
-    const changes = [...versions].map(([path, known]) => [known, versionOf(path)]);
+    const changes = [...versions.values()].map(({ known, now }) => [known, now()]);
     const now = changes.filter(([known, version]) => version !== null && version !== known).join();
     if (now !== "" && now === before) return;
     before = now;
+  }
+}
+
+/** Null while they cannot be listed, as when one is half saved. */
+function listVersion(list: () => string[]): string | null {
+  try {
+    return JSON.stringify(list().map((path) => [path, versionOf(path)]));
+  } catch {
+    return null;
   }
 }
 

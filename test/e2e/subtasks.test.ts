@@ -17,6 +17,7 @@ function problem(groups = GROUPS, files: Record<string, string> = {}) {
     "p/verdict.yaml": `ref: ref.c\ntime-limit: 1\ngroups:${groups}\n`,
     "p/input.ts": spec(),
     "p/ref.c": maximum(),
+    "p/statement/problem.en.md": "Print the largest.\n",
     "p/gen.py": generator,
     "class/right.c": maximum(),
     "class/short.c": maximum("if (n > 10) best++;"),

@@ -180,6 +180,9 @@ test("--watch runs again when a header is saved", async () => {
     await vi.waitFor(() => expect(printed).toMatch(/got 12[\s\S]*Watching/), { timeout: 60_000 });
     writeFileSync(join(cwd, "lib/k.h"), "#define K 2");
     await vi.waitFor(() => expect(printed).toContain("1 of 1 test passed"), { timeout: 60_000 });
+    writeFileSync(join(cwd, "a_9.ans"), "14\n");
+    writeFileSync(join(cwd, "a_9.in"), "7\n");
+    await vi.waitFor(() => expect(printed).toContain("2 of 2 tests passed"), { timeout: 60_000 });
   } finally {
     watching.kill();
     await watching;

@@ -6,30 +6,37 @@ import { compareOutputs } from "../../check/compare.js";
 import { runInteractor } from "../../check/interactor.js";
 import type { Decision } from "../../check/result.js";
 import { JudgeError } from "../../errors.js";
+import type { Question } from "../../problem/test.js";
 import type { Run } from "../../sandbox/run.js";
 import { readPart } from "../../store/data.js";
 import { type ByProgram, checkerOf, checkOutput, compareRulesOf } from "../checking.js";
 import { describeEnd } from "../ending.js";
 import { execute, invocationOf, type RunOptions, requestFor } from "../execute.js";
-import type { Graded, Grader, Play } from "./grader.js";
+import type { Answered, Graded, Grader, Play } from "./grader.js";
 
 /** In testlib's convention, with a checker, a test's answer is what the interactor writes as it talks to the reference. */
 export function dialogue(checking: ByProgram): Grader {
   if (checking.passes !== undefined)
     return { grade: (play, how) => inPasses(checking, play, how), answer: null };
-  const answer: Grader["answer"] = async (play, how) => {
-    const test = { ...play.test, answer: Buffer.alloc(0) };
-    const { run, decision, written } = await onePass(checking, { ...play, test }, how);
-    return { run, answer: decision.verdict === "AC" ? written : decision };
-  };
   return {
     async grade(play, how) {
       const { run, decision, written } = await onePass(checking, play, how);
       const check = decision.verdict === "AC" ? await checkWritten(checking, play, written) : null;
       return { run, decision: check && (check.verdict !== "AC" || check.score) ? check : decision };
     },
-    answer: checking.checker ? answer : null,
+    answer: checking.checker ? (play, how) => writtenInDialogue(checking, play, how) : null,
   };
+}
+
+/** What the interactor writes as it talks to the program, with an empty answer. */
+export async function writtenInDialogue(
+  checking: ByProgram,
+  play: Play<Question>,
+  how: RunOptions,
+): Promise<Answered> {
+  const test = { ...play.test, answer: Buffer.alloc(0) };
+  const { run, decision, written } = await onePass(checking, { ...play, test }, how);
+  return { run, answer: decision.verdict === "AC" ? written : decision };
 }
 
 /** `written` is the interactor's output file. */

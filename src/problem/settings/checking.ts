@@ -21,7 +21,7 @@ export interface OwnChecking {
 }
 
 const TOLERANCES = ["tolerance", "absoluteTolerance", "relativeTolerance"] as const;
-const COMPARING = ["compare", ...TOLERANCES, "pattern"] as const;
+const COMPARING = ["compare", "letterCase", ...TOLERANCES, "pattern"] as const;
 const DECIMAL = /^\+?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 /** `layers` are the flags, then `verdict.yaml`. The first to name a checker or a comparison decides which is used. */
@@ -36,7 +36,12 @@ export function resolveChecking(
   const toleranceIn = (settings: Settings) => TOLERANCES.find((key) => settings[key] !== undefined);
   // The first layer that states a tolerance states them all.
   const tolerant = layers.find(({ settings }) => toleranceIn(settings));
-  const settings = { ...tolerant?.settings, compare: setting("compare"), pattern: setting("pattern") };
+  const settings = {
+    ...tolerant?.settings,
+    compare: setting("compare"),
+    letterCase: setting("letterCase"),
+    pattern: setting("pattern"),
+  };
   const decisive = layers.findIndex(
     ({ settings }) => settings.interactor ?? settings.checker ?? settings.compare ?? settings.pattern,
   );
@@ -91,6 +96,13 @@ export function resolveChecking(
       `${first.source}: ${keyOfSetting(unused)} would have no effect under compare: exact; drop one of them`,
     );
   }
+  const cased = layers.find(({ settings }) => settings.letterCase ?? settings.compare);
+  const keepsCase = settings.compare === "lines" || settings.compare === "exact";
+  if (keepsCase && cased?.settings.letterCase === "ignore") {
+    throw new UsageError(
+      `${cased.source}: letter-case would have no effect under compare: ${settings.compare}; drop one of them`,
+    );
+  }
   return {
     checking: { kind: "compare", rules: compareRules(own, [], own.path ?? "", settings) },
     formFor: (args, path) =>
@@ -132,6 +144,7 @@ function compareRules(own: OwnChecking, args: string[], path: string, settings: 
       );
     }
   }
+  if (settings.letterCase) rules.caseSensitive = settings.letterCase === "strict";
   const isStated = absoluteTolerance !== null || relativeTolerance !== null;
   return isStated ? { ...rules, absoluteTolerance, relativeTolerance } : rules;
 }

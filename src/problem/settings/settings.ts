@@ -52,6 +52,7 @@ export const SETTINGS = {
   interactor: path("A program that talks to the solution, and judges it"),
   checkerStyle: choice("The checker's or interactor's convention", ["kattis", "testlib"]),
   compare: choice("How outputs are compared", ["tokens", "lines", "exact", "numbers"]),
+  letterCase: choice("Whether Yes passes for YES", ["ignore", "strict"]),
   tolerance: tolerance("Absolute or relative error allowed in numbers"),
   absoluteTolerance: tolerance("Absolute error allowed in numbers, as 0.01 for rounding"),
   relativeTolerance: tolerance("Error allowed in numbers, as a share of the right one"),

@@ -1,5 +1,6 @@
 import chalk from "chalk";
 import type { Excerpt } from "../../check/failure.js";
+import type { FailingCase } from "../../explain/diagnose/failing-case.js";
 import { type Evidence, givenText, givenTitle } from "../evidence.js";
 import { diffLines, firstLines } from "../excerpt.js";
 import { abridged, ownTrace } from "../trace.js";
@@ -57,6 +58,11 @@ export function renderDialogue(input: string, dialogue: string, columns: number)
     chalk.dim("dialogue"),
     ...(said.length > 0 ? said : ["(nothing was said)"]),
   ].join("\n");
+}
+
+export function renderCase(failing: FailingCase | null | undefined): string[] {
+  if (!failing) return [];
+  return [`in case ${failing.number} of ${failing.cases}, which starts on line ${failing.line} of the input`];
 }
 
 /** No lines if it is empty. */

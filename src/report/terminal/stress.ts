@@ -1,10 +1,11 @@
 // The result of `stress`, as text for the terminal.
 import { relative } from "node:path";
 import chalk from "chalk";
+import type { FailingCase } from "../../explain/diagnose/failing-case.js";
 import type { Counterexample, Diagnosis, StressResult } from "../../explain/explanation.js";
 import { counted } from "../../text.js";
 import { shellCommand } from "../shell-command.js";
-import { renderCounterexample, renderDialogue, renderStderr } from "./evidence.js";
+import { renderCase, renderCounterexample, renderDialogue, renderStderr } from "./evidence.js";
 import { colourVerdict, renderTable, safeText, verdictTitle, wrapTo } from "./text.js";
 
 /** A result, with details that are printed but are not in the JSON. */
@@ -27,6 +28,7 @@ export interface ShownFailure {
   /** False if the counterexample has no expected output. */
   hasAnswer: boolean;
   stderr: string;
+  failingCase: FailingCase | null;
   /** With no reference: the solutions that outvoted it. */
   majority?: string[];
   /** Where no majority decides. Nobody is blamed then. */
@@ -93,6 +95,7 @@ function renderFailure(failure: ShownFailure, named: string, columns: number): s
           `${chalk.bold.yellow("They differ, and no majority decides")}: ${sides.map(list).join(" against ")}`,
         )
       : wrap(`${named}${verdictTitle(verdict)}: ${safeText(reason)}`),
+    ...renderCase(failure.failingCase),
     ...(diagnosis ? [wrap(chalk.bold(safeText(diagnosis.message)))] : []),
     ...(majority ? [wrap(`There is no reference, so the majority decides: ${list(majority)}.`)] : []),
     "",

@@ -1,12 +1,13 @@
 // The result of `test`, as text for the terminal.
 import chalk from "chalk";
 import { reasonOf } from "../../check/reason.js";
+import type { FailingCase } from "../../explain/diagnose/failing-case.js";
 import type { Outcome, Shown } from "../../judge/types.js";
 import { counted } from "../../text.js";
 import { flattened, partRows, saidOf } from "../model/part-rows.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { safeLines } from "../safe-text.js";
-import { renderCounterexample, renderDialogue, renderStderr } from "./evidence.js";
+import { renderCase, renderCounterexample, renderDialogue, renderStderr } from "./evidence.js";
 import { colourVerdict, safeText, verdictTitle, wrapTo } from "./text.js";
 
 /** What happened on one test. */
@@ -20,6 +21,7 @@ export interface TestDetail {
   dialogue: string | null;
   /** No output is expected, so only a bad end fails. */
   noAnswer: boolean;
+  failingCase?: FailingCase | null;
 }
 
 const MAX_LINES = 12;
@@ -34,6 +36,8 @@ export function renderTest(
 ): string {
   const width = details.reduce((widest, detail) => Math.max(widest, nameOf(detail).length), 0);
   const shown = new Set(details.filter(({ texts }) => texts).slice(0, MOST_SHOWN));
+  const logged = new Set(details.filter(({ texts, outcome }) => !texts && outcome?.log).slice(0, MOST_SHOWN));
+  const indented = (text: string): string => `${text.replace(/^(?=.)/gm, INDENT)}\n`;
   const lines = details.flatMap((detail) => {
     const { outcome, noAnswer } = detail;
     if (!outcome) return [];
@@ -46,7 +50,9 @@ export function renderTest(
     return [
       `${label} ${nameOf(detail).padEnd(width)}  ${chalk.dim(time + memory)}`,
       ...(reason ? [wrapTo(safeText(reason), columns, INDENT)] : []),
-      ...(shown.has(detail) ? [`${evidence(detail, outcome, columns).replace(/^(?=.)/gm, INDENT)}\n`] : []),
+      ...renderCase(detail.failingCase).map((line) => INDENT + line),
+      ...(shown.has(detail) ? [indented(evidence(detail, outcome, columns))] : []),
+      ...renderStderr((logged.has(detail) && outcome.log) || "", columns - INDENT.length).map(indented),
     ];
   });
   const summaries = report.submissions.flatMap(partRows).map((row) => {
@@ -72,7 +78,7 @@ function evidence({ texts, dialogue, noAnswer }: TestDetail, outcome: Outcome, c
       : renderDialogue(given.input, dialogue, room);
   // A program that the interactor has rejected then meets the end of its input, which is not its fault.
   const isRejected = dialogue !== null && outcome.verdict === "WA" && /EOF|NoSuchElement/.test(stderr);
-  return [panes, ...renderStderr(isRejected ? "" : stderr, room)].join("\n");
+  return [panes, ...renderStderr(isRejected ? "" : (outcome.log ?? stderr), room)].join("\n");
 }
 
 function summary(row: ReportedSubmission, details: TestDetail[], columns: number): string {

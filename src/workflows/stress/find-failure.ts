@@ -249,7 +249,7 @@ export function referenceFault(setup: StressSetup, failure: Unanswered, origin: 
   const lacksAnswer = checking.kind === "interactor" || (checking.kind === "checker" && !!checking.passes);
   const what =
     lacksAnswer && verdict === "WA"
-      ? `${reason}. The ${checking.kind} gets an empty answer file in stress, so it must judge from the input alone. If it does, fix the reference`
+      ? `${reason}. The ${checking.kind} got an empty answer file. If it judges from the input alone, fix the reference`
       : `it ${reason}. Fix it`;
   return new UsageError(
     `${path}: the reference fails on an input (${origin}): ${what}, or name another with --ref. The input is in ${file}`,

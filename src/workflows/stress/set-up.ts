@@ -23,17 +23,22 @@ import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { asOwnSolution, type Watching } from "../own-solution.js";
-
+import { dialogueAnswers } from "./dialogue-answer.js";
 import type { OptionsForOne } from "./options.js";
 
 export type Built = Solution & { source: NamedSource };
+
+/** A program whose output is the answer, unless `answer` finds it in another way. */
+interface Answerer {
+  program: Program;
+  answer?: ProgramPair["answer"];
+}
 
 /** The built programs and loaded spec of one stress test. */
 export interface StressSetup extends SearchSpace {
   /** Those that compile. */
   solutions: [Built, ...Built[]];
-  /** `answer` stands in for a run under the problem's limits. */
-  reference: { source: NamedSource; program: Program; answer?: ProgramPair["answer"] } | null;
+  reference: (Answerer & { source: NamedSource }) | null;
   /** Where the spec is one that nobody has checked. */
   draft?: Draft;
   /** For the first solution. */
@@ -103,7 +108,12 @@ export async function setUpStress(
   return {
     ...{ judge, problem, spec, seed, options: call, onProgress, note },
     solutions: solutions as StressSetup["solutions"],
-    reference: reference && referenceProgram && { source: reference, program: referenceProgram },
+    reference: reference &&
+      referenceProgram && {
+        source: reference,
+        program: referenceProgram,
+        answer: dialogueAnswers(problem, solutions[0] as Built, referenceProgram),
+      },
   };
 }
 
@@ -114,10 +124,7 @@ export function needsDraft({ problem, spec, options }: StressSetup): boolean {
 }
 
 /** The solution, judged by another program's answers. */
-export function against(
-  solution: Solution,
-  other: Omit<NonNullable<StressSetup["reference"]>, "source"> | null,
-): ProgramPair {
+export function against(solution: Solution, other: Answerer | null): ProgramPair {
   if (!other) return withoutReference(solution);
   const { judge, rules, maker } = solution;
   const playOf = (input: Buffer) => ({ judge, rules, program: other.program, test: maker.on(input) });

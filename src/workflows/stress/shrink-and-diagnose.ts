@@ -2,6 +2,7 @@
 
 import { reasonOf } from "../../check/reason.js";
 import { diagnose } from "../../explain/diagnose/diagnose.js";
+import { failingCase } from "../../explain/diagnose/failing-case.js";
 import { measureGrowth } from "../../explain/diagnose/growth.js";
 import { sampleGenerators } from "../../explain/search/generator-checks.js";
 import { type ProgramPair, withTimeLimit } from "../../explain/search/try-input.js";
@@ -64,7 +65,7 @@ async function shrinkAndDiagnose(setup: StressSetup, fault: Fault, generated: ()
   const beyond = !validated && draft?.beyondSamples(input);
   if (beyond)
     setup.note(`${about}The input is unlike the samples (${beyond}); check that the problem allows it`);
-  return { shrunk, validated, diagnosis };
+  return { shrunk, validated, diagnosis, failingCase: await failingCase(pair, shrunk.failure, spec, [failure.input]) };
 }
 
 /**
@@ -72,7 +73,7 @@ async function shrinkAndDiagnose(setup: StressSetup, fault: Fault, generated: ()
  * Candidates are smaller, so on one that takes longer it hangs, and must not cost a whole time limit.
  */
 async function withQuickReference({ pair, reference, failure }: Fault): Promise<ProgramPair> {
-  const given = reference && (await pair.answer(failure.input));
+  const given = reference && !reference.answer ? await pair.answer(failure.input) : null;
   if (!reference || given?.kind !== "answer" || given.cpuMs === null) return pair;
   const timeMs = Math.ceil(REFERENCE_TIME.factor * given.cpuMs + REFERENCE_TIME.extraMs);
   const quick = { ...withTimeLimit(pair, timeMs), ...reference };

@@ -86,7 +86,7 @@ async function explained(setup: StressSetup, field: Field, testFolder: string | 
   for (const fault of all) {
     const { solution, pair, reference, failure, majority } = fault;
     const { path } = solution.source;
-    const { shrunk, validated, diagnosis } = await shrink(fault);
+    const { shrunk, validated, diagnosis, failingCase } = await shrink(fault);
     const { input, outcome } = shrunk.failure;
     const answer = reference || majority ? shrunk.failure.answer : null;
     const dialogue = await recordDialogue({ ...pair, test: { ...shrunk.failure, ...pair.maker.on(input) } });
@@ -103,7 +103,15 @@ async function explained(setup: StressSetup, field: Field, testFolder: string | 
     const saved = isSaved ? saveTest(testFolder, "stress", validated ? shrunk.failure : failure) : null;
     if (testFolder && !isSaved) setup.note("The test was not saved, since no reference has answered it");
     shown.push({
-      ...{ path, counterexample, diagnosis, saved, sides, majority: majority && pathsOf(majority) },
+      ...{
+        path,
+        counterexample,
+        diagnosis,
+        failingCase,
+        saved,
+        sides,
+        majority: majority && pathsOf(majority),
+      },
       ...{ hasAnswer: answer !== null, stderr: outcome.stderr, foundBytes: failure.input.length },
       ...(dialogue !== null && { dialogue }),
     });

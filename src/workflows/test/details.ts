@@ -7,19 +7,23 @@ import { failingInput } from "../../explain/search/try-input.js";
 import { buildSubmission } from "../../judge/build.js";
 import { CachedOutcomes, CompileError } from "../../judge/cached-outcomes.js";
 import { makerOf } from "../../judge/suite/test-maker.js";
-import type { Test } from "../../judge/types.js";
+import type { Outcome, Test } from "../../judge/types.js";
+import { specOf } from "../../judge/validity/is-valid.js";
+import type { Problem } from "../../problem/problem.js";
 import type { TestDetail } from "../../report/terminal/test.js";
 
 /** Each costs another run. */
 const MOST_DIALOGUES = 3;
+const MOST_CASES = 3;
+const LAYOUT_SAMPLES = 8;
 
 /** Tests that scoring skipped are run too, until one times out. */
-export async function detailsOf(examined: Examined): Promise<TestDetail[]> {
+export async function detailsOf(examined: Examined, problem: Problem): Promise<TestDetail[]> {
   const { judge, suite, source, results } = examined;
   const outcomes = await CachedOutcomes.open(judge, suite.rules, source);
   const judged = new Set(results.map(({ test }) => test));
   const details: TestDetail[] = [];
-  let [isSlow, dialogues] = [false, 0];
+  let [isSlow, dialogues, failures] = [false, 0, 0];
   for (const test of suite.tests) {
     const { name, input, answer } = test;
     const noAnswer = test.expected.kind === "clean-end";
@@ -35,7 +39,9 @@ export async function detailsOf(examined: Examined): Promise<TestDetail[]> {
     const dialogue = solution
       ? await (await import("../../explain/dialogue.js")).recordDialogue({ ...solution, test })
       : null;
-    details.push({ name, outcome, texts, dialogue, noAnswer });
+    const isCased = outcome && outcome.verdict !== "AC" && failures++ < MOST_CASES;
+    const failingCase = isCased ? await caseOf(examined, problem, test, outcome) : null;
+    details.push({ name, outcome, texts, dialogue, noAnswer, failingCase });
   }
   outcomes.save();
   return details;
@@ -49,6 +55,15 @@ export async function diagnosisOf(examined: Examined, details: TestDetail[]): Pr
   if (!solution || !outcome) return null;
   const { diagnose } = await import("../../explain/diagnose/diagnose.js");
   return diagnose(solution, failingInput(test, outcome), null);
+}
+
+async function caseOf(examined: Examined, problem: Problem, test: Test, outcome: Outcome) {
+  // Most inputs are ruled out here, and the code that infers a layout is then not loaded.
+  const solution = /^\s*\d+\s*\n/.test(keptText(test.input)) && (await builtFor(examined, test));
+  if (!solution) return null;
+  const { failingCase } = await import("../../explain/diagnose/failing-case.js");
+  const others = examined.suite.tests.slice(0, LAYOUT_SAMPLES).map(({ input }) => input);
+  return failingCase(solution, failingInput(test, outcome), await specOf(problem), others);
 }
 
 async function builtFor({ judge, suite: { rules }, source }: Examined, test: Test) {

@@ -1,5 +1,5 @@
 // Makes a problem of the samples that lie beside a solution.
-import { parse, resolve } from "node:path";
+import { dirname, join, parse, resolve } from "node:path";
 import { UsageError } from "../../errors.js";
 import { hasAnswers } from "../../judge/graders/graders.js";
 import type { Judge } from "../../judge/judge.js";
@@ -18,9 +18,10 @@ export function withSamplesBeside(
 ): Problem {
   const { name } = parse(resolve(solution));
   const cph = readCph(solution, store);
-  const files = samplesBeside(solution, builder.languages, !!cph?.tests.length);
-  for (const file of [cph, ...files.flatMap(({ input, answer }) => [input, answer])])
-    if (file) watch?.(file.path);
+  const beside = () => samplesBeside(solution, builder.languages, !!cph?.tests.length);
+  watch?.(join(dirname(solution), ".cph"));
+  watch?.(solution, () => beside().flatMap(({ input, answer }) => [input.path, answer?.path ?? []].flat()));
+  const files = beside();
   const found = [...(cph?.tests ?? []), ...inspectTests(files, problem.checking, store, () => {}, true)];
   if (found.length === 0) {
     throw new UsageError(

@@ -37,7 +37,7 @@ export async function testProblem(open: OpenProblem, handedIn: Submission, optio
   if (!source || !row?.results.length || row.verdict === "JE") return { report, details: [] };
 
   const examined = { judge, suite, source, results: row.results };
-  const details = await detailsOf(examined);
+  const details = await detailsOf(examined, problem);
   const results = details.flatMap(({ name, outcome }) => {
     if (!outcome) return [];
     const { verdict, wallMs, cpuMs, memoryKiB, borderline } = outcome;

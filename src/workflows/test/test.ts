@@ -5,8 +5,10 @@ import { dirname, join } from "node:path";
 import { readClass } from "../../classroom/hand-ins/read-class.js";
 import { DEFAULT_COURSE } from "../../classroom/policy/course.js";
 import { UsageError } from "../../errors.js";
+import { walk } from "../../files/walk.js";
 import { withAssignment } from "../../judge/with-problem.js";
 import { isFolder } from "../../problem/folder-entries.js";
+import { testNameOf } from "../../problem/plain/test-names.js";
 import type { Problem } from "../../problem/problem.js";
 import { SHOWN_TESTS } from "../../problem/students/shown-tests.js";
 import { inPart, keepingNotes } from "../../progress.js";
@@ -29,6 +31,8 @@ export async function testSolution(
 ): Promise<{ report: Report; details: TestDetail[] }> {
   const { warnings, onProgress } = keepingNotes(given.onProgress);
   const options = { ...given, problem: given.problem ?? problemAround(given.solution), onProgress };
+  const { problem: folder } = options;
+  if (folder !== undefined && isFolder(folder)) watching.watch?.(folder, () => testFilesIn(folder));
   return withAssignment(options.problem ?? null, openingOptions(options, watching), async (assignment) => {
     stopOnSave(assignment.judge, watching);
     const [handIn] = (await readClass([options.solution], await readOptionsOf(assignment, true))).handIns;
@@ -54,6 +58,13 @@ export async function testSolution(
     const report = { ...summed, submissions, warnings: [...new Set(warnings)] };
     return { report, details: tested.flatMap(({ details }) => details) };
   });
+}
+
+function testFilesIn(folder: string): string[] {
+  const isTest = (path: string): boolean => /(^|\/)tests\.yaml$/.test(path) || !!testNameOf(path)?.role;
+  return [...walk(folder)].flatMap(({ kind, path }) =>
+    kind === "file" && isTest(path) && !path.includes("verdict-out/") ? join(folder, path) : [],
+  );
 }
 
 function hasTests({ tests, spec, generators }: Problem): boolean {
