@@ -65,7 +65,12 @@ async function shrinkAndDiagnose(setup: StressSetup, fault: Fault, generated: ()
   const beyond = !validated && draft?.beyondSamples(input);
   if (beyond)
     setup.note(`${about}The input is unlike the samples (${beyond}); check that the problem allows it`);
-  return { shrunk, validated, diagnosis, failingCase: await failingCase(pair, shrunk.failure, spec, [failure.input]) };
+  return {
+    shrunk,
+    validated,
+    diagnosis,
+    failingCase: await failingCase(pair, shrunk.failure, spec, [failure.input]),
+  };
 }
 
 /**
@@ -73,7 +78,9 @@ async function shrinkAndDiagnose(setup: StressSetup, fault: Fault, generated: ()
  * Candidates are smaller, so on one that takes longer it hangs, and must not cost a whole time limit.
  */
 async function withQuickReference({ pair, reference, failure }: Fault): Promise<ProgramPair> {
-  const given = reference && !reference.answer ? await pair.answer(failure.input) : null;
+  // An interactor's answer is more than one run of the reference.
+  const given =
+    reference && pair.rules.checking.kind !== "interactor" ? await pair.answer(failure.input) : null;
   if (!reference || given?.kind !== "answer" || given.cpuMs === null) return pair;
   const timeMs = Math.ceil(REFERENCE_TIME.factor * given.cpuMs + REFERENCE_TIME.extraMs);
   const quick = { ...withTimeLimit(pair, timeMs), ...reference };
