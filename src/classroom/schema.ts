@@ -1,7 +1,7 @@
 // What a report stores of a course's policy and of similarity. Import only its types where start-up time counts.
 import { z } from "zod";
 
-export const platform = z.enum(["canvas", "moodle", "blackboard", "gradescope"]);
+export const platform = z.enum(["canvas", "moodle", "blackboard", "gradescope", "verdict"]);
 export const feedback = z.enum(["verdict", "samples", "counterexample", "all"]);
 
 export const adjustment = z.object({

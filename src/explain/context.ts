@@ -26,6 +26,7 @@ import { ownShrinkSpec, shrinkSpecFor } from "./shrink-spec.js";
 /** For explaining a class's failures, for `--hack` and for mutants. */
 export interface ExplainContext extends SearchSpace {
   suite: Suite;
+  mayResubmit?: true;
   baseline: Baseline | null;
   /** All that decides the result of a search on this submission, for the cache. */
   keyOf(source: Source): Promise<unknown>;
@@ -44,7 +45,8 @@ const MAX_SHRUNK_BYTES = 16 * 2 ** 20;
 const MAX_SAMPLE_BYTES = 2 ** 20;
 const SAMPLES = 12;
 
-export async function openContext({ judge, problem, suite, onProgress }: Prepared): Promise<ExplainContext> {
+export async function openContext(prepared: Prepared): Promise<ExplainContext> {
+  const { judge, problem, suite, onProgress, mayResubmit } = prepared;
   const { rules } = suite;
   const { reference } = problem;
   const spec = await searchSpecOf(problem);
@@ -54,7 +56,7 @@ export async function openContext({ judge, problem, suite, onProgress }: Prepare
     spec && !spec.validate ? null : suite.tests.map(testIdentity),
     [spec?.key, !!spec?.isDraft, problem.seed, reference && sourceKey(reference)],
     subtasksOf(problem).map((name) => [name, problem.groups[name]?.max]),
-    validatorsKey(problem),
+    [validatorsKey(problem), mayResubmit],
   );
   const newTests = await newTestMaker(problem);
   let built: Promise<Program> | undefined;
@@ -68,7 +70,7 @@ export async function openContext({ judge, problem, suite, onProgress }: Prepare
   const shared = answerSharer();
 
   return {
-    ...{ judge, problem, suite, onProgress, spec, seed: suiteSeed(problem) },
+    ...{ judge, problem, suite, onProgress, mayResubmit, spec, seed: suiteSeed(problem) },
     baseline: spec && {
       spec,
       async referenceGrowth() {

@@ -153,8 +153,8 @@ async function shrinkTest(context: ExplainContext, pair: ProgramPair, test: Test
   const budget = exceedsLimit(outcome) ? LIMIT_BUDGET : CLASS_BUDGET;
   const shrunk = target ? await shrinkFailure(pair, target, start, budget) : unshrunk(start);
   const isDerived = secrecyOf(test) === "stored" && !shrunk.fresh;
-  const secret = isDerived && (shrunk.failure === start || revealsSecret(shrunk.failure.input, input));
-  return { ...shrunk, secret };
+  const reveals = () => shrunk.failure === start || revealsSecret(shrunk.failure.input, input);
+  return { ...shrunk, secret: isDerived && (context.mayResubmit ?? reveals()) };
 }
 
 export function exceedsLimit({ verdict }: Outcome): boolean {

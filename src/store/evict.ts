@@ -25,7 +25,7 @@ export function scratchPrefix(): string {
 }
 
 /** Drops the least recently used entries until the rest fit, except those that another running process may be using. */
-export function evict(entries: string, scratchRoot: string, ownScratch: string, limitBytes: number): void {
+export function evict(entries: string, scratchRoot: string, ownScratch: string, limitBytes: number, kept: ReadonlySet<string>): void {
   const others = removeStaleScratch(scratchRoot, basename(ownScratch));
   // A run that was killed has not told what it added.
   if (!others.wereKilled && knownBytes(entries) <= limitBytes) return;
@@ -39,6 +39,7 @@ export function evict(entries: string, scratchRoot: string, ownScratch: string, 
   const goal = total > limitBytes ? KEPT_SHARE * limitBytes : total;
   for (const entry of found.sort((a, b) => a.usedAt - b.usedAt)) {
     if (total <= goal || entry.usedAt >= inUseSince) break;
+    if (kept.has(entry.path)) continue;
     rmSync(entry.path, { recursive: true, force: true });
     total -= entry.bytes;
   }

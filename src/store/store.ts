@@ -36,6 +36,7 @@ export class Store {
   readonly #limitBytes = cacheLimitBytes();
   readonly #blobs = new Map<Hash, Blob>();
   readonly #folders = new Map<Hash, Promise<string>>();
+  readonly #kept = new Set<string>();
   readonly #leave = (): void => {
     recordGrowth(this.#entries, this.#addedBytes);
     rmSync(this.#scratch, { recursive: true, force: true, maxRetries: 3 });
@@ -152,6 +153,12 @@ export class Store {
     return cachedUnlessFailed(this.#folders, key, () => this.#findOrFill(this.#pathOf(key, "folder"), fill));
   }
 
+  /** `trim` spares the entries that are in use now. It is for a process that holds a problem open. */
+  keepInUse(): void {
+    for (const { path } of this.#blobs.values()) this.#kept.add(path);
+    for (const key of this.#folders.keys()) this.#kept.add(this.#pathOf(key, "folder"));
+  }
+
   /** Brings the cache back under its size limit. A process that stays open for long calls this when idle. */
   trim(): void {
     if (this.#addedBytes === 0) return;
@@ -159,10 +166,11 @@ export class Store {
     this.#addedBytes = 0;
     this.#blobs.clear();
     this.#folders.clear();
-    evict(this.#entries, this.#scratchRoot, this.#scratch, this.#limitBytes);
+    evict(this.#entries, this.#scratchRoot, this.#scratch, this.#limitBytes, this.#kept);
   }
 
   close(): void {
+    this.#kept.clear();
     this.trim();
     this.#leave();
     process.off("exit", this.#leave);

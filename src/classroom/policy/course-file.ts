@@ -13,8 +13,8 @@ import { moodleTimings } from "../gradebooks/moodle/lateness.js";
 import { readWorksheet } from "../gradebooks/worksheet.js";
 import { readRoster } from "../roster/read-roster.js";
 import { feedback } from "../schema.js";
-import { type Course, DEFAULT_COURSE } from "./course.js";
-import { parseDue } from "./dates.js";
+import { type Course, type CourseFile, DEFAULT_COURSE } from "./course.js";
+import { parseDue, parseStart } from "./dates.js";
 import { withOverrides } from "./overrides.js";
 
 const text = z
@@ -31,6 +31,8 @@ const percent = number(/%$/, z.number().min(0).max(100));
 const list = z
   .preprocess((value) => (typeof value === "string" ? value.split(",") : value), z.array(text).min(1))
   .meta({ type: ["array", "string"] });
+const word = <Word>(schema: z.ZodType<Word>) =>
+  z.preprocess((value) => (typeof value === "string" ? value.toLowerCase() : value), schema);
 const late = z.strictObject({
   "percent-per-day": percent.describe("Taken off for each day begun after the due date"),
   "percent-if-flagged": percent.describe("Taken off where the platform only says that a hand-in is late"),
@@ -45,19 +47,31 @@ export const COURSE_FILE = z
     late: late.partial().describe("The penalty for lateness"),
     roster: text.describe("A CSV file of the students: id, name and folder; or a gradebook export"),
     overrides: text.describe("A CSV file of extensions and changed scores"),
-    feedback: z
-      .preprocess((value) => (typeof value === "string" ? value.toLowerCase() : value), feedback)
-      .describe("How much students are told"),
+    feedback: word(feedback).describe("How much students are told"),
     worksheet: text.describe("Moodle's grading worksheet, or Canvas's gradebook export"),
     "grade-column": text.describe("The worksheet's grade column, where it cannot be told"),
     starter: list.describe("Code that every student was given, which is not similarity"),
+    opens: text.describe("For serve: when the problem appears, with its time zone"),
+    attempts: number(/attempts?$/, z.int().min(1)).describe("For serve: how many submissions each student has"),
+    counts: word(z.enum(["best", "last"])).describe("For serve: which submission is graded"),
+    standings: word(z.enum(["points", "icpc", "off"])).describe("For serve: the scoreboard that students see"),
   })
   .partial();
 
-/** Reads the files that it names too, so that a mistake in one shows before anything is judged. */
-export function readCourseFile(path: string, languages: Languages, parts: Part[]): Course {
-  const file = readConfigFile(path, COURSE_FILE);
-  const beside = (key: string, name: string): string => {
+type Stated = z.infer<typeof COURSE_FILE>;
+
+/** Reads the files that they name too, so that a mistake in one shows before anything is judged. */
+export function readCourseFiles(files: CourseFile[], languages: Languages, parts: Part[]): Course {
+  const all = files.map(({ path, ignored = [] }) => {
+    const stated = readConfigFile(path, COURSE_FILE);
+    for (const key of ignored) delete stated[key];
+    return { path, stated: Object.entries(stated).filter(([, value]) => value !== undefined) };
+  });
+  const file: Stated = Object.fromEntries(all.flatMap(({ stated }) => stated));
+  const pathOf = (key: keyof Stated): string =>
+    all.findLast(({ stated }) => stated.some(([name]) => name === key))?.path ?? "";
+  const beside = (key: keyof Stated, name: string): string => {
+    const path = pathOf(key);
     const found = isAbsolute(name) ? name : join(dirname(path), name.replaceAll("\\", "/"));
     if (existsSync(found)) return found;
     throw new UsageError(
@@ -67,11 +81,15 @@ export function readCourseFile(path: string, languages: Languages, parts: Part[]
   const keyOf = (name: string): string => {
     const key = languageKey(name, languages);
     if (key !== null) return key;
+    const path = pathOf("allowed-languages");
     throw new UsageError(`${path}: allowed-languages has "${name}"; "verdict doctor" lists the languages`);
   };
 
   const { title, late, "grade-column": gradeColumn } = file;
-  const due = file.due ? parseDue(file.due, null, `${path}: due`) : null;
+  const due = file.due ? parseDue(file.due, null, `${pathOf("due")}: due`) : null;
+  const opens = file.opens ? parseStart(file.opens, due?.zone ?? null, `${pathOf("opens")}: opens`) : null;
+  if (opens && due && opens > due)
+    throw new UsageError(`${pathOf("opens")}: opens is after due; correct one of the dates`);
   const worksheet = file.worksheet ? { path: beside("worksheet", file.worksheet), gradeColumn, title } : null;
   const sheet = worksheet && readWorksheet(worksheet);
   const course: Course = {
@@ -90,6 +108,10 @@ export function readCourseFile(path: string, languages: Languages, parts: Part[]
     worksheet,
     timingsOf: sheet?.platform === "moodle" ? (handIns) => moodleTimings(sheet, handIns) : undefined,
     starter: (file.starter ?? []).flatMap((name) => readSourceFiles(beside("starter", name))),
+    opens,
+    attempts: file.attempts ?? null,
+    counts: file.counts ?? DEFAULT_COURSE.counts,
+    standings: file.standings === "off" ? null : (file.standings ?? null),
   };
   return course.overridesPath ? withOverrides(course, course.overridesPath, parts, false) : course;
 }

@@ -33,6 +33,11 @@ export interface Course {
   timingsOf?: (handIns: Person[]) => { timings: Map<string, Partial<Timing>>; warnings: string[] };
   /** Code that every student was given. */
   starter: SourceFile[];
+  /** These four are for the server. */
+  opens: DateTime | null;
+  attempts: number | null;
+  counts: "best" | "last";
+  standings: "points" | "icpc" | null;
 }
 
 export const DEFAULT_COURSE: Course = {
@@ -51,7 +56,17 @@ export const DEFAULT_COURSE: Course = {
   feedback: "counterexample",
   worksheet: null,
   starter: [],
+  opens: null,
+  attempts: null,
+  counts: "best",
+  standings: null,
 };
+
+export interface CourseFile {
+  path: string;
+  /** Keys that it has for another purpose. */
+  ignored?: ("title" | "starter")[];
+}
 
 export interface Roster {
   path: string;

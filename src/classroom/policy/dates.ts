@@ -48,6 +48,13 @@ export function parseDue(
   return seconds === undefined && hour < 24 ? due.set({ second: 59 }) : due;
 }
 
+/** The first moment of what is written: the start of the minute, or of the day, where no more is given. */
+export function parseStart(written: string, defaultZone: Zone | null, where: string): DateTime {
+  const end = parseDue(written, defaultZone, where);
+  const clock = CLOCK.exec(splitZone(written.trim().replace(/\s+/g, " ")).rest);
+  return end.startOf(clock?.[3] ? "second" : clock ? "minute" : "day");
+}
+
 /** A spreadsheet writes a whole column one way, so its 17/02/2027 tells what its 04/03/2027 means. */
 export function ordersIn(column: string[]): string[] {
   const pairs = column.map((cell) => /^\s*(\d\d?)[/-](\d\d?)[/-]\d\d/.exec(cell) ?? []);

@@ -102,6 +102,15 @@ export function overrideFor({ overrides }: Course, { id, hasSimilarId }: Timing)
   return override && hasSimilarId && exactId(override.id) !== exactId(id) ? undefined : override;
 }
 
+/** The student's own deadline, where no platform has one. */
+export function dueFor(course: Course, student: Timing): DateTime | null {
+  return extensionFor(course, student)?.due ?? course.due;
+}
+
+export function latePercent(course: Course, handIn: Timing): number {
+  return lateness(course, handIn, extensionFor(course, handIn)?.due ?? null)?.percent ?? 0;
+}
+
 /** A team hands in once, so it has its members' latest extension. */
 function extensionFor(course: Course, handIn: Timing): Override["extension"] {
   return (handIn.team ?? [handIn.id])

@@ -12,6 +12,8 @@ export interface Preparing {
 
 export interface Prepared extends Preparing {
   suite: Suite;
+  /** Each submission could then learn another piece of a secret test, so none may be shown. */
+  mayResubmit?: true;
 }
 
 const UNSTATED_TIME_MS = 60_000;

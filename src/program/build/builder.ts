@@ -1,5 +1,6 @@
 // Builds sources into runnable programs, and caches the results.
 
+import { existsSync } from "node:fs";
 import { cachedUnlessFailed } from "../../cached.js";
 import { JudgeError, messageOf } from "../../errors.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
@@ -65,7 +66,13 @@ export class Builder {
 
   /** For a problem's own program, which is asked for on every run: finding a build means hashing its source. */
   buildOnce(source: Source): Promise<Build> {
-    return cachedUnlessFailed(this.#built, source, () => this.build(source));
+    const find = () => cachedUnlessFailed(this.#built, source, () => this.build(source));
+    return find().then((build) => {
+      // A process that stays open trims its cache.
+      if (build.kind !== "built" || existsSync(build.program.folder)) return build;
+      this.#built.delete(source);
+      return find();
+    });
   }
 
   /** The key of the program that `build` would give. */

@@ -6,8 +6,11 @@ import type { WorkerInfo } from "../registry.js";
 /** Machines within this factor of each other count as equally fast. */
 const ALIKE_WITHIN = 1.3;
 
+let calibrationMs: number | undefined;
+
 /** The CPU time of a fixed piece of arithmetic and table look-ups: the best of a few tries. */
 export function calibrate(): number {
+  if (calibrationMs !== undefined) return calibrationMs;
   const table = new Int32Array(1 << 16);
   const times = Array.from({ length: 5 }, () => {
     const start = process.cpuUsage();
@@ -15,7 +18,8 @@ export function calibrate(): number {
     const { user, system } = process.cpuUsage(start);
     return (user + system) / 1000;
   });
-  return Math.max(1, Math.min(...times));
+  calibrationMs = Math.max(1, Math.min(...times));
+  return calibrationMs;
 }
 
 /** Whether the grading machine might have timed this differently. `slowness` is 2 for a worker half as fast. */

@@ -74,13 +74,14 @@ function changeBetween(earlier: Report, next: Report): string | null {
 }
 
 /** A regraded submission's group joins the stored one with the same cause. */
-function joinAlike(kept: Mistake[], added: Mistake[], rows: Report["submissions"]): Mistake[] {
+export function joinAlike(kept: Mistake[], added: Mistake[], rows: Report["submissions"]): Mistake[] {
   const byId = new Map(rows.map((row) => [row.id, failedParts(row)]));
   const joined = kept.filter(({ submissions }) => submissions.length > 0);
   for (const mistake of added) {
     const same = joined.find((other) => {
       if (other.part !== mistake.part) return false;
       if (other.form || mistake.form) return other.form?.title === mistake.form?.title;
+      if (other.cause?.key !== mistake.cause?.key) return false;
       const [a, b] = [other, mistake].map(({ submissions }) =>
         byId.get(submissions[0] ?? "")?.find(({ part }) => part === mistake.part),
       );

@@ -30,6 +30,8 @@ export interface Steps {
   triesEmpty?: true;
   /** Default: this machine judges. */
   remote?: { url: string; signal: AbortSignal };
+  /** The student may submit again, so nothing that was shrunk from a secret test may be shown. */
+  mayResubmit?: true;
   onProgress: OnProgress;
 }
 
@@ -39,25 +41,34 @@ export async function gradeProblem(open: OpenProblem, submissions: Submission[],
   const { judge, problem } = open;
   const context = { ...steps, ...open };
 
-  let suite = await prepareWhileBuilding(context, programs);
-  const fault = steps.triesEmpty && (await referenceMemoryFault({ ...context, suite }));
-  if (fault) throw new UsageError(fault);
-  if (steps.triesEmpty) await requireFilesAreFound(open, suite);
+  let suite = await suiteFor(context, programs);
   let judged = await judgeAll(context, suite, programs);
   const hacks = steps.hack ? await hackTests(context, suite, judged) : [];
   if (hacks.length > 0) {
     suite = await addTests(judge, problem, suite, hacks);
     judged = await judgeAll(context, suite, programs);
   }
-  const cautions = await cautionsOf({ ...context, suite }, judged);
-  const explained = steps.explain ? await explain(context, suite, judged) : null;
+  const report = await reportOn(context, suite, submissions, judged);
   const similarity = steps.similarity
     ? (await import("../../classroom/similarity/similarity.js")).findSimilar(programs, steps.starter ?? [])
     : null;
+  return { report: { ...report, similarity }, suite };
+}
 
+/** The report on what was judged. Without `examines` no program is run, so it has only the verdicts. */
+export async function reportOn(
+  context: Context,
+  suite: Suite,
+  submissions: Submission[],
+  judged: Judged[],
+  { examines = true } = {},
+): Promise<Report> {
+  const { judge, problem } = context;
+  const cautions = examines ? await cautionsOf({ ...context, suite }, judged) : [];
+  const explained = examines && context.explain ? await explain(context, suite, judged) : null;
   const byId = new Map(judged.map((each, at) => [each.id, { ...each, cautions: cautions[at] }]));
   const { level, mechanism, lacks } = judge.sandbox.isolation;
-  const report: Report = {
+  return {
     schemaVersion: 1,
     revision: 2,
     problem: { name: problem.name, ...limitsToShow(suite) },
@@ -67,7 +78,7 @@ export async function gradeProblem(open: OpenProblem, submissions: Submission[],
       return { name, group, origin, show, input: input.path, answer: answer.path };
     }),
     mistakes: explained?.mistakes ?? [],
-    similarity,
+    similarity: null,
     isolation: level,
     sandbox: { mechanism, lacks },
     course: { title: problem.name, feedback: "all" },
@@ -78,10 +89,18 @@ export async function gradeProblem(open: OpenProblem, submissions: Submission[],
     changes: [],
     warnings: [],
   };
-  return { report, suite };
 }
 
 type Context = Steps & OpenProblem;
+
+/** With `triesEmpty`, a `UsageError` unless it grades the reference and an empty hand-in as it should. */
+export async function suiteFor(context: Context, programs: ToJudge[]): Promise<Suite> {
+  const suite = await prepareWhileBuilding(context, programs);
+  const fault = context.triesEmpty && (await referenceMemoryFault({ ...context, suite }));
+  if (fault) throw new UsageError(fault);
+  if (context.triesEmpty) await requireFilesAreFound(context, suite);
+  return suite;
+}
 
 async function prepareWhileBuilding(context: Context, programs: ToJudge[]) {
   const { judge, problem, remote } = context;
@@ -94,7 +113,7 @@ async function prepareWhileBuilding(context: Context, programs: ToJudge[]) {
   return preparing;
 }
 
-async function judgeAll(context: Context, suite: Suite, programs: ToJudge[]): Promise<Judged[]> {
+export async function judgeAll(context: Context, suite: Suite, programs: ToJudge[]): Promise<Judged[]> {
   const { service, judge, problem, remote, onProgress } = context;
   const sources = programs.map(({ source }) => source);
   const batch = {
@@ -127,9 +146,9 @@ async function hackTests({ judge, problem, hack, onProgress }: Context, suite: S
   return tests;
 }
 
-async function explain({ judge, problem, onProgress }: Context, suite: Suite, judged: Judged[]) {
+async function explain({ judge, problem, onProgress, mayResubmit }: Context, suite: Suite, judged: Judged[]) {
   const failed = judged.filter(({ judgement }) => judgement.failure || judgement.verdict !== "AC");
   if (failed.length === 0) return null;
   const { explainFailures } = await import("../../explain/explain.js");
-  return explainFailures({ judge, problem, suite, onProgress }, failed);
+  return explainFailures({ judge, problem, suite, onProgress, mayResubmit }, failed);
 }

@@ -1,0 +1,134 @@
+// The stored submissions: their files, what is left to do for each, and their results.
+
+import { randomUUID } from "node:crypto";
+import type { SourceFile } from "../../program/source.js";
+import type { Verdict } from "../../verdict.js";
+import type { Database } from "./database.js";
+
+/** In the order in which the work is done. The numbers are stored. */
+export const TODO = { judge: 1, explain: 2, rejudge: 3, explainAgain: 4 } as const;
+export type Todo = (typeof TODO)[keyof typeof TODO];
+
+/** What decides whether a submission counts. `earned` is by the tests, in the problem's own points. */
+export interface Try {
+  /** Rises in the order of arrival. */
+  seq: number;
+  timeMs: number;
+  verdict: Verdict | null;
+  earned: number | null;
+}
+
+export interface StoredSubmission extends Try {
+  /** Random, so that it tells nothing of other submissions. */
+  id: string;
+  problem: string;
+  student: string;
+  todo: Todo | null;
+  /** The key of the suite that it was judged on. */
+  suite: string | null;
+}
+
+const ALL = "SELECT seq, id, problem, student, timeMs, todo, suite, verdict, earned FROM submissions";
+const TRIES = "SELECT seq, timeMs, verdict, earned FROM submissions WHERE problem = ?1 AND student = ?2";
+
+export class Submissions {
+  constructor(private readonly db: Database) {}
+
+  /** It is on disk when this returns. */
+  add(problem: string, student: string, timeMs: number, files: SourceFile[]): StoredSubmission {
+    const [id, todo] = [randomUUID(), TODO.judge];
+    const size = files.reduce((sum, { bytes }) => sum + bytes.length, 0);
+    const insert = "INSERT INTO submissions (id, problem, student, timeMs, bytes, todo) VALUES (?,?,?,?,?,?)";
+    return this.db.durably(() => {
+      const seq = this.db.run(insert, id, problem, student, timeMs, size, todo);
+      for (const { path, bytes } of files) this.db.run("INSERT INTO files VALUES (?,?,?)", seq, path, bytes);
+      return { seq, id, problem, student, timeMs, todo, suite: null, verdict: null, earned: null };
+    });
+  }
+
+  find(id: string): StoredSubmission | undefined {
+    return this.db.all<StoredSubmission>(`${ALL} WHERE id = ?`, id)[0];
+  }
+
+  at(seq: number): StoredSubmission | undefined {
+    return this.db.all<StoredSubmission>(`${ALL} WHERE seq = ?`, seq)[0];
+  }
+
+  /** The latest comes first. */
+  by(problem: string, students: string[]): StoredSubmission[] {
+    const sql = `${ALL} WHERE problem = ? AND student = ?`;
+    return students
+      .flatMap((student) => this.db.all<StoredSubmission>(sql, problem, student))
+      .sort((a, b) => b.seq - a.seq);
+  }
+
+  /** Those that may count: the latest with work in it, the latest of all, the best in time, and all that are late. */
+  contenders(problem: string, student: string, dueMs: number): Try[] {
+    const first = (rest: string): string => `SELECT * FROM (${TRIES} ${rest} LIMIT 1)`;
+    const sql = [
+      first("AND COALESCE(verdict, earned) IS NOT NULL ORDER BY seq DESC"),
+      first("ORDER BY seq DESC"),
+      first("AND timeMs <= ?3 AND earned IS NOT NULL ORDER BY earned DESC, seq DESC"),
+      `${TRIES} AND timeMs > ?3`,
+    ];
+    return this.db.all<Try>(sql.join(" UNION "), problem, student, dueMs);
+  }
+
+  /** Up to the first that is accepted. */
+  untilAccepted(problem: string, student: string): Try[] {
+    const first = `SELECT MIN(seq) FROM (${TRIES} AND verdict = 'AC')`;
+    return this.db.all<Try>(`${TRIES} AND seq <= COALESCE((${first}), seq)`, problem, student);
+  }
+
+  /** Everyone who has submitted to this problem. */
+  students(problem: string): string[] {
+    const sql = "SELECT id FROM people WHERE EXISTS (SELECT 1 FROM submissions WHERE problem = ? AND student = people.id)";
+    return this.db.all<{ id: string }>(sql, problem).map(({ id }) => id);
+  }
+
+  /** What one student has sent to any problem: how many since then, and how many bytes in all. */
+  usageOf(student: string, sinceMs: number): { recent: number; bytes: number } {
+    const sql = "SELECT TOTAL(timeMs > ?) AS recent, TOTAL(bytes) AS bytes FROM submissions WHERE student = ?";
+    return this.db.all<{ recent: number; bytes: number }>(sql, sinceMs, student)[0] ?? { recent: 0, bytes: 0 };
+  }
+
+  filesOf(seq: number): SourceFile[] {
+    const sql = "SELECT path, bytes FROM files WHERE submission = ? ORDER BY path";
+    const rows = this.db.all<{ path: string; bytes: ArrayBuffer }>(sql, seq);
+    return rows.map(({ path, bytes }) => ({ path, bytes: Buffer.from(bytes) }));
+  }
+
+  resultOf<Result>(seq: number): Result | undefined {
+    const [found] = this.db.all<{ json: string }>("SELECT json FROM results WHERE submission = ?", seq);
+    return found && JSON.parse(found.json);
+  }
+
+  record({ seq, todo, suite, verdict, earned }: StoredSubmission, result: object): void {
+    this.db.atomically(() => {
+      const sql = "UPDATE submissions SET todo = ?, suite = ?, verdict = ?, earned = ? WHERE seq = ?";
+      this.db.run(sql, todo, suite, verdict, earned, seq);
+      this.db.run("INSERT OR REPLACE INTO results VALUES (?,?)", seq, JSON.stringify(result));
+    });
+  }
+
+  /** The oldest first. */
+  withTodo(todo: Todo, problem: string, most = -1): StoredSubmission[] {
+    return this.db.all(`${ALL} WHERE todo = ? AND problem = ? ORDER BY seq LIMIT ?`, todo, problem, most);
+  }
+
+  countWith(todo: Todo, problem: string): number {
+    const sql = "SELECT COUNT(*) AS count FROM submissions WHERE todo = ? AND problem = ?";
+    return this.db.all<{ count: number }>(sql, todo, problem)[0]?.count ?? 0;
+  }
+
+  countJudgeErrors(problem: string): number {
+    const sql = "SELECT COUNT(*) AS count FROM submissions WHERE problem = ? AND verdict = 'JE'";
+    return this.db.all<{ count: number }>(sql, problem)[0]?.count ?? 0;
+  }
+
+  /** Their results stand until they are replaced. */
+  queueAgain(problem: string, which: "all" | "judge errors"): void {
+    const test = which === "all" ? "suite IS NOT NULL" : "verdict = 'JE'";
+    this.db.run(`UPDATE submissions SET todo = ? WHERE problem = ? AND ${test}`, TODO.rejudge, problem);
+  }
+}
