@@ -60,7 +60,7 @@ function parse(file: string, bytes: Buffer): unknown {
 }
 
 /** Reads from a stored run, which may have come from anyone: nothing outside its folder, even by a link. */
-function readerOf(folder: string): ReadFile {
+export function readerOf(folder: string): ReadFile {
   const root = realpathSync(folder);
   return (file, maxBytes) => {
     const fault = (why: string) => new UsageError(`${join(folder, file)}: ${why}; grade again to restore it`);

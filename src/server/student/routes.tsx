@@ -1,0 +1,112 @@
+// The routes that a student may reach. What is not theirs, or not open, is answered as if it did not exist.
+
+import { createReadStream, statfsSync } from "node:fs";
+import { extname } from "node:path";
+import { Readable } from "node:stream";
+import { type Context, Hono } from "hono";
+import { TEACHER } from "../../classroom/served/served-course.js";
+import { zipReply } from "../http/downloads.js";
+import type { Env } from "../http/guards.js";
+import { refuse } from "../http/refuse.js";
+import { Uploads } from "../http/upload.js";
+import type { ServedProblem } from "../judging/served-problem.js";
+import { fragment, page } from "../pages/frame.js";
+import { Home } from "../pages/home.js";
+import { ProblemPage } from "../pages/problem.js";
+import { Scoreboards } from "../pages/scoreboard.js";
+import { Submissions } from "../pages/submissions.js";
+import type { Site } from "../site.js";
+import { scoreboardsOf } from "./scoreboard.js";
+import { requireRoom, standingOf } from "./standing.js";
+import { MEDIA_TYPES, statementsOf } from "./statement.js";
+import { listed, told } from "./told.js";
+
+export const NO_PROBLEM = "There is no such problem, or it is not open yet.";
+const NO_SUBMISSION = "You have no such submission.";
+/** Results and marks must still fit once uploads no longer do. */
+const LEAST_FREE_BYTES = 32 * 2 ** 20;
+
+type Asked = Context<Env>;
+
+export function studentRoutes(site: Site): Hono<Env> {
+  const { problems, queue } = site;
+  const uploads = new Uploads();
+  const open = (c: Asked) => [...problems.values()].filter((problem) => problem.isOpenTo(c.var.user));
+  const problemOf = (c: Asked) => open(c).find(({ id }) => id === c.req.param("id")) ?? refuse(404, NO_PROBLEM);
+  const own = (c: Asked) => standingOf(problemOf(c), c.var.user.id);
+  const statements = (problem: ServedProblem) => statementsOf(problem.loaded.ready.assignment, `${problem.url}/statement`);
+  const submissionOf = (c: Asked) => {
+    const { id } = c.var.user;
+    for (const problem of open(c)) {
+      const submission = problem.submissions.find(c.req.param("id") ?? "");
+      if (submission?.problem !== problem.id) continue;
+      const standing = standingOf(problem, id === TEACHER ? submission.student : id);
+      if (standing.members.includes(submission.student)) return { submission, standing };
+    }
+    return refuse(404, NO_SUBMISSION);
+  };
+
+  return new Hono<Env>()
+    .get("/", (c) => {
+      const standings = open(c).map((problem) => standingOf(problem, c.var.user.id));
+      return page(c, site, "Problems", <Home standings={standings} site={site} user={c.var.user} />);
+    })
+    .get("/standings", (c) => {
+      const boards = scoreboardsOf(open(c));
+      if (boards.length === 0) refuse(404, "This course has no scoreboard.");
+      const content = <Scoreboards boards={boards} user={c.var.user} />;
+      return page(c, site, "Scoreboard", content);
+    })
+    .get("/problems/:id", (c) => {
+      const standing = own(c);
+      const { problem } = standing;
+      const chosen = c.req.query("submission");
+      const content = <ProblemPage {...{ standing, queue, chosen }} user={c.var.user} statements={statements(problem)} />;
+      return page(c, site, problem.name, content);
+    })
+    .get("/problems/:id/submissions", (c) =>
+      c.html(fragment(<Submissions standing={own(c)} queue={queue} chosen={c.req.query("submission")} />)),
+    )
+    .get("/problems/:id/statement/:name", (c) => {
+      const name = c.req.param("name");
+      const [path] = statements(problemOf(c)).flatMap(({ files }) => files.get(name) ?? []);
+      if (!path) return refuse(404, "The statement has no such file.");
+      // A drawing may hold a script. The browser's PDF viewer does not start under a stricter policy.
+      const policy = name.endsWith(".pdf") ? "script-src 'none'" : "default-src 'none'; style-src 'unsafe-inline'; sandbox";
+      const headers = { "content-type": MEDIA_TYPES[extname(name)] ?? "", "content-security-policy": policy };
+      return c.body(Readable.toWeb(createReadStream(path)) as ReadableStream, 200, headers);
+    })
+    .get("/problems/:id/starter.zip", (c) => zipReply(`${problemOf(c).id}-starter`, problemOf(c).loaded.handout.starter))
+    .get("/problems/:id/tests.zip", (c) => zipReply(`${problemOf(c).id}-tests`, problemOf(c).loaded.handout.testFiles))
+    .get("/api/problems", (c) => c.json(open(c).map(({ id, name }) => ({ id, name }))))
+    .get("/api/problems/:id/submissions", (c) => {
+      const standing = own(c);
+      return c.json(standing.submissions.map((each) => listed(standing, each, queue)));
+    })
+    .post("/api/problems/:id/submissions", async (c) => {
+      const { id } = c.var.user;
+      requireRoom(problemOf(c), problems.values(), id);
+      const files = await uploads.read(c.env.incoming, id);
+      // Its time is that of its last byte, or a request that was begun early could be filled in after the deadline.
+      const timeMs = Date.now();
+      const [problem, bytes] = [problemOf(c), files.reduce((sum, file) => sum + file.bytes.length, 0)];
+      // Again, with nothing awaited before it is stored, since others of theirs may have come meanwhile.
+      requireRoom(problem, problems.values(), id, bytes);
+      const { bavail, bsize } = statfsSync(site.folder);
+      if (bavail * bsize < LEAST_FREE_BYTES + 2 * bytes)
+        throw Object.assign(new Error(`${site.folder}: the disk is nearly full`), { code: "ENOSPC" });
+      const submission = problem.add(id, timeMs, files);
+      queue.add(submission);
+      return c.json({ id: submission.id }, 202);
+    })
+    .get("/api/submissions/:id", (c) => {
+      const { standing, submission } = submissionOf(c);
+      const { counterexamples: _, ...reply } = told(standing, submission, queue);
+      return c.json(reply);
+    })
+    .get("/api/submissions/:id/files.zip", (c) => {
+      const { standing: { problem }, submission } = submissionOf(c);
+      const files = problem.submissions.filesOf(submission.seq);
+      return zipReply(`${problem.id}-${submission.id.slice(0, 8)}`, files.map(({ path, bytes }) => [path, bytes]));
+    });
+}
