@@ -25,6 +25,7 @@ writeFileSync(codeKeyModule, `export const codeKey = () => "${codeKey()}";\n`);
 
 await Promise.all([
   import("./bundle-page.mjs"),
+  import("./bundle-site.mjs"),
   import("./bundle-command.mjs"),
   import("./write-schemas.mjs"),
 ]);

@@ -1,9 +1,10 @@
 // Bundles the command into dist/cli/bundle.cjs, since loading its 500 modules takes longer than most of its work.
 // A module that is imported lazily still runs only when it is needed. The library stays as separate modules.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { licencesOf } from "./licences.mjs";
 
 const root = fileURLToPath(new URL("../", import.meta.url));
 const folder = join(root, "dist/cli");
@@ -19,6 +20,12 @@ const EXTERNAL = [
   "chardet",
   "yauzl",
   "yazl",
+  "hono",
+  "@hono/node-server",
+  "libsql",
+  "busboy",
+  "markdown-it",
+  "@vscode/markdown-it-katex",
 ];
 
 const ownModules = {
@@ -66,14 +73,4 @@ const addressOf = (path) => new URL(path, require("node:url").pathToFileURL(__fi
   plugins: [ownModules],
 });
 
-const libraries = Object.keys(metafile.inputs).flatMap(
-  (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
-);
-const notices = [...new Set(libraries)].sort().map((library) => {
-  const read = (name) => readFileSync(join(root, library, name), "utf8");
-  const { name, version, license } = JSON.parse(read("package.json"));
-  const files = readdirSync(join(root, library)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-  if (files.length === 0) throw new Error(`${name} has no licence file; add it to EXTERNAL`);
-  return `${name} ${version} (${license})\n\n${files.map(read).join("\n")}`;
-});
-writeFileSync(join(folder, "bundle.licenses.txt"), notices.join(`\n${"-".repeat(80)}\n`));
+writeFileSync(join(folder, "bundle.licenses.txt"), licencesOf(metafile, root));

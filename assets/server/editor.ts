@@ -86,10 +86,13 @@ export function openEditor({ draft: key, drafts: first, languages }: Settings) {
 
   return {
     files(): FormData {
-      if (files.every(({ text }) => text.trim() === "")) throw new Error("The editor is empty. Type a solution first.");
+      if (files.every(({ text }) => text.trim() === ""))
+        throw new Error("The editor is empty. Type a solution first.");
       const data = new FormData();
       // A package's empty __init__.py matters. A part that was left empty is not handed in.
-      const wanted = files.filter((file) => file.text.trim() !== "" || !first.some((each) => each.name === file.name));
+      const wanted = files.filter(
+        (file) => file.text.trim() !== "" || !first.some((each) => each.name === file.name),
+      );
       for (const file of wanted) data.append("file", new Blob([file.text]), file.name);
       return data;
     },

@@ -30,7 +30,10 @@ const COLOURS = HighlightStyle.define([
   { tag: [tags.comment, tags.meta], color: "var(--faint)" },
 ]);
 
-export function openPane(parent: HTMLElement, { onChange, onSubmit }: { onChange(text: string): void; onSubmit(): void }) {
+export function openPane(
+  parent: HTMLElement,
+  { onChange, onSubmit }: { onChange(text: string): void; onSubmit(): void },
+) {
   const grammar = new Compartment();
   const submit = (): boolean => {
     onSubmit();
@@ -53,7 +56,9 @@ export function openPane(parent: HTMLElement, { onChange, onSubmit }: { onChange
       if (focus) view.focus();
     },
     highlight(ending: string): void {
-      view.dispatch({ effects: grammar.reconfigure(GRAMMARS.find(([endings]) => endings.test(ending))?.[1]() ?? []) });
+      view.dispatch({
+        effects: grammar.reconfigure(GRAMMARS.find(([endings]) => endings.test(ending))?.[1]() ?? []),
+      });
     },
   };
 }

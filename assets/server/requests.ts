@@ -12,18 +12,24 @@ const shown = new WeakMap<Element, string>();
 /** Rejects with words for the user. */
 export async function post<Reply>(url: string, body: FormData | object): Promise<Reply> {
   const json = { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
-  const response = await fetch(url, { method: "POST", ...(body instanceof FormData ? { body } : json) }).catch(() => {
+  const response = await fetch(url, {
+    method: "POST",
+    ...(body instanceof FormData ? { body } : json),
+  }).catch(() => {
     throw new Error(UNREACHABLE);
   });
   // A proxy's own refusal is not JSON.
   const reply = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(reply.error ?? `The server refused this (${response.status} ${response.statusText}).`);
+  if (!response.ok)
+    throw new Error(reply.error ?? `The server refused this (${response.status} ${response.statusText}).`);
   return reply;
 }
 
 /** Null while the server is away, or refuses. */
 export async function fetchPage(url: string): Promise<HTMLElement | null> {
-  const text = await fetch(url).then((response) => (response.ok ? response.text() : null)).catch(() => null);
+  const text = await fetch(url)
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
   return text === null ? null : new DOMParser().parseFromString(text, "text/html").body;
 }
 
@@ -38,6 +44,7 @@ export function showFresh(place: HTMLElement, fresh: Element): boolean {
 
 /** Writes times in the reader's zone, and lets the keyboard reach boxes that may scroll. */
 export function tidy(within: HTMLElement): void {
-  for (const time of all<HTMLTimeElement>("time", within)) time.textContent = LOCAL.format(new Date(time.dateTime));
+  for (const time of all<HTMLTimeElement>("time", within))
+    time.textContent = LOCAL.format(new Date(time.dateTime));
   for (const box of all("pre, .wide, .katex-block, .statement table", within)) box.tabIndex = 0;
 }

@@ -16,7 +16,8 @@ export async function startSubmitting(): Promise<void> {
     const own = ++looks;
     const fresh = await fetchPage(`${list.dataset.from}${location.search}`);
     if (own !== looks) return;
-    if (fresh && showFresh(list, fresh)) one("#news").textContent = list.querySelector(".result header")?.textContent ?? "";
+    if (fresh && showFresh(list, fresh))
+      one("#news").textContent = list.querySelector(".result header")?.textContent ?? "";
     lookLater(pauseMs);
   };
   const lookLater = (pauseMs: number): void => {
@@ -62,6 +63,8 @@ export async function startSubmitting(): Promise<void> {
   list.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLElement && "edit" in target.dataset)) return;
     const files = all("[data-file]", list);
-    editor.replace(files.map((file) => ({ name: file.dataset.file ?? "", text: one("code", file).textContent })));
+    editor.replace(
+      files.map((file) => ({ name: file.dataset.file ?? "", text: one("code", file).textContent })),
+    );
   });
 }

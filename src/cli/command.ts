@@ -10,6 +10,7 @@ import { gradeCommand } from "./grade.js";
 import { initCommand } from "./init.js";
 import { exitOnSignals, Interrupted } from "./interrupt.js";
 import { reportCommand } from "./report.js";
+import { serveCommand } from "./serve.js";
 import { stressCommand } from "./stress.js";
 import { testCommand } from "./test.js";
 import { verifyCommand } from "./verify.js";
@@ -19,6 +20,7 @@ import yargs from "./yargs.cjs";
 // In the order of --help.
 const COMMANDS = [
   gradeCommand,
+  serveCommand,
   testCommand,
   stressCommand,
   verifyCommand,

@@ -29,7 +29,14 @@ export const serveCommand = defineCommand({
     "For a class": "serve lab1 lab2 --course course.yaml",
     "Mark a graded class": "serve verdict-out/lab3",
   },
-  async run({ problems: paths, port = 8080, host = "127.0.0.1", data = "verdict-data", course = null, ...flags }) {
+  async run({
+    problems: paths,
+    port = 8080,
+    host = "127.0.0.1",
+    data = "verdict-data",
+    course = null,
+    ...flags
+  }) {
     const { serve } = await import("../server/serve.js");
     const log = (message: string): void => console.error(safeText(message));
     const { close, ...shown } = await serve({ ...flags, paths, port, host, data, course, log });

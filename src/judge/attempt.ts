@@ -77,7 +77,7 @@ async function firstTry(trial: Trial, starts: SharedStart[], typed: Typed): Prom
   return { result: await runFresh(trial, typed), typed };
 }
 
-function shownOf(given: Given): Shown {
+export function shownOf(given: Given): Shown {
   const { stdin, args, files } = startOf(given);
   const texts = Object.entries(files).map(([name, content]) => [
     name,

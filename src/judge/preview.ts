@@ -1,9 +1,9 @@
 // A test as a person reads it before any program has run: what is given, and what is expected.
 
 import { failedCall } from "../check/calls/check-result.js";
+import { channelsIn, type ExpectedCalls, type ExpectedRun } from "../problem/expected.js";
 import { fileAt } from "../problem/folder-entries.js";
 import type { Problem } from "../problem/problem.js";
-import { channelsIn, type ExpectedCalls, type ExpectedRun } from "../problem/expected.js";
 import { writeStep } from "../program/calls/call-support.js";
 import { type Data, readPart, sizeOf } from "../store/data.js";
 import { shownOf } from "./attempt.js";
@@ -21,7 +21,9 @@ export function previewOf(
   const support = languages[reference?.language ?? ""]?.calls ?? languages.python?.calls;
   if (given.kind === "calls" && support) {
     const { results, writes } = channelsIn<ExpectedCalls>(answer);
-    const duties = results.map((duty) => failedCall({ verdict: "RTE", cause: "ended" }, duty, support).expected);
+    const duties = results.map(
+      (duty) => failedCall({ verdict: "RTE", cause: "ended" }, duty, support).expected,
+    );
     const calls = given.steps.map((step, at) => writeStep(support, step, null, at));
     const wanted = [...duties.filter(Boolean), ...writtenFiles(writes)].join("\n");
     return { ...shownOf(given), call: true, input: calls.join("\n"), expected: wanted };
@@ -34,12 +36,18 @@ export function previewOf(
   }
   if (expected.kind !== "channels") return { ...shown, expected: startOf(unprompted ?? answer) };
   const { stdout, stderr, exit, writes } = channelsIn(answer);
-  const others = [stderr && `Standard error:\n${stderr}`, exit !== 0 && `Exit code ${exit}`, ...writtenFiles(writes)];
+  const others = [
+    stderr && `Standard error:\n${stderr}`,
+    exit !== 0 && `Exit code ${exit}`,
+    ...writtenFiles(writes),
+  ];
   return { ...shown, expected: [typeof stdout === "string" && stdout, ...others].filter(Boolean).join("\n") };
 }
 
 function writtenFiles(writes: ExpectedRun["writes"] = {}): string[] {
-  return Object.entries(writes).map(([name, text]) => `The file ${name}:\n${typeof text === "string" ? text : "(not text)"}`);
+  return Object.entries(writes).map(
+    ([name, text]) => `The file ${name}:\n${typeof text === "string" ? text : "(not text)"}`,
+  );
 }
 
 function startOf(data: Data): string {

@@ -28,7 +28,10 @@ export function judgeApp(site: Site, listening: Listening, log: Log): Hono<Env> 
     .route("/", studentRoutes(site))
     .use(teacherOnly, smallBody)
     .route("/", peopleRoutes(site))
-    .route("/", reviewRoutes((id) => site.problems.get(id) ?? refuse(404, NO_PROBLEM)));
+    .route(
+      "/",
+      reviewRoutes((id) => site.problems.get(id) ?? refuse(404, NO_PROBLEM)),
+    );
 }
 
 export function runApp(review: Review, keys: Keys, listening: Listening, log: Log): Hono<Env> {
@@ -37,10 +40,18 @@ export function runApp(review: Review, keys: Keys, listening: Listening, log: Lo
     .use(teacherOnly, smallBody)
     .get("/", (c) => c.redirect(`/problems/${encodeURIComponent(id)}/report`))
     .get("/api/problems", async (c) => c.json([{ id, name: (await review.current()).report.course.title }]))
-    .route("/", reviewRoutes((asked) => (asked === id ? review : refuse(404, NO_PROBLEM))));
+    .route(
+      "/",
+      reviewRoutes((asked) => (asked === id ? review : refuse(404, NO_PROBLEM))),
+    );
 }
 
-function signedInApp(keys: Keys, listening: Listening, log: Log, refresh = async (): Promise<void> => {}): Hono<Env> {
+function signedInApp(
+  keys: Keys,
+  listening: Listening,
+  log: Log,
+  refresh = async (): Promise<void> => {},
+): Hono<Env> {
   const { follow, require, leave } = signingIn(keys, listening);
   return new Hono<Env>()
     .onError((error, c) => errorReply(c, ...described(error, c, log)))
@@ -63,10 +74,17 @@ function described(thrown: Error, c: Context<Env>, log: Log): [ContentfulStatusC
   log(`A request failed: ${messageOf(error)}`);
   if (/^(SQLITE_FULL|ENOSPC|EDQUOT)$/.test(codeOf(thrown) ?? ""))
     return [507, "The server's disk is full, so this was not saved. Tell your teacher, and try again."];
-  return [500, isTeacher ? messageOf(error) : "The server failed, and saved nothing. Try again, or tell your teacher."];
+  return [
+    500,
+    isTeacher ? messageOf(error) : "The server failed, and saved nothing. Try again, or tell your teacher.",
+  ];
 }
 
-function errorReply(c: Context<Env>, status: ContentfulStatusCode, error: string): Response | Promise<Response> {
+function errorReply(
+  c: Context<Env>,
+  status: ContentfulStatusCode,
+  error: string,
+): Response | Promise<Response> {
   if (status === 401) c.header("www-authenticate", "Bearer");
   return c.req.path.startsWith("/api/") ? c.json({ error }, status) : c.html(errorPage(error), status);
 }

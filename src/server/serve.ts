@@ -38,10 +38,14 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   // First, so that a port in use is reported before minutes of preparing tests.
   const listening = await listen(host, port, options.url);
   try {
-    const { app, close, ...links } = await (run ? forRun(run, options, listening) : forProblems(options, listening));
+    const { app, close, ...links } = await (run
+      ? forRun(run, options, listening)
+      : forProblems(options, listening));
     listening.answerWith(getRequestListener(app.fetch));
-    const message = "Links and work cross the network unencrypted. Put a proxy with TLS in front: see docs/server.md";
-    if (!isLoopback(listening.url.hostname) && listening.url.protocol === "http:") onProgress({ kind: "note", message });
+    const message =
+      "Links and work cross the network unencrypted. Put a proxy with TLS in front: see docs/server.md";
+    if (!isLoopback(listening.url.hostname) && listening.url.protocol === "http:")
+      onProgress({ kind: "note", message });
     return { url: listening.url.origin, ...links, close: () => listening.close().then(close) };
   } catch (error) {
     await listening.close();

@@ -12,10 +12,10 @@ import { isInside } from "../files/walk.js";
 import { JudgeService } from "../judge/service/service.js";
 import { readConfigFile } from "../problem/settings/config-file.js";
 import { inPart, type OnProgress } from "../progress.js";
-import { Accounts } from "./people/accounts.js";
 import type { Policy } from "./judging/live-course.js";
 import { Queue } from "./judging/queue.js";
 import { ServedProblem } from "./judging/served-problem.js";
+import { Accounts } from "./people/accounts.js";
 
 export interface SiteOptions {
   paths: string[];
@@ -64,7 +64,12 @@ export async function openSite(options: SiteOptions, url: URL): Promise<Site> {
 
   try {
     const problems = new Map<string, ServedProblem>();
-    const queue = new Queue(problems, { cores, places: redis === undefined ? cores : REMOTE_PLACES }, stop.signal, log);
+    const queue = new Queue(
+      problems,
+      { cores, places: redis === undefined ? cores : REMOTE_PLACES },
+      stop.signal,
+      log,
+    );
     const isSeveral = paths.length > 1;
     const remote = redis === undefined ? undefined : { url: redis, signal: stop.signal };
     const shared = { db, service, course, isSeveral, remote, log, wake: () => queue.wake() };
@@ -95,7 +100,15 @@ export async function openSite(options: SiteOptions, url: URL): Promise<Site> {
     timers.push(setInterval(() => refresh().catch(logged), REFRESH_EVERY_MS));
     timers.push(setInterval(() => trim().catch(logged), TRIM_EVERY_MS));
     const title = (isSeveral && course !== null && readConfigFile(course, COURSE_FILE).title) || null;
-    return { title, folder: data, problems, accounts, queue, refresh: (changed) => refresh(changed).catch(logged), close };
+    return {
+      title,
+      folder: data,
+      problems,
+      accounts,
+      queue,
+      refresh: (changed) => refresh(changed).catch(logged),
+      close,
+    };
   } catch (error) {
     await close();
     throw error;
@@ -105,13 +118,24 @@ export async function openSite(options: SiteOptions, url: URL): Promise<Site> {
 function checkPlaces(paths: string[], data: string): void {
   const ids = paths.map(problemIdOf);
   const twice = paths.find((path, at) => ids.indexOf(problemIdOf(path)) !== at);
-  if (twice) throw new UsageError(`${twice}: has the name of another problem, and that is its id; rename one`);
+  if (twice)
+    throw new UsageError(`${twice}: has the name of another problem, and that is its id; rename one`);
   let nearest = resolve(data);
   while (!existsSync(nearest)) nearest = dirname(nearest);
   // Its files could be taken for tests, or handed out with the starter.
-  const around = paths.find((path) => existsSync(path) && isInside(realpathSync(path), realpathSync(nearest)));
-  if (around) throw new UsageError(`${data}: lies inside the problem ${around}; choose a folder outside it with --data`);
+  const around = paths.find(
+    (path) => existsSync(path) && isInside(realpathSync(path), realpathSync(nearest)),
+  );
+  if (around)
+    throw new UsageError(
+      `${data}: lies inside the problem ${around}; choose a folder outside it with --data`,
+    );
   if (!existsSync(data) || isDataFolder(data)) return;
-  const isUnused = statSync(data).isDirectory() && readdirSync(data).every((name) => /^lo(ck|st\+found)$/.test(name) || junkKind(name));
-  if (!isUnused) throw new UsageError(`${data}: is not empty, and is not a data folder of ours; choose another with --data`);
+  const isUnused =
+    statSync(data).isDirectory() &&
+    readdirSync(data).every((name) => /^lo(ck|st\+found)$/.test(name) || junkKind(name));
+  if (!isUnused)
+    throw new UsageError(
+      `${data}: is not empty, and is not a data folder of ours; choose another with --data`,
+    );
 }

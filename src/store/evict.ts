@@ -25,7 +25,13 @@ export function scratchPrefix(): string {
 }
 
 /** Drops the least recently used entries until the rest fit, except those that another running process may be using. */
-export function evict(entries: string, scratchRoot: string, ownScratch: string, limitBytes: number, kept: ReadonlySet<string>): void {
+export function evict(
+  entries: string,
+  scratchRoot: string,
+  ownScratch: string,
+  limitBytes: number,
+  kept: ReadonlySet<string>,
+): void {
   const others = removeStaleScratch(scratchRoot, basename(ownScratch));
   // A run that was killed has not told what it added.
   if (!others.wereKilled && knownBytes(entries) <= limitBytes) return;

@@ -2,7 +2,7 @@
 import type { Judge } from "../judge/judge.js";
 import type { OpenAssignment } from "../judge/service/service.js";
 import { prepareSuite } from "../judge/suite/suite.js";
-import { secrecyOf, type Test } from "../judge/types.js";
+import { type Suite, secrecyOf, type Test } from "../judge/types.js";
 import { type PackageFile, yamlFile } from "../problem/export/package-files.js";
 import type { Warn } from "../problem/folder-entries.js";
 import type { Problem } from "../problem/problem.js";
@@ -33,6 +33,12 @@ export async function studentFolder(assignment: OpenAssignment, onProgress: OnPr
 async function problemFolder(judge: Judge, problem: Problem, onProgress: OnProgress, warn: Warn) {
   // The whole suite, since the limits may follow from it.
   const suite = await prepareSuite(judge, problem, onProgress);
+  const tests = shownTestsOf(problem, suite, warn);
+  return { files: studentFiles(problem, tests, suite.rules.limits, warn), tests: tests.length };
+}
+
+/** Those that students may have. A shown test that cannot be parted from a hidden one is left out. */
+export function shownTestsOf(problem: Problem, suite: Suite, warn: Warn): Test[] {
   const unitFileOf = ({ given }: Test) =>
     given.kind === "unit" ? problem.unitFiles?.[given.file] : undefined;
   const unitPathOf = (test: Test) => unitFileOf(test)?.path;
@@ -48,6 +54,5 @@ async function problemFolder(judge: Judge, problem: Problem, onProgress: OnProgr
   const isMixed = (test: Test): boolean => !!commandOf(test)?.tests.some(({ isHidden }) => isHidden);
   for (const run of new Set(shown.filter(isMixed).map((test) => commandOf(test)?.run)))
     warn(`${run}: left out, as some of its tests are hidden; move those to an entry of their own`);
-  const tests = shown.filter((test) => !holdsSecret(test) && !isMixed(test));
-  return { files: studentFiles(problem, tests, suite.rules.limits, warn), tests: tests.length };
+  return shown.filter((test) => !holdsSecret(test) && !isMixed(test));
 }

@@ -52,9 +52,13 @@ export const COURSE_FILE = z
     "grade-column": text.describe("The worksheet's grade column, where it cannot be told"),
     starter: list.describe("Code that every student was given, which is not similarity"),
     opens: text.describe("For serve: when the problem appears, with its time zone"),
-    attempts: number(/attempts?$/, z.int().min(1)).describe("For serve: how many submissions each student has"),
+    attempts: number(/attempts?$/, z.int().min(1)).describe(
+      "For serve: how many submissions each student has",
+    ),
     counts: word(z.enum(["best", "last"])).describe("For serve: which submission is graded"),
-    standings: word(z.enum(["points", "icpc", "off"])).describe("For serve: the scoreboard that students see"),
+    standings: word(z.enum(["points", "icpc", "off"])).describe(
+      "For serve: the scoreboard that students see",
+    ),
   })
   .partial();
 

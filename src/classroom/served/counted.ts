@@ -6,7 +6,11 @@ import { dueFor, latePercent } from "../policy/policy.js";
 import type { Try } from "./submissions.js";
 
 /** One with no program in it counts only if there is no other. Marks by hand play no part. */
-export function countedOf<Tried extends Try>(course: Course, student: Timing, all: Tried[]): Tried | undefined {
+export function countedOf<Tried extends Try>(
+  course: Course,
+  student: Timing,
+  all: Tried[],
+): Tried | undefined {
   const latestFirst = all.toSorted((a, b) => b.seq - a.seq);
   let best = latestFirst.find(hasWork) ?? latestFirst[0];
   if (course.counts === "last") return best;

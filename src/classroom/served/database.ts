@@ -14,8 +14,7 @@ const MIGRATIONS = [
    CREATE TABLE submissions (
      seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, problem TEXT NOT NULL, student TEXT NOT NULL,
      timeMs INTEGER NOT NULL, bytes INTEGER NOT NULL, todo INTEGER, suite TEXT, verdict TEXT, earned REAL);
-   CREATE INDEX byStudent ON submissions (problem, student, earned, timeMs, verdict);
-   CREATE INDEX byTime ON submissions (student, timeMs, bytes);
+   CREATE INDEX byStudent ON submissions (student, problem, earned, timeMs, verdict);
    CREATE INDEX unfinished ON submissions (todo, problem) WHERE todo IS NOT NULL;
    CREATE INDEX unjudged ON submissions (problem) WHERE verdict = 'JE';
    CREATE TABLE files (
@@ -95,7 +94,9 @@ export function lockFolder(folder: string): () => void {
   } catch (error) {
     lock.close();
     if (codeOf(error) !== "SQLITE_BUSY") throw error;
-    throw new UsageError(`${folder}: another server is using it; stop that one, or choose another with --data`);
+    throw new UsageError(
+      `${folder}: another server is using it; stop that one, or choose another with --data`,
+    );
   }
   return () => lock.close();
 }

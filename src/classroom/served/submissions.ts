@@ -28,6 +28,8 @@ export interface StoredSubmission extends Try {
   suite: string | null;
 }
 
+type Usage = Record<"recent" | "waiting" | "bytes", number>;
+
 const ALL = "SELECT seq, id, problem, student, timeMs, todo, suite, verdict, earned FROM submissions";
 const TRIES = "SELECT seq, timeMs, verdict, earned FROM submissions WHERE problem = ?1 AND student = ?2";
 
@@ -82,19 +84,29 @@ export class Submissions {
 
   /** Everyone who has submitted to this problem. */
   students(problem: string): string[] {
-    const sql = "SELECT id FROM people WHERE EXISTS (SELECT 1 FROM submissions WHERE problem = ? AND student = people.id)";
+    const sql =
+      "SELECT id FROM people WHERE EXISTS (SELECT 1 FROM submissions WHERE problem = ? AND student = people.id)";
     return this.db.all<{ id: string }>(sql, problem).map(({ id }) => id);
   }
 
-  /** What one student has sent to any problem: how many since then, and how many bytes in all. */
-  usageOf(student: string, sinceMs: number): { recent: number; bytes: number } {
-    const sql = "SELECT TOTAL(timeMs > ?) AS recent, TOTAL(bytes) AS bytes FROM submissions WHERE student = ?";
-    return this.db.all<{ recent: number; bytes: number }>(sql, sinceMs, student)[0] ?? { recent: 0, bytes: 0 };
+  /** What one student has sent: how many since then, how many wait for a verdict on `served`, and all the bytes. */
+  usageOf(student: string, sinceMs: number, served: string[]): Usage {
+    const waiting = `TOTAL(todo = ${TODO.judge} AND problem IN (SELECT value FROM json_each(?))) AS waiting`;
+    const sql = `SELECT TOTAL(timeMs > ?) AS recent, ${waiting}, TOTAL(bytes) AS bytes FROM submissions WHERE student = ?`;
+    return this.db.all<Usage>(sql, sinceMs, JSON.stringify(served), student)[0] as Usage;
   }
 
-  filesOf(seq: number): SourceFile[] {
-    const sql = "SELECT path, bytes FROM files WHERE submission = ? ORDER BY path";
-    const rows = this.db.all<{ path: string; bytes: ArrayBuffer }>(sql, seq);
+  /** When the first student submitted to this problem. */
+  firstMs(problem: string): number | undefined {
+    const sql = "SELECT timeMs FROM submissions WHERE +problem = ? AND student <> '' ORDER BY seq LIMIT 1";
+    return this.db.all<{ timeMs: number }>(sql, problem)[0]?.timeMs;
+  }
+
+  /** None, if together they have more than `mostBytes`. */
+  filesOf(seq: number, mostBytes = Number.MAX_SAFE_INTEGER): SourceFile[] {
+    const fits = "(SELECT bytes FROM submissions WHERE seq = ?1) <= ?2";
+    const sql = `SELECT path, bytes FROM files WHERE submission = ?1 AND ${fits} ORDER BY path`;
+    const rows = this.db.all<{ path: string; bytes: ArrayBuffer }>(sql, seq, mostBytes);
     return rows.map(({ path, bytes }) => ({ path, bytes: Buffer.from(bytes) }));
   }
 

@@ -58,7 +58,7 @@ export function studentFiles(
   return files;
 }
 
-function testFiles(
+export function testFiles(
   { name, checking, reference, unitFiles = {}, commands = {}, starter }: Problem,
   tests: Test[],
   limits: ProblemLimits,

@@ -30,6 +30,13 @@ export interface Disclosure {
   adjustments: { label: string; points: number }[];
 }
 
+/** What is told at every level, and on a scoreboard. */
+export type Outcome = Pick<ReportedSubmission, "verdict" | "score" | "maxScore" | "earned">;
+
+export function discloseOutcome({ verdict, score, maxScore, earned }: Outcome): Outcome {
+  return { verdict, score, maxScore, earned };
+}
+
 type Level = Report["course"]["feedback"];
 
 /** The tests that may be named, with one sentence on what went wrong. */

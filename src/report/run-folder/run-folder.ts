@@ -60,6 +60,8 @@ interface WriteOptions {
   /** An assignment gives its parts, and gets a sheet of marks. */
   parts?: Part[];
   regraded?: Regraded;
+  /** From the server, which knows what the teacher saw when they marked. */
+  marked?: Report["marked"];
   /** Gives the stored run the ids that its students have now. */
   current?: (stored: Report) => Report;
   /** The stored run is of this problem, under another name. */
@@ -93,7 +95,8 @@ async function replaceRun(path: string, draft: Report, options: WriteOptions): P
   if (earlier && options.isRenamed) earlier.problem.name = report.problem.name;
   const isOther = earlier !== null && earlier.problem.name !== report.problem.name;
   const filled = worksheet && (await filledWorksheet(report, worksheet));
-  const marks = checkMarkedFiles(path, isOther ? null : earlier, report, !merge);
+  const seen = options.marked && { ...report, marked: [...(earlier?.marked ?? []), ...options.marked] };
+  const marks = checkMarkedFiles(path, seen ?? (isOther ? null : earlier), report, !merge);
   const warnings = [...new Set([report, filled, marks].flatMap((each) => each?.warnings ?? []))];
   Object.assign(report, marks, scoreHistory(earlier, report), { warnings });
   const gradeColumn = worksheet?.gradeColumn || undefined;

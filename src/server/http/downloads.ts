@@ -8,7 +8,7 @@ import type { PackageFile } from "../../problem/export/package-files.js";
 import { hashData } from "../../store/data.js";
 import { refuse } from "./refuse.js";
 
-/** scripts/bundle-page.mjs makes them. */
+/** scripts/bundle-site.mjs makes them. */
 const ASSETS = { "site.css": "text/css", "site.js": "text/javascript", "editor.js": "text/javascript" };
 type Asset = keyof typeof ASSETS;
 

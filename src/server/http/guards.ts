@@ -31,7 +31,8 @@ const COOKIE_DAYS = 180;
 
 export const withHeaders: MiddlewareHandler<Env> = async (c, next) => {
   await next();
-  for (const [name, value] of Object.entries(HEADERS)) if (!c.res.headers.has(name)) c.res.headers.set(name, value);
+  for (const [name, value] of Object.entries(HEADERS))
+    if (!c.res.headers.has(name)) c.res.headers.set(name, value);
 };
 
 /** A browser sends the cookie with a request that another site forged, but it says which site that was. */
@@ -39,7 +40,8 @@ export function fromOwnSite({ url, isOwnHost }: Listening): MiddlewareHandler<En
   return (c, next) => {
     const { host = "", origin, authorization, cookie } = c.req.header();
     if (!isOwnHost(host)) refuse(403, "This server does not answer to that name. Its owner can set --url.");
-    const isOwn = origin === undefined ? !!authorization || !cookie : [url.origin, `http://${host}`].includes(origin);
+    const isOwn =
+      origin === undefined ? !!authorization || !cookie : [url.origin, `http://${host}`].includes(origin);
     if (!isOwn && c.req.method !== "GET" && c.req.method !== "HEAD")
       refuse(403, "This request did not come from this server's own page.");
     return next();
@@ -62,7 +64,8 @@ export function signingIn(keys: Keys, { url }: Listening) {
   return {
     require,
     follow(c: Context<Env>, token: string): Response {
-      if (!keys.byToken(token)) refuse(401, "This link is not valid, or was replaced. Ask your teacher for yours.");
+      if (!keys.byToken(token))
+        refuse(401, "This link is not valid, or was replaced. Ask your teacher for yours.");
       setCookie(c, name, cookieFor(token), { ...options, maxAge: COOKIE_DAYS * 86_400 });
       return c.redirect("/", 303);
     },

@@ -28,7 +28,9 @@ export async function listen(host: string, port: number, given?: string): Promis
   server.maxConnections = MOST_CONNECTIONS;
   await once(server.listen({ host, port, backlog: 1024 }), "listening").catch((error: unknown) => {
     const flag = /EADDRINUSE|EACCES/.test(codeOf(error) ?? "") ? "--port" : "--host";
-    throw new UsageError(`Cannot listen on ${host}, port ${port} (${messageOf(error)}); choose another ${flag}`);
+    throw new UsageError(
+      `Cannot listen on ${host}, port ${port} (${messageOf(error)}); choose another ${flag}`,
+    );
   });
 
   const bound = server.address() as AddressInfo;

@@ -30,7 +30,10 @@ export class Uploads {
     this.#open.add(upload);
     const hasRoom = (bytes: number): boolean => {
       upload.bytes = bytes;
-      return bytes <= HELD.smallBytes || [...this.#open].reduce((sum, each) => sum + each.bytes, 0) <= HELD.mostBytes;
+      return (
+        bytes <= HELD.smallBytes ||
+        [...this.#open].reduce((sum, each) => sum + each.bytes, 0) <= HELD.mostBytes
+      );
     };
     return checked(await receive(request, hasRoom).finally(() => this.#open.delete(upload)));
   }
@@ -55,8 +58,12 @@ function receive(request: IncomingMessage, hasRoom: (bytes: number) => boolean) 
       if (bytes > MOST_BYTES) fail(413, TOO_LARGE);
       else if (!hasRoom(bytes)) fail(503, "Too many large uploads are under way. Try again in a moment.");
     };
-    const cutShort = () => fail(400, `The upload was cut short or malformed, and nothing was submitted. ${HOW}`);
-    silence = setTimeout(() => fail(408, "The upload stalled, and nothing was submitted. Try again."), MOST_SILENCE_MS);
+    const cutShort = () =>
+      fail(400, `The upload was cut short or malformed, and nothing was submitted. ${HOW}`);
+    silence = setTimeout(
+      () => fail(408, "The upload stalled, and nothing was submitted. Try again."),
+      MOST_SILENCE_MS,
+    );
     parser.on("file", (field, stream, { filename = "" }) => {
       const chunks: Buffer[] = [];
       stream.on("data", (chunk: Buffer) => chunks.push(chunk)).on("error", cutShort);
@@ -64,7 +71,9 @@ function receive(request: IncomingMessage, hasRoom: (bytes: number) => boolean) 
       else fail(400, HOW);
     });
     parser.on("field", (field) => field === "file" && fail(400, `A file came with no name. ${HOW}`));
-    parser.on("partsLimit", () => fail(413, `A submission may have ${MOST_FILES} files. Send more as a zip.`));
+    parser.on("partsLimit", () =>
+      fail(413, `A submission may have ${MOST_FILES} files. Send more as a zip.`),
+    );
     parser.on("error", cutShort).on("close", () => resolve(files));
     request.on("error", cutShort).on("data", count).pipe(parser);
   }).finally(() => clearTimeout(silence));
@@ -76,7 +85,8 @@ function checked(received: { name: string; chunks: Buffer[] }[]): SourceFile[] {
   return received.map(({ name, chunks }) => {
     const path = ifPossible(() => entryPath(name));
     const quoted = JSON.stringify(name.slice(0, 100));
-    if (!path) refuse(400, `The name ${quoted} is empty, too long, or leads out of its folder. Rename the file.`);
+    if (!path)
+      refuse(400, `The name ${quoted} is empty, too long, or leads out of its folder. Rename the file.`);
     if (paths.has(path)) refuse(400, `Two files are called ${quoted}. Send their folders as a zip.`);
     paths.add(path);
     return { path, bytes: Buffer.concat(chunks) };

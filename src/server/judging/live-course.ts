@@ -50,7 +50,11 @@ export class LiveCourse {
   /** Here a broken file is an error. */
   static async open(origin: Origin, assignment: OpenAssignment): Promise<LiveCourse> {
     const course = await bareCourse(origin, assignment);
-    return new LiveCourse(origin, assignment, policyOf(origin, assignment, course, marksSheetIn(origin.folder)));
+    return new LiveCourse(
+      origin,
+      assignment,
+      policyOf(origin, assignment, course, marksSheetIn(origin.folder)),
+    );
   }
 
   private constructor(
@@ -62,7 +66,11 @@ export class LiveCourse {
   watched(): string[] {
     const { roster, overridesPath, worksheet } = this.policy.course;
     const named = [roster?.path !== this.origin.db.folder && roster?.path, overridesPath, worksheet?.path];
-    return [...this.origin.files().watched, join(this.origin.folder, MARKS_SHEET), ...named.flatMap((path) => path || [])];
+    return [
+      ...this.origin.files().watched,
+      join(this.origin.folder, MARKS_SHEET),
+      ...named.flatMap((path) => path || []),
+    ];
   }
 
   /** For a change that is in no file, such as an added student. */
@@ -107,7 +115,8 @@ export class LiveCourse {
       this.fault = null;
     } catch (error) {
       const fault = explained(error) as Error;
-      if (fault.message !== this.fault?.message) origin.log(`${messageOf(fault)}. Until then, it counts as it was.`);
+      if (fault.message !== this.fault?.message)
+        origin.log(`${messageOf(fault)}. Until then, it counts as it was.`);
       this.fault = fault;
     }
     if (isNews || !this.fault) this.version++;
@@ -130,10 +139,15 @@ function classUnder({ id, db }: Origin, course: Course): Policy {
   // With a time each, as they will have once they submit. The warnings on lateness go by that.
   const timed = [...all.values()].map((student) => ({ ...student, time: "" }));
   const { handIns, warnings } = withCourse(course, timed, "verdict");
-  const students = new Map([...all.keys()].map((key, at) => [key, { ...(handIns[at] as Timing), time: null }]));
+  const students = new Map(
+    [...all.keys()].map((key, at) => [key, { ...(handIns[at] as Timing), time: null }]),
+  );
   const { roster } = course;
   return {
     ...{ course, students, enrolled: new Set(roster?.students.map(({ id }) => id)) },
-    warnings: [...(roster?.warnings ?? []), ...warnings.filter((each) => !each.startsWith("No late penalty"))],
+    warnings: [
+      ...(roster?.warnings ?? []),
+      ...warnings.filter((each) => !each.startsWith("No late penalty")),
+    ],
   };
 }

@@ -4,7 +4,12 @@ import { cached } from "../../cached.js";
 import type { Timing } from "../../classroom/policy/course.js";
 import { countedOf, lastMomentFor } from "../../classroom/served/counted.js";
 import type { Database } from "../../classroom/served/database.js";
-import { type StoredSubmission, type Submissions, TODO, type Try } from "../../classroom/served/submissions.js";
+import {
+  type StoredSubmission,
+  type Submissions,
+  TODO,
+  type Try,
+} from "../../classroom/served/submissions.js";
 import type { Mistake } from "../../explain/explanation.js";
 import { failedParts } from "../../report/model/part-rows.js";
 import type { Report, ReportedSubmission } from "../../report/model/report.js";
@@ -38,7 +43,10 @@ export class LiveReport {
   readonly #results = new Map<string, { seq: number; result: Result | undefined }>();
 
   constructor(private readonly sources: Sources) {
-    const [stored] = sources.db.all<{ history: string | null }>("SELECT history FROM problems WHERE id = ?", sources.id);
+    const [stored] = sources.db.all<{ history: string | null }>(
+      "SELECT history FROM problems WHERE id = ?",
+      sources.id,
+    );
     this.#history = JSON.parse(stored?.history ?? "{}");
   }
 
@@ -57,7 +65,9 @@ export class LiveReport {
     this.#policy = policy;
     return cached(this.#counted, key, () => {
       const dueMs = lastMomentFor(policy.course, student);
-      const contenders = (student.team ?? [key]).flatMap((member) => submissions.contenders(id, member, dueMs));
+      const contenders = (student.team ?? [key]).flatMap((member) =>
+        submissions.contenders(id, member, dueMs),
+      );
       return countedOf(policy.course, student, contenders);
     });
   }
@@ -72,10 +82,18 @@ export class LiveReport {
     if (!before || this.sources.submissions.countWith(TODO.rejudge, this.sources.id) > 0) return;
     // A student with a part still to mark has no score, but their points can move.
     const soFar = (report: Report): Report => {
-      return { ...report, submissions: report.submissions.map((row) => ({ ...row, score: row.score ?? row.earned })) };
+      return {
+        ...report,
+        submissions: report.submissions.map((row) => ({ ...row, score: row.score ?? row.earned })),
+      };
     };
     const after = soFar(this.#assemble(suite));
-    const earlier = { ...soFar(before), problem: { ...before.problem, name: after.problem.name }, changes, history };
+    const earlier = {
+      ...soFar(before),
+      problem: { ...before.problem, name: after.problem.name },
+      changes,
+      history,
+    };
     this.#remember({ before: undefined, ...scoreHistory(earlier, after) });
   }
 
@@ -85,11 +103,17 @@ export class LiveReport {
     const report = { ...this.#assemble(suite), changes, history };
     const earlier = this.#latest ?? { ...report, marked };
     const checked = checkMarkedFiles(folder, earlier, report, false);
-    if (JSON.stringify(checked.marked) !== JSON.stringify(marked ?? [])) this.#remember({ marked: checked.marked });
+    if (JSON.stringify(checked.marked) !== JSON.stringify(marked ?? []))
+      this.#remember({ marked: checked.marked });
     const errors = submissions.countJudgeErrors(id);
     const unjudged = `${counted(errors, "submission")} got a judge error, and may be the best of a student's; fix the cause, and rejudge`;
     const warnings = [...notes, ...policy().warnings, ...checked.warnings, ...(errors > 0 ? [unjudged] : [])];
-    this.#latest = { ...report, marked: checked.marked, mistakes: this.#mistakesOf(report.submissions), warnings };
+    this.#latest = {
+      ...report,
+      marked: checked.marked,
+      mistakes: this.#mistakesOf(report.submissions),
+      warnings,
+    };
     return this.#latest;
   }
 
@@ -131,7 +155,11 @@ export class LiveReport {
 
   #remember(change: History): void {
     const history = { ...this.#history, ...change };
-    this.sources.db.run("UPDATE problems SET history = ? WHERE id = ?", JSON.stringify(history), this.sources.id);
+    this.sources.db.run(
+      "UPDATE problems SET history = ? WHERE id = ?",
+      JSON.stringify(history),
+      this.sources.id,
+    );
     this.#history = history;
   }
 }

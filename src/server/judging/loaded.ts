@@ -36,9 +36,12 @@ export async function loadProblem(
     const assignment = await service.load(path, { onProgress });
     const { isolation } = assignment.judge.sandbox;
     if (isolation.level !== "full")
-      throw new UsageError(`Submissions cannot be isolated here, so the server does not start. ${isolation.advice}`);
+      throw new UsageError(
+        `Submissions cannot be isolated here, so the server does not start. ${isolation.advice}`,
+      );
     const course = await openCourse(assignment);
-    const stampNow = (): string => String([stampOfProblem(path, course), course.policy.course.allowedLanguages]);
+    const stampNow = (): string =>
+      String([stampOfProblem(path, course), course.policy.course.allowedLanguages]);
     const stamp = stampNow();
     const ready = await makeReady(assignment, course.policy.course, onProgress);
     const handout = handoutOf(ready, course.policy.course, note);

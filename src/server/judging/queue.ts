@@ -41,7 +41,9 @@ export class Queue {
 
   /** Takes up what an earlier start left. */
   resume(): void {
-    const left = [...this.problems.values()].flatMap(({ id, submissions }) => submissions.withTodo(TODO.judge, id));
+    const left = [...this.problems.values()].flatMap(({ id, submissions }) =>
+      submissions.withTodo(TODO.judge, id),
+    );
     for (const submission of left.sort((a, b) => a.seq - b.seq)) this.add(submission);
     this.wake();
   }
@@ -49,7 +51,8 @@ export class Queue {
   add(submission: StoredSubmission, ended = (): void => {}): void {
     const { student } = submission;
     // A turn listens to its signal for good, so each has its own. The judge stops them all when it closes.
-    const work = () => this.#turns.take(student, new AbortController().signal, () => this.#advance(submission));
+    const work = () =>
+      this.#turns.take(student, new AbortController().signal, () => this.#advance(submission));
     const job = (this.#jobs.get(student) ?? Promise.resolve())
       .then(work)
       .catch((error: unknown) => this.#retry(submission, error))
@@ -88,7 +91,10 @@ export class Queue {
   async #advance({ seq, problem }: StoredSubmission): Promise<void> {
     this.signal.throwIfAborted();
     this.#running.add(seq);
-    await this.problems.get(problem)?.advance(seq, this.signal).finally(() => this.#running.delete(seq));
+    await this.problems
+      .get(problem)
+      ?.advance(seq, this.signal)
+      .finally(() => this.#running.delete(seq));
   }
 
   #retry(submission: StoredSubmission, error: unknown): void {

@@ -4,8 +4,8 @@ import { constants, copyFileSync, existsSync, mkdirSync, renameSync } from "node
 import { dirname, join } from "node:path";
 import { cached } from "../../cached.js";
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
-import { timingAt } from "../../classroom/served/counted.js";
 import type { Course, Timing } from "../../classroom/policy/course.js";
+import { timingAt } from "../../classroom/served/counted.js";
 import type { Database } from "../../classroom/served/database.js";
 import type { Mistake } from "../../explain/explanation.js";
 import type { Report, ReportedSubmission } from "../../report/model/report.js";
@@ -71,7 +71,16 @@ export class Results {
 }
 
 /** A result as this student's row, under the course's policy. */
-export function rowFor({ row, filesHash, contentsHash }: Result, timeMs: number, student: Timing, course: Course) {
+export function rowFor(
+  { row, filesHash, contentsHash }: Result,
+  timeMs: number,
+  student: Timing,
+  course: Course,
+) {
   const { id, name } = student;
-  return withPolicy({ ...row, id, name }, { ...timingAt(course, student, timeMs), filesHash, contentsHash }, course);
+  return withPolicy(
+    { ...row, id, name },
+    { ...timingAt(course, student, timeMs), filesHash, contentsHash },
+    course,
+  );
 }

@@ -13,7 +13,12 @@ import type { SourceFile } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import type { ReportedSubmission } from "../../report/model/report.js";
 import type { Steps } from "../../workflows/grade/grade-problem.js";
-import { hasMoreToTell, judgeHandIn, reportOnHandIn, uploadedHandIn } from "../../workflows/grade/one-by-one.js";
+import {
+  hasMoreToTell,
+  judgeHandIn,
+  reportOnHandIn,
+  uploadedHandIn,
+} from "../../workflows/grade/one-by-one.js";
 import type { Review, Reviewed } from "../review/review.js";
 import { LiveCourse, type Policy } from "./live-course.js";
 import { LiveReport } from "./live-report.js";
@@ -83,6 +88,10 @@ export class ServedProblem implements Review {
     return this.course.policy;
   }
 
+  get url(): string {
+    return `/problems/${encodeURIComponent(this.id)}`;
+  }
+
   get name(): string {
     return this.policy.course.title ?? this.loaded.ready.assignment.name;
   }
@@ -106,12 +115,18 @@ export class ServedProblem implements Review {
     const { ready } = this.loaded;
     const { log, remote } = this.shared;
     const isNew = submission.todo === TODO.judge || submission.todo === TODO.explain;
-    const known = submission.todo === (isNew ? TODO.explain : TODO.explainAgain) && this.submissions.resultOf<Result>(seq);
-    const onProgress: OnProgress = (progress) => progress.kind === "note" && log(`${this.id}: ${progress.message}`);
+    const isJudged = submission.todo === TODO.explain || submission.todo === TODO.explainAgain;
+    const known = isJudged ? this.submissions.resultOf<Result>(seq)?.judgements : undefined;
+    const onProgress: OnProgress = (progress) =>
+      progress.kind === "note" && log(`${this.id}: ${progress.message}`);
     const steps: Steps = { explain: !!known, mayResubmit: true, remote, onProgress };
 
-    const handIn = await uploadedHandIn(this.submissions.filesOf(seq), submission.student || "teacher", ready.reading);
-    const judgements = (known && known.judgements) || (await judgeHandIn(ready, handIn, steps));
+    const handIn = await uploadedHandIn(
+      this.submissions.filesOf(seq),
+      submission.student || "teacher",
+      ready.reading,
+    );
+    const judgements = known ?? (await judgeHandIn(ready, handIn, steps));
     const draft = await reportOnHandIn(ready, handIn, judgements, steps).catch((error: unknown) => {
       stopped.throwIfAborted();
       log(`${this.id}: a submission could not be explained: ${messageOf(error)}`);
@@ -128,8 +143,18 @@ export class ServedProblem implements Review {
     const hasMore = !known && hasMoreToTell(ready, handIn, judgements);
     const todo = hasMore ? (isNew ? TODO.explain : TODO.explainAgain) : null;
     const { filesHash, contentsHash } = handIn;
-    const result: Result = { suite: ready.key, row, mistakes, filesHash, contentsHash, ...(hasMore && { judgements }) };
-    this.submissions.record({ ...submission, todo, suite: ready.key, verdict: row.verdict, earned: row.earned }, result);
+    const result: Result = {
+      suite: ready.key,
+      row,
+      mistakes,
+      filesHash,
+      contentsHash,
+      ...(hasMore && { judgements }),
+    };
+    this.submissions.record(
+      { ...submission, todo, suite: ready.key, verdict: row.verdict, earned: row.earned },
+      result,
+    );
     this.#changed(submission);
     if (submission.todo === TODO.rejudge) this.report.endRejudge(ready.key);
   }
@@ -157,7 +182,8 @@ export class ServedProblem implements Review {
 
   readonly judging = {
     state: () => ({
-      waiting: this.submissions.countWith(TODO.judge, this.id) + this.submissions.countWith(TODO.rejudge, this.id),
+      waiting:
+        this.submissions.countWith(TODO.judge, this.id) + this.submissions.countWith(TODO.rejudge, this.id),
       hasChanged: this.loaded.hasChanged(),
     }),
     rejudge: (): Promise<void> => {
@@ -187,7 +213,8 @@ export class ServedProblem implements Review {
         this.submissions.queueAgain(this.id, which);
       }
       this.results.storeSuite(loaded.ready);
-      const save = "INSERT INTO problems VALUES (?1,?2,?3,NULL) ON CONFLICT DO UPDATE SET course = ?2, suite = ?3";
+      const save =
+        "INSERT INTO problems VALUES (?1,?2,?3,NULL) ON CONFLICT DO UPDATE SET course = ?2, suite = ?3";
       db.run(save, this.id, JSON.stringify(shared), key);
     });
     this.loaded = loaded;

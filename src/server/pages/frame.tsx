@@ -11,17 +11,37 @@ import { assetUrl } from "../http/downloads.js";
 import { type Env, POLICY } from "../http/guards.js";
 import type { Site } from "../site.js";
 
-export function page(c: Context<Env>, site: Site, title: string, content: JSX.Element): Response | Promise<Response> {
+export function page(
+  c: Context<Env>,
+  site: Site,
+  title: string,
+  content: JSX.Element,
+): Response | Promise<Response> {
   const { user } = c.var;
-  const hasScoreboard = [...site.problems.values()].some((each) => each.isOpenTo(user) && each.policy.course.standings);
-  const links = [["/", "Problems"], hasScoreboard && ["/standings", "Scoreboard"], user.id === TEACHER && ["/students", "Students"]];
+  const hasScoreboard = [...site.problems.values()].some(
+    (each) => each.isOpenTo(user) && each.policy.course.standings,
+  );
+  const links = [
+    ["/", "Problems"],
+    hasScoreboard && ["/standings", "Scoreboard"],
+    user.id === TEACHER && ["/students", "Students"],
+  ];
   const bar = (
     <>
       <nav aria-label="Pages">
-        {links.map((link) => link && <a href={link[0]} aria-current={link[0] === c.req.path ? "page" : undefined}>{link[1]}</a>)}
+        {links.map(
+          (link) =>
+            link && (
+              <a href={link[0]} aria-current={link[0] === c.req.path ? "page" : undefined}>
+                {link[1]}
+              </a>
+            ),
+        )}
       </nav>
       <bdi class="user">{safeText(user.name)}</bdi>
-      <button type="button" class="link" id="sign-out">Sign out</button>
+      <button type="button" class="link" id="sign-out">
+        Sign out
+      </button>
     </>
   );
   // The editor makes its own style element.
@@ -32,7 +52,12 @@ export function page(c: Context<Env>, site: Site, title: string, content: JSX.El
 }
 
 export function errorPage(message: string): string {
-  return whole("This page cannot be shown", <p>{safeText(message)} <a href="/">Go to the problems</a></p>);
+  return whole(
+    "This page cannot be shown",
+    <p>
+      {safeText(message)} <a href="/">Go to the problems</a>
+    </p>,
+  );
 }
 
 export function fragment(content: JSX.Element): string {
@@ -58,12 +83,17 @@ function whole(title: string, content: JSX.Element, bar?: ComponentChildren, non
       <body>
         <header class="bar">
           <div class="page">
-            <span class="brand"><Icon name="check" />verdict</span>
+            <span class="brand">
+              <Icon name="check" />
+              verdict
+            </span>
             {bar}
           </div>
         </header>
         <main class="page">
-          <header class="masthead"><h1>{safeText(title)}</h1></header>
+          <header class="masthead">
+            <h1>{safeText(title)}</h1>
+          </header>
           {content}
         </main>
       </body>

@@ -10,7 +10,15 @@ import { told } from "../student/told.js";
 import { Terms } from "./problem.js";
 import { Outcome } from "./submissions.js";
 
-export function Home({ standings, site, user }: { standings: Standing[]; site: Site; user: Person }): JSX.Element {
+export function Home({
+  standings,
+  site,
+  user,
+}: {
+  standings: Standing[];
+  site: Site;
+  user: Person;
+}): JSX.Element {
   if (standings.length === 0) return <p>No problem is open yet.</p>;
   return (
     <ul class="problems">
@@ -20,11 +28,21 @@ export function Home({ standings, site, user }: { standings: Standing[]; site: S
         return (
           <li class="card">
             <div>
-              <h2><a href={problem.url}>{safeText(problem.name)}</a></h2>
+              <h2>
+                <a href={problem.url}>{safeText(problem.name)}</a>
+              </h2>
               <Terms standing={standing} />
             </div>
-            {counted ? <Outcome of={told(standing, counted, site.queue)} /> : <span class="faint">Nothing submitted</span>}
-            {user.id === TEACHER && <a class="button" href={`${problem.url}/report`}>Class and marks</a>}
+            {counted ? (
+              <Outcome of={told(standing, counted, site.queue)} />
+            ) : (
+              <span class="faint">Nothing submitted</span>
+            )}
+            {user.id === TEACHER && (
+              <a class="button" href={`${problem.url}/report`}>
+                Class and marks
+              </a>
+            )}
           </li>
         );
       })}

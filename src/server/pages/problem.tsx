@@ -21,41 +21,66 @@ const TESTS_OPEN = 4;
 const MOST_TESTS = 100;
 const SIZE = { lines: 40, width: 400 };
 
-export function ProblemPage(props: SubmissionsProps & { user: Person; statements: Statement[] }): JSX.Element {
+export function ProblemPage(
+  props: SubmissionsProps & { user: Person; statements: Statement[] },
+): JSX.Element {
   const { standing, statements, user } = props;
   const { problem } = standing;
   return (
     <>
-      <Terms standing={standing}>{user.id === TEACHER && <a href={`${problem.url}/report`}>Class and marks</a>}</Terms>
+      <Terms standing={standing}>
+        {user.id === TEACHER && <a href={`${problem.url}/report`}>Class and marks</a>}
+      </Terms>
       <div class="columns">
         <div>
           {statements.map(({ part, html, pdf }) => (
             <section class="card statement" aria-label={`Statement${part ? ` of ${safeText(part)}` : ""}`}>
               {part && <h2>{safeText(part)}</h2>}
-              {/* biome-ignore lint/security/noDangerouslySetInnerHtml: rendered with raw HTML off */}
               {html && <div dangerouslySetInnerHTML={{ __html: html }} />}
-              {pdf && <p><a class="button" href={`${problem.url}/statement/${pdf}`}>Open the statement (PDF)</a></p>}
+              {pdf && (
+                <p>
+                  <a class="button" href={`${problem.url}/statement/${pdf}`}>
+                    Open the statement (PDF)
+                  </a>
+                </p>
+              )}
             </section>
           ))}
           <Handout problem={problem} />
         </div>
         <div>
           <Submit problem={problem} user={user} />
-          <div id="submissions" data-from={`${problem.url}/submissions`}><Submissions {...props} /></div>
+          <div id="submissions" data-from={`${problem.url}/submissions`}>
+            <Submissions {...props} />
+          </div>
         </div>
       </div>
     </>
   );
 }
 
-export function Terms({ standing, children }: { standing: Standing; children?: JSX.Element | false }): JSX.Element {
+export function Terms({
+  standing,
+  children,
+}: {
+  standing: Standing;
+  children?: JSX.Element | false;
+}): JSX.Element {
   const { problem, due } = standing;
   const { course } = problem.policy;
   const { timeLimitMs, memoryLimitMiB } = problem.loaded.ready.report.problem;
   const { opens } = course;
   const items = [
-    !!opens && opens.toMillis() > Date.now() && <>Opens to students <Time iso={opens.toJSDate().toISOString()} /></>,
-    due && <>Due <Time iso={due.toJSDate().toISOString()} /></>,
+    !!opens && opens.toMillis() > Date.now() && (
+      <>
+        Opens to students <Time iso={opens.toJSDate().toISOString()} />
+      </>
+    ),
+    due && (
+      <>
+        Due <Time iso={due.toJSDate().toISOString()} />
+      </>
+    ),
     due && lateTerms(course),
     `${format.limit(timeLimitMs)} and ${memoryLimitMiB} MiB a test`,
     children ?? null,
@@ -83,8 +108,16 @@ function Handout({ problem: { url, loaded } }: { problem: ServedProblem }): JSX.
     <section class="card">
       <header>
         <h2>{tests.length > 0 ? "Shown tests" : "Starter"}</h2>
-        {starter.length > 0 && <a class="button" href={`${url}/starter.zip`}>Download the starter</a>}
-        {testFiles.length > 0 && <a class="button" href={`${url}/tests.zip`}>Download the tests</a>}
+        {starter.length > 0 && (
+          <a class="button" href={`${url}/starter.zip`}>
+            Download the starter
+          </a>
+        )}
+        {testFiles.length > 0 && (
+          <a class="button" href={`${url}/tests.zip`}>
+            Download the tests
+          </a>
+        )}
       </header>
       <Collapsible items={items} shown={TESTS_OPEN} />
     </section>
@@ -93,35 +126,61 @@ function Handout({ problem: { url, loaded } }: { problem: ServedProblem }): JSX.
 
 function Submit({ problem, user }: { problem: ServedProblem; user: Person }): JSX.Element {
   const { drafts, languages } = problem.loaded.handout;
-  const editor = { script: assetUrl("editor.js"), draft: `draft ${keyOf(user.id, problem.id)}`, drafts, languages };
+  const editor = {
+    script: assetUrl("editor.js"),
+    draft: `draft ${keyOf(user.id, problem.id)}`,
+    drafts,
+    languages,
+  };
   return (
-    <section class="card" id="submit" data-to={`/api${problem.url}/submissions`} data-editor={JSON.stringify(editor)}>
+    <section
+      class="card"
+      id="submit"
+      data-to={`/api${problem.url}/submissions`}
+      data-editor={JSON.stringify(editor)}
+    >
       <header>
         <h2>Your solution</h2>
         <div id="files" />
-        <button type="button" class="link" id="add-file">Add a file</button>
+        <button type="button" class="link" id="add-file">
+          Add a file
+        </button>
       </header>
       <form id="typed">
         <div class="row">
-          <label>File <input id="file-name" required spellcheck={false} autocapitalize="off" /></label>
+          <label>
+            File <input id="file-name" required spellcheck={false} autocapitalize="off" />
+          </label>
           <label>
             Language
             <select id="language">
-              {languages.map(({ name, extensions }) => <option value={extensions[0]}>{name}</option>)}
+              {languages.map(({ name, extensions }) => (
+                <option value={extensions[0]}>{name}</option>
+              ))}
               <option value="">Other</option>
             </select>
           </label>
-          <button type="button" class="link" id="remove-file">Remove this file</button>
+          <button type="button" class="link" id="remove-file">
+            Remove this file
+          </button>
         </div>
         <div id="editor" />
         <div class="row">
-          <button type="submit" class="button primary">Submit</button>
-          <span class="faint" id="draft-state">Your draft is kept in this browser. Esc, then Tab, leaves the editor.</span>
+          <button type="submit" class="button primary">
+            Submit
+          </button>
+          <span class="faint" id="draft-state">
+            Your draft is kept in this browser. Esc, then Tab, leaves the editor.
+          </span>
         </div>
       </form>
       <form id="uploaded" class="row">
-        <label>Or files, or a zip, up to {MOST_UPLOAD_MIB} MiB <input type="file" name="file" multiple required /></label>
-        <button type="submit" class="button">Submit these files</button>
+        <label>
+          Or files, or a zip, up to {MOST_UPLOAD_MIB} MiB <input type="file" name="file" multiple required />
+        </label>
+        <button type="submit" class="button">
+          Submit these files
+        </button>
       </form>
       <p id="refusal" role="alert" />
       <p id="news" role="status" class="unseen" />

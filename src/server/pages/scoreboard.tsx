@@ -9,21 +9,36 @@ export function Scoreboards({ boards, user }: { boards: Scoreboard[]; user: Pers
   return (
     <div id="scoreboards">
       {boards.map(({ kind, problems, rows }) => {
-        const titles = ["Rank", "Name", ...(kind === "icpc" ? ["Solved", "Minutes"] : ["Points"]), ...problems];
+        const titles = [
+          "Rank",
+          "Name",
+          ...(kind === "icpc" ? ["Solved", "Minutes"] : ["Points"]),
+          ...problems,
+        ];
         return (
           <section class="card wide" aria-label={kind === "icpc" ? "By problems solved" : "By points"}>
             <table class="list">
               <thead>
-                <tr>{titles.map((title) => <th scope="col">{safeText(title)}</th>)}</tr>
+                <tr>
+                  {titles.map((title) => (
+                    <th scope="col">{safeText(title)}</th>
+                  ))}
+                </tr>
               </thead>
               <tbody>
                 {rows.map(({ id, name, rank, points, minutes, cells }) => (
                   <tr aria-current={id === user.id || undefined}>
                     <td>{rank}</td>
-                    <th scope="row"><bdi>{safeText(name)}</bdi></th>
-                    <td><b>{format.points(points)}</b></td>
+                    <th scope="row">
+                      <bdi>{safeText(name)}</bdi>
+                    </th>
+                    <td>
+                      <b>{format.points(points)}</b>
+                    </td>
                     {kind === "icpc" && <td>{minutes}</td>}
-                    {cells.map((cell) => <td class={cell?.isSolved ? "solved" : undefined}>{cell && textOf(cell, kind)}</td>)}
+                    {cells.map((cell) => (
+                      <td class={cell?.isSolved ? "solved" : undefined}>{cell && textOf(cell, kind)}</td>
+                    ))}
                   </tr>
                 ))}
               </tbody>

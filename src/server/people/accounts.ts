@@ -10,7 +10,8 @@ import { type Account, accountsIn, TEACHER } from "../../classroom/served/served
 import { UsageError } from "../../errors.js";
 import { Keys, linkFor, newToken } from "./keys.js";
 
-const SAVE = "INSERT INTO people VALUES (?1,?2,?3,?4) ON CONFLICT DO UPDATE SET name = ?2, token = ?3, isAdded = ?4";
+const SAVE =
+  "INSERT INTO people VALUES (?1,?2,?3,?4) ON CONFLICT DO UPDATE SET name = ?2, token = ?3, isAdded = ?4";
 
 export class Accounts {
   readonly keys = new Keys();
@@ -24,7 +25,8 @@ export class Accounts {
   ) {
     this.linksFile = resolve(db.folder, "links.csv");
     this.#all = new Map(accountsIn(db).map((account) => [account.id, account]));
-    if (!this.#all.has(TEACHER)) this.#save([{ id: TEACHER, name: "Teacher", token: newToken(), isAdded: 0 }]);
+    if (!this.#all.has(TEACHER))
+      this.#save([{ id: TEACHER, name: "Teacher", token: newToken(), isAdded: 0 }]);
   }
 
   students(): Account[] {

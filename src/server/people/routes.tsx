@@ -32,7 +32,9 @@ export function peopleRoutes(site: Site): Hono<Env> {
       const [id] = [...problem.policy.students].find(([, each]) => each.id === c.req.param("student")) ?? [];
       const standing = standingOf(problem, id ?? refuse(404, "This problem has no such student."));
       const title = `${standing.student.name}: ${problem.name}`;
-      const list = <Submissions standing={standing} queue={queue} chosen={c.req.query("submission")} isOthers />;
+      const list = (
+        <Submissions standing={standing} queue={queue} chosen={c.req.query("submission")} isOthers />
+      );
       return page(c, site, title, list);
     })
     .post("/api/students", async (c) => {
@@ -56,5 +58,7 @@ export function peopleRoutes(site: Site): Hono<Env> {
 
 async function personIn(c: Context<Env>) {
   const { data } = PERSON.safeParse(await c.req.json().catch(() => null));
-  return data ?? refuse(400, 'Send JSON as { "id": "4711", "name": "Ann Lee" }, each of at most 200 characters.');
+  return (
+    data ?? refuse(400, 'Send JSON as { "id": "4711", "name": "Ann Lee" }, each of at most 200 characters.')
+  );
 }

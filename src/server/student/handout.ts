@@ -6,9 +6,9 @@ import { walk } from "../../files/walk.js";
 import { previewOf } from "../../judge/preview.js";
 import type { PackageFile } from "../../problem/export/package-files.js";
 import { isFolder, type Warn } from "../../problem/folder-entries.js";
-import { testFiles } from "../../problem/students/student-files.js";
-import { STARTER } from "../../problem/students/starter-files.js";
 import { SHOWN_TESTS } from "../../problem/students/shown-tests.js";
+import { STARTER } from "../../problem/students/starter-files.js";
+import { testFiles } from "../../problem/students/student-files.js";
 import { isRunnersOwn } from "../../problem/test.js";
 import { isSourceOf, type SourceFile, textOf } from "../../program/source.js";
 import { sourcesOf } from "../../program/unit/unit-file.js";
@@ -38,7 +38,9 @@ export function handoutOf({ problems, allowedLanguages }: Ready, course: Course,
     const named = (name: string): string => (part ? `${part.name}/${name}` : name);
     const shown = shownTestsOf(problem, suite, warn);
     for (const test of shown) {
-      const evidence = isRunnersOwn(test.given) ? null : { ...previewOf(judge, problem, test), actual: null, difference: null };
+      const evidence = isRunnersOwn(test.given)
+        ? null
+        : { ...previewOf(judge, problem, test), actual: null, difference: null };
       handout.tests.push({ name: named(test.name), evidence });
     }
     for (const [path, data] of testFiles(problem, shown, suite.rules.limits)) {
@@ -46,15 +48,22 @@ export function handoutOf({ problems, allowedLanguages }: Ready, course: Course,
       else if (path !== SHOWN_TESTS) handout.testFiles.push([named(path), data]);
     }
     const commands = new Set(shown.flatMap(({ given }) => (given.kind === "command" ? given.command : [])));
-    for (const { path, bytes } of [...commands].flatMap((key) => sourcesOf(problem.commands?.[key]?.files ?? {})))
+    for (const { path, bytes } of [...commands].flatMap((key) =>
+      sourcesOf(problem.commands?.[key]?.files ?? {}),
+    ))
       handout.testFiles.push([named(path), bytes]);
     for (const [path, data] of attachmentsIn(problem.folder)) starter.set(named(path), data);
 
     const { languages } = judge.builder;
     const allowed = Object.entries(languages).filter(([key]) => allowedLanguages?.includes(key) ?? true);
-    handout.languages = allowed.flatMap(([, { name, extensions }]) => (extensions[0] ? { name, extensions } : []));
-    const isCode = ({ path }: SourceFile): boolean => allowed.some(([, language]) => isSourceOf(language, path));
-    const given = problem.starter?.files.filter(({ path }) => problem.starter?.own.includes(path)) ?? course.starter.filter(isCode);
+    handout.languages = allowed.flatMap(([, { name, extensions }]) =>
+      extensions[0] ? { name, extensions } : [],
+    );
+    const isCode = ({ path }: SourceFile): boolean =>
+      allowed.some(([, language]) => isSourceOf(language, path));
+    const given =
+      problem.starter?.files.filter(({ path }) => problem.starter?.own.includes(path)) ??
+      course.starter.filter(isCode);
     for (const file of given.filter(isTypable)) drafts.set(file.path, textOf(file));
     if (given.length > 0) continue;
     const [, usual] = allowed.find(([key]) => key === problem.reference?.language) ?? allowed[0] ?? [];

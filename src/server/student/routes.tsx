@@ -32,9 +32,11 @@ export function studentRoutes(site: Site): Hono<Env> {
   const { problems, queue } = site;
   const uploads = new Uploads();
   const open = (c: Asked) => [...problems.values()].filter((problem) => problem.isOpenTo(c.var.user));
-  const problemOf = (c: Asked) => open(c).find(({ id }) => id === c.req.param("id")) ?? refuse(404, NO_PROBLEM);
+  const problemOf = (c: Asked) =>
+    open(c).find(({ id }) => id === c.req.param("id")) ?? refuse(404, NO_PROBLEM);
   const own = (c: Asked) => standingOf(problemOf(c), c.var.user.id);
-  const statements = (problem: ServedProblem) => statementsOf(problem.loaded.ready.assignment, `${problem.url}/statement`);
+  const statements = (problem: ServedProblem) =>
+    statementsOf(problem.loaded.ready.assignment, `${problem.url}/statement`);
   const submissionOf = (c: Asked) => {
     const { id } = c.var.user;
     for (const problem of open(c)) {
@@ -61,7 +63,9 @@ export function studentRoutes(site: Site): Hono<Env> {
       const standing = own(c);
       const { problem } = standing;
       const chosen = c.req.query("submission");
-      const content = <ProblemPage {...{ standing, queue, chosen }} user={c.var.user} statements={statements(problem)} />;
+      const content = (
+        <ProblemPage {...{ standing, queue, chosen }} user={c.var.user} statements={statements(problem)} />
+      );
       return page(c, site, problem.name, content);
     })
     .get("/problems/:id/submissions", (c) =>
@@ -72,12 +76,18 @@ export function studentRoutes(site: Site): Hono<Env> {
       const [path] = statements(problemOf(c)).flatMap(({ files }) => files.get(name) ?? []);
       if (!path) return refuse(404, "The statement has no such file.");
       // A drawing may hold a script. The browser's PDF viewer does not start under a stricter policy.
-      const policy = name.endsWith(".pdf") ? "script-src 'none'" : "default-src 'none'; style-src 'unsafe-inline'; sandbox";
+      const policy = name.endsWith(".pdf")
+        ? "script-src 'none'"
+        : "default-src 'none'; style-src 'unsafe-inline'; sandbox";
       const headers = { "content-type": MEDIA_TYPES[extname(name)] ?? "", "content-security-policy": policy };
       return c.body(Readable.toWeb(createReadStream(path)) as ReadableStream, 200, headers);
     })
-    .get("/problems/:id/starter.zip", (c) => zipReply(`${problemOf(c).id}-starter`, problemOf(c).loaded.handout.starter))
-    .get("/problems/:id/tests.zip", (c) => zipReply(`${problemOf(c).id}-tests`, problemOf(c).loaded.handout.testFiles))
+    .get("/problems/:id/starter.zip", (c) =>
+      zipReply(`${problemOf(c).id}-starter`, problemOf(c).loaded.handout.starter),
+    )
+    .get("/problems/:id/tests.zip", (c) =>
+      zipReply(`${problemOf(c).id}-tests`, problemOf(c).loaded.handout.testFiles),
+    )
     .get("/api/problems", (c) => c.json(open(c).map(({ id, name }) => ({ id, name }))))
     .get("/api/problems/:id/submissions", (c) => {
       const standing = own(c);
@@ -85,13 +95,13 @@ export function studentRoutes(site: Site): Hono<Env> {
     })
     .post("/api/problems/:id/submissions", async (c) => {
       const { id } = c.var.user;
-      requireRoom(problemOf(c), problems.values(), id);
+      requireRoom(problemOf(c), [...problems.keys()], id);
       const files = await uploads.read(c.env.incoming, id);
       // Its time is that of its last byte, or a request that was begun early could be filled in after the deadline.
       const timeMs = Date.now();
       const [problem, bytes] = [problemOf(c), files.reduce((sum, file) => sum + file.bytes.length, 0)];
       // Again, with nothing awaited before it is stored, since others of theirs may have come meanwhile.
-      requireRoom(problem, problems.values(), id, bytes);
+      requireRoom(problem, [...problems.keys()], id, bytes);
       const { bavail, bsize } = statfsSync(site.folder);
       if (bavail * bsize < LEAST_FREE_BYTES + 2 * bytes)
         throw Object.assign(new Error(`${site.folder}: the disk is nearly full`), { code: "ENOSPC" });
@@ -105,8 +115,14 @@ export function studentRoutes(site: Site): Hono<Env> {
       return c.json(reply);
     })
     .get("/api/submissions/:id/files.zip", (c) => {
-      const { standing: { problem }, submission } = submissionOf(c);
+      const {
+        standing: { problem },
+        submission,
+      } = submissionOf(c);
       const files = problem.submissions.filesOf(submission.seq);
-      return zipReply(`${problem.id}-${submission.id.slice(0, 8)}`, files.map(({ path, bytes }) => [path, bytes]));
+      return zipReply(
+        `${problem.id}-${submission.id.slice(0, 8)}`,
+        files.map(({ path, bytes }) => [path, bytes]),
+      );
     });
 }

@@ -28,17 +28,29 @@ const PENALTY_MINUTES = 20;
 export function scoreboardsOf(open: ServedProblem[]): Scoreboard[] {
   return [...groupBy(open, ({ policy }) => policy.course.standings)].flatMap(([kind, problems]) => {
     if (kind === null) return [];
-    const starts = problems.map(({ id, policy, submissions }) => policy.course.opens?.toMillis() ?? submissions.firstMs(id));
-    const people = new Map(problems.flatMap(({ policy }) => (policy.course.roster?.students ?? []).map(({ id, name }) => [id, name])));
+    const starts = problems.map(
+      ({ id, policy, submissions }) => policy.course.opens?.toMillis() ?? submissions.firstMs(id),
+    );
+    const people = new Map(
+      problems.flatMap(({ policy }) =>
+        (policy.course.roster?.students ?? []).map(({ id, name }) => [id, name]),
+      ),
+    );
     const rows = [...people].flatMap(([id, name]) => {
       const cells = problems.map((problem, at) => {
         const student = problem.policy.students.get(id);
         if (!student) return null;
         return kind === "points" ? pointsCell(problem, student) : icpcCell(problem, student, starts[at] ?? 0);
       });
-      const total = (key: "points" | "minutes") => rounded(cells.reduce((sum, cell) => sum + (cell?.[key] ?? 0), 0), "reported");
+      const total = (key: "points" | "minutes") =>
+        rounded(
+          cells.reduce((sum, cell) => sum + (cell?.[key] ?? 0), 0),
+          "reported",
+        );
       // Who has not handed in is nobody's business.
-      return cells.some(Boolean) ? { id, name, cells, rank: 0, points: total("points"), minutes: total("minutes") } : [];
+      return cells.some(Boolean)
+        ? { id, name, cells, rank: 0, points: total("points"), minutes: total("minutes") }
+        : [];
     });
     rows.sort((a, b) => b.points - a.points || a.minutes - b.minutes);
     for (const [at, row] of rows.entries()) {
@@ -53,13 +65,24 @@ function pointsCell({ policy: { course }, report, loaded }: ServedProblem, stude
   const tried = report.countedFor(student.id, student);
   if (!tried || tried.earned === null) return null;
   const { maxScore } = loaded.ready;
-  const score = (afterLateness(course, student, tried.timeMs, tried.earned) * (course.points ?? maxScore)) / (maxScore || 1);
+  const score =
+    (afterLateness(course, student, tried.timeMs, tried.earned) * (course.points ?? maxScore)) /
+    (maxScore || 1);
   const told = discloseOutcome({ ...tried, score, maxScore });
-  return { points: rounded(told.score ?? 0, "reported"), isSolved: told.verdict === "AC", tries: 0, minutes: 0 };
+  return {
+    points: rounded(told.score ?? 0, "reported"),
+    isSolved: told.verdict === "AC",
+    tries: 0,
+    minutes: 0,
+  };
 }
 
 /** A compile error or a judge error costs no time, and a late submission is not in the contest. */
-function icpcCell({ id, policy: { course }, submissions }: ServedProblem, student: Timing, startMs: number): Cell | null {
+function icpcCell(
+  { id, policy: { course }, submissions }: ServedProblem,
+  student: Timing,
+  startMs: number,
+): Cell | null {
   const dueMs = lastMomentFor(course, student);
   const tries = (student.team ?? [student.id])
     .flatMap((member) => submissions.untilAccepted(id, member))

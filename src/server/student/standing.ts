@@ -4,7 +4,7 @@ import type { Course, Timing } from "../../classroom/policy/course.js";
 import { dueFor } from "../../classroom/policy/policy.js";
 import { hasWork } from "../../classroom/served/counted.js";
 import { TEACHER, teacherAsStudent } from "../../classroom/served/served-course.js";
-import { type StoredSubmission, TODO } from "../../classroom/served/submissions.js";
+import type { StoredSubmission } from "../../classroom/served/submissions.js";
 import { counted } from "../../text.js";
 import { refuse } from "../http/refuse.js";
 import type { ServedProblem } from "../judging/served-problem.js";
@@ -41,16 +41,19 @@ export function standingOf(problem: ServedProblem, id: string): Standing {
 }
 
 /** Refuses a submission of this size that would pass a limit. */
-export function requireRoom(problem: ServedProblem, all: Iterable<ServedProblem>, id: string, bytes = 0): void {
+export function requireRoom(problem: ServedProblem, served: string[], id: string, bytes = 0): void {
   if (id === TEACHER) return;
   const { submissions, policy } = problem;
   if (standingOf(problem, id).attemptsLeft === 0)
     refuse(403, `You have used your ${counted(policy.course.attempts ?? 0, "attempt")} on this problem.`);
-  const waiting = [...all].flatMap((each) => submissions.withTodo(TODO.judge, each.id, -1, id));
-  if (waiting.length >= MOST_WAITING)
+  const usage = submissions.usageOf(id, Date.now() - 60_000, served);
+  if (usage.waiting >= MOST_WAITING)
     refuse(429, `You have ${MOST_WAITING} submissions waiting. Submit again when one has its verdict.`);
-  const usage = submissions.usageOf(id, Date.now() - 60_000);
-  if (usage.recent >= MOST_A_MINUTE) refuse(429, `You may submit ${MOST_A_MINUTE} times a minute. Wait a little.`);
+  if (usage.recent >= MOST_A_MINUTE)
+    refuse(429, `You may submit ${MOST_A_MINUTE} times a minute. Wait a little.`);
   if (usage.bytes + bytes > MOST_STORED_MIB * 2 ** 20 && bytes > 64 * 1024)
-    refuse(413, `Your submissions have used their ${MOST_STORED_MIB} MiB. From now on, each may have 64 KiB.`);
+    refuse(
+      413,
+      `Your submissions have used their ${MOST_STORED_MIB} MiB. From now on, each may have 64 KiB.`,
+    );
 }

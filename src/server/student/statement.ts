@@ -48,13 +48,20 @@ type Located = Pick<Assignment, "folder" | "problems">;
 
 /** As they are on disk now. `base` is the address under which their files are served. */
 export function statementsOf({ folder, problems }: Located, base: string): Statement[] {
-  const ofParts = problems.flatMap(({ part, problem }) => (part ? { part: part.name, folder: problem.folder } : []));
+  const ofParts = problems.flatMap(({ part, problem }) =>
+    part ? { part: part.name, folder: problem.folder } : [],
+  );
   return [{ part: null, folder }, ...ofParts].flatMap(({ part, folder }, at) => {
     const [text, pdf] = ["md", "pdf"].map((kind) => (folder === null ? undefined : find(folder, kind)));
     if (!text && !pdf) return [];
     const { html = null, files = [] } = text ? render(text, base, at) : {};
     const name = `${at}.pdf`;
-    return { part, html, pdf: pdf ? name : null, files: new Map([...files, ...(pdf ? [[name, pdf] as const] : [])]) };
+    return {
+      part,
+      html,
+      pdf: pdf ? name : null,
+      files: new Map([...files, ...(pdf ? [[name, pdf] as const] : [])]),
+    };
   });
 }
 
@@ -70,11 +77,14 @@ export function isStatementFile(path: string): boolean {
 
 /** English, or the one with no language, comes first. */
 function find(folder: string, kind: string): string | undefined {
-  const found = FOLDERS.flatMap((below) => entriesOf(join(folder, below))).flatMap(({ name, path, isFolder, size }) => {
-    const [, language = "en", ending] = NAME.exec(name) ?? [];
-    const fits = !isFolder && ending?.toLowerCase() === kind && (kind === "pdf" || size <= MOST_MARKDOWN_BYTES);
-    return fits ? { path, language } : [];
-  });
+  const found = FOLDERS.flatMap((below) => entriesOf(join(folder, below))).flatMap(
+    ({ name, path, isFolder, size }) => {
+      const [, language = "en", ending] = NAME.exec(name) ?? [];
+      const fits =
+        !isFolder && ending?.toLowerCase() === kind && (kind === "pdf" || size <= MOST_MARKDOWN_BYTES);
+      return fits ? { path, language } : [];
+    },
+  );
   return (found.find(({ language }) => /^en/i.test(language)) ?? found[0])?.path;
 }
 

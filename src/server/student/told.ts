@@ -28,7 +28,11 @@ export interface Told extends Listed {
   counterexamples: { part?: string; counterexample: NonNullable<Disclosure["counterexample"]> }[];
 }
 
-export function listed({ problem, student, counts }: Standing, submission: StoredSubmission, queue: Queue): Listed {
+export function listed(
+  { problem, student, counts }: Standing,
+  submission: StoredSubmission,
+  queue: Queue,
+): Listed {
   const { id, seq, todo, suite, timeMs, verdict, earned } = submission;
   const { course } = problem.policy;
   const own = suite === null ? problem.loaded.ready.maxScore : problem.results.suite(suite).maxScore;
@@ -52,13 +56,26 @@ export function told(standing: Standing, submission: StoredSubmission, queue: Qu
   const line = listed(standing, submission, queue);
   const result = problem.submissions.resultOf<Result>(submission.seq);
   if (!result) return { ...line, feedback: null, counterexamples: [] };
-  const row = rowFor(result, submission.timeMs, student, line.counts ? course : withExtensionsOnly(course, standing));
-  const report = { ...problem.results.suite(result.suite).report, course: { title: problem.name, feedback: course.feedback } };
+  const row = rowFor(
+    result,
+    submission.timeMs,
+    student,
+    line.counts ? course : withExtensionsOnly(course, standing),
+  );
+  const report = {
+    ...problem.results.suite(result.suite).report,
+    course: { title: problem.name, feedback: course.feedback },
+  };
   const counterexamples = failedParts(row).flatMap((part) => {
     const { counterexample } = disclose(report, part);
     return counterexample ? { part: part.part, counterexample } : [];
   });
-  return { ...line, ...discloseOutcome(row), feedback: renderFeedback(report, row, problem.results.read), counterexamples };
+  return {
+    ...line,
+    ...discloseOutcome(row),
+    feedback: renderFeedback(report, row, problem.results.read),
+    counterexamples,
+  };
 }
 
 /** The teacher's marks are for the submission that counts. */

@@ -5,8 +5,10 @@ import type { Course } from "../../classroom/policy/course.js";
 import { loadCourse } from "../../classroom/policy/load-course.js";
 import { withCourse } from "../../classroom/policy/with-course.js";
 import { ownersAmong } from "../../classroom/roster/enrol.js";
+import { isDataFolder } from "../../classroom/served/data-folder.js";
 import { UsageError } from "../../errors.js";
 import type { JobOptions, Judge } from "../../judge/judge.js";
+import type { OpenAssignment } from "../../judge/service/service.js";
 import { withAssignment } from "../../judge/with-problem.js";
 import { refuseUnhonoured } from "../../problem/assignment.js";
 import type { Part } from "../../problem/settings/part.js";
@@ -62,14 +64,16 @@ export async function grade(options: GradeOptions): Promise<Report> {
     checkRunFolder(out);
     if (!options.allowUnisolated) requireIsolation(judge);
     const sheet = marksSheetIn(out);
-    const unmarked = await loadCourse(options.course ?? null, judge.builder.languages, parts);
-    const reading = await readOptionsOf(assignment, !!options.single, unmarked.starter);
     const found = storedReport(out);
+    const served = await servedClassOf(options, found, assignment, steps);
+    const unmarked =
+      served?.course ?? (await loadCourse(options.course ?? null, judge.builder.languages, parts));
+    const reading = await readOptionsOf(assignment, !!options.single, unmarked.starter);
     const isRegraded = only && namedBy(only, unmarked.roster, found);
     // A correction of a platform's hand-in keeps the platform's time, even if it is a clone.
     const sandbox = only && found?.platform ? undefined : judge.sandbox;
-    const download = await readClass(paths, { ...reading, isRegraded, sandbox });
-    const { handIns, current } = withRoster(download, unmarked.roster, found);
+    const download = served?.download ?? (await readClass(paths, { ...reading, isRegraded, sandbox }));
+    const { handIns, current } = withRoster(download, served ? null : unmarked.roster, found);
     const stored = found && isRunOf(current(found), name, parts, handIns) ? found : null;
     const marks = found && (!stored || hasLeftOverMarks(out, found)) ? null : sheet;
     const given = { ...download, handIns, paths, out, reading, current };
@@ -78,7 +82,12 @@ export async function grade(options: GradeOptions): Promise<Report> {
     const present = [...plan.handIns, ...plan.kept];
     const roll = rollCall(unmarked.roster, present);
     const all = [...present, ...roll.absent];
-    const course = await withSheets(unmarked, marks ? [marks] : [], parts, all);
+    const course = await withSheets(
+      unmarked,
+      [...(served?.sheets ?? []), ...(marks ? [marks] : [])],
+      parts,
+      all,
+    );
     const everyone = withCourse(course, all, (only && stored?.platform) || download.platform);
     const students = new Map(everyone.handIns.map((student) => [student.id, student]));
     const scored = (row: ReportedSubmission) => {
@@ -88,7 +97,10 @@ export async function grade(options: GradeOptions): Promise<Report> {
     warnings.push(...plan.downloadWarnings, ...strayWarnings(out, plan));
     warnings.push(...plan.warnings, ...roll.warnings, ...everyone.warnings);
 
-    const graded = await gradeAssignment(assignment, plan, course, steps);
+    const graded = await gradeAssignment(assignment, plan, course, {
+      ...steps,
+      ...(served && { mayResubmit: true }),
+    });
 
     steps.onProgress({ kind: "step", stage: "Writing the report" });
     const absent = roll.absent.map((student) => absentRow(student, graded.submissions[0]?.maxScore ?? 0));
@@ -108,8 +120,27 @@ export async function grade(options: GradeOptions): Promise<Report> {
       isRenamed: !!stored && stored.problem.name !== name,
       merge: only ? scored : undefined,
       parts,
+      marked: served?.marked,
     });
   });
+}
+
+/** Null unless the class is the server's data folder. */
+async function servedClassOf(
+  options: GradeOptions,
+  stored: Report | null,
+  assignment: OpenAssignment,
+  steps: Steps,
+) {
+  const data = options.submissions.find(isDataFolder);
+  if (options.only && (data || stored?.platform === "verdict"))
+    throw new UsageError(
+      "--only is not for the server's data folder; grade all of it, which repeats no work",
+    );
+  if (data === undefined) return null;
+  if (options.submissions.length > 1)
+    throw new UsageError(`${data}: is the server's data folder; grade it alone`);
+  return (await import("./served-class.js")).readServedClass(data, assignment, options, steps);
 }
 
 async function withSheets(course: Course, marks: string[], parts: Part[], students: Student[]) {

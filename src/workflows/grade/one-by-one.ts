@@ -34,7 +34,11 @@ export interface Ready {
 /** For each problem, as plain data. Null where the hand-in has no program for it. */
 export type Judgements = (Pick<Judged, "judgement" | "worker"> | null)[];
 
-export async function makeReady(assignment: OpenAssignment, course: Course, onProgress: OnProgress): Promise<Ready> {
+export async function makeReady(
+  assignment: OpenAssignment,
+  course: Course,
+  onProgress: OnProgress,
+): Promise<Ready> {
   const { name, parts } = assignment;
   const { allowedLanguages, starter } = course;
   refuseUnhonoured(assignment.problems);
@@ -47,7 +51,8 @@ export async function makeReady(assignment: OpenAssignment, course: Course, onPr
     graded.push({ part: open.part, report: await reportOn(context, suite, [], []) });
   }
   const report = sumParts(name, parts, graded, []);
-  const points = parts.length > 0 ? parts.map(({ points }) => points) : problems.map(({ suite }) => maxScore(suite.root));
+  const points =
+    parts.length > 0 ? parts.map(({ points }) => points) : problems.map(({ suite }) => maxScore(suite.root));
   const languages = problems.map(({ problem }) => problem.languages);
   return {
     ...{ assignment, problems, allowedLanguages, report },
@@ -86,7 +91,10 @@ export async function reportOnHandIn(ready: Ready, handIn: HandIn, judgements: J
     const [{ id, source }, found] = [submission, judgements[at]];
     const judged = source && found ? [{ id, source, ...found }] : [];
     const how = { examines: steps.explain };
-    graded.push({ part: open.part, report: await reportOn({ ...steps, ...open }, open.suite, [submission], judged, how) });
+    graded.push({
+      part: open.part,
+      report: await reportOn({ ...steps, ...open }, open.suite, [submission], judged, how),
+    });
   }
   return sumParts(ready.assignment.name, ready.assignment.parts, graded, [handIn]);
 }
