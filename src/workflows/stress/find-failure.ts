@@ -124,15 +124,19 @@ async function searchInputs(
 async function compare(setup: StressSetup, field: Field, all: Numbered<Candidate>) {
   const { judge, options, draft } = setup;
   const { jobs } = judge.sandbox;
-  const [budget, startedMs, onRun] = [budgetOf(options), performance.now(), progressOf(setup)];
+  const [budget, onRun] = [budgetOf(options), progressOf(setup)];
+  let startedMs = performance.now();
   let [from, runs, cap] = [0, 0, 1];
   let tooLarge: Unanswered | null = null;
   let passedOver: (Unanswered & { at: number }) | undefined;
   let met: { input: Buffer; origin: string }[] = [];
   // By number, what was made ahead of a failure: the input, or null once it has passed.
   let ahead = new Map<number, Promise<Buffer> | null>();
-  type Placed = Candidate & { at: number };
-  const placed = { length: all.length, at: (at: number): Placed => ({ ...(all.at(at) as Candidate), at }) };
+  type Placed = Candidate & { at: number; triedMs: number };
+  const placed = {
+    length: all.length,
+    at: (at: number): Placed => ({ ...(all.at(at) as Candidate), at, triedMs: performance.now() }),
+  };
   const test = async ({ make, at, origin }: Placed, isNeeded: () => boolean) => {
     const made = ahead;
     if (made.get(at) === null) return { kind: "passed" as const };
@@ -173,6 +177,8 @@ async function compare(setup: StressSetup, field: Field, all: Numbered<Candidate
     if (found.kind === "unanswered") throw referenceFault(setup, found, found.item.origin);
     runs++;
     await field.record(found);
+    // One solution that hangs must not use up the time of the others.
+    startedMs += performance.now() - found.item.triedMs;
   }
 }
 
