@@ -144,10 +144,10 @@ describe("searching", () => {
       /rejects \(v: v\.py, line 2: AssertionError: too long\)/,
     ],
     [
-      "an interactor that needs a stored answer",
-      { "i.py": "import sys\nsys.exit(42 if open(sys.argv[2]).read() else 43)\n" },
+      "an interactor that needs an answer which the reference does not print",
+      { "i.py": "import sys\nsys.exit(42 if open(sys.argv[2]).read() == 'secret' else 43)\n" },
       [...WITH_GEN, "--interactor", "i.py"],
-      /\): the interactor rejected the output\. The interactor gets an empty answer file/,
+      /\): the interactor rejected the output\. The interactor got an empty answer file/,
     ],
     ["no source of inputs", {}, ["mine.c", "--ref", "ref.c"], /needs one of --input and --gen/],
     ["a missing --from", {}, [...WITH_SPEC, "--from", "none.in"], /none\.in: no such file/],
