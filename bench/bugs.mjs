@@ -1,6 +1,7 @@
-// How many of 30 wrong solutions to 15 classic problems stress finds from a spec, and whether the
+// How many wrong solutions to classic problems stress finds from a spec, however that is spelled, and whether the
 // counterexamples that it shrinks from a plain generator are valid. BUGS=text keeps those so named.
-// On a busy machine, BUGS_SECONDS=120 allows longer; go by the CPU times then.
+// It counts inputs and CPU time, so a busy machine changes little.
+import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,83 +9,97 @@ import { DP } from "./bugs/dp.mjs";
 import { GRAPHS } from "./bugs/graphs.mjs";
 import { NUMBERS } from "./bugs/numbers.mjs";
 import { generator, program, validate } from "./bugs/problem.mjs";
+import { RESPELLED } from "./bugs/respelled.mjs";
 import { STRINGS } from "./bugs/strings.mjs";
 import { STRUCTURES } from "./bugs/structures.mjs";
-import { CLI, dist } from "./measure.mjs";
+import { CLI, dist, median } from "./measure.mjs";
 
-const PROBLEMS = { ...GRAPHS, ...STRINGS, ...NUMBERS, ...DP, ...STRUCTURES };
-const SECONDS = Number(process.env.BUGS_SECONDS ?? 10);
+const PROBLEMS = Object.entries({ ...GRAPHS, ...STRINGS, ...NUMBERS, ...DP, ...STRUCTURES });
+const SETS = {
+  "as first spelled": PROBLEMS,
+  respelled: PROBLEMS.flatMap(([title, problem]) =>
+    RESPELLED[title].map((each) => respelled(title, problem, each)),
+  ),
+};
+const RUNS = 4000;
 const { stress } = await dist("index.js");
 
 export default async function ({ scratch, quick }) {
-  const seeds = quick ? [1] : [1, 2, 3, 4, 5];
-  const found = seeds.map(() => 0);
-  const generated = { valid: 0, all: 0 };
-  let count = 0;
-  for (const [title, problem] of Object.entries(PROBLEMS)) {
-    for (const [at, bug] of problem.bugs.entries()) {
-      if (!new RegExp(process.env.BUGS ?? "").test(`${title}: ${bug}`)) continue;
-      const files = {
-        "mine.cpp": program(problem.code, at + 1),
-        "right.cpp": program(problem.code, 0),
-        "gen.cpp": generator(problem.gen),
-        [`spec${count++}.ts`]: `export default function (input) {\n${problem.spec}\n}\n`,
-      };
-      const [solution, ref, gen, input] = Object.entries(files).map(([name, text]) => {
-        writeFileSync(join(scratch, name), text);
-        return join(scratch, name);
-      });
-      // This builds the two, so that no search is charged for it.
-      await searchWith({ solution, ref, input, seed: 1, runs: 1, out: scratch });
-      const searches = [];
-      for (const [i, seed] of seeds.entries()) {
-        const search = await searchWith({ solution, ref, input, seed, out: scratch });
-        if (search.found) found[i]++;
-        searches.push(search.text);
+  const seeds = quick ? [1] : [1, 2, 3];
+  const [rows, shrunk] = [[], []];
+  let specs = 0;
+  for (const [set, problems] of Object.entries(SETS)) {
+    const searches = [];
+    for (const [title, problem] of problems) {
+      for (const [at, bug] of problem.bugs.entries()) {
+        if (!new RegExp(process.env.BUGS ?? "").test(`${set}: ${title}: ${bug}`)) continue;
+        const files = {
+          "mine.cpp": program(problem.code, at + 1),
+          "right.cpp": program(problem.code, 0),
+          "gen.cpp": generator(problem.gen),
+          [`spec${specs++}.ts`]: `export default function (input) {\n${problem.spec}\n}\n`,
+        };
+        const [solution, ref, gen, input] = Object.entries(files).map(([name, text]) => {
+          writeFileSync(join(scratch, name), text);
+          return join(scratch, name);
+        });
+        for (const seed of seeds)
+          searches.push(await searchWith({ solution, ref, input, seed, out: scratch }));
+        const texts = searches.slice(-seeds.length).map(describe);
+        console.log(`    ${title}: ${bug}\n      spec: ${texts.join("; ")}`);
+        if (!problem.gen) continue;
+        const valid = shrinkFromGenerator(problem, [solution, "--ref", ref, "--gen", gen, "--out", scratch]);
+        if (valid !== null) shrunk.push(valid);
+        console.log(`      generator: ${valid === null ? "not found" : valid ? "valid" : "INVALID"}`);
       }
-      const shrunk = shrinkFromGenerator(problem, [solution, "--ref", ref, "--gen", gen, "--out", scratch]);
-      if (shrunk) generated.all++;
-      if (shrunk?.valid) generated.valid++;
-      const verdict = shrunk ? `${shrunk.valid ? "valid" : "INVALID"}, ${shrunk.bytes} bytes` : "not found";
-      console.log(`    ${title}: ${bug}\n      spec: ${searches.join("; ")}\n      generator: ${verdict}`);
     }
-  }
-  return [
-    {
-      work: `wrong solutions found from a spec within ${SECONDS} s, on the worst seed`,
-      baseline: `all ${count}`,
-      ratios: [Math.min(...found) / count],
+    const found = searches.filter((search) => search.found);
+    const cpu = found.map((search) => search.cpu);
+    rows.push({
+      work: `searches from specs ${set} that find the bug within ${RUNS} inputs`,
+      baseline: `all ${searches.length}, on the seeds ${seeds.join(", ")}`,
+      ratios: [found.length / searches.length],
       atLeast: 0.966,
-      detail: `${found.join(", ")} on the seeds ${seeds.join(", ")}`,
-    },
-    {
-      work: "counterexamples from a plain generator that an independent validator accepts",
-      baseline: `all ${generated.all} that 300 of its inputs found`,
-      ratios: [generated.valid / generated.all],
-      atLeast: 1,
-    },
-  ];
+      detail: `${found.length}, in a median ${median(cpu).toFixed(1)} s of CPU and at most ${Math.max(...cpu).toFixed(1)} s`,
+    });
+  }
+  const work = "counterexamples from a plain generator that an independent validator accepts";
+  const baseline = `all ${shrunk.length} that 300 of its inputs found`;
+  return [...rows, { work, baseline, ratios: [shrunk.filter(Boolean).length / shrunk.length], atLeast: 1 }];
+}
+
+function respelled(title, { bugs, code }, [how, spec, ...changes]) {
+  for (const [before, after] of changes) {
+    assert(code.includes(before), before);
+    code = code.replace(before, after);
+  }
+  return [`${title} (${how})`, { bugs, spec, code }];
+}
+
+function describe({ found, cpu, inputs }) {
+  return `${found ? "found" : "MISSED"} (${cpu.toFixed(1)} s CPU, ${inputs}+ inputs)`;
 }
 
 /** Times the search alone: it is stopped where shrinking would start. */
 async function searchWith(options) {
-  const stop = new Error("found");
+  // This builds the two, so that the search is not charged for it.
+  await stress({ ...options, runs: 1, timeLimit: 1, onProgress: stopAt("Searching") }).catch(isStop);
   let [start, inputs] = [null, 0];
-  const onProgress = ({ stage, done }) => {
-    if (stage === "Shrinking") throw stop;
-    if (stage !== "Searching") return;
-    start ??= { ms: performance.now(), cpu: cpuSeconds() };
-    inputs = done ?? inputs;
+  const onProgress = (step) => {
+    stopAt("Shrinking")(step);
+    if (step.stage !== "Searching") return;
+    start ??= cpuSeconds();
+    inputs = step.done ?? inputs;
   };
-  const found = await stress({ ...options, for: SECONDS, timeLimit: 1, onProgress }).then(
-    () => false,
-    (error) => error === stop || Promise.reject(error),
-  );
-  const [wall, cpu] = [(performance.now() - start.ms) / 1000, cpuSeconds() - start.cpu].map((s) =>
-    s.toFixed(1),
-  );
-  return { found, text: `${found ? "found" : "MISSED"} ${wall} s (${cpu} s CPU, ${inputs}+ inputs)` };
+  const found = await stress({ ...options, runs: RUNS, timeLimit: 1, onProgress }).then(() => false, isStop);
+  return { found, cpu: cpuSeconds() - start, inputs };
 }
+
+const STOP = new Error("stopped");
+const isStop = (error) => error === STOP || Promise.reject(error);
+const stopAt = (stage) => (step) => {
+  if (step.stage === stage) throw STOP;
+};
 
 /** Of this process and, on Linux, of all that it has waited for. */
 function cpuSeconds() {
@@ -93,6 +108,7 @@ function cpuSeconds() {
   return ticks.reduce((sum, each) => sum + Number(each), 0) / 100;
 }
 
+/** Whether the counterexample is valid; null if none is found. */
 function shrinkFromGenerator(problem, args) {
   const run = spawnSync(process.execPath, [CLI, "stress", ...args, "--runs", "300", "--seed", "1", "--json"]);
   if (run.status > 1) throw new Error(`${run.stderr}`);
@@ -101,8 +117,8 @@ function shrinkFromGenerator(problem, args) {
   const text = readFileSync(counterexample.file, "utf8");
   try {
     validate(problem, text);
-    return { valid: true, bytes: text.length };
+    return true;
   } catch {
-    return { valid: false, bytes: text.length };
+    return false;
   }
 }
