@@ -91,7 +91,10 @@ async function searchWith(options) {
     start ??= cpuSeconds();
     inputs = step.done ?? inputs;
   };
-  const found = await stress({ ...options, runs: RUNS, timeLimit: 1, onProgress }).then(() => false, isStop);
+  const found = await stress({ ...options, runs: RUNS, for: 60, timeLimit: 1, onProgress }).then(
+    () => false,
+    isStop,
+  );
   return { found, cpu: cpuSeconds() - start, inputs };
 }
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Random } from "../../src/input/generate/draw/random.js";
-import { hardInput, largestInputs } from "../../src/input/generate/hard/hard-inputs.js";
-import { mutate } from "../../src/input/generate/hard/mutate.js";
+import { searchInput } from "../../src/input/generate/generate.js";
+import { hardInput, largestInputs, mutate } from "../../src/input/generate/hard/hard-inputs.js";
 import { validateInput } from "../../src/input/parse/validate.js";
 
 const N = 130;
@@ -40,6 +40,32 @@ function queries(input) {
     input.endLine();
   });
 }
+
+function statedWords(input) {
+  for (const name of ["text", "pattern"]) {
+    input.string(name, input.int(`${name} length`, 1, N), "abcdefgh");
+    input.endLine();
+  }
+}
+
+/** Pairs to join, after n and m, with how the spec reads them and where the text has them. */
+const SPELLINGS = {
+  index: [(input, n, m) => input.repeat(m, () => [input.index("a", 1, n), input.index("b", 1, n)]), 2, 1],
+  int: [(input, n, m) => input.repeat(m, () => [input.int("a", 1, n), input.int("b", 1, n)]), 2, 1],
+  "int up to a constant": [
+    (input, _, m) => input.repeat(m, () => ["a", "b"].map((end) => input.int(end, 1, N))),
+    2,
+    1,
+  ],
+  "a weight between the ends": [
+    (input, n, m) =>
+      input.repeat(m, () => [input.int("a", 1, n), input.int("w", 1, 1e9), input.int("b", 1, n)]),
+    3,
+    2,
+  ],
+  "a list in each row": [(input, n, m) => input.repeat(m, () => input.ints("ends", 2, 1, n)), 2, 1],
+  "two lists": [(input, n, m) => [input.ints("a", m, 1, n), input.ints("b", m, 1, n)], 1, N],
+};
 
 function quicksortSteps(a, l = 0, r = a.length - 1) {
   if (l >= r) return 0;
@@ -91,6 +117,18 @@ test.each([
   ["build a chain with joins of type 0", queries, (text) => unionFindSteps(rowsOf(text), 0) > (N * N) / 5],
   ["build a chain with joins of type 1", queries, (text) => unionFindSteps(rowsOf(text), 1) > (N * N) / 5],
   ["almost match everywhere", words, (text) => text === `${"a".repeat(N)}\n${"a".repeat(N / 2 - 1)}b\n`],
+  [
+    "do so with their lengths stated",
+    statedWords,
+    (text) => text === `${N} ${"a".repeat(N)}\n${N / 2} ${"a".repeat(N / 2 - 1)}b\n`,
+  ],
+  ...Object.entries(SPELLINGS).map(([name, [read, stride, gap]]) => [
+    `build a chain where pairs are read by ${name}`,
+    (input) => read(input, input.int("n", 2, N), input.int("m", 1, N)),
+    (text, [[, m, ...rest]] = rowsOf(text)) =>
+      unionFindSteps([[], ...times(m, (i) => [0, rest[i * stride], rest[i * stride + gap]])], 0) >
+      (N * N) / 5,
+  ]),
 ])("some of the first largest inputs %s", (path, run, isHard) => {
   const largest = largestInputs({ path, run }, 1);
   expect(times(32, (turn) => turn).some((turn) => isHard(`${largest(turn, 1)}`))).toBe(true);
@@ -127,6 +165,7 @@ test.each(
   Object.entries({
     list,
     words,
+    statedWords,
     queries,
     dag: graph({ directed: true, acyclic: true }),
     connected: graph({ connected: true }),
@@ -140,4 +179,38 @@ test.each(
       expect(validateInput(spec, input)).toEqual({ ok: true });
   }
   expect(again(39, 0.7)).toEqual(largest(39, 0.7));
+});
+
+test.each([0.3, 1])("at the scale %d, about half of a search's inputs are uniform", (scale) => {
+  const spec = { path: "list", run: (input) => input.ints("a", input.int("n", 20, N), 1, 1e9) };
+  const isUniform = ([[, ...a]]) =>
+    new Set(a).size === a.length && Math.max(...a) - Math.min(...a) > 5e8 && a.some((x, i) => x < a[i - 1]);
+  const uniform = times(200, (index) => isUniform(rowsOf(`${searchInput(spec, { seed: 1, index, scale })}`)));
+  expect(uniform.filter(Boolean).length / 200).toBeCloseTo(0.58, 0.5);
+});
+
+test("a search passes over draws that miss a rare promise, and refuses one that cannot be kept", () => {
+  const run = (input) => {
+    const [rows, columns] = [input.int("rows", 1, 200), input.int("columns", 1, 200)];
+    const cells = input.repeat(rows, () => input.string("row", columns, ".#ST")).join("");
+    input.require(/^(ST|TS)$/.test(cells.replace(/[.#]/g, "")));
+  };
+  const [spec, never] = [
+    { path: "grid", run },
+    { path: "never", run: (input) => input.require(false) },
+  ];
+  for (let index = 0; index < 30; index++)
+    expect(validateInput(spec, searchInput(spec, { seed: 1, index, scale: 0.5 }))).toEqual({ ok: true });
+  expect(() => searchInput(never, { seed: 1, index: 0, scale: 0 })).toThrow(/no random input/);
+});
+
+test("edits make one word from another, shifted past z", () => {
+  const run = (input) => ["s", "t"].map((name) => input.string(name, 6, "abcdefghijklmnopqrstuvwxyz"));
+  const random = new Random(1);
+  const isShifted = (text) => {
+    const steps = times(6, (i) => text[i + 7] - text[i]);
+    return new Set(steps).size === 2 && Math.max(...steps) - Math.min(...steps) === 26;
+  };
+  const edit = () => mutate({ path: "words", run }, Buffer.from("zigzag banjos\n"), random) ?? [];
+  expect(times(1000, edit).some(isShifted)).toBe(true);
 });

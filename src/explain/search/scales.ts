@@ -1,6 +1,7 @@
 const FIRST_ROUND = 32;
 const LONGEST_ROUND = 1024;
 const SMALL_SHARE = 0.6;
+const CHEAP_SCALE = 0.3;
 const EARLY_LARGEST = 32;
 const EARLY_STEP = 24;
 const LATE_STEP = 192;
@@ -24,9 +25,10 @@ export function isFirstRound(turn: number): boolean {
   return turn < FIRST_ROUND;
 }
 
-/** Hard shapes show on small inputs or on the largest. Where an input is only a few numbers, all are cheap. */
+/** A few dozen values cost no more to run than three. Where an input is only numbers, all are cheap. */
 export function hardScaleAt(turn: number, isCheap: boolean): number {
-  return isCheap && !isFirstRound(turn) ? (turn % 61) / 60 : scaleAt(turn) * SMALL_SHARE;
+  const swept = isFirstRound(turn) ? 0 : ((turn % 61) / 60) * (isCheap ? 1 : CHEAP_SCALE);
+  return Math.max(swept, scaleAt(turn) * SMALL_SHARE);
 }
 
 /** Which of the largest hard inputs is due at this turn, if any. They are costly, so after the first few they are rare. */

@@ -35,12 +35,17 @@ export function generateInput(spec: NamedSpec, options: DrawOptions, attempts = 
  * An input for a search. Half are uniform, since styles favour what we thought of. A draw that fails gives way to
  * smaller ones, and at last to the first of the seed, so it throws only if the spec can hardly be met at all.
  */
-export function searchInput(spec: NamedSpec, { seed, index, scale }: DrawOptions): Buffer {
+export function searchInput(
+  spec: NamedSpec,
+  { seed, index, scale }: DrawOptions,
+  size?: Plan["size"],
+): Buffer {
   return guarded(spec.guard, () => {
     const random = new Random(seed, index);
     for (let draws = 0; draws <= BRIEF.draws; draws++) {
-      const styled = planAtScale(factsOf(spec), scale / 2 ** draws, random);
-      const plan: Plan = random.oneIn(2) ? styled : { ...styled, style: () => UNIFORM };
+      const plan = planAtScale(factsOf(spec), scale / 2 ** draws, random);
+      if (size && draws === 0) plan.size = size;
+      if (random.oneIn(2)) plan.style = () => UNIFORM;
       const drawn = drawInput(spec, plan, random, draws < BRIEF.draws ? BRIEF.attempts : ATTEMPTS);
       if (drawn.ok) return drawn.input;
     }

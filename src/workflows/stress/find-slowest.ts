@@ -4,8 +4,7 @@ import { type Candidate, drawingSpec, inputsOf } from "../../explain/search/inpu
 import { search } from "../../explain/search/search.js";
 import { type Comparison, hitLimit, tryInput } from "../../explain/search/try-input.js";
 import { Random } from "../../input/generate/draw/random.js";
-import { largestInputs } from "../../input/generate/hard/hard-inputs.js";
-import { mutate } from "../../input/generate/hard/mutate.js";
+import { largestInputs, mutate } from "../../input/generate/hard/hard-inputs.js";
 import { isValid } from "../../judge/validity/is-valid.js";
 import { hashData } from "../../store/data.js";
 import { counted } from "../../text.js";

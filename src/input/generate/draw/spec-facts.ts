@@ -1,6 +1,7 @@
 // Runs a spec to learn which of its integers are sizes, and which pick a branch.
 import { cached } from "../../../cached.js";
 import { UsageError } from "../../../errors.js";
+import { guarded } from "../../spec/guard.js";
 import type { NamedSpec, Spec } from "../../spec/input.js";
 import { runSpec } from "../../spec/run.js";
 import {
@@ -18,6 +19,8 @@ export interface SpecFacts {
   sizes: ReadonlyMap<string, boolean>;
   /** Integers whose maximum follows a size. */
   positions: ReadonlySet<string>;
+  /** For a string, the size that states its length. */
+  lengths: ReadonlyMap<string, string>;
   /** It has no list, string, graph or index. */
   onlyNumbers: boolean;
   readsNothing: boolean;
@@ -32,13 +35,31 @@ const MAX_STEPS = 1 << 24;
 const RAISES = { less: 6, more: 12 };
 
 const knownFacts = new WeakMap<Spec, SpecFacts>();
+const impliedRuns = new WeakMap<Spec, Spec>();
 
 /** An integer is a size if raising it makes the spec read more. */
 export function factsOf(spec: NamedSpec): SpecFacts {
   return cached(knownFacts, spec.run, () => findFacts(spec));
 }
 
-function findFacts(spec: NamedSpec): SpecFacts {
+/**
+ * The same spec, in which an integer that bounds many others is a size too, as it is where they are read by `index`.
+ * It is for searches alone, since the suite that a seed gives may not change.
+ */
+export function withImpliedSizes(spec: NamedSpec): NamedSpec {
+  const run = cached(impliedRuns, spec.run, () => {
+    const same: Spec = (input) => spec.run(input);
+    knownFacts.set(
+      same,
+      guarded(spec.guard, () => findFacts(spec, true)),
+    );
+    return same;
+  });
+  return { ...spec, run };
+}
+
+function findFacts(spec: NamedSpec, implied = false): SpecFacts {
+  const lengths = new Map<string, string>();
   const growths = new Map<string, [ProbeSource, ProbeSource]>();
   const positions = new Set<string>();
   let onlyNumbers = true;
@@ -57,11 +78,16 @@ function findFacts(spec: NamedSpec): SpecFacts {
       if (growths.has(name)) continue;
       const less = probeRun(spec, round, name, RAISES.less);
       const more = probeRun(spec, round, name, RAISES.more);
-      if (more.amount <= less.amount && more.amount < Number.POSITIVE_INFINITY) continue;
+      const bounded = [...less.fields].filter(
+        ([other, { max }]) => (more.fields.get(other)?.max ?? max) > max,
+      );
+      const isImplied =
+        implied && bounded.some(([, { count }]) => count > (less.fields.get(name)?.count ?? 0));
+      if (more.amount <= less.amount && more.amount < Number.POSITIVE_INFINITY && !isImplied) continue;
       growths.set(name, [less, more]);
-      for (const [other, { max }] of less.fields) {
-        if ((more.fields.get(other)?.max ?? max) > max) positions.add(other);
-      }
+      for (const [other] of bounded) positions.add(other);
+      for (const [string, length] of less.lengths)
+        if (more.lengths.get(string) === length + RAISES.more - RAISES.less) lengths.set(string, name);
     }
   }
   const sizesRead = ({ fields }: ProbeSource): number =>
@@ -69,7 +95,7 @@ function findFacts(spec: NamedSpec): SpecFacts {
   const sizes = new Map(
     [...growths].map(([name, [less, more]]) => [name, sizesRead(more) > sizesRead(less)]),
   );
-  return { sizes, positions, onlyNumbers, readsNothing, hasRequire };
+  return { sizes, positions, lengths, onlyNumbers, readsNothing, hasRequire };
 }
 
 function probeRun(spec: NamedSpec, round: number, raised: string, raise: number): ProbeSource {
@@ -92,7 +118,8 @@ class ProbeSource implements Source {
   amount = 0;
   onlyNumbers = true;
   hasRequire = false;
-  readonly fields = new Map<string, { reads: number; max: number }>();
+  readonly fields = new Map<string, { reads: number; count: number; max: number }>();
+  readonly lengths = new Map<string, number>();
   private turn: number;
 
   constructor(
@@ -122,11 +149,12 @@ class ProbeSource implements Source {
   }
 
   letters(name: string, length: Count): number[] {
+    if (typeof length === "number") this.lengths.set(name, length);
     return this.zeros(typeof length === "number" ? length : this.field(name, length.min, length.max));
   }
 
   list({ call, name, count, min, max, distinct }: ListShape): number[] {
-    const value = call === "ints" ? this.field(name, min, max) : 1;
+    const value = call === "ints" ? this.field(name, min, max, count) : 1;
     return this.zeros(count).map((_, i) => (distinct ? Math.min(value, max - count + 1) + i : value));
   }
 
@@ -140,9 +168,10 @@ class ProbeSource implements Source {
     for (const i of this.zeros(m).keys()) edge(1, Math.min(n, i + 2));
   }
 
-  private field(name: string, min: number, max: number): number {
-    const seen = this.fields.get(name) ?? { reads: 0, max };
+  private field(name: string, min: number, max: number, count = 1): number {
+    const seen = this.fields.get(name) ?? { reads: 0, count: 0, max };
     this.fields.set(name, seen);
+    seen.count += count;
     const turn = this.round + seen.reads++;
     const isTag = max >= min && max - min < TAG_VALUES;
     const value = isTag ? max - (turn % (max - min + 1)) : clamp(3 + this.round, min, max);

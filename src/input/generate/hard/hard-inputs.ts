@@ -1,4 +1,4 @@
-// Generates inputs in shapes that are known to break solutions, for `stress`.
+// Edits inputs, at random or into shapes that are known to break solutions. Only searches do, so this may change.
 import { casesOf } from "../../parse/fields.js";
 import { parseInput } from "../../parse/parse.js";
 import { validateInput } from "../../parse/validate.js";
@@ -9,46 +9,74 @@ import { replayText } from "../../spec/replay.js";
 import { drawInput } from "../draw/draw.js";
 import { limitAtScale, type Plan, planAtScale } from "../draw/plan.js";
 import { Random } from "../draw/random.js";
-import { factsOf } from "../draw/spec-facts.js";
+import { factsOf, withImpliedSizes } from "../draw/spec-facts.js";
 import { UNIFORM } from "../draw/style.js";
 import { type DrawOptions, searchInput } from "../generate.js";
-import { relatedFields } from "./related-fields.js";
+import { changedLayout, changedValues } from "./changes.js";
 import { overlappingMatches, repetitiveStrings } from "./repetitive-strings.js";
 import { type Rewrite, type Shape, sortFields } from "./shape.js";
 import { specialNumbers } from "./special-numbers.js";
 import { chains, repeatedRelaxation } from "./worst-graphs.js";
 import { fieldAtBound, hashCollisions, worstOrders } from "./worst-lists.js";
 
-const ON_SMALL: Shape[] = [chains, fieldAtBound, specialNumbers, relatedFields, overlappingMatches];
 const ON_LARGEST = [chains, repeatedRelaxation, repetitiveStrings, hashCollisions, worstOrders, fieldAtBound];
+const anyOnLargest: Shape = (fields) => ON_LARGEST.flatMap((shape) => shape(fields));
+// One that is listed twice is used twice as often.
+const EDITS = [
+  ...Array<Shape>(5).fill(changedValues),
+  changedLayout,
+  specialNumbers,
+  specialNumbers,
+  overlappingMatches,
+  overlappingMatches,
+  anyOnLargest,
+];
 const ATTEMPTS = 50;
+const EDIT_TRIES = 3;
 const MAX_CASES_CHANGED = 8;
 
-/**
- * Inputs that break real solutions where random ones do not: a random input, with some fields rewritten in a
- * known hard shape. Only `stress` uses them, so they may change; the suite that a seed gives may not.
- */
-export function hardInput(spec: NamedSpec, options: DrawOptions): Buffer {
-  return guarded(spec.guard, () => {
-    const random = new Random(options.seed, options.index, 1);
+/** A random input, edited. */
+export function hardInput(own: NamedSpec, options: DrawOptions): Buffer {
+  return guarded(own.guard, () => {
+    const [spec, random] = [withImpliedSizes(own), new Random(options.seed, options.index, 1)];
     const { valueBits } = planAtScale(factsOf(spec), options.scale, random);
-    const input = searchInput(spec, options);
-    const record = parseInput(spec, input) ?? [];
-    const edit: Edit = new Map();
-    for (const { fields } of random.shuffle(casesOf(record)).slice(0, MAX_CASES_CHANGED)) {
-      const sorted = sortFields(fields, factsOf(spec));
-      const usable = ON_SMALL.map((shape) => shape(sorted)).filter((variants) => variants.length > 0);
-      if (usable.length > 0) random.pick(random.pick(usable))(edit, random, valueBits);
-    }
-    return edited(spec, record, edit) ?? input;
+    // Where an input is only numbers, a high scale is meant to make them large, not many.
+    const scale = factsOf(spec).onlyNumbers && options.scale < 1 ? options.scale / 2 : options.scale;
+    // One size is often far below another, as a pattern's is below its text's.
+    const size: Plan["size"] = ({ span, outer }, draws) => {
+      const limit = limitAtScale(span, outer || draws.oneIn(2) ? scale * draws.fraction() : scale);
+      return draws.between(limit >> 1, limit);
+    };
+    const input = searchInput(spec, options, size);
+    return mutate(own, input, random, valueBits) ?? input;
   });
+}
+
+/** A random edit of a valid input that is valid too, or null. */
+export function mutate(own: NamedSpec, input: Buffer, random: Random, valueBits?: number): Buffer | null {
+  const [record, facts] = [parseInput(own, input) ?? [], factsOf(withImpliedSizes(own))];
+  const cases = random
+    .shuffle(casesOf(record))
+    .slice(0, MAX_CASES_CHANGED)
+    .map(({ fields }) => sortFields(fields, facts));
+  for (let tries = 0; tries < EDIT_TRIES; tries++) {
+    const edit: Edit = new Map();
+    for (const fields of cases) {
+      const shape = random.shuffle([...EDITS]).find((each) => each(fields).length > 0);
+      if (shape) random.pick(shape(fields))(edit, random, valueBits);
+    }
+    const text = edited(own, record, edit);
+    if (text && !text.equals(input)) return text;
+  }
+  return null;
 }
 
 /**
  * The largest inputs, for failures of time and depth. Successive turns go through every shape's forms, the
  * likeliest first, so that none is left to chance. Later rounds halve one size, as a pattern is half its text.
  */
-export function largestInputs(spec: NamedSpec, seed: number): (turn: number, scale: number) => Buffer {
+export function largestInputs(own: NamedSpec, seed: number): (turn: number, scale: number) => Buffer {
+  const spec = withImpliedSizes(own);
   // A large input is slow to draw and parse, so the last one is kept.
   let base: { key: string; input: Buffer; record: InputRecord; rewrites: Rewrite[] } | undefined;
   const baseFor = (round: number, scale: number): NonNullable<typeof base> => {
@@ -73,7 +101,7 @@ export function largestInputs(spec: NamedSpec, seed: number): (turn: number, sca
 }
 
 /** The first form of every shape that applies to a large input, then the second of each, and so on. */
-export function largestRewrites(spec: NamedSpec, record: InputRecord): Rewrite[] {
+function largestRewrites(spec: NamedSpec, record: InputRecord): Rewrite[] {
   const cases = casesOf(record).slice(0, MAX_CASES_CHANGED);
   const forms = cases.flatMap(({ fields }) => {
     const sorted = sortFields(fields, factsOf(spec));
@@ -83,7 +111,7 @@ export function largestRewrites(spec: NamedSpec, record: InputRecord): Rewrite[]
 }
 
 /** Null if the edit changes nothing, or the spec does not accept the result. */
-export function edited(spec: NamedSpec, record: InputRecord, edit: Edit): Buffer | null {
+function edited(spec: NamedSpec, record: InputRecord, edit: Edit): Buffer | null {
   const text = edit.size > 0 ? replayText(spec, record, edit) : null;
   // A replay checks all but this: that a string neither starts nor ends with a space.
   const hasLooseSpace = text && (text[0] === 32 || [" \n", "\n ", "  "].some((pair) => text.includes(pair)));

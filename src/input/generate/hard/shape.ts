@@ -1,5 +1,6 @@
-import { countIn, type Field } from "../../parse/fields.js";
+import { countIn, type Field, setValues } from "../../parse/fields.js";
 import type { Edit, List } from "../../spec/record.js";
+import { clamp } from "../../spec/source.js";
 import type { Random } from "../draw/random.js";
 import { type SpecFacts, TAG_VALUES } from "../draw/spec-facts.js";
 
@@ -12,28 +13,60 @@ export type Shape = (fields: ShapeFields) => Rewrite[];
 /** Adds its changes to the edit. `valueBits` bounds numbers that are themselves a program's work. */
 export type Rewrite = (edit: Edit, random: Random, valueBits?: number) => void;
 
-/** A case's fields by what they are for. Sizes are left out: changing one would cut its list. */
+/** A case's fields by what they are for, however the spec spells them. */
 export interface ShapeFields {
+  /** All but the sizes: changing one would cut its list. */
+  values: Field[];
+  /** With a position that is the only one, since it may as well be a value up to n. */
   numbers: Field[];
   positions: Field[];
-  strings: List[];
+  strings: Text[];
   /** Words, and integers with a few values, such as a query's type. */
   tags: Field[];
 }
 
+export interface Text {
+  letters: readonly number[];
+  /** Gives the length, as near to the wanted one as the spec allows. A size that states it changes too. */
+  write(edit: Edit, wanted: number, letter: (i: number, length: number) => number): number;
+}
+
 export function sortFields(fields: Field[], facts: SpecFacts): ShapeFields {
-  const sorted: ShapeFields = { numbers: [], positions: [], strings: [], tags: [] };
-  for (const field of fields) {
+  const sorted: ShapeFields = { values: [], numbers: [], positions: [], strings: [], tags: [] };
+  for (const field of fields.map(atWidest)) {
     const { call, name, min, max } = field.first;
-    const isTag = call === "int" && max > min && Number(max) - Number(min) < TAG_VALUES;
-    if (call === "real" || (call === "int" && min === max) || countIn(field) === 0) continue;
-    if (call === "string")
-      sorted.strings = sorted.strings.concat(field.nodes.filter((node) => node.kind === "list"));
-    else if (facts.sizes.has(name)) continue;
-    else if (call === "index" || call === "parents" || facts.positions.has(name))
+    if (min === max || countIn(field) === 0 || (call !== "string" && facts.sizes.has(name))) continue;
+    sorted.values.push(field);
+    if (call === "real") continue;
+    if (call === "string") {
+      const size = fields.find((each) => each.name === facts.lengths.get(name) && field.nodes.length === 1);
+      for (const node of field.nodes) if (node.kind === "list") sorted.strings.push(textOf(node, size));
+    } else if (call === "index" || call === "parents" || facts.positions.has(name))
       sorted.positions.push(field);
-    else if (call === "oneOf" || isTag) sorted.tags.push(field);
+    else if (call === "oneOf" || (call === "int" && Number(max) - Number(min) < TAG_VALUES))
+      sorted.tags.push(field);
     else sorted.numbers.push(field);
   }
+  const [position, second] = sorted.positions;
+  if (position && !second && position.first.call !== "parents") sorted.numbers.push(position);
   return sorted;
+}
+
+/** Bounds may move from row to row, as a parent's do, so that the first row says little. */
+function atWidest(field: Field): Field {
+  const span = ({ min, max }: Field["first"]): number => Number(max) - Number(min);
+  return { ...field, first: field.nodes.reduce((a, b) => (span(b) > span(a) ? b : a)) };
+}
+
+function textOf(node: List, size: Field | undefined): Text {
+  const bounds = node.freeLength ?? size?.first;
+  return {
+    letters: node.values,
+    write(edit, wanted, letter) {
+      const length = bounds ? clamp(wanted, Number(bounds.min), Number(bounds.max)) : node.values.length;
+      edit.set(node, { ...node, values: Array.from({ length }, (_, i) => letter(i, length)) });
+      if (size?.first.kind === "scalar") setValues(edit, size, () => length);
+      return length;
+    },
+  };
 }

@@ -1,7 +1,7 @@
 // Graphs on which common algorithms are slowest.
 
 import { edgeKey } from "../../graph/edge-rules.js";
-import { type Field, setValues, valuesIn } from "../../parse/fields.js";
+import { countIn, type Field, setValues, valuesIn } from "../../parse/fields.js";
 import type { Edit } from "../../spec/record.js";
 import type { Random } from "../draw/random.js";
 import type { Rewrite, ShapeFields } from "./shape.js";
@@ -9,9 +9,10 @@ import type { Rewrite, ShapeFields } from "./shape.js";
 /** Two vertices, from 0, and how far the edge's weight is above the least. */
 type Arc = [number, number, number?];
 
-/** Rows that start with two positions: a graph's edges, or pairs to join. */
+/** A graph's edges, or pairs to join. */
 interface Pairs {
-  ends: [Field, Field];
+  /** Two columns or lists, or one field that has both ends in each row. */
+  ends: [Field, Field?];
   weight: Field | undefined;
   /** The column that says what each row is, where rows are of several kinds. */
   tag: Field | undefined;
@@ -71,20 +72,27 @@ export function repeatedRelaxation(fields: ShapeFields): Rewrite[] {
   );
 }
 
+/** Positions if there are any, since other numbers with one bound may be anything. */
 function pairsIn({ positions, numbers, tags }: ShapeFields): Pairs | null {
-  for (const [at, from] of positions.entries()) {
-    const to = positions[at + 1];
+  const fields = [...positions, ...numbers.filter((each) => !positions.includes(each))];
+  for (const [at, from] of fields.entries()) {
     const { block, nodes, first } = from;
-    if (!block || to?.block !== block || to.nodes.length !== nodes.length || first.kind !== "scalar")
-      continue;
-    const inRows = (field: Field): boolean => field.block === block && field.nodes.length === nodes.length;
-    const [firstVertex, m] = [Number(first.min), nodes.length];
-    const n = Number(to.first.max) - firstVertex + 1;
-    const tag = block.graph ? undefined : tags.find(inRows);
+    const count = countIn(from);
+    const inRows = (field: Field): boolean => field.block === block && countIn(field) === count;
+    const isAlike = (field: Field): boolean =>
+      positions.includes(from) ? positions.includes(field) : field.first.max === first.max;
+    const hasBoth = block !== null && first.kind === "list" && count === 2 * nodes.length;
+    const to = hasBoth ? undefined : fields.slice(at + 1).find((each) => inRows(each) && isAlike(each));
+    if (!hasBoth && (!to || (!block && first.kind === "scalar"))) continue;
+    const [firstVertex, m] = [Number(first.min), to ? count : nodes.length];
+    const n = Math.max(Number(first.max), Number(to?.first.max ?? 0)) - firstVertex + 1;
+    const tag = block?.graph ? undefined : tags.find(inRows);
+    const weight = numbers.find((each) => inRows(each) && each !== from && each !== to);
     const others = positions.filter(
-      (each) => each.block !== block && !each.block?.graph && each.first.max >= n - 1,
+      (each) =>
+        !inRows(each) && (!block || each.block !== block) && !each.block?.graph && each.first.max >= n - 1,
     );
-    if (n > 2) return { ends: [from, to], weight: numbers.find(inRows), tag, others, firstVertex, n, m };
+    if (n > 2) return { ends: [from, to], weight, tag, others, firstVertex, n, m };
   }
   return null;
 }
@@ -92,7 +100,7 @@ function pairsIn({ positions, numbers, tags }: ShapeFields): Pairs | null {
 /** The arcs come first. A graph is filled up with short edges, and so stays deep; other rows name its two ends. */
 function writeArcs(edit: Edit, pairs: Pairs, wanted: Arc[], random: Random): void {
   const { ends, weight, firstVertex, n, m, others } = pairs;
-  const [from] = ends;
+  const [from, to] = ends;
   const graph = from.block?.graph;
   const last = wanted.reduce((most, [u, v]) => Math.max(most, u, v), 1);
   const arcs = wanted.slice(0, m);
@@ -106,8 +114,9 @@ function writeArcs(edit: Edit, pairs: Pairs, wanted: Arc[], random: Random): voi
       }
     }
   }
-  for (const [side, field] of ends.entries())
-    setValues(edit, field, (i) => firstVertex + (arcs[i]?.[side] ?? side * last));
+  const end = (i: number, side: number): number => firstVertex + (arcs[i]?.[side] ?? side * last);
+  setValues(edit, from, (i) => (to ? end(i, 0) : end(i >> 1, i % 2)));
+  if (to) setValues(edit, to, (i) => end(i, 1));
   if (weight && wanted[0]?.[2] !== undefined) {
     const least = Math.max(1, Number(weight.first.min));
     setValues(edit, weight, (i, { max }) => least + (arcs[i]?.[2] ?? Number(max)));
