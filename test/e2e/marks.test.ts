@@ -345,7 +345,7 @@ describe("points by hand and settled doubts", () => {
     });
     const isDoubted = async () => {
       const { length } = (await grade()).submissions[0].doubts;
-      expect(readFileSync(at("out/report.html"), "utf8").includes("<h3>Part missing")).toBe(length > 0);
+      expect(readFileSync(at("out/report.html"), "utf8").includes("<h3>Part not judged")).toBe(length > 0);
       return length > 0;
     };
     expect(await isDoubted()).toBe(true);
@@ -374,7 +374,7 @@ describe("points by hand and settled doubts", () => {
     write("out/report.json", readFileSync(at("out/report.json"), "utf8").replace('"lab"', '"lab0"'));
     await grade("dl");
     // An earlier release left it there.
-    write("out/marks.csv", "id,adjust\n41,5\n");
+    cpSync(at(`out/earlier/${readdirSync(at("out/earlier"))[0]}/marks.csv`), at("out/marks.csv"));
     const { marked, ...older } = JSON.parse(readFileSync(at("out/report.json"), "utf8"));
     write("out/report.json", JSON.stringify(older));
     expect((await grade("dl")).scores).toEqual({ 41: 0 });

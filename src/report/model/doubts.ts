@@ -16,7 +16,7 @@ export function raisedDoubts({ verdict, doubts, basis, mayBeLate, partFailures =
   const kind = verdict === "AC" ? "May be wrong" : "May be right";
   return [
     ...(basis?.doubts ?? doubts).map((detail) => ({
-      title: missing.includes(detail) ? "Part missing" : kind,
+      title: missing.includes(detail) ? "Part not judged" : kind,
       detail,
     })),
     ...(mayBeLate ? [{ title: "May be late", detail: NO_TIME }] : []),

@@ -47,7 +47,7 @@ export function concernsOf(report: Report): Concern[] {
   const isUnjudged = (s: ReportedSubmission) =>
     s.verdict === null && s.score === null && !s.isAbsent && !unmarkedParts(s)[0];
   return [
-    ...["May be right", "May be wrong", "May be late", "Part missing"].flatMap((kind) =>
+    ...["May be right", "May be wrong", "May be late", "Part not judged"].flatMap((kind) =>
       perSubmission("act", kind, (s) =>
         doubtsOf(s).flatMap(({ title, detail }) => (title === kind ? detail : [])),
       ),
