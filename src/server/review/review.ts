@@ -30,4 +30,6 @@ export interface Reviewed {
   course: Course;
   /** None for a lone problem. */
   parts: Part[];
+  /** Why nothing can be marked, if so, and the remedy. */
+  refusal?: string;
 }
