@@ -1,4 +1,5 @@
 // Bundles the report page's script, with highlight.js for each built-in language, into dist/page.js.
+// dist/served.js is the same with what the served page adds.
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
@@ -13,19 +14,23 @@ const entry = [
     ([key, { grammar }]) =>
       `hljs.registerLanguage("${key}", require("highlight.js/lib/languages/${grammar.name}"));`,
   ),
-  ...["theme", "grid", "grid-header", "drawer", "print"].map(
-    (name) => `require("./assets/report/${name}.ts");`,
-  ),
+  ...["theme", "grid", "grid-header", "print"].map((name) => `require("./assets/report/${name}.ts");`),
 ];
 const core = createRequire(import.meta.url).resolve("highlight.js/lib/core");
-const { outputFiles } = await build({
-  stdin: { contents: entry.join("\n"), resolveDir: fileURLToPath(root) },
-  bundle: true,
-  write: false,
-  minify: true,
-  format: "esm",
-  banner: { js: `/* highlight.js\n\n${readFileSync(core.replace(/lib.core\.js$/, "LICENSE"), "utf8")}*/` },
-});
-// "<!--" may not appear inside a script element, and a browser hashes the text after it has changed line ends.
-const script = outputFiles[0].text.replaceAll("<!--", "\\x3c!--").replaceAll("\r\n", "\n");
-writeFileSync(new URL("dist/page.js", root), script);
+for (const [name, added] of [
+  ["page", ""],
+  ["served", 'require("./assets/report/marking.ts");'],
+]) {
+  const contents = [...entry, added, 'require("./assets/report/drawer.ts").followAddress();'].join("\n");
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: fileURLToPath(root) },
+    bundle: true,
+    write: false,
+    minify: true,
+    format: "esm",
+    banner: { js: `/* highlight.js\n\n${readFileSync(core.replace(/lib.core\.js$/, "LICENSE"), "utf8")}*/` },
+  });
+  // "<!--" may not appear inside a script element, and a browser hashes the text after it has changed line ends.
+  const script = outputFiles[0].text.replaceAll("<!--", "\\x3c!--").replaceAll("\r\n", "\n");
+  writeFileSync(new URL(`dist/${name}.js`, root), script);
+}

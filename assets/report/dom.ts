@@ -18,3 +18,19 @@ export function fill(parent: Element, children: Element[]): void {
   parent.replaceChildren();
   for (const child of children) parent.append(child);
 }
+
+/** "updated": the server has changed the page. "leaving": the open submission is about to close or be another. */
+type News = "updated" | "leaving";
+
+export function announce(news: News): void {
+  dispatchEvent(new Event(`verdict-${news}`));
+}
+
+export function listen(news: News, listener: () => void): void {
+  addEventListener(`verdict-${news}`, listener);
+}
+
+/** A key that is pressed here is text, and no shortcut. */
+export function isTyping(target: EventTarget | null): boolean {
+  return target instanceof Element && target.matches("input:not([type=checkbox]), textarea");
+}

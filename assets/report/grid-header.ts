@@ -1,10 +1,9 @@
 // Keeps the grid's header in view. Style alone does that while the grid fits the page. A wider grid scrolls
 // sideways in its own box, and the header would stick to that box's top instead of the window's.
-import { one } from "./dom.js";
+import { listen, one } from "./dom.js";
 
 const scroller = one(".scroller");
 const grid = one("#grid");
-const header = one("thead", grid);
 const bar = one(".bar");
 
 const observer = new ResizeObserver(() => {
@@ -13,9 +12,10 @@ const observer = new ResizeObserver(() => {
 });
 observer.observe(grid);
 observer.observe(scroller);
+listen("updated", follow);
 addEventListener("scroll", follow, { passive: true });
 
 function follow(): void {
   const boxTop = scroller.classList.contains("fits") ? 0 : scroller.getBoundingClientRect().top;
-  header.style.top = `${Math.max(0, bar.offsetHeight - boxTop)}px`;
+  one("thead", grid).style.top = `${Math.max(0, bar.offsetHeight - boxTop)}px`;
 }

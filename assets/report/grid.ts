@@ -1,6 +1,6 @@
 // Searching, sorting and moving about in the submissions × tests grid.
 import { followState, type State, setState, state } from "./address.js";
-import { all, one } from "./dom.js";
+import { all, listen, one } from "./dom.js";
 import { drawCells, resultsOf } from "./results.js";
 import { matcherFor, searchable } from "./search.js";
 
@@ -8,14 +8,13 @@ const grid = one("#grid");
 const search = one<HTMLInputElement>("#search");
 const controls = all<(HTMLInputElement | HTMLSelectElement) & { name: keyof State }>(".toolbar [name]");
 const more = one("#more");
-const body = one<HTMLTableSectionElement>("tbody", grid);
-const rows = [...body.rows];
-const sorters = all("[data-sort]", grid);
-const FIRST_TEST = grid.querySelectorAll("th[rowspan]").length;
+let body = one<HTMLTableSectionElement>("tbody", grid);
+/** In the class's order. */
+let rows = [...body.rows];
 const ROWS_AT_FIRST = Number(grid.dataset.rowsAtFirst);
 const MORE_ROWS = 200;
 const collator = new Intl.Collator(undefined, { numeric: true });
-const words = new Map<HTMLElement, string>();
+const words = new WeakMap<HTMLElement, string>();
 let shownOrder = "";
 
 for (const control of controls) {
@@ -32,7 +31,7 @@ more.addEventListener("click", () => {
   next?.focus();
 });
 
-one("thead", grid).addEventListener("click", ({ target }) => {
+grid.addEventListener("click", ({ target }) => {
   const sort = target instanceof HTMLElement && target.dataset.sort;
   if (sort) setState({ sort, order: state().sort === sort && !state().order ? "descending" : "" });
 });
@@ -57,7 +56,16 @@ document.addEventListener("keydown", (event) => {
   search.focus();
 });
 
-followState((now) => {
+listen("updated", () => {
+  if (!body.isConnected) {
+    body = one("tbody", grid);
+    [rows, shownOrder] = [[...body.rows], ""];
+  }
+  show(state());
+});
+followState(show);
+
+function show(now: State): void {
   for (const control of controls) {
     const value = now[control.name] ?? "";
     if (control.value !== value) control.value = value;
@@ -66,7 +74,7 @@ followState((now) => {
   }
   sortBy(now);
   showMatches();
-});
+}
 
 function rowsShown(): number {
   return Number(state().rows) || ROWS_AT_FIRST;
@@ -99,11 +107,13 @@ function showMatches(): void {
 function sortBy({ sort = "", order = "" }: State): void {
   if (shownOrder === sort + order) return;
   shownOrder = sort + order;
+  const sorters = all("[data-sort]", grid);
+  const firstTest = all("th[rowspan]", grid).length;
   const column = sorters.findIndex((button) => button.dataset.sort === sort);
   grid.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
   sorters[column]?.parentElement?.setAttribute("aria-sort", order ? "descending" : "ascending");
 
-  const keyed = rows.map((row) => ({ row, key: column < 0 ? 0 : sortKey(row, column) }));
+  const keyed = rows.map((row) => ({ row, key: column < 0 ? 0 : sortKey(row, column, firstTest) }));
   const compare = (a: number | string, b: number | string) =>
     typeof a === "number" ? a - Number(b) : collator.compare(a, String(b));
   keyed.sort((a, b) => (order ? -1 : 1) * compare(a.key, b.key));
@@ -111,14 +121,14 @@ function sortBy({ sort = "", order = "" }: State): void {
 }
 
 /** On a test: those that failed it, then the others from slow to fast, then those that did not reach it. */
-function sortKey(row: HTMLTableRowElement, column: number): number | string {
+function sortKey(row: HTMLTableRowElement, column: number, firstTest: number): number | string {
   const cell = row.cells[column];
-  if (cell && column < FIRST_TEST) {
+  if (cell && column < firstTest) {
     return cell.dataset.value
       ? Number(cell.dataset.value)
       : (cell.querySelector(".name") ?? cell).textContent;
   }
-  const result = resultsOf(row)[column - FIRST_TEST];
+  const result = resultsOf(row)[column - firstTest];
   if (!result) return 1;
   return result.verdict === "AC" ? -result.share : -1000;
 }

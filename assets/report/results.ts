@@ -1,8 +1,10 @@
 // The grid's cells and a submission's chart of times, both drawn from its row's `data-results`.
-import { all, element } from "./dom.js";
+import { all, element, listen } from "./dom.js";
 
-const tests = all("th[data-test]");
-const glyphs = new Map(all(".key li").map((li) => [li.className, li.firstChild?.textContent]));
+let tests = all("th[data-test]");
+listen("updated", () => {
+  tests = all("th[data-test]");
+});
 
 /** `share` is of the time limit. */
 type Result = { verdict: string; time: string; memory: string; share: number; borderline: boolean };
@@ -47,5 +49,5 @@ function outcomeOf({ verdict, borderline }: Result): string {
 }
 
 function glyphOf(result: Result | null): string {
-  return (result && glyphs.get(result.verdict)) ?? "";
+  return result?.verdict === "AC" ? "✓" : (result?.verdict.charAt(0) ?? "");
 }

@@ -37,11 +37,15 @@ export function readSheet(path: string, findHeader: (rows: string[][]) => number
   const text = legacyHookDecode(bytes, legacyEncoding?.replace(/^UTF-32.*/, "utf-8") ?? "utf-8");
   const newline = text.match(LINE_END)?.[0] ?? "\r\n";
 
-  const { separator, brokenLine, header, rows } = SEPARATORS.map((separator) => {
-    const { rows, brokenLine } = parseRows(text, separator);
-    const at = findHeader(rows.map(({ cells }) => cells));
-    return { separator, brokenLine, header: rows[at], rows: rows.slice(at + 1) };
-  }).reduce((a, b) => ((b.header?.cells.length ?? 0) > (a.header?.cells.length ?? 0) ? b : a));
+  const { separator, brokenLine, header, rows } = SEPARATORS.filter(
+    (each, at) => at === 0 || text.includes(each),
+  )
+    .map((separator) => {
+      const { rows, brokenLine } = parseRows(text, separator);
+      const at = findHeader(rows.map(({ cells }) => cells));
+      return { separator, brokenLine, header: rows[at], rows: rows.slice(at + 1) };
+    })
+    .reduce((a, b) => ((b.header?.cells.length ?? 0) > (a.header?.cells.length ?? 0) ? b : a));
   if (brokenLine !== null) {
     throw new UsageError(
       `${path}, line ${brokenLine}: is not valid CSV, as a quote is not closed where its cell ends; put quotes right around the cell's text, and double each quote inside it`,
@@ -106,6 +110,6 @@ export function encodingWarning({ path, legacyEncoding, header, headerLine, rows
   );
   if (!first) return [];
   return [
-    `${path}, line ${first.line}: is not UTF-8, so its letters are a guess (${legacyEncoding}): "${truncated(first.cell, 60)}". Save it as "CSV UTF-8", and grade again`,
+    `${path}, line ${first.line}: is not UTF-8, so its letters are a guess (${legacyEncoding}): "${truncated(first.cell, 60)}". Save it as "CSV UTF-8"`,
   ];
 }

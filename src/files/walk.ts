@@ -83,3 +83,9 @@ function leadsBack(link: string): boolean {
 export function isInside(folder: string, path: string): boolean {
   return join(resolve(path), sep).startsWith(join(resolve(folder), sep));
 }
+
+/** Whether two paths lead to the same file, by any spelling or link. */
+export function isOneFile(...paths: [string, string]): boolean {
+  const [a, b] = paths.map((path) => statSync(path, { throwIfNoEntry: false, bigint: true }));
+  return !!a && a.dev === b?.dev && a.ino === b.ino;
+}

@@ -1,6 +1,6 @@
 // Reads the teacher's sheet of extensions, changed scores and manual marks.
-import { statSync } from "node:fs";
 import { UsageError } from "../../errors.js";
+import { isOneFile } from "../../files/walk.js";
 import type { Part } from "../../problem/settings/part.js";
 import { parseNumber, unescapeFormula } from "../cells.js";
 import type { OwnersOf } from "../roster/enrol.js";
@@ -142,11 +142,6 @@ export function withSheets(course: Course, sheets: string[], parts: Part[], owne
     (sofar, path) => withOverrides(sofar, path, parts, true, ownersOf),
     own ? withOverrides(bare, own, parts, false, ownersOf) : bare,
   );
-}
-
-export function isOneFile(...paths: [string, string]): boolean {
-  const [a, b] = paths.map((path) => statSync(path, { throwIfNoEntry: false, bigint: true }));
-  return !!a && a.dev === b?.dev && a.ino === b.ino;
 }
 
 /** A row that starts with #, unless that is only how a text before the id starts, as in "#1 in class". */

@@ -1,4 +1,6 @@
+import { canvasCsv } from "../../classroom/gradebooks/canvas.js";
 import type { Gradebook } from "../../classroom/gradebooks/gradebook.js";
+import { gradesCsv } from "../../classroom/gradebooks/grades.js";
 import type { FilledWorksheet } from "../../classroom/gradebooks/worksheet.js";
 import type { WorksheetFile } from "../../classroom/policy/course.js";
 import { doubtsOf } from "../model/doubts.js";
@@ -14,6 +16,14 @@ export function gradebookOf(report: Report): Gradebook {
     doubts: doubtsOf(row).map(({ detail }) => detail),
   }));
   return { title: titleOf(report), maxScore: classFigures(report).maxScore, rows, platform: report.platform };
+}
+
+/** The gradebooks that fit a run, by their file names, and how to render each. */
+export function gradebookFiles(report: Report, filled: Pick<FilledWorksheet, "platform" | "csv"> | null) {
+  const files = new Map([["grades.csv", () => gradesCsv(gradebookOf(report))]]);
+  if (report.platform === "canvas") files.set("grades-canvas.csv", () => canvasCsv(gradebookOf(report)));
+  if (filled) files.set(`grades-${filled.platform}.csv`, () => filled.csv);
+  return files;
 }
 
 /** The file to upload, made from the teacher's Moodle worksheet or Canvas export. */

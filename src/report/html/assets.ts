@@ -4,10 +4,15 @@ import { readFileSync } from "node:fs";
 const STYLES = ["base.css", "overview.css", "evidence.css", "grid.css", "drawer.css", "print.css"];
 
 /** The page's style, its script (see scripts/bundle-page.mjs), and a policy under which nothing else loads. */
-export function pageAssets(): { style: string; script: string; policy: string } {
+export function pageAssets(page: "page" | "served" = "page"): {
+  style: string;
+  script: string;
+  policy: string;
+} {
   const read = (path: string): string => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
-  const script = read("dist/page.js");
+  const script = read(`dist/${page}.js`);
   const hash = createHash("sha256").update(script).digest("base64");
   const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
-  return { style: STYLES.map((name) => read(`assets/report/${name}`)).join("\n"), script, policy };
+  const styles = page === "served" ? [...STYLES, "served.css"] : STYLES;
+  return { style: styles.map((name) => read(`assets/report/${name}`)).join("\n"), script, policy };
 }

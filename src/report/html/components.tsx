@@ -8,12 +8,28 @@ import type { Report, ReportedSubmission, ScoreChange } from "../model/report.js
 import type { ReadFile } from "../run-folder/read-run.js";
 import { safeText } from "../safe-text.js";
 
+/** What the served page has beside report.html. */
+export interface Served {
+  /** The addresses of the page, and of the problem's requests. */
+  page: string;
+  api: string;
+  version: string;
+  isMarkable: boolean;
+  /** Where submissions arrive: the list of problems, and that of a student's submissions. */
+  home?: string;
+  studentLink?: (id: string) => string;
+  tools: JSX.Element;
+  settle(rows: ReportedSubmission[]): JSX.Element | null;
+  giveBack(part: string | null, rows: ReportedSubmission[]): JSX.Element | null;
+}
+
 /** Who is who, for the whole page. */
 export const Roster = createContext({
   nameOf: (id: string) => id,
   marksOf: (_: ReportedSubmission): Mark[] => [],
   /** By id. The markup refers to a submission by its position, never by text that a student chose. */
   positions: new Map<string, number>(),
+  served: undefined as Served | undefined,
 });
 
 export const useRoster = () => useContext(Roster);
@@ -64,6 +80,18 @@ export function Name({ id, class: kind }: { id: string; class: string }): JSX.El
     <button type="button" class={kind} data-open={`submission-${positions.get(id)}`} data-student={student}>
       {name}
     </button>
+  );
+}
+
+/** One of the report's files: its path in the run folder, or a link to download it. */
+export function FileName({ file, label }: { file: string; label?: string }): ComponentChildren {
+  const { served } = useRoster();
+  const name = label ?? <code>{safeText(file)}</code>;
+  if (!served) return name;
+  return (
+    <a href={`${served.page}/file?${new URLSearchParams({ path: file })}`} download>
+      {name}
+    </a>
   );
 }
 

@@ -1,7 +1,7 @@
 // One submission's details on the report page: its score, failure, times and source.
 
 import type { JSX } from "preact";
-import { doubtsOf } from "../model/doubts.js";
+import { raisedDoubts } from "../model/doubts.js";
 import { isBorderline, languageName, peaksOf } from "../model/figures.js";
 import * as format from "../model/format.js";
 import { failedParts } from "../model/part-rows.js";
@@ -24,9 +24,10 @@ import { Sources } from "./sources.js";
 
 export function Detail(props: SubmissionProps): JSX.Element {
   const { submission } = props;
-  const marks = useRoster().marksOf(submission);
-  const { id, name, language, verdict, notes, worker, feedback } = submission;
-  const doubts = doubtsOf(submission);
+  const { marksOf, served } = useRoster();
+  const marks = marksOf(submission);
+  const { id, name, language, verdict, notes, worker, feedback, comment, reviewed } = submission;
+  const doubts = raisedDoubts(submission);
   const facts = [
     <>
       <Badge verdict={verdict} /> {verdictName(verdict)}
@@ -35,6 +36,7 @@ export function Detail(props: SubmissionProps): JSX.Element {
     language && languageName(language),
     id !== name && `Id ${id}`,
     worker && `Judged by ${worker}`,
+    !!served?.studentLink && <a href={served.studentLink(id)}>All submissions</a>,
   ];
   return (
     <>
@@ -49,7 +51,7 @@ export function Detail(props: SubmissionProps): JSX.Element {
         <ul class="notes">
           {doubts.map(({ title, detail }) => (
             <li>
-              <strong>{title}:</strong> {sentence(detail)}
+              <strong>{reviewed ? "Settled" : title}:</strong> {sentence(detail)}
             </li>
           ))}
           {notes.map((note) => (
@@ -58,11 +60,8 @@ export function Detail(props: SubmissionProps): JSX.Element {
         </ul>
       )}
       <Score submission={submission} />
-      {feedback && (
-        <Topic title="Your feedback">
-          <p class="feedback">{safeLines(feedback)}</p>
-        </Topic>
-      )}
+      <Remark title="Your feedback" text={feedback} />
+      <Remark title="Your comment" text={comment} />
       <ScoreHistory {...props} />
       {failedParts(submission).map((row) =>
         row.part === undefined ? (
@@ -80,6 +79,15 @@ export function Detail(props: SubmissionProps): JSX.Element {
       <Times {...props} />
       <Sources {...props} />
     </>
+  );
+}
+
+function Remark({ title, text }: { title: string; text: string | undefined }): JSX.Element | null {
+  if (!text) return null;
+  return (
+    <Topic title={title}>
+      <p class="feedback">{safeLines(text)}</p>
+    </Topic>
   );
 }
 

@@ -5,7 +5,7 @@ import { counted } from "../../text.js";
 import { type Evidence, evidenceOn, hasEvidence } from "../evidence.js";
 import { WHITE_SPACE_KEY } from "../excerpt.js";
 import { safeText } from "../safe-text.js";
-import { type SubmissionProps, sentence, Topic } from "./components.js";
+import { FileName, type SubmissionProps, sentence, Topic } from "./components.js";
 import { Panes, TextPane } from "./evidence.js";
 
 const SIZE = { lines: 12, width: 200 };
@@ -75,7 +75,7 @@ function Caption({ file, call, difference }: Evidence & { file: string }): JSX.E
     <p class="caption">
       {file && !call && (
         <>
-          The whole input is in <code>{safeText(file)}</code>.{" "}
+          The whole input is in <FileName file={file} />.{" "}
         </>
       )}
       {difference && `In the outputs, ${WHITE_SPACE_KEY}.`}

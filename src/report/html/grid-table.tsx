@@ -68,7 +68,11 @@ function Head({ report, parts }: TableProps): JSX.Element {
         ))}
         {groups.map(({ name, size }) => (
           <th scope="colgroup" colSpan={size} class="group" title={safeText(name)}>
-            <span>{safeText(name)}</span>
+            <span>
+              {safeText(name)
+                .split(/(?<=[/_.])/)
+                .map((piece) => [piece, <wbr />])}
+            </span>
           </th>
         ))}
       </tr>

@@ -33,15 +33,19 @@ export function Grid({ report }: PageProps): JSX.Element {
               <option value={verdict ?? "none"}>{`${verdictName(verdict)} (${count})`}</option>
             ))}
           </select>
-          {marks.length > 0 && (
-            <select id="mark" name="mark" autocomplete="off" aria-label="Late, overridden and other marks">
-              <option value="">Everyone</option>
-              {Object.entries(MARKS).map(([mark, label]) => {
-                const count = marks.filter((each) => each === mark).length;
-                return count > 0 && <option value={mark}>{`${label} (${count})`}</option>;
-              })}
-            </select>
-          )}
+          <select
+            id="mark"
+            hidden={marks.length === 0}
+            name="mark"
+            autocomplete="off"
+            aria-label="Late, overridden and other marks"
+          >
+            <option value="">Everyone</option>
+            {Object.entries(MARKS).map(([mark, label]) => {
+              const count = marks.filter((each) => each === mark).length;
+              return count > 0 && <option value={mark}>{`${label} (${count})`}</option>;
+            })}
+          </select>
           <output id="shown">{counted(submissions.length, "submission")}</output>
         </div>
         <div class="scroller">

@@ -3,15 +3,25 @@ import type { JSX } from "preact";
 import { counted } from "../../text.js";
 import { mistakesOf, type ShownMistake } from "../model/mistakes.js";
 import { safeText } from "../safe-text.js";
-import { Badge, Collapsible, More, Moves, Names, type PageProps, Section, sentence } from "./components.js";
+import {
+  Badge,
+  Collapsible,
+  More,
+  Moves,
+  Names,
+  type PageProps,
+  Section,
+  sentence,
+  useRoster,
+} from "./components.js";
 import { Panes } from "./evidence.js";
 
 const SHOWN = 6;
 const SIZE = { lines: 5, width: 60 };
 
-export function Mistakes({ report }: PageProps): JSX.Element | null {
+export function Mistakes({ report }: PageProps): JSX.Element {
   const cards = mistakesOf(report).map((mistake, at) => <Card {...mistake} number={at + 1} />);
-  if (cards.length === 0) return null;
+  if (cards.length === 0) return <section id="mistakes" hidden />;
   return (
     <Section
       id="mistakes"
@@ -41,6 +51,7 @@ function Card({ number, ...mistake }: ShownMistake & { number: number }): JSX.El
       <div id={`mistake-${number}`} data-list={listed}>
         <Names submissions={submissions} />
       </div>
+      {useRoster().served?.giveBack(part, submissions)}
       {remedy && (
         <div class="remedy" id={`remedy-${number}`} data-list={`Would move with ${safeText(remedy.setting)}`}>
           <p>

@@ -4,13 +4,13 @@ import { groupBy } from "../../group-by.js";
 import { counted } from "../../text.js";
 import { type Concern, concernsOf } from "../model/needs-review.js";
 import type { ScoreChange } from "../model/report.js";
-import { Collapsible, Icon, More, Moves, Names, type PageProps, sentence } from "./components.js";
+import { Collapsible, Icon, More, Moves, Names, type PageProps, sentence, useRoster } from "./components.js";
 
 const SHOWN = { rows: 8, reasons: 6, moves: 12 };
 
 export function NeedsReview({ report }: PageProps): JSX.Element {
   const { changes, history = [], similarity } = report;
-  const concerns = concernsOf(report);
+  const concerns = concernsOf(report, useRoster().served?.isMarkable);
   const rowsOf = (weight: Concern["weight"]): JSX.Element[] =>
     concerns.flatMap((each, at) =>
       each.weight === weight ? <ConcernRow {...each} id={`review-${at + 1}`} /> : [],
@@ -32,7 +32,13 @@ export function NeedsReview({ report }: PageProps): JSX.Element {
       <header>
         <Icon name={empty ? "check" : "alert"} />
         <h2 id="needs-review-title">{empty ? "Nothing needs review" : "Needs review"}</h2>
-        {empty && <p>Every hand-in has a score, and no verdict was close.</p>}
+        {empty && (
+          <p>
+            {report.submissions.length > 0
+              ? "Every hand-in has a score, and no verdict was close."
+              : "Nobody has handed in yet."}
+          </p>
+        )}
       </header>
       <Collapsible items={rows} shown={SHOWN.rows} />
       {regrades.length > 0 && (
@@ -50,11 +56,22 @@ export function NeedsReview({ report }: PageProps): JSX.Element {
   );
 }
 
-function ConcernRow({ id, weight, title, detail, submissions }: Concern & { id: string }): JSX.Element {
+function ConcernRow({
+  id,
+  weight,
+  title,
+  detail,
+  submissions,
+  isDoubt,
+}: Concern & { id: string }): JSX.Element {
+  const { served } = useRoster();
   return (
     <div class={`concern ${weight}`} id={id} data-list={title}>
       <h3>{title}</h3>
-      <Reason text={detail}>{submissions.length > 0 && <Names submissions={submissions} />}</Reason>
+      <Reason text={detail}>
+        {submissions.length > 0 && <Names submissions={submissions} />}
+        {isDoubt && served?.settle(submissions)}
+      </Reason>
     </div>
   );
 }

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { groupBy } from "../../group-by.js";
 import { counted } from "../../text.js";
-import { type ClassFigures, classFigures, partsOf } from "../model/figures.js";
+import { type ClassFigures, classFigures, partsOf, pointsSoFar } from "../model/figures.js";
 import * as format from "../model/format.js";
 import { safeText } from "../safe-text.js";
 import { Badge, type PageProps, verdictName } from "./components.js";
@@ -13,7 +13,9 @@ const TENTHS = 10;
 
 export function Overview({ report }: PageProps): JSX.Element {
   const figures = classFigures(report);
-  const { mean, median, maxScore } = figures;
+  const { mean, median, maxScore, scores } = figures;
+  const soFar = report.submissions.flatMap((row) => pointsSoFar(row) ?? []);
+  const covered = `of ${counted(scores.length, "student")}`;
   const submissions = report.submissions.filter(({ isAbsent }) => !isAbsent);
   const { verdicts } = classFigures({ ...report, submissions });
   const parts = partsOf(report);
@@ -26,8 +28,13 @@ export function Overview({ report }: PageProps): JSX.Element {
         <dl class="figures">
           <Figure label="Submissions" value={total.toLocaleString("en-US")} unit="" />
           <Figure label="Accepted" value={String(accepted)} unit={format.percent(accepted / (total || 1))} />
-          <Figure label="Mean" value={format.points(mean && Number(mean.toPrecision(3)))} unit={outOf} />
-          <Figure label="Median" value={format.points(median)} unit={outOf} />
+          <Figure
+            label="Mean"
+            remark={covered}
+            value={format.points(mean && Number(mean.toPrecision(3)))}
+            unit={outOf}
+          />
+          <Figure label="Median" remark={covered} value={format.points(median)} unit={outOf} />
         </dl>
         <div class="shares" aria-hidden="true">
           {verdicts.map(({ verdict, count }) => (
@@ -45,9 +52,11 @@ export function Overview({ report }: PageProps): JSX.Element {
         </ul>
         {parts.length > 0 && (
           <ul class="legend part-means" aria-label="The mean of each part">
-            {parts.map(({ name, max, mean }) => (
+            {parts.map(({ name, max, mean, count }) => (
               <li>
-                <span>{`Mean of ${safeText(name)}`}</span>
+                <span>
+                  {`Mean of ${safeText(name)}`} <small>{`(${counted(count, "student")})`}</small>
+                </span>
                 <b>{`${format.points(mean)} / ${format.points(max)}`}</b>
               </li>
             ))}
@@ -55,25 +64,40 @@ export function Overview({ report }: PageProps): JSX.Element {
         )}
       </div>
       <div class="card distribution">
-        <h2>Score distribution</h2>
-        <Histogram {...figures} />
+        <h2>
+          {soFar.length > 0
+            ? `Points so far, with ${counted(soFar.length, "student")} still to mark`
+            : "Score distribution"}
+        </h2>
+        <Histogram scores={[...scores, ...soFar]} maxScore={maxScore} />
       </div>
     </section>
   );
 }
 
-function Figure({ label, value, unit }: { label: string; value: string; unit: string }): JSX.Element {
+function Figure({
+  label,
+  value,
+  unit,
+  remark,
+}: {
+  label: string;
+  value: string;
+  unit: string;
+  remark?: string;
+}): JSX.Element {
   return (
     <div>
       <dt>{label}</dt>
       <dd>
         {value} <small>{unit}</small>
       </dd>
+      {remark && <dd class="remark">{remark}</dd>}
     </div>
   );
 }
 
-function Histogram({ scores, maxScore }: ClassFigures): JSX.Element {
+function Histogram({ scores, maxScore }: Pick<ClassFigures, "scores" | "maxScore">): JSX.Element {
   const binOf = (score: number): number =>
     score >= maxScore ? TENTHS : Math.max(0, Math.floor((score / maxScore) * TENTHS + 1e-9));
   const byBin = groupBy(scores, binOf);

@@ -8,10 +8,13 @@ import { Badge, Marks, type SubmissionProps, sentence, Topic } from "./component
 const STEPS = { late: "Late", adjust: "Adjusted", override: "Override" };
 
 export function Score({ submission }: { submission: ReportedSubmission }): JSX.Element | null {
-  const { score, earned, maxScore, groups, parts, adjustments } = submission;
+  const { score, earned, maxScore, groups, parts, adjustments, byTests } = submission;
   if (score === null && !parts) return null;
   const rows = [
-    [parts ? "Earned by the parts" : "Earned by the tests", format.points(earned)],
+    [
+      parts ? "Earned by the parts" : byTests === undefined ? "Earned by the tests" : replacing(byTests),
+      format.points(earned),
+    ],
     ...adjustments.map(({ kind, points, reason }) => [
       `${STEPS[kind]}: ${safeText(reason)}`,
       format.change(points),
@@ -22,20 +25,25 @@ export function Score({ submission }: { submission: ReportedSubmission }): JSX.E
     <Topic title="Score" facts={[score === null ? "none yet" : format.share(score, maxScore)]}>
       {parts && <Tiles class="groups parts" items={parts} />}
       <Tiles class="groups" items={groups} />
-      {adjustments.length > 0 && <Ledger class="ledger" rows={rows} />}
+      {(adjustments.length > 0 || byTests !== undefined) && <Ledger class="ledger" rows={rows} />}
     </Topic>
   );
+}
+
+function replacing(byTests: number | null): string {
+  return `Set by you${byTests === null ? "" : `; the tests gave ${format.points(byTests)}`}`;
 }
 
 function Tiles(props: { class: string; items: NonNullable<ReportedSubmission["parts"]> }): JSX.Element {
   return (
     <ul class={props.class}>
-      {props.items.map(({ name, verdict, earned, max }) => (
+      {props.items.map(({ name, verdict, earned, max, byTests }) => (
         <li>
           <span>{safeText(name)}</span>
           <b>{`${format.points(earned)} / ${format.points(max)}`}</b>
           {verdict && <Badge verdict={verdict} />}
           {!verdict && earned === null && <Marks marks={["unmarked"]} />}
+          {byTests !== undefined && <small>{replacing(byTests)}</small>}
         </li>
       ))}
     </ul>

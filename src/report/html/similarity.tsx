@@ -9,8 +9,8 @@ import { Collapsible, Facts, Name, type PageProps, Section, useRoster } from "./
 const SHOWN = 10;
 const LEGEND = "Matching passages are marked, and those on the right are moved to sit beside their match";
 
-export function Similarity({ report }: PageProps): JSX.Element | null {
-  if (!report.similarity) return null;
+export function Similarity({ report }: PageProps): JSX.Element {
+  if (!report.similarity) return <section id="similarity" hidden />;
   const rows = report.similarity.map((pair, position) => (
     <button
       type="button"

@@ -1,10 +1,12 @@
 // What every report says of a class, and of one submission's row.
 import type { Adjustment } from "../../classroom/schema.js";
+import { groupBy } from "../../group-by.js";
 import type { TestResult } from "../../judge/types.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { counted } from "../../text.js";
 import { VERDICTS } from "../../verdict.js";
 import * as format from "./format.js";
+import { unmarkedParts } from "./part-rows.js";
 import type { Report, ReportedSubmission } from "./report.js";
 
 export type ClassFigures = ReturnType<typeof classFigures>;
@@ -20,12 +22,20 @@ export function classFigures({ submissions }: Report) {
   return { verdicts, scores, maxScore, mean: meanOf(scores), median: meanOf(middle) };
 }
 
-/** The parts of an assignment, each with the mean of those who have points for it. None for a single problem. */
-export function partsOf({ submissions }: Report): { name: string; max: number; mean: number | null }[] {
+/** The parts of an assignment, each with the mean and the `count` of those who have points for it. None for a single problem. */
+export function partsOf({ submissions }: Report) {
   const all = submissions.flatMap(({ parts = [] }) => parts);
-  const earnedIn = (name: string) => all.flatMap((part) => (part.name === name ? (part.earned ?? []) : []));
-  const maxima = new Map(all.map(({ name, max }) => [name, max]));
-  return [...maxima].map(([name, max]) => ({ name, max, mean: meanOf(earnedIn(name)) }));
+  return [...groupBy(all, ({ name }) => name)].map(([name, parts]) => {
+    const points = parts.flatMap(({ earned }) => earned ?? []);
+    return { name, max: parts.at(-1)?.max ?? 0, mean: meanOf(points), count: points.length };
+  });
+}
+
+/** For a student whose score waits for a part's mark: what the other parts give, after lateness and adjustments. */
+export function pointsSoFar(submission: ReportedSubmission): number | null {
+  const { earned, adjustments } = submission;
+  if (earned === null || unmarkedParts(submission).length === 0) return null;
+  return adjustments.reduce((sum, { points }) => sum + points, earned);
 }
 
 /** The slowest test's time and the most memory that any test used. */

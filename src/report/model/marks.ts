@@ -25,7 +25,9 @@ export function marksIn({ changes }: Report): (submission: ReportedSubmission) =
       absent: submission.isAbsent === true,
       late: hasAdjustment(submission, "late") || submission.isLate === true,
       override: hasAdjustment(submission, "override"),
-      adjust: hasAdjustment(submission, "adjust"),
+      adjust:
+        hasAdjustment(submission, "adjust") ||
+        (submission.parts ?? [submission]).some(({ byTests }) => byTests !== undefined),
       unmarked: unmarkedParts(submission).length > 0,
       doubt: doubtsOf(submission).length > 0,
       moved: moved.has(submission.id),

@@ -5,7 +5,7 @@ import { counted } from "../../text.js";
 import { doubtsOf } from "./doubts.js";
 import { isBorderline, isScoredByOverrideAlone } from "./figures.js";
 import * as format from "./format.js";
-import { failedParts, partRows, unmarkedParts } from "./part-rows.js";
+import { ofPart, unmarkedParts } from "./part-rows.js";
 import type { Report, ReportedSubmission } from "./report.js";
 
 export interface Concern {
@@ -14,16 +14,20 @@ export interface Concern {
   title: string;
   detail: string;
   submissions: ReportedSubmission[];
+  /** The teacher can settle it. */
+  isDoubt?: boolean;
 }
 
 /** With fewer, a test that nobody passes says nothing about the test. */
 const MANY_FAILURES = 5;
 const BORDERLINE = "Close to the time limit, or short of a core, so timed again while running alone.";
-const ABSENT = "On the roster, with no hand-in and so no score. To give one, use the overrides file.";
 const FLAKY = "Answered differently when given the same input again.";
 
-/** Doubts come first, then what affects every grade or withholds one. Notes come last. */
-export function concernsOf(report: Report): Concern[] {
+/**
+ * Doubts come first, then what affects every grade or withholds one. Notes come last. `isMarkable` is for a
+ * page that takes marks itself.
+ */
+export function concernsOf(report: Report, isMarkable = false): Concern[] {
   const perSubmission = (
     weight: Concern["weight"],
     title: string,
@@ -43,26 +47,32 @@ export function concernsOf(report: Report): Concern[] {
   const general = (title: string, details: string[]): Concern[] =>
     details.map((detail) => ({ weight: "check", title, detail, submissions: [] }));
 
-  const isFlaky = ({ counterexample }: ReportedSubmission) => counterexample?.flaky;
+  const absent = `On the roster, with no hand-in and so no score. To give one, ${isMarkable ? "open them and enter an override" : "use the overrides file"}.`;
+  const marking = isMarkable
+    ? "Open a student to mark it."
+    : 'Fill in marks.csv in the run folder and grade again, or open that folder with "verdict serve".';
+  const isFlaky = ({ counterexample }: Pick<ReportedSubmission, "counterexample">) => counterexample?.flaky;
   const isUnjudged = (s: ReportedSubmission) =>
     s.verdict === null && s.score === null && !s.isAbsent && !unmarkedParts(s)[0];
   return [
     ...["May be right", "May be wrong", "May be late", "Part not judged"].flatMap((kind) =>
       perSubmission("act", kind, (s) =>
         doubtsOf(s).flatMap(({ title, detail }) => (title === kind ? detail : [])),
-      ),
+      ).map((concern) => ({ ...concern, isDoubt: true })),
     ),
     ...general("Not isolated", report.isolation === "full" ? [] : [isolationRisk(report)]),
     ...perSubmission("act", "Judge error", (s) => s.verdict === "JE" && s.message),
     ...perSubmission("act", "Not judged", (s) => isUnjudged(s) && s.message),
-    ...perSubmission("act", "Not handed in", (s) => !!s.isAbsent && s.score === null && ABSENT),
-    ...perSubmission("act", "To mark", (s) => unmarkedParts(s).map(toMark)),
+    ...perSubmission("act", "Not handed in", (s) => !!s.isAbsent && s.score === null && absent),
+    ...perSubmission("act", "To mark", (s) =>
+      unmarkedParts(s).map((part) => `No score until the part ${part} is marked. ${marking}`),
+    ),
     ...perSubmission("act", "Score out of range", outOfRange),
     ...general("Warning", report.warnings),
     ...general("Nobody passes", testsThatAllFail(report)),
     ...perSubmission("check", "Failed, with full marks", failuresThatCostNothing),
     ...perSubmission("check", "Borderline", (s) => isBorderline(s) && BORDERLINE),
-    ...perSubmission("check", "Not repeatable", (s) => failedParts(s).some(isFlaky) && FLAKY),
+    ...perSubmission("check", "Not repeatable", (s) => (s.partFailures ?? [s]).some(isFlaky) && FLAKY),
     ...perSubmission("note", "Scored by your override", (s) => isScoredByOverrideAlone(s) && s.message),
     ...perSubmission("note", "Points by hand", (s) =>
       (s.parts ?? [s]).flatMap((each) =>
@@ -87,19 +97,23 @@ function isolationRisk({ isolation }: Report): string {
   return `Submissions ran under ${bounds}, so one could have read the answers or used the network. "verdict doctor" says how to get full isolation.`;
 }
 
-function toMark(part: string): string {
-  return `No score until the part ${part} is marked. Fill in marks.csv in the run folder, and grade again.`;
-}
-
 function outOfRange({ score, maxScore }: ReportedSubmission): string | false {
   if (score === null || (score >= 0 && score <= maxScore)) return false;
   return `The score is ${format.share(score, maxScore)}. If that is not meant, check its marks and overrides; a share is written with %.`;
 }
 
 function failuresThatCostNothing(submission: ReportedSubmission): string[] {
-  return partRows(submission).flatMap(({ results, earned, maxScore, byTests }) => {
-    const failed = results.find(({ verdict }) => verdict !== "AC");
-    return failed && byTests === undefined && earned !== null && earned >= maxScore
+  const {
+    results,
+    earned,
+    maxScore,
+    byTests,
+    parts = [{ name: undefined, earned, max: maxScore, byTests }],
+  } = submission;
+  return parts.flatMap(({ name, earned, max, byTests }) => {
+    const isFull = byTests === undefined && earned !== null && earned >= max;
+    const failed = isFull && ofPart(name, results, "test").find(({ verdict }) => verdict !== "AC");
+    return failed
       ? `Test ${failed.test} fails, but earns no points. To make it count, give its group a weight in verdict.yaml.`
       : [];
   });

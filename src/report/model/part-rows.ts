@@ -25,26 +25,42 @@ export function ofPart<Key extends string, Item extends Record<Key, string>>(
   items: Item[],
   key: Key,
 ): Item[] {
-  return part === undefined ? items : items.filter((item) => item[key].startsWith(`${part}/`));
+  const start = `${part}/`;
+  return part === undefined ? items : items.filter((item) => item[key].startsWith(start));
 }
 
 /** A submission once for each part, with only what belongs to that part. */
 export function partRows(submission: ReportedSubmission): PartRow[] {
-  const { parts, partFailures, ...whole } = submission;
-  if (!parts) return [submission];
-  return parts.map(({ name: part, verdict, earned, max: maxScore, byTests, notes = [], doubts = [] }) => {
-    const failed = partFailures?.find((each) => each.part === part);
-    return {
-      ...whole,
-      ...(failed ?? NO_EVIDENCE),
-      ...{ part, verdict, earned, maxScore, byTests, notes, doubts },
-      state: failed ? "failed" : verdict === null ? "manual" : "passed",
-      groups: ofPart(part, whole.groups, "name"),
-      results: ofPart(part, whole.results, "test"),
-      failures: ofPart(part, whole.failures ?? [], "test"),
-      sources: ofPart(part, whole.sources, "name"),
-    };
-  });
+  return submission.parts?.map((part) => partRow(submission, part)) ?? [submission];
+}
+
+function partRow(whole: ReportedSubmission, own: NonNullable<ReportedSubmission["parts"]>[number]): PartRow {
+  const { name: part, verdict, earned, max: maxScore, byTests, notes = [], doubts = [] } = own;
+  const failed = whole.partFailures?.find((each) => each.part === part);
+  const { failure, counterexample, diagnosis, compilerOutput } = failed ?? NO_EVIDENCE;
+  // One spread only: a page makes thousands of these, and more are many times slower.
+  return {
+    ...whole,
+    parts: undefined,
+    partFailures: undefined,
+    part,
+    state: failed ? "failed" : verdict === null ? "manual" : "passed",
+    verdict,
+    message: (failed ?? whole).message,
+    earned,
+    maxScore,
+    byTests,
+    notes,
+    doubts,
+    failure,
+    counterexample,
+    diagnosis,
+    compilerOutput,
+    groups: ofPart(part, whole.groups, "name"),
+    results: ofPart(part, whole.results, "test"),
+    failures: ofPart(part, whole.failures ?? [], "test"),
+    sources: ofPart(part, whole.sources, "name"),
+  };
 }
 
 /** Whether the tests score this part of it. A part that was not handed in has no verdict either. */
@@ -57,9 +73,10 @@ export function isJudged(
 
 /** A lone problem is there even if it passed. */
 export function failedParts(submission: ReportedSubmission): PartRow[] {
-  return submission.partFailures
-    ? partRows(submission).filter(({ state }) => state === "failed")
-    : [submission];
+  const { parts = [], partFailures } = submission;
+  if (!partFailures) return [submission];
+  const failed = parts.filter(({ name }) => partFailures.some(({ part }) => part === name));
+  return failed.map((part) => partRow(submission, part));
 }
 
 /** The manual parts that still withhold its score. */

@@ -141,6 +141,25 @@ const correction = z.object({
   hasOwnTime: z.boolean(),
 });
 
+/** One of the course's sheets: its path when the run was graded, and the run folder's copy. */
+const keptSheet = z.object({ path: text, copy: path });
+
+/** What a run remembers of its course, so that other marks give the scores that grading again would. */
+const policy = z.object({
+  points,
+  due: z.object({ ms: z.number(), zone: text }).nullable(),
+  late: z.object({ percentPerDay: points, percentIfFlagged: points }),
+  parts: z.array(z.object({ name: text, points: z.number(), files: texts.nullable(), manual: z.boolean() })),
+  overrides: keptSheet.nullable(),
+  /** Beside the run folder's own. */
+  marks: z.array(keptSheet),
+  worksheet: keptSheet.extend({ gradeColumn: text.optional(), title: text.optional() }).nullable(),
+  /** Those of the report's warnings that other marks may end. */
+  warnings: texts,
+  /** The run is an earlier release's. Its scores needed no course, but it may have had a deadline. */
+  isCourseUnknown: z.boolean().optional(),
+});
+
 const { name, group, origin, show } = testSchema.shape;
 
 export const reportSchema = z.object({
@@ -191,10 +210,12 @@ export const reportSchema = z.object({
     )
     .optional(),
   corrections: z.array(correction).optional(),
+  policy: policy.optional(),
 });
 
 export type Report = z.infer<typeof reportSchema>;
 export type ReportedTest = Report["tests"][number];
 export type ReportedSubmission = z.infer<typeof submission>;
 export type ScoreChange = z.infer<typeof scoreChange>;
+export type Policy = z.infer<typeof policy>;
 export type Correction = z.infer<typeof correction>;

@@ -24,7 +24,7 @@ const EARLIER = "earlier";
 /**
  * Where a new run would lose grades or someone's edits, copies the folder's present run whole to
  * `earlier/<date>-<hash>`. Returns the warning that says why and where. `files` are those about to be written,
- * and `corrections` the folders of `regraded/` that are about to be replaced.
+ * and `corrections` the folders of `regraded/` that are about to be replaced. No edit is lost in a file that `stays`.
  */
 export function keepEarlierRun(
   folder: string,
@@ -32,11 +32,12 @@ export function keepEarlierRun(
   next: Report,
   files: string[],
   corrections: string[],
+  stays = (_file: string) => false,
 ): string | null {
   const manifest = readManifest(join(folder, MANIFEST));
   const written = new Set(manifest.map(({ hash, file }) => `${hash} ${file}`));
   const edited = [...new Set([...files, ...manifest.map(({ file }) => file)])].flatMap((file) => {
-    const hash = hashAt(join(folder, file));
+    const hash = stays(file) ? null : hashAt(join(folder, file));
     return hash === null || written.has(`${hash} ${file}`) ? [] : [{ file, hash }];
   });
   const names = edited.map(({ file }) => file);

@@ -3,6 +3,7 @@
 import {
   constants,
   copyFileSync,
+  createWriteStream,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -12,22 +13,27 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, UsageError } from "../../errors.js";
 import { isInside } from "../../files/walk.js";
 import { type Blob, hashData } from "../../store/data.js";
 import { hashAt, MANIFEST, OWN_FOLDER, readManifest } from "./manifest.js";
 
-/** A file of the store, a text, or a long text in pieces. */
-export type Content = Blob | string | Iterable<string>;
+/** A file of the store, bytes, a text, or a long text in pieces. */
+export type Content = Blob | Buffer | string | Iterable<string>;
 
 /**
  * Makes a folder hold these files, and no longer those that the last update wrote. Everything is drafted
  * first and then renamed into place in the order given, so a kill at any moment leaves each file whole.
+ * The files of the last update that `stays` names are left as they are.
  */
-export async function updateFolder(folder: string, files: Map<string, () => Content>): Promise<void> {
+export async function updateFolder(
+  folder: string,
+  files: Map<string, () => Content>,
+  stays = (_file: string) => false,
+): Promise<void> {
   const drafts = join(folder, OWN_FOLDER, "drafts");
   rmSync(drafts, { recursive: true, force: true });
   mkdirSync(drafts);
@@ -36,18 +42,19 @@ export async function updateFolder(folder: string, files: Map<string, () => Cont
     const changed: string[] = [];
     for (const [file, render] of files) {
       const [content, draft] = [render(), join(drafts, String(changed.length))];
-      const hash =
-        typeof content === "string" ? hashData(Buffer.from(content)) : "hash" in content && content.hash;
+      const isWhole = typeof content === "string" || Buffer.isBuffer(content);
+      const hash = isWhole ? hashData(Buffer.from(content)) : "hash" in content && content.hash;
       if (hash !== hashAt(join(folder, file))) {
-        if (typeof content === "string") writeFileSync(draft, content);
+        if (isWhole) writeFileSync(draft, content);
         else if ("hash" in content) copyFileSync(content.path, draft, constants.COPYFILE_FICLONE);
-        else await writeFile(draft, content);
+        else await pipeline(content, createWriteStream(draft, { highWaterMark: 1 << 20 }));
         changed.push(file);
       }
       wanted.push({ hash: hash || (hashAt(draft) ?? ""), file });
     }
 
     const before = readManifest(join(folder, MANIFEST));
+    wanted.push(...before.filter(({ file }) => stays(file)));
     const record = (entries: typeof wanted): void => {
       writeFileSync(join(drafts, "list"), entries.map(({ hash, file }) => `${hash} ${file}`).join("\n"));
       renameSync(join(drafts, "list"), join(folder, MANIFEST));
@@ -57,7 +64,7 @@ export async function updateFolder(folder: string, files: Map<string, () => Cont
     for (const [i, file] of changed.entries()) renameSync(join(drafts, String(i)), join(folder, file));
     const spellings = new Map(wanted.map(({ file }) => [file.toLowerCase(), file]));
     for (const { file } of before)
-      if (!files.has(file)) remove(folder, file, spellings.get(file.toLowerCase()));
+      if (!files.has(file) && !stays(file)) remove(folder, file, spellings.get(file.toLowerCase()));
     record(wanted);
   } finally {
     rmSync(drafts, { recursive: true, force: true });

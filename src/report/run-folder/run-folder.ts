@@ -11,22 +11,21 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { canvasCsv } from "../../classroom/gradebooks/canvas.js";
-import { gradesCsv } from "../../classroom/gradebooks/grades.js";
 import type { FilledWorksheet } from "../../classroom/gradebooks/worksheet.js";
-import type { WorksheetFile } from "../../classroom/policy/course.js";
+import type { Course, WorksheetFile } from "../../classroom/policy/course.js";
 import { codeOf, JudgeError, messageOf, UsageError, unwritable } from "../../errors.js";
 import { junkKind } from "../../files/junk.js";
 import type { Part } from "../../problem/settings/part.js";
-import { type Blob, readPart, sizeOf } from "../../store/data.js";
+import { readPart, sizeOf } from "../../store/data.js";
 import { renderFeedback } from "../formats/feedback.js";
-import { filledWorksheet, gradebookOf } from "../formats/gradebook.js";
+import { filledWorksheet, gradebookFiles } from "../formats/gradebook.js";
 import { renderJson } from "../formats/json.js";
 import { renderPage } from "../html/page.js";
 import type { Report, ReportedSubmission } from "../model/report.js";
 import { hasLeftOverMarks, keepEarlierRun } from "./earlier-run.js";
 import { gatherFiles, stemsOf } from "./file-names.js";
 import { type Content, updateFolder, whileLocked } from "./folder-update.js";
+import { keepCourse } from "./kept-course.js";
 import { MARKS_COPY, MARKS_SHEET, OWN_FOLDER } from "./manifest.js";
 import { checkMarkedFiles } from "./marked-files.js";
 import type { ReadFile } from "./read-run.js";
@@ -59,6 +58,8 @@ interface WriteOptions {
   merge?: (kept: ReportedSubmission) => ReportedSubmission;
   /** An assignment gives its parts, and gets a sheet of marks. */
   parts?: Part[];
+  /** For the run to remember, with the warnings about its sheets. */
+  course?: { course: Course; warnings: string[] };
   regraded?: Regraded;
   /** From the server, which knows what the teacher saw when they marked. */
   marked?: Report["marked"];
@@ -76,14 +77,42 @@ interface WriteOptions {
 export async function writeRunFolder(path: string, draft: Report, options: WriteOptions): Promise<Report> {
   checkRunFolder(path);
   try {
-    mkdirSync(join(path, OWN_FOLDER), { recursive: true });
-    return await whileLocked(join(path, OWN_FOLDER, "writing"), () => replaceRun(path, draft, options));
+    return await whileWriting(path, () => replaceRun(path, draft, options));
   } catch (error) {
     if (!codeOf(error)) throw error;
     throw new JudgeError(
       `${path}: the report could not be written (${messageOf(error)}); fix that and grade again`,
     );
   }
+}
+
+/** Gradings and the teacher's page take turns at a folder. */
+export async function whileWriting<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  mkdirSync(join(folder, OWN_FOLDER), { recursive: true });
+  return whileLocked(join(folder, OWN_FOLDER, "writing"), work);
+}
+
+interface RewriteOptions {
+  filled: FilledWorksheet | null;
+  /** Of the course's sheets. */
+  copies: Map<string, Buffer>;
+  /** This student's feedback stays. */
+  isSame: (row: ReportedSubmission) => boolean;
+  /** For `renderPage`. */
+  details: Map<string, string>;
+}
+
+/** Stores the folder's own run under other marks, inside `whileWriting`. Its tests and sources stay. */
+export async function rewriteScores(path: string, report: Report, read: ReadFile, options: RewriteOptions) {
+  const { filled, copies, isSame, details } = options;
+  const stemOf = stemsOf(report.submissions);
+  const same = new Set(report.submissions.filter(isSame).map(({ id }) => feedbackFile(stemOf(id))));
+  const stays = (file: string): boolean => same.has(file) || /^(tests|sources|counterexamples)\//.test(file);
+  const files = new Map([...filesOf(report, read, copies, filled)].filter(([file]) => !stays(file)));
+  files.set("report.html", () => renderPage(report, read, details));
+  const kept = keepEarlierRun(path, null, report, [...files.keys()], [], stays);
+  if (kept) report.warnings.push(kept);
+  await updateFolder(path, files, stays);
 }
 
 async function replaceRun(path: string, draft: Report, options: WriteOptions): Promise<Report> {
@@ -102,7 +131,20 @@ async function replaceRun(path: string, draft: Report, options: WriteOptions): P
   const gradeColumn = worksheet?.gradeColumn || undefined;
   if (filled) report.worksheet = { platform: filled.platform, gradeColumn, warnings: filled.warnings };
 
-  const files = filesOf(report, copies, filled);
+  const course = options.course && keepCourse(path, options.course.course, parts);
+  const ofSheets = [options.course, filled, marks].flatMap((each) => each?.warnings ?? []);
+  if (course) report.policy = { ...course.policy, warnings: ofSheets };
+
+  const read: ReadFile = (file, maxBytes) => {
+    const blob = copies.get(file) ?? Buffer.alloc(0);
+    return { bytes: readPart(blob, 0, maxBytes), size: sizeOf(blob) };
+  };
+  const files = filesOf(
+    report,
+    read,
+    new Map<string, Content>([...copies, ...(course?.files ?? [])]),
+    filled,
+  );
   const kept = keepEarlierRun(path, earlier, report, [...files.keys()], replacedCorrections(path, regraded));
   if (kept) warnings.push(kept);
   const isForOther = (isOther || hasLeftOverMarks(path, stored)) && existsSync(join(path, MARKS_SHEET));
@@ -131,23 +173,24 @@ export function marksSheetIn(folder: string): string | null {
 }
 
 /** Each file of the folder, and how to render it. */
-function filesOf(report: Report, copies: Map<string, Blob>, filled: FilledWorksheet | null) {
-  const read: ReadFile = (file, maxBytes) => {
-    const blob = copies.get(file) ?? Buffer.alloc(0);
-    return { bytes: readPart(blob, 0, maxBytes), size: sizeOf(blob) };
-  };
+function filesOf(
+  report: Report,
+  read: ReadFile,
+  copies: Map<string, Content>,
+  filled: FilledWorksheet | null,
+) {
   const stemOf = stemsOf(report.submissions);
-  const gradebook = gradebookOf(report);
-
-  const files = new Map<string, () => Content>([...copies].map(([file, blob]) => [file, () => blob]));
+  const files = new Map<string, () => Content>([...copies].map(([file, content]) => [file, () => content]));
   for (const row of report.submissions)
-    files.set(`feedback/${stemOf(row.id)}.txt`, () => renderFeedback(report, row, read));
-  files.set("grades.csv", () => gradesCsv(gradebook));
-  if (report.platform === "canvas") files.set("grades-canvas.csv", () => canvasCsv(gradebook));
-  if (filled) files.set(`grades-${filled.platform}.csv`, () => filled.csv);
+    files.set(feedbackFile(stemOf(row.id)), () => renderFeedback(report, row, read));
+  for (const [file, render] of gradebookFiles(report, filled)) files.set(file, render);
   files.set("report.html", () => renderPage(report, read));
   // Last: until this is in place, the next run still compares its scores with the previous report's.
   return files.set("report.json", () => renderJson(report));
+}
+
+function feedbackFile(stem: string): string {
+  return `feedback/${stem}.txt`;
 }
 
 /** Lighter than `readRunFolder`: it checks only what is compared with the new run. Null if that is not there. */

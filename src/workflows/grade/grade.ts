@@ -115,6 +115,7 @@ export async function grade(options: GradeOptions): Promise<Report> {
     };
     return writeRunFolder(out, draft, {
       worksheet: course.worksheet,
+      course: { course, warnings: everyone.warnings },
       regraded: plan.regraded,
       current,
       isRenamed: !!stored && stored.problem.name !== name,

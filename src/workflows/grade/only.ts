@@ -12,6 +12,7 @@ import { stemsOf } from "../../report/run-folder/file-names.js";
 import { readRunFolder } from "../../report/run-folder/read-run.js";
 import { REGRADED, type Regraded } from "../../report/run-folder/regraded.js";
 import { type Given, noteOn, type Plan, placeOf, readCorrection, settle } from "./plan.js";
+import { studentOf } from "./row.js";
 
 /**
  * The hand-ins to judge again, and what carries over from the stored run. Files that the run folder does not know
@@ -104,7 +105,7 @@ export async function planOnly(given: Given, ids: string[]): Promise<Plan> {
   const kept = report.submissions.filter(({ id }) => !handIns.some((handIn) => handIn.id === id));
   return {
     handIns,
-    kept: kept.map((row) => ({ ...studentOf(row), filesHash: row.basis?.files ?? "" })),
+    kept: kept.map(studentOf),
     corrections: [...corrections.values()],
     regraded,
     downloadWarnings: report.downloadWarnings ?? report.warnings,
@@ -139,7 +140,9 @@ function chosenHandIns(
     }
     const known = (id: string) => {
       const row = rows.get(id);
-      return row ? studentOf(row) : corrections.get(id)?.student;
+      if (!row) return corrections.get(id)?.student;
+      const { filesHash: _, ...student } = studentOf(row);
+      return student;
     };
     for (const id of (named.isPlain && known(named.id) ? known(named.id)?.team : named.team) ?? [named.id]) {
       const member = handIns.find((other) => other.id === id && other.filesHash === named.filesHash);
@@ -175,11 +178,6 @@ function refuseLostParts({ id, programs = [] }: HandIn, row: ReportedSubmission)
   throw new UsageError(
     `The files given for ${id} have none for ${lost.part}, which earned points. A correction replaces the whole hand-in, so put all their files, under their own names, in a folder called ${id}`,
   );
-}
-
-function studentOf({ id, name, basis }: ReportedSubmission) {
-  const { time = null, flaggedLate = false, team, listedAs, contents: contentsHash } = basis ?? {};
-  return { id, name, time, flaggedLate, team, listedAs, contentsHash };
 }
 
 function handInOf(id: string, handIns: HandIn[]): HandIn {

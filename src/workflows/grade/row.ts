@@ -172,6 +172,12 @@ export function withPolicy(row: ReportedSubmission, student: Student, course: Co
   };
 }
 
+/** The student of a stored row, to pass through `withPolicy` again. */
+export function studentOf({ id, name, basis }: ReportedSubmission): Student {
+  const { time = null, flaggedLate = false, team, listedAs, files = "", contents } = basis ?? {};
+  return { id, name, time, flaggedLate, team, listedAs, filesHash: files, contentsHash: contents };
+}
+
 /** What a row has earned with the teacher's marks, in the problem's own points. */
 function withMarks(row: ReportedSubmission, marks: ReadonlyMap<string, Amount> = new Map()): number | null {
   const { earned, parts = [] } = row.basis ?? row;
