@@ -25,7 +25,7 @@ const EXTERNAL = [
   "libsql",
   "busboy",
   "markdown-it",
-  "@vscode/markdown-it-katex",
+  "katex",
 ];
 
 const ownModules = {

@@ -42,6 +42,7 @@ export function openPane(
   const extensions = [
     keymap.of([{ key: "Mod-Enter", run: submit }, indentWithTab]),
     basicSetup,
+    EditorView.lineWrapping,
     grammar.of([]),
     indentUnit.of("    "),
     syntaxHighlighting(COLOURS),

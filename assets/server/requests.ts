@@ -46,5 +46,5 @@ export function showFresh(place: HTMLElement, fresh: Element): boolean {
 export function tidy(within: HTMLElement): void {
   for (const time of all<HTMLTimeElement>("time", within))
     time.textContent = LOCAL.format(new Date(time.dateTime));
-  for (const box of all("pre, .wide, .katex-block, .statement table", within)) box.tabIndex = 0;
+  for (const box of all("pre, .wide, math[display], .statement table", within)) box.tabIndex = 0;
 }

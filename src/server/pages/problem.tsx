@@ -4,8 +4,8 @@ import type { JSX } from "preact";
 import type { Person } from "../../classroom/platforms/platform.js";
 import type { Course } from "../../classroom/policy/course.js";
 import { TEACHER } from "../../classroom/served/served-course.js";
-import { Collapsible, Facts } from "../../report/html/components.js";
-import { Panes } from "../../report/html/evidence.js";
+import { Collapsible, Facts, More } from "../../report/html/components.js";
+import { Panes, TextPane } from "../../report/html/evidence.js";
 import * as format from "../../report/model/format.js";
 import { safeText } from "../../report/safe-text.js";
 import { keyOf } from "../../store/data.js";
@@ -19,6 +19,7 @@ import { Submissions, type SubmissionsProps } from "./submissions.js";
 
 const TESTS_OPEN = 4;
 const MOST_TESTS = 100;
+const CODE_SIZE = { lines: 400, width: 400 };
 const SIZE = { lines: 40, width: 400 };
 
 export function ProblemPage(
@@ -96,7 +97,7 @@ function lateTerms({ late: { percentPerDay, percentIfFlagged } }: Course): strin
 }
 
 function Handout({ problem: { url, loaded } }: { problem: ServedProblem }): JSX.Element | null {
-  const { tests, testFiles, starter } = loaded.handout;
+  const { tests, testFiles, testCode, starter } = loaded.handout;
   if (tests.length + starter.length === 0) return null;
   const items = tests.slice(0, MOST_TESTS).map(({ name, evidence }) => (
     <div class="shown-test">
@@ -120,6 +121,11 @@ function Handout({ problem: { url, loaded } }: { problem: ServedProblem }): JSX.
         )}
       </header>
       <Collapsible items={items} shown={TESTS_OPEN} />
+      {testCode.slice(0, MOST_TESTS).map(({ name, text }) => (
+        <More summary={safeText(name)}>
+          <TextPane title="The tests' code" text={text} size={CODE_SIZE} />
+        </More>
+      ))}
     </section>
   );
 }

@@ -5,7 +5,7 @@ import { hasEvidence } from "../../report/evidence.js";
 import { Badge, More, sentence, Topic, verdictName } from "../../report/html/components.js";
 import { Panes } from "../../report/html/evidence.js";
 import * as format from "../../report/model/format.js";
-import { safeText } from "../../report/safe-text.js";
+import { safeLines, safeText } from "../../report/safe-text.js";
 import { counted, decodeText } from "../../text.js";
 import type { Queue } from "../judging/queue.js";
 import { isTypable } from "../student/handout.js";
@@ -116,7 +116,7 @@ export function Outcome({ of, marksCounted }: { of: Listed; marksCounted?: boole
 }
 
 function Result({ of, number }: { of: Told; number: number }): JSX.Element {
-  const { status, verdict, feedback } = of;
+  const { status, verdict, feedback, remark } = of;
   const counterexamples = of.counterexamples.filter(({ counterexample }) => hasEvidence(counterexample));
   return (
     <>
@@ -128,6 +128,11 @@ function Result({ of, number }: { of: Told; number: number }): JSX.Element {
         <p class="waiting">The problem has changed, so this will be judged again</p>
       )}
       {feedback && status === "judging" && verdict !== "AC" && <p class="waiting">Looking for the cause</p>}
+      {remark && (
+        <Topic title="From your teacher">
+          <p class="remark">{safeLines(remark)}</p>
+        </Topic>
+      )}
       {counterexamples.map(({ part, counterexample }) => (
         <Topic
           title={`${counterexample.minimal ? "The smallest failing input that we found" : "An input on which it fails"}${part ? ` (${safeText(part)})` : ""}`}
@@ -137,7 +142,7 @@ function Result({ of, number }: { of: Told; number: number }): JSX.Element {
         </Topic>
       ))}
       {feedback && (
-        <More summary="All the feedback" open={counterexamples.length === 0}>
+        <More summary="All the feedback" open={counterexamples.length === 0 && verdict !== "AC"}>
           <pre class="pane feedback-text">{feedback}</pre>
         </More>
       )}

@@ -20,6 +20,8 @@ export interface Handout {
   /** A test that the course's own runner decides has only its name. */
   tests: { name: string; evidence: Evidence | null }[];
   testFiles: PackageFile[];
+  /** Those of them that hold the code of such tests. */
+  testCode: { name: string; text: string }[];
   starter: PackageFile[];
   /** What the editor opens with. */
   drafts: { name: string; text: string }[];
@@ -31,7 +33,7 @@ const MOST_DRAFTS = 20;
 const MOST_DRAFT_BYTES = 256 * 1024;
 
 export function handoutOf({ problems, allowedLanguages }: Ready, course: Course, warn: Warn): Handout {
-  const handout: Handout = { tests: [], testFiles: [], starter: [], drafts: [], languages: [] };
+  const handout: Handout = { tests: [], testFiles: [], testCode: [], starter: [], drafts: [], languages: [] };
   const starter = new Map<string, PackageFile[1]>();
   const drafts = new Map<string, string>();
   for (const { part, problem, suite, judge } of problems) {
@@ -75,6 +77,12 @@ export function handoutOf({ problems, allowedLanguages }: Ready, course: Course,
   return {
     ...handout,
     testFiles: [...new Map(handout.testFiles)],
+    // A test's input and answer are in the cache. Only code is in memory.
+    testCode: [...new Map(handout.testFiles)].flatMap(([path, bytes]) =>
+      Buffer.isBuffer(bytes) && isTypable({ path, bytes })
+        ? { name: path, text: textOf({ path, bytes }) }
+        : [],
+    ),
     starter: [...starter],
     drafts: [...drafts].slice(0, MOST_DRAFTS).map(([name, text]) => ({ name, text })),
   };

@@ -111,7 +111,7 @@ export function studentRoutes(site: Site): Hono<Env> {
     })
     .get("/api/submissions/:id", (c) => {
       const { standing, submission } = submissionOf(c);
-      const { counterexamples: _, ...reply } = told(standing, submission, queue);
+      const { counterexamples, remark, ...reply } = told(standing, submission, queue);
       return c.json(reply);
     })
     .get("/api/submissions/:id/files.zip", (c) => {

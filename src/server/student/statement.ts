@@ -2,14 +2,13 @@
 
 import { readFileSync, realpathSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
-import mathematics from "@vscode/markdown-it-katex";
-import markdownIt from "markdown-it";
 import { ifPossible } from "../../errors.js";
 import { isInside } from "../../files/walk.js";
 import type { Assignment } from "../../problem/assignment.js";
 import { entriesOf, fileAt } from "../../problem/folder-entries.js";
 import { decodeText } from "../../text.js";
 import { stampOf } from "../judging/stamp.js";
+import { markdown } from "./markdown.js";
 
 export interface Statement {
   /** Null for a problem's or an assignment's own. */
@@ -31,16 +30,10 @@ export const MEDIA_TYPES: Readonly<Record<string, string>> = {
   ".svg": "image/svg+xml",
 };
 
-/** Where ICPC packages, plain folders and Polygon keep it. A README is often the teacher's own, so it is not one. */
+/** Where ICPC packages, plain folders and Polygon keep it. A README there is often the teacher's own. */
 const FOLDERS = ["statement", "problem_statement", "", "statements/.pdf/english", "statements/.pdf/russian"];
 const NAME = /^(?:problem|statement|task)(?:\.([a-z]{2,3}(?:-\w+)?))?\.(md|pdf)$/i;
 const MOST_MARKDOWN_BYTES = 2 ** 20;
-
-const markdown = markdownIt({ html: false });
-// Its types are those of an older markdown-it.
-(mathematics.default as (...given: unknown[]) => void)(markdown, {
-  ...{ output: "mathml", strict: "ignore", enableFencedBlocks: true, enableBareBlocks: true },
-});
 
 const rendered = new Map<string, { stamp: string; html: string; files: Statement["files"] }>();
 
@@ -52,7 +45,8 @@ export function statementsOf({ folder, problems }: Located, base: string): State
     part ? { part: part.name, folder: problem.folder } : [],
   );
   return [{ part: null, folder }, ...ofParts].flatMap(({ part, folder }, at) => {
-    const [text, pdf] = ["md", "pdf"].map((kind) => (folder === null ? undefined : find(folder, kind)));
+    const [own, pdf] = ["md", "pdf"].map((kind) => (folder === null ? undefined : find(folder, kind)));
+    const text = own ?? (at === 0 && !pdf ? starterReadme(problems) : undefined);
     if (!text && !pdf) return [];
     const { html = null, files = [] } = text ? render(text, base, at) : {};
     const name = `${at}.pdf`;
@@ -73,6 +67,13 @@ export function statementNotes(assignment: Located): string[] {
 /** By its path below a problem's or an assignment's folder. */
 export function isStatementFile(path: string): boolean {
   return /(^|\/)(problem_)?statements?\//.test(path) || NAME.test(path.replace(/.*\//, ""));
+}
+
+/** The starter is public, and a course's own often has the task in its README. */
+function starterReadme([first]: Located["problems"]): string | undefined {
+  const { starter, settings } = first?.problem ?? {};
+  const readme = starter?.files.find(({ path }) => /^readme\.md$/i.test(path));
+  return readme && settings?.starter ? fileAt(join(settings.starter, readme.path))?.path : undefined;
 }
 
 /** English, or the one with no language, comes first. */
@@ -98,6 +99,8 @@ function render(path: string, base: string, at: number) {
   const files: Statement["files"] = new Map();
   for (const token of [...tokens, ...tokens.flatMap(({ children }) => children ?? [])]) {
     if (token.tag === "h1") token.tag = "h2";
+    if (token.type === "fence" && token.info.trim() === "math")
+      Object.assign(token, { type: "formula", info: "displayed" });
     const attribute = token.type === "image" ? "src" : token.type === "link_open" ? "href" : null;
     const target = attribute && fileBeside(path, String(token.attrGet(attribute)));
     if (!attribute || !target) continue;

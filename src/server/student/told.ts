@@ -25,6 +25,8 @@ export interface Listed extends Outcome {
 /** Here the `score` of the one that counts is the student's grade. */
 export interface Told extends Listed {
   feedback: string | null;
+  /** The teacher's words to the student, which `feedback` has too. */
+  remark?: string;
   counterexamples: { part?: string; counterexample: NonNullable<Disclosure["counterexample"]> }[];
 }
 
@@ -75,6 +77,7 @@ export function told(standing: Standing, submission: StoredSubmission, queue: Qu
     ...discloseOutcome(row),
     feedback: renderFeedback(report, row, problem.results.read),
     counterexamples,
+    remark: row.feedback,
   };
 }
 
