@@ -14,10 +14,11 @@ const SECRET = Array.from({ length: 40 }, (_, at) => 500_003 + 7919 * at);
 /** The sum of a list, with a spec but no generated test, so that shrinking has to start from the secret one. */
 const SUM = {
   "verdict.yaml":
-    "time-limit: 1\nref: reference.py\ngroups: { edge: { tests: 0 }, small: { tests: 0 }, medium: { tests: 0 }, large: { tests: 0 } }\n",
+    "time-limit: 1\nref: reference.py\ngroups: { edge: { tests: 0 }, small: { tests: 0 }, medium: { tests: 0 }, largest: { tests: 0 } }\n",
   "problem.yaml": "name: Sum\n",
   "reference.py": "input()\nprint(sum(map(int, input().split())))\n",
-  "input.ts": 'export default (input) => {\n  input.ints("a", input.int("n", 1, 50), 0, 1_000_000);\n};\n',
+  "input.ts":
+    'export default (input) => {\n  const n = input.int("n", 1, 50);\n  input.endLine();\n  input.ints("a", n, 0, 1_000_000);\n  input.endLine();\n};\n',
   "data/sample/1.in": "2\n1 2\n",
   "data/sample/1.ans": "3\n",
   "data/secret/1.in": `${SECRET.length}\n${SECRET.join(" ")}\n`,
