@@ -20,6 +20,7 @@ export async function post<Reply>(url: string, body: FormData | object): Promise
   });
   // A proxy's own refusal is not JSON.
   const reply = await response.json().catch(() => ({}));
+  if (response.status === 413) reply.error ??= "This is too large. Leave out build output and libraries.";
   if (!response.ok)
     throw new Error(reply.error ?? `The server refused this (${response.status} ${response.statusText}).`);
   return reply;

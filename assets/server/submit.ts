@@ -48,7 +48,13 @@ export async function startSubmitting(): Promise<void> {
 
   lookLater(PAUSE_MS.first);
   const uploaded = one<HTMLFormElement>("#uploaded");
-  uploaded.addEventListener("submit", (event) => send(event, () => new FormData(uploaded)));
+  const chosen = (): FormData => {
+    const files = new FormData(uploaded);
+    // A browser refuses to send a file that was saved again since it was chosen.
+    uploaded.reset();
+    return files;
+  };
+  uploaded.addEventListener("submit", (event) => send(event, chosen));
   list.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest<HTMLElement>("[data-submission]");
     if (!link) return;

@@ -1,6 +1,6 @@
 // Opens the data folder and the problems, and keeps them in step with their files while the server runs.
 
-import { existsSync, mkdirSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, resolve } from "node:path";
 import { COURSE_FILE } from "../classroom/policy/course-file.js";
@@ -48,7 +48,9 @@ export async function openSite(options: SiteOptions, url: URL): Promise<Site> {
   const { paths, data, course, jobs: cores = availableParallelism(), redis, log } = options;
   checkPlaces(paths, data);
   if (redis !== undefined) await (await import("../remote/redis.js")).requireRedis(redis);
-  mkdirSync(data, { recursive: true, mode: 0o700 });
+  mkdirSync(data, { recursive: true });
+  // It holds everyone's link. One that was made beforehand, as a mount or a restored copy, may be open to other users.
+  if (statSync(data).uid === process.getuid?.()) chmodSync(data, 0o700);
   const unlock = lockFolder(data);
   const db = new Database(data);
   const service = new JudgeService({ jobs: cores, hidden: [data, ...paths, ...(course ? [course] : [])] });

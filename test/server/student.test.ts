@@ -107,12 +107,12 @@ describe.skipIf(missing("chromium") || missing("python3"))("a student in Chromiu
       .getByLabel("Or files")
       .setInputFiles({ name: "work.zip", mimeType: "application/zip", buffer });
     for (const number of [1, 2, 3]) {
-      await page.getByRole("button", { name: "Submit these files" }).click();
+      await upload();
       await page
         .locator(".result header", { hasText: new RegExp(`Submission ${number}.*Accepted`) })
         .waitFor();
     }
-    await page.getByRole("button", { name: "Submit these files" }).click();
+    await upload();
     await page.getByRole("alert").getByText("You have used your 3 attempts").waitFor();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     expect(await violationsOn(page)).toEqual([]);

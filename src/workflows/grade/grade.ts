@@ -95,7 +95,7 @@ export async function grade(options: GradeOptions): Promise<Report> {
       return student ? withPolicy(row, student, course) : row;
     };
     warnings.push(...plan.downloadWarnings, ...strayWarnings(out, plan));
-    warnings.push(...plan.warnings, ...roll.warnings, ...everyone.warnings);
+    warnings.push(...plan.warnings, ...(served ? [] : roll.warnings), ...everyone.warnings);
 
     const graded = await gradeAssignment(assignment, plan, course, {
       ...steps,
