@@ -25,7 +25,9 @@ export async function startSubmitting(): Promise<void> {
     timer = setTimeout(() => (document.hidden ? lookLater(next) : look(next * 1.3)), next);
   };
   const choose = async (id: string): Promise<void> => {
-    history.replaceState(null, "", `?submission=${id}`);
+    const query = new URLSearchParams(location.search);
+    query.set("submission", id);
+    history.replaceState(null, "", `?${query}`);
     await look();
     list.querySelector(".result")?.scrollIntoView({ block: "nearest" });
   };

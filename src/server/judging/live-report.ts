@@ -39,6 +39,7 @@ export class LiveReport {
   #latest: Report | null = null;
   #policy: Policy | null = null;
   readonly #counted = new Map<string, Try | undefined>();
+  readonly #tries = new Map<string, Try[]>();
   /** By student: a class is read from the database once, and then only as it changes. */
   readonly #results = new Map<string, { seq: number; result: Result | undefined }>();
 
@@ -52,6 +53,7 @@ export class LiveReport {
 
   /** Call it when a submission is added or gets a result. */
   forget({ student }: StoredSubmission): void {
+    this.#tries.delete(student);
     for (const member of this.sources.policy().students.get(student)?.team ?? [student]) {
       this.#counted.delete(member);
       this.#results.delete(member);
@@ -70,6 +72,13 @@ export class LiveReport {
       );
       return countedOf(policy.course, student, contenders);
     });
+  }
+
+  /** Up to their first that is accepted. */
+  triesOf(student: string): Try[] {
+    return cached(this.#tries, student, () =>
+      this.sources.submissions.untilAccepted(this.sources.id, student),
+    );
   }
 
   /** Remembers the scores on this suite, to compare once every submission has been judged again. */

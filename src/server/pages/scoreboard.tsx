@@ -3,11 +3,41 @@ import type { Person } from "../../classroom/platforms/platform.js";
 import * as format from "../../report/model/format.js";
 import { safeText } from "../../report/safe-text.js";
 import { counted } from "../../text.js";
-import type { Cell, Scoreboard } from "../student/scoreboard.js";
+import type { ServedProblem } from "../judging/served-problem.js";
+import { type Cell, type Scoreboard, scoreboardsOf } from "../student/scoreboard.js";
+import { fragment } from "./frame.js";
 
-export function Scoreboards({ boards, user }: { boards: Scoreboard[]; user: Person }): JSX.Element {
+/** A large board changes with every verdict and is watched by everyone, so it is drawn at most this often. */
+const LARGE = { rows: 50, everyMs: 2000 };
+
+/** Gives the boards of these problems, with the reader's row marked. Readers share one drawing. */
+export function scoreboardView(): (problems: ServedProblem[], reader: Person) => JSX.Element {
+  const drawn = new Map<string, { version: string; untilMs: number; html: string; ids: string[] }>();
+  return (problems, reader) => {
+    const [key, version] = [
+      problems.map(({ url }) => url).join(),
+      problems.map((each) => each.version()).join(),
+    ];
+    let known = drawn.get(key);
+    if (!known || (known.version !== version && known.untilMs <= performance.now())) {
+      const boards = scoreboardsOf(problems);
+      const ids = boards.flatMap(({ rows }) => rows.map(({ id }) => id));
+      const untilMs = ids.length > LARGE.rows ? performance.now() + LARGE.everyMs : 0;
+      known = { version, untilMs, html: fragment(<Scoreboards boards={boards} />), ids };
+      drawn.set(key, known);
+    }
+    const { html, ids } = known;
+    let at = 0;
+    const marked = html.replace(/<tr class="rank"/g, (tag) =>
+      ids[at++] === reader.id ? `${tag} aria-current="true"` : tag,
+    );
+    return <div id="scoreboards" dangerouslySetInnerHTML={{ __html: marked }} />;
+  };
+}
+
+function Scoreboards({ boards }: { boards: Scoreboard[] }): JSX.Element {
   return (
-    <div id="scoreboards">
+    <>
       {boards.map(({ kind, problems, rows }) => {
         const titles = [
           "Rank",
@@ -26,8 +56,8 @@ export function Scoreboards({ boards, user }: { boards: Scoreboard[]; user: Pers
                 </tr>
               </thead>
               <tbody>
-                {rows.map(({ id, name, rank, points, minutes, cells }) => (
-                  <tr aria-current={id === user.id || undefined}>
+                {rows.map(({ name, rank, points, minutes, cells }) => (
+                  <tr class="rank">
                     <td>{rank}</td>
                     <th scope="row">
                       <bdi>{safeText(name)}</bdi>
@@ -47,7 +77,7 @@ export function Scoreboards({ boards, user }: { boards: Scoreboard[]; user: Pers
           </section>
         );
       })}
-    </div>
+    </>
   );
 }
 

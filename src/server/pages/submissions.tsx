@@ -16,21 +16,21 @@ import { Time } from "./frame.js";
 export interface SubmissionsProps {
   standing: Standing;
   queue: Queue;
-  /** A submission's id. By default, the latest. */
-  chosen?: string;
+  /** `submission` is the id of the one to show, by default the latest. With `all`, none is left off the list. */
+  query: { submission?: string; all?: string };
   /** The teacher is looking at a student's. */
   isOthers?: boolean;
 }
 
-const MOST_LISTED = 200;
+const MOST_LISTED = 10;
 const MOST_SOURCE_BYTES = 256 * 1024;
 const SIZE = { lines: 20, width: 200 };
 
-export function Submissions({ standing, queue, chosen, isOthers }: SubmissionsProps): JSX.Element {
+export function Submissions({ standing, queue, query, isOthers }: SubmissionsProps): JSX.Element {
   const { problem, submissions, counts, attemptsLeft } = standing;
-  const shown = submissions.find(({ id }) => id === chosen) ?? submissions[0];
+  const shown = submissions.find(({ id }) => id === query.submission) ?? submissions[0];
   const lines = submissions.flatMap((each, at) =>
-    at < MOST_LISTED || each.seq === counts
+    at < MOST_LISTED || query.all || each.seq === counts
       ? { ...listed(standing, each, queue), number: submissions.length - at }
       : [],
   );
@@ -73,7 +73,7 @@ export function Submissions({ standing, queue, chosen, isOthers }: SubmissionsPr
                 <tr aria-current={line.id === shown?.id || undefined}>
                   <td>{line.number}</td>
                   <td>
-                    <a href={`?submission=${line.id}`} data-submission={line.id}>
+                    <a href={`?submission=${line.id}${query.all ? "&all=1" : ""}`} data-submission={line.id}>
                       <Time iso={line.time} />
                     </a>
                   </td>
@@ -85,6 +85,7 @@ export function Submissions({ standing, queue, chosen, isOthers }: SubmissionsPr
             </tbody>
           </table>
         )}
+        {lines.length < submissions.length && <a href="?all=1">Show all {submissions.length}</a>}
       </section>
     </>
   );

@@ -32,9 +32,7 @@ export function peopleRoutes(site: Site): Hono<Env> {
       const [id] = [...problem.policy.students].find(([, each]) => each.id === c.req.param("student")) ?? [];
       const standing = standingOf(problem, id ?? refuse(404, "This problem has no such student."));
       const title = `${standing.student.name}: ${problem.name}`;
-      const list = (
-        <Submissions standing={standing} queue={queue} chosen={c.req.query("submission")} isOthers />
-      );
+      const list = <Submissions standing={standing} queue={queue} query={c.req.query()} isOthers />;
       return page(c, site, title, list);
     })
     .post("/api/students", async (c) => {

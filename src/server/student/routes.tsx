@@ -13,10 +13,9 @@ import type { ServedProblem } from "../judging/served-problem.js";
 import { fragment, page } from "../pages/frame.js";
 import { Home } from "../pages/home.js";
 import { ProblemPage } from "../pages/problem.js";
-import { Scoreboards } from "../pages/scoreboard.js";
+import { scoreboardView } from "../pages/scoreboard.js";
 import { Submissions } from "../pages/submissions.js";
 import type { Site } from "../site.js";
-import { scoreboardsOf } from "./scoreboard.js";
 import { requireRoom, standingOf } from "./standing.js";
 import { MEDIA_TYPES, statementsOf } from "./statement.js";
 import { listed, told } from "./told.js";
@@ -31,6 +30,7 @@ type Asked = Context<Env>;
 export function studentRoutes(site: Site): Hono<Env> {
   const { problems, queue } = site;
   const uploads = new Uploads();
+  const scoreboards = scoreboardView();
   const open = (c: Asked) => [...problems.values()].filter((problem) => problem.isOpenTo(c.var.user));
   const problemOf = (c: Asked) =>
     open(c).find(({ id }) => id === c.req.param("id")) ?? refuse(404, NO_PROBLEM);
@@ -54,22 +54,21 @@ export function studentRoutes(site: Site): Hono<Env> {
       return page(c, site, "Problems", <Home standings={standings} site={site} user={c.var.user} />);
     })
     .get("/standings", (c) => {
-      const boards = scoreboardsOf(open(c));
-      if (boards.length === 0) refuse(404, "This course has no scoreboard.");
-      const content = <Scoreboards boards={boards} user={c.var.user} />;
-      return page(c, site, "Scoreboard", content);
+      const ranked = open(c).filter(({ policy }) => policy.course.standings);
+      if (ranked.length === 0) refuse(404, "This course has no scoreboard.");
+      return page(c, site, "Scoreboard", scoreboards(ranked, c.var.user));
     })
     .get("/problems/:id", (c) => {
       const standing = own(c);
       const { problem } = standing;
-      const chosen = c.req.query("submission");
+      const query = c.req.query();
       const content = (
-        <ProblemPage {...{ standing, queue, chosen }} user={c.var.user} statements={statements(problem)} />
+        <ProblemPage {...{ standing, queue, query }} user={c.var.user} statements={statements(problem)} />
       );
       return page(c, site, problem.name, content);
     })
     .get("/problems/:id/submissions", (c) =>
-      c.html(fragment(<Submissions standing={own(c)} queue={queue} chosen={c.req.query("submission")} />)),
+      c.html(fragment(<Submissions standing={own(c)} queue={queue} query={c.req.query()} />)),
     )
     .get("/problems/:id/statement/:name", (c) => {
       const name = c.req.param("name");

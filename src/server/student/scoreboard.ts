@@ -79,13 +79,13 @@ function pointsCell({ policy: { course }, report, loaded }: ServedProblem, stude
 
 /** A compile error or a judge error costs no time, and a late submission is not in the contest. */
 function icpcCell(
-  { id, policy: { course }, submissions }: ServedProblem,
+  { policy: { course }, report }: ServedProblem,
   student: Timing,
   startMs: number,
 ): Cell | null {
   const dueMs = lastMomentFor(course, student);
   const tries = (student.team ?? [student.id])
-    .flatMap((member) => submissions.untilAccepted(id, member))
+    .flatMap((member) => report.triesOf(member))
     .filter((each) => hasWork(each) && each.timeMs <= dueMs && each.verdict !== "CE" && each.verdict !== "JE")
     .sort((a, b) => a.seq - b.seq);
   if (tries.length === 0) return null;
