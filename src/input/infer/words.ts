@@ -32,7 +32,9 @@ export function stringCode(
   if (min > 0) writer.keeps(name, isCharacter ? "one character" : "not empty");
   if (writer.isCalls && (min === 0 || hasSpace))
     return `text(input, ${writer.name(name)}, ${min}, ${max}, ${alphabet})`;
-  writer.means(`a ${hasSpace ? "line" : "word"} of ${length ? `${length} of ` : ""}these characters`);
+  writer.means(
+    `a ${hasSpace ? "line" : "word"} of ${length && /^\w+$/.test(length) ? `${length} of ` : ""}these characters`,
+  );
   return writer.call("string", name, length ?? (isCharacter ? 1 : `{ min: ${min}, max: ${max} }`), alphabet);
 }
 

@@ -158,7 +158,7 @@ async function compare(setup: StressSetup, field: Field, all: Numbered<Candidate
   for (let outOfTime = false, isOver = false; ; ) {
     const largest = met.map(({ input, origin }) => fixedInput(origin, () => input));
     if (isOver || field.isOver) return { runs, tooLarge, outOfTime, largest, passedOver };
-    const ms: number = startedMs + budget.ms * (tooLarge ? 1 - ALONE.share : 1) - performance.now();
+    const ms: number = startedMs + budget.ms * (tooLarge && !draft ? 1 - ALONE.share : 1) - performance.now();
     const capped: Budget<Placed> = tooLarge
       ? { skips: MAX_SKIPS, leastTries: 0 }
       : draft

@@ -50,7 +50,7 @@ export interface Draft {
   inputs: Numbered<Candidate>;
   /** Whether the input is more likely invalid than too large for a brute force. */
   passesOver(unanswered: Unanswered): boolean;
-  /** A like failure as close to the samples as can be found, and a spec that keeps all that it shares with them. */
+  /** A failure as close to the samples as can be found, and a spec that keeps all that it shares with them. */
   toShrink(pair: ProgramPair, found: FailingInput): Promise<{ failure: FailingInput; target: ShrinkSpec }>;
   /** How the input differs from all samples, if it does. */
   beyondSamples(input: Buffer): string | null;

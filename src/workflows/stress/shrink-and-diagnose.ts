@@ -48,7 +48,7 @@ async function shrinkAndDiagnose(setup: StressSetup, fault: Fault, generated: ()
   const onRun: ShrinkBudget["onRun"] = (done, bytes) =>
     onProgress({ kind: "step", stage: "Shrinking", done, detail: `down to ${counted(bytes, "byte")}` });
   const budget = { ...BUDGET, runs, ms: 1000 * seconds, onRun };
-  const quick = draft ? pair : await withQuickReference(fault);
+  const quick = reference?.answer ? pair : await withQuickReference({ ...fault, failure });
   const hasOnlyGenerator = !target.validates && problem.generators.length > 0;
   const { shrunk, note } = hasOnlyGenerator
     ? await shrinkUnvalidated(quick, target, failure, budget, options)

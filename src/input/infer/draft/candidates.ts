@@ -13,8 +13,12 @@ export interface Around {
 
 export interface Loop {
   index: string;
-  /** Where each turn is one line: the list of those lines, and the slot of a line's first value. */
-  rows?: { name: string; from: number };
+  /** The code of its number of turns, if that is stated. */
+  count?: string;
+  /** How many variables are outside it. */
+  from: number;
+  /** The list of its lines, where each turn is one line of the same kind. */
+  rows?: string;
 }
 
 /** Functions that a condition may call. A draft holds those that it uses. */
@@ -46,16 +50,26 @@ export function boundFacts(x: string, shape: "count" | "value" | "list", seen: S
   const last = variables.at(-1);
   const numbers = numbersIn(around);
   const sizes = numbers.filter(isSize).map(({ name }) => name);
-  const isInRow = shape === "value" && !!loop?.rows && variables.length > loop.rows.from;
+  const isInRow = shape === "value" && !!loop && variables.length > loop.from;
+  const reachesOuter = variables.slice(0, loop?.from).some(({ name }) => seen.reaches.has(name));
   const relations = numbers.flatMap((other) => {
     const { name, role } = other;
     // Two positions in a row that never descend are a range.
     const isRange = isInRow && other === last && typeof role === "object";
     const odds = shape !== "list" && other === last ? 0.4 : 0.2;
-    const upper = isSize(other) && shape !== "count" ? (shape === "list" ? 0.5 : 1) : odds;
+    const isOuter = !!loop && variables.indexOf(other) < loop.from;
+    const upper =
+      shape === "count"
+        ? odds
+        : isSize(other) && shape === "value" ? 1.2 : isSize(other) || isOuter
+            ? 0.5
+            : odds;
+    // A bound that many values reach is more likely meant, and then the number of their lines is not.
+    const isReached = seen.reaches.has(name) && (isOuter || shape === "list");
+    const top = isReached ? 2 * upper : name === loop?.count && reachesOuter ? 0 : upper;
     const below =
-      seen.min === 0n && other.kind === "number" ? [bound("max", `${name} - 1`, upper, name)] : [];
-    return [...below, bound("max", name, upper), bound("min", name, isRange ? ALWAYS : odds * 0.75)];
+      seen.min === 0n && other.kind === "number" ? [bound("max", `${name} - 1`, Math.max(top, upper), name)] : [];
+    return [...below, bound("max", name, top), bound("min", name, isRange ? ALWAYS : odds * 0.75)];
   });
   const texts = variables.filter(({ kind }) => kind === "text").slice(-2);
   const products = sizes.slice(-3).flatMap((a, at, all) => all.slice(0, at).map((b) => `${b} * ${a}`));
@@ -70,10 +84,13 @@ export function boundFacts(x: string, shape: "count" | "value" | "list", seen: S
   ];
 }
 
-/** The least value in the samples, and upper bounds that they keep, from the lowest up. */
+/** What the samples hold in one place. */
 export interface Seen {
   min: bigint;
+  /** Upper bounds that they keep, from the lowest up. */
   tops: bigint[];
+  /** The variables that it equals at least once. */
+  reaches: Set<string>;
 }
 
 /** `self` is the variable as its bounds have made it. */
@@ -103,18 +120,23 @@ export function valueFacts(self: Variable, seen: Seen, around: Around): Fact[] {
   if (!loop?.rows) return facts;
 
   const { index, rows } = loop;
-  const previous = `(${rows.name}[${index} - 1]?.${x} ?? -Infinity)`;
-  const isNew = (same: string): string => `!${rows.name}.slice(0, ${index}).some((row) => ${same})`;
+  const previous = `(${rows}[${index} - 1]?.${x} ?? -Infinity)`;
+  const isNew = (same: string): string => `!${rows}.slice(0, ${index}).some((row) => ${same})`;
   if (kind === "number") facts.push(fact(`${x} >= ${previous}`, `${x} never falls`, 0.01, { min: previous }));
   facts.push(fact(isNew(`row.${x} === ${x}`), `no ${x} comes twice`, 0.15));
-  if (!isPair || variables.length <= rows.from) return facts;
+  if (!isPair || variables.length <= loop.from) return facts;
   const y = last.name;
   const [same, turned] = [`row.${y} === ${y} && row.${x} === ${x}`, `row.${y} === ${x} && row.${x} === ${y}`];
-  const edges = `[...${rows.name}.slice(0, ${index}).map((row) => [row.${y}, row.${x}]), [${y}, ${x}]]`;
+  const edges = `[...${rows}.slice(0, ${index}).map((row) => [row.${y}, row.${x}]), [${y}, ${x}]]`;
   const [edge, topic] = [arePositions ? 1 : 0, "pairs"];
   return [
     ...facts,
-    fact(`joins(${edges}) > ${index}`, `the edges ${y} ${x} make no cycle`, 0.1 * edge, { topic }),
+    fact(
+      `joins(${edges}) > ${index}`,
+      `the edges ${y} ${x} make no cycle`,
+      edge && (loop.count?.endsWith("- 1") ? ALWAYS : 0.02),
+      { topic },
+    ),
     fact(isNew(`(${same}) || (${turned})`), `no edge ${y} ${x} comes twice`, edge, { topic }),
     fact(isNew(same), `no pair ${y} ${x} comes twice`, arePositions ? ALWAYS : 1, { topic }),
   ];
@@ -131,11 +153,11 @@ export function listFacts(x: string, count: string, seen: Seen, around: Around, 
   const option = "distinct: true";
   return [
     fact(permutation, `${x} has each of ${min} to ${max} once`, 0.5, { min, max, option, topic: "distinct" }),
-    fact(distinct, `${x} is distinct`, isSorted ? 1 : 0.2, { option, topic: "distinct" }),
+    fact(distinct, `${x} is distinct`, isSorted ? 1.5 : 0.3, { option, topic: "distinct" }),
     each(inOrder(">="), `${x} is sorted`, 0.1, { option: "sorted: true", topic: "order" }),
     each(inOrder("<="), `${x} never rises`, 0.001, { topic: "order" }),
     each(inOrder("!=="), `neighbours in ${x} differ`, 0.05, { topic: "distinct" }),
-    each("value !== 0", `${x} holds no 0`, seen.min < 0n ? 0.5 : 0),
+    each("value !== 0", `${x} holds no 0`, seen.min < 0n ? 0.8 : 0),
     each("value % 2 === 0", `all of ${x} are even`, 0.01),
     each("value % 2 !== 0", `all of ${x} are odd`, 0.01),
     each("value <= at + 1", `each of ${x} names an earlier item`, count.endsWith("- 1") ? 0.5 : 0),
@@ -183,8 +205,13 @@ export function textFacts(x: string, texts: readonly string[], around: Around): 
   if (isOneLength && new Set(texts).size > 1 && /[^.]/.test(places))
     facts.push(fact(`/^${places}$/.test(${x})`, `${x} is written as in the samples`, 0.01));
   if (!loop?.rows) return facts;
-  const isNew = `!${loop.rows.name}.slice(0, ${loop.index}).some((row) => row.${x} === ${x})`;
-  return [...facts, fact(isNew, `no ${x} comes twice`, letters.length > 0 ? 0.1 : 1)];
+  const isNew = `!${loop.rows}.slice(0, ${loop.index}).some((row) => row.${x} === ${x})`;
+  const length = `${loop.rows}[0]?.${x}.length`;
+  const alike = fact(`${x}.length === (${length} ?? ${x}.length)`, `all ${x} have one length`, 0.5, {
+    length,
+    topic: "length",
+  });
+  return [alike, ...facts, fact(isNew, `no ${x} comes twice`, letters.length > 0 ? 0.1 : 1)];
 }
 
 /** For a word, a list or a run of lines whose length is not stated as it is. */
@@ -234,12 +261,14 @@ function exactlyOne(text: string, letter: string, name: string): Fact {
 
 /** `values` are codes of what its diagonal may hold. */
 function matrixFacts(x: string, values: string[], { loop }: Around): Fact[] {
-  if (!loop?.rows) return [];
+  if (!loop?.rows || !loop.count) return [];
   const { index: i, rows } = loop;
-  const mirrored = `${rows.name}.slice(0, ${i}).every((row, at) => row.${x}[${i}] === ${x}[at])`;
+  const mirrored = `${x}.length === ${loop.count} && ${rows}.slice(0, ${i}).every((row, at) => row.${x}[${i}] === ${x}[at])`;
   return [
-    fact(mirrored, `the rows ${x} are symmetric`, 0.005),
-    ...values.map((value) => fact(`${x}[${i}] === ${value}`, `the diagonal holds ${value}`, 0.005)),
+    fact(mirrored, `the rows ${x} are symmetric`, 0.02),
+    ...values.map((value) =>
+      fact(`${x}.length === ${loop.count} && ${x}[${i}] === ${value}`, `the diagonal holds ${value}`, 0.02),
+    ),
   ];
 }
 
@@ -257,7 +286,7 @@ function patternOf(letters: string[]): string {
   return ["\\d", "[a-z]", "[A-Z]"].find((kind) => new RegExp(`^${kind}+$`).test(all)) ?? ".";
 }
 
-function isSize({ role }: Variable): boolean {
+export function isSize({ role }: Variable): boolean {
   return role === "size" || role === "order";
 }
 

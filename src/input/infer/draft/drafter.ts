@@ -33,7 +33,8 @@ const DOUBT: Record<Reach, (odds: number) => number> = {
   examples: (odds) => 0.2 * odds * odds,
   close: (odds) => 8 * odds,
   near: (odds) => odds,
-  far: (odds) => 0.6 * odds * Math.sqrt(odds),
+  far: (odds) => odds * Math.min(odds, 0.6),
+  trial: () => 0,
 };
 
 /** Null if the samples share no layout that a spec can describe. */
@@ -53,7 +54,7 @@ export function drafterFor(inputs: Buffer[], keepsOrder: boolean, known?: Part[]
   const facts = new Map<string, Fact>();
   let asked: string[] = [];
   const trying: Drafting = {
-    reach: "far",
+    reach: "trial",
     keepsOrder,
     believes(fact) {
       facts.set(fact.code, fact);

@@ -14,14 +14,20 @@ export interface Trials {
   counts: ReadonlySet<string>;
 }
 
-const SCRAMBLES = 40;
+type Spread = (low: number, high: number) => [number, number];
+
+const SCRAMBLES = 24;
 /** A larger sample that keeps a fact does not do so by chance. */
 const MOST_SCRAMBLED_BYTES = 4000;
-/** A scrambled number lies up to so many times as far from zero as the sample's, and a word is that much longer. */
-const SPREAD = { numbers: 3, length: 1.5, least: 10 };
+const LONGER_WORDS = 1.5;
+/** Where a sample's values may be redrawn. Its own range shows that they are distinct, a wider one that they are bounded. */
+const SPREADS: Spread[] = [
+  (low, high) => [low, high],
+  (low, high) => [Math.min(0, 3 * low), Math.max(10, 3 * high)],
+];
 
 /** For each fact that was met while `read` ran the spec, whether it always held. `only` are those to try. */
-export function tried(trials: Trials, read: () => unknown, only?: ReadonlyMap<string, unknown>) {
+export function tried(trials: Trials, read: () => unknown, only?: Pick<Set<string>, "has">) {
   const results = new Map<string, boolean>();
   trials.onTrial = (code, holds) => {
     if (results.get(code) !== false && (!only || only.has(code))) results.set(code, !!holds());
@@ -37,43 +43,50 @@ export function chancesOf(trials: Trials, samples: Buffer[]): Map<string, number
   const results = tried(trials, () =>
     records.push(...samples.map((each) => parseInput(trials.spec, each) ?? [])),
   );
-  const chances = new Map([...results].flatMap(([code, holds]) => (holds ? [[code, 1]] : [])));
+  const held = new Set([...results].flatMap(([code, holds]) => (holds ? code : [])));
   const random = new Random(1);
-  for (const [at, record] of records.entries()) {
-    const times = (samples[at]?.length ?? 0) > MOST_SCRAMBLED_BYTES ? 2 : SCRAMBLES;
-    const broken = new Map<string, number>();
-    for (let turn = 0; turn < times; turn++) {
-      const read = () => replayText(trials.spec, record, scrambled(record, trials.counts, random));
-      for (const [code, holds] of tried(trials, read, chances))
-        if (!holds) broken.set(code, (broken.get(code) ?? 0) + 1);
+  const chancesIn = (spread: Spread): Map<string, number> => {
+    const chances = new Map<string, number>();
+    for (const [at, record] of records.entries()) {
+      const times = (samples[at]?.length ?? 0) > MOST_SCRAMBLED_BYTES ? 1 : SCRAMBLES;
+      const broken = new Map<string, number>();
+      for (let turn = 0; turn < times; turn++) {
+        const read = () => replayText(trials.spec, record, scrambled(record, trials.counts, spread, random));
+        for (const [code, holds] of tried(trials, read, held))
+          if (!holds) broken.set(code, (broken.get(code) ?? 0) + 1);
+      }
+      // What was never seen is only rare.
+      for (const [code, count] of broken)
+        chances.set(code, (chances.get(code) ?? 1) * Math.max(1 - count / times, 0.1 / SCRAMBLES));
     }
-    // What was never seen is only rare.
-    for (const [code, count] of broken)
-      chances.set(code, (chances.get(code) ?? 1) * Math.max(1 - count / times, 0.1 / SCRAMBLES));
-  }
-  return chances;
+    return chances;
+  };
+  const all = SPREADS.map(chancesIn);
+  return new Map([...held].map((code) => [code, Math.min(...all.map((chances) => chances.get(code) ?? 1))]));
 }
 
-function scrambled(record: InputRecord, counts: Trials["counts"], random: Random): Edit {
+function scrambled(record: InputRecord, counts: Trials["counts"], spread: Spread, random: Random): Edit {
   const nodes: (Scalar | List)[] = [];
   const ranges = new Map<string, [number, number]>();
   forEachNode(record, (node) => {
     if (node.kind === "block" || node.call === "index" || node.call === "oneOf" || counts.has(node.name))
       return;
     nodes.push(node);
-    const values = node.kind === "list" ? node.values : [Number(node.value)];
-    ranges.set(node.name, extremes([...values, ...(ranges.get(node.name) ?? [0])]));
+    const values = [
+      node.kind === "list" ? node.values : Number(node.value),
+      ranges.get(node.name) ?? [],
+    ].flat();
+    if (values.length > 0) ranges.set(node.name, extremes(values));
   });
   return new Map(
     nodes.map((node): [Scalar | List, Scalar | List] => {
-      const [low = 0, high = 0] = ranges.get(node.name) ?? [];
-      const far =
-        node.call === "string" ? Infinity : Math.max(SPREAD.least, SPREAD.numbers * Math.max(high, -low));
-      const draw = (): number =>
-        random.between(Math.max(Number(node.min), -far), Math.min(Number(node.max), far));
+      const [min, max] = [Number(node.min), Number(node.max)];
+      const [low, high] =
+        node.call === "string" ? [min, max] : spread(...(ranges.get(node.name) ?? [min, max]));
+      const draw = (): number => random.between(Math.max(min, low), Math.min(max, high));
       if (node.kind === "scalar") return [node, { ...node, value: draw() }];
       const { length } = node.values;
-      const drawn = node.freeLength ? random.between(1, Math.ceil(SPREAD.length * length)) : length;
+      const drawn = node.freeLength ? random.between(1, Math.ceil(LONGER_WORDS * length)) : length;
       return [node, { ...node, values: Array.from({ length: drawn }, draw) }];
     }),
   );

@@ -4,8 +4,9 @@
  * - "examples": a teacher's draft. It has the ranges seen, and only promises that chance can hardly explain.
  * - "close": the ranges seen, and nearly all that the samples have in common.
  * - "near" and "far": ever wider ranges, and ever fewer promises.
+ * - "trial": the widest ranges, in which facts are tried.
  */
-export type Reach = "examples" | "close" | "near" | "far";
+export type Reach = "examples" | "close" | "near" | "far" | "trial";
 
 /** A possible promise. Its `code` is run on the samples, so a new kind of promise is one more entry in a list. */
 export interface Fact {

@@ -1,5 +1,5 @@
 // Writes one field of a draft: its call, within the believed bounds, and then its other promises.
-import { areIntegers, numberCode } from "../numbers.js";
+import { areIntegers, numberCode, sizeRange } from "../numbers.js";
 import { type Column, isText, listCode, sizeText, type Variable } from "../text/column.js";
 import type { Size } from "../text/layout.js";
 import { choiceCode, isChoice, stringCode } from "../words.js";
@@ -7,13 +7,14 @@ import type { Writer } from "../writer.js";
 import {
   type Around,
   boundFacts,
+  isSize,
   lengthFacts,
   listFacts,
   type Seen,
   textFacts,
   valueFacts,
 } from "./candidates.js";
-import { type Drafting, type Fact, fact } from "./fact.js";
+import { ALWAYS, type Drafting, type Fact, fact } from "./fact.js";
 import { draftSizes, draftValues, extremes, roundUp } from "./ranges.js";
 
 /** The place in a draft that is being written. */
@@ -28,26 +29,28 @@ const WHOLE = /^(0|-?[1-9]\d*)$/;
 /** `counted` is what it counts, if anything. */
 export function draftValue(column: Column<string>, counted: string | null, place: Place): Variable {
   const { name, items } = column;
-  const { writer, drafting, variables } = place;
+  const { writer, drafting } = place;
   if (!counted && (isText(items) || areDigits(column))) return draftWord(column, place);
   if (!items.every((token) => WHOLE.test(token))) {
     writer.declare(name, numberCode(items, column));
     return { name, role: "value" };
   }
   const values = items.map(BigInt);
-  const [isCount, seen] = [!!counted || drafting.isLength(name), seenIn(values)];
+  const [isCount, seen] = [
+    !!counted || drafting.isLength(name),
+    seenIn(values, { ...column, items: items.map((item) => [item]) }),
+  ];
   const sizes = (): bigint[] => draftSizes(items.map(Number), drafting.reach, true).map(BigInt);
   const range = isCount ? sizes() : draftValues(values, drafting.reach);
   const kind = areIntegers(draftValues(values, "far").map(String)) ? "number" : "bigint";
   const bounds = believed(boundFacts(name, isCount ? "count" : "value", seen, place), place);
-  const within = isCount || kind === "bigint" ? undefined : sizeAmong(bounds, variables);
+  const within = isCount || kind === "bigint" ? undefined : sizeAmong(bounds, place);
   const size = counted === "vertices" ? "order" : "size";
-  const self: Variable = { name, kind, role: isCount ? size : within ? { within } : "value" };
+  // Nothing within a case depends on the number of cases.
+  const self: Variable = { name, kind: counted === "cases" ? undefined : kind, role: isCount ? size : within ? { within } : "value" };
   const facts = [...bounds, ...believed(valueFacts(self, seen, place), place)];
   const [min, max] = boundsCode(range, facts, kind, place, !!within);
-  writer.means(
-    counted ? `how many ${counted}` : within ? `a position, from ${min} to ${max}` : "a whole number",
-  );
+  writer.means(counted ? `how many ${counted}` : within ? `a position in ${within}` : "a whole number");
   const call = kind === "bigint" ? kind : within ? "index" : "int";
   return declared(self, writer.call(call, name, min, max), facts, place);
 }
@@ -64,7 +67,7 @@ export function draftList(column: Column<readonly string[]>, size: Size | "free"
     declared(self, listCode(column, size, count), believed([distinct], place), place);
     return;
   }
-  const seen = seenIn(values);
+  const seen = seenIn(values, column);
   const isSorted = items.every((list) =>
     list.every((token, at) => Number(token) >= Number(list[at - 1] ?? token)),
   );
@@ -74,7 +77,7 @@ export function draftList(column: Column<readonly string[]>, size: Size | "free"
   const found = believed(all, place).filter(() => !isHabit);
   // A call cannot keep what depends on a length that it does not know.
   const facts = found.map((each) => (each.option && size === "free" ? fact(each.code, each.words, 0) : each));
-  const isWithin = facts.some(({ option, max }) => option && max) || !!sizeAmong(facts, variables);
+  const isWithin = facts.some(({ option, max }) => option && max) || !!sizeAmong(facts, place);
   const [min, max] = boundsCode(draftValues(values, drafting.reach), facts, "number", place, isWithin);
   const options = facts.flatMap(({ option }) => option ?? []).join(", ");
   const [fewest, most] = draftSizes(
@@ -118,8 +121,14 @@ function draftWord(column: Column<string>, place: Place): Variable {
   const isRow = items.every(({ length }) => length > 2 && length === items[0]?.length);
 
   // A grid's rows may repeat too, and single letters stand for others.
-  const isWord = isChoice(items) && !(isRow && new Set(items.join("")).size <= 4) && !stated;
-  const code = isWord ? choiceCode(items.toSorted(), column) : stringCode(items, column, stated?.length);
+  const isWord =
+    isChoice(items) && !(isRow && new Set(items.join("")).size <= 4) && (!stated || stated.odds < ALWAYS);
+  const [min, max] = sizeRange(items, column);
+  // The first row sets the length of the others.
+  const length = stated?.length?.includes("?.")
+    ? `${stated.length} ?? { min: ${min}, max: ${max} }`
+    : stated?.length;
+  const code = isWord ? choiceCode(items.toSorted(), column) : stringCode(items, column, length);
   return declared({ name, kind: "text", role: "value" }, code, facts, place);
 }
 
@@ -144,16 +153,24 @@ function writeRequired(facts: Fact[], { writer, drafting }: Place): void {
   for (const trial of drafting.trials()) writer.add(trial);
 }
 
-function seenIn(values: bigint[]): Seen {
+function seenIn(values: bigint[], { items, scopes, variables }: Column<readonly string[]>): Seen {
+  const isReached = (slot: number): boolean =>
+    items.some((list, at) => list.includes(`${scopes[at]?.[slot]}`));
+  const reaches = new Set(variables.flatMap(({ name }, slot) => (isReached(slot) ? name : [])));
   const [min, max] = extremes(values);
   const round = roundUp(max);
-  return { min, tops: [...new Set([max, round, 100n * round])].filter((top) => areIntegers([`${top}`])) };
+  return {
+    min,
+    reaches,
+    tops: [...new Set([max, round, 100n * round])].filter((top) => areIntegers([`${top}`])),
+  };
 }
 
-/** The size within which these bounds keep a value. */
-function sizeAmong(facts: Fact[], variables: readonly Variable[]): string | undefined {
+/** The size within which these bounds keep a value. For a row's, any earlier number serves as one. */
+function sizeAmong(facts: Fact[], { variables, loop }: Around): string | undefined {
   const isBound = (name: string): boolean => facts.some(({ topic }) => topic === `max ${name}`);
-  return variables.find(({ name, role }) => (role === "size" || role === "order") && isBound(name))?.name;
+  const bounds = variables.filter(({ name, kind }) => kind === "number" && isBound(name));
+  return (bounds.find(isSize) ?? bounds.find((each) => variables.indexOf(each) < (loop?.from ?? 0)))?.name;
 }
 
 /** A position needs no number for its upper bound, and may be the first. */

@@ -2,7 +2,7 @@
 import type { Reach } from "./fact.js";
 
 /** Many problems need two or three items, so fewer than the samples have come last. */
-const FEWEST = { close: 3, near: 2, far: 1 };
+const FEWEST = { close: 3, near: 2, far: 1, trial: 1 };
 const FAR = { size: 100, value: 10n ** 9n };
 /** Values up to this one that fill their range again and again are kinds, such as colours, and no amounts. */
 const MOST_KINDS = 9n;
@@ -15,7 +15,7 @@ export function draftSizes(sizes: readonly number[], reach: Reach, isStated: boo
   // One value says nothing of the range.
   const least = Math.min(min, sizes.length > 1 ? FEWEST[reach] : 1);
   const round = Number(roundUp(BigInt(max)));
-  return [least, { close: max, near: round, far: Math.max(round, FAR.size) }[reach]];
+  return [least, reach === "close" ? max : Math.max(round, reach === "near" ? 0 : FAR.size)];
 }
 
 export function draftValues(values: readonly bigint[], reach: Reach): [bigint, bigint] {
@@ -23,7 +23,8 @@ export function draftValues(values: readonly bigint[], reach: Reach): [bigint, b
   const kinds = new Set(values).size;
   const areKinds =
     max <= MOST_KINDS && kinds === Number(max - min) + 1 && values.length > TURNS_PER_KIND * kinds;
-  if (reach === "examples" || reach === "close" || (areKinds && kinds > 1)) return [min, max];
+  if (reach === "examples" || reach === "close" || (areKinds && kinds > 1 && reach !== "trial"))
+    return [min, max];
   const [, largest] = extremes([max, -min]);
   const round = roundUp(largest);
   // A sample with a large round number most often shows the task's own bound.

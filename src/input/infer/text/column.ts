@@ -22,7 +22,7 @@ export interface Variable {
   name: string;
   /** A size counts a list or a repeat, and an order vertices; a position lies within the one of that name. */
   role: "size" | "order" | "value" | { within: string };
-  /** In a draft, unless it has decimals. */
+  /** In a draft, if later fields may be compared with it. */
   kind?: "number" | "bigint" | "text";
 }
 

@@ -18,6 +18,9 @@ interface Guess {
   costLeft: number;
 }
 
+/** The slots that count the repeats around a part. */
+type Around = (number | undefined)[];
+
 interface Effort {
   linesLeft: number;
 }
@@ -70,44 +73,48 @@ function simplestLayout(texts: Lines[]): Part[] | null {
   const effort = { linesLeft: MAX_LINES_READ * Math.min(texts.length, 4) };
   const cursors = texts.map((lines) => ({ lines, at: 0, scope: [] }));
   for (let costLeft = 1; costLeft <= MAX_COST && effort.linesLeft > 0; costLeft++) {
-    for (const guess of extensions({ parts: [], cursors, costLeft }, 0, effort)) {
+    for (const guess of extensions({ parts: [], cursors, costLeft }, [], effort)) {
       if (guess.cursors.every(({ lines, at }) => at >= lines.length)) return guess.parts;
     }
   }
   return null;
 }
 
-function* extensions(guess: Guess, depth: number, effort: Effort): Generator<Guess> {
-  for (const [part, costLeft] of nextParts(guess, depth, effort)) {
+function* extensions(guess: Guess, around: Around, effort: Effort): Generator<Guess> {
+  for (const [part, costLeft] of nextParts(guess, around, effort)) {
     if (effort.linesLeft <= 0) return;
     const cursors = guess.cursors.map((cursor) => ({ ...cursor, scope: [...cursor.scope] }));
     const visitor = { line: () => void effort.linesLeft-- };
     if (!cursors.every((cursor) => follow([part], cursor, visitor))) continue;
     const longer = { parts: [...guess.parts, part], cursors, costLeft };
     yield longer;
-    if (depth < MAX_DEPTH) yield* extensions(longer, depth, effort);
+    if (around.length < MAX_DEPTH) yield* extensions(longer, around, effort);
   }
 }
 
 /** A repeat's body is guessed from its first turn in each text; following it then tries all the others. */
-function* nextParts(guess: Guess, depth: number, effort: Effort): Generator<[Part, number]> {
+function* nextParts(guess: Guess, around: Around, effort: Effort): Generator<[Part, number]> {
   const { cursors, costLeft } = guess;
-  for (const [part, cost] of lineParts(cursors, depth)) if (cost <= costLeft) yield [part, costLeft - cost];
-  if (depth >= MAX_DEPTH) return;
+  for (const [part, cost] of lineParts(cursors, around)) if (cost <= costLeft) yield [part, costLeft - cost];
+  if (around.length >= MAX_DEPTH) return;
   const sizes = sizesAmong(cursors[0]?.scope.length ?? 0, ROW_COUNTS);
-  for (const size of depth === 0 ? [...sizes, null] : sizes) {
+  for (const size of around.length === 0 ? [...sizes, null] : sizes) {
     const counts = cursors.map(({ lines, at, scope }) => (size ? sizeIn(scope, size) : lines.length - at));
     if (!cursors.every(({ lines, at }, i) => (counts[i] ?? 0) <= lines.length - at + 1)) continue;
     const entered = cursors.filter((_, i) => (counts[i] ?? 0) > 0);
     const left = costLeft - (size ? costOf(size) : TO_END_COST);
     if (entered.length === 0 || left <= 0) continue;
-    for (const body of extensions({ parts: [], cursors: entered, costLeft: left }, depth + 1, effort)) {
+    for (const body of extensions(
+      { parts: [], cursors: entered, costLeft: left },
+      [...around, size?.slot],
+      effort,
+    )) {
       yield [{ kind: "repeat", size, body: body.parts }, body.costLeft];
     }
   }
 }
 
-function* lineParts(cursors: Cursor[], depth: number): Generator<[LinePart, number]> {
+function* lineParts(cursors: Cursor[], around: Around): Generator<[LinePart, number]> {
   const [first] = cursors;
   if (!first) return;
   const width = first.lines[first.at]?.length ?? 0;
@@ -116,10 +123,13 @@ function* lineParts(cursors: Cursor[], depth: number): Generator<[LinePart, numb
     const scope = [...first.scope, ...(first.lines[first.at] ?? []).slice(0, values).map(countOf)];
     const sizes = sizesAmong(scope.length, LIST_SIZES);
     // In a square matrix, the later number is the width.
-    for (const list of depth > 0 ? sizes.reverse() : sizes) {
+    for (const list of around.length > 0 ? sizes.reverse() : sizes) {
       if (sizeIn(scope, list) !== width - values) continue;
       // A few samples often have a row that is as wide as some count by chance.
-      const isOdd = values > 0 ? list.slot < first.scope.length : depth > 0 && costOf(list) > 1;
+      const isOdd =
+        values > 0
+          ? list.slot < first.scope.length
+          : around.length > 0 && (costOf(list) > 1 || around.includes(list.slot));
       yield [{ kind: "line", values, list }, 1 + values + costOf(list) + (isOdd ? ODD_LIST_COST : 0)];
     }
   }

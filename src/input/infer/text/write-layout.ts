@@ -112,7 +112,10 @@ function writeTagged({ rows, scopes }: Rows, scope: Scope): void {
     const width = own[0]?.length ?? 0;
     if (width < 2) continue;
     writer.open(`if (${name} === ${JSON.stringify(tag)}) {`);
-    writeValues(1, width, { rows: own, scopes: ownScopes }, [], { ...inside(scope), loop: undefined });
+    writeValues(1, width, { rows: own, scopes: ownScopes }, [], {
+      ...inside(scope),
+      loop: scope.loop && { ...scope.loop, rows: undefined },
+    });
     writer.close();
   }
 }
@@ -153,7 +156,7 @@ function writeRepeat(part: RepeatPart, scope: Scope): void {
   if (count) writer.open(`input.repeat(${count}, (${index}) => {`);
   else writer.open(`input.repeatToEnd(${min}, ${max}, (${index}) => { // until the input ends`);
   const from = scope.variables.length;
-  const body: Scope = { ...inside(scope), loop: { index, ...(rows && { rows: { name: rows, from } }) } };
+  const body: Scope = { ...inside(scope), loop: { index, count, from, rows: rows || undefined } };
   if (row && hasTags) {
     writeTagged(occurrencesOf(row), body);
     writer.add("input.endLine();");

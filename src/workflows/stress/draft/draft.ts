@@ -4,7 +4,6 @@ import type { Candidate } from "../../../explain/search/inputs.js";
 import { search } from "../../../explain/search/search.js";
 import {
   type FailingInput,
-  failsAlike,
   hitLimit,
   type ProgramPair,
   tryInput,
@@ -12,11 +11,13 @@ import {
 } from "../../../explain/search/try-input.js";
 import { ownShrinkSpec } from "../../../explain/shrink-spec.js";
 
+import type { Notable } from "../../../input/infer/draft/edit-input.js";
 import { validateInput } from "../../../input/parse/validate.js";
 
 import type { Answer } from "../../../judge/suite/reference.js";
 import { isValid, specOf } from "../../../judge/validity/is-valid.js";
 import { generatingScript } from "../../../judge/validity/validators.js";
+import type { Source } from "../../../program/source.js";
 import { readAll } from "../../../store/data.js";
 import type { Watching } from "../../own-solution.js";
 import { against, type Draft, type StressSetup } from "../set-up.js";
@@ -27,7 +28,7 @@ import { MOST_BYTES, readSamples } from "./samples.js";
 
 /** Many a drawn input may hang the reference, so it gets only a few times as long as the samples need. */
 const REFERENCE_TIME = { factor: 4, extraMs: 250 };
-const CLOSER = { runs: 150, ms: 2000 };
+const CLOSER = { runs: 200, ms: 1500 };
 const MOST_TIMED_SAMPLES = 8;
 
 /** With no spec in `given`, it saves one. */
@@ -55,9 +56,12 @@ export async function withDraft(given: StressSetup, { watch }: Watching): Promis
   }
 
   given.onProgress({ kind: "step", stage: "Reading the samples" });
-  const { reference, answer, prints, longest } = await tryOnSamples(given, samples);
-  const learns = drafter && answer && given.options.from === undefined;
-  const learnt = learns ? await learnPromises(given, drafter, answer, prints) : undefined;
+  // The user's own input may be large, and needs no search.
+  const { reference, answer, prints, longest } = await tryOnSamples(
+    given,
+    given.options.from === undefined ? samples : [],
+  );
+  const learnt = drafter && answer ? await learnPromises(given, drafter, answer, prints) : undefined;
   const far = drafter?.draft("far", learnt) ?? drafter?.draft("far");
   if (file && far) saveDraft(file.path, far.statements, samples);
   const setup = { ...(file ? await using(given, file.path) : given), reference };
@@ -66,18 +70,17 @@ export async function withDraft(given: StressSetup, { watch }: Watching): Promis
 
   const [close, near] = (["close", "near"] as const).map((reach) => drafter?.draft(reach, learnt));
   const specs = [close ?? [], near ?? [], spec].flat();
-  const stages = specs.map((each) => stageInputs(setup, each, samples));
+  const material = { samples, notable: notableIn([...setup.solutions, reference ?? []].flat()) };
+  const stages = specs.map((each) => stageInputs(setup, each, material));
   const stageOf = (input: Buffer): number => specs.findIndex((each) => validateInput(each, input).ok);
 
   const closer = async (pair: ProgramPair, found: FailingInput): Promise<FailingInput> => {
     const test = async ({ make }: Candidate) => {
       const tried = await tryInput(pair, await make());
-      return failsAlike(tried, found) ? tried : { kind: "passed" as const };
+      return tried.kind === "failed" ? tried : { kind: "passed" as const };
     };
-    // Each such try would take the whole time limit.
-    const isFixed = options.from !== undefined || hitLimit(found.outcome);
-    for (const stage of isFixed ? [] : specs.slice(0, Math.max(0, stageOf(found.input)))) {
-      const inputs = stageInputs({ ...setup, seed: setup.seed - 1 }, stage, samples);
+    for (const stage of options.from === undefined ? specs.slice(0, Math.max(0, stageOf(found.input))) : []) {
+      const inputs = stageInputs({ ...setup, seed: setup.seed - 1 }, stage, material);
       const { found: closer } = await search(inputs, test, { ...CLOSER, lanes: () => judge.sandbox.jobs });
       if (closer) return closer;
     }
@@ -100,6 +103,13 @@ export async function withDraft(given: StressSetup, { watch }: Watching): Promis
     },
   };
   return { ...setup, draft };
+}
+
+/** A program's behaviour is likely to change at the numbers and words that it names. */
+function notableIn(programs: { source: Source }[]): Notable {
+  const code = programs.flatMap(({ source }) => source.files.map(({ bytes }) => bytes.toString("latin1"))).join(" ");
+  const all = (pattern: RegExp): string[] => [...new Set(code.match(pattern))];
+  return { numbers: all(/\b\d{2,15}\b/g).map(Number), words: all(/(?<=["'])[^\s"',]{2,40}(?=["'])/g) };
 }
 
 /** Who answers, how long that may take, and what the samples show of the answers. */

@@ -28,7 +28,8 @@ export function saveDraft(path: string, statements: string[], samples: Buffer[])
   const [folder, text] = [dirname(path), specFile(COMMENT, statements, `${origin}`)];
   try {
     mkdirSync(folder, { recursive: true });
-    writeFileSync(path, text);
+    // --watch would take the same text for a change.
+    if (!existsSync(path) || readFileSync(path, "utf8") !== text) writeFileSync(path, text);
   } catch (error) {
     throw new UsageError(
       `${folder}: cannot be written to (${messageOf(error, folder)}); name a folder that can`,

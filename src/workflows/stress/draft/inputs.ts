@@ -4,7 +4,7 @@ import type { Numbered } from "../../../explain/search/search.js";
 import { UnsatisfiedSpec } from "../../../input/generate/draw/draw.js";
 import { Random } from "../../../input/generate/draw/random.js";
 import { generateInput } from "../../../input/generate/generate.js";
-import { editedSample } from "../../../input/infer/draft/edit-sample.js";
+import { editedInput, type Notable } from "../../../input/infer/draft/edit-input.js";
 import { validateInput } from "../../../input/parse/validate.js";
 import type { NamedSpec } from "../../../input/spec/input.js";
 import { isValid } from "../../../judge/validity/is-valid.js";
@@ -14,6 +14,8 @@ const TURNS_ALONE = 24;
 /** One input in so many is an edited sample. */
 const EDITED_EVERY = 3;
 const MOST_EDITED_BYTES = 4000;
+/** Narrow ranges give the same short inputs again and again, so one that was made before is edited. */
+const REPEATS = { bytes: 64, tries: 4 };
 const DRAWABLE = { scales: [0, 0.2, 0.4], attempts: 300 };
 
 /** The stages take turns. */
@@ -27,9 +29,18 @@ export function stagedInputs(stages: Numbered<Candidate>[]): Numbered<Candidate>
   return { length: Infinity, at };
 }
 
+/** What edits start from and use. */
+export interface Material {
+  samples: Buffer[];
+  notable: Notable;
+}
+
 /** Draws and edited samples of one spec. Each is valid for the problem too, or gives way to a sample. */
-export function stageInputs(space: SearchSpace, spec: NamedSpec, samples: Buffer[]): Numbered<Candidate> {
+export function stageInputs(space: SearchSpace, spec: NamedSpec, material: Material): Numbered<Candidate> {
   const { judge, problem, seed } = space;
+  const { samples, notable } = material;
+  const made = new Set<string>();
+  let last: Promise<unknown> = Promise.resolve();
   const draws = inputsOf({ ...space, spec, problem: { ...problem, spec: spec.path } }, { hard: true });
   const known = samples.filter((sample) => validateInput(spec, sample).ok);
   if (known.length === 0) return draws;
@@ -41,7 +52,18 @@ export function stageInputs(space: SearchSpace, spec: NamedSpec, samples: Buffer
     const make = async (cap?: number): Promise<Buffer> => {
       const random = new Random(seed, index);
       const sample = random.pick(small.length > 0 ? small : known);
-      const input = (await drawn?.make(cap).catch(unlessUnsatisfied)) ?? editedSample(spec, sample, random);
+      // One at a time, so that what counts as made before does not depend on the number of jobs.
+      const making = last.then(async () => {
+        let input =
+          (await drawn?.make(cap).catch(unlessUnsatisfied)) ?? editedInput(spec, sample, notable, random);
+        if (input.length > REPEATS.bytes) return input;
+        for (let tries = 0; tries < REPEATS.tries && made.has(`${input}`); tries++)
+          input = editedInput(spec, input, notable, random);
+        made.add(`${input}`);
+        return input;
+      });
+      last = making.catch(() => {});
+      const input = await making;
       return (await isValid(judge, problem, input)) ? input : sample;
     };
     return { ...drawn, origin: spec.path, make, largest: make };

@@ -16,8 +16,8 @@ const ROUND = { inputs: 40, ms: 1500 };
 const MOST_ROUNDS = 3;
 /** One failure may be the reference's own fault. */
 const LEAST_FAILURES = 2;
-/** Of the inputs that break a fact. */
-const LEAST_FAILED_SHARE = 0.6;
+/** Of the inputs that break a fact, so many must fail, and so many more than of those that keep it. */
+const LEAST_SHARE = { failed: 0.6, more: 0.3 };
 
 /** The codes of facts to believe. `answer` runs the reference. With `prints`, it prints on every sample. */
 export async function learnPromises(
@@ -32,7 +32,10 @@ export async function learnPromises(
     const stages = (["far", "near"] as const).flatMap((reach) => drafter.draft(reach, learnt) ?? []);
     // Other seeds keep these inputs apart from those of the search.
     const sources = stages.map((spec) =>
-      stageInputs({ ...setup, seed: setup.seed + round + 1 }, spec, drafter.samples),
+      stageInputs({ ...setup, seed: setup.seed + round + 1 }, spec, {
+        samples: drafter.samples,
+        notable: { numbers: [], words: [] },
+      }),
     );
     const found: Probe[] = [];
     const probe = async (at: number): Promise<null> => {
@@ -61,7 +64,10 @@ function culprit(probes: Probe[]): string | undefined {
   const scored = [...new Set(probes.flatMap(({ broken }) => broken))].flatMap((code) => {
     const breaking = probes.filter(({ broken }) => broken.includes(code));
     const failures = breaking.filter(({ failed }) => failed).length;
-    const explains = failures >= LEAST_FAILURES && failures >= LEAST_FAILED_SHARE * breaking.length;
+    const others =
+      (probes.filter(({ failed }) => failed).length - failures) / (probes.length - breaking.length || 1);
+    const least = Math.max(LEAST_SHARE.failed, others + LEAST_SHARE.more);
+    const explains = failures >= LEAST_FAILURES && failures >= least * breaking.length;
     return explains ? { code, score: failures - 2 * (breaking.length - failures) } : [];
   });
   return scored.sort((a, b) => b.score - a.score)[0]?.code;
