@@ -54,22 +54,26 @@ export function boundFacts(x: string, shape: "count" | "value" | "list", seen: S
   const reachesOuter = variables.slice(0, loop?.from).some(({ name }) => seen.reaches.has(name));
   const relations = numbers.flatMap((other) => {
     const { name, role } = other;
-    // Two positions in a row that never descend are a range.
-    const isRange = isInRow && other === last && typeof role === "object";
+    // Two neighbours in a row that never descend are most often a range, and two positions always.
+    const range = isInRow && other === last && (typeof role === "object" ? ALWAYS : 0.7);
     const odds = shape !== "list" && other === last ? 0.4 : 0.2;
     const isOuter = !!loop && variables.indexOf(other) < loop.from;
     const upper =
       shape === "count"
         ? odds
-        : isSize(other) && shape === "value" ? 1.2 : isSize(other) || isOuter
+        : isSize(other) && shape === "value"
+          ? 1.2
+          : isSize(other) || isOuter
             ? 0.5
             : odds;
     // A bound that many values reach is more likely meant, and then the number of their lines is not.
     const isReached = seen.reaches.has(name) && (isOuter || shape === "list");
     const top = isReached ? 2 * upper : name === loop?.count && reachesOuter ? 0 : upper;
     const below =
-      seen.min === 0n && other.kind === "number" ? [bound("max", `${name} - 1`, Math.max(top, upper), name)] : [];
-    return [...below, bound("max", name, top), bound("min", name, isRange ? ALWAYS : odds * 0.75)];
+      seen.min === 0n && other.kind === "number"
+        ? [bound("max", `${name} - 1`, Math.max(top, upper), name)]
+        : [];
+    return [...below, bound("max", name, top), bound("min", name, range || odds * 0.75)];
   });
   const texts = variables.filter(({ kind }) => kind === "text").slice(-2);
   const products = sizes.slice(-3).flatMap((a, at, all) => all.slice(0, at).map((b) => `${b} * ${a}`));

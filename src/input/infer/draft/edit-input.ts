@@ -17,17 +17,14 @@ export interface Notable {
 }
 
 /** An input of the spec, if `text` is one. */
-export function editedInput(
-  spec: NamedSpec,
-  text: Buffer,
-  notable: Notable,
-  random: Random,
-): Buffer {
+export function editedInput(spec: NamedSpec, text: Buffer, notable: Notable, random: Random): Buffer {
   let current: Replayed = { record: parseInput(spec, text) ?? [], text };
   const words = [...text.toString().matchAll(/\S*[^\s\d.-]\S*/g)];
   if (words.length > 0 && notable.words.length > 0 && random.oneIn(2)) {
     const { 0: word, index, input } = random.pick(words);
-    const changed = Buffer.from(input.slice(0, index) + random.pick(notable.words) + input.slice(index + word.length));
+    const changed = Buffer.from(
+      input.slice(0, index) + random.pick(notable.words) + input.slice(index + word.length),
+    );
     if (parseInput(spec, changed)) return changed;
   }
   const edits = random.pick(EDITS);

@@ -47,7 +47,11 @@ export function draftValue(column: Column<string>, counted: string | null, place
   const within = isCount || kind === "bigint" ? undefined : sizeAmong(bounds, place);
   const size = counted === "vertices" ? "order" : "size";
   // Nothing within a case depends on the number of cases.
-  const self: Variable = { name, kind: counted === "cases" ? undefined : kind, role: isCount ? size : within ? { within } : "value" };
+  const self: Variable = {
+    name,
+    kind: counted === "cases" ? undefined : kind,
+    role: isCount ? size : within ? { within } : "value",
+  };
   const facts = [...bounds, ...believed(valueFacts(self, seen, place), place)];
   const [min, max] = boundsCode(range, facts, kind, place, !!within);
   writer.means(counted ? `how many ${counted}` : within ? `a position in ${within}` : "a whole number");

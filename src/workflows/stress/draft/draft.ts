@@ -107,7 +107,9 @@ export async function withDraft(given: StressSetup, { watch }: Watching): Promis
 
 /** A program's behaviour is likely to change at the numbers and words that it names. */
 function notableIn(programs: { source: Source }[]): Notable {
-  const code = programs.flatMap(({ source }) => source.files.map(({ bytes }) => bytes.toString("latin1"))).join(" ");
+  const code = programs
+    .flatMap(({ source }) => source.files.map(({ bytes }) => bytes.toString("latin1")))
+    .join(" ");
   const all = (pattern: RegExp): string[] => [...new Set(code.match(pattern))];
   return { numbers: all(/\b\d{2,15}\b/g).map(Number), words: all(/(?<=["'])[^\s"',]{2,40}(?=["'])/g) };
 }

@@ -13,6 +13,8 @@ import { isValid } from "../../../judge/validity/is-valid.js";
 const TURNS_ALONE = 24;
 /** One input in so many is an edited sample. */
 const EDITED_EVERY = 3;
+/** The stages share the time, so each goes through the sizes faster. Odd, so that every maker gets its turn. */
+const STRIDE = 5;
 const MOST_EDITED_BYTES = 4000;
 /** Narrow ranges give the same short inputs again and again, so one that was made before is edited. */
 const REPEATS = { bytes: 64, tries: 4 };
@@ -48,7 +50,7 @@ export function stageInputs(space: SearchSpace, spec: NamedSpec, material: Mater
   const canDraw = isDrawable(spec, seed);
   const at = (index: number): Candidate => {
     const isEdit = !canDraw || index % EDITED_EVERY === EDITED_EVERY - 1;
-    const drawn = isEdit ? undefined : draws.at(index - Math.floor(index / EDITED_EVERY));
+    const drawn = isEdit ? undefined : draws.at(STRIDE * (index - Math.floor(index / EDITED_EVERY)));
     const make = async (cap?: number): Promise<Buffer> => {
       const random = new Random(seed, index);
       const sample = random.pick(small.length > 0 ? small : known);
