@@ -112,7 +112,7 @@ export function valueFacts(self: Variable, seen: Seen, around: Around): Fact[] {
   ];
   if (kind === "number") {
     facts.push(
-      fact(`isPrime(${x})`, `${x} is prime`, 0.03),
+      fact(`${x} < 1e12 && isPrime(${x})`, `${x} is prime`, 0.03),
       fact(`${x} % 100 === 0`, `${x} is round`, 0.001),
     );
     facts.push(fact(`Number.isInteger(Math.log2(${x}))`, `${x} is a power of 2`, 0.0002));
@@ -164,7 +164,9 @@ export function listFacts(x: string, count: string, seen: Seen, around: Around, 
     each("value !== 0", `${x} holds no 0`, seen.min < 0n ? 0.8 : 0),
     each("value % 2 === 0", `all of ${x} are even`, 0.01),
     each("value % 2 !== 0", `all of ${x} are odd`, 0.01),
-    each("value <= at + 1", `each of ${x} names an earlier item`, count.endsWith("- 1") ? 0.5 : 0),
+    each("value <= at + 1", `each of ${x} names an earlier item`, count.endsWith("- 1") ? 0.5 : 0, {
+      topic: "parents",
+    }),
     each(`count(${x}, value) === 2`, `each value of ${x} comes twice`, 0.05),
     fact(`${x}[0] === ${seen.min}`, `${x} starts with ${seen.min}`, 0.005),
     ...numbersIn(around).flatMap(({ name }) => [

@@ -61,7 +61,8 @@ export function drafterFor(inputs: Buffer[], keepsOrder: boolean, known?: Part[]
       asked.push(`trial(${JSON.stringify(fact.code)}, () => ${fact.code});`);
       return false;
     },
-    isLength: () => false,
+    lengthsBy: () => [],
+    counts: new Set(),
     trials() {
       const lines = asked;
       asked = [];
@@ -69,12 +70,12 @@ export function drafterFor(inputs: Buffer[], keepsOrder: boolean, known?: Part[]
     },
   };
   const spec = write(trying, (code, holds) => trials.onTrial(code, holds));
-  const counts = spec.statements.flatMap((line) => /^\s*const (\w+) = .*\/\/ how many/.exec(line)?.[1] ?? []);
-  const trials: Trials = { spec, onTrial() {}, counts: new Set(counts) };
+
+  const trials: Trials = { spec, onTrial() {}, counts: trying.counts };
   const samples = tidied(spec, inputs);
   if (!samples) return null;
   const chances = chancesOf(trials, samples);
-  const lengths = [...chances.keys()].flatMap((code) => facts.get(code)?.length?.match(/\w+/g) ?? []);
+  const lengths = [...chances.keys()].flatMap((code) => facts.get(code)?.length ?? []);
   if (lengths.length === 0 && hasNoStructure(layout, texts)) return null;
 
   return {
@@ -82,13 +83,9 @@ export function drafterFor(inputs: Buffer[], keepsOrder: boolean, known?: Part[]
     draft(reach, learnt = new Set()) {
       const believes = ({ code, odds }: Fact): boolean =>
         chances.has(code) && (learnt.has(code) || (chances.get(code) ?? 1) <= DOUBT[reach](odds));
-      const drafted = write({
-        reach,
-        keepsOrder,
-        believes,
-        isLength: (name) => lengths.includes(name),
-        trials: () => [],
-      });
+      const lengthsBy = (name: string): string[] =>
+        lengths.filter((code) => code.split(/\W+/).includes(name));
+      const drafted = write({ ...trying, reach, believes, lengthsBy, trials: () => [] });
       return tidied(drafted, samples) && drafted;
     },
     brokenBy: (input) =>

@@ -35,8 +35,10 @@ export interface Drafting {
   /** False for a teacher's examples, since people type values in order without meaning to promise it. */
   keepsOrder: boolean;
   believes(fact: Fact): boolean;
-  /** Whether this value gives a length, by a believed fact. */
-  isLength(name: string): boolean;
+  /** The codes of the lengths that this value is part of, by facts that hold. */
+  lengthsBy(name: string): string[];
+  /** Collects the values that count something. */
+  counts: Set<string>;
   /** Statements that try the facts asked about since the last call. None in a finished draft. */
   trials(): string[];
 }

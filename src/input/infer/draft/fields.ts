@@ -36,11 +36,16 @@ export function draftValue(column: Column<string>, counted: string | null, place
     return { name, role: "value" };
   }
   const values = items.map(BigInt);
+  const lengths = drafting.lengthsBy(name);
+  if (counted) drafting.counts.add(name);
   const [isCount, seen] = [
-    !!counted || drafting.isLength(name),
+    !!counted || lengths.length > 0,
     seenIn(values, { ...column, items: items.map((item) => [item]) }),
   ];
-  const sizes = (): bigint[] => draftSizes(items.map(Number), drafting.reach, true).map(BigInt);
+  // 2 ** 100 values are too many.
+  const reach =
+    drafting.reach !== "examples" && lengths.some((code) => code.includes("**")) ? "close" : drafting.reach;
+  const sizes = (): bigint[] => draftSizes(items.map(Number), reach, true).map(BigInt);
   const range = isCount ? sizes() : draftValues(values, drafting.reach);
   const kind = areIntegers(draftValues(values, "far").map(String)) ? "number" : "bigint";
   const bounds = believed(boundFacts(name, isCount ? "count" : "value", seen, place), place);
@@ -93,7 +98,7 @@ export function draftList(column: Column<readonly string[]>, size: Size | "free"
     isHabit && values.length > 2 * items.length ? " (if that is promised, add { sorted: true })" : "";
   writer.means(`${count ?? `${fewest} to ${most}`} whole numbers${hint}`);
   const isPermutation = options === "distinct: true" && min === "1" && max === count;
-  const parents = size !== "free" && size.offset === -1 && facts.find(({ code }) => code.includes("at + 1"));
+  const parents = size !== "free" && size.offset === -1 && facts.find(({ topic }) => topic === "parents");
   const code = () => {
     if (!count) return `input.repeatToEnd(${fewest}, ${most}, () => ${writer.call("int", name, min, max)})`;
     if (isPermutation) return writer.means(`1 to ${count} in any order`).call("permutation", name, count);
