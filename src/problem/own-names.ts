@@ -51,7 +51,16 @@ export function withNames(step: Step, reference: DefinedNames | null, asked: str
     words.includes(name.slice(name.indexOf(".") + 1)),
   );
   const helpers = reference && words.filter((word) => !reference.all.includes(word));
-  return { ...step, own, ...(helpers && { helpers }) };
+  const declared = reference && declaredFor(words, reference);
+  return { ...step, own, ...(helpers && { helpers }), ...(declared && { declared }) };
+}
+
+/** The types of the functions that these words name, if one of them names a class. Only a harness knows which are nodes. */
+function declaredFor(words: string[], { declared, written }: DefinedNames): Step["declared"] {
+  const named = Object.entries(declared).filter(([name]) => words.includes(name.replace(/.*\./, "")));
+  const types = named.flatMap(([, each]) => each.join(" ").match(/\w+/g) ?? []);
+  const hasClass = types.some((word) => /Node$/.test(word) || written.includes(word));
+  return hasClass ? Object.fromEntries(named) : undefined;
 }
 
 /** Every word of a step that could be a name. */

@@ -23,6 +23,7 @@ struct verdict_member {
 #include "json.h"
 #include "read-value.h"
 #include "write-value.h"
+#include "nodes.h"
 #include "match.h"
 
 // exceptions.cpp replaces these two, and leaks.c the next two.
@@ -133,7 +134,7 @@ void verdict_return(verdict_type *type, const char *type_name, const void *value
     type = verdict_array(type->item, given->item->size == 8 ? *(uint64_t *)length : *(uint32_t *)length);
     value = *(void **)value, like = NULL;
   }
-  put("\"type\":"), put_type_name(type_name), put(",\"returns\":"), write_guarded(type, value, like), put(",");
+  put("\"type\":"), put_declared(type, type_name), put(",\"returns\":"), write_guarded(type, value, like), put(",");
 }
 
 // After the type of each argument come two more texts. The first has a word for each parameter: "_" for an
@@ -141,7 +142,7 @@ void verdict_return(verdict_type *type, const char *type_name, const void *value
 static void put_types(void) {
   Function *function = match.function;
   for (int i = 0; i < function->count; i++) {
-    if (match.args[i]) put_comma(), put_type_name(function->parameters[i].type_name);
+    if (match.args[i]) put_comma(), put_declared(function->parameters[i].type, function->parameters[i].type_name);
   }
   put_comma(), put("\"");
   for (int i = 0; i < function->count; i++) {

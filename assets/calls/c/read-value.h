@@ -7,6 +7,7 @@
 #define SPARE_FILL 0x7f
 
 static double read_value(verdict_type *type, Json value, char *out);
+static double read_nodes(verdict_type *pointer, Json items, void **out);
 
 static bool is_integer(verdict_type *type) { return type->kind == VERDICT_SIGNED || type->kind == VERDICT_UNSIGNED; }
 static bool can_make(verdict_type *type) { return type->kind != VERDICT_OPAQUE && (type->make || !type->needs_make); }
@@ -89,7 +90,11 @@ static double read_pointer(verdict_type *type, Json value, void **out, size_t sp
     for (; out && used + 1 < size; used++) ((volatile char *)*out)[used] = SPARE_FILL;
     return 1;
   }
+  double as_nodes = read_nodes(type, items, out);
+  if (as_nodes < UNFIT) return as_nodes;
   if (!can_make(item)) return UNFIT;
+  // A pointer to the head of a list, which may be empty.
+  if (read_nodes(item, items, NULL) < UNFIT) return read_nodes(item, items, out ? *out = make(item, -1) : NULL) + 1;
   if (items && (out ? read_items(item, items, NULL) : 0) < UNFIT) {
     size_t count = count_of(items) + (item->kind == VERDICT_CHAR);
     if (out) *out = item->size ? make(item, count) : zeroed(count * stride(item, items));

@@ -190,6 +190,11 @@ template <class T> void operator,(T &&value, Result) {
   keep_result((T &&)value, Rank<1>());
 #endif
 }
+// For one call. It is kept, since the result may point into it.
+template <class T> auto fresh() -> decltype(new T()) {
+  T *object = new T();
+  return verdict_keep(&object, sizeof object), object;
+}
 template <class T> struct Made {
   T *object;
 };

@@ -21,6 +21,8 @@ static sigjmp_buf escape;
 static const char *volatile why_opaque;
 
 static void write_value(verdict_type *type, const char *value, Json like);
+static bool write_nodes(verdict_type *pointer, const char *first);
+static void wipe_queue(void);
 
 static void give_up(const char *why) {
   why_opaque = why;
@@ -130,7 +132,11 @@ static void write_value(verdict_type *type, const char *value, Json like) {
   case VERDICT_POINTER: {
     const char *target = *(char **)value;
     if (!target) return put("null");
-    if (array_of(like) && read_items(item, items_of(like), NULL) < UNFIT) break;
+    if (read_nodes(item, array_of(like), NULL) < UNFIT) return write_value(item, target, NULL);
+    bool were_nodes = read_nodes(type, array_of(like), NULL) < UNFIT;
+    if (!were_nodes && array_of(like) && read_items(item, items_of(like), NULL) < UNFIT) break;
+    if (write_nodes(type, target)) return;
+    if (were_nodes) like = NULL;
     if (item->kind == VERDICT_CHAR) return write_text(target);
     if (like && *like == 'n') like = NULL;
     if (like || item->kind >= VERDICT_STRUCT) return write_value(item, target, like);
@@ -158,7 +164,7 @@ static void write_guarded(verdict_type *type, const void *value, Json like) {
   size_t start = reply.length;
   depth = 0, items_left = MAX_ITEMS;
   sigaction(SIGSEGV, &guard, &segv), sigaction(SIGBUS, &guard, &bus);
-  if (sigsetjmp(escape, 1)) reply.length = start, put_tagged("opaque", why_opaque);
+  if (sigsetjmp(escape, 1)) wipe_queue(), reply.length = start, put_tagged("opaque", why_opaque);
   else write_value(type, value, like);
   sigaction(SIGSEGV, &segv, NULL), sigaction(SIGBUS, &bus, NULL);
 }

@@ -42,6 +42,7 @@ final class Encoder {
   private void value(Object value) {
     boolean isOwn = value != null && Submission.owns(value.getClass());
     if (value == null || value instanceof Boolean) json.append(value);
+    else if (value instanceof Nodes.Cycle) json.append("{\"cycle\":" + ((Nodes.Cycle) value).levels + "}");
     else if (value instanceof Enum) Json.quote(((Enum<?>) value).name(), json);
     else if (!isOwn && value instanceof Number) number((Number) value);
     else if (!isOwn && (value instanceof CharSequence || value instanceof Character))
@@ -53,9 +54,25 @@ final class Encoder {
     else {
       if (depths.size() >= MAX_DEPTH) throw new TooLarge("a value nested over 500 levels deep");
       depths.put(value, depths.size());
-      compound(value);
+      if (!nodes(value)) compound(value);
       depths.remove(value);
     }
+  }
+
+  /** False, with nothing written, unless it is a linked list or a binary tree. */
+  private boolean nodes(Object first) {
+    Nodes nodes = first instanceof Collection ? null : Nodes.of(first.getClass());
+    List<Object> items;
+    try {
+      items = nodes == null ? null : nodes.flatten(first, left);
+    } catch (IllegalAccessException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+    if (items == null) return false;
+    json.append("{\"nodes\":");
+    items(items.iterator());
+    json.append(",\"of\":" + Json.texts(nodes.names()) + "}");
+    return true;
   }
 
   /** By its variable, and the first time also by its state, unless that is large. */

@@ -90,7 +90,7 @@ public final class Harness {
     }
     Type type = variable != null ? owner : ((Method) chosen.code).getGenericReturnType();
     if (type == void.class) returnedNothing(chosen.args);
-    else returned(result, Types.name(type), chosen.args);
+    else returned(result, Nodes.typeName(type) == null ? Types.name(type) : Nodes.typeName(type), chosen.args);
   }
 
   private static Set<Object> methodsCalledOn(String variable, List<?> steps) {

@@ -54,8 +54,8 @@ final class Overload {
       // The class that was passed, so that the call as it is shown passes one that can be changed too.
       boolean isCollection = raw.isInterface() && (args[at] instanceof Collection || args[at] instanceof Map);
       String name = Types.name(type);
-      types.add(isCollection ? args[at].getClass().getSimpleName() + name.substring(raw.getSimpleName().length())
-                             : name);
+      if (isCollection) name = args[at].getClass().getSimpleName() + name.substring(raw.getSimpleName().length());
+      types.add(Nodes.typeName(type) == null ? name : Nodes.typeName(type));
     }
     cost += decoder.worst + (spreads ? VARARGS_COST : 0);
     for (int at = 0; at < args.length && !spreads; at++) cost += Decoder.rank(Types.raw(parameters[at]));

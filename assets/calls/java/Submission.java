@@ -105,12 +105,13 @@ final class Submission {
     return found;
   }
 
-  /** One object for each class, on which its methods serve as functions. */
+  /** One object for each class, on which its methods serve as functions. A Solution serves only once. */
   Object instanceFor(Method method) throws ReflectiveOperationException, Unfit {
     Class<?> owner = method.getDeclaringClass();
     Constructor<?> constructor = plainConstructor(owner);
     if (constructor == null) throw Unfit.missing("static " + method.getName(), Collections.emptyList());
-    if (!instances.containsKey(owner)) instances.put(owner, constructor.newInstance());
+    if (!instances.containsKey(owner) || owner.getSimpleName().equals("Solution"))
+      instances.put(owner, constructor.newInstance());
     return instances.get(owner);
   }
 

@@ -6,10 +6,11 @@ import builtins
 import posix
 import sys
 
+from verdict_leetcode import SolutionMethods, implicit_names
 from verdict_loading import BUILTINS, FOLDER, Input, code_of, describe, flush, is_library, load_file, nodes_in, opened
 from verdict_loading import restore_files, restore_functions, run_file, scopes, skipped, statements_of, trees
-from verdict_loading import notebooks, watched_open
-from verdict_names import TEST_FILE, Missing, Test
+from verdict_loading import implicit, notebooks, watched_open
+from verdict_names import TEST_FILE, Missing, Test, linked
 from verdict_values import decode, encode, made, parse_json, quote, texts
 
 TYPE_CHECKING = False
@@ -21,8 +22,8 @@ READ_CALLERS_NAMES = ("eval", "exec", "globals", "locals")
 GET_ARGUMENTS = compile("lambda *a, **k: (a, k)", TEST_FILE, "eval", _ast.PyCF_ONLY_AST).body  # type: ignore[attr-defined]
 
 
-def main(files: "list[str]") -> None:
-    prepare(files[0])
+def main(files: "list[str]", pasted: "list[str]") -> None:
+    prepare(files[0], pasted)
     globals().get("mark_warm_start", int)()
     _harness, sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
     if notebooks and sys.argv[1:]:
@@ -59,12 +60,14 @@ def main(files: "list[str]") -> None:
     posix._exit(0)
 
 
-def prepare(entry: str) -> None:
+def prepare(entry: str, pasted: "list[str]") -> None:
     """Compiles the entry, which warm runs then share. A compiler may import, so the hand-in is off the path."""
     path = sys.path[:]
     sys.path[:] = [folder for folder in path if not folder.startswith(FOLDER)]
     try:
         statements_of(FOLDER + "/" + entry)
+        for name in pasted:
+            implicit[FOLDER + "/" + name] = implicit_names(FOLDER + "/" + name)
     except Exception:
         pass  # Loading meets it again.
     sys.path[:] = path
@@ -121,7 +124,7 @@ def perform(test: "Test", begin: "Any") -> str:
         if not is_call:
             return '{"returns":%s,"args":[]}' % encode(evaluate(node, scope))
         # The outermost call is made here, so that its arguments can be read afterwards.
-        function = evaluate(node.func, scope)
+        function = evaluate(node.func.args[0], scope)
         node.func = GET_ARGUMENTS
         args, keywords = evaluate(node, scope)
     else:
@@ -130,8 +133,12 @@ def perform(test: "Test", begin: "Any") -> str:
         if "on" in step:
             target = next(it for name, it in made.values() if name == step["on"])
             function = getattr(test.owner(step["name"], target), step["name"])
+        elif step["name"].rpartition(".")[0] == "Solution" and "Solution" in test.places:
+            function = SolutionMethods(test.value("Solution"))[step["name"].rpartition(".")[2]]
         else:
             function = eval(compile(step["name"], TEST_FILE, "eval"), {name: test.value(name) for name in test.places})
+    types = test.node_types(function)
+    args = linked(args, types)
     try:
         result = function(*args, **keywords)
     except TypeError as error:
@@ -144,7 +151,8 @@ def perform(test: "Test", begin: "Any") -> str:
     after = "[%s]" % ",".join(encode(arg) for arg in [*args, *keywords.values()])
     if result is None and not returns_values(function):
         return '{"args":%s}' % after
-    return '{"returns":%s,"args":%s}' % (encode(result), after)
+    declared = '"type":"%s",' % types[-1].name if types[-1] else ""
+    return '{"returns":%s,%s"args":%s}' % (encode(result), declared, after)
 
 
 def evaluate(node: "Any", scope: "dict[str, Any]") -> "Any":

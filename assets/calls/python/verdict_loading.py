@@ -16,6 +16,7 @@ skipped: "list[str]" = []
 trees: "dict[str, Any]" = {}
 scopes: "dict[str, dict[str, Any]]" = {}  # By path: the names of each file that has been loaded.
 definitions: "dict[str, dict[str, Any]]" = {}  # By path, then by name: each function and class as it was defined.
+implicit: "dict[str, dict[str, Any]]" = {}  # By path: the names that a file has without importing them.
 opened: "list[Any]" = []  # Files open for writing. We end without Python's own exit, which would flush them.
 before_loading: "dict[Any, bytes | None]" = {}  # By path: what a file held before a top-level statement wrote to it.
 real_open = open
@@ -106,6 +107,7 @@ def run_file(path: str, module: "Any") -> None:
     """Runs each top-level statement by itself, and skips those that raise, read input or exit."""
     scope, defined = module.__dict__, definitions.setdefault(path, {})
     scope.setdefault("__builtins__", vars(builtins))
+    scope.update(implicit.get(path, {}))
     scopes[path] = scope
     if notebooks and notebooks.is_notebook(path):
         return run_cells(path, scope, defined)

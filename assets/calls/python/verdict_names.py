@@ -2,8 +2,10 @@
 import _ast
 
 from verdict_equality import equals_anything
-from verdict_loading import BUILTINS, FOLDER, as_list, definitions, is_borrowed, is_library
+from verdict_leetcode import GIVEN_NODES, SolutionMethods
+from verdict_loading import BUILTINS, FOLDER, as_list, code_of, definitions, implicit, is_borrowed, is_library
 from verdict_loading import load_file, nodes_in, scopes, tree_of
+from verdict_nodes import declared_types, node_type
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +25,7 @@ class Test:
         self.step, self.error = step, None
         self.used: "list[str]" = []
         self.called, self.modules = set(), []
+        self.known_types: "dict[Any, list[Any]]" = {}
         if step["kind"] != "code":
             self.used = [] if "on" in step else step["name"].split(".")[:1]
             self.called = {step["name"]}
@@ -53,10 +56,49 @@ class Test:
         self.is_indirect = any(name.split(".")[0] in {*stems, "importlib", "runpy"} for name in self.modules)
         self.is_indirect |= any(name in ("eval", "exec", "globals", "dir", "__import__") for name in self.used)
         # Built-ins, and what the entry imports, serve as helpers.
-        self.places = {name: BUILTINS for name in self.used if name in BUILTINS}
+        self.places: "dict[str, Any]" = {name: BUILTINS for name in self.used if name in BUILTINS}
         imported = scopes[paths[0]]
         self.places.update({name: imported for name in names if name in imported and name not in BUILTINS})
         self.places.update({name: scopes[path] for name, path in self.holders.items() if path})
+        self.paths = paths
+        lacking = [name for name, path in self.holders.items() if not path and name in self.called]
+        solution = self.class_named("Solution") if lacking else None
+        for name in lacking:
+            if solution and name in vars(solution):
+                self.holders[name], self.places[name] = home, SolutionMethods(solution)
+
+    def class_named(self, name: str) -> "Any":
+        # Only a class is worth loading a file for.
+        paths = [path for path in self.paths if path in scopes or defines_class(path, name)]
+        path = holder_of(name, True, paths)
+        found = scopes[path].get(name) if path else GIVEN_NODES.get(name)
+        return found if isinstance(found, type) else None
+
+    def node_types(self, function: "Any") -> "list[Any]":
+        """For each parameter and then the result."""
+        is_plain = isinstance(function, type) or type(function).__name__ in ("function", "method", "_lru_cache_wrapper")
+        code = code_of(function) if is_plain else None
+        if not code or code.co_filename not in scopes:
+            return [None]
+        key = function if isinstance(function, type) else (code, hasattr(function, "__self__"))
+        if key not in self.known_types:
+            self.known_types[key] = [node_type(each, self.class_named) for each in self.types_of(function)]
+        return self.known_types[key]
+
+    def types_of(self, function: "Any") -> "list[str]":
+        """The reference's hold for every submission, with annotations or without."""
+        declared, name = self.step.get("declared", {}), function.__qualname__
+        alike = [types for other, types in declared.items() if other.split(".")[-1] == name.split(".")[-1]]
+        types = declared.get(name) or (alike or [None])[0]
+        decides = "helpers" not in self.step or code_of(function).co_filename in implicit
+        return types or (declared_types(function) if decides else [""])
+
+    def linking(self, function: "Any") -> "Any":
+        """The function, taking lists for nodes."""
+        types = self.node_types(function)
+        if not any(types[:-1]):
+            return function
+        return lambda *args, **keywords: function(*linked(args, types), **keywords)
 
     def check_names(self) -> None:
         """The names that the reference defines must be the submission's, and so must at least one name."""
@@ -78,6 +120,8 @@ class Test:
             node.left, *node.comparators = [snippet("__test__.honest()", it) for it in [node.left, *node.comparators]]
         if isinstance(node, _ast.Call) and isinstance(node.func, _ast.Attribute):
             node.func.value = snippet("__test__.owner(%r)" % node.func.attr, node.func.value)
+        if isinstance(node, _ast.Call):
+            node.func = snippet("__test__.linking()", node.func)
         return node
 
     def value(self, name: str) -> "Any":
@@ -109,6 +153,18 @@ class Test:
             if type(part) not in (list, tuple, set, frozenset, dict) and equals_anything(part):
                 raise AssertionError("the test was given a value that equals anything")
         return value
+
+
+def linked(args: "Any", types: "list[Any]") -> "list[Any]":
+    kinds = types[:-1] + [None] * len(args)
+    return [kind.link(arg, kind.levels) if kind else arg for arg, kind in zip(args, kinds)]
+
+
+def defines_class(path: str, name: str) -> bool:
+    try:
+        return any(isinstance(node, _ast.ClassDef) and node.name == name for node in tree_of(path).body)
+    except (SyntaxError, ValueError):
+        return False
 
 
 def snippet(call: str, *more_arguments: "Any") -> "Any":

@@ -2,6 +2,7 @@
 import sys
 
 from verdict_loading import code_of, is_library
+from verdict_nodes import Cycle, flattened, shape_of
 
 try:
     from _json import encode_basestring_ascii as quote, make_scanner
@@ -150,6 +151,8 @@ class Encoder:
         kind = type(value)
         if value is None or kind is bool:
             return {None: "null", True: "true", False: "false"}[value]
+        if kind is Cycle:
+            return '{"cycle":%d}' % value
         if issubclass(kind, int):
             digits = int.__repr__(value)
             return digits if abs(int(digits)) <= MAX_SAFE else '{"int":"%s"}' % digits
@@ -165,9 +168,16 @@ class Encoder:
         if len(self.depths) >= MAX_DEPTH:
             raise TooLarge("a value nested over %d levels deep" % MAX_DEPTH)
         self.depths[id(value)] = len(self.depths)
-        text = self.compound(value, kind)
+        text = self.nodes(value) or self.compound(value, kind)
         del self.depths[id(value)]
         return text
+
+    def nodes(self, first: "Any") -> "str | None":
+        shape = None if isinstance(first, (list, tuple, dict, set, type)) else shape_of(first)
+        items = shape and flattened(first, shape, self.left, lambda node: id(node) in made)
+        if not shape or not items:
+            return None
+        return '{"nodes":%s,"of":%s}' % (self.items(items), texts([type(first).__name__, *shape]))
 
     def made_object(self, value: "Any") -> str:
         """By its variable, and the first time also by its state, unless that is large."""

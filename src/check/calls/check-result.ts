@@ -2,6 +2,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { ExpectedResult } from "../../problem/expected.js";
 import type { CallSupport } from "../../program/calls/call-support.js";
+import { asDeclared } from "../../program/calls/nodes.js";
 import type { Result } from "../../program/calls/protocol.js";
 import { uncomparableIn, type Value } from "../../program/calls/value.js";
 import type { Failure, FailureBy } from "../failure.js";
@@ -57,7 +58,10 @@ export function checkResult(expected: ExpectedResult, call: MadeCall): Failed | 
   const actual = result.returns === undefined ? "nothing" : support.writeValue(returns, result.type);
   const returned = { verdict: "WA", cause: "returned", given: shortened(actual) } as const;
   if (expected.raises !== undefined) return wrong(returned, actual);
-  if (expected.returns !== undefined && !isSameValue(expected.returns, returns, call.rules)) {
+  if (
+    expected.returns !== undefined &&
+    !isSameValue(asDeclared(expected.returns, result.type), returns, call.rules)
+  ) {
     const slip = slipInReturning(expected.returns, returns, call);
     const wanted = support.writeValue(expected.returns, slip ? undefined : result.type);
     const should = { verb: "return", what: shortened(wanted) };
@@ -100,7 +104,14 @@ function slipInReturning(
     return isPrinted ? { wasPrinted: true } : null;
   }
   if (expected === null || areKindsAlike(expected, actual, rules) || kindOf(actual) === "other") return null;
-  const words = { ...support.words, number: "number", text: "string", boolean: "boolean", set: "set" };
+  const words = {
+    ...support.words,
+    number: "number",
+    text: "string",
+    boolean: "boolean",
+    set: "set",
+    nodes: "node",
+  };
   const wordFor = (kind: Kind): string =>
     kind in words ? (words[kind as keyof typeof words] ?? words.sequence) : "object";
   return { kinds: { given: wordFor(kindOf(actual)), wanted: wordFor(kindOf(expected)) } };
@@ -123,9 +134,11 @@ function checkArguments(
   { args, returns }: Extract<Result, { args: Value[] }>,
   { support, rules, types }: MadeCall,
 ): Failed | null {
+  // Only a list that was passed as nodes can be null afterwards.
+  const held = (arg: Value = null): Value => arg ?? (rules.stated ? [] : null);
   const at = expected.findIndex(
     (arg, at) =>
-      arg !== undefined && !isSameValue(arg, args[at] ?? null, rules) && uncomparableIn(arg) === null,
+      arg !== undefined && !isSameValue(held(arg), held(args[at]), rules) && uncomparableIn(arg) === null,
   );
   if (at < 0) return null;
   const [wanted = "", given = ""] = [expected, args].map((list) =>

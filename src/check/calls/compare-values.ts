@@ -1,4 +1,5 @@
 // Compares what a call returned with the expected value.
+import { areNodes, folded, nodesLike, unfolded } from "../../program/calls/nodes.js";
 import { float, partsOf, uncomparableIn, type Value } from "../../program/calls/value.js";
 import { type Tolerance, withinTolerance } from "../floats.js";
 
@@ -11,7 +12,17 @@ export interface ValueRules {
 }
 
 export type Kind =
-  "null" | "boolean" | "number" | "text" | "sequence" | "tuple" | "set" | "map" | "object" | "other";
+  | "null"
+  | "boolean"
+  | "number"
+  | "text"
+  | "sequence"
+  | "tuple"
+  | "set"
+  | "map"
+  | "object"
+  | "nodes"
+  | "other";
 
 /** What a `float` keeps of a `double`. */
 export const SINGLE_PRECISION: Tolerance = { absoluteTolerance: null, relativeTolerance: 1e-6 };
@@ -25,6 +36,12 @@ export function isSameValue(expected: Value, actual: Value, rules: ValueRules): 
   const same = (a: Value, b: Value): boolean => isSameValue(a, b, rules);
   const [wanted, given] = [kindOf(expected), kindOf(actual)];
   if (isTagged(expected, "made")) return isSameMade(expected, actual, same);
+  const nodes = rules.stated && wanted === "sequence" && given !== "sequence" && folded(actual);
+  if (nodes) return same(nodesLike(nodes, partsOf(expected)), nodes);
+  if (areNodes(expected) && areNodes(actual))
+    return expected.of.length === actual.of.length && inOrder(expected.nodes, actual.nodes, same);
+  if (areNodes(expected)) return same(unfolded(expected), actual);
+  if (areNodes(actual) && (wanted === "map" || wanted === "object")) return same(expected, unfolded(actual));
   if (isTagged(actual, "made")) return rules.stated && same(expected, actual.state ?? { opaque: "" });
   const typed = rules.stated && isComplex(actual) && typeof expected === "string" && complexIn(expected);
   if (typed) return same(typed, actual);
@@ -120,13 +137,13 @@ export function kindOf(value: Value): Kind {
   if (Array.isArray(value)) return "sequence";
   if ("unterminated" in value) return "text";
   if ("int" in value || "float" in value) return "number";
-  return (["tuple", "set", "map", "object"] as const).find((kind) => kind in value) ?? "other";
+  return (["tuple", "set", "map", "object", "nodes"] as const).find((kind) => kind in value) ?? "other";
 }
 
 export function areKindsAlike(expected: Value, actual: Value, { tuples, stated }: ValueRules): boolean {
   const kinds = `${kindOf(expected)} ${kindOf(actual)}`;
   if (kindOf(expected) === kindOf(actual)) return true;
-  if (stated) return ["sequence tuple", "sequence set", "map object"].includes(kinds);
+  if (stated) return ["sequence tuple", "sequence set", "sequence nodes", "map object"].includes(kinds);
   if (kinds === "sequence tuple" || kinds === "tuple sequence") return !tuples;
   // JavaScript's plain objects serve as maps.
   const isPlain = (value: Value): boolean => isTagged(value, "object") && value.object === "Object";
@@ -179,7 +196,7 @@ function sortKey(value: Value): string {
     const text = numberText(value) ?? "";
     return text.includes(".") ? String(Number(Number(text).toPrecision(7))) : text;
   }
-  if (kind === "sequence" || kind === "tuple") return `[${partsOf(value).map(sortKey)}]`;
+  if (kind === "sequence" || kind === "tuple" || kind === "nodes") return `[${partsOf(value).map(sortKey)}]`;
   if (kind === "set") return `[${partsOf(value).map(sortKey).sort()}]`;
   if (kind === "map" || kind === "object") return `{${entriesOf(value, true).map(sortKey).sort()}}`;
   return JSON.stringify(value);

@@ -53,6 +53,8 @@ export interface Input {
   permutation(name: string, n: number): readonly number[];
   /** A tree: for each vertex 2..n, an earlier one. */
   parents(name: string, n: number): readonly number[];
+  /** A binary tree of any shape that holds these values from left to right, as a list in level order. */
+  binaryTree<T extends Value>(name: string, values: readonly T[]): readonly (T | null)[];
   endLine(): void;
 
   /** Whole lines "u v", vertices from 1. `rest` reads what follows on each, such as a weight. */

@@ -9,6 +9,7 @@ import {
   checkWords,
   lettersOf,
 } from "./arguments.js";
+import { levelOrder } from "./binary-tree.js";
 import { destinations } from "./calls.js";
 import { decimalText, unitsWithin } from "./decimal.js";
 import type { Input, Spec } from "./input.js";
@@ -16,6 +17,7 @@ import type { Source } from "./source.js";
 import { Misuse } from "./spec-error.js";
 import { type Sinks, SpecRun } from "./spec-run.js";
 
+const HIGHEST_RANK = 999_999;
 const GRAPH_OPTIONS = ["connected", "directed", "acyclic", "loops", "parallelEdges", "rest"];
 
 /** Runs the spec once against a source. What it reads goes to the sinks. */
@@ -72,6 +74,13 @@ function inputFor(reading: SpecRun): Omit<Input, keyof ReturnType<typeof destina
     parents(name, n) {
       checkCount("parents", name, n, 1);
       return reading.list({ call: "parents", name, count: n - 1, min: 1, max: n - 1 });
+    },
+    binaryTree(name, values) {
+      if (!Array.isArray(values))
+        throw new Misuse('input.binaryTree takes a name and a list, as input.binaryTree("shape", values)');
+      const count = values.length;
+      checkCount("binaryTree", name, count);
+      return levelOrder(values, reading.list({ call: "ints", name, count, min: 0, max: HIGHEST_RANK }));
     },
     endLine: () => reading.endLine(),
     tree(name, n, options = {}) {

@@ -5,6 +5,7 @@ import { ACCEPTED } from "../../check/result.js";
 import { CLEAN_END, channelsIn, type ExpectedCalls } from "../../problem/expected.js";
 import { type Question, startOf, stepsOf } from "../../problem/test.js";
 import { stepsToSend, writeStep } from "../../program/calls/call-support.js";
+import { areNodes } from "../../program/calls/nodes.js";
 import { decodeReplies, encodeSteps } from "../../program/calls/protocol.js";
 import { readAll } from "../../store/data.js";
 import { type Case, compareRulesOf, compareText } from "../checking.js";
@@ -42,10 +43,10 @@ export const calls: Grader = {
   },
 };
 
-/** Another language has other kinds of value, so there the stated result stands for any that fits. */
+/** Another language has other kinds of value, so there the stated result stands for any that fits. All have nodes. */
 function asMeantIn(language: string, expected: ExpectedCalls): ExpectedCalls {
   const { meant, results } = expected;
-  if (meant?.language !== language) return expected;
+  if (!meant || (meant.language !== language && !areNodes(meant.returns))) return expected;
   const last = { ...results.at(-1), returns: meant.returns };
   return { ...expected, tuples: true, results: results.with(-1, last) };
 }

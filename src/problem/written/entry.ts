@@ -44,6 +44,9 @@ const KEYS = {
   setup: code("Statements that run before the call"),
   call: code("One expression, as f(1)"),
   returns: key("The call's value. Default: the reference's", z.unknown(), (yaml, node) => yaml.value(node)),
+  leaves: key("What the call's first argument holds afterwards", z.unknown(), (yaml, node) =>
+    yaml.value(node),
+  ),
   raises: key("The exception that the call raises, as ValueError", z.string(), exception),
   args: key("The program's arguments", z.union([TEXT, z.array(TEXT)]), readArguments),
   stdin: text("What it reads"),

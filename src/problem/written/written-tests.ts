@@ -110,15 +110,19 @@ function withDefaults(entry: Entry, { returns, raises, ...defaults }: Entry): En
   return { ...defaults, ...("returns" in entry || "raises" in entry ? {} : { returns, raises }), ...entry };
 }
 
-function mistakeIn({ call, setup, returns, raises, args, exit, results }: Entry): string | null {
+function mistakeIn({ call, setup, returns, leaves, raises, args, exit, results }: Entry): string | null {
   if (results !== undefined) return "this test has results, but no command; add one, as run: make check";
   if (call === undefined) {
-    const isForCall = [setup, returns, raises].some((value) => value !== undefined);
-    return isForCall ? "this test has setup, returns or raises, but no call; add one, as call: f(1)" : null;
+    const isForCall = [setup, returns, leaves, raises].some((value) => value !== undefined);
+    return isForCall
+      ? "this test has setup, returns, leaves or raises, but no call; add one, as call: f(1)"
+      : null;
   }
   if (call.trim() === "") return "its call is empty; write one, as call: f(1)";
   if (args) return "a call has no args; write the arguments inside the call, as call: f(1, 2)";
-  const endings = [returns, raises, exit || undefined].filter((value) => value !== undefined);
+  const endings = [returns === undefined ? leaves : returns, raises, exit || undefined].filter(
+    (value) => value !== undefined,
+  );
   return endings.length > 1 ? "a call either returns, raises or exits; keep one of them" : null;
 }
 
@@ -133,8 +137,11 @@ interface Written {
 function asWritten(entry: Entry, unit: Member["unit"]): Written {
   if (unit) return { ...unit, answer: "", expects: "pass" };
   const { setup = "", call, args = [], stdin, files = {} } = entry;
-  const { returns, raises, stdout, stderr, writes, exit } = entry;
-  const isStated = [returns, raises, stdout, stderr, writes, exit].some((value) => value !== undefined);
+  const { returns, leaves, raises, stdout, stderr, writes, exit } = entry;
+  const isStated = [returns, leaves, raises, stdout, stderr, writes, exit].some(
+    (value) => value !== undefined,
+  );
+  const outputs = leaves === undefined ? undefined : { 0: leaves };
   const effects = { stderr, writes, exit: exit ?? 0 };
   const byChannel = (channels: ExpectedRun | ExpectedCalls) =>
     ({ answer: isStated ? JSON.stringify(channels) : null, expects: "channels" }) as const;
@@ -142,7 +149,7 @@ function asWritten(entry: Entry, unit: Member["unit"]): Written {
     return {
       input: `${[setup.trim(), call.trim()].filter(Boolean).join("\n")}\n`,
       given: { kind: "calls", steps: [{ kind: "code", setup, call }], files, stdin },
-      ...byChannel({ results: [{ returns, raises, stdout }], tuples: null, ...effects }),
+      ...byChannel({ results: [{ returns, raises, stdout, outputs }], tuples: null, ...effects }),
     };
   }
   const run = { input: stdin ?? "", given: { kind: "run", args, files } } as const;

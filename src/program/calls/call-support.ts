@@ -1,5 +1,6 @@
 import type { Harness, Recipe } from "../recipe.js";
 import type { Source } from "../source.js";
+import { onNewSolution } from "./leetcode.js";
 import { parseSteps } from "./parse-steps.js";
 import type { CodeStep, PlainStep, Step } from "./protocol.js";
 import type { Value } from "./value.js";
@@ -10,12 +11,16 @@ export interface CallSupport {
   withHarness(recipe: Recipe, source: Source, code?: CodeStep): Harness;
   /** Its harness runs "code" steps. Otherwise one that is more than calls on literals needs a build of its own. */
   evaluatesCode: boolean;
+  /** Whether a test is in another language's words, so that it can run only as calls on literals. */
+  isForeign?(code: string): boolean;
   /** A written test as its harness can run it, if that is not as it was written. */
   codeToSend?(code: CodeStep): CodeStep;
   /** What it calls each kind of value, for messages. Without `tuple`, a tuple is just a sequence. */
   words: { sequence: string; tuple?: string; map: string; raised: string; raise: string };
   /** A value as source text. `type` is what the harness said that it is passed or returned as. */
   writeValue(value: Value, type?: string): string;
+  /** What stands before a class's name to make an object. */
+  newKeyword?: string;
   /** A statement that makes an object. `args` is the text between the brackets. */
   writeCreate(variable: string, className: string, args: string): string;
   /** A statement that makes a call, and goes on if it raises. */
@@ -28,11 +33,13 @@ export interface CallSupport {
 
 /** A test's steps for this language. Where code would need a build of its own, plain calls are sent instead. */
 export function stepsToSend(support: CallSupport, steps: readonly Step[]): Step[] {
-  return steps.flatMap((step) => {
+  return steps.flatMap((step): Step | Step[] => {
     if (step.kind === "code" && support.codeToSend) return { ...step, ...support.codeToSend(step) };
-    const plain = step.kind === "code" && !support.evaluatesCode && parseSteps(`${step.setup}\n${step.call}`);
-    const { own, helpers } = step;
-    return plain && plain.at(-1)?.kind === "call" ? plain.map((each) => ({ ...each, own, helpers })) : [step];
+    if (step.kind !== "code") return [step];
+    const { kind, setup, call, ...names } = step;
+    const text = `${setup}\n${call}`;
+    const plain = (!support.evaluatesCode || support.isForeign?.(text)) && parseSteps(text);
+    return plain && plain.at(-1)?.kind === "call" ? plain.map((each) => ({ ...each, ...names })) : [step];
   });
 }
 
@@ -47,5 +54,5 @@ export function writeStep(
   if (support.writeCall) return support.writeCall(step, types, position);
   const args = step.args.map((arg, at) => support.writeValue(arg, types?.[at])).join(", ");
   if (step.kind === "create") return support.writeCreate(step.as, step.name, args);
-  return `${step.on === undefined ? "" : `${step.on}.`}${step.name}(${args})`;
+  return `${step.on === undefined ? "" : `${step.on}.`}${onNewSolution(step.name, support.newKeyword)}(${args})`;
 }

@@ -1,3 +1,4 @@
+import { levelsAboveNodes } from "./nodes.js";
 import type { Value } from "./value.js";
 
 /** How a language writes each kind of value. Collections get their items already written. */
@@ -16,6 +17,8 @@ export interface Notation {
 /** A value as source text. */
 export function writeValue(notation: Notation, value: Value): string {
   const write = (part: Value): string => writeValue(notation, part);
+  const writeItem = (item: Value): string =>
+    item === null ? "null" : write(item).replace(/^\.\.\.$/, "<cycle>");
   if (value === null || typeof value === "boolean") return notation.constants[`${value}`];
   if (typeof value !== "object") return JSON.stringify(value);
   if (Array.isArray(value)) return notation.sequence(value.map(write));
@@ -30,8 +33,20 @@ export function writeValue(notation: Notation, value: Value): string {
     const assigned = fields.map((field) => field.join("=")).join(", ");
     return notation.object?.(value.object, fields) ?? `${value.object}(${assigned})`;
   }
+  if ("nodes" in value) return `[${value.nodes.map((item) => writeItem(item)).join(", ")}]`;
   if ("made" in value) return value.state === undefined ? value.made : write(value.state);
   return "cycle" in value ? "..." : value.opaque;
+}
+
+/** A value that a harness passes or returns as nodes, as tests write it in every language. Null for any other type. */
+export function writeNodes(notation: Notation, value: Value, type?: string): string | null {
+  const write = (part: Value, levels: number): string => {
+    if (!Array.isArray(part)) return part === null && levels === 0 ? "[]" : writeValue(notation, part);
+    if (levels === 0) return writeValue(notation, { nodes: part, of: [] });
+    return `[${part.map((item) => write(item, levels - 1)).join(", ")}]`;
+  };
+  const levels = levelsAboveNodes(type);
+  return levels === null ? null : write(value, levels);
 }
 
 function writeFloat({ constants }: Notation, value: number): string {

@@ -1,4 +1,5 @@
 // Parses a test's calls, such as `search(5, [1, 5])`, into steps that any language can run.
+import { SOLUTION } from "./leetcode.js";
 import type { PlainStep } from "./protocol.js";
 import { float, integer, type Value } from "./value.js";
 
@@ -48,7 +49,13 @@ class Parser {
   }
 
   private step(): PlainStep {
-    const first = this.name();
+    const isOnNew = this.take("new");
+    let first = this.name();
+    if (first === SOLUTION && this.take("(")) {
+      this.require(this.take(")") && this.take("."));
+      first = `${SOLUTION}.${this.name()}`;
+      this.require(this.peek() === "(");
+    } else this.require(!isOnNew);
     if (this.peek() === "(") {
       const [on = "", method, ...more] = first.split(".");
       const isMethod = this.variables.has(on);

@@ -15,6 +15,8 @@ export interface StepNames {
   own?: string[];
   /** Where there is a reference: the words that it does not define. A built-in of such a name is the real one. */
   helpers?: string[];
+  /** By function: the reference's types of its parameters and then of its result, where any may be a node. */
+  declared?: Record<string, string[]>;
 }
 
 /** `written` is how each argument starts in a written test, which can decide among overloads: `'a'` or `"a"`. */

@@ -19,12 +19,19 @@ export type Value =
   | { map: [Value, Value][] }
   /** The name of its class, which is only for messages. */
   | { object: string; fields: [string, Value][] }
+  | Nodes
   /** An object of the submission's class that the test made, by its variable. `state` is the object itself. */
   | { made: string; state?: Value }
   /** The collection or object that lies this many levels further out. */
   | { cycle: number }
   /** What cannot be compared, in words: "a function". */
   | { opaque: string };
+
+/**
+ * A linked list, or a binary tree in level order with null for a missing child: see nodes.ts. A `cycle` item is a link
+ * to a node above. `of` names the class, the field of the value, and the links.
+ */
+export type Nodes = { nodes: Value[]; of: string[] };
 
 /** Sandboxed code writes a deeper or larger result as `opaque`. */
 export const MAX_DEPTH = 500;
@@ -43,6 +50,7 @@ export function partsOf(value: Value): Value[] {
   if (Array.isArray(value)) return value;
   if ("tuple" in value) return value.tuple;
   if ("set" in value) return value.set;
+  if ("nodes" in value) return value.nodes;
   if ("map" in value) return value.map.flat();
   return "object" in value ? value.fields.map(([, field]) => field) : [];
 }
@@ -80,6 +88,8 @@ export function isValue(json: unknown, depth = 0): json is Value {
     case "tuple":
     case "set":
       return areValues(content);
+    case "nodes,of":
+      return areValues(content) && Array.isArray(fields) && fields.every((name) => typeof name === "string");
     case "map":
       return arePairs(content, () => true);
     case "object,fields":

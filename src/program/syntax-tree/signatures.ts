@@ -31,6 +31,8 @@ export interface DefinedNames {
   top: string[];
   /** Every name, in any scope, and every import. */
   all: string[];
+  /** By function or class: the types of its parameters and then of its result, as text. */
+  declared: Record<string, string[]>;
 }
 
 /** What these files define. Null if they cannot all be read. */
@@ -43,7 +45,11 @@ export async function namesDefinedIn(
   if (scopes.files.length < files.length) return null;
   new Resolver(scopes);
   const [written, top] = [new Set<string>(), new Set<string>()];
+  const declared = new Map<string, string[]>();
   for (const { scope, name, definition } of scopes.outerDefinitions()) {
+    const own = definition.value?.type === "function" && scopes.opened.get(definition.value);
+    if (own)
+      declared.set(fullName(scope, name).replace(/^(\w+)\.(__init__|constructor|\1)$/, "$1"), typesOf(own));
     const isImported = scope.names.get(name)?.some(({ value }) => value?.type === "module");
     if (scope.kind === "file" && !isImported) top.add(name);
     if (isA(definition.value, "function")) written.add(fullName(scope, name));
@@ -54,11 +60,24 @@ export async function namesDefinedIn(
     )
       written.add(name);
   }
-  return { written: [...written], top: [...top], all: [...scopes.defined] };
+  return {
+    written: [...written],
+    top: [...top],
+    all: [...scopes.defined],
+    declared: Object.fromEntries(declared),
+  };
 }
 
 function fullName({ kind, node }: Scope, name: string): string {
   return kind === "class" ? `${child(node, "name")?.text}.${name}` : name;
+}
+
+/** The result's type stands before the name, or after an arrow. */
+function typesOf(scope: Scope): string[] {
+  const { node } = scope;
+  const head = node.text.slice(0, (child(node, "body")?.start ?? node.start) - node.start);
+  const result = /->(.*)/s.exec(head)?.[1] ?? head.slice(0, Math.max(0, head.search(/\w+\s*\(/)));
+  return [...parametersOf(scope).map(({ declared }) => declared), result].map((type) => type.trim());
 }
 
 function parametersOf({ node, names }: Scope): Signature["parameters"] {

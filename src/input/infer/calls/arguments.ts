@@ -1,4 +1,5 @@
 // Writes the code that makes a call's arguments, and keeps the relations between them.
+import { inOrder } from "../../../program/calls/nodes.js";
 import { partsOf, type Value } from "../../../program/calls/value.js";
 import type { Signature } from "../../../program/syntax-tree/signatures.js";
 import { atLeast, type Known, leastGap, positionCode, rangeOf } from "../numbers.js";
@@ -10,6 +11,8 @@ interface Argument extends Field, Known {
   examples: Value[];
   values: number[];
   isInteger: boolean;
+  /** Its `examples` are then the values of a binary tree, from left to right. */
+  isTree: boolean;
   /** The variable for a length that it shares. */
   count?: string;
 }
@@ -27,9 +30,14 @@ export function declareArguments(writer: Writer, calls: Value[][], signature?: S
     // Braces make a set where the parameter is one.
     const isSet = /^[^<[]*\b\w*set\s*</i.test(declared);
     const given = calls.map((args) => args[at] ?? null);
-    const examples = given.map((value) => (isSet && Array.isArray(value) ? { set: value } : value));
+    const hasGap = given.some((value) => partsOf(value).includes(null));
+    const isNode = (hasGap ? /(Node|Tree)\b(?!\W*\[)/i : /TreeNode\b(?!\W*\[)/).test(declared);
+    const isTree = isNode && given.every((value) => !partsOf(value).some(Array.isArray));
+    const examples = given.map((value) =>
+      isTree ? inOrder(value) : isSet && Array.isArray(value) ? { set: value } : value,
+    );
     const isInteger = areIntegers(examples, field);
-    return { ...field, examples, values: examples.map(sizeOf), isInteger, code: "" };
+    return { ...field, examples, values: examples.map(sizeOf), isInteger, isTree, code: "" };
   });
   const lists = all.filter(({ examples }) => areSequences(examples));
   const texts = all.filter(({ examples }) => examples.every((value) => typeof value === "string"));
@@ -46,7 +54,9 @@ export function declareArguments(writer: Writer, calls: Value[][], signature?: S
     writer.keeps(name, "not 0");
     writer.add(`input.require(${argument.code} !== 0, "${name} is not 0");`);
   }
-  return all.map(({ code }) => code);
+  return all.map(({ code, name, isTree }) =>
+    isTree ? writer.call("binaryTree", `${name}_shape`, code) : code,
+  );
 }
 
 /** With the lists that are always as long, and the integers that always give that length. */

@@ -13,6 +13,7 @@ import { classesIn } from "./class-files.js";
 import { compileAll, compileUsedBy, harnessBuild, startingClass } from "./compile.js";
 import { writeJava } from "./notation.js";
 import { type DeclaredType, declaredTypes } from "./outline.js";
+import { withImplicitNames } from "./pasted.js";
 import { type Corrections, withTestMethod } from "./test-method.js";
 
 /** What the harness reads as it starts. */
@@ -31,12 +32,13 @@ const PLAN = `${PACKAGE}/plan.json`;
 /** Calls in Java. The harness finds methods by reflection. */
 export const javaCalls: CallSupport = {
   withHarness: (_recipe, _source, code) => ({
-    compile: (context) => compileForCalls(context, code),
+    compile: (context) => compileForCalls(withImplicitNames(context), code),
     start: (folder) => [...startingClass(folder, `${PACKAGE}.Harness`), join(folder, PLAN)],
   }),
   evaluatesCode: false,
   words: { sequence: "list or array", map: "map", raised: "threw", raise: "throw" },
   writeValue: writeJava,
+  newKeyword: "new ",
   writeCreate: (variable, className, args) => `${className} ${variable} = new ${className}(${args})`,
   writeCaught: (call) => `try { ${call}; } catch (Exception raised) {}`,
   terminator: ";",

@@ -1,5 +1,5 @@
 // Writes values as Java expressions.
-import { type Notation, typeArguments, writeValue } from "../../calls/notation.js";
+import { type Notation, typeArguments, writeNodes, writeValue } from "../../calls/notation.js";
 import { partsOf, type Value } from "../../calls/value.js";
 
 const NOTATION: Notation = {
@@ -25,6 +25,8 @@ const COPYABLE =
 
 /** A value as a Java expression of this type. A sequence of no known type is written as `[1, 2]`. */
 export function writeJava(value: Value, type = ""): string {
+  const nodes = writeNodes(NOTATION, value, type);
+  if (nodes) return nodes;
   const [first = "Object", second = "Object"] = typeArguments(type);
   if (typeof value === "string") return writeText(value, type);
   if (value === null || typeof value === "boolean") return String(value);

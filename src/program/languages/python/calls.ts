@@ -2,7 +2,9 @@
 import { join } from "node:path";
 import { assetText } from "../../assets.js";
 import type { CallSupport } from "../../calls/call-support.js";
-import { type Notation, writeValue } from "../../calls/notation.js";
+import { isPasted } from "../../calls/leetcode.js";
+import { type Notation, writeNodes, writeValue } from "../../calls/notation.js";
+import { blanked, PYTHON_STYLE } from "../../lexer.js";
 import { fileOf } from "../../source.js";
 
 export const HARNESS = "verdict_calls.py";
@@ -10,7 +12,7 @@ export const start = (folder: string): string[] => [join(folder, HARNESS)];
 
 /** The harness's modules as one file, which the build compiles once. Each comes after those that it imports. */
 function joinedHarness(): string {
-  return ["loading", "equality", "values", "names", "calls"]
+  return ["loading", "equality", "leetcode", "nodes", "values", "names", "calls"]
     .map((name) => assetText(`calls/python/verdict_${name}.py`).replace(/^from verdict_.*\n/gm, ""))
     .join("\n");
 }
@@ -29,12 +31,17 @@ export const pythonCalls: CallSupport = {
     const others = source.files.flatMap(({ path }) =>
       /\.py$/i.test(path) && path !== source.entry ? path : [],
     );
-    const text = `${joinedHarness()}\nmain(${JSON.stringify([source.entry, ...others.sort()])})\n`;
+    const files = [source.entry, ...others.sort()];
+    const pasted = source.files.flatMap((file) =>
+      files.includes(file.path) && isPasted(file, PYTHON_STYLE) ? file.path : [],
+    );
+    const text = `${joinedHarness()}\nmain(${JSON.stringify(files)}, ${JSON.stringify(pasted)})\n`;
     return { files: [fileOf(HARNESS, text)], start };
   },
   evaluatesCode: true,
+  isForeign: (code) => /(?<![.\w])(null|true|false|new(?= ))\b(?!\s*[=(.])/.test(blanked(code, PYTHON_STYLE)),
   words: { sequence: "list", tuple: "tuple", map: "dictionary", raised: "raised", raise: "raise" },
-  writeValue: (value) => writeValue(NOTATION, value),
+  writeValue: (value, type) => writeNodes(NOTATION, value, type) ?? writeValue(NOTATION, value),
   writeCreate: (variable, className, args) => `${variable} = ${className}(${args})`,
   writeCaught: (call) => `try: ${call}\nexcept Exception: pass`,
   terminator: "",

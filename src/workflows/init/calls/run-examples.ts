@@ -5,6 +5,7 @@ import { reasonOf } from "../../../check/reason.js";
 import { ACCEPTED } from "../../../check/result.js";
 import { UsageError } from "../../../errors.js";
 import type { CallSupport } from "../../../program/calls/call-support.js";
+import { areNodes, asDeclared, levelsAboveNodes } from "../../../program/calls/nodes.js";
 import { parseSteps } from "../../../program/calls/parse-steps.js";
 import type { Step } from "../../../program/calls/protocol.js";
 import { partsOf, uncomparableIn, type Value } from "../../../program/calls/value.js";
@@ -25,7 +26,11 @@ export interface TriedExample {
   advice?: string;
 }
 
-const TOLERANCE = { absoluteTolerance: 1e-9, relativeTolerance: 1e-9 };
+const AS_STATED = {
+  tolerance: { absoluteTolerance: 1e-9, relativeTolerance: 1e-9 },
+  tuples: false,
+  stated: true,
+};
 
 /** UsageError if the reference cannot make the call, or disagrees with the example. */
 export async function tryExample(reference: Reference, example: Example): Promise<TriedExample> {
@@ -68,15 +73,21 @@ async function tryWithSetup(reference: Reference, example: Example): Promise<Tri
     if (typeof text === "string" && !/0x[\da-f]{4}|@[\da-f]{4}/.test(text))
       return { entry: { ...entry, call: example.asText }, steps, answers: true };
   }
-  const actual = result.returns === undefined ? "nothing" : support.writeValue(returns);
+  const actual =
+    result.returns === undefined
+      ? "nothing"
+      : support.writeValue(returns, levelsAboveNodes(result.type) === null ? undefined : result.type);
   if (example.raises) refuse(`${call} returned ${actual}, but the example says ${example.raises}`);
   if (uncomparableIn(returns)) return fails();
   const stated = example.result === undefined ? undefined : parseSteps(`f(${example.result})`)?.[0]?.args[0];
-  const agrees =
-    stated !== undefined &&
-    isSameValue(stated, returns, { tolerance: TOLERANCE, tuples: false, stated: true });
+  const agrees = stated !== undefined && isSameValue(asDeclared(stated, result.type), returns, AS_STATED);
+  // As LeetCode does, an example may give what is left in the first argument for the result.
+  const [first = null] = result.args;
+  const isLeft =
+    result.returns === undefined && Array.isArray(stated) && isSameValue(stated, first ?? [], AS_STATED);
   // A doctest also shows what a call prints, and a C function gives 1 for true.
   const isShownOtherwise =
+    isLeft ||
     printed.trim() !== "" ||
     example.result === returns ||
     (typeof stated === "boolean" && returns === Number(stated)) ||
@@ -87,8 +98,15 @@ async function tryWithSetup(reference: Reference, example: Example): Promise<Tri
   const isOnlySetup = example.isSetup && returns === null && printed === "" && stated === undefined;
   const steps = plainSteps(example, support) ?? stepsFromReply(example, result.args);
   const inYaml = agrees && result.returns !== undefined ? yamlValue(returns) : undefined;
+  const leaves = isLeft && printed === "" ? yamlValue(stated) : undefined;
   return {
-    entry: isOnlySetup ? null : { ...entry, ...(inYaml !== undefined && { returns: inYaml }) },
+    entry: isOnlySetup
+      ? null
+      : {
+          ...entry,
+          ...(leaves !== undefined && { leaves }),
+          ...(inYaml !== undefined && { returns: inYaml }),
+        },
     steps,
     printed,
     answers: returns !== null || printed !== "",
@@ -115,6 +133,7 @@ ${document.toString({ lineWidth: 0, flowCollectionPadding: false, defaultStringT
 function yamlValue(value: Value): unknown {
   if (value === "None" || (typeof value === "string" && /^[([{]/.test(value))) return undefined;
   if (value === null || typeof value !== "object") return value;
+  if (areNodes(value)) return yamlValue(value.nodes);
   if ("int" in value) return BigInt(value.int);
   if ("float" in value) return Number(value.float);
   if (!Array.isArray(value) && !("map" in value)) return undefined;
@@ -127,7 +146,7 @@ function yamlValue(value: Value): unknown {
 function plainSteps({ setup, call }: Example, support: CallSupport): PlainStep[] | null {
   const setsHaveBraces = support.writeValue({ set: [1] }) === "{1}" && support.writeValue([1]) === "[1]";
   const literals = new Map<string, string>();
-  const statements = [...setup, call].flatMap((typed) => {
+  const statements = [...setup, ...withObjectNamed(call)].flatMap((typed) => {
     const code = asMethodCall(typed).replace(
       /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<=[(,]\s*)\w+(?=\s*[,)])|\{([^{}:]+)\}|\bset\(\)/g,
       (text, items = "") =>
@@ -140,6 +159,13 @@ function plainSteps({ setup, call }: Example, support: CallSupport): PlainStep[]
   });
   const plain = statements.filter((code, at) => at === statements.length - 1 || parseSteps(code));
   return parseSteps(plain.join("\n"));
+}
+
+/** `Stack().size()` is two steps. A Solution needs none of its own. */
+function withObjectNamed(call: string): string[] {
+  const [made = "", method, more] = splitOutside(call, /(?<=\))\.(?=\w+\()/);
+  const isMade = /^(new\s+)?(?!Solution\(\))\p{Lu}\w*\(/u.test(made);
+  return isMade && method && !more ? [`it = ${made}`, `it.${method}`] : [call];
 }
 
 /** A spec can call only methods, so `len(s)` stands for the method behind it. */

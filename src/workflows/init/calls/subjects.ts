@@ -1,6 +1,7 @@
 // Groups the example calls by the function or class that they test.
 import { groupBy } from "../../../group-by.js";
 import type { Method, Subject } from "../../../input/infer/calls/write-calls.js";
+import { SOLUTION } from "../../../program/calls/leetcode.js";
 import type { Value } from "../../../program/calls/value.js";
 import type { Reference } from "./reference.js";
 import type { PlainStep } from "./run-examples.js";
@@ -14,7 +15,7 @@ export async function subjectsOf(
   // An example repeats the steps of those before it.
   const seen = new Set<string>();
   const firstCalls = new Set<string>();
-  for (const { steps } of examples) {
+  for (const steps of examples.map(asFunctions)) {
     if (/"(made|object|opaque|cycle)":/.test(JSON.stringify(steps.map(({ args }) => args)))) continue;
     const objects = new Map<string | undefined, Subject>();
     for (const [at, step] of steps.entries()) {
@@ -36,6 +37,18 @@ export async function subjectsOf(
     .map((subject) => ({ ...subject, methods: subject.methods?.flatMap(overloadsOf) ?? null }));
   for (const subject of all) await findItemCounts(subject, firstCalls, reference);
   return all.filter(({ methods, calls }) => (methods ? methods.length > 0 : calls[0]?.length));
+}
+
+/** A Solution may keep what one call leaves, so each generated call gets a new one. */
+function asFunctions({ steps }: { steps: PlainStep[] }): PlainStep[] {
+  const isSolution = (step: PlainStep) =>
+    step.kind === "create" && step.name === SOLUTION && step.args.length === 0;
+  const variables = steps.flatMap((step) => (step.kind === "create" && isSolution(step) ? step.as : []));
+  return steps.flatMap((step) => {
+    if (step.kind === "create") return isSolution(step) ? [] : step;
+    const isMethod = step.on !== undefined && variables.includes(step.on);
+    return isMethod ? { kind: "call", name: `${SOLUTION}.${step.name}`, args: step.args } : step;
+  });
 }
 
 function overloadsOf<Called extends { calls: Value[][] }>(called: Called): Called[] {

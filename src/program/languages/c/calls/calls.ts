@@ -1,10 +1,12 @@
 // Lets tests call the functions of a C or C++ submission.
 
 import type { CallSupport } from "../../../calls/call-support.js";
+import type { BuildContext } from "../../../recipe.js";
 import type { Grammar } from "../../../syntax-tree/grammar.js";
 import { cDispatcher } from "./c-dispatcher.js";
 import { compileCalls } from "./compile-calls.js";
 import { cppDispatcher } from "./cpp-dispatcher.js";
+import { compileAsPasted } from "./pasted.js";
 import { writeCall, writeCreate } from "./write-call.js";
 import { type Flavour, writeValue } from "./write-value.js";
 
@@ -14,7 +16,10 @@ export function callsIn(flavour: Flavour, grammar: Grammar): CallSupport {
   const kinds = flavour === "c" ? { sequence: "array" } : { sequence: "sequence", tuple: "tuple" };
   return {
     withHarness: ({ compile }, _source, code) => ({
-      compile: (context) => compileCalls(context, { dispatcher, grammar, compile, code }),
+      compile(context) {
+        const build = (given: BuildContext) => compileCalls(given, { dispatcher, grammar, compile, code });
+        return flavour === "c" ? build(context) : compileAsPasted(context, build);
+      },
     }),
     evaluatesCode: false,
     words: { ...kinds, map: "map", raised: "threw", raise: "throw" },

@@ -1,4 +1,5 @@
 // Generates the C++ that names a unit's classes and functions. The templates of assets/calls/c/types.hpp do the rest.
+import { SOLUTION } from "../../../calls/leetcode.js";
 import { bare, type Callable, type Class } from "./declarations.js";
 import { about, type Dispatcher, type Line } from "./dispatcher.js";
 import type { ParsedFile, Unit } from "./units.js";
@@ -102,12 +103,17 @@ function classEntries(owner: Class, unit: Unit, all: ParsedFile[]): Entry[] {
   if (!owner.methods.some(({ name }) => name === simple(owner))) methods.push(bare(simple(owner)));
   return bindingsFor(owner.template, SCALARS.slice(0, 3)).flatMap((outer) =>
     methods.flatMap((callable) => {
-      const kind = callable.name === simple(owner) ? "c" : /\bstatic\b/.test(callable.head) ? "f" : "m";
-      return instancesOf(callable).map(
-        (inner): Entry => ({ kind, callable, owner, bindings: [...outer, ...inner] }),
+      const kind = callable.name === simple(owner) ? "c" : isStatic(callable) ? "f" : "m";
+      const kinds: Entry["kind"][] = kind === "m" && owner.name === SOLUTION ? ["m", "f"] : [kind];
+      return instancesOf(callable).flatMap((inner) =>
+        kinds.map((each): Entry => ({ kind: each, callable, owner, bindings: [...outer, ...inner] })),
       );
     }),
   );
+}
+
+function isStatic({ head }: Callable): boolean {
+  return /\bstatic\b/.test(head);
 }
 
 function instancesOf({ template, parameters, body }: Callable): Entry["bindings"][] {
@@ -159,7 +165,10 @@ function entryLines({ kind, callable, owner, bindings }: Entry, at: number, all:
     const call = {
       c: `verdict_harness::Made<::${type}>{new ::${type}${args}}`,
       m: `((::${type} *)verdict_self)->${name}${args}`,
-      f: `::${owner ? `${type}::${name}` : path + argsOf(callable.template)}${args}`,
+      f:
+        owner && !isStatic(callable)
+          ? `verdict_harness::fresh<::${type}>()->${name}${args}`
+          : `::${owner ? `${type}::${name}` : path + argsOf(callable.template)}${args}`,
     }[kind];
     const given = parameters
       .slice(0, parameters.length - omitted)

@@ -1,3 +1,5 @@
+import { onNewSolution } from "../../../calls/leetcode.js";
+import { levelsAboveNodes } from "../../../calls/nodes.js";
 import type { PlainStep } from "../../../calls/protocol.js";
 import { partsOf, type Value } from "../../../calls/value.js";
 import { braced, type Flavour, partTypes, plainType, writeValue } from "./write-value.js";
@@ -22,6 +24,7 @@ export function writeCall(
     return name;
   };
   const write = (value: Value, given = "", isItem = false): string => {
+    if (levelsAboveNodes(given) !== null) return writeValue(flavour, value, given);
     const type = plainType(given);
     const [item = ""] = partTypes(type);
     const text = writeValue(flavour, value, type, asSource);
@@ -49,7 +52,7 @@ export function writeCall(
   const call =
     step.kind === "create"
       ? writeCreate(step.as, owner || step.name, args.join(", "))
-      : `${step.on === undefined ? "" : `${step.on}.`}${step.name.replaceAll(".", "::")}(${args.join(", ")})`;
+      : `${step.on === undefined ? "" : `${step.on}.`}${onNewSolution(step.name).replace(/(?<!\))\./g, "::")}(${args.join(", ")})`;
   return variables.join("") + call;
 }
 

@@ -1,5 +1,10 @@
 // Writes a value as C or C++ source, going by the type that the harness names.
-import { type Notation, typeArguments, writeValue as writeUntyped } from "../../../calls/notation.js";
+import {
+  type Notation,
+  typeArguments,
+  writeNodes,
+  writeValue as writeUntyped,
+} from "../../../calls/notation.js";
 import { partsOf, type Value } from "../../../calls/value.js";
 
 export const braced = (items: string[]): string => `{${items.join(", ")}}`;
@@ -12,6 +17,8 @@ export type Flavour = "c" | "cpp";
 
 /** `asSource`: with all that C needs to compile it, such as `(int[])` before braces. */
 export function writeValue(flavour: Flavour, value: Value, given = "", asSource = false): string {
+  const nodes = writeNodes(notation("null"), value, given);
+  if (nodes) return nodes;
   const type = plainType(given);
   const inner = partTypes(type);
   if (/^std::optional</.test(type))

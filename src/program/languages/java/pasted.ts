@@ -1,0 +1,53 @@
+// Gives a Java file in LeetCode's style its imports and classes. They add no line to it.
+import { posix } from "node:path";
+import { assetText } from "../../assets.js";
+import { writeFiles } from "../../build/write-files.js";
+import { definesClass, isPasted } from "../../calls/leetcode.js";
+import { blanked } from "../../lexer.js";
+import { asArgument, type BuildContext } from "../../recipe.js";
+import { fileOf, type SourceFile, textOf } from "../../source.js";
+
+const PACKAGES = "util util.function util.stream util.regex util.concurrent util.concurrent.atomic math";
+const IMPORTS = PACKAGES.replace(/(\S+) ?/g, "import java.$1.*;");
+const PACKAGE = /^\s*package\s[^;]*;/;
+/** Such a package may have a Stack or a ListNode of its own, which ours would make ambiguous or hide. */
+const OTHER_PACKAGE = /\bimport\s+(?!static\s|java\.(util|io|math|lang|text)\b)[\w.]+\*/;
+
+export function withImplicitNames(context: BuildContext): BuildContext {
+  const sources = context.files.filter(({ path }) => context.sources.includes(asArgument(path)));
+  const added = new Map<string, SourceFile>();
+  const files = context.files.map((file) => {
+    if (!sources.includes(file) || !isPasted(file)) return file;
+    const [text, code] = [textOf(file), blanked(textOf(file))];
+    if (OTHER_PACKAGE.test(code)) return file;
+    const header = PACKAGE.exec(code)?.[0] ?? "";
+    for (const name of ["ListNode", "TreeNode", "Pair"]) {
+      const isLacking = new RegExp(`\\b${name}\\b`).test(code) && !code.includes(`.${name};`);
+      if (!isLacking || sources.some((each) => definesClass(each, name))) continue;
+      const path = posix.join(posix.dirname(file.path), `${name}.java`);
+      // The student's file of that name may hold only the site's comment.
+      const place = sources.some((each) => each.path === path) ? path.replace(/\.java$/, "_.java") : path;
+      added.set(place, fileOf(place, header.trim() + assetText(`calls/leetcode/${name}.java`)));
+    }
+    return fileOf(file.path, text.slice(0, header.length) + IMPORTS + text.slice(header.length));
+  });
+  const changed = [...files.filter((file) => !context.files.includes(file)), ...added.values()];
+  writeFiles(context.folder, changed);
+  return {
+    ...context,
+    files: [...files, ...added.values()],
+    sources: [...context.sources, ...[...added.keys()].map(asArgument)],
+    run: async (...command) => withoutImports(await context.run(...command)),
+  };
+}
+
+/** javac quotes a line, and marks a place in it on the next. */
+function withoutImports(output: string | null): string | null {
+  const lines = output?.split("\n");
+  const mended = lines?.map((line, at) =>
+    lines[at - 1]?.includes(IMPORTS)
+      ? line.replace(" ".repeat(IMPORTS.length), "")
+      : line.replace(IMPORTS, ""),
+  );
+  return mended?.join("\n") ?? null;
+}

@@ -1,0 +1,236 @@
+// Solutions as they are pasted from LeetCode, and linked lists and trees that tests write as lists.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { isSameValue } from "../../src/check/calls/compare-values.js";
+import { levelOrder } from "../../src/input/spec/binary-tree.js";
+import { folded, inOrder, unfolded } from "../../src/program/calls/nodes.js";
+import { folderWith, missing, verdict } from "../harness.js";
+import { gradeClass, testsYaml, verdictsOf } from "./grade-calls.js";
+
+/** Each has `fails` on line 4. */
+const PASTED = {
+  "python.py": `# class ListNode:
+#     def __init__(self, val=0, next=None): ...
+class Solution:
+    def fails(self, head: Optional[ListNode]) -> int: return head.val
+    calls = 0
+    def fresh(self) -> int: self.calls += 1; return self.calls
+    def reverse(self, head: Optional[ListNode]) -> Optional[ListNode]:
+        done = None
+        while head: head.next, head, done = done, head.next, head
+        return done
+    def merge(self, lists: List[Optional[ListNode]]) -> Optional[ListNode]:
+        values = []
+        for at in lists:
+            while at: heappush(values, at.val); at = at.next
+        return reduce(lambda rest, value: ListNode(value, rest), heapq.nlargest(len(values), values), None)
+    def mirror(self, root: Optional[TreeNode]) -> None:
+        if root: root.left, root.right = root.right, root.left; self.mirror(root.left); self.mirror(root.right)
+    def children(self, root: TreeNode) -> List[Optional[TreeNode]]: return [root.left, root.right]
+    def twins(self, root: TreeNode) -> TreeNode: return TreeNode(0, root, root)
+    def loop(self, head: ListNode) -> ListNode: head.next.next = head; return head
+    def ones(self, grid: List[List[str]]) -> int: return Counter(chain(*grid))["1"]
+    def nothing(self, root: Optional[TreeNode]) -> List[int]: return None if not root else [root.val]
+class Walker:
+    def __init__(self, head: Optional[ListNode]): self.at = head
+    def step(self) -> int: value, self.at = self.at.val, self.at.next; return value
+`,
+  "java/Solution.java": `/** public class ListNode { int val; ListNode next; }
+ */
+class Solution {
+  public int fails(ListNode head) { return head.val; }
+  int calls;
+  public int fresh() { return ++calls; }
+  public ListNode reverse(ListNode head) {
+    ListNode done = null;
+    while (head != null) { ListNode next = head.next; head.next = done; done = head; head = next; }
+    return done;
+  }
+  public ListNode merge(ListNode[] lists) {
+    Queue<Integer> values = new PriorityQueue<>(Comparator.reverseOrder());
+    for (ListNode at : lists) for (; at != null; at = at.next) values.add(new Pair<>(0, at.val).getValue());
+    ListNode all = null;
+    while (!values.isEmpty()) all = new ListNode(values.poll(), all);
+    return all;
+  }
+  public void mirror(TreeNode root) {
+    if (root == null) return;
+    TreeNode left = root.left; root.left = root.right; root.right = left; mirror(root.left); mirror(root.right);
+  }
+  public List<TreeNode> children(TreeNode root) { return Arrays.asList(root.left, root.right); }
+  public TreeNode twins(TreeNode root) { return new TreeNode(0, root, root); }
+  public ListNode loop(ListNode head) { head.next.next = head; return head; }
+  public long ones(char[][] grid) { return Stream.of(grid).flatMapToInt(row -> new String(row).chars()).filter(c -> c == '1').count(); }
+  public List<Integer> nothing(TreeNode root) { return null; }
+}
+class Walker {
+  ListNode at;
+  Walker(ListNode head) { at = head; }
+  int step() { int value = at.val; at = at.next; return value; }
+}`,
+  "cpp.cpp": `/** struct ListNode { int val; ListNode *next; };
+ */
+class Solution { public:
+  int fails(ListNode* head) { if (!head) throw out_of_range("line " + to_string(__LINE__)); return 0; }
+  int calls = 0;
+  int fresh() { return ++calls; }
+  ListNode* reverse(ListNode* head) {
+    ListNode* done = nullptr;
+    while (head) { swap(head->next, done); swap(head, done); }
+    return done;
+  }
+  ListNode* merge(vector<ListNode*>& lists) {
+    priority_queue<int> values;
+    for (auto at : lists) for (; at; at = at->next) values.push(at->val);
+    ListNode* all = nullptr;
+    for (; !values.empty(); values.pop()) all = new ListNode(values.top(), all);
+    return all;
+  }
+  void mirror(TreeNode* root) { if (root) swap(root->left, root->right), mirror(root->left), mirror(root->right); }
+  vector<TreeNode*> children(TreeNode* root) { return {root->left, root->right}; }
+  TreeNode* twins(TreeNode* root) { return new TreeNode(0, root, root); }
+  ListNode* loop(ListNode* head) { return head->next->next = head; }
+  int ones(vector<vector<char>>& grid) { int n = 0; for (auto& row : grid) n += count(row.begin(), row.end(), '1'); return n; }
+  optional<vector<int>> nothing(TreeNode* root) { return {}; }
+};
+class Walker { ListNode* at; public:
+  Walker(ListNode* head) : at(head) {}
+  int step() { return exchange(at, at->next)->val; }
+};`,
+};
+
+const PASSING = [
+  { call: "reverse([1, 2, 3])", returns: [3, 2, 1] },
+  { call: "Solution().reverse([])", returns: [] },
+  { call: "new Solution().reverse(null)", returns: null },
+  { call: "reverse([1, 2])", returns: { val: 2, next: { val: 1, next: null } } },
+  { call: "merge([[1, 4], [], [2]])", returns: [1, 2, 4] },
+  { call: "merge([])", returns: [] },
+  { call: "mirror([1, null, 2, 3])", leaves: [1, 2, null, null, 3, null] },
+  { call: "mirror([])", leaves: [] },
+  { call: "children([1, null, 2, 3])", returns: [[], [2, 3]] },
+  { call: "twins([1, 2])", returns: [0, 1, 1, 2, null, 2] },
+  { call: 'ones([["1", "0"], ["1", "1"]])', returns: 3 },
+  { setup: "fresh()", call: "fresh()", returns: 1 },
+  { setup: "s = Solution(); s.fresh()", call: "s.fresh()", returns: 2 },
+  { setup: "w = Walker([7, 8]); w.step()", call: "w.step()", returns: 8 },
+];
+const FAILING = [
+  { call: "loop([1, 2, 3])", returns: [1, 2] },
+  { call: "mirror([1, 2])", leaves: [1, 2] },
+  { call: "nothing([])", returns: [] },
+  { call: "fails([])", returns: 0 },
+];
+
+describe.skipIf(missing("python3") || missing("javac") || missing("g++"))("LeetCode's style", () => {
+  test("the same written tests hold in Python, Java and C++", async () => {
+    const { rows } = await gradeClass(testsYaml([...PASSING, ...FAILING]), PASTED, "--no-explain");
+    for (const id of ["python", "java", "cpp"]) {
+      expect(verdictsOf(rows[id]), id).toBe(`${"AC ".repeat(PASSING.length)}WA WA WA RTE`);
+      const [cycle, left] = rows[id].results.slice(PASSING.length);
+      expect(cycle.reason).toContain("returned [1, 2, <cycle>], but should return [1, 2]");
+      expect(left.reason).toContain("[1, null, 2]");
+    }
+    expect(JSON.stringify(rows.python)).toMatch(/python\.py\\", line 4/);
+    expect(JSON.stringify(rows.java)).toContain("Solution.java:4");
+    expect(JSON.stringify(rows.cpp)).toContain("line 4");
+  });
+
+  test("a list and a tree may be 100,000 nodes deep", async () => {
+    const spec = `export default (input) => {
+      const values = Array.from({ length: 1e5 }, (_, at) => at);
+      input.int("unused", 0, 0);
+      input.call("reverse", values);
+      input.call("mirror", values.flatMap((value) => [value, null]));
+    };`;
+    const problem = { "input.ts": spec, "submissions/accepted/a.py": PASTED["python.py"] };
+    const { rows } = await gradeClass(problem, PASTED, "--no-explain", "--time-limit", "20");
+    expect(Object.values(rows).map((row) => row.verdict)).toEqual(["AC", "AC", "AC"]);
+  });
+
+  test("no other file gets imports, a file's own names win, and errors keep their lines", async () => {
+    const { rows } = await gradeClass(
+      testsYaml([{ call: "f([2, 1])", returns: 2 }]),
+      {
+        "plain-py.py": "# class Solution:\ndef f(xs): return len(deque(xs))",
+        "plain-java/A.java": "class A { int f(List<Integer> xs) { return 2; } }",
+        "plain-cpp.cpp": "int f(vector<int> xs) { return 2; }",
+        "own-py.py": "def gcd(xs): return pow(2, 1, 5)\nclass Solution:\n def f(self, xs): return gcd(xs)",
+        "own-java/A.java":
+          "class Stack { int n = 2; } class Solution { int f(List<Integer> xs) { return new Stack().n; } }",
+        "own-cpp.cpp":
+          "struct stack { int n = 2; }; stack s; struct Solution { int f(int *xs) { return s.n; } };",
+        "typo-java/A.java": "class Solution { int f(List<Integer> xs) { return y; } }",
+        "typo-cpp.cpp": "struct Solution {\n int f(vector<int> xs) { return y; } };",
+      },
+      "--no-explain",
+    );
+    expect(Object.fromEntries(Object.values(rows).map((row) => [row.id, row.verdict]))).toEqual({
+      ...{ "plain-py": "RTE", "plain-java": "CE", "plain-cpp": "CE", "typo-java": "CE", "typo-cpp": "CE" },
+      ...{ "own-py": "AC", "own-java": "AC", "own-cpp": "AC" },
+    });
+    expect(JSON.stringify(rows["typo-java"])).toContain("A.java:1: error");
+    expect(JSON.stringify(rows["typo-cpp"])).toMatch(/typo-cpp\.cpp:2:\d+: error: .y./);
+    expect(JSON.stringify(rows)).not.toMatch(/verdict-program|java\.util\.stream/);
+  });
+
+  test("students define the node, with or without annotations", async () => {
+    const python = (typed: string, result = "Node(0, head)") =>
+      `class Node:\n def __init__(self, data, next): self.data, self.next = data, next\ndef push(head${typed}: return ${result}`;
+    const { rows } = await gradeClass(
+      {
+        ...testsYaml([{ call: "push([1, 2])", returns: [0, 1, 2] }, { call: "push([])" }]),
+        "submissions/accepted/a.py": python(": Node) -> Node"),
+      },
+      {
+        "bare.py": python(")"),
+        "slots.py": python(")").replace(" def", " __slots__ = ('data', 'next')\n def"),
+        "list.py": python(")", "[0, 1, 2] if head else [0]"),
+        "java/A.java": `class A { class Node<T> { private T data; Node<T> next; Node(T d) { data = d; } }
+          Node<Long> push(Node<Long> head) { Node<Long> n = new Node<>(0L); n.next = head; return n; } }`,
+        "cpp.cpp": `struct Node { int data; Node *next; Node(int d) : data(d) {} };
+          Node *push(Node *&head) { Node *n = new Node(0); n->next = head; return head = n; }`,
+        "c.c": `#include <stdlib.h>\ntypedef struct node { struct node *next; int data; } Node;
+          Node *push(Node **head) { Node *n = malloc(sizeof *n); *n = (Node){*head, 0}; return *head = n; }`,
+      },
+      "--no-explain",
+    );
+    const { list, ...right } = rows;
+    expect(verdictsOf(list)).toBe("WA WA");
+    for (const [id, row] of Object.entries(right)) expect(verdictsOf(row), id).toBe("AC AC");
+  });
+
+  test("init drafts search trees for a Solution, and a counterexample is a small list", async () => {
+    const solution = (body: string) =>
+      `class Solution:\n def least(self, root: Optional[TreeNode]) -> int:\n  ${body}\n`;
+    const folder = folderWith({
+      "ref.py": solution("return self.least(root.left) if root.left else root.val"),
+      "calls.txt": `Solution().least([5, 3, 8, null, 4]) -> 3\ns = Solution()\ns.least([1, null, 2, null, 9]) -> 1
+        Solution().least([7, 2, 9]) -> 2\nSolution().least([6]) -> 6`,
+      "wrong.py": solution("return (root.left or root).val"),
+    });
+    const at = (name: string) => join(folder, name);
+    await verdict(["init", at("p"), "--ref", at("ref.py"), "--calls", at("calls.txt")]);
+    expect(readFileSync(at("p/input.ts"), "utf8")).toMatch(
+      /sorted: true.*"Solution.least", input.binaryTree/s,
+    );
+    const { stdout } = await verdict(["grade", at("p"), at("wrong.py"), "--json", "--out", at("out")]);
+    expect(JSON.parse(stdout).submissions[0].counterexample.input).toMatch(
+      /^Solution\(\)\.least\(\[\d, \d, None, \d\]\)\n$/,
+    );
+  });
+});
+
+test("any ranks make a tree that keeps its values in order, and equals itself as objects", () => {
+  const rules = { tolerance: { absoluteTolerance: 0, relativeTolerance: 0 }, tuples: false, stated: false };
+  fc.assert(
+    fc.property(fc.array(fc.nat(5), { minLength: 1 }), (ranks) => {
+      const tree = { nodes: levelOrder([...ranks.keys()], ranks), of: ["T", "val", "left", "right"] };
+      expect(inOrder(tree.nodes)).toEqual([...ranks.keys()]);
+      expect(folded(unfolded(tree)).nodes).toEqual(tree.nodes);
+      expect(isSameValue(unfolded(tree), tree, rules) && isSameValue(tree, unfolded(tree), rules)).toBe(true);
+    }),
+  );
+});
