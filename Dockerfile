@@ -2,7 +2,7 @@
 FROM node:24-trixie-slim
 
 RUN apt-get update \
-  && apt-get install --yes --no-install-recommends g++ default-jdk-headless python3 python3-ipython pypy3 rustc git \
+  && apt-get install --yes --no-install-recommends g++ default-jdk-headless python3 python3-ipython pypy3 rustc golang-go git \
   && rm -rf /var/lib/apt/lists/*
 
 COPY . /opt/verdict

@@ -74,6 +74,10 @@ const TRAILER = /^(\s|$|}$|Node\.js v|note: |stack backtrace:)/;
 
 function lastErrorLine(stderr: Buffer): string {
   const lines = stderr.toString().split(/\r?\n/);
-  const line = lines.findLast((text) => !TRAILER.test(text) || text.includes("what():")) ?? lines.join(" ");
+  // Go's frames are not all indented.
+  const panic =
+    /^goroutine \d+ /m.test(stderr.toString()) && lines.find((text) => /^(panic|fatal error): /.test(text));
+  const line =
+    panic || (lines.findLast((text) => !TRAILER.test(text) || text.includes("what():")) ?? lines.join(" "));
   return truncated(line.trim(), ERROR_LINE_CHARS);
 }

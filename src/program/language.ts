@@ -20,6 +20,8 @@ export interface Language {
   /** Without it, its sources have no syntax tree. */
   grammar?: Grammar;
   tools: Tools;
+  /** An autograder installs it only where it is named, and a whole definition in verdict.yaml takes its place. */
+  isOptional?: true;
   timeFactor: number;
   /** Builds a whole program. The other targets start from it: see build/target.ts. */
   program: Recipe;

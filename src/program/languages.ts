@@ -5,7 +5,9 @@ import type { Crash } from "./crash.js";
 import type { Language } from "./language.js";
 import { c, cpp } from "./languages/c/c-family.js";
 import { customLanguage } from "./languages/custom.js";
+import { go } from "./languages/go.js";
 import { java } from "./languages/java/java.js";
+import { kotlin } from "./languages/kotlin.js";
 import { javascript, typescript } from "./languages/node/node.js";
 import { python, python2 } from "./languages/python/python.js";
 import { rust } from "./languages/rust.js";
@@ -16,18 +18,33 @@ import { isSourceOf } from "./source.js";
 /** By key. */
 export type Languages = Readonly<Record<string, Language>>;
 
-export const BUILT_IN: Languages = { c, cpp, python, java, javascript, typescript, rust, python2, script };
+export const BUILT_IN: Languages = {
+  c,
+  cpp,
+  python,
+  java,
+  javascript,
+  typescript,
+  rust,
+  go,
+  kotlin,
+  python2,
+  script,
+};
 
 /** The language table, with the changes and additions of `verdict.yaml`. */
 export function languagesWith(settings: LanguageSettings): Languages {
   const languages = new Map(Object.entries(BUILT_IN));
   for (const [name, setting] of Object.entries(settings)) {
-    const key = languageKey(name, BUILT_IN) ?? name;
+    const isWhole = setting.extensions?.length && (setting.run ?? setting.compile);
+    if (isWhole && BUILT_IN[name.toLowerCase()]?.isOptional) languages.delete(name.toLowerCase());
+    const builtIn = languageKey(name, BUILT_IN);
+    const key = builtIn && languages.has(builtIn) ? builtIn : name;
     const extensions = setting.extensions?.map((extension) =>
       extension.replace(/^\*?\.?/, ".").toLowerCase(),
     );
     const known = languages.get(key);
-    if (!known && !(extensions?.length && (setting.run ?? setting.compile))) {
+    if (!known && !isWhole) {
       throw new UsageError(
         `verdict.yaml: languages.${name} is not one of ${Object.keys(BUILT_IN).join(", ")}; ` +
           "to add it, give its extensions and its run or compile command",
@@ -67,7 +84,7 @@ export function readCrash(stderr: string): Crash | null {
 }
 
 /** Common languages that are not built in. */
-const OTHER_EXTENSIONS = [".go", ".cs", ".kt", ".rb", ".hs"];
+const OTHER_EXTENSIONS = [".cs", ".rb", ".hs"];
 
 /** Whether a file is source code by its name, even in a language that we cannot run. */
 export function looksLikeSource(path: string): boolean {

@@ -151,7 +151,7 @@ describe.skipIf(missing("javac"))("a Java class", () => {
       },
     );
     expect(rows.untidy.verdict).toBe("AC");
-    expect(rows.wrong.counterexample.input).toBe("Solution.search(0, new int[]{0})\n");
+    expect(rows.wrong.counterexample.input).toBe("new Solution().search(0, new int[]{0})\n");
   });
 
   test("on tests that are code: each is built alone, in the submission's scope", async () => {

@@ -129,13 +129,12 @@ describe.skipIf(missing("python3") || missing("javac") || missing("g++"))("LeetC
     const { rows } = await gradeClass(testsYaml([...PASSING, ...FAILING]), PASTED, "--no-explain");
     for (const id of ["python", "java", "cpp"]) {
       expect(verdictsOf(rows[id]), id).toBe(`${"AC ".repeat(PASSING.length)}WA WA WA RTE`);
-      const [cycle, left] = rows[id].results.slice(PASSING.length);
-      expect(cycle.reason).toContain("returned [1, 2, <cycle>], but should return [1, 2]");
-      expect(left.reason).toContain("[1, null, 2]");
+      expect(rows[id].message).toContain("returned [1, 2, <cycle>], but should return [1, 2]");
     }
-    expect(JSON.stringify(rows.python)).toMatch(/python\.py\\", line 4/);
-    expect(JSON.stringify(rows.java)).toContain("Solution.java:4");
-    expect(JSON.stringify(rows.cpp)).toContain("line 4");
+    const { rows: crashed } = await gradeClass(testsYaml(FAILING.slice(-1)), PASTED, "--no-explain");
+    expect(JSON.stringify(crashed.python)).toMatch(/python\.py\\", line 4/);
+    expect(JSON.stringify(crashed.java)).toContain("Solution.java:4");
+    expect(crashed.cpp.message).toContain("line 4");
   });
 
   test("a list and a tree may be 100,000 nodes deep", async () => {

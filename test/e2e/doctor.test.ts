@@ -23,6 +23,8 @@ test("every installed language passes its self-test, and every guard holds", asy
     javascript: "node",
     typescript: "node",
     rust: "rustc",
+    go: "go",
+    kotlin: "kotlinc",
   };
   for (const [language, tool] of Object.entries(tools)) {
     if (!missing(tool))

@@ -1,13 +1,16 @@
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { missing } from "../harness.js";
 import { printed, tryingOut } from "./try-out.js";
 
-const { builderWith, cache, tryOut } = await tryingOut();
+const { builderWith, cache, sourceOf, tryOut } = await tryingOut();
 
 const inC = (body: string, top = "") =>
   `#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n${top}\nint main(void) { ${body} }\n`;
 const inJava = (body: string, top = "") =>
   `class Try { ${top} public static void main(String[] args) { ${body} } }\n`;
+
+const inGo = (body: string, top = "") => `package main\nimport "fmt"\n${top}\nfunc main() { ${body} }\n`;
 
 const DEEP_C =
   "int depth(int n) { volatile char pad[64]; pad[0] = 1; return n ? depth(n - 1) + pad[0] : 0; }";
@@ -91,6 +94,30 @@ const CASES = {
     hello: '// größe\nconst word: string = "é";\nconsole.log(word);\n',
     hungry: { "a growing heap": JS.hungry["a growing heap"] },
   },
+  go: {
+    tool: "go",
+    hello: `// größe\n${inGo('fmt.Println("é")')}`,
+    broken: 'package main\nfunc main() { var x int = "" }\n',
+    deep: inGo(
+      "fmt.Println(depth(500000))",
+      "func depth(n int) int { if n == 0 { return 0 }; return depth(n-1) + 1 }",
+    ),
+    crash: inGo("var none []int; fmt.Println(none[0])"),
+    hungry: {
+      "one huge allocation": inGo("fmt.Println(make([]byte, 1<<46))"),
+      "slow growth": inGo(
+        "all := make([]byte, 400<<20); for i := range all { all[i] = 1 }; fmt.Println(all[9])",
+      ),
+    },
+  },
+  kt: {
+    tool: "kotlinc",
+    hello: '// größe\nfun main() = println("é")\n',
+    broken: "\nfun main() { val x: Int = true }\n",
+    deep: "fun depth(n: Int): Int = if (n == 0) 0 else depth(n - 1) + 1\nfun main() = println(depth(500000))\n",
+    crash: "fun main() = println(readln())\n",
+    hungry: { "a growing heap": "fun main() = println(Array(400) { LongArray(1 shl 17) }.size)\n" },
+  },
   rs: {
     tool: "rustc",
     hello: '// größe\nfn main() { println!("é"); }\n',
@@ -138,6 +165,35 @@ for (const [extension, { tool, hello, broken, deep, crash, hungry }] of Object.e
     });
   });
 }
+
+describe.skipIf(missing("go"))("Go", () => {
+  test("builds a module with packages of its own, and keeps no cache with the program", async () => {
+    const files = {
+      "go.mod": "module lab\n",
+      "_main.go":
+        'package main\nimport ("fmt"; "lab/sum"; "encoding/hex")\nfunc main() { fmt.Println(sum.Of(one), hex.EncodedLen(2)) }\n',
+      "one.go": "package main\nconst one = 1\n",
+      "sum/sum.go": "package sum\nfunc Of(n int) int { return n + n }\n",
+    };
+    expect(await tryOut(files)).toMatchObject(printed("2 4\n"));
+    const { program } = await builderWith().build(sourceOf(files));
+    expect(readdirSync(program.folder)).not.toContain("verdict-program-cache");
+  });
+
+  test("garbage is no MLE, and a panic is quoted", async () => {
+    const body = `kept := make([]byte, 70<<20); for i := range kept { kept[i] = 1 }
+      for n := 0; n < 300; n++ { junk = make([]byte, 1<<20); for i := range junk { junk[i] = kept[i] } }
+      fmt.Println(kept[len(kept)])`;
+    const { verdict, reason } = await tryOut({ "a.go": inGo(body, "var junk []byte") }, { memoryMiB: 128 });
+    expect([verdict, reason]).toEqual(["RTE", expect.stringContaining("index out of range")]);
+  });
+});
+
+test.each(["go", "Kotlin"])("a whole definition of %s owes nothing to the built-in one", async (name) => {
+  const builder = builderWith({ [name]: { extensions: [".own"], run: ["sh", "-c", "cat {folder}/a.own"] } });
+  expect(sourceOf({ "a.own": "hi" }, builder).language).toBe(name);
+  expect(await tryOut({ "a.own": "hi" }, { builder })).toMatchObject(printed("hi"));
+});
 
 describe.skipIf(missing("pypy3")).concurrent("PyPy, by a setting", () => {
   const builder = builderWith({ python: { command: "pypy3" } });

@@ -1,4 +1,7 @@
 // Makes linked lists and binary trees from lists, and writes them as lists: see src/program/calls/nodes.ts.
+// An overload that takes an array or a container fits a list better.
+#define AS_NODES 3
+
 typedef struct {
   struct verdict_member *value, *links[2];
   size_t count;
@@ -59,7 +62,7 @@ static double read_nodes(verdict_type *pointer, Json items, void **out) {
   EACH(each, items) {
     if (*each != 'n' || shape.count == 1) cost = worse(cost, read_value(shape.value->type, each, NULL));
   }
-  if (!out || cost >= UNFIT) return cost + 1;
+  if (!out || cost >= UNFIT) return cost + AS_NODES;
   size_t at = 0;
   *out = NULL;
   for (Json each = first(items); each && (at == 0 || (at - 1) / shape.count < queued); each = next(each), at++) {
@@ -72,7 +75,7 @@ static double read_nodes(verdict_type *pointer, Json items, void **out) {
     enqueue(node, 0);
   }
   wipe_queue();
-  return cost + 1;
+  return cost + AS_NODES;
 }
 
 // False, with nothing written, unless it points to nodes of which a list hides nothing.

@@ -25,7 +25,10 @@ final class Decoder {
   Object decode(Object value, Type type) throws Mismatch {
     Class<?> raw = Types.raw(type), kind = Types.boxed(raw);
     if (value == null && !raw.isPrimitive()) return null;
-    if (value instanceof List && Nodes.of(raw) != null) return Nodes.of(raw).link((List<?>) value, type, this);
+    if (value instanceof List && Nodes.of(raw) != null) {
+      worst = OTHER_KIND;
+      return Nodes.of(raw).link((List<?>) value, type, this);
+    }
     Object decoded = value;
     if (value instanceof Long) decoded = integer((Long) value, kind);
     else if (value instanceof String) decoded = text((String) value, kind);

@@ -48,7 +48,10 @@ export function packagesFor(problem: Problem, course: Course): { packages: strin
     ...problem.submissions.map(({ source, permitted }) => (permitted.join() === "AC" ? source : null)),
   ];
   const students =
-    course.allowedLanguages ?? Object.keys(languages).filter((key) => !languages[key]?.tools.obsolete);
+    course.allowedLanguages ??
+    Object.entries(languages).flatMap(([key, { tools, isOptional, setting }]) =>
+      tools.obsolete || (isOptional && !setting) ? [] : key,
+    );
   const keys = [...students, ...own.flatMap((source) => source?.language ?? [])];
   const commands = [...new Set(["gcc", ...keys.flatMap((key) => languages[key]?.tools.commands[0] ?? [])])];
   const isThere = (command: string): boolean =>

@@ -6,7 +6,7 @@ import { assetText } from "../../assets.js";
 import type { SharedBuild, Toolchain } from "../../recipe.js";
 import type { Source } from "../../source.js";
 
-const ARCHIVE = "classes.jsa";
+export const ARCHIVE = "classes.jsa";
 
 const typical = () => ({ "Typical.java": assetText("Typical.java") });
 const helps = ({ language }: Source): boolean => language === "java";

@@ -11,7 +11,7 @@ export const QUIET_JVM = [
   ...["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr"],
   ...["-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable"],
 ];
-const COMPILER_JVM = [
+export const COMPILER_JVM = [
   ...[...QUIET_JVM, "-XX:TieredStopAtLevel=1", "-XX:C1MaxInlineSize=12", "-Xms64m", "-Xmx1g", "-Xss64m"],
   // The archives are then mapped as they are, and not rewritten for a random address.
   ...["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"],

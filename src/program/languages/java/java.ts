@@ -78,7 +78,7 @@ const RUNNING_JVM = [
   ...["-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US"],
   ...["-Djava.io.tmpdir=.", "-DONLINE_JUDGE=true"],
 ];
-const JVM_OWN_MIB = 64;
+export const JVM_OWN_MIB = 64;
 const LARGEST_STACK_MIB = 1024;
 /** The JVM claims its first heap and its stacks as it starts, and the kernel refuses more than the machine has. */
 const LARGEST_CLAIM_MIB = Math.floor(totalmem() / 2 / 2 ** 20);
@@ -105,21 +105,25 @@ function launch({ toolchain, folder, entry, start }: Built, archive: string | nu
     all[at - 1] === "-cp" ? [word, ...(toolchain.modulePath ?? [])].join(delimiter) : word,
   );
   const main = words.slice(words.indexOf("-cp") + 2);
-  const java = [join(dirname(toolchain.path), "java"), ...RUNNING_JVM, ...archiveFlags(archive)];
   const readable = archive ? [...toolchain.readable, archive] : toolchain.readable;
   return ({ memoryMiB }) => {
-    const heapMiB = Math.max(16, memoryMiB);
-    const claimedMiB = Math.min(heapMiB, LARGEST_CLAIM_MIB);
-    // A small young generation leaves room for one array of most of the limit.
-    const heap = [`-Xmx${heapMiB}m`, `-Xms${claimedMiB}m`, `-Xmn${Math.ceil(claimedMiB / 8)}m`];
-    const stack = `-Xss${Math.min(LARGEST_STACK_MIB, Math.ceil(claimedMiB * 0.75))}m`;
-    const argv = [...java, ...heap, stack, ...words];
+    const java = [join(dirname(toolchain.path), "java"), ...jvmFlags(memoryMiB), ...archiveFlags(archive)];
+    const argv = [...java, ...words];
     const batch = {
       harness: () => batchHarness(toolchain, folder, main[0], start !== undefined),
-      argv: (harness: string) => [...java, ...heap, stack, "-cp", harness, "Batch", folder, ...main],
+      argv: (harness: string) => [...java, "-cp", harness, "Batch", folder, ...main],
     };
     return { argv, readable, extraMemoryMiB: JVM_OWN_MIB, batch };
   };
+}
+
+export function jvmFlags(memoryMiB: number): string[] {
+  const heapMiB = Math.max(16, memoryMiB);
+  const claimedMiB = Math.min(heapMiB, LARGEST_CLAIM_MIB);
+  // A small young generation leaves room for one array of most of the limit.
+  const heap = [`-Xmx${heapMiB}m`, `-Xms${claimedMiB}m`, `-Xmn${Math.ceil(claimedMiB / 8)}m`];
+  const stack = `-Xss${Math.min(LARGEST_STACK_MIB, Math.ceil(claimedMiB * 0.75))}m`;
+  return [...RUNNING_JVM, ...heap, stack];
 }
 
 async function probe(javac: string): Promise<Toolchain | null> {
@@ -147,6 +151,9 @@ function readCrash(stderr: string): Crash | null {
   const head = /^(?:Exception in thread ".*?" |Caused by: )(?:[\w$]+\.)*(([\w$]+).*)$/gm;
   const root = [...stderr.matchAll(head)].at(-1);
   if (!root) return null;
-  const frames = framesIn(stderr.slice(root.index), /^\s+at (?!java\.|jdk\.)[^(\n]+\((.+\.java):(\d+)\)$/gm);
+  const frames = framesIn(
+    stderr.slice(root.index),
+    /^\s+at (?!java\.|jdk\.|kotlin\.)[^(\n]+\((.+\.(?:java|kt)):(\d+)\)$/gm,
+  );
   return { error: root[2] ?? "", message: root[1] ?? "", frames };
 }
