@@ -32,6 +32,8 @@ int *range(int k, int *returnSize) { int *a = calloc(k, 4); a[1] = 1; *returnSiz
 Point flip(Point p) { return (Point){p.y, p.x}; }
 void move(Point *p) { p->x++; }
 List ring(void) { List l = calloc(1, sizeof *l); return l->next = l; }
+struct box { struct box *inner; };
+struct box *nested(int n) { struct box *b = calloc(1, sizeof *b); b->inner = n ? nested(n - 1) : 0; return b; }
 List chain(int n) { List l = 0; while (n--) { List h = calloc(1, sizeof *h); h->next = l; l = h; } return l; }
 int abs(int new) { return 7; }
 #define LOCAL static
@@ -66,15 +68,9 @@ const CALLS = {
   "range(2)": { returns: [0, 1] },
   "flip({1, 2})": { returns: point(2, 1) },
   'move({"y": 5, "x": 1})': { args: [point(2, 5)] },
-  "ring()": {
-    returns: {
-      fields: [
-        ["value", 0],
-        ["next", { cycle: 1 }],
-      ],
-    },
-  },
-  "chain(9999)": { returns: { opaque: "a value nested over 500 levels deep" } },
+  "ring()": { returns: { nodes: [0, { cycle: 1 }] } },
+  "chain(9999)": { returns: { nodes: Array(9999).fill(0), of: ["struct node", "value", "next"] } },
+  "nested(9999)": { returns: { opaque: "a value nested over 500 levels deep" } },
   "abs(-1)": { returns: 7 },
   "one()": { returns: 1 },
   "twice(2)": { returns: 4 },

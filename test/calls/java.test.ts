@@ -37,7 +37,7 @@ class Lib {
   static int sum(int first, int... rest) { return first + Arrays.stream(rest).sum(); }
   static <T extends Comparable<T>> void order(T[] a) { Arrays.sort(a); }
   enum Colour { RED }
-  static class Node { private Node next = this; Colour colour = Colour.RED;
+  static class Node { private Node self = this; Colour colour = Colour.RED;
     public boolean equals(Object o) { throw new Error(); } public String toString() { throw new Error(); } }
   static Object node() { return new Node(); }
   static Object huge() { return new int[4000000]; }
@@ -84,7 +84,7 @@ describe.skipIf(missing("javac"))("the Java harness", () => {
   test("results that are cyclic, huge, endless or deep are cut off", async () => {
     expect(await returned(["node", "huge", "endless", "deep", "function"].map((name) => call(name)))).toEqual(
       [
-        { object: "Node", fields: Object.entries({ next: { cycle: 1 }, colour: "RED" }) },
+        { object: "Node", fields: Object.entries({ self: { cycle: 1 }, colour: "RED" }) },
         ...Array(2).fill({ opaque: "a value of over 3,000,000 items" }),
         { opaque: "a value nested over 500 levels deep" },
         { opaque: "a function" },

@@ -201,6 +201,17 @@ describe.skipIf(missing("python3") || missing("javac") || missing("g++"))("LeetC
     for (const [id, row] of Object.entries(right)) expect(verdictsOf(row), id).toBe("AC AC");
   });
 
+  test("a node with no default constructor may be deleted under memory checks", async () => {
+    const { rows } = await gradeClass(
+      { ...testsYaml([{ call: "pop([1, 2])", returns: [2] }]), "verdict.yaml": "memory-errors: fail" },
+      {
+        "a.cpp":
+          "struct N { int v; N *next; N(int) {} }; N *pop(N *h) { N *n = h->next; delete h; return n; }",
+      },
+    );
+    expect(rows.a.verdict).toBe("AC");
+  });
+
   test("init drafts search trees for a Solution, and a counterexample is a small list", async () => {
     const solution = (body: string) =>
       `class Solution:\n def least(self, root: Optional[TreeNode]) -> int:\n  ${body}\n`;

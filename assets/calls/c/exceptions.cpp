@@ -33,6 +33,8 @@ void report(const char *message, const std::exception *error = nullptr, const ch
 }
 }
 
+extern "C" void *verdict_new(std::size_t size) { return ::operator new(size); }
+
 extern "C" void verdict_flush() { std::cout.flush(); }
 
 extern "C" void verdict_try(void (*step)()) {

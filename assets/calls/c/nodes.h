@@ -27,6 +27,9 @@ static void wipe_queue(void) {
   while (queued > 0) *mark_of(queue[--queued].node) = 0, *(char *volatile *)&queue[queued].node = NULL;
 }
 
+// exceptions.cpp replaces it, so that the submission may delete the node.
+__attribute__((weak)) void *verdict_new(size_t size) { return zeroed(size); }
+
 static bool is_text(verdict_type *type) { return type->kind == VERDICT_POINTER && type->item->kind == VERDICT_CHAR; }
 
 // `count` is 0 unless the type is a pointer to a node.
@@ -67,7 +70,7 @@ static double read_nodes(verdict_type *pointer, Json items, void **out) {
   *out = NULL;
   for (Json each = first(items); each && (at == 0 || (at - 1) / shape.count < queued); each = next(each), at++) {
     if (*each == 'n' && shape.count > 1) continue;
-    char *node = make(type, -1);
+    char *node = type->needs_make && !type->make ? verdict_new(type->size) : make(type, -1);
     read_value(shape.value->type, each, node + shape.value->offset);
     for (size_t i = 0; i < shape.count; i++) *(void **)(node + shape.links[i]->offset) = NULL;
     if (at == 0) *out = node;
