@@ -5,7 +5,7 @@ const POLL_MS = 1500;
 /** The parts that the server's changes replace. The search box and the open submission are not among them. */
 const PARTS =
   ".bar nav, .masthead, #tools, .needs-review, .overview, #mistakes, #filter, #mark, #grid, .key, #similarity";
-const { page = "", api = "" } = one("main").dataset;
+const { api = "" } = one("main").dataset;
 /** Each part as the server last sent it. The script has added to it since. */
 const sent = new Map<Element, string>();
 let version = one("main").dataset.version;
@@ -18,8 +18,8 @@ export class Refusal extends Error {
   }
 }
 
-export function fetchMarkup(path: string): Promise<string> {
-  return ask(`${page}/${path}`).then((reply) => reply.text());
+export async function fetchMarkup(path: string): Promise<string> {
+  return (await (await ask(`${api}/report/${path}`)).json()).markup;
 }
 
 export async function post(path: string, body: unknown): Promise<void> {

@@ -97,7 +97,7 @@ export function Body(props: PageProps): JSX.Element {
           <IconButton id="theme" aria-label="Dark theme" aria-pressed="false" />
         </div>
       </header>
-      <main class="page" data-page={served?.page} data-api={served?.api} data-version={served?.version}>
+      <main class="page" data-api={served?.api} data-version={served?.version}>
         {served && (
           <div id="alerts" role="alert">
             <p class="notice unsaved" hidden />

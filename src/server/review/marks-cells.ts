@@ -53,10 +53,10 @@ export function cellsOf(folder: string, { report, parts, course }: Reviewed, fil
     const own = at < 0 ? [] : cells.slice(at, isLast ? undefined : at + 1).filter((cell) => cell.trim());
     return unescapeFormula(tidied(own.join(sheet?.separator)));
   };
+  const hasSimilarId = (id: string): boolean => alike.get(idKey(id))?.length !== 1;
   /** Of a student's rows: the one that has this cell filled, else their own, else their team's. */
   const rowOf = (id: string, column: string) => {
-    const isTheirs = (row: { id: string }) =>
-      alike.get(idKey(id))?.length === 1 || exactId(row.id) === exactId(id);
+    const isTheirs = (row: { id: string }) => !hasSimilarId(id) || exactId(row.id) === exactId(id);
     const rows = byId.get(idKey(id))?.filter(isTheirs) ?? [];
     const isOwn = ({ line }: { line: number }) => byLine.get(line)?.length === 1;
     return rows.find(({ cells }) => textIn(cells, column)) ?? rows.find(isOwn) ?? rows[0];
@@ -64,6 +64,7 @@ export function cellsOf(folder: string, { report, parts, course }: Reviewed, fil
   return {
     sheet,
     rowOf,
+    hasSimilarId,
     textOf: (id: string, column: string): string => textIn(rowOf(id, column)?.cells ?? [], column),
     /** The others whom one of this student's rows is about. */
     sharing: (id: string): string[] =>

@@ -1,12 +1,14 @@
 // The form beside a submission's source. Each field is one cell of marks.csv.
 import type { ComponentChildren, JSX } from "preact";
-import { namesWithColumns, partColumn } from "../../classroom/policy/columns.js";
+import { nameOf as nameOfColumn, namesWithColumns, partColumn } from "../../classroom/policy/columns.js";
+import { overrideFor } from "../../classroom/policy/policy.js";
 import { useRoster } from "../../report/html/components.js";
 import { raisedDoubts } from "../../report/model/doubts.js";
 import * as format from "../../report/model/format.js";
 import type { ReportedSubmission } from "../../report/model/report.js";
 import { resultOf } from "../../report/run-folder/marked-files.js";
 import { safeText } from "../../report/safe-text.js";
+import { studentOf } from "../../workflows/grade/row.js";
 import { seenAs } from "./marks-cells.js";
 import type { Shown } from "./served-page.js";
 
@@ -62,6 +64,9 @@ export function MarksForm({ submission, cells, parts, course }: Shown & { submis
   const named = namesWithColumns(parts);
   const manual = named.filter((name) => parts.some((part) => part.manual && part.name === name));
   const sharing = cells.sharing(id).map(nameOf).join(", ");
+  const { paths = {} } =
+    overrideFor(course, { ...studentOf(submission), hasSimilarId: cells.hasSimilarId(id) }) ?? {};
+  const elsewhere = Object.entries(paths).filter(([column]) => cells.textOf(id, column) === "");
   const due = course.due?.toFormat("yyyy-MM-dd HH:mm z") ?? "2027-02-01 23:59 UTC";
   return (
     <form
@@ -73,6 +78,9 @@ export function MarksForm({ submission, cells, parts, course }: Shown & { submis
     >
       <div class="fields">
         {sharing && <p class="notice">{safeText(`Their row of marks.csv is also that of ${sharing}.`)}</p>}
+        {elsewhere.map(([column, path]) => (
+          <p class="notice">{safeText(`Their ${nameOfColumn(column)} is set in ${path}.`)}</p>
+        ))}
         {manual.map(pointsField)}
         {words("feedback", "Feedback", "for the student")}
         {words("reason", "Comment", "for you alone")}

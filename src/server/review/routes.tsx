@@ -59,17 +59,19 @@ export function reviewRoutes(reviewOf: (id: string) => Review): Hono {
         return html(c, [...documentOf("Cannot be shown", { style }, [body])].join(""), 400);
       }
     })
-    .get(`${PAGE}/body`, async (c) => html(c, bodyOf(await shown(c))))
-    .get(`${PAGE}/details`, async (c) => {
+    .get(`${API}/report/body`, async (c) => c.json({ markup: bodyOf(await shown(c)) }))
+    .get(`${API}/report/details`, async (c) => {
       const page = await shown(c);
       const { report, read, served } = page;
       const { student, pair } = c.req.query();
       const render = rendererFor(report, served);
       const similar = report.similarity?.find(({ ids }) => safeText(ids.join(" ")) === pair);
-      if (similar) return html(c, render(<SideBySide pair={similar} />));
+      if (similar) return c.json({ markup: render(<SideBySide pair={similar} />) });
       const submission = report.submissions.find(({ id }) => safeText(id) === student) ?? notFound("student");
       const form = page.refusal ? "" : render(<MarksForm {...page} submission={submission} />);
-      return html(c, render(<Detail report={report} submission={submission} read={read} />) + form);
+      return c.json({
+        markup: render(<Detail report={report} submission={submission} read={read} />) + form,
+      });
     })
     .get(`${PAGE}/file`, async (c) => {
       const { report, read } = await review(c).current();

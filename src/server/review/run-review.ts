@@ -77,9 +77,22 @@ export async function openRun(path: string, courseFile: string | null): Promise<
     latest = next.catch(() => null);
     return (await next).reviewed;
   };
+  const check = (sheet: string): void => {
+    try {
+      rescored(run, sheet);
+    } catch (error) {
+      const kept = [...(run.course.copies?.keys() ?? [])].find((each) =>
+        messageOf(error).includes(`${each} `),
+      );
+      if (!kept || !(error instanceof UsageError)) throw error;
+      throw new UsageError(
+        `${error.message}. The run keeps ${kept} as it was, so grade again if you change that`,
+      );
+    }
+  };
   // The page says what is wrong with a sheet, and recovers when that is fixed.
   await current().catch((error) => (error instanceof UsageError ? null : Promise.reject(error)));
-  return { folder, version, current, check: (sheet) => void rescored(run, sheet) };
+  return { folder, version, current, check };
 }
 
 async function loadRun(path: string, courseFile: string | null): Promise<Run> {
