@@ -1,5 +1,5 @@
 // Bundles the report page's script, with highlight.js for each built-in language, into dist/page.js.
-// dist/served.js is the same with what the served page adds.
+// dist/served.js is the same with what the served page adds, and dist/broken.js is for a report that cannot be shown.
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
@@ -17,13 +17,14 @@ const entry = [
   ...["theme", "grid", "grid-header", "print"].map((name) => `require("./assets/report/${name}.ts");`),
 ];
 const core = createRequire(import.meta.url).resolve("highlight.js/lib/core");
-for (const [name, added] of [
-  ["page", ""],
-  ["served", 'require("./assets/report/marking.ts");'],
-]) {
-  const contents = [...entry, added, 'require("./assets/report/drawer.ts").followAddress();'].join("\n");
+const start = 'require("./assets/report/drawer.ts").followAddress();';
+for (const [name, lines] of Object.entries({
+  page: [...entry, start],
+  served: [...entry, 'require("./assets/report/marking.ts");', start],
+  broken: ['require("./assets/report/broken.ts");'],
+})) {
   const { outputFiles } = await build({
-    stdin: { contents, resolveDir: fileURLToPath(root) },
+    stdin: { contents: lines.join("\n"), resolveDir: fileURLToPath(root) },
     bundle: true,
     write: false,
     minify: true,

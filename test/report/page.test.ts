@@ -351,9 +351,25 @@ describe.skipIf(missing("chromium"))("report.html in Chromium", () => {
       expect(text.replace(/\s/g, "")).toContain(draft.submissions[59].name);
       // One more is in the key.
       expect(text.match(/✓/g)).toHaveLength(60 * count + 1);
+      for (const sheet of text.split("\f").filter((sheet) => sheet.includes("✓ ✓")))
+        expect(sheet).toMatch(/Language\s+Verdict\s+Score/);
       expect(await rows(page)).toHaveLength(50);
     },
   );
+
+  test.skipIf(missing("pdftotext"))("a long list to review starts on the first sheet", async () => {
+    const rows = Array.from({ length: 300 }, (_, i) => wrong(`student-${i}`, { doubts: [`Doubt ${i % 2}`] }));
+    const [first] = (await printed(await open(draftOf(rows)))).split("\f");
+    expect(first).toContain("student-0");
+  });
+
+  test("at 1,280 px, the names of narrow groups can be read", async () => {
+    const names = ["pyramid/tests", "coins/tests", "coins/medium", "account/test_overdraft"];
+    const tests = names.map((group) => ({ ...draftOf([]).tests[0], name: `${group}/1`, group }));
+    const page = await open(draftOf([accepted("a")], { tests }));
+    const isWhole = (all) => all.map((span) => span.scrollWidth <= span.clientWidth);
+    expect(await page.locator("#grid .group span").evaluateAll(isWhole)).toEqual(names.map(() => true));
+  });
 
   test.skipIf(missing("pdftotext"))("an open student prints alone, with all of the source", async () => {
     const words = Array.from({ length: 200 }, (_, i) => `w${i}x`);

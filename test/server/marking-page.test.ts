@@ -1,23 +1,13 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import axe from "axe-core";
-import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { missing } from "../harness.js";
-import { LAB, RIGHT, scoresOf, WRONG, workIn } from "./marked-run.js";
+import { LAB, WRONG, workIn } from "./marked-run.js";
+import { launchChromium, RIGHT, scoresOf, violationsOn } from "./serving.js";
 
 describe.skipIf(missing("chromium"))("the teacher's page in Chromium", () => {
-  let browser: Awaited<ReturnType<typeof chromium.launch>>;
+  let browser: Awaited<ReturnType<typeof launchChromium>>;
   beforeAll(async () => {
-    browser = await chromium.launch({
-      executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-      args: [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-gpu",
-      ],
-    });
+    browser = await launchChromium();
   });
   afterAll(() => browser?.close());
 
@@ -39,15 +29,7 @@ describe.skipIf(missing("chromium"))("the teacher's page in Chromium", () => {
     const press = async (...keys: string[]) => {
       for (const key of keys) await page.keyboard.press(key);
     };
-    const violations = async () => {
-      await page.evaluate(axe.source);
-      const found = await page.evaluate(() => window.axe.run());
-      return found.violations.map(({ id, nodes }) => [
-        id,
-        nodes.map(({ html }) => html.slice(0, 200)).slice(0, 3),
-      ]);
-    };
-    return { page, shows, press, violations };
+    return { page, shows, press, violations: () => violationsOn(page) };
   }
 
   async function aRun() {
@@ -146,18 +128,15 @@ describe.skipIf(missing("chromium"))("the teacher's page in Chromium", () => {
   });
 
   test("a served problem fills as submissions arrive, and a rejudge shows whose score moved", async () => {
-    const { serve, write, read } = workIn({
+    const { serve, write } = workIn({
       "double/tests.yaml": "- { stdin: 0, stdout: 0 }",
       "c.yaml": "points: 10\nroster: r.csv",
       "r.csv": "id,name\na/1,Ann\n",
     });
-    const { url, teacherLink } = await serve("double --course c.yaml");
+    const { url, teacherLink, as } = await serve("double --course c.yaml");
     const { page, shows, press, violations } = await open(teacherLink);
     await page.goto(`${url}/problems/double/report`);
-    const body = new FormData();
-    body.append("file", new Blob([WRONG]), "a.py");
-    const headers = { authorization: `Bearer ${read("verdict-data/links.csv").trim().split("/").at(-1)}` };
-    await fetch(`${url}/api/problems/double/submissions`, { method: "POST", headers, body });
+    await as("a/1").submit("double", WRONG);
     await shows("#row-0 .score", "10");
 
     write("double/tests.yaml", "- { stdin: 2, stdout: 4 }");

@@ -14,7 +14,8 @@ import {
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../harness.js";
-import { LAB, RIGHT, scoresOf, WRONG, workIn } from "./marked-run.js";
+import { LAB, WRONG, workIn } from "./marked-run.js";
+import { RIGHT, scoresOf } from "./serving.js";
 
 const SAVED = { status: 200 };
 const CLASS = {

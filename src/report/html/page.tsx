@@ -48,7 +48,7 @@ export function* renderPage(
 
 export function* documentOf(
   title: string,
-  { style, script, policy }: { style: string; script?: string; policy?: string },
+  { style, script, policy }: { style: string; script: string; policy?: string },
   body: Iterable<string>,
 ): Generator<string> {
   const head = (
@@ -62,7 +62,7 @@ export function* documentOf(
   );
   yield `<!doctype html>\n<html lang="en"><head>${render(head)}<style>${style}</style></head><body>\n`;
   yield* body;
-  if (script) yield `\n<script type="module">${script}</script>`;
+  yield `\n<script type="module">${script}</script>`;
   yield "\n</body></html>\n";
 }
 

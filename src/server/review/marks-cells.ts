@@ -77,17 +77,19 @@ export function cellsOf(folder: string, { report, parts, course }: Reviewed, fil
 /** Saves all the edits, or none. Returns those that are about something that has changed since it was shown. */
 export async function saveEdits(review: Review, given: Edit[]): Promise<Conflict[]> {
   const { folder } = review;
-  const reviewed = await review.current();
-  if (reviewed.refusal) throw new UsageError(reviewed.refusal);
   const edits = given.map((edit) => ({ ...edit, value: tidied(edit.value) }));
   const path = join(folder, MARKS_SHEET);
   try {
-    return await whileWriting(folder, async () => {
-      for (;;) {
-        const conflicts = trySaving(review, reviewed, edits);
-        if (conflicts) return conflicts;
-      }
-    });
+    for (;;) {
+      const reviewed = await review.current();
+      if (reviewed.refusal) throw new UsageError(reviewed.refusal);
+      const version = review.version();
+      // The turn that we waited for may have been that of a grading, with other hand-ins.
+      const conflicts = await whileWriting(folder, async () =>
+        review.judging || review.version() === version ? trySaving(review, reviewed, edits) : null,
+      );
+      if (conflicts) return conflicts;
+    }
   } catch (error) {
     if (!codeOf(error)) throw error;
     throw new UsageError(
@@ -124,7 +126,7 @@ function trySaving(review: Review, reviewed: Reviewed, edits: Edit[]): Conflict[
       throw new UsageError(`${path}: cannot hold the ${titleInMarks(lost.column)} of ${lost.id}, as ${why}`);
     }
     review.check(draft);
-    if (String(onDisk()?.toString("latin1")) !== String(before?.toString("latin1"))) return null;
+    if (onDisk()?.toString("latin1") !== before?.toString("latin1")) return null;
     replaceSheet(path, draft);
     return [];
   } catch (error) {

@@ -25,7 +25,7 @@ const API = "/api/problems/:id";
 
 /** Only the teacher may reach these. `reviewOf` throws for a problem that is not there. */
 export function reviewRoutes(reviewOf: (id: string) => Review): Hono {
-  const { style, script, policy } = pageAssets("served");
+  const assets = { 200: pageAssets("served"), 400: pageAssets("broken") };
   const review = (c: Context): Review => reviewOf(c.req.param("id") ?? "");
   // A large class takes a tenth of a second to render, which students' requests would wait for.
   const latest = new WeakMap<Review, Shown & { body?: string }>();
@@ -37,11 +37,13 @@ export function reviewRoutes(reviewOf: (id: string) => Review): Hono {
     latest.set(asked, page);
     return page;
   };
-  const html = (c: Context, markup: string, status: 200 | 400 = 200) =>
-    c.html(markup, status, {
+  const html = (c: Context, status: 200 | 400, title: string, body: string) => {
+    const { policy, ...inline } = assets[status];
+    return c.html([...documentOf(title, inline, [body])].join(""), status, {
       "Content-Security-Policy": `${policy}; connect-src 'self'; frame-ancestors 'none'`,
       "Cache-Control": "no-store",
     });
+  };
   const bodyOf = (page: Shown & { body?: string }): string => {
     page.body ??= rendererFor(page.report, page.served)(<Body report={page.report} />);
     return page.body;
@@ -51,12 +53,10 @@ export function reviewRoutes(reviewOf: (id: string) => Review): Hono {
     .get(PAGE, async (c) => {
       try {
         const page = await shown(c);
-        return html(c, [...documentOf(titleOf(page.report), { style, script }, [bodyOf(page)])].join(""));
+        return html(c, 200, titleOf(page.report), bodyOf(page));
       } catch (error) {
         if (!(error instanceof UsageError)) throw error;
-        c.header("Refresh", "3");
-        const body = brokenPage(error.message);
-        return html(c, [...documentOf("Cannot be shown", { style }, [body])].join(""), 400);
+        return html(c, 400, "Cannot be shown", brokenPage(error.message));
       }
     })
     .get(`${API}/report/body`, async (c) => c.json({ markup: bodyOf(await shown(c)) }))

@@ -59,6 +59,7 @@ export async function openRun(path: string, courseFile: string | null): Promise<
       return await whileWriting(folder, () => reload().then(() => follow(run, true)));
     } catch (error) {
       if (!codeOf(error)) throw error;
+      run.details.clear();
       const reviewed = await follow(run, false);
       const warning = `${folder}: cannot be written to (${messageOf(error, folder)}), so its own gradebooks and feedback may be out of date; fix that, or download them from this page`;
       reviewed.report.warnings.unshift(warning);
