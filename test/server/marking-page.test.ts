@@ -81,7 +81,7 @@ describe.skipIf(missing("chromium"))("the teacher's page in Chromium", () => {
   });
 
   test("typing outlasts updates, stepping, closing and a reload, and a clash shows both values", async () => {
-    const { page, shows, press, read, write } = await aRun();
+    const { page, shows, press, read, write, grade } = await aRun();
     const field = (name: string) => page.locator(`[name="${name}"]`);
     await page.fill("#search", "s");
     await page.locator("#row-1 .name").click();
@@ -108,7 +108,23 @@ describe.skipIf(missing("chromium"))("the teacher's page in Chromium", () => {
     await shows("#marking-status", /^Saved/);
     expect(read("run/marks.csv")).toBe("id,style,feedback,adjust\ns1,1\ns2,2,Mine too,+1\n");
 
-    await press("Escape");
+    await field("reason").fill("Never mind");
+    await page.getByRole("button", { name: "Discard" }).click();
+    expect([await field("reason").inputValue(), await page.locator("#alerts .chip").count()]).toEqual([
+      "",
+      0,
+    ]);
+
+    await field("reason").fill("For the old files");
+    write("class/s2/double.py", "print(1)\n");
+    await grade("lab class --out run --no-explain");
+    await shows("#marking-status", "has changed since you opened it");
+    await field("reason").press("Control+s");
+    await shows("#marking-status", /Not saved. The hand-in of s2/);
+    await page.locator('[name="reason"]:not([readonly])').press("Control+s");
+    await shows("#marking-status", /^Saved/);
+
+    await press("Escape", "Escape");
     await page.locator("#row-2 .name").focus();
     const top = async () => Math.round((await page.locator("#row-2").boundingBox()).y);
     const before = await top();

@@ -74,6 +74,7 @@ test("with no course at hand, marks give the scores and the files that grading a
       ...readdirSync(at("run/feedback")).map((name) => `feedback/${name}`),
     ].map((file) => read(`run/${file}`));
   const followed = files();
+  expect(await (await get("/problems/run/report/feedback.zip")).text()).toContain("Ann-Lee_ann.txt");
   expect(await (await get("/problems/run/report/grades-moodle.csv")).text()).toBe(followed[1]);
   expect([read("run/report.html").includes("Neat"), JSON.parse(read("run/report.json"))]).toEqual([
     true,

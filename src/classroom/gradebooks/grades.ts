@@ -24,7 +24,7 @@ export function gradesCsv({ rows, maxScore }: Gradebook): string {
     ["message", ({ message }) => message],
     ["doubts", ({ doubts }) => doubts.join(" | ")],
   ];
-  for (const [at, { name }] of (rows[0]?.parts ?? []).entries())
+  for (const [at, { name }] of (rows.find(({ parts }) => parts)?.parts ?? []).entries())
     columns.push([name, ({ parts }) => gradeOf(parts?.[at]?.earned ?? null)]);
   if (rows.some((row) => pointsFor(row, "adjust") !== null))
     columns.push(["adjust", (row) => pointsFor(row, "adjust")]);

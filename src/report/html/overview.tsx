@@ -12,6 +12,7 @@ import { Badge, type PageProps, verdictName } from "./components.js";
 const TENTHS = 10;
 
 export function Overview({ report }: PageProps): JSX.Element {
+  if (report.submissions.length === 0) return <section class="overview" />;
   const figures = classFigures(report);
   const { mean, median, maxScore, scores } = figures;
   const soFar = report.submissions.flatMap((row) => pointsSoFar(row) ?? []);
