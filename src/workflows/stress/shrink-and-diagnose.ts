@@ -64,7 +64,9 @@ async function shrinkAndDiagnose(setup: StressSetup, fault: Fault, generated: ()
   const validated = (target.validates && !isGuess(setup)) || isStored;
   const beyond = !validated && draft?.beyondSamples(input);
   if (beyond)
-    setup.note(`${about}The input is unlike the samples (${beyond}); check that the problem allows it`);
+    setup.note(
+      `${about}The input breaks a range or promise that all samples keep (${beyond}); check that the problem allows it`,
+    );
   return {
     shrunk,
     validated,

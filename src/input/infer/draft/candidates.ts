@@ -37,6 +37,15 @@ export const FUNCTIONS = {
 
 const MOST_OTHERS = 8;
 const FEW_LETTERS = 8;
+const ODD_LENGTHS = [
+  "2 ** n",
+  "2 ** n - 1",
+  "2 * n - 1",
+  "2 * n + 1",
+  "3 * n",
+  "4 * n - 1",
+  "(n * (n - 1)) / 2",
+];
 
 /** Of a whole number `x`, or of each number in the list `x`. */
 export function boundFacts(x: string, shape: "count" | "value" | "list", seen: Seen, around: Around): Fact[] {
@@ -234,14 +243,17 @@ export function lengthFacts(x: string, around: Around, isText: boolean): Fact[] 
     ...names.flatMap((n, at) => [
       ...(i ? [`${n} - ${i}`, `${n} - ${i} - 1`] : []),
       ...names.slice(0, at + 1).map((m) => `${m} * ${n}`),
-      ...(isText
-        ? []
-        : [`2 ** ${n}`, `2 ** ${n} - 1`, `2 * ${n} - 1`, `3 * ${n}`, `(${n} * (${n} - 1)) / 2`]),
+      ...(isText ? [] : ODD_LENGTHS.map((code) => code.replaceAll("n", n))),
     ]),
     ...(i && !isText ? [i, `${i} + 1`] : []),
   ];
   const as = (length: string): Partial<Fact> => ({ length, topic: "length" });
-  return codes.map((code) => fact(`${x}.length === ${code}`, `${x} has length ${code}`, ALWAYS, as(code)));
+  // A list is free only if nothing simple counts it, but a word is often as long as something by chance.
+  const oddsOf = (code: string): number =>
+    !isText || names.includes(code) ? ALWAYS : texts.includes(code) ? 0.5 : 0.2;
+  return codes.map((code) =>
+    fact(`${x}.length === ${code}`, `${x} has length ${code}`, oddsOf(code), as(code)),
+  );
 }
 
 /** Of all the lines of a loop, whose values are `own`. */

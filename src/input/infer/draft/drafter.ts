@@ -2,6 +2,7 @@
 // samples, and then with those that are believed.
 import { compileFunction } from "node:vm";
 import { UsageError } from "../../../errors.js";
+import { generateInput } from "../../generate/generate.js";
 import { parseInput, tidyInput } from "../../parse/parse.js";
 import type { Input, NamedSpec } from "../../spec/input.js";
 import { findLayout, hasNoStructure } from "../text/find-layout.js";
@@ -10,7 +11,7 @@ import { writeLayout } from "../text/write-layout.js";
 import { Writer } from "../writer.js";
 import { FUNCTIONS } from "./candidates.js";
 import { chancesOf, type Trials, tried } from "./evidence.js";
-import type { Drafting, Fact, Reach } from "./fact.js";
+import { type Drafting, type Fact, isKeptByCall, type Reach } from "./fact.js";
 
 export interface DraftSpec extends NamedSpec {
   /** The body of its function, one statement to a line, with comments. */
@@ -36,6 +37,8 @@ const DOUBT: Record<Reach, (odds: number) => number> = {
   far: (odds) => odds * Math.min(odds, 0.6),
   trial: () => 0,
 };
+
+const DRAWABLE = { scales: [0, 0.2, 0.4], attempts: 300 };
 
 /** Null if the samples share no layout that a spec can describe. */
 export function drafterFor(inputs: Buffer[], keepsOrder: boolean, known?: Part[]): Drafter | null {
@@ -75,17 +78,26 @@ export function drafterFor(inputs: Buffer[], keepsOrder: boolean, known?: Part[]
   const samples = tidied(spec, inputs);
   if (!samples) return null;
   const chances = chancesOf(trials, samples);
-  const lengths = [...chances.keys()].flatMap((code) => facts.get(code)?.length ?? []);
+  const lengths = [...facts.values()].filter(({ code, length }) => length && chances.has(code));
   if (lengths.length === 0 && hasNoStructure(layout, texts)) return null;
 
   return {
     samples,
     draft(reach, learnt = new Set()) {
-      const believes = ({ code, odds }: Fact): boolean =>
+      const isLikely = ({ code, odds }: Fact): boolean =>
         chances.has(code) && (learnt.has(code) || (chances.get(code) ?? 1) <= DOUBT[reach](odds));
       const lengthsBy = (name: string): string[] =>
-        lengths.filter((code) => code.split(/\W+/).includes(name));
-      const drafted = write({ ...trying, reach, believes, lengthsBy, trials: () => [] });
+        lengths
+          .filter(isLikely)
+          .flatMap(({ length = "" }) => (length.split(/\W+/).includes(name) ? length : []));
+      const writeBy = (believes: Drafting["believes"]) =>
+        write({ ...trying, reach, believes, lengthsBy, trials: () => [] });
+      const whole = writeBy(isLikely);
+      // A teacher's tests are all drawn at random.
+      const drafted =
+        reach !== "examples" || isDrawable(whole, 1)
+          ? whole
+          : writeBy((fact) => isLikely(fact) && isKeptByCall(fact));
       return tidied(drafted, samples) && drafted;
     },
     brokenBy: (input) =>
@@ -94,6 +106,18 @@ export function drafterFor(inputs: Buffer[], keepsOrder: boolean, known?: Part[]
       ),
     including: (input) => drafterFor([...samples, input], keepsOrder, layout),
   };
+}
+
+/** False where a promise, such as the form of a code, is met by hardly any random draw. */
+export function isDrawable(spec: NamedSpec, seed: number): boolean {
+  try {
+    for (const [index, scale] of DRAWABLE.scales.entries())
+      generateInput(spec, { seed, index, scale }, DRAWABLE.attempts);
+    return true;
+  } catch (error) {
+    if (error instanceof UsageError) return false;
+    throw error;
+  }
 }
 
 /** Null unless the spec reads them all. */

@@ -35,12 +35,17 @@ export interface Drafting {
   /** False for a teacher's examples, since people type values in order without meaning to promise it. */
   keepsOrder: boolean;
   believes(fact: Fact): boolean;
-  /** The codes of the lengths that this value is part of, by facts that hold. */
+  /** The codes of the lengths that this value is part of, by believed facts. */
   lengthsBy(name: string): string[];
   /** Collects the values that count something. */
   counts: Set<string>;
   /** Statements that try the facts asked about since the last call. None in a finished draft. */
   trials(): string[];
+}
+
+/** Whether a call keeps it, so that it needs no `input.require`. */
+export function isKeptByCall({ min, max, length, option }: Fact): boolean {
+  return (min ?? max ?? length ?? option) !== undefined;
 }
 
 export function fact(code: string, words: string, odds: number, more: Partial<Fact> = {}): Fact {

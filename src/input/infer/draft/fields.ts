@@ -14,7 +14,7 @@ import {
   textFacts,
   valueFacts,
 } from "./candidates.js";
-import { ALWAYS, type Drafting, type Fact, fact } from "./fact.js";
+import { ALWAYS, type Drafting, type Fact, fact, isKeptByCall } from "./fact.js";
 import { draftSizes, draftValues, extremes, roundUp } from "./ranges.js";
 
 /** The place in a draft that is being written. */
@@ -157,8 +157,8 @@ function declared(self: Variable, code: string, facts: Fact[], place: Place): Va
 }
 
 function writeRequired(facts: Fact[], { writer, drafting }: Place): void {
-  for (const { code, words, min, max, option, length } of facts)
-    if (!(min ?? max ?? option ?? length)) writer.add(`input.require(${code}, ${JSON.stringify(words)});`);
+  for (const { code, words } of facts.filter((each) => !isKeptByCall(each)))
+    writer.add(`input.require(${code}, ${JSON.stringify(words)});`);
   for (const trial of drafting.trials()) writer.add(trial);
 }
 

@@ -3,7 +3,7 @@ import { type Candidate, inputsOf, type SearchSpace } from "../../../explain/sea
 import type { Numbered } from "../../../explain/search/search.js";
 import { UnsatisfiedSpec } from "../../../input/generate/draw/draw.js";
 import { Random } from "../../../input/generate/draw/random.js";
-import { generateInput } from "../../../input/generate/generate.js";
+import { isDrawable } from "../../../input/infer/draft/drafter.js";
 import { editedInput, type Notable } from "../../../input/infer/draft/edit-input.js";
 import { validateInput } from "../../../input/parse/validate.js";
 import type { NamedSpec } from "../../../input/spec/input.js";
@@ -18,7 +18,6 @@ const STRIDE = 5;
 const MOST_EDITED_BYTES = 4000;
 /** Narrow ranges give the same short inputs again and again, so one that was made before is edited. */
 const REPEATS = { bytes: 64, tries: 4 };
-const DRAWABLE = { scales: [0, 0.2, 0.4], attempts: 300 };
 
 /** The stages take turns. */
 export function stagedInputs(stages: Numbered<Candidate>[]): Numbered<Candidate> {
@@ -71,17 +70,6 @@ export function stageInputs(space: SearchSpace, spec: NamedSpec, material: Mater
     return { ...drawn, origin: spec.path, make, largest: make };
   };
   return { length: Infinity, at };
-}
-
-/** A promise such as the form of a date is met by no random draw, and trying costs much time. */
-function isDrawable(spec: NamedSpec, seed: number): boolean {
-  try {
-    for (const [index, scale] of DRAWABLE.scales.entries())
-      generateInput(spec, { seed, index, scale }, DRAWABLE.attempts);
-    return true;
-  } catch (error) {
-    return unlessUnsatisfied(error) ?? false;
-  }
 }
 
 function unlessUnsatisfied(error: unknown): undefined {
