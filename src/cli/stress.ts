@@ -58,7 +58,7 @@ export const stressCommand = defineCommand({
 
 async function rendered(session: StressSession, options: StressOptions): Promise<string> {
   const { renderStress } = await import("../report/terminal/stress.js");
-  const input = options.input ?? (options.problem === undefined ? session.result.draft : undefined);
+  const input = options.input ?? session.result.draft;
   const flags = flagsOf({ ...options, input, seed: undefined }).flatMap(([flag, value]) =>
     value.startsWith("-") ? `${flag}=${value}` : [flag, value],
   );

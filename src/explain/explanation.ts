@@ -108,7 +108,7 @@ export interface StressResult extends Explanation {
   saved: string | null;
   /** For an interactive counterexample: each line that the interactor ("<") or the solution (">") said. */
   dialogue?: string;
-  /** The spec, if it was drafted from samples: by this search, or earlier and not edited since. */
+  /** The spec that was drafted from the samples, unless it is the problem's own. */
   draft?: string;
   /** With `slowest`: the input on which the solution took longest. */
   slowest?: { cpuMs: number; file: string };

@@ -97,6 +97,19 @@ describe.skipIf(missing("python3"))("from the samples alone", () => {
     ]);
   });
 
+  test("a problem's folder that has only samples gets a draft too", async () => {
+    const cwd = folderWith({
+      ...FILES,
+      "a/problem.yaml": "name: a\n",
+      "a/data/sample/1.in": FILES["test/2.in"],
+      "a/data/sample/1.ans": "2\n",
+    });
+    expect(await stress(cwd, "a", "last.py", "--ref", "ref.py")).toMatchObject({
+      draft: DRAFT,
+      counterexample: { validated: false },
+    });
+  });
+
   test("init takes an empty answer, unless all are empty", async () => {
     const cwd = folderWith({
       "1.txt": "tea\n",

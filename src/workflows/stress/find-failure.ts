@@ -62,7 +62,7 @@ export async function findFailures(setup: StressSetup, tryFirst: string[]): Prom
   for (const generator of problem.generators) note(await generatorFault(setup, generator));
 
   // The setter wrote no generator, so the stored tests hold the cases that they thought of.
-  const first = [...earlier, ...(script && spec ? storedInputs(problem) : [])];
+  const first = [...earlier, ...((script && spec) || setup.draft ? storedInputs(problem) : [])];
   const searched = await searchInputs(setup, made, first);
   const { faults, hasCompared } = searched.field;
   if (faults.length === 0 && !hasCompared && reference)

@@ -120,7 +120,10 @@ export async function setUpStress(
 /** Whether its inputs come from a spec that nobody has checked, or that is still to be drafted from the samples. */
 export function needsDraft({ problem, spec, options }: StressSetup): boolean {
   if (problem.generators.length > 0) return false;
-  return spec ? !!spec.isDraft : problem.folder === null && options.from === undefined;
+  if (spec) return !!spec.isDraft;
+  // --save stores a test, which must not be a guess.
+  const hasOnlySamples = !!problem.reference && !options.save && problem.tests.every(({ sample }) => sample);
+  return options.from === undefined && (problem.folder === null || hasOnlySamples);
 }
 
 /** The solution, judged by another program's answers. */

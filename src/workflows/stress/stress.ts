@@ -52,6 +52,7 @@ export async function stressSession(
     const [first] = failures;
     // One solution is not ranked, so that its result is the same in every run with this seed.
     const untimed = paths.length === 1 && { cpuMs: null, memoryKiB: null };
+    const draft = setup.problem.spec === problem.spec ? setup.draft && options.input : setup.problem.spec;
     const result: StressResult = {
       schemaVersion: 1,
       seed,
@@ -64,7 +65,7 @@ export async function stressSession(
       ...(first?.dialogue !== undefined && { dialogue: first.dialogue }),
       solutions: paths.map((path) => ({ ...standingOf(path, setup, field, failures), ...untimed })),
       ...(field.split && { disagreement: field.split.sides.map(pathsOf) }),
-      ...((setup.draft || setup.problem.spec !== problem.spec) && { draft: setup.problem.spec ?? undefined }),
+      ...(draft && { draft }),
       warnings,
     };
     const timedOut = options.slowest && field.faults.find(({ failure }) => failure.outcome.verdict === "TLE");

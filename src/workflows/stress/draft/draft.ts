@@ -38,8 +38,11 @@ export async function withDraft(given: StressSetup, { watch }: Watching): Promis
     given.problem,
     given.solutions.map(({ source }) => source.path),
   );
-  if (read instanceof UsageError && !given.spec)
+  if (read instanceof UsageError && !given.spec) {
+    // Its stored tests can still be tried.
+    if (given.problem.folder !== null) return given;
     throw new UsageError(`${read.message}\n${generatingScript(given.problem) ?? ""}`.trim());
+  }
   // An earlier draft serves without its samples too.
   const drafter = read instanceof UsageError ? null : read;
   const samples = drafter?.samples ?? [];
