@@ -200,7 +200,7 @@ export function textFacts(x: string, texts: readonly string[], around: Around): 
   const [first = ""] = texts;
   const facts = [
     ...(loop?.rows ? [] : letters.map((letter) => exactlyOne(x, letter, x))),
-    fact(`new Set(${x}).size === ${x}.length`, `no letter of ${x} comes twice`, 0.03),
+    fact(`new Set(${x}).size === ${x}.length`, `no letter of ${x} comes twice`, 0.03, { topic: "letters" }),
     fact(`${x}[0] !== "0"`, `${x} does not start with 0`, /^\d+$/.test(first) ? 0.5 : 0),
     fact(`isNested(${x})`, `the brackets of ${x} match`, 0.3),
     ...matrixFacts(x, letters, around),
@@ -218,7 +218,9 @@ export function textFacts(x: string, texts: readonly string[], around: Around): 
   const isOneLength = texts.every(({ length }) => length === first.length);
   const places = [...first].map((_, at) => patternOf(texts.map((text) => text[at] ?? ""))).join("");
   if (isOneLength && new Set(texts).size > 1 && /[^.]/.test(places))
-    facts.push(fact(`/^${places}$/.test(${x})`, `${x} is written as in the samples`, 0.01));
+    facts.unshift(
+      fact(`/^${places}$/.test(${x})`, `${x} is written as in the samples`, 0.01, { topic: "letters" }),
+    );
   if (!loop?.rows) return facts;
   const isNew = `!${loop.rows}.slice(0, ${loop.index}).some((row) => row.${x} === ${x})`;
   const length = `${loop.rows}[0]?.${x}.length`;

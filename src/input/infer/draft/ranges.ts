@@ -3,7 +3,9 @@ import type { Reach } from "./fact.js";
 
 /** Many problems need two or three items, so fewer than the samples have come last. */
 const FEWEST = { close: 3, near: 2, far: 1, trial: 1 };
-const FAR = { size: 100, value: 10n ** 9n };
+const FAR_SIZE = 100;
+const [BILLION, QUINTILLION] = [10n ** 9n, 10n ** 18n];
+const USUAL_BOUNDS = [BILLION, 10n ** 12n, QUINTILLION];
 /** Values up to this one that fill their range again and again are kinds, such as colours, and no amounts. */
 const MOST_KINDS = 9n;
 const TURNS_PER_KIND = 2;
@@ -15,7 +17,7 @@ export function draftSizes(sizes: readonly number[], reach: Reach, isStated: boo
   // One value says nothing of the range.
   const least = Math.min(min, sizes.length > 1 ? FEWEST[reach] : 1);
   const round = Number(roundUp(BigInt(max)));
-  return [least, reach === "close" ? max : Math.max(round, reach === "near" ? 0 : FAR.size)];
+  return [least, reach === "close" ? max : Math.max(round, reach === "near" ? 0 : FAR_SIZE)];
 }
 
 export function draftValues(values: readonly bigint[], reach: Reach): [bigint, bigint] {
@@ -29,8 +31,9 @@ export function draftValues(values: readonly bigint[], reach: Reach): [bigint, b
   const round = roundUp(largest);
   // A sample with a large round number most often shows the task's own bound.
   const isBound = largest >= 1000n && round - largest <= 1n;
-  const isBits = largest > FAR.value && ((largest & (largest + 1n)) === 0n || largest > FAR.value ** 2n);
-  const top = isBits ? largest : reach === "near" || isBound || round > FAR.value ? round : FAR.value;
+  const isBits = largest > BILLION && ((largest & (largest + 1n)) === 0n || largest > QUINTILLION);
+  const far = USUAL_BOUNDS.find((bound) => bound >= round) ?? round;
+  const top = isBits ? largest : reach === "near" || isBound ? round : far;
   if (min < 0n) return [min === -1n && reach === "near" ? min : -top, top];
   return [min > 1n ? (reach === "near" ? roundUp(min + 1n) / 10n : 1n) : min, top];
 }

@@ -10,7 +10,7 @@ import type { NamedSpec } from "../../../input/spec/input.js";
 import { isValid } from "../../../judge/validity/is-valid.js";
 
 /** Each stage joins the earlier ones after so many turns of theirs. */
-const TURNS_ALONE = 24;
+const TURNS_ALONE = 10;
 /** One input in so many is an edited sample. */
 const EDITED_EVERY = 3;
 /** The stages share the time, so each goes through the sizes faster. Odd, so that every maker gets its turn. */
