@@ -29,11 +29,10 @@ export function draftValues(values: readonly bigint[], reach: Reach): [bigint, b
     return [min, max];
   const [, largest] = extremes([max, -min]);
   const round = roundUp(largest);
-  // A sample with a large round number most often shows the task's own bound.
-  const isBound = largest >= 1000n && round - largest <= 1n;
+
   const isBits = largest > BILLION && ((largest & (largest + 1n)) === 0n || largest > QUINTILLION);
   const far = USUAL_BOUNDS.find((bound) => bound >= round) ?? round;
-  const top = isBits ? largest : reach === "near" || isBound ? round : far;
+  const top = isBits ? largest : reach === "near" ? round : far;
   if (min < 0n) return [min === -1n && reach === "near" ? min : -top, top];
   return [min > 1n ? (reach === "near" ? roundUp(min + 1n) / 10n : 1n) : min, top];
 }

@@ -74,7 +74,7 @@ export async function withDraft(given: StressSetup, { watch }: Watching): Promis
   const [close, near] = (["close", "near"] as const).map((reach) => drafter?.draft(reach, learnt));
   const specs = [close ?? [], near ?? [], spec].flat();
   const material = { samples, notable: notableIn([...setup.solutions, reference ?? []].flat()) };
-  const stages = specs.map((each) => stageInputs(setup, each, material));
+  const stages = specs.map((each) => stageInputs(setup, each, material, each === spec));
   const stageOf = (input: Buffer): number => specs.findIndex((each) => validateInput(each, input).ok);
 
   const closer = async (pair: ProgramPair, found: FailingInput): Promise<FailingInput> => {

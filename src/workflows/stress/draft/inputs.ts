@@ -6,15 +6,16 @@ import { Random } from "../../../input/generate/draw/random.js";
 import { isDrawable } from "../../../input/infer/draft/drafter.js";
 import { editedInput, type Notable } from "../../../input/infer/draft/edit-input.js";
 import { validateInput } from "../../../input/parse/validate.js";
-import type { NamedSpec } from "../../../input/spec/input.js";
+import type { NamedSpec, Spec } from "../../../input/spec/input.js";
+import { clamp } from "../../../input/spec/source.js";
 import { isValid } from "../../../judge/validity/is-valid.js";
 
 /** Each stage joins the earlier ones after so many turns of theirs. */
 const TURNS_ALONE = 10;
-/** One input in so many is an edited sample. */
-const EDITED_EVERY = 3;
-/** The stages share the time, so each goes through the sizes faster. Odd, so that every maker gets its turn. */
-const STRIDE = 5;
+/** Most bugs show on values this small, which a range that one large sample has set gives too rarely. */
+const SMALL = 8;
+/** The stages share the time, so each goes through the sizes faster. It is odd, so that every maker gets its turn. */
+const STRIDE = 3;
 const MOST_EDITED_BYTES = 4000;
 /** Narrow ranges give the same short inputs again and again, so one that was made before is edited. */
 const REPEATS = { bytes: 64, tries: 4 };
@@ -37,19 +38,27 @@ export interface Material {
 }
 
 /** Draws and edited samples of one spec. Each is valid for the problem too, or gives way to a sample. */
-export function stageInputs(space: SearchSpace, spec: NamedSpec, material: Material): Numbered<Candidate> {
+export function stageInputs(
+  space: SearchSpace,
+  spec: NamedSpec,
+  material: Material,
+  isLast = false,
+): Numbered<Candidate> {
   const { judge, problem, seed } = space;
   const { samples, notable } = material;
   const made = new Set<string>();
   let last: Promise<unknown> = Promise.resolve();
-  const draws = inputsOf({ ...space, spec, problem: { ...problem, spec: spec.path } }, { hard: true });
+  const drawsOf = (spec: NamedSpec) =>
+    inputsOf({ ...space, spec, problem: { ...problem, spec: spec.path } }, { hard: true });
   const known = samples.filter((sample) => validateInput(spec, sample).ok);
-  if (known.length === 0) return draws;
+  if (known.length === 0) return drawsOf(spec);
   const small = known.filter(({ length }) => length <= MOST_EDITED_BYTES);
-  const canDraw = isDrawable(spec, seed);
+  // Edits take the turn of what cannot be drawn. The widest stage has no small values that the others lack.
+  const turns = [spec, isLast ? spec : withSmallValues(spec), null].map((each) =>
+    each && isDrawable(each, seed) ? drawsOf(each) : null,
+  );
   const at = (index: number): Candidate => {
-    const isEdit = !canDraw || index % EDITED_EVERY === EDITED_EVERY - 1;
-    const drawn = isEdit ? undefined : draws.at(STRIDE * (index - Math.floor(index / EDITED_EVERY)));
+    const drawn = turns[index % turns.length]?.at(STRIDE * index);
     const make = async (cap?: number): Promise<Buffer> => {
       const random = new Random(seed, index);
       const sample = random.pick(small.length > 0 ? small : known);
@@ -70,6 +79,20 @@ export function stageInputs(space: SearchSpace, spec: NamedSpec, material: Mater
     return { ...drawn, origin: spec.path, make, largest: make };
   };
   return { length: Infinity, at };
+}
+
+function withSmallValues(spec: NamedSpec): NamedSpec {
+  const near = (min: number, max: number): [number, number] => {
+    const middle = clamp(0, min, max);
+    return [Math.max(min, middle - SMALL), Math.min(max, middle + SMALL)];
+  };
+  const run: Spec = (input) =>
+    spec.run({
+      ...input,
+      int: (name, min, max) => input.int(name, ...near(min, max)),
+      ints: (name, count, min, max, options) => input.ints(name, count, ...near(min, max), options),
+    });
+  return { ...spec, run };
 }
 
 function unlessUnsatisfied(error: unknown): undefined {
