@@ -1,5 +1,5 @@
 // Asks the server, and puts its markup in the page.
-import { all } from "../report/dom.js";
+import { all, one } from "../report/dom.js";
 
 const LOCAL = new Intl.DateTimeFormat(undefined, {
   ...{ month: "short", day: "numeric", year: "numeric" },
@@ -7,14 +7,15 @@ const LOCAL = new Intl.DateTimeFormat(undefined, {
 });
 const UNREACHABLE = "The server did not answer. Check your connection, and whether this arrived.";
 
+const headers = { "verdict-user": one(".user").dataset.key ?? "" };
 const shown = new WeakMap<Element, string>();
 
 /** Rejects with words for the user. */
 export async function post<Reply>(url: string, body: FormData | object): Promise<Reply> {
-  const json = { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  const json = { body: JSON.stringify(body), headers: { ...headers, "content-type": "application/json" } };
   const response = await fetch(url, {
     method: "POST",
-    ...(body instanceof FormData ? { body } : json),
+    ...(body instanceof FormData ? { body, headers } : json),
   }).catch(() => {
     throw new Error(UNREACHABLE);
   });
@@ -28,7 +29,7 @@ export async function post<Reply>(url: string, body: FormData | object): Promise
 
 /** Null while the server is away, or refuses. */
 export async function fetchPage(url: string): Promise<HTMLElement | null> {
-  const text = await fetch(url)
+  const text = await fetch(url, { headers })
     .then((response) => (response.ok ? response.text() : null))
     .catch(() => null);
   return text === null ? null : new DOMParser().parseFromString(text, "text/html").body;

@@ -30,12 +30,13 @@ test("the submission that counts is the latest of the best after lateness, or th
         const added = submissions.add("p", student.id, DUE.toMillis() + offset, []);
         submissions.record({ ...added, earned, verdict: earned === null ? null : "WA" }, {});
         const days = Math.max(0, Math.ceil((offset - 999) / DAY_MS));
-        const points = counts === "last" ? 0 : earned * Math.max(0, 1 - (days * percentPerDay) / 100);
-        return { seq: added.seq, rank: earned === null ? -1 : points };
+        const kept = Math.max(0, 1 - (days * percentPerDay) / 100);
+        const rank = earned === null ? -2 : kept === 0 ? -1 : counts === "last" ? 0 : earned * kept;
+        return { seq: added.seq, rank };
       });
       const [wanted] = ranked.sort((a, b) => b.rank - a.rank || b.seq - a.seq);
       const contenders = submissions.contenders("p", student.id, lastMomentFor(course, student));
-      for (const some of [contenders, submissions.by("p", [student.id])])
+      for (const some of [contenders, submissions.by("p", student.id)])
         expect(countedOf(course, student, some).seq).toBe(wanted.seq);
     },
   );

@@ -101,13 +101,17 @@ describe.skipIf(missing("python3"))("a served course", () => {
     expect(readFileSync(server.links, "utf8")).toContain("'=ed,");
     await server.teacher.post("/api/students/link", { id: "007" });
     expect([(await old.ask("/")).status, (await server.as("007").ask("/")).status]).toEqual([401, 200]);
-    await expectScores({ "007": 8, bo: 4, di: 4, "=ed": null, cy: 8 });
+    await expectScores({ "007": 8, bo: 8, di: 4, "=ed": null, cy: 8 });
   });
 
   test("goes on as it was while a file is broken, and tells only the teacher", async () => {
     write("course.yaml", "points: [");
     expect(await server.as("di").judged("double", PASSES[3])).toMatchObject({ score: 6 });
     expect(await report()).toEqual({ error: expect.stringContaining("course.yaml: is not valid YAML") });
+    write("overrides.csv", "id,due\ndi,soon\n");
+    write("course.yaml", `${COURSE}overrides: overrides.csv\nattempts: 2\n`);
+    expect((await server.as("di").send("double", RIGHT)).status).toBe(403);
+    expect(await report()).toEqual({ error: expect.stringContaining("overrides.csv, line 2") });
     write("course.yaml", COURSE);
     expect(scoresOf(await report())).toMatchObject({ di: 6 });
   });
@@ -126,15 +130,12 @@ describe.skipIf(missing("python3"))("a served course", () => {
         .replace(/- .*"0.*\n/, "")
         .replace("-9182736", "0"),
     );
-    const moved = { "007": 8, bo: 5.3333, di: 5.3333, "=ed": null, cy: 8 };
+    const moved = { "007": 8, bo: 8, di: 5.3333, "=ed": null, cy: 8 };
     const { stdout } = await verdict(["grade", "double", "verdict-data", "--json", "--no-explain"], { cwd });
     expect(scoresOf(JSON.parse(stdout))).toEqual(moved);
     expect((await server.teacher.post("/api/problems/double/rejudge")).status).toBe(200);
     const { changes } = await until(async () => ((each) => each.changes.length > 0 && each)(await report()));
-    expect(changes.map(({ id, before, after }) => [id, before, after])).toEqual([
-      ["bo", 4, 5.3333],
-      ["di", 6, 5.3333],
-    ]);
+    expect(changes.map(({ id, before, after }) => [id, before, after])).toEqual([["di", 6, 5.3333]]);
     await expectScores(moved);
   });
 });

@@ -18,10 +18,10 @@ test.for([
   expect(markdown.renderInline(text).replace(/<span class="katex">.*?<\/span>/g, "[M]")).toBe(html);
 });
 
-test("a formula cannot make a link or an element", () => {
-  expect(markdown.render("$\\href{javascript:a}{b}$ $\\text{<script>}$ $\\oops{<b>$")).not.toMatch(
-    /href=|<script|<b>/,
-  );
+test("a formula makes no link or element, and keeps its comment to itself", () => {
+  expect(
+    markdown.render("$\\href{javascript:a}{b}$ $\\text{<script>}$ $\\oops{<b>$ $$x % hint\n$$"),
+  ).not.toMatch(/href=|<script|<b>|hint/);
 });
 
 test("only the files that a statement shows are served, and it is read as it is now", () => {

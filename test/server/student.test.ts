@@ -1,10 +1,19 @@
 // A student's pages, in a real browser.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { zipOf } from "../archives.js";
 import { missing, ROOT } from "../harness.js";
-import { courseFolder, launchChromium, RIGHT, serving, under, violationsOn } from "./serving.js";
+import {
+  courseFolder,
+  DOUBLE,
+  launchChromium,
+  PASSES,
+  RIGHT,
+  serving,
+  under,
+  violationsOn,
+} from "./serving.js";
 
 const HOSTILE = "<img src=x onerror=document.title=1>";
 const ABSOLUTE = {
@@ -20,16 +29,18 @@ const ABSOLUTE = {
 };
 
 describe.skipIf(missing("chromium") || missing("python3"))("a student in Chromium", () => {
-  let [browser, server] = [];
+  let [browser, server, cwd] = [];
   beforeAll(async () => {
     const course = "due: 2999-02-01 23:59 Europe/Berlin\nattempts: 3\nstandings: points\npoints: 10\n";
-    const cwd = courseFolder(course, {
+    cwd = courseFolder(course, {
+      "lab/verdict.yaml": "parts:\n  double: { points: 8 }\n  style: { points: 2, manual: true }\n",
+      ...under("lab/double", DOUBLE),
       ...under("distance", ABSOLUTE),
       "roster.csv": `id,name\nann,Ann ${HOSTILE}\nbo,Bo\n`,
     });
     [browser, server] = await Promise.all([
       launchChromium(),
-      serving(cwd, ["distance", "double", "--course", "course.yaml"]),
+      serving(cwd, ["distance", "double", "lab", "--course", "course.yaml"]),
     ]);
   });
   afterAll(() => browser?.close());
@@ -40,7 +51,7 @@ describe.skipIf(missing("chromium") || missing("python3"))("a student in Chromiu
     const faults = [];
     page.setDefaultTimeout(120_000);
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => /status of 40[13]/.test(message.text()) || faults.push(message.text()));
+    page.on("console", (message) => /status of 40[139]/.test(message.text()) || faults.push(message.text()));
     page.on("dialog", (dialog) => dialog.accept());
     onTestFinished(() => page.close().then(() => expect(faults).toEqual([])));
     await page.goto(link);
@@ -103,9 +114,12 @@ describe.skipIf(missing("chromium") || missing("python3"))("a student in Chromiu
     await page.getByRole("link", { name: "double" }).click();
     await page.locator(".cm-content").waitFor();
     const buffer = await zipOf({ "work/double.py": RIGHT });
-    await page
-      .getByLabel("Or files")
-      .setInputFiles({ name: "work.zip", mimeType: "application/zip", buffer });
+    const upload = async () => {
+      await page
+        .getByLabel("Or files")
+        .setInputFiles({ name: "work.zip", mimeType: "application/zip", buffer });
+      await page.getByRole("button", { name: "Submit these files" }).click();
+    };
     for (const number of [1, 2, 3]) {
       await upload();
       await page
@@ -115,6 +129,55 @@ describe.skipIf(missing("chromium") || missing("python3"))("a student in Chromiu
     await upload();
     await page.getByRole("alert").getByText("You have used your 3 attempts").waitFor();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    expect(await violationsOn(page)).toEqual([]);
+  });
+
+  test("cannot submit from an old tab as whoever signed in after them", async () => {
+    const page = await open(server.linkOf("bo"));
+    await page.getByRole("link", { name: "Distance" }).click();
+    await page.locator(".cm-content").waitFor();
+    await page.request.get(server.teacherLink);
+    await page.getByRole("button", { name: "Submit", exact: true }).click();
+    await page.getByRole("alert").getByText("Someone else has signed in").waitFor();
+    expect(await server.teacher.json("/api/problems/distance/submissions")).toEqual([]);
+  });
+
+  test("is marked by the teacher, whose page follows the submissions and a rejudge", async () => {
+    const page = await open(server.teacherLink);
+    await page.locator("li", { hasText: "lab" }).getByText("Class and marks").click();
+    const bo = server.as("bo");
+    const { id } = await bo.judged("lab", PASSES[3]);
+    await page
+      .locator("#grid tr", { hasText: /Bo.*WA/ })
+      .locator(".name")
+      .click();
+    await page.locator("#marking").waitFor();
+    expect(await violationsOn(page)).toEqual([]);
+    await page.keyboard.press("m");
+    for (const text of ["1.5", "Tidy", "PRIVATE-NOTE"]) {
+      await page.keyboard.type(text);
+      await page.keyboard.press("Tab");
+    }
+    await page.keyboard.press("Control+s");
+    await page.locator("#marking-status", { hasText: /^Saved/ }).waitFor();
+    const told = await bo.done(id);
+    expect(told).toMatchObject({ score: 7.5, feedback: expect.stringContaining("Tidy") });
+    expect(JSON.stringify(told)).not.toContain("PRIVATE-NOTE");
+
+    await page.getByRole("button", { name: "Close" }).click();
+    writeFileSync(join(cwd, "lab/double/tests.yaml"), DOUBLE["tests.yaml"].replace("-9182736", "5"));
+    await page.getByText("files have changed").waitFor();
+    await page.getByRole("button", { name: "Rejudge" }).click();
+    await page.getByText("7.5 → 9.5").first().waitFor();
+    const download = page.waitForEvent("download");
+    await page.getByRole("link", { name: "grades.csv" }).click();
+    expect(readFileSync(await (await download).path(), "utf8")).toMatch(/^bo,Bo,AC,9.5,10,/m);
+    await page
+      .locator("#grid tr", { hasText: /Bo.*AC/ })
+      .locator(".name")
+      .click();
+    await page.getByRole("link", { name: "All submissions" }).click();
+    await page.getByRole("heading", { name: "Bo: lab" }).waitFor();
     expect(await violationsOn(page)).toEqual([]);
   });
 

@@ -5,7 +5,6 @@ import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../../errors.js";
 import { readConfigFile } from "../../problem/settings/config-file.js";
-import type { Part } from "../../problem/settings/part.js";
 import { readSourceFiles } from "../../program/identify/read-files.js";
 import { type Languages, languageKey } from "../../program/languages.js";
 import { parseNumber } from "../cells.js";
@@ -15,7 +14,6 @@ import { readRoster } from "../roster/read-roster.js";
 import { feedback } from "../schema.js";
 import { type Course, type CourseFile, DEFAULT_COURSE } from "./course.js";
 import { parseDue, parseStart } from "./dates.js";
-import { withOverrides } from "./overrides.js";
 
 const text = z
   .preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().trim())
@@ -64,8 +62,8 @@ export const COURSE_FILE = z
 
 type Stated = z.infer<typeof COURSE_FILE>;
 
-/** Reads the files that they name too, so that a mistake in one shows before anything is judged. */
-export function readCourseFiles(files: CourseFile[], languages: Languages, parts: Part[]): Course {
+/** Each adds to those before it. The files that they name are read too, but for the overrides. */
+export function readCourseFiles(files: CourseFile[], languages: Languages): Course {
   const all = files.map(({ path, ignored = [] }) => {
     const stated = readConfigFile(path, COURSE_FILE);
     for (const key of ignored) delete stated[key];
@@ -96,7 +94,7 @@ export function readCourseFiles(files: CourseFile[], languages: Languages, parts
     throw new UsageError(`${pathOf("opens")}: opens is after due; correct one of the dates`);
   const worksheet = file.worksheet ? { path: beside("worksheet", file.worksheet), gradeColumn, title } : null;
   const sheet = worksheet && readWorksheet(worksheet);
-  const course: Course = {
+  return {
     ...DEFAULT_COURSE,
     title: title || null,
     points: file.points ?? sheet?.points ?? null,
@@ -117,5 +115,4 @@ export function readCourseFiles(files: CourseFile[], languages: Languages, parts
     counts: file.counts ?? DEFAULT_COURSE.counts,
     standings: file.standings === "off" ? null : (file.standings ?? null),
   };
-  return course.overridesPath ? withOverrides(course, course.overridesPath, parts, false) : course;
 }

@@ -3,15 +3,25 @@ import { manualNames, type Part } from "../../problem/settings/part.js";
 import type { Languages } from "../../program/languages.js";
 import { type Course, type CourseFile, DEFAULT_COURSE } from "./course.js";
 
-/** Each of several files adds to those before it. `parts` are an assignment's. */
+/** With its overrides, so that a mistake in them shows before anything is judged. `parts` are an assignment's. */
 export async function loadCourse(
-  given: string | null | CourseFile[],
+  path: string | null,
   languages: Languages,
   parts: Part[] = [],
 ): Promise<Course> {
+  const course = await loadBareCourse(path === null ? [] : [{ path }], languages, parts);
+  if (!course.overridesPath) return course;
+  return (await import("./overrides.js")).withOverrides(course, course.overridesPath, parts, false);
+}
+
+export async function loadBareCourse(
+  files: CourseFile[],
+  languages: Languages,
+  parts: Part[],
+): Promise<Course> {
   const manual = manualNames(parts);
   if (manual.length > 0) (await import("./columns.js")).checkPartNames(manual);
-  const files = typeof given === "string" ? [{ path: given }] : (given ?? []);
-  if (files.length === 0) return DEFAULT_COURSE;
-  return (await import("./course-file.js")).readCourseFiles(files, languages, parts);
+  return files.length === 0
+    ? DEFAULT_COURSE
+    : (await import("./course-file.js")).readCourseFiles(files, languages);
 }

@@ -5,19 +5,20 @@ import type { Course, Timing } from "../policy/course.js";
 import { dueFor, latePercent } from "../policy/policy.js";
 import type { Try } from "./submissions.js";
 
-/** One with no program in it counts only if there is no other. Marks by hand play no part. */
+/** One with no program, or so late that it earns nothing, counts only if there is no other. Marks play no part. */
 export function countedOf<Tried extends Try>(
   course: Course,
   student: Timing,
   all: Tried[],
 ): Tried | undefined {
   const latestFirst = all.toSorted((a, b) => b.seq - a.seq);
-  let best = latestFirst.find(hasWork) ?? latestFirst[0];
+  const mayEarn = (each: Try): boolean => hasWork(each) && afterLateness(course, student, each.timeMs, 1) > 0;
+  let best = latestFirst.find(mayEarn) ?? latestFirst.find(hasWork) ?? latestFirst[0];
   if (course.counts === "last") return best;
   let most = Number.NEGATIVE_INFINITY;
   for (const each of latestFirst) {
     // Lateness is slow to work out, and only ever takes points away.
-    if (each.earned === null || each.earned <= most) continue;
+    if (each.earned === null || each.earned <= most || !mayEarn(each)) continue;
     const points = afterLateness(course, student, each.timeMs, each.earned);
     if (points > most) [best, most] = [each, points];
   }

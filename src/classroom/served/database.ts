@@ -14,7 +14,10 @@ const MIGRATIONS = [
    CREATE TABLE submissions (
      seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, problem TEXT NOT NULL, student TEXT NOT NULL,
      timeMs INTEGER NOT NULL, bytes INTEGER NOT NULL, todo INTEGER, suite TEXT, verdict TEXT, earned REAL);
-   CREATE INDEX byStudent ON submissions (student, problem, earned, timeMs, verdict);
+   CREATE INDEX byStudent ON submissions (student);
+   CREATE TABLE owners (
+     problem TEXT, owner TEXT, seq INTEGER REFERENCES submissions, PRIMARY KEY (problem, owner, seq)) WITHOUT ROWID;
+   CREATE INDEX bySubmission ON owners (seq);
    CREATE INDEX unfinished ON submissions (todo, problem) WHERE todo IS NOT NULL;
    CREATE INDEX unjudged ON submissions (problem) WHERE verdict = 'JE';
    CREATE TABLE files (

@@ -8,7 +8,7 @@ import type { Languages } from "../../program/languages.js";
 import type { Person } from "../platforms/platform.js";
 import type { Course, CourseFile, RosterRow, Timing } from "../policy/course.js";
 import { idKey, nameKey } from "../policy/ids.js";
-import { loadCourse } from "../policy/load-course.js";
+import { loadBareCourse } from "../policy/load-course.js";
 import type { Database } from "./database.js";
 
 /** No student's id is empty. */
@@ -44,7 +44,7 @@ export async function loadServedCourse(
   { languages, parts }: { languages: Languages; parts: Part[] },
   db: Database,
 ): Promise<Course> {
-  const course = await loadCourse(files, languages, parts);
+  const course = await loadBareCourse(files, languages, parts);
   const { path = db.folder, students = [], warnings = [] } = course.roster ?? {};
   const accounts = accountsIn(db).filter(({ id }) => id !== TEACHER);
   const listed = underStoredIds(students, accounts);

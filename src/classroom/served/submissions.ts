@@ -22,6 +22,7 @@ export interface StoredSubmission extends Try {
   /** Random, so that it tells nothing of other submissions. */
   id: string;
   problem: string;
+  /** Who sent it. */
   student: string;
   todo: Todo | null;
   /** The key of the suite that it was judged on. */
@@ -30,20 +31,29 @@ export interface StoredSubmission extends Try {
 
 type Usage = Record<"recent" | "waiting" | "bytes", number>;
 
-const ALL = "SELECT seq, id, problem, student, timeMs, todo, suite, verdict, earned FROM submissions";
-const TRIES = "SELECT seq, timeMs, verdict, earned FROM submissions WHERE problem = ?1 AND student = ?2";
+const COLUMNS = "seq, id, submissions.problem, student, timeMs, todo, suite, verdict, earned";
+const ALL = `SELECT ${COLUMNS} FROM submissions`;
+const OWNED = "FROM owners JOIN submissions USING (seq) WHERE owners.problem = ?1 AND owner = ?2";
+const TRIES = `SELECT seq, timeMs, verdict, earned ${OWNED}`;
 
 export class Submissions {
   constructor(private readonly db: Database) {}
 
-  /** It is on disk when this returns. */
-  add(problem: string, student: string, timeMs: number, files: SourceFile[]): StoredSubmission {
+  /** It is on disk when this returns. It belongs to this team for good, whatever becomes of the roster. */
+  add(
+    problem: string,
+    student: string,
+    timeMs: number,
+    files: SourceFile[],
+    team = [student],
+  ): StoredSubmission {
     const [id, todo] = [randomUUID(), TODO.judge];
     const size = files.reduce((sum, { bytes }) => sum + bytes.length, 0);
     const insert = "INSERT INTO submissions (id, problem, student, timeMs, bytes, todo) VALUES (?,?,?,?,?,?)";
     return this.db.durably(() => {
       const seq = this.db.run(insert, id, problem, student, timeMs, size, todo);
       for (const { path, bytes } of files) this.db.run("INSERT INTO files VALUES (?,?,?)", seq, path, bytes);
+      for (const owner of team) this.db.run("INSERT INTO owners VALUES (?,?,?)", problem, owner, seq);
       return { seq, id, problem, student, timeMs, todo, suite: null, verdict: null, earned: null };
     });
   }
@@ -56,24 +66,28 @@ export class Submissions {
     return this.db.all<StoredSubmission>(`${ALL} WHERE seq = ?`, seq)[0];
   }
 
-  /** The latest comes first. */
-  by(problem: string, students: string[]): StoredSubmission[] {
-    const sql = `${ALL} WHERE problem = ? AND student = ?`;
-    return students
-      .flatMap((student) => this.db.all<StoredSubmission>(sql, problem, student))
-      .sort((a, b) => b.seq - a.seq);
+  ownersOf(seq: number): string[] {
+    return this.db
+      .all<{ owner: string }>("SELECT owner FROM owners WHERE seq = ?", seq)
+      .map(({ owner }) => owner);
   }
 
-  /** Those that may count: the latest with work in it, the latest of all, the best in time, and all that are late. */
-  contenders(problem: string, student: string, dueMs: number): Try[] {
-    const first = (rest: string): string => `SELECT * FROM (${TRIES} ${rest} LIMIT 1)`;
+  /** The latest comes first. */
+  by(problem: string, owner: string): StoredSubmission[] {
+    return this.db.all(`SELECT ${COLUMNS} ${OWNED} ORDER BY owners.seq DESC`, problem, owner);
+  }
+
+  /** Those that may count: all that are late, and of the others the latest, the latest with work in it and the best. */
+  contenders(problem: string, owner: string, dueMs: number): Try[] {
+    const first = (rest: string): string =>
+      `SELECT * FROM (${TRIES} AND timeMs <= ?3 ${rest} owners.seq DESC LIMIT 1)`;
     const sql = [
-      first("AND COALESCE(verdict, earned) IS NOT NULL ORDER BY seq DESC"),
-      first("ORDER BY seq DESC"),
-      first("AND timeMs <= ?3 AND earned IS NOT NULL ORDER BY earned DESC, seq DESC"),
       `${TRIES} AND timeMs > ?3`,
+      first("ORDER BY"),
+      first("AND COALESCE(verdict, earned) IS NOT NULL ORDER BY"),
+      first("ORDER BY earned DESC,"),
     ];
-    return this.db.all<Try>(sql.join(" UNION "), problem, student, dueMs);
+    return this.db.all<Try>(sql.join(" UNION "), problem, owner, dueMs);
   }
 
   /** Up to the first that is accepted. */
@@ -82,10 +96,10 @@ export class Submissions {
     return this.db.all<Try>(`${TRIES} AND seq <= COALESCE((${first}), seq)`, problem, student);
   }
 
-  /** Everyone who has submitted to this problem. */
+  /** Everyone who has a submission to this problem. */
   students(problem: string): string[] {
     const sql =
-      "SELECT id FROM people WHERE EXISTS (SELECT 1 FROM submissions WHERE problem = ? AND student = people.id)";
+      "SELECT id FROM people WHERE EXISTS (SELECT 1 FROM owners WHERE problem = ? AND owner = people.id)";
     return this.db.all<{ id: string }>(sql, problem).map(({ id }) => id);
   }
 

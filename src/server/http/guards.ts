@@ -5,6 +5,7 @@ import type { Context, MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import type { Person } from "../../classroom/platforms/platform.js";
 import { TEACHER } from "../../classroom/served/served-course.js";
+import { keyOf } from "../../store/data.js";
 import { cookieFor, type Keys } from "../people/keys.js";
 import type { Listening } from "./listen.js";
 import { refuse } from "./refuse.js";
@@ -59,6 +60,13 @@ export function signingIn(keys: Keys, { url }: Listening) {
     const token = header && /^Bearer +(\S+)$/i.exec(header)?.[1];
     const user = token ? keys.byToken(token) : keys.byCookie(getCookie(c, name) ?? "");
     c.set("user", user ?? refuse(401, "You are not signed in. Open the link that your teacher gave you."));
+    const shownTo = c.req.header("verdict-user");
+    // A tab may still be open when someone else signs in with the same browser.
+    if (shownTo !== undefined && shownTo !== pageKeyOf(c.var.user))
+      refuse(
+        409,
+        "Someone else has signed in with this browser, so nothing was sent. Open your own link again.",
+      );
     return next();
   };
   return {
@@ -74,6 +82,11 @@ export function signingIn(keys: Keys, { url }: Listening) {
       return c.json({});
     },
   };
+}
+
+/** A page sends it back with each request. */
+export function pageKeyOf({ id }: Person): string {
+  return keyOf("page", id).slice(0, 16);
 }
 
 export const teacherOnly: MiddlewareHandler<Env> = (c, next) =>

@@ -52,12 +52,9 @@ export class LiveReport {
   }
 
   /** Call it when a submission is added or gets a result. */
-  forget({ student }: StoredSubmission): void {
-    this.#tries.delete(student);
-    for (const member of this.sources.policy().students.get(student)?.team ?? [student]) {
-      this.#counted.delete(member);
-      this.#results.delete(member);
-    }
+  forget({ seq }: StoredSubmission): void {
+    for (const owner of this.sources.submissions.ownersOf(seq))
+      for (const known of [this.#counted, this.#results, this.#tries]) known.delete(owner);
   }
 
   countedFor(key: string, student: Timing): Try | undefined {
@@ -67,10 +64,7 @@ export class LiveReport {
     this.#policy = policy;
     return cached(this.#counted, key, () => {
       const dueMs = lastMomentFor(policy.course, student);
-      const contenders = (student.team ?? [key]).flatMap((member) =>
-        submissions.contenders(id, member, dueMs),
-      );
-      return countedOf(policy.course, student, contenders);
+      return countedOf(policy.course, student, submissions.contenders(id, key, dueMs));
     });
   }
 

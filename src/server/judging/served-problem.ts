@@ -102,7 +102,13 @@ export class ServedProblem implements Review {
   }
 
   add(student: string, timeMs: number, files: SourceFile[]): StoredSubmission {
-    const submission = this.submissions.add(this.id, student, timeMs, files);
+    const submission = this.submissions.add(
+      this.id,
+      student,
+      timeMs,
+      files,
+      this.policy.students.get(student)?.team,
+    );
     if (this.policy.students.size === 0) this.course.outdate();
     this.#changed(submission);
     return submission;

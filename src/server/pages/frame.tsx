@@ -8,7 +8,7 @@ import { TEACHER } from "../../classroom/served/served-course.js";
 import { Icon } from "../../report/html/components.js";
 import { safeText } from "../../report/safe-text.js";
 import { assetUrl } from "../http/downloads.js";
-import { type Env, POLICY } from "../http/guards.js";
+import { type Env, POLICY, pageKeyOf } from "../http/guards.js";
 import type { Site } from "../site.js";
 
 export function page(
@@ -38,7 +38,9 @@ export function page(
             ),
         )}
       </nav>
-      <bdi class="user">{safeText(user.name)}</bdi>
+      <bdi class="user" data-key={pageKeyOf(user)}>
+        {safeText(user.name)}
+      </bdi>
       <button type="button" class="link" id="sign-out">
         Sign out
       </button>

@@ -26,5 +26,7 @@ markdown.inline.ruler.before("escape", "formula", (state, silent) => {
 markdown.renderer.rules.formula = (tokens, at) => {
   const { content = "", info } = tokens[at] ?? {};
   const settings = { output: "mathml", strict: "ignore", throwOnError: false } as const;
-  return katex.renderToString(content, { ...settings, displayMode: info === "displayed" });
+  const html = katex.renderToString(content, { ...settings, displayMode: info === "displayed" });
+  // That is the formula's source, with any comment in it.
+  return html.replace(/<annotation[\s\S]*?<\/annotation>/, "");
 };

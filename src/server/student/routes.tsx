@@ -43,7 +43,7 @@ export function studentRoutes(site: Site): Hono<Env> {
       const submission = problem.submissions.find(c.req.param("id") ?? "");
       if (submission?.problem !== problem.id) continue;
       const standing = standingOf(problem, id === TEACHER ? submission.student : id);
-      if (standing.members.includes(submission.student)) return { submission, standing };
+      if (standing.submissions.some(({ seq }) => seq === submission.seq)) return { submission, standing };
     }
     return refuse(404, NO_SUBMISSION);
   };

@@ -84,8 +84,8 @@ function icpcCell(
   startMs: number,
 ): Cell | null {
   const dueMs = lastMomentFor(course, student);
-  const tries = (student.team ?? [student.id])
-    .flatMap((member) => report.triesOf(member))
+  const tries = report
+    .triesOf(student.id)
     .filter((each) => hasWork(each) && each.timeMs <= dueMs && each.verdict !== "CE" && each.verdict !== "JE")
     .sort((a, b) => a.seq - b.seq);
   if (tries.length === 0) return null;

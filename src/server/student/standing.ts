@@ -12,8 +12,6 @@ import type { ServedProblem } from "../judging/served-problem.js";
 export interface Standing {
   problem: ServedProblem;
   student: Timing;
-  /** The ids under which their work is stored: their own, and their team's. */
-  members: string[];
   due: Course["due"];
   /** The latest comes first. */
   submissions: StoredSubmission[];
@@ -29,12 +27,11 @@ const MOST_STORED_MIB = 256;
 export function standingOf(problem: ServedProblem, id: string): Standing {
   const { course, students } = problem.policy;
   const student = students.get(id) ?? teacherAsStudent();
-  const members = student.team ?? [id];
-  const submissions = problem.submissions.by(problem.id, members);
+  const submissions = problem.submissions.by(problem.id, id);
   // One in which no program was found is not an attempt.
   const used = submissions.filter((each) => each.suite === null || hasWork(each)).length;
   return {
-    ...{ problem, student, members, submissions, due: dueFor(course, student) },
+    ...{ problem, student, submissions, due: dueFor(course, student) },
     counts: problem.report.countedFor(id, student)?.seq,
     attemptsLeft: course.attempts === null || id === TEACHER ? null : Math.max(0, course.attempts - used),
   };

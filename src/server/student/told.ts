@@ -82,8 +82,8 @@ export function told(standing: Standing, submission: StoredSubmission, queue: Qu
 }
 
 /** The teacher's marks are for the submission that counts. */
-function withExtensionsOnly(course: Course, { members }: Standing): Course {
-  const kept = members.map(idKey).flatMap((key) => {
+function withExtensionsOnly(course: Course, { student }: Standing): Course {
+  const kept = (student.team ?? [student.id]).map(idKey).flatMap((key) => {
     const { id, extension } = course.overrides.get(key) ?? {};
     return id === undefined ? [] : [[key, { id, extension }] as const];
   });

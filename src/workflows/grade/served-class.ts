@@ -55,7 +55,7 @@ export async function readServedClass(
 
     const handInOf = async (key: string, at: number): Promise<HandIn[]> => {
       const student = timings[at] as Timing;
-      const all = submissions.by(id, student.team ?? [key]);
+      const all = submissions.by(id, key);
       for (const each of all.length > 1 ? all : []) await settle(each, submissions, ready, steps);
       const counted = countedOf(withMarks, student, all);
       if (!counted) return [];
