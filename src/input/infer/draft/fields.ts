@@ -71,9 +71,14 @@ export function draftList(column: Column<readonly string[]>, size: Size | "free"
   const [stated] = size === "free" ? believed(lengthFacts(name, place, false), place) : [];
   const count = size === "free" ? stated?.length : sizeText(size, variables);
   const values = areIntegers(items.flat()) && !isText(items.flat()) ? items.flat().map(BigInt) : [];
-  if (values.length === 0 || !areIntegers(draftValues(values, "far").map(String))) {
+  if (values.length === 0) {
     const distinct = fact(`new Set(${name}).size === ${name}.length`, `${name} is distinct`, 0.2);
-    declared(self, listCode(column, size, count), believed([distinct], place), place);
+    const sorted = fact(
+      `${name}.every((value, at) => !at || value >= ${name}[at - 1])`,
+      `${name} is sorted`,
+      drafting.keepsOrder ? 0.05 : 0,
+    );
+    declared(self, listCode(column, size, count), believed([distinct, sorted], place), place);
     return;
   }
   const seen = seenIn(values, column);
@@ -87,7 +92,10 @@ export function draftList(column: Column<readonly string[]>, size: Size | "free"
   // A call cannot keep what depends on a length that it does not know.
   const facts = found.map((each) => (each.option && size === "free" ? fact(each.code, each.words, 0) : each));
   const isWithin = facts.some(({ option, max }) => option && max) || !!sizeAmong(facts, place);
-  const [min, max] = boundsCode(draftValues(values, drafting.reach), facts, "number", place, isWithin);
+  const wide = draftValues(values, drafting.reach);
+  // `input.ints` takes no more than 53 bits.
+  const range = areIntegers(wide.map(String)) ? wide : extremes([...values, 1n]);
+  const [min, max] = boundsCode(range, facts, "number", place, isWithin);
   const options = facts.flatMap(({ option }) => option ?? []).join(", ");
   const [fewest, most] = draftSizes(
     items.map(({ length }) => length),
@@ -129,7 +137,7 @@ function draftWord(column: Column<string>, place: Place): Variable {
   const stated = facts.find(({ length }) => length);
   const isRow = items.every(({ length }) => length > 2 && length === items[0]?.length);
 
-  // A grid's rows may repeat too, and single letters stand for others.
+  // A grid's rows may repeat too.
   const isWord =
     isChoice(items) && !(isRow && new Set(items.join("")).size <= 4) && (!stated || stated.odds < ALWAYS);
   const [min, max] = sizeRange(items, column);

@@ -3,6 +3,7 @@ import { type Candidate, inputsOf, type SearchSpace } from "../../../explain/sea
 import type { Numbered } from "../../../explain/search/search.js";
 import { UnsatisfiedSpec } from "../../../input/generate/draw/draw.js";
 import { Random } from "../../../input/generate/draw/random.js";
+import { searchInput } from "../../../input/generate/generate.js";
 import { isDrawable } from "../../../input/infer/draft/drafter.js";
 import { editedInput, type Notable } from "../../../input/infer/draft/edit-input.js";
 import { validateInput } from "../../../input/parse/validate.js";
@@ -16,6 +17,7 @@ const TURNS_ALONE = 10;
 const SMALL = 8;
 /** The stages share the time, so each goes through the sizes faster. It is odd, so that every maker gets its turn. */
 const STRIDE = 3;
+const SCALES = { count: 23, step: 4 };
 const MOST_EDITED_BYTES = 4000;
 /** Narrow ranges give the same short inputs again and again, so one that was made before is edited. */
 const REPEATS = { bytes: 64, tries: 4 };
@@ -53,10 +55,13 @@ export function stageInputs(
   const known = samples.filter((sample) => validateInput(spec, sample).ok);
   if (known.length === 0) return drawsOf(spec);
   const small = known.filter(({ length }) => length <= MOST_EDITED_BYTES);
-  // Edits take the turn of what cannot be drawn. The widest stage has no small values that the others lack.
-  const turns = [spec, isLast ? spec : withSmallValues(spec), null].map((each) =>
-    each && isDrawable(each, seed) ? drawsOf(each) : null,
-  );
+  const ifDrawable = (spec: NamedSpec, inputs: (spec: NamedSpec) => Numbered<Candidate>) =>
+    isDrawable(spec, seed) ? inputs(spec) : null;
+  const second = isLast
+    ? ifDrawable(spec, (spec) => ofAnySize(spec, seed))
+    : ifDrawable(withSmallValues(spec), drawsOf);
+  // Edits take the third turn, and that of what cannot be drawn.
+  const turns = [ifDrawable(spec, drawsOf), second, null];
   const at = (index: number): Candidate => {
     const drawn = turns[index % turns.length]?.at(STRIDE * index);
     const make = async (cap?: number): Promise<Buffer> => {
@@ -77,6 +82,16 @@ export function stageInputs(
       return (await isValid(judge, problem, input)) ? input : sample;
     };
     return { ...drawn, origin: spec.path, make, largest: make };
+  };
+  return { length: Infinity, at };
+}
+
+/** The usual draws are mostly tiny, as the narrower stages' are. These go through all scales evenly. */
+function ofAnySize(spec: NamedSpec, seed: number): Numbered<Candidate> {
+  const at = (index: number): Candidate => {
+    const scale = ((index * SCALES.step) % SCALES.count) / (SCALES.count - 1);
+    const make = async (cap = 1) => searchInput(spec, { seed, index, scale: scale * cap });
+    return { origin: spec.path, scale, make, largest: make };
   };
   return { length: Infinity, at };
 }
