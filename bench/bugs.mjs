@@ -1,6 +1,6 @@
 // How many wrong solutions to classic problems stress finds from a spec, however that is spelled, and whether the
 // counterexamples that it shrinks from a plain generator are valid. BUGS=text keeps those so named.
-// It counts inputs and CPU time, so a busy machine changes little.
+// It goes by CPU time, so a busy machine changes little.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -12,6 +12,7 @@ import { generator, program, validate } from "./bugs/problem.mjs";
 import { RESPELLED } from "./bugs/respelled.mjs";
 import { STRINGS } from "./bugs/strings.mjs";
 import { STRUCTURES } from "./bugs/structures.mjs";
+import { UNSEEN } from "./bugs/unseen.mjs";
 import { CLI, dist, median } from "./measure.mjs";
 
 const PROBLEMS = Object.entries({ ...GRAPHS, ...STRINGS, ...NUMBERS, ...DP, ...STRUCTURES });
@@ -20,8 +21,9 @@ const SETS = {
   respelled: PROBLEMS.flatMap(([title, problem]) =>
     RESPELLED[title].map((each) => respelled(title, problem, each)),
   ),
+  "of unseen problems": Object.entries(UNSEEN),
 };
-const RUNS = 4000;
+const CPU_SECONDS = 10;
 const { stress } = await dist("index.js");
 
 export default async function ({ scratch, quick }) {
@@ -53,13 +55,14 @@ export default async function ({ scratch, quick }) {
         console.log(`      generator: ${valid === null ? "not found" : valid ? "valid" : "INVALID"}`);
       }
     }
+    if (searches.length === 0) continue;
     const found = searches.filter((search) => search.found);
     const cpu = found.map((search) => search.cpu);
     rows.push({
-      work: `searches from specs ${set} that find the bug within ${RUNS} inputs`,
+      work: `searches from specs ${set} that find the bug within ${CPU_SECONDS} s of CPU`,
       baseline: `all ${searches.length}, on the seeds ${seeds.join(", ")}`,
       ratios: [found.length / searches.length],
-      atLeast: 0.966,
+      atLeast: set.includes("unseen") ? undefined : 0.966,
       detail: `${found.length}, in a median ${median(cpu).toFixed(1)} s of CPU and at most ${Math.max(...cpu).toFixed(1)} s`,
     });
   }
@@ -90,12 +93,12 @@ async function searchWith(options) {
     if (step.stage !== "Searching") return;
     start ??= cpuSeconds();
     inputs = step.done ?? inputs;
+    if (cpuSeconds() - start > CPU_SECONDS) throw STOP;
   };
-  const found = await stress({ ...options, runs: RUNS, for: 60, timeLimit: 1, onProgress }).then(
-    () => false,
-    isStop,
-  );
-  return { found, cpu: cpuSeconds() - start, inputs };
+  await stress({ ...options, for: 3600, timeLimit: 1, onProgress }).catch(isStop);
+  // The programs' own time is known only now.
+  const cpu = cpuSeconds() - start;
+  return { found: cpu <= CPU_SECONDS, cpu, inputs };
 }
 
 const STOP = new Error("stopped");

@@ -3,7 +3,7 @@ import type { NamedSpec } from "../../input/spec/input.js";
 
 type Draw = (index: number, maxScale: number) => Promise<Buffer>;
 
-const MOST_AHEAD = 64;
+const MOST_AHEAD = 256;
 /** A stretch ends after this long, so that few costly inputs are drawn in vain. */
 const STRETCH_MS = 5;
 

@@ -54,7 +54,7 @@ const ON_SEVERAL: Change[] = [
   copied,
   ({ own, low, random }) => own.map(() => low + BigInt(random.oneIn(3))),
   ({ own, random }) => own.fill(random.pick(own)),
-  ({ own }) => own.reverse(),
+  ({ own, random }) => (random.oneIn(2) ? own.reverse() : random.shuffle(own)),
   ({ own }) => own.map((_, i) => own[Math.min(i, own.length - 1 - i)] as bigint),
   ({ own }) => own.sort((a, b) => Number(a - b)),
 ];
@@ -84,14 +84,14 @@ export function changedValues({ values: fields }: ShapeFields): Rewrite[] {
       const others = fields.filter((each) => each !== field && isText(each) === isText(field));
       const isOwn = others.length === 0 || random.oneIn(4);
       const other = isOwn ? values.slice(...somePart(values, random)) : valuesOf(random.pick(others));
-      const changes = [ON_ANY, values.length > 1 ? ON_SEVERAL : [], isText(field) ? [] : ON_NUMBERS].flat();
+      const changes = ON_ANY.concat(values.length > 1 ? ON_SEVERAL : [], isText(field) ? [] : ON_NUMBERS);
       const [from, to] = somePart(values, random);
       const part = random.pick(changes)({ own: values.slice(from, to), other, low, high, random });
       for (const [i, value] of part.entries()) values[from + i] = clamp(value, low, high);
-      setValues(edit, field, (i) => at(values, i));
     }
+    for (const [field, values] of now) setValues(edit, field, (i) => at(values, i));
   };
-  return fields.length > 0 ? [rewrite] : [];
+  return [rewrite];
 }
 
 /** All, one value or a run; often at an end. */

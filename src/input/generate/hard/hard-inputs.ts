@@ -62,8 +62,9 @@ export function mutate(own: NamedSpec, input: Buffer, random: Random, valueBits?
   for (let tries = 0; tries < EDIT_TRIES; tries++) {
     const edit: Edit = new Map();
     for (const fields of cases) {
-      const shape = random.shuffle([...EDITS]).find((each) => each(fields).length > 0);
-      if (shape) random.pick(shape(fields))(edit, random, valueBits);
+      let forms: Rewrite[] = [];
+      while (forms.length === 0 && fields.values.length > 0) forms = random.pick(EDITS)(fields);
+      if (forms.length > 0) random.pick(forms)(edit, random, valueBits);
     }
     const text = edited(own, record, edit);
     if (text && !text.equals(input)) return text;

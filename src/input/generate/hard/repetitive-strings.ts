@@ -34,8 +34,10 @@ export function repetitiveStrings({ strings }: ShapeFields): Rewrite[] {
     });
   // With a power of two as their length, Thue-Morse's string and its opposite have one hash modulo 2^64.
   const thueMorse: Rewrite = (edit) => {
-    for (const [turn, { letters, write }] of strings.entries())
-      write(edit, 2 ** (31 - Math.clz32(letters.length || 1)), (i) => (parityOf(i) + turn) % 2);
+    for (const [turn, { letters, write }] of strings.entries()) {
+      const length = 2 ** (31 - Math.clz32(letters.length || 1));
+      write(edit, length, (i) => (i < length ? (parityOf(i) + turn) % 2 : 0));
+    }
   };
   return [...oneOddLetter(1), thueMorse, ...oneOddLetter(2), ...oneOddLetter(0)];
 }

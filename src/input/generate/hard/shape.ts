@@ -39,7 +39,10 @@ export function sortFields(fields: Field[], facts: SpecFacts): ShapeFields {
     sorted.values.push(field);
     if (call === "real") continue;
     if (call === "string") {
-      const size = fields.find((each) => each.name === facts.lengths.get(name) && field.nodes.length === 1);
+      // A size that several strings share stays as it is, so that they stay alike.
+      const sharers = fields.filter((each) => facts.lengths.get(each.name) === facts.lengths.get(name));
+      const isAlone = sharers.length === 1 && field.nodes.length === 1;
+      const size = fields.find((each) => isAlone && each.name === facts.lengths.get(name));
       for (const node of field.nodes) if (node.kind === "list") sorted.strings.push(textOf(node, size));
     } else if (call === "index" || call === "parents" || facts.positions.has(name))
       sorted.positions.push(field);
@@ -54,6 +57,7 @@ export function sortFields(fields: Field[], facts: SpecFacts): ShapeFields {
 
 /** Bounds may move from row to row, as a parent's do, so that the first row says little. */
 function atWidest(field: Field): Field {
+  if (field.nodes.length === 1) return field;
   const span = ({ min, max }: Field["first"]): number => Number(max) - Number(min);
   return { ...field, first: field.nodes.reduce((a, b) => (span(b) > span(a) ? b : a)) };
 }
