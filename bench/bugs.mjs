@@ -95,10 +95,10 @@ async function searchWith(options) {
     inputs = step.done ?? inputs;
     if (cpuSeconds() - start > CPU_SECONDS) throw STOP;
   };
-  await stress({ ...options, for: 3600, timeLimit: 1, onProgress }).catch(isStop);
+  const stopped = await stress({ ...options, for: 3600, timeLimit: 1, onProgress }).then(() => false, isStop);
   // The programs' own time is known only now.
   const cpu = cpuSeconds() - start;
-  return { found: cpu <= CPU_SECONDS, cpu, inputs };
+  return { found: stopped && cpu <= CPU_SECONDS, cpu, inputs };
 }
 
 const STOP = new Error("stopped");
