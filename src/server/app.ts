@@ -8,7 +8,7 @@ import { problemIdOf } from "../classroom/served/data-folder.js";
 import { TEACHER } from "../classroom/served/served-course.js";
 import { codeOf, explained, messageOf, UsageError } from "../errors.js";
 import { assetReply } from "./http/downloads.js";
-import { type Env, fromOwnSite, signingIn, teacherOnly, withHeaders } from "./http/guards.js";
+import { atOnce, type Env, fromOwnSite, signingIn, teacherOnly, withHeaders } from "./http/guards.js";
 import type { Listening } from "./http/listen.js";
 import { refuse } from "./http/refuse.js";
 import { errorPage } from "./pages/frame.js";
@@ -21,6 +21,7 @@ import { NO_PROBLEM, studentRoutes } from "./student/routes.js";
 
 type Log = (message: string) => void;
 
+const MOST_REQUESTS_EACH = 64;
 const smallBody = bodyLimit({ maxSize: 2 ** 20, onError: () => refuse(413, "This request may have 1 MiB.") });
 
 export function judgeApp(site: Site, listening: Listening, log: Log): Hono<Env> {
@@ -60,7 +61,7 @@ function signedInApp(
     .get("/assets/:name", (c) => assetReply(c.req.param("name")))
     .use((_, next) => refresh().then(next))
     .get("/link/:token", (c) => follow(c, c.req.param("token")))
-    .use(require)
+    .use(require, atOnce(MOST_REQUESTS_EACH))
     .post("/api/sign-out", leave);
 }
 

@@ -42,7 +42,7 @@ export interface Site {
 /** Each worker takes this many gradings at once, and here each submission is one. */
 const REMOTE_PLACES = 8;
 const REFRESH_EVERY_MS = 1000;
-const TRIM_EVERY_MS = 60_000;
+const TRIM_EVERY_MS = 10_000;
 
 export async function openSite(options: SiteOptions, url: URL): Promise<Site> {
   const { paths, data, course, jobs: cores = availableParallelism(), redis, log } = options;
@@ -89,8 +89,8 @@ export async function openSite(options: SiteOptions, url: URL): Promise<Site> {
       if (changed) for (const each of courses) each.outdate();
       await Promise.all(courses.map((each) => each.refresh()));
       if (courses.every(({ policy }, at) => policy === enrolled[at])) return;
+      accounts.enrol(courses.flatMap(({ policy }) => policy.course.roster?.students ?? []));
       enrolled = courses.map(({ policy }) => policy);
-      accounts.enrol(enrolled.flatMap((policy) => policy.course.roster?.students ?? []));
     };
     await refresh();
     queue.resume();

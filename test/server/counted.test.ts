@@ -37,7 +37,7 @@ test("the submission that counts is the latest of the best after lateness, or th
       const [wanted] = ranked.sort((a, b) => b.rank - a.rank || b.seq - a.seq);
       const contenders = submissions.contenders("p", student.id, lastMomentFor(course, student));
       for (const some of [contenders, submissions.by("p", student.id)])
-        expect(countedOf(course, student, some).seq).toBe(wanted.seq);
+        expect(countedOf(course, student, some, ({ earned }) => earned).seq).toBe(wanted.seq);
     },
   );
   fc.assert(law, { seed: 1, numRuns: 150 });

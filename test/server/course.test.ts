@@ -1,5 +1,5 @@
 // A running server follows its course's files, and `grade` on its data folder agrees with it.
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { missing, verdict } from "../harness.js";
@@ -59,6 +59,10 @@ describe.skipIf(missing("python3"))("a served course", () => {
       "|2|Bo Chen|5.6|5.6|",
       "|2|Cy Diaz|5.6|5.6|",
     ]);
+
+    // Lateness would take from the points that were given back, so the submission in time counts again.
+    writeFileSync(server.marks("double"), `id,due,test points\n007,${at(due + 3_600_000)}\nbo,,100%\n`);
+    await expectScores({ "007": 8, bo: 8, cy: 5.6 });
     write("course.yaml", COURSE);
   });
 
@@ -108,6 +112,12 @@ describe.skipIf(missing("python3"))("a served course", () => {
     write("course.yaml", "points: [");
     expect(await server.as("di").judged("double", PASSES[3])).toMatchObject({ score: 6 });
     expect(await report()).toEqual({ error: expect.stringContaining("course.yaml: is not valid YAML") });
+    write("course.yaml", COURSE);
+    write("lab/course.yaml", "opens: 2999-01-01 UTC\n");
+    const open = () => server.as("di").json("/api/problems");
+    expect(await open()).toHaveLength(1);
+    renameSync(join(cwd, "lab"), join(cwd, "moved"));
+    expect(await open()).toHaveLength(1);
     write("overrides.csv", "id,due\ndi,soon\n");
     write("course.yaml", `${COURSE}overrides: overrides.csv\nattempts: 2\n`);
     expect((await server.as("di").send("double", RIGHT)).status).toBe(403);

@@ -1,10 +1,12 @@
 // Starting, stopping, and what the machine can do to a server.
+
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "libsql";
 import { describe, expect, test } from "vitest";
 import { missing, verdict } from "../harness.js";
 import { startRedis, startWorker, until } from "../remote/processes.js";
+import { newCache } from "../support/new-cache.js";
 import { clientOf, courseFolder, PASSES, RIGHT, scoresOf, serving } from "./serving.js";
 
 describe.skipIf(missing("python3"))("the server", () => {
@@ -37,6 +39,22 @@ describe.skipIf(missing("python3"))("the server", () => {
     db.exec("PRAGMA user_version = 99");
     db.close();
     await expect(serving(cwd)).rejects.toThrow("written by a newer verdict");
+  });
+
+  test("starts with a slip in the marks, and its verdicts stand when grade has another cache", async () => {
+    const cwd = courseFolder();
+    let server = await serving(cwd);
+    const byChance = "import random\nprint(2 * int(input()), random.getrandbits(64))\n";
+    await server.as("ann").judged("double", byChance);
+    const [served] = (await server.teacher.json("/api/problems/double/report")).submissions;
+    writeFileSync(server.marks("double"), "id,adjust\nann,much\n");
+    await server.stop();
+    server = await serving(cwd);
+    expect((await server.teacher.json("/api/problems/double/report")).error).toContain("marks.csv, line 2");
+    rmSync(server.marks("double"));
+    const env = { VERDICT_CACHE_DIR: await newCache() };
+    const { stdout } = await verdict(["grade", "double", "verdict-data", "--json"], { cwd, env });
+    expect(JSON.parse(stdout).submissions[0].failure.difference).toEqual(served.failure.difference);
   });
 
   test("is ready to try with no roster, and shows the teacher's tries until there is a student", async () => {

@@ -1,8 +1,8 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { markdown } from "../../src/server/student/markdown.js";
-import { statementsOf } from "../../src/server/student/statement.js";
+import { markdown } from "../../src/server/handout/markdown.js";
+import { statementsOf } from "../../src/server/handout/statement.js";
 import { folderWith } from "../harness.js";
 
 test.for([

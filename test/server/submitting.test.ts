@@ -108,6 +108,16 @@ describe.skipIf(missing("python3"))("a submission", () => {
     expect((await gus.send("double", RIGHT)).status).toBe(429);
   });
 
+  test("cannot be downloaded many times at once by a client that does not read", async () => {
+    const bo = server.as("bo");
+    const { id } = await bo.judged("twice", { "report.pdf": Buffer.alloc(15 << 20) });
+    const replies = [];
+    for (let at = 0; at < 3; at++) replies.push(await bo.ask(`/api/submissions/${id}/files.zip`));
+    expect(replies.map(({ status }) => status)).toEqual([200, 200, 429]);
+    await Promise.all(replies.map((reply) => reply.arrayBuffer()));
+    await until(async () => (await bo.ask(`/api/submissions/${id}/files.zip`, { method: "HEAD" })).ok);
+  });
+
   test("never shows a piece of a secret test, though it fails only on that piece", async () => {
     const fishing = `input()\na = list(map(int, input().split()))\nprint(a if any(x > 500000 and x % 7919 == ${SECRET[0] % 7919} for x in a) else sum(a))\n`;
     const ann = server.as("ann");

@@ -18,8 +18,8 @@ export type FileMap = Map<string, string>;
 const BUILD = fileURLToPath(new URL("../..", import.meta.url));
 export const PACKAGE = join(BUILD, "..");
 
-/** Only workers need it, and it brings native code. */
-const UNUSED_LIBRARY = "bullmq";
+/** Only workers and the server need them, and some bring native code. */
+const UNUSED_LIBRARIES = ["bullmq", "libsql", "hono", "@hono/node-server", "busboy", "katex", "markdown-it"];
 /** A library's files that Node does not load. esbuild's command is a second copy of its binary. */
 const UNUSED_FILE = /\.([cm]?ts|map|js\.js|s?css|png|jpg)$|(^|\/)node_modules$|^(bin$|readme|change)/i;
 
@@ -64,7 +64,7 @@ function libraries(): FileMap {
     for (const name of Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies })) {
       const searched = createRequire(manifest).resolve.paths(`${name}/package.json`) ?? [];
       const found = searched.map((home) => join(home, name)).find((path) => existsSync(path));
-      if (!found || name === UNUSED_LIBRARY) continue;
+      if (!found || UNUSED_LIBRARIES.includes(name)) continue;
       const library = realpathSync(found);
       const visible = homes.map((home) => placed.get(`${home}/${name}`)).find(Boolean);
       if (visible === library) continue;

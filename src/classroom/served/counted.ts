@@ -1,28 +1,41 @@
 // Which of a student's submissions is graded. The server and `grade` both decide it here.
 
+import { groupBy } from "../../group-by.js";
 import { rounded } from "../../score.js";
 import type { Course, Timing } from "../policy/course.js";
 import { dueFor, latePercent } from "../policy/policy.js";
 import type { Try } from "./submissions.js";
 
-/** One with no program, or so late that it earns nothing, counts only if there is no other. Marks play no part. */
+/**
+ * One with no program, or so late that it earns nothing, counts only if there is no other. Of those that are equally
+ * late, the tests decide. Lateness takes from the teacher's marks too, so between the others `withMarks` does.
+ */
 export function countedOf<Tried extends Try>(
   course: Course,
   student: Timing,
   all: Tried[],
+  withMarks: (tried: Tried) => number | null,
 ): Tried | undefined {
   const latestFirst = all.toSorted((a, b) => b.seq - a.seq);
-  const mayEarn = (each: Try): boolean => hasWork(each) && afterLateness(course, student, each.timeMs, 1) > 0;
-  let best = latestFirst.find(mayEarn) ?? latestFirst.find(hasWork) ?? latestFirst[0];
-  if (course.counts === "last") return best;
-  let most = Number.NEGATIVE_INFINITY;
-  for (const each of latestFirst) {
-    // Lateness is slow to work out, and only ever takes points away.
-    if (each.earned === null || each.earned <= most || !mayEarn(each)) continue;
-    const points = afterLateness(course, student, each.timeMs, each.earned);
-    if (points > most) [best, most] = [each, points];
-  }
-  return best;
+  const kept = (each: Try): number => afterLateness(course, student, each.timeMs, 1);
+  const last = latestFirst.find((each) => hasWork(each) && kept(each) > 0);
+  if (course.counts === "last" || !last) return last ?? latestFirst.find(hasWork) ?? latestFirst[0];
+
+  const scored = groupBy(
+    latestFirst.filter(({ earned }) => earned !== null),
+    kept,
+  );
+  const finalists = [...scored].flatMap(([share, alike]) =>
+    share > 0 ? firstBest(alike, ({ earned }) => earned) : [],
+  );
+  return finalists.length > 1
+    ? firstBest(finalists, (each) => rounded((withMarks(each) ?? 0) * kept(each)))
+    : (finalists[0] ?? last);
+}
+
+function firstBest<Item>(items: Item[], pointsOf: (item: Item) => number | null): Item {
+  const points = items.map((item) => pointsOf(item) ?? 0);
+  return items[points.indexOf(points.reduce((a, b) => Math.max(a, b)))] as Item;
 }
 
 export function hasWork({ verdict, earned }: Try): boolean {

@@ -9,11 +9,13 @@ import { DATABASE } from "./data-folder.js";
 /** Migration n takes version n - 1 to n. A released one never changes: add another. */
 const MIGRATIONS = [
   `CREATE TABLE people (id TEXT PRIMARY KEY, name TEXT NOT NULL, token TEXT NOT NULL, isAdded INTEGER NOT NULL);
-   CREATE TABLE problems (id TEXT PRIMARY KEY, course TEXT NOT NULL, suite TEXT NOT NULL, history TEXT);
+   CREATE TABLE problems (
+     id TEXT PRIMARY KEY, course TEXT, isOneOfSeveral INTEGER NOT NULL, suite TEXT NOT NULL, history TEXT NOT NULL);
    CREATE TABLE suites (key TEXT PRIMARY KEY, json TEXT NOT NULL);
    CREATE TABLE submissions (
      seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, problem TEXT NOT NULL, student TEXT NOT NULL,
-     timeMs INTEGER NOT NULL, bytes INTEGER NOT NULL, todo INTEGER, suite TEXT, verdict TEXT, earned REAL);
+     timeMs INTEGER NOT NULL, bytes INTEGER NOT NULL, judgedBytes INTEGER,
+     todo INTEGER, suite TEXT, verdict TEXT, earned REAL);
    CREATE INDEX byStudent ON submissions (student);
    CREATE TABLE owners (
      problem TEXT, owner TEXT, seq INTEGER REFERENCES submissions, PRIMARY KEY (problem, owner, seq)) WITHOUT ROWID;

@@ -14,6 +14,8 @@ export interface Try {
   /** Rises in the order of arrival. */
   seq: number;
   timeMs: number;
+  /** The key of the suite that it was judged on. */
+  suite: string | null;
   verdict: Verdict | null;
   earned: number | null;
 }
@@ -25,8 +27,6 @@ export interface StoredSubmission extends Try {
   /** Who sent it. */
   student: string;
   todo: Todo | null;
-  /** The key of the suite that it was judged on. */
-  suite: string | null;
 }
 
 type Usage = Record<"recent" | "waiting" | "bytes", number>;
@@ -34,7 +34,7 @@ type Usage = Record<"recent" | "waiting" | "bytes", number>;
 const COLUMNS = "seq, id, submissions.problem, student, timeMs, todo, suite, verdict, earned";
 const ALL = `SELECT ${COLUMNS} FROM submissions`;
 const OWNED = "FROM owners JOIN submissions USING (seq) WHERE owners.problem = ?1 AND owner = ?2";
-const TRIES = `SELECT seq, timeMs, verdict, earned ${OWNED}`;
+const TRIES = `SELECT seq, timeMs, suite, verdict, earned ${OWNED}`;
 
 export class Submissions {
   constructor(private readonly db: Database) {}
@@ -106,7 +106,7 @@ export class Submissions {
   /** What one student has sent: how many since then, how many wait for a verdict on `served`, and all the bytes. */
   usageOf(student: string, sinceMs: number, served: string[]): Usage {
     const waiting = `TOTAL(todo = ${TODO.judge} AND problem IN (SELECT value FROM json_each(?))) AS waiting`;
-    const sql = `SELECT TOTAL(timeMs > ?) AS recent, ${waiting}, TOTAL(bytes) AS bytes FROM submissions WHERE student = ?`;
+    const sql = `SELECT TOTAL(timeMs > ?) AS recent, ${waiting}, TOTAL(MAX(bytes, COALESCE(judgedBytes, 0))) AS bytes FROM submissions WHERE student = ?`;
     return this.db.all<Usage>(sql, sinceMs, JSON.stringify(served), student)[0] as Usage;
   }
 
@@ -124,22 +124,41 @@ export class Submissions {
     return rows.map(({ path, bytes }) => ({ path, bytes: Buffer.from(bytes) }));
   }
 
-  resultOf<Result>(seq: number): Result | undefined {
+  resultAt<Result>(seq: number): Result | undefined {
     const [found] = this.db.all<{ json: string }>("SELECT json FROM results WHERE submission = ?", seq);
     return found && JSON.parse(found.json);
   }
 
-  record({ seq, todo, suite, verdict, earned }: StoredSubmission, result: object): void {
+  /** `judgedBytes` is the size of its program, which an archive may hide. */
+  record({ seq, todo, suite, verdict, earned }: StoredSubmission, result: object, judgedBytes = 0): void {
     this.db.atomically(() => {
-      const sql = "UPDATE submissions SET todo = ?, suite = ?, verdict = ?, earned = ? WHERE seq = ?";
-      this.db.run(sql, todo, suite, verdict, earned, seq);
+      const sql =
+        "UPDATE submissions SET todo = ?, suite = ?, verdict = ?, earned = ?, judgedBytes = ? WHERE seq = ?";
+      this.db.run(sql, todo, suite, verdict, earned, judgedBytes, seq);
       this.db.run("INSERT OR REPLACE INTO results VALUES (?,?)", seq, JSON.stringify(result));
     });
   }
 
   /** The oldest first. */
-  withTodo(todo: Todo, problem: string, most = -1): StoredSubmission[] {
-    return this.db.all(`${ALL} WHERE todo = ? AND problem = ? ORDER BY seq LIMIT ?`, todo, problem, most);
+  withTodo(todo: Todo, problem: string): StoredSubmission[] {
+    return this.db.all(`${ALL} WHERE todo = ? AND problem = ? ORDER BY seq`, todo, problem);
+  }
+
+  firstWith(
+    todo: Todo,
+    problem: string,
+    but: { students: string[]; seqs: number[] },
+  ): StoredSubmission | undefined {
+    const others =
+      "student NOT IN (SELECT value FROM json_each(?)) AND seq NOT IN (SELECT value FROM json_each(?))";
+    const sql = `${ALL} WHERE todo = ? AND problem = ? AND ${others} ORDER BY seq LIMIT 1`;
+    return this.db.all<StoredSubmission>(
+      sql,
+      todo,
+      problem,
+      JSON.stringify(but.students),
+      JSON.stringify(but.seqs),
+    )[0];
   }
 
   countWith(todo: Todo, problem: string): number {

@@ -28,6 +28,7 @@ const HEADERS = {
   "cross-origin-opener-policy": "same-origin",
   "cross-origin-resource-policy": "same-origin",
 };
+export const MOST_SILENCE_MS = 20_000;
 const COOKIE_DAYS = 180;
 
 export const withHeaders: MiddlewareHandler<Env> = async (c, next) => {
@@ -91,3 +92,18 @@ export function pageKeyOf({ id }: Person): string {
 
 export const teacherOnly: MiddlewareHandler<Env> = (c, next) =>
   c.var.user.id === TEACHER ? next() : refuse(403, "Only the teacher may open this.");
+
+/** Bounds the memory that one user's requests hold, from their start until the last byte of the reply has gone. */
+export function atOnce(most: number): MiddlewareHandler<Env> {
+  const open = new Map<string, number>();
+  return (c, next) => {
+    const [{ id }, { outgoing }] = [c.var.user, c.env];
+    const count = (more: number) => open.set(id, (open.get(id) ?? 0) + more);
+    if ((open.get(id) ?? 0) >= most) refuse(429, "Your earlier requests have not ended. Wait for them.");
+    if (!outgoing.closed) {
+      count(1);
+      outgoing.once("close", () => count(-1));
+    }
+    return next().then(() => void outgoing.setTimeout(MOST_SILENCE_MS, () => outgoing.destroy()));
+  };
+}

@@ -7,26 +7,24 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { ifPossible } from "../../errors.js";
 import { entryPath } from "../../files/archive-entry.js";
 import type { SourceFile } from "../../program/source.js";
+import { MOST_SILENCE_MS } from "./guards.js";
 import { refuse } from "./refuse.js";
 
 export const MOST_UPLOAD_MIB = 16;
 const MOST_BYTES = MOST_UPLOAD_MIB * 2 ** 20;
 const MOST_FILES = 200;
-const MOST_SILENCE_MS = 20_000;
 /** For all uploads under way. A small one always has room, so large ones cannot shut a class out. */
-const HELD = { mostBytes: 64 * 2 ** 20, smallBytes: 256 * 1024, mostEach: 4 };
+const HELD = { mostBytes: 64 * 2 ** 20, smallBytes: 256 * 1024 };
 
 const TOO_LARGE = `A submission may have ${MOST_UPLOAD_MIB} MiB. Leave out build output and libraries.`;
 const HOW = 'Send multipart/form-data, with one "file" field for each file or for a zip.';
 
 export class Uploads {
-  readonly #open = new Set<{ sender: string; bytes: number }>();
+  readonly #open = new Set<{ bytes: number }>();
 
-  async read(request: IncomingMessage, sender: string): Promise<SourceFile[]> {
+  async read(request: IncomingMessage): Promise<SourceFile[]> {
     if (Number(request.headers["content-length"]) > MOST_BYTES) refuse(413, TOO_LARGE);
-    if ([...this.#open].filter((each) => each.sender === sender).length >= HELD.mostEach)
-      refuse(429, "Your earlier uploads have not ended. Wait for them.");
-    const upload = { sender, bytes: 0 };
+    const upload = { bytes: 0 };
     this.#open.add(upload);
     const hasRoom = (bytes: number): boolean => {
       upload.bytes = bytes;

@@ -1,18 +1,25 @@
 // A served problem's course, read again whenever one of its files is saved. A broken file leaves the last good one.
 
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Course, CourseFile, Timing } from "../../classroom/policy/course.js";
+import type { Course, Timing } from "../../classroom/policy/course.js";
 import { withSheets } from "../../classroom/policy/overrides.js";
 import { withCourse } from "../../classroom/policy/with-course.js";
 import type { Database } from "../../classroom/served/database.js";
-import { accountsIn, classOf, loadServedCourse } from "../../classroom/served/served-course.js";
+import {
+  accountsIn,
+  classOf,
+  courseFilesOf,
+  loadServedCourse,
+  ownCourseFile,
+} from "../../classroom/served/served-course.js";
 import { Submissions } from "../../classroom/served/submissions.js";
-import { explained, messageOf } from "../../errors.js";
+import { explained, messageOf, UsageError } from "../../errors.js";
+import { stampOf } from "../../files/stamp.js";
 import type { OpenAssignment } from "../../judge/service/service.js";
 import { MARKS_SHEET } from "../../report/run-folder/manifest.js";
 import { marksSheetIn } from "../../report/run-folder/run-folder.js";
-import { stampOf } from "./stamp.js";
 
 export interface Policy {
   /** With its sheets. */
@@ -26,11 +33,14 @@ export interface Policy {
 
 interface Origin {
   id: string;
+  /** Of the problem. */
+  path: string;
   /** It holds the marks. */
   folder: string;
+  /** The path of `--course`. */
+  shared: string | null;
+  isSeveral: boolean;
   db: Database;
-  /** A file that is not there yet may be among `watched`. */
-  files(): { read: CourseFile[]; watched: string[] };
   log(message: string): void;
 }
 
@@ -47,27 +57,37 @@ export class LiveCourse {
   #triedAt = 0;
   #reading: Promise<void> | null = null;
 
-  /** Here a broken file is an error. */
+  #hasOwnFile: boolean;
+
+  /** A broken course file is an error here. A slip in the marks is not, or it would keep a server from restarting. */
   static async open(origin: Origin, assignment: OpenAssignment): Promise<LiveCourse> {
-    const course = await bareCourse(origin, assignment);
-    return new LiveCourse(
+    const course = new LiveCourse(
       origin,
       assignment,
-      policyOf(origin, assignment, course, marksSheetIn(origin.folder)),
+      classUnder(origin, await bareCourse(origin, assignment)),
     );
+    await course.refresh();
+    return course;
   }
 
   private constructor(
     private readonly origin: Origin,
     private readonly assignment: OpenAssignment,
     public policy: Policy,
-  ) {}
+  ) {
+    this.#hasOwnFile = existsSync(ownCourseFile(origin.path));
+  }
 
   watched(): string[] {
     const { roster, overridesPath, worksheet } = this.policy.course;
-    const named = [roster?.path !== this.origin.db.folder && roster?.path, overridesPath, worksheet?.path];
+    const named = [
+      this.origin.shared,
+      roster?.path !== this.origin.db.folder && roster?.path,
+      overridesPath,
+      worksheet?.path,
+    ];
     return [
-      ...this.origin.files().watched,
+      ownCourseFile(this.origin.path),
       join(this.origin.folder, MARKS_SHEET),
       ...named.flatMap((path) => path || []),
     ];
@@ -103,6 +123,11 @@ export class LiveCourse {
     this.#stamp = before;
     this.#triedAt = performance.now();
     try {
+      // A folder that is being replaced must not open its problem.
+      const own = ownCourseFile(origin.path);
+      if (this.#hasOwnFile && !existsSync(own))
+        throw new UsageError(`${own}: is gone; restore it, or leave an empty file`);
+      this.#hasOwnFile = existsSync(own);
       const course = await bareCourse(origin, assignment);
       try {
         this.policy = policyOf(origin, assignment, course, marksSheetIn(origin.folder));
@@ -123,8 +148,15 @@ export class LiveCourse {
   }
 }
 
-function bareCourse({ files, db }: Origin, { judge, parts }: OpenAssignment): Promise<Course> {
-  return loadServedCourse(files().read, { languages: judge.builder.languages, parts }, db);
+function bareCourse(
+  { shared, path, isSeveral, db }: Origin,
+  { judge, parts }: OpenAssignment,
+): Promise<Course> {
+  return loadServedCourse(
+    courseFilesOf(shared, path, isSeveral),
+    { languages: judge.builder.languages, parts },
+    db,
+  );
 }
 
 function policyOf(origin: Origin, { parts }: OpenAssignment, course: Course, marks: string | null): Policy {

@@ -1,15 +1,8 @@
 // A served problem's `Report`, put together from the stored result of each student's submission that counts.
 
-import { cached } from "../../cached.js";
-import type { Timing } from "../../classroom/policy/course.js";
-import { countedOf, lastMomentFor } from "../../classroom/served/counted.js";
 import type { Database } from "../../classroom/served/database.js";
-import {
-  type StoredSubmission,
-  type Submissions,
-  TODO,
-  type Try,
-} from "../../classroom/served/submissions.js";
+import { historyOf, storeHistory } from "../../classroom/served/problems.js";
+import { type Submissions, TODO } from "../../classroom/served/submissions.js";
 import type { Mistake } from "../../explain/explanation.js";
 import { failedParts } from "../../report/model/part-rows.js";
 import type { Report, ReportedSubmission } from "../../report/model/report.js";
@@ -19,8 +12,10 @@ import { scoreHistory } from "../../report/run-folder/score-history.js";
 import { counted } from "../../text.js";
 import { absentRow } from "../../workflows/grade/roster.js";
 import { withPolicy } from "../../workflows/grade/row.js";
+import { rowFor } from "../../workflows/grade/stored-result.js";
+import type { Counting } from "./counting.js";
 import type { Policy } from "./live-course.js";
-import { type Result, type Results, rowFor } from "./results.js";
+import type { Results } from "./results.js";
 
 /** What a report carries over from the one before it. `before` is the class as it was when a rejudge began. */
 type History = Partial<Pick<Report, "changes" | "history" | "marked">> & { before?: Report };
@@ -31,53 +26,21 @@ interface Sources {
   db: Database;
   submissions: Submissions;
   results: Results;
+  counting: Counting;
   policy(): Policy;
 }
 
 export class LiveReport {
   #history: History;
   #latest: Report | null = null;
-  #policy: Policy | null = null;
-  readonly #counted = new Map<string, Try | undefined>();
-  readonly #tries = new Map<string, Try[]>();
-  /** By student: a class is read from the database once, and then only as it changes. */
-  readonly #results = new Map<string, { seq: number; result: Result | undefined }>();
 
   constructor(private readonly sources: Sources) {
-    const [stored] = sources.db.all<{ history: string | null }>(
-      "SELECT history FROM problems WHERE id = ?",
-      sources.id,
-    );
-    this.#history = JSON.parse(stored?.history ?? "{}");
-  }
-
-  /** Call it when a submission is added or gets a result. */
-  forget({ seq }: StoredSubmission): void {
-    for (const owner of this.sources.submissions.ownersOf(seq))
-      for (const known of [this.#counted, this.#results, this.#tries]) known.delete(owner);
-  }
-
-  countedFor(key: string, student: Timing): Try | undefined {
-    const { id, submissions } = this.sources;
-    const policy = this.sources.policy();
-    if (policy !== this.#policy) this.#counted.clear();
-    this.#policy = policy;
-    return cached(this.#counted, key, () => {
-      const dueMs = lastMomentFor(policy.course, student);
-      return countedOf(policy.course, student, submissions.contenders(id, key, dueMs));
-    });
-  }
-
-  /** Up to their first that is accepted. */
-  triesOf(student: string): Try[] {
-    return cached(this.#tries, student, () =>
-      this.sources.submissions.untilAccepted(this.sources.id, student),
-    );
+    this.#history = historyOf<History>(sources.db, sources.id);
   }
 
   /** Remembers the scores on this suite, to compare once every submission has been judged again. */
   beginRejudge(suite: string): void {
-    this.#remember({ before: this.#history.before ?? this.#assemble(suite) });
+    this.#remember({ before: this.#history.before ?? { ...this.#assemble(suite), mistakes: [] } });
   }
 
   endRejudge(suite: string): void {
@@ -114,55 +77,55 @@ export class LiveReport {
     this.#latest = {
       ...report,
       marked: checked.marked,
-      mistakes: this.#mistakesOf(report.submissions),
       warnings,
     };
     return this.#latest;
   }
 
   #assemble(suite: string): Report {
-    const { report, maxScore } = this.sources.results.suite(suite);
-    const { course, students } = this.sources.policy();
-    const submissions = [...students].map(([key, student]) => {
-      const tried = this.countedFor(key, student);
-      const result = tried && this.#resultOf(key, tried);
-      if (tried && result) return rowFor(result, tried.timeMs, student, course);
+    const { results, counting, policy } = this.sources;
+    const { report, maxScore } = results.suite(suite);
+    const { course, students } = policy();
+    const rows = [...students].map(([key, student]) => {
+      const tried = counting.countedFor(key, student);
+      const result = tried && counting.resultFor(key, tried);
+      // A result on other tests would be read against these, and a secret one could pass for a shown one.
+      if (tried && result?.suite === suite)
+        return { row: rowFor(result, tried.timeMs, student, course), mistakes: result.mistakes };
       const own = { ...student, filesHash: "" };
       const waiting = tried && { isAbsent: undefined, message: "It is waiting to be judged." };
-      return withPolicy({ ...absentRow(own, maxScore), ...waiting }, own, course);
+      return { row: withPolicy({ ...absentRow(own, maxScore), ...waiting }, own, course), mistakes: [] };
     });
-    const title = course.title ?? report.problem.name;
-    return { ...report, course: { title, feedback: course.feedback }, platform: "verdict", submissions };
-  }
-
-  #resultOf(key: string, { seq }: Try): Result | undefined {
-    if (this.#results.get(key)?.seq !== seq)
-      this.#results.set(key, { seq, result: this.sources.submissions.resultOf(seq) });
-    return this.#results.get(key)?.result;
-  }
-
-  /** Each submission was explained alone. Those with the smallest inputs come first, and speak for their groups. */
-  #mistakesOf(rows: ReportedSubmission[]): Mistake[] {
-    const own = [...this.sources.policy().students.keys()].flatMap((key, at) => {
-      const row = rows[at] as ReportedSubmission;
-      return (this.#results.get(key)?.result?.mistakes ?? []).map(({ form, ...mistake }) => {
-        const gains = form?.gains.map(({ share }) => ({ id: row.id, share })) ?? [];
-        const { counterexample } = failedParts(row).find(({ part }) => part === mistake.part) ?? {};
-        const size = counterexample?.input.length ?? Number.MAX_SAFE_INTEGER;
-        return { size, mistake: { ...mistake, submissions: [row.id], form: form && { ...form, gains } } };
-      });
-    });
-    const smallestFirst = own.sort((a, b) => a.size - b.size).map(({ mistake }) => mistake);
-    return joinAlike([], smallestFirst, rows);
+    return {
+      ...report,
+      course: { title: course.title ?? report.problem.name, feedback: course.feedback },
+      platform: "verdict",
+      submissions: rows.map(({ row }) => row),
+      mistakes: grouped(rows),
+    };
   }
 
   #remember(change: History): void {
     const history = { ...this.#history, ...change };
-    this.sources.db.run(
-      "UPDATE problems SET history = ? WHERE id = ?",
-      JSON.stringify(history),
-      this.sources.id,
-    );
+    storeHistory(this.sources.db, this.sources.id, history);
     this.#history = history;
   }
+}
+
+/** Each submission was explained alone. Those with the smallest inputs come first, and speak for their groups. */
+function grouped(rows: { row: ReportedSubmission; mistakes: Mistake[] }[]): Mistake[] {
+  const own = rows.flatMap(({ row, mistakes }) =>
+    mistakes.map(({ form, ...mistake }) => {
+      const gains = form?.gains.map(({ share }) => ({ id: row.id, share })) ?? [];
+      const { counterexample } = failedParts(row).find(({ part }) => part === mistake.part) ?? {};
+      const size = counterexample?.input.length ?? Number.MAX_SAFE_INTEGER;
+      return { size, mistake: { ...mistake, submissions: [row.id], form: form && { ...form, gains } } };
+    }),
+  );
+  const smallestFirst = own.sort((a, b) => a.size - b.size).map(({ mistake }) => mistake);
+  return joinAlike(
+    [],
+    smallestFirst,
+    rows.map(({ row }) => row),
+  );
 }

@@ -3,14 +3,15 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { explained, UsageError } from "../../errors.js";
+import { stampOf } from "../../files/stamp.js";
 import { walk } from "../../files/walk.js";
 import type { JudgeService, OpenAssignment } from "../../judge/service/service.js";
 import { keepingNotes, type OnProgress } from "../../progress.js";
+import { hashData } from "../../store/data.js";
 import { makeReady, type Ready } from "../../workflows/grade/one-by-one.js";
-import { type Handout, handoutOf } from "../student/handout.js";
-import { isStatementFile, statementNotes } from "../student/statement.js";
+import { type Handout, handoutOf } from "../handout/handout.js";
+import { isStatementFile, statementNotes } from "../handout/statement.js";
 import type { LiveCourse } from "./live-course.js";
-import { stampOf } from "./stamp.js";
 
 export interface Loaded {
   ready: Ready;
@@ -40,8 +41,14 @@ export async function loadProblem(
         `Submissions cannot be isolated here, so the server does not start. ${isolation.advice}`,
       );
     const course = await openCourse(assignment);
-    const stampNow = (): string =>
-      String([stampOfProblem(path, course), course.policy.course.allowedLanguages]);
+    const stampNow = (): string => {
+      const { allowedLanguages, starter } = course.policy.course;
+      return String([
+        stampOfProblem(path, course),
+        allowedLanguages,
+        starter.map(({ bytes }) => hashData(bytes)),
+      ]);
+    };
     const stamp = stampNow();
     const ready = await makeReady(assignment, course.policy.course, onProgress);
     const handout = handoutOf(ready, course.policy.course, note);

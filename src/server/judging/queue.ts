@@ -1,27 +1,25 @@
 // Decides what the server judges next. The database is the queue, so a restart goes on where it stopped.
-// A student has one job at a time. Verdicts come first; explanations and rejudging get the cores that are left.
+// Verdicts come first, one at a time for each student. Explanations and rejudging get the cores that are left.
 
 import { type StoredSubmission, TODO } from "../../classroom/served/submissions.js";
 import { explained, messageOf } from "../../errors.js";
 import { Turns } from "../../judge/service/turns.js";
 import type { ServedProblem } from "./served-problem.js";
 
-const LATER = [TODO.explain, TODO.rejudge, TODO.explainAgain];
-/** How far down its line a student who has no job is looked for. */
-const LOOKED_AT = 32;
 const RETRY_MS = 5000;
 
 export class Queue {
+  /** The judge's own turns need the source, and a whole queue's files would not fit in memory. */
   readonly #turns: Turns;
-  /** Each student's last job, while they have one. */
-  readonly #jobs = new Map<string, Promise<void>>();
+  /** By student: the last of their verdicts to come. */
+  readonly #verdicts = new Map<string, Promise<void>>();
+  /** The students who have other work under way. */
+  readonly #later = new Set<string>();
   readonly #running = new Set<number>();
   /** Submissions that met a full disk or the like, until they are tried again. */
   readonly #resting = new Set<number>();
-  #later = 0;
-  #lastStudent: string | undefined;
 
-  /** `places` is how many verdicts can be worked on at once, which with workers is more than `cores`. */
+  /** `places` is the cores that give verdicts, which with workers are more than this machine's. */
   constructor(
     private readonly problems: ReadonlyMap<string, ServedProblem>,
     private readonly limits: { cores: number; places: number },
@@ -32,7 +30,7 @@ export class Queue {
   }
 
   get isIdle(): boolean {
-    return this.#jobs.size === 0;
+    return this.#verdicts.size + this.#later.size === 0;
   }
 
   isRunning({ seq }: StoredSubmission): boolean {
@@ -48,64 +46,64 @@ export class Queue {
     this.wake();
   }
 
-  add(submission: StoredSubmission, ended = (): void => {}): void {
+  add(submission: StoredSubmission): void {
     const { student } = submission;
     // A turn listens to its signal for good, so each has its own. The judge stops them all when it closes.
-    const work = () =>
+    const inTurn = () =>
       this.#turns.take(student, new AbortController().signal, () => this.#advance(submission));
-    const job = (this.#jobs.get(student) ?? Promise.resolve())
-      .then(work)
-      .catch((error: unknown) => this.#retry(submission, error))
-      .then(() => {
-        if (this.#jobs.get(student) === job) this.#jobs.delete(student);
-        ended();
-        this.wake();
-      });
-    this.#jobs.set(student, job);
+    const verdict = (this.#verdicts.get(student) ?? Promise.resolve()).then(inTurn).then(() => {
+      if (this.#verdicts.get(student) === verdict) this.#verdicts.delete(student);
+      this.wake();
+    });
+    this.#verdicts.set(student, verdict);
   }
 
   /** Starts the work that can wait, as far as nobody is waiting for a verdict. */
   wake(): void {
-    const { cores, places } = this.limits;
-    // One more than the cores, so that one student's slow explanation holds up nobody else's.
-    while (!this.signal.aborted && this.#later <= cores && this.#jobs.size < 2 * places) {
-      const next = this.#nextForLater();
-      if (!next) return;
-      this.#later++;
-      this.#lastStudent = next.student;
-      this.add(next, () => this.#later--);
+    for (let next = this.#next(); next; next = this.#next()) {
+      const { student } = next;
+      this.#later.add(student);
+      void this.#advance(next).then(() => {
+        this.#later.delete(student);
+        this.wake();
+      });
     }
   }
 
-  #nextForLater(): StoredSubmission | undefined {
-    for (const todo of LATER) {
-      const free = [...this.problems.values()]
-        .flatMap(({ id, submissions }) => submissions.withTodo(todo, id, LOOKED_AT))
-        .filter(({ seq, student }) => !this.#jobs.has(student) && !this.#resting.has(seq))
+  #next(): StoredSubmission | undefined {
+    const { cores, places } = this.limits;
+    if (this.signal.aborted || this.#verdicts.size + this.#later.size >= 2 * places) return undefined;
+    const busy = { students: [...this.#verdicts.keys(), ...this.#later], seqs: [...this.#resting] };
+    // With one more than the cores, one student's slow explanation holds up nobody else's.
+    const most = { [TODO.explain]: cores + 1, [TODO.rejudge]: places, [TODO.explainAgain]: cores };
+    for (const todo of [TODO.explain, TODO.rejudge, TODO.explainAgain]) {
+      const [oldest] = [...this.problems.values()]
+        .flatMap(({ id, submissions }) => submissions.firstWith(todo, id, busy) ?? [])
         .sort((a, b) => a.seq - b.seq);
-      if (free.length > 0) return free.find(({ student }) => student !== this.#lastStudent) ?? free[0];
+      if (oldest && this.#later.size < most[todo]) return oldest;
     }
     return undefined;
   }
 
-  async #advance({ seq, problem }: StoredSubmission): Promise<void> {
-    this.signal.throwIfAborted();
+  /** Never rejects: what fails is tried again. */
+  async #advance(submission: StoredSubmission): Promise<void> {
+    const { seq, problem, todo } = submission;
     this.#running.add(seq);
-    await this.problems
-      .get(problem)
-      ?.advance(seq, this.signal)
-      .finally(() => this.#running.delete(seq));
-  }
-
-  #retry(submission: StoredSubmission, error: unknown): void {
-    if (this.signal.aborted) return;
-    this.log(`${submission.problem}: judging has to wait: ${messageOf(explained(error))}`);
-    this.#resting.add(submission.seq);
-    const again = (): void => {
-      this.#resting.delete(submission.seq);
-      if (submission.todo === TODO.judge) this.add(submission);
-      else this.wake();
-    };
-    setTimeout(again, RETRY_MS).unref();
+    try {
+      this.signal.throwIfAborted();
+      await this.problems.get(problem)?.advance(seq, this.signal);
+    } catch (error) {
+      if (this.signal.aborted) return;
+      this.log(`${problem}: judging has to wait: ${messageOf(explained(error))}`);
+      this.#resting.add(seq);
+      const again = (): void => {
+        this.#resting.delete(seq);
+        if (todo === TODO.judge) this.add(submission);
+        else this.wake();
+      };
+      setTimeout(again, RETRY_MS).unref();
+    } finally {
+      this.#running.delete(seq);
+    }
   }
 }

@@ -1,28 +1,13 @@
-// What is stored of a judged submission, and the files that it names. They outlive the cache.
+// What a stored result refers to: its suite, and the files that they name. These outlive the cache.
 
 import { constants, copyFileSync, existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { cached } from "../../cached.js";
-import type { HandIn } from "../../classroom/hand-ins/read-class.js";
-import type { Course, Timing } from "../../classroom/policy/course.js";
-import { timingAt } from "../../classroom/served/counted.js";
 import type { Database } from "../../classroom/served/database.js";
-import type { Mistake } from "../../explain/explanation.js";
-import type { Report, ReportedSubmission } from "../../report/model/report.js";
+import type { Report } from "../../report/model/report.js";
 import { gatherFiles } from "../../report/run-folder/file-names.js";
 import { type ReadFile, readerOf } from "../../report/run-folder/read-run.js";
-import type { Judgements, Ready } from "../../workflows/grade/one-by-one.js";
-import { withPolicy } from "../../workflows/grade/row.js";
-
-export interface Result extends Pick<HandIn, "filesHash" | "contentsHash"> {
-  /** The key of its suite. */
-  suite: string;
-  /** Before any policy, so that a new deadline or mark needs no judging. */
-  row: ReportedSubmission;
-  mistakes: Mistake[];
-  /** Until it is explained. */
-  judgements?: Judgements;
-}
+import type { Ready } from "../../workflows/grade/one-by-one.js";
 
 /** One version of a problem. A result is always read with its own, since a test's name may come to mean another. */
 export type StoredSuite = Pick<Ready, "report" | "maxScore">;
@@ -68,19 +53,4 @@ export class Results {
     }
     return report;
   }
-}
-
-/** A result as this student's row, under the course's policy. */
-export function rowFor(
-  { row, filesHash, contentsHash }: Result,
-  timeMs: number,
-  student: Timing,
-  course: Course,
-) {
-  const { id, name } = student;
-  return withPolicy(
-    { ...row, id, name },
-    { ...timingAt(course, student, timeMs), filesHash, contentsHash },
-    course,
-  );
 }

@@ -5,13 +5,13 @@ import { resolve } from "node:path";
 import type { Person } from "../../classroom/platforms/platform.js";
 import { problemFolderIn, problemIdOf } from "../../classroom/served/data-folder.js";
 import type { Database } from "../../classroom/served/database.js";
-import { courseFilesOf, ownCourseFile, TEACHER } from "../../classroom/served/served-course.js";
+import { problemsIn, storeProblem } from "../../classroom/served/problems.js";
+import { TEACHER } from "../../classroom/served/served-course.js";
 import { type StoredSubmission, Submissions, TODO } from "../../classroom/served/submissions.js";
 import { messageOf } from "../../errors.js";
 import type { JudgeService } from "../../judge/service/service.js";
 import type { SourceFile } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
-import type { ReportedSubmission } from "../../report/model/report.js";
 import type { Steps } from "../../workflows/grade/grade-problem.js";
 import {
   hasMoreToTell,
@@ -19,11 +19,13 @@ import {
   reportOnHandIn,
   uploadedHandIn,
 } from "../../workflows/grade/one-by-one.js";
+import { judgementsIn, type Result, resultFrom } from "../../workflows/grade/stored-result.js";
 import type { Review, Reviewed } from "../review/review.js";
+import { Counting } from "./counting.js";
 import { LiveCourse, type Policy } from "./live-course.js";
 import { LiveReport } from "./live-report.js";
 import { type Loaded, loadProblem } from "./loaded.js";
-import { type Result, Results } from "./results.js";
+import { Results } from "./results.js";
 
 /** What the problems of one server share. */
 export interface Shared {
@@ -45,6 +47,7 @@ export class ServedProblem implements Review {
   readonly folder: string;
   readonly submissions: Submissions;
   readonly results: Results;
+  readonly counting: Counting;
   readonly report: LiveReport;
   #changes = 0;
   #reviewed: (Reviewed & { version: string }) | null = null;
@@ -53,11 +56,7 @@ export class ServedProblem implements Review {
   static async open(path: string, shared: Shared, onProgress: OnProgress): Promise<ServedProblem> {
     const { db, course, isSeveral, log } = shared;
     const id = problemIdOf(path);
-    const files = () => ({
-      read: courseFilesOf(course, path, isSeveral),
-      watched: [ownCourseFile(path), ...(course === null ? [] : [course])],
-    });
-    const origin = { id, folder: problemFolderIn(db.folder, id), db, files, log };
+    const origin = { id, path, folder: problemFolderIn(db.folder, id), shared: course, isSeveral, db, log };
     const load = (listener: OnProgress) =>
       loadProblem(path, shared.service, (assignment) => LiveCourse.open(origin, assignment), listener);
     const problem = new ServedProblem(path, shared, await load(onProgress), () => load(() => {}));
@@ -76,8 +75,17 @@ export class ServedProblem implements Review {
     this.folder = problemFolderIn(db.folder, this.id);
     this.submissions = new Submissions(db);
     this.results = new Results(db, this.folder);
-    const { id, folder, submissions, results } = this;
-    this.report = new LiveReport({ id, folder, db, submissions, results, policy: () => this.policy });
+    this.counting = new Counting(this.id, this.submissions, () => this.policy);
+    const { id, folder, submissions, results, counting } = this;
+    this.report = new LiveReport({
+      id,
+      folder,
+      db,
+      submissions,
+      results,
+      counting,
+      policy: () => this.policy,
+    });
   }
 
   get course(): LiveCourse {
@@ -122,7 +130,7 @@ export class ServedProblem implements Review {
     const { log, remote } = this.shared;
     const isNew = submission.todo === TODO.judge || submission.todo === TODO.explain;
     const isJudged = submission.todo === TODO.explain || submission.todo === TODO.explainAgain;
-    const known = isJudged ? this.submissions.resultOf<Result>(seq)?.judgements : undefined;
+    const known = isJudged ? judgementsIn(this.submissions.resultAt<Result>(seq)) : undefined;
     const onProgress: OnProgress = (progress) =>
       progress.kind === "note" && log(`${this.id}: ${progress.message}`);
     const steps: Steps = { explain: !!known, mayResubmit: true, remote, onProgress };
@@ -144,23 +152,12 @@ export class ServedProblem implements Review {
     if (ready.key !== this.loaded.ready.key || submission.todo !== this.submissions.at(seq)?.todo)
       return this.advance(seq, stopped);
 
-    const { submissions, mistakes } = this.results.withOwnFiles(draft);
-    const row = submissions[0] as ReportedSubmission;
+    const result = resultFrom(ready, handIn, judgements, this.results.withOwnFiles(draft));
+    const { verdict, earned, sources } = result.row;
     const hasMore = !known && hasMoreToTell(ready, handIn, judgements);
     const todo = hasMore ? (isNew ? TODO.explain : TODO.explainAgain) : null;
-    const { filesHash, contentsHash } = handIn;
-    const result: Result = {
-      suite: ready.key,
-      row,
-      mistakes,
-      filesHash,
-      contentsHash,
-      ...(hasMore && { judgements }),
-    };
-    this.submissions.record(
-      { ...submission, todo, suite: ready.key, verdict: row.verdict, earned: row.earned },
-      result,
-    );
+    const bytes = sources.reduce((sum, { file }) => sum + this.results.read(file, 0).size, 0);
+    this.submissions.record({ ...submission, todo, suite: ready.key, verdict, earned }, result, bytes);
     this.#changed(submission);
     if (submission.todo === TODO.rejudge) this.report.endRejudge(ready.key);
   }
@@ -210,8 +207,7 @@ export class ServedProblem implements Review {
   #adopt(loaded: Loaded): void {
     const { db, course, isSeveral, wake } = this.shared;
     const { key } = loaded.ready;
-    const [stored] = db.all<{ suite: string }>("SELECT suite FROM problems WHERE id = ?", this.id);
-    const [shared = null] = course === null ? [] : courseFilesOf(resolve(course), this.path, isSeveral);
+    const stored = problemsIn(db).find(({ id }) => id === this.id);
     const which = stored?.suite === key ? "judge errors" : "all";
     db.durably(() => {
       if (stored && (which === "all" || this.submissions.countJudgeErrors(this.id) > 0)) {
@@ -219,9 +215,12 @@ export class ServedProblem implements Review {
         this.submissions.queueAgain(this.id, which);
       }
       this.results.storeSuite(loaded.ready);
-      const save =
-        "INSERT INTO problems VALUES (?1,?2,?3,NULL) ON CONFLICT DO UPDATE SET course = ?2, suite = ?3";
-      db.run(save, this.id, JSON.stringify(shared), key);
+      storeProblem(db, {
+        id: this.id,
+        course: course && resolve(course),
+        isOneOfSeveral: isSeveral ? 1 : 0,
+        suite: key,
+      });
     });
     this.loaded = loaded;
     this.#changes++;
@@ -230,7 +229,7 @@ export class ServedProblem implements Review {
   }
 
   #changed(submission: StoredSubmission): void {
-    this.report.forget(submission);
+    this.counting.forget(submission);
     this.#changes++;
   }
 }

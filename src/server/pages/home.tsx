@@ -5,25 +5,17 @@ import type { Person } from "../../classroom/platforms/platform.js";
 import { TEACHER } from "../../classroom/served/served-course.js";
 import { safeText } from "../../report/safe-text.js";
 import type { Site } from "../site.js";
-import type { Standing } from "../student/standing.js";
 import { told } from "../student/told.js";
+import type { Work } from "../student/work.js";
 import { Terms } from "./problem.js";
 import { Outcome } from "./submissions.js";
 
-export function Home({
-  standings,
-  site,
-  user,
-}: {
-  standings: Standing[];
-  site: Site;
-  user: Person;
-}): JSX.Element {
-  if (standings.length === 0) return <p>No problem is open yet.</p>;
+export function Home({ all, site, user }: { all: Work[]; site: Site; user: Person }): JSX.Element {
+  if (all.length === 0) return <p>No problem is open yet.</p>;
   return (
     <ul class="problems">
-      {standings.map((standing) => {
-        const { problem, submissions, counts } = standing;
+      {all.map((work) => {
+        const { problem, submissions, counts } = work;
         const counted = submissions.find(({ seq }) => seq === counts);
         return (
           <li class="card">
@@ -31,10 +23,10 @@ export function Home({
               <h2>
                 <a href={problem.url}>{safeText(problem.name)}</a>
               </h2>
-              <Terms standing={standing} />
+              <Terms work={work} />
             </div>
             {counted ? (
-              <Outcome of={told(standing, counted, site.queue)} />
+              <Outcome of={told(work, counted, site.queue)} />
             ) : (
               <span class="faint">Nothing submitted</span>
             )}

@@ -9,27 +9,25 @@ import { Panes, TextPane } from "../../report/html/evidence.js";
 import * as format from "../../report/model/format.js";
 import { safeText } from "../../report/safe-text.js";
 import { keyOf } from "../../store/data.js";
+import type { Statement } from "../handout/statement.js";
 import { assetUrl } from "../http/downloads.js";
 import { MOST_UPLOAD_MIB } from "../http/upload.js";
 import type { ServedProblem } from "../judging/served-problem.js";
-import type { Standing } from "../student/standing.js";
-import type { Statement } from "../student/statement.js";
+import type { Work } from "../student/work.js";
 import { Time } from "./frame.js";
-import { Submissions, type SubmissionsProps } from "./submissions.js";
+import { type ListProps, SubmissionList } from "./submissions.js";
 
 const TESTS_OPEN = 4;
 const MOST_TESTS = 100;
 const CODE_SIZE = { lines: 400, width: 400 };
 const SIZE = { lines: 40, width: 400 };
 
-export function ProblemPage(
-  props: SubmissionsProps & { user: Person; statements: Statement[] },
-): JSX.Element {
-  const { standing, statements, user } = props;
-  const { problem } = standing;
+export function ProblemPage(props: ListProps & { user: Person; statements: Statement[] }): JSX.Element {
+  const { work, statements, user } = props;
+  const { problem } = work;
   return (
     <>
-      <Terms standing={standing}>
+      <Terms work={work}>
         {user.id === TEACHER && <a href={`${problem.url}/report`}>Class and marks</a>}
       </Terms>
       <div class="columns">
@@ -52,7 +50,7 @@ export function ProblemPage(
         <div>
           <Submit problem={problem} user={user} />
           <div id="submissions" data-from={`${problem.url}/submissions`}>
-            <Submissions {...props} />
+            <SubmissionList {...props} />
           </div>
         </div>
       </div>
@@ -60,14 +58,8 @@ export function ProblemPage(
   );
 }
 
-export function Terms({
-  standing,
-  children,
-}: {
-  standing: Standing;
-  children?: JSX.Element | false;
-}): JSX.Element {
-  const { problem, due } = standing;
+export function Terms({ work, children }: { work: Work; children?: JSX.Element | false }): JSX.Element {
+  const { problem, due } = work;
   const { course } = problem.policy;
   const { timeLimitMs, memoryLimitMiB } = problem.loaded.ready.report.problem;
   const { opens } = course;

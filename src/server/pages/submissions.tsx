@@ -7,14 +7,14 @@ import { Panes } from "../../report/html/evidence.js";
 import * as format from "../../report/model/format.js";
 import { safeLines, safeText } from "../../report/safe-text.js";
 import { counted, decodeText } from "../../text.js";
+import { isTypable } from "../handout/handout.js";
 import type { Queue } from "../judging/queue.js";
-import { isTypable } from "../student/handout.js";
-import type { Standing } from "../student/standing.js";
 import { type Listed, listed, type Told, told } from "../student/told.js";
+import type { Work } from "../student/work.js";
 import { Time } from "./frame.js";
 
-export interface SubmissionsProps {
-  standing: Standing;
+export interface ListProps {
+  work: Work;
   queue: Queue;
   /** `submission` is the id of the one to show, by default the latest. With `all`, none is left off the list. */
   query: { submission?: string; all?: string };
@@ -26,12 +26,12 @@ const MOST_LISTED = 10;
 const MOST_SOURCE_BYTES = 256 * 1024;
 const SIZE = { lines: 20, width: 200 };
 
-export function Submissions({ standing, queue, query, isOthers }: SubmissionsProps): JSX.Element {
-  const { problem, submissions, counts, attemptsLeft } = standing;
+export function SubmissionList({ work, queue, query, isOthers }: ListProps): JSX.Element {
+  const { problem, submissions, counts, attemptsLeft } = work;
   const shown = submissions.find(({ id }) => id === query.submission) ?? submissions[0];
   const lines = submissions.flatMap((each, at) =>
     at < MOST_LISTED || query.all || each.seq === counts
-      ? { ...listed(standing, each, queue), number: submissions.length - at }
+      ? { ...listed(work, each, queue), number: submissions.length - at }
       : [],
   );
   const rule = problem.policy.course.counts === "best" ? "The best one counts" : "The last one counts";
@@ -39,10 +39,7 @@ export function Submissions({ standing, queue, query, isOthers }: SubmissionsPro
     <>
       {shown && (
         <section class="card result">
-          <Result
-            of={told(standing, shown, queue)}
-            number={submissions.length - submissions.indexOf(shown)}
-          />
+          <Result of={told(work, shown, queue)} number={submissions.length - submissions.indexOf(shown)} />
           <Files
             id={shown.id}
             files={problem.submissions.filesOf(shown.seq, MOST_SOURCE_BYTES)}

@@ -9,10 +9,10 @@ import type { Env } from "../http/guards.js";
 import { refuse } from "../http/refuse.js";
 import { page } from "../pages/frame.js";
 import { Students } from "../pages/students.js";
-import { Submissions } from "../pages/submissions.js";
+import { SubmissionList } from "../pages/submissions.js";
 import type { Site } from "../site.js";
 import { NO_PROBLEM } from "../student/routes.js";
-import { standingOf } from "../student/standing.js";
+import { workOf } from "../student/work.js";
 
 const text = z.string().max(200).transform(exactId);
 const PERSON = z.object({ id: text, name: text.default("") });
@@ -30,9 +30,9 @@ export function peopleRoutes(site: Site): Hono<Env> {
     .get("/problems/:id/students/:student", (c) => {
       const problem = problems.get(c.req.param("id")) ?? refuse(404, NO_PROBLEM);
       const [id] = [...problem.policy.students].find(([, each]) => each.id === c.req.param("student")) ?? [];
-      const standing = standingOf(problem, id ?? refuse(404, "This problem has no such student."));
-      const title = `${standing.student.name}: ${problem.name}`;
-      const list = <Submissions standing={standing} queue={queue} query={c.req.query()} isOthers />;
+      const work = workOf(problem, id ?? refuse(404, "This problem has no such student."));
+      const title = `${work.student.name}: ${problem.name}`;
+      const list = <SubmissionList work={work} queue={queue} query={c.req.query()} isOthers />;
       return page(c, site, title, list);
     })
     .post("/api/students", async (c) => {

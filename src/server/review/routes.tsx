@@ -1,8 +1,6 @@
 // The teacher's page, and the requests that it makes.
 import { basename } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { type Context, Hono } from "hono";
-import { HTTPException } from "hono/http-exception";
 import { UsageError } from "../../errors.js";
 import { renderFeedback } from "../../report/formats/feedback.js";
 import { filledWorksheet, gradebookFiles } from "../../report/formats/gradebook.js";
@@ -15,6 +13,8 @@ import { failedParts } from "../../report/model/part-rows.js";
 import type { Report } from "../../report/model/report.js";
 import { stemsOf } from "../../report/run-folder/file-names.js";
 import { safeText } from "../../report/safe-text.js";
+import { zipReply } from "../http/downloads.js";
+import { refuse } from "../http/refuse.js";
 import { editsSchema, saveEdits } from "./marks-cells.js";
 import { MarksForm } from "./marks-form.js";
 import type { Review } from "./review.js";
@@ -41,7 +41,6 @@ export function reviewRoutes(reviewOf: (id: string) => Review): Hono {
     const { policy, ...inline } = assets[status];
     return c.html([...documentOf(title, inline, [body])].join(""), status, {
       "Content-Security-Policy": `${policy}; connect-src 'self'; frame-ancestors 'none'`,
-      "Cache-Control": "no-store",
     });
   };
   const bodyOf = (page: Shown & { body?: string }): string => {
@@ -80,12 +79,12 @@ export function reviewRoutes(reviewOf: (id: string) => Review): Hono {
     })
     .get(`${PAGE}/${FEEDBACK_ZIP}`, async (c) => {
       const { report, read } = await review(c).current();
-      const zip = new (await import("yazl")).default.ZipFile();
       const stemOf = stemsOf(report.submissions);
-      for (const row of report.submissions)
-        zip.addBuffer(Buffer.from(renderFeedback(report, row, read)), `${stemOf(row.id)}.txt`);
-      zip.end();
-      return download(c, FEEDBACK_ZIP, new Uint8Array(await buffer(zip.outputStream)));
+      const textOf = (row: Report["submissions"][number]) => Buffer.from(renderFeedback(report, row, read));
+      return zipReply(
+        basename(FEEDBACK_ZIP, ".zip"),
+        report.submissions.map((row) => [`${stemOf(row.id)}.txt`, textOf(row)]),
+      );
     })
     .get(`${PAGE}/:gradebook`, async (c) => {
       const { report, course } = await review(c).current();
@@ -109,8 +108,7 @@ export function reviewRoutes(reviewOf: (id: string) => Review): Hono {
     })
     .post(`${API}/rejudge`, async (c) => {
       const { judging } = review(c);
-      if (!judging)
-        throw new HTTPException(404, { message: "A run folder is not judged here; grade it again" });
+      if (!judging) return refuse(404, "A run folder is not judged here; grade it again");
       await judging.rejudge();
       return c.json(judging.state());
     });
@@ -122,8 +120,6 @@ function download(c: Context, name: string, content: string | Uint8Array<ArrayBu
     "Content-Type": "application/octet-stream",
     "Content-Disposition": `attachment; filename*=UTF-8''${encodeURIComponent(name)}`,
     "Content-Security-Policy": "default-src 'none'; sandbox",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
   });
 }
 
@@ -136,5 +132,5 @@ function filesIn({ tests, submissions }: Report): string[] {
 }
 
 function notFound(what: string): never {
-  throw new HTTPException(404, { message: `The report has no such ${what}` });
+  return refuse(404, `The report has no such ${what}`);
 }

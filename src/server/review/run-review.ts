@@ -1,5 +1,6 @@
 // A run folder, as the teacher's page sees it. Its scores and its files follow marks.csv, with no judging.
-import { existsSync, statSync } from "node:fs";
+
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Course, DEFAULT_COURSE } from "../../classroom/policy/course.js";
 import { loadCourse } from "../../classroom/policy/load-course.js";
@@ -7,6 +8,7 @@ import { withSheets } from "../../classroom/policy/overrides.js";
 import { withCourse } from "../../classroom/policy/with-course.js";
 import { ownersAmong } from "../../classroom/roster/enrol.js";
 import { codeOf, messageOf, UsageError } from "../../errors.js";
+import { stampOf } from "../../files/stamp.js";
 import type { Part } from "../../problem/settings/part.js";
 import { BUILT_IN } from "../../program/languages.js";
 import { filledWorksheet } from "../../report/formats/gradebook.js";
@@ -46,8 +48,8 @@ const ASK = "serve it with --course and its course file, or grade it again";
 export async function openRun(path: string, courseFile: string | null): Promise<Review> {
   let run = await loadRun(path, courseFile);
   const { folder } = run;
-  const isRegraded = () => run.stamp !== stampOf(folder, "report.json");
-  const version = () => `${stampOf(folder, "report.json")} ${stampOf(folder, MARKS_SHEET)}`;
+  const isRegraded = () => run.stamp !== stampOf([join(folder, "report.json")]);
+  const version = () => `${stampOf([join(folder, "report.json")])} ${stampOf([join(folder, MARKS_SHEET)])}`;
   const reload = async () => {
     if (isRegraded()) courseFile = null;
     if (isRegraded() || run.refusal) run = await loadRun(folder, courseFile);
@@ -71,7 +73,7 @@ export async function openRun(path: string, courseFile: string | null): Promise<
   const current = async (): Promise<Reviewed> => {
     const next = latest.then(async (known) => {
       if (known?.version === version()) return known;
-      const marks = stampOf(folder, MARKS_SHEET);
+      const marks = stampOf([join(folder, MARKS_SHEET)]);
       const reviewed = await update();
       return { reviewed, version: `${run.stamp} ${marks}` };
     });
@@ -97,7 +99,7 @@ export async function openRun(path: string, courseFile: string | null): Promise<
 }
 
 async function loadRun(path: string, courseFile: string | null): Promise<Run> {
-  const stamp = stampOf(path.replace(/(^|\/)report\.json$/, "$1"), "report.json");
+  const stamp = stampOf([join(path.replace(/(^|\/)report\.json$/, "$1"), "report.json")]);
   const { report, read, file } = readRunFolder(path);
   const folder = dirname(file);
   const parts = report.policy?.parts ?? partsIn(report);
@@ -174,7 +176,12 @@ async function follow(run: Run, isWritable: boolean): Promise<Reviewed> {
     for (const row of submissions) if (hasNewHistory || !isSame(row)) details.delete(row.id);
     await rewriteScores(folder, report, read, { filled, copies: files, isSame, details });
     const course = (await keptCourse(folder, report, read)) ?? run.course;
-    Object.assign(run, { stored: report, stamp: stampOf(folder, "report.json"), course, isCourseNew: false });
+    Object.assign(run, {
+      stored: report,
+      stamp: stampOf([join(folder, "report.json")]),
+      course,
+      isCourseNew: false,
+    });
   }
   return { report, read, course, parts };
 }
@@ -238,10 +245,4 @@ function partsIn({ submissions }: Report): Part[] {
   return ((row.basis ?? row).parts ?? []).map((part) => {
     return { name: part.name, points: part.max, files: null, manual: !isJudged(row, part) };
   });
-}
-
-/** Changes whenever the file does. */
-function stampOf(folder: string, file: string): string {
-  const stats = statSync(join(folder, file), { throwIfNoEntry: false, bigint: true });
-  return stats ? `${stats.ino}-${stats.size}-${stats.mtimeNs}` : "none";
 }

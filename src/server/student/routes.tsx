@@ -5,8 +5,9 @@ import { extname } from "node:path";
 import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
 import { TEACHER } from "../../classroom/served/served-course.js";
+import { MEDIA_TYPES, statementsOf } from "../handout/statement.js";
 import { zipReply } from "../http/downloads.js";
-import type { Env } from "../http/guards.js";
+import { atOnce, type Env } from "../http/guards.js";
 import { refuse } from "../http/refuse.js";
 import { Uploads } from "../http/upload.js";
 import type { ServedProblem } from "../judging/served-problem.js";
@@ -14,11 +15,10 @@ import { fragment, page } from "../pages/frame.js";
 import { Home } from "../pages/home.js";
 import { ProblemPage } from "../pages/problem.js";
 import { scoreboardView } from "../pages/scoreboard.js";
-import { Submissions } from "../pages/submissions.js";
+import { SubmissionList } from "../pages/submissions.js";
 import type { Site } from "../site.js";
-import { requireRoom, standingOf } from "./standing.js";
-import { MEDIA_TYPES, statementsOf } from "./statement.js";
 import { listed, told } from "./told.js";
+import { requireRoom, workOf } from "./work.js";
 
 export const NO_PROBLEM = "There is no such problem, or it is not open yet.";
 const NO_SUBMISSION = "You have no such submission.";
@@ -34,7 +34,7 @@ export function studentRoutes(site: Site): Hono<Env> {
   const open = (c: Asked) => [...problems.values()].filter((problem) => problem.isOpenTo(c.var.user));
   const problemOf = (c: Asked) =>
     open(c).find(({ id }) => id === c.req.param("id")) ?? refuse(404, NO_PROBLEM);
-  const own = (c: Asked) => standingOf(problemOf(c), c.var.user.id);
+  const own = (c: Asked) => workOf(problemOf(c), c.var.user.id);
   const statements = (problem: ServedProblem) =>
     statementsOf(problem.loaded.ready.assignment, `${problem.url}/statement`);
   const submissionOf = (c: Asked) => {
@@ -42,16 +42,16 @@ export function studentRoutes(site: Site): Hono<Env> {
     for (const problem of open(c)) {
       const submission = problem.submissions.find(c.req.param("id") ?? "");
       if (submission?.problem !== problem.id) continue;
-      const standing = standingOf(problem, id === TEACHER ? submission.student : id);
-      if (standing.submissions.some(({ seq }) => seq === submission.seq)) return { submission, standing };
+      const work = workOf(problem, id === TEACHER ? submission.student : id);
+      if (work.submissions.some(({ seq }) => seq === submission.seq)) return { submission, work };
     }
     return refuse(404, NO_SUBMISSION);
   };
 
   return new Hono<Env>()
     .get("/", (c) => {
-      const standings = open(c).map((problem) => standingOf(problem, c.var.user.id));
-      return page(c, site, "Problems", <Home standings={standings} site={site} user={c.var.user} />);
+      const all = open(c).map((problem) => workOf(problem, c.var.user.id));
+      return page(c, site, "Problems", <Home all={all} site={site} user={c.var.user} />);
     })
     .get("/standings", (c) => {
       const ranked = open(c).filter(({ policy }) => policy.course.standings);
@@ -59,16 +59,16 @@ export function studentRoutes(site: Site): Hono<Env> {
       return page(c, site, "Scoreboard", scoreboards(ranked, c.var.user));
     })
     .get("/problems/:id", (c) => {
-      const standing = own(c);
-      const { problem } = standing;
+      const work = own(c);
+      const { problem } = work;
       const query = c.req.query();
       const content = (
-        <ProblemPage {...{ standing, queue, query }} user={c.var.user} statements={statements(problem)} />
+        <ProblemPage {...{ work, queue, query }} user={c.var.user} statements={statements(problem)} />
       );
       return page(c, site, problem.name, content);
     })
     .get("/problems/:id/submissions", (c) =>
-      c.html(fragment(<Submissions standing={own(c)} queue={queue} query={c.req.query()} />)),
+      c.html(fragment(<SubmissionList work={own(c)} queue={queue} query={c.req.query()} />)),
     )
     .get("/problems/:id/statement/:name", (c) => {
       const name = c.req.param("name");
@@ -89,13 +89,13 @@ export function studentRoutes(site: Site): Hono<Env> {
     )
     .get("/api/problems", (c) => c.json(open(c).map(({ id, name }) => ({ id, name }))))
     .get("/api/problems/:id/submissions", (c) => {
-      const standing = own(c);
-      return c.json(standing.submissions.map((each) => listed(standing, each, queue)));
+      const work = own(c);
+      return c.json(work.submissions.map((each) => listed(work, each, queue)));
     })
-    .post("/api/problems/:id/submissions", async (c) => {
+    .post("/api/problems/:id/submissions", atOnce(4), async (c) => {
       const { id } = c.var.user;
       requireRoom(problemOf(c), [...problems.keys()], id);
-      const files = await uploads.read(c.env.incoming, id);
+      const files = await uploads.read(c.env.incoming);
       // Its time is that of its last byte, or a request that was begun early could be filled in after the deadline.
       const timeMs = Date.now();
       const [problem, bytes] = [problemOf(c), files.reduce((sum, file) => sum + file.bytes.length, 0)];
@@ -109,13 +109,13 @@ export function studentRoutes(site: Site): Hono<Env> {
       return c.json({ id: submission.id }, 202);
     })
     .get("/api/submissions/:id", (c) => {
-      const { standing, submission } = submissionOf(c);
-      const { counterexamples, remark, ...reply } = told(standing, submission, queue);
+      const { work, submission } = submissionOf(c);
+      const { counterexamples, remark, ...reply } = told(work, submission, queue);
       return c.json(reply);
     })
-    .get("/api/submissions/:id/files.zip", (c) => {
+    .get("/api/submissions/:id/files.zip", atOnce(2), (c) => {
       const {
-        standing: { problem },
+        work: { problem },
         submission,
       } = submissionOf(c);
       const files = problem.submissions.filesOf(submission.seq);

@@ -2,11 +2,11 @@
 
 import type { Person } from "../../classroom/platforms/platform.js";
 import type { Course, Timing } from "../../classroom/policy/course.js";
-import { afterLateness, hasWork, lastMomentFor } from "../../classroom/served/counted.js";
+import { hasWork, lastMomentFor } from "../../classroom/served/counted.js";
 import { groupBy } from "../../group-by.js";
-import { discloseOutcome } from "../../report/model/disclosure.js";
 import { rounded } from "../../score.js";
 import type { ServedProblem } from "../judging/served-problem.js";
+import { outcomeByTests } from "./told.js";
 
 export interface Scoreboard {
   kind: NonNullable<Course["standings"]>;
@@ -61,30 +61,20 @@ export function scoreboardsOf(open: ServedProblem[]): Scoreboard[] {
   });
 }
 
-function pointsCell({ policy: { course }, report, loaded }: ServedProblem, student: Timing): Cell | null {
-  const tried = report.countedFor(student.id, student);
-  if (!tried || tried.earned === null) return null;
-  const { maxScore } = loaded.ready;
-  const score =
-    (afterLateness(course, student, tried.timeMs, tried.earned) * (course.points ?? maxScore)) /
-    (maxScore || 1);
-  const told = discloseOutcome({ ...tried, score, maxScore });
-  return {
-    points: rounded(told.score ?? 0, "reported"),
-    isSolved: told.verdict === "AC",
-    tries: 0,
-    minutes: 0,
-  };
+function pointsCell(problem: ServedProblem, student: Timing): Cell | null {
+  const tried = problem.counting.countedFor(student.id, student);
+  const { score = null, verdict } = tried ? outcomeByTests(problem, student, tried) : {};
+  return score === null ? null : { points: score, isSolved: verdict === "AC", tries: 0, minutes: 0 };
 }
 
 /** A compile error or a judge error costs no time, and a late submission is not in the contest. */
 function icpcCell(
-  { policy: { course }, report }: ServedProblem,
+  { policy: { course }, counting }: ServedProblem,
   student: Timing,
   startMs: number,
 ): Cell | null {
   const dueMs = lastMomentFor(course, student);
-  const tries = report
+  const tries = counting
     .triesOf(student.id)
     .filter((each) => hasWork(each) && each.timeMs <= dueMs && each.verdict !== "CE" && each.verdict !== "JE")
     .sort((a, b) => a.seq - b.seq);

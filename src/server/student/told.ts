@@ -1,16 +1,17 @@
 // All that a student is told of a submission. It passes through `disclosure.ts`, and no page or reply reads a result itself.
 
-import type { Course } from "../../classroom/policy/course.js";
+import type { Course, Timing } from "../../classroom/policy/course.js";
 import { idKey } from "../../classroom/policy/ids.js";
 import { afterLateness, lastMomentFor } from "../../classroom/served/counted.js";
-import { type StoredSubmission, TODO } from "../../classroom/served/submissions.js";
+import { type StoredSubmission, TODO, type Try } from "../../classroom/served/submissions.js";
 import { renderFeedback } from "../../report/formats/feedback.js";
 import { type Disclosure, disclose, discloseOutcome, type Outcome } from "../../report/model/disclosure.js";
 import { failedParts } from "../../report/model/part-rows.js";
 import { rounded } from "../../score.js";
+import { type Result, rowFor } from "../../workflows/grade/stored-result.js";
 import type { Queue } from "../judging/queue.js";
-import { type Result, rowFor } from "../judging/results.js";
-import type { Standing } from "./standing.js";
+import type { ServedProblem } from "../judging/served-problem.js";
+import type { Work } from "./work.js";
 
 /** A line in the list of submissions. Its `score` is by the tests, after lateness, without the teacher's marks. */
 export interface Listed extends Outcome {
@@ -31,38 +32,46 @@ export interface Told extends Listed {
 }
 
 export function listed(
-  { problem, student, counts }: Standing,
+  { problem, student, counts }: Work,
   submission: StoredSubmission,
   queue: Queue,
 ): Listed {
-  const { id, seq, todo, suite, timeMs, verdict, earned } = submission;
-  const { course } = problem.policy;
-  const own = suite === null ? problem.loaded.ready.maxScore : problem.results.suite(suite).maxScore;
-  const maxScore = course.points ?? own;
-  const scaled = (points: number): number => rounded(own > 0 ? (points * maxScore) / own : 0, "reported");
-  const score = earned === null ? null : scaled(afterLateness(course, student, timeMs, earned));
+  const { id, seq, todo, timeMs } = submission;
   const isQueued = (todo === TODO.judge || todo === TODO.rejudge) && !queue.isRunning(submission);
   return {
     id,
     status: todo === null ? "done" : isQueued ? "queued" : "judging",
-    ...discloseOutcome({ verdict, score, maxScore, earned: earned === null ? null : scaled(earned) }),
+    ...outcomeByTests(problem, student, submission),
     time: new Date(timeMs).toISOString(),
-    isLate: timeMs > lastMomentFor(course, student),
+    isLate: timeMs > lastMomentFor(problem.policy.course, student),
     counts: seq === counts,
   };
 }
 
-export function told(standing: Standing, submission: StoredSubmission, queue: Queue): Told {
-  const { problem, student } = standing;
+export function outcomeByTests(
+  { policy: { course }, results, loaded }: ServedProblem,
+  student: Timing,
+  tried: Try,
+): Outcome {
+  const { suite, timeMs, verdict, earned } = tried;
+  const own = (suite === null ? loaded.ready : results.suite(suite)).maxScore;
+  const maxScore = course.points ?? own;
+  const scaled = earned === null ? null : rounded(own > 0 ? (earned * maxScore) / own : 0, "reported");
+  const score = scaled === null ? null : rounded(afterLateness(course, student, timeMs, scaled), "reported");
+  return discloseOutcome({ verdict, score, maxScore, earned: scaled });
+}
+
+export function told(work: Work, submission: StoredSubmission, queue: Queue): Told {
+  const { problem, student } = work;
   const { course } = problem.policy;
-  const line = listed(standing, submission, queue);
-  const result = problem.submissions.resultOf<Result>(submission.seq);
+  const line = listed(work, submission, queue);
+  const result = problem.submissions.resultAt<Result>(submission.seq);
   if (!result) return { ...line, feedback: null, counterexamples: [] };
   const row = rowFor(
     result,
     submission.timeMs,
     student,
-    line.counts ? course : withExtensionsOnly(course, standing),
+    line.counts ? course : withExtensionsOnly(course, work),
   );
   const report = {
     ...problem.results.suite(result.suite).report,
@@ -82,7 +91,7 @@ export function told(standing: Standing, submission: StoredSubmission, queue: Qu
 }
 
 /** The teacher's marks are for the submission that counts. */
-function withExtensionsOnly(course: Course, { student }: Standing): Course {
+function withExtensionsOnly(course: Course, { student }: Work): Course {
   const kept = (student.team ?? [student.id]).map(idKey).flatMap((key) => {
     const { id, extension } = course.overrides.get(key) ?? {};
     return id === undefined ? [] : [[key, { id, extension }] as const];

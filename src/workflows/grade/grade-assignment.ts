@@ -8,15 +8,16 @@ import type { Report } from "../../report/model/report.js";
 import { gradeProblem, type Steps } from "./grade-problem.js";
 import type { Plan } from "./plan.js";
 import { identifyOptionsOf } from "./reference-hand-in.js";
-import { submissionOf } from "./row.js";
+import { type Judgements, submissionOf } from "./row.js";
 import { sumParts } from "./sum-parts.js";
 
-/** Grades the hand-ins on each problem in turn, and sums the parts. `hackInputs` replace the search for new ones. */
+/** Grades the hand-ins on each problem in turn, and sums the parts. `hackInputs` replace the search for new ones, and what is `known` is not judged again. */
 export async function gradeAssignment(
   { name, parts, problems }: OpenAssignment,
   { handIns, hackInputs }: Plan,
   { allowedLanguages, starter }: Course,
   steps: Steps,
+  known?: ReadonlyMap<string, Judgements | undefined>,
 ): Promise<Report> {
   const graded = [];
   for (const [at, open] of problems.entries()) {
@@ -26,7 +27,7 @@ export async function gradeAssignment(
     const hack = hackInputs?.(part?.name) ?? steps.hack;
     const given = starter?.length ? starter : open.problem.starter?.files;
     const own = { ...steps, starter: given, hack, onProgress: inPart(part?.name, steps.onProgress) };
-    graded.push({ ...(await gradeProblem(open, submissions, own)), part });
+    graded.push({ ...(await gradeProblem(open, submissions, own, (id) => known?.get(id)?.[at])), part });
   }
   return sumParts(name, parts, graded, handIns);
 }

@@ -16,7 +16,7 @@ import type { OnProgress } from "../../progress.js";
 import type { Report } from "../../report/model/report.js";
 import { counted } from "../../text.js";
 import { requireFilesAreFound } from "./reference-hand-in.js";
-import { type Judged, rowOf, type Submission, type ToJudge } from "./row.js";
+import { type Judged, type Known, rowOf, type Submission, type ToJudge } from "./row.js";
 
 /** Which optional steps grading takes, and where it judges. */
 export interface Steps {
@@ -36,13 +36,29 @@ export interface Steps {
 }
 
 /** Grades submissions on one problem: prepare the suite, judge, hack, explain. Scores are in the suite's points. */
-export async function gradeProblem(open: OpenProblem, submissions: Submission[], steps: Steps) {
+export async function gradeProblem(
+  open: OpenProblem,
+  submissions: Submission[],
+  steps: Steps,
+  knownOf?: (id: string) => Known | null | undefined,
+) {
   const programs = submissions.flatMap(({ id, source }) => (source ? [{ id, source }] : []));
   const { judge, problem } = open;
   const context = { ...steps, ...open };
 
   let suite = await suiteFor(context, programs);
-  let judged = await judgeAll(context, suite, programs);
+  const known = programs.flatMap((program) => {
+    const found = knownOf?.(program.id);
+    return found ? { ...program, ...found } : [];
+  });
+  let judged = [
+    ...known,
+    ...(await judgeAll(
+      context,
+      suite,
+      programs.filter(({ id }) => !knownOf?.(id)),
+    )),
+  ];
   const hacks = steps.hack ? await hackTests(context, suite, judged) : [];
   if (hacks.length > 0) {
     suite = await addTests(judge, problem, suite, hacks);

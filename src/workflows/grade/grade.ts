@@ -97,10 +97,16 @@ export async function grade(options: GradeOptions): Promise<Report> {
     warnings.push(...plan.downloadWarnings, ...strayWarnings(out, plan));
     warnings.push(...plan.warnings, ...(served ? [] : roll.warnings), ...everyone.warnings);
 
-    const graded = await gradeAssignment(assignment, plan, course, {
-      ...steps,
-      ...(served && { mayResubmit: true }),
-    });
+    const graded = await gradeAssignment(
+      assignment,
+      plan,
+      course,
+      {
+        ...steps,
+        ...(served && { mayResubmit: true }),
+      },
+      served?.judgements,
+    );
 
     steps.onProgress({ kind: "step", stage: "Writing the report" });
     const absent = roll.absent.map((student) => absentRow(student, graded.submissions[0]?.maxScore ?? 0));

@@ -11,10 +11,10 @@ import type { SourceFile } from "../../program/source.js";
 import { inPart, type OnProgress } from "../../progress.js";
 import type { Report } from "../../report/model/report.js";
 import { rounded } from "../../score.js";
-import { keyOf } from "../../store/data.js";
+import { hashData, keyOf } from "../../store/data.js";
 import { readOptionsOf } from "./grade-assignment.js";
 import { judgeAll, reportOn, type Steps, suiteFor } from "./grade-problem.js";
-import { type Judged, submissionOf } from "./row.js";
+import { type Judgements, submissionOf } from "./row.js";
 import { sumParts } from "./sum-parts.js";
 
 /** An assignment whose suites have passed their trial. */
@@ -30,9 +30,6 @@ export interface Ready {
   /** Equal as long as a hand-in would get the same verdict. */
   key: string;
 }
-
-/** For each problem, as plain data. Null where the hand-in has no program for it. */
-export type Judgements = (Pick<Judged, "judgement" | "worker"> | null)[];
 
 export async function makeReady(
   assignment: OpenAssignment,
@@ -58,7 +55,12 @@ export async function makeReady(
     ...{ assignment, problems, allowedLanguages, report },
     reading: await readOptionsOf(assignment, true, starter),
     maxScore: rounded(points.reduce((sum, each) => sum + each)),
-    key: keyOf(report.suiteHash, languages, allowedLanguages),
+    key: keyOf(
+      report.suiteHash,
+      languages,
+      allowedLanguages,
+      starter.map(({ bytes }) => hashData(bytes)),
+    ),
   };
 }
 

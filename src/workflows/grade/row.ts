@@ -35,6 +35,10 @@ export interface Judged extends ToJudge {
   cautions?: Caution[];
 }
 
+export type Known = Pick<Judged, "judgement" | "worker">;
+/** One hand-in's, for each problem. Null where it has no program for that. */
+export type Judgements = (Known | null)[];
+
 /** What a hand-in has for the problem at this place in the assignment. */
 export function submissionOf(
   handIn: HandIn,

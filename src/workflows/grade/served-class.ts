@@ -2,12 +2,13 @@
 
 import { existsSync } from "node:fs";
 import type { Class, HandIn } from "../../classroom/hand-ins/read-class.js";
-import type { Course, CourseFile, Timing } from "../../classroom/policy/course.js";
+import type { Course, Timing } from "../../classroom/policy/course.js";
 import { withSheets } from "../../classroom/policy/overrides.js";
 import { withCourse } from "../../classroom/policy/with-course.js";
 import { countedOf, timingAt } from "../../classroom/served/counted.js";
 import { problemFolderIn, problemIdOf } from "../../classroom/served/data-folder.js";
 import { Database } from "../../classroom/served/database.js";
+import { historyOf, problemsIn } from "../../classroom/served/problems.js";
 import {
   accountsIn,
   classOf,
@@ -22,6 +23,8 @@ import type { Report } from "../../report/model/report.js";
 import { marksSheetIn } from "../../report/run-folder/run-folder.js";
 import type { Steps } from "./grade-problem.js";
 import { judgeHandIn, makeReady, type Ready, reportOnHandIn, uploadedHandIn } from "./one-by-one.js";
+import type { Judgements } from "./row.js";
+import { judgementsIn, type Result, resultFrom, rowFor } from "./stored-result.js";
 
 export interface ServedClass {
   /** Without its sheets. */
@@ -30,7 +33,12 @@ export interface ServedClass {
   sheets: string[];
   marked: Report["marked"];
   download: Class;
+  /** By student. They stand, since a program that depends on time or chance might get others. */
+  judgements: Map<string, Judgements | undefined>;
 }
+
+const OTHER_TESTS =
+  "The tests or limits differ from those that the server last had, so scores may differ from its";
 
 /** `given` are the paths of the problem and of the course file, which by default is the one that the server had. */
 export async function readServedClass(
@@ -42,7 +50,7 @@ export async function readServedClass(
   const db = new Database(data);
   try {
     const { parts, judge } = assignment;
-    const { id, files, history } = servedProblem(db, given);
+    const { id, suite, files } = servedProblem(db, given);
     const course = await loadServedCourse(files, { languages: judge.builder.languages, parts }, db);
     const submissions = new Submissions(db);
     const submitters = submissions.students(id);
@@ -53,23 +61,26 @@ export async function readServedClass(
     const timings = withCourse(withMarks, [...students.values()], "verdict").handIns;
     const ready = await makeReady(assignment, course, steps.onProgress);
 
+    const judgements: ServedClass["judgements"] = new Map();
     const handInOf = async (key: string, at: number): Promise<HandIn[]> => {
       const student = timings[at] as Timing;
-      const all = submissions.by(id, key);
-      for (const each of all.length > 1 ? all : []) await settle(each, submissions, ready, steps);
-      const counted = countedOf(withMarks, student, all);
+      const all = [];
+      for (const each of submissions.by(id, key)) all.push(await settled(each, submissions, ready, steps));
+      const pointsOf = ({ result, timeMs }: Settled) => rowFor(result(), timeMs, student, withMarks).earned;
+      const counted = countedOf(withMarks, student, all, pointsOf);
       if (!counted) return [];
+      judgements.set(student.id, judgementsIn(counted.result()));
       const handIn = await uploadedHandIn(submissions.filesOf(counted.seq), student.id, ready.reading);
       return [{ ...handIn, ...timingAt(withMarks, student, counted.timeMs) }];
     };
     steps.onProgress({ kind: "step", stage: "Choosing the submissions that count" });
     const handIns = (await mapConcurrently(judge, students.keys(), handInOf)).flat();
-    return {
-      course,
-      sheets,
-      marked: history.marked ?? [],
-      download: { platform: "verdict", handIns, warnings: [] },
+    const download: Class = {
+      platform: "verdict",
+      handIns,
+      warnings: ready.key === suite ? [] : [OTHER_TESTS],
     };
+    return { course, sheets, marked: historyOf<Report>(db, id).marked ?? [], download, judgements };
   } finally {
     db.close();
   }
@@ -77,7 +88,7 @@ export async function readServedClass(
 
 function servedProblem(db: Database, given: { problem: string; course?: string }) {
   const id = problemIdOf(given.problem);
-  const all = db.all<{ id: string; course: string; history: string | null }>("SELECT * FROM problems");
+  const all = problemsIn(db);
   const found = all.find((each) => each.id === id);
   if (!found) {
     const ids = all.map((each) => each.id).join(", ");
@@ -85,22 +96,32 @@ function servedProblem(db: Database, given: { problem: string; course?: string }
       `${db.folder}: has no problem ${id}; the problem's folder must be named as one of ${ids}`,
     );
   }
-  const shared: CourseFile | null = JSON.parse(found.course);
-  if (given.course === undefined && shared && !existsSync(shared.path))
-    throw new UsageError(
-      `${db.folder}: was served with ${shared.path}, which is gone; name it with --course`,
-    );
-  const path = given.course ?? shared?.path ?? null;
-  const history: Pick<Report, "marked"> = JSON.parse(found.history ?? "{}");
-  return { id, history, files: courseFilesOf(path, given.problem, !!shared?.ignored?.length) };
+  const { course, isOneOfSeveral } = found;
+  if (given.course === undefined && course !== null && !existsSync(course))
+    throw new UsageError(`${db.folder}: was served with ${course}, which is gone; name it with --course`);
+  return { ...found, files: courseFilesOf(given.course ?? course, given.problem, isOneOfSeveral === 1) };
 }
 
+type Settled = StoredSubmission & { result(): Result };
+
 /** The server may not have judged it yet, or not on these tests. Only then is it judged here. */
-async function settle(submission: StoredSubmission, submissions: Submissions, ready: Ready, given: Steps) {
-  if (submission.suite === ready.key && submission.verdict !== "JE") return;
+async function settled(
+  stored: StoredSubmission,
+  submissions: Submissions,
+  ready: Ready,
+  given: Steps,
+): Promise<Settled> {
+  const { seq, id, suite } = stored;
+  if (suite === ready.key && stored.verdict !== "JE")
+    return { ...stored, result: () => submissions.resultAt<Result>(seq) as Result };
   const steps = { ...given, explain: false, onProgress() {} };
-  const handIn = await uploadedHandIn(submissions.filesOf(submission.seq), submission.id, ready.reading);
-  const report = await reportOnHandIn(ready, handIn, await judgeHandIn(ready, handIn, steps), steps);
-  const { verdict = null, earned = null } = report.submissions[0] ?? {};
-  Object.assign(submission, { verdict, earned });
+  const handIn = await uploadedHandIn(submissions.filesOf(seq), id, ready.reading);
+  const judgements = await judgeHandIn(ready, handIn, steps);
+  const result = resultFrom(
+    ready,
+    handIn,
+    judgements,
+    await reportOnHandIn(ready, handIn, judgements, steps),
+  );
+  return { ...stored, verdict: result.row.verdict, earned: result.row.earned, result: () => result };
 }

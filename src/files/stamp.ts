@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { ifPossible } from "../../errors.js";
+import { ifPossible } from "../errors.js";
 
 /** Changes whenever one of these files does, or appears, or goes. */
 export function stampOf(paths: (string | Buffer)[]): string {

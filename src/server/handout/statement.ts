@@ -3,11 +3,11 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { ifPossible } from "../../errors.js";
+import { stampOf } from "../../files/stamp.js";
 import { isInside } from "../../files/walk.js";
 import type { Assignment } from "../../problem/assignment.js";
 import { entriesOf, fileAt } from "../../problem/folder-entries.js";
 import { decodeText } from "../../text.js";
-import { stampOf } from "../judging/stamp.js";
 import { markdown } from "./markdown.js";
 
 export interface Statement {
