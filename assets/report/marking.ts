@@ -12,12 +12,16 @@ type Field = HTMLInputElement | HTMLTextAreaElement;
 const drawer = one<HTMLDialogElement>("#drawer");
 const STORED = `drafts ${location.pathname}`;
 const CHANGED = "This hand-in, or its result, has changed since you opened it. Look again before you save.";
+const LOST = "What you typed while the form was busy was not taken. Pause, and type it again.";
+const PAUSE_MS = 1000;
 /** By the student's id. They outlive a reload. */
 const drafts = new Map<string, Draft>(JSON.parse(sessionStorage.getItem(STORED) ?? "[]"));
 /** The open form as the server sent it, and the result that the teacher has been shown in it. */
 let open: { form: HTMLFormElement; markup: string; id: string; student: string; result: string } | undefined;
 let isSaving = false;
 let wasTyping = false;
+let savedAtMs = 0;
+let lostKeyMs = Number.NEGATIVE_INFINITY;
 
 drawerSource.markupOf = (address) => fetchMarkup(`details?${new URLSearchParams(address)}`);
 drawerSource.explain = messageOf;
@@ -39,6 +43,21 @@ drawer.addEventListener("reset", () => {
   say("");
   void redraw(open.form.dataset.result);
 });
+
+// Once a key is lost, so are those that follow it, or "1.5" typed ahead would give the next student 5.
+drawer.addEventListener(
+  "keydown",
+  (event) => {
+    const isText = !event.ctrlKey && !event.metaKey && /^(.|Enter|Tab|Backspace)$/u.test(event.key);
+    const isBusy = isSaving ? isTyping(event.target) : !open && wasTyping;
+    if (!isText || !(isBusy || event.timeStamp - lostKeyMs < PAUSE_MS)) return;
+    lostKeyMs = event.timeStamp;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (open) say(LOST, true);
+  },
+  { capture: true },
+);
 
 drawer.addEventListener("keydown", (event) => {
   const { key, target, ctrlKey, metaKey, altKey, isComposing } = event;
@@ -122,6 +141,7 @@ function showForm(markup: DocumentFragment, student: string): void {
   }
   if (status) one("#marking-status").replaceWith(status);
   else if (edits.length > 0) say("Not saved yet.");
+  if (!before && wasTyping && lostKeyMs > savedAtMs) say(LOST, true);
   if (result !== form.dataset.result) say(CHANGED, true);
   one(".fields").scrollTop = scrolled;
   if (focused) {
@@ -153,6 +173,7 @@ async function save(goesOn: boolean): Promise<void> {
   if (!open || isSaving) return;
   const { id, student } = open;
   const draft = drafts.get(id);
+  savedAtMs = performance.now();
   const isStill = () => open?.id === id;
   if (draft) {
     setSaving(true);
@@ -184,7 +205,7 @@ async function save(goesOn: boolean): Promise<void> {
       setSaving(false);
     }
   } else if (goesOn && step("next")) return;
-  if (open?.student === student)
+  if (open?.student === student && lostKeyMs < savedAtMs)
     say(`${draft ? "Saved." : "Nothing to save."}${goesOn ? " This is the last of the list." : ""}`);
 }
 

@@ -19,6 +19,7 @@ describe.skipIf(missing("python3"))("a served course", () => {
       cwd,
     });
     expect(stdout && scoresOf(JSON.parse(stdout)), stderr).toEqual(scores);
+    expect(JSON.parse(stdout).warnings.join()).not.toContain("No penalty");
   }
   const rowsOf = (html) =>
     [...html.matchAll(/<tr.*?<\/tr>/g)].map(([row]) => row.replace(/(<[^>]*>)+/g, "|"));
@@ -63,6 +64,12 @@ describe.skipIf(missing("python3"))("a served course", () => {
     // Lateness would take from the points that were given back, so the submission in time counts again.
     writeFileSync(server.marks("double"), `id,due,test points\n007,${at(due + 3_600_000)}\nbo,,100%\n`);
     await expectScores({ "007": 8, bo: 8, cy: 5.6 });
+    const page = () => server.teacher.text("/problems/double/report");
+    expect(await page()).not.toContain("Marked below the tests");
+    const marks = readFileSync(server.marks("double"), "utf8");
+    writeFileSync(server.marks("double"), `${marks}cy,,1\n`);
+    expect(await page()).toContain("Marked below the tests");
+    writeFileSync(server.marks("double"), marks);
     write("course.yaml", COURSE);
   });
 

@@ -80,6 +80,24 @@ describe.skipIf(missing("chromium"))("the teacher's page in Chromium", () => {
     expect(await violations()).toEqual([]);
   });
 
+  test("a mark that is typed ahead is never taken in part", async () => {
+    const { page, shows, press, report } = await aRun();
+    await page.locator("#row-0 .name").click();
+    await page.locator("#marking").waitFor();
+    await page.route("**/marks", (route) =>
+      page.waitForFunction(() => window.mayEnd).then(() => route.continue()),
+    );
+    // However slow this machine is, the keys come with no pause.
+    await page.evaluate(() => void Object.defineProperty(Event.prototype, "timeStamp", { value: 1e9 }));
+    await press("m", "1", "Enter", "0", ".");
+    await page.evaluate(() => Object.assign(window, { mayEnd: true }).mayEnd);
+    await shows("#who", "s2");
+    await press("2", "Enter");
+    await shows("#marking-status", "was not taken");
+    expect(await page.inputValue('[name="part:style"]')).toBe("");
+    expect((await report()).submissions.map(({ score }) => score !== null)).toEqual([true, false, false]);
+  });
+
   test("typing outlasts updates, stepping, closing and a reload, and a clash shows both values", async () => {
     const { page, shows, press, read, write, grade } = await aRun();
     const field = (name: string) => page.locator(`[name="${name}"]`);

@@ -114,7 +114,8 @@ describe.skipIf(missing("python3"))("a submission", () => {
     const replies = [];
     for (let at = 0; at < 3; at++) replies.push(await bo.ask(`/api/submissions/${id}/files.zip`));
     expect(replies.map(({ status }) => status)).toEqual([200, 200, 429]);
-    await Promise.all(replies.map((reply) => reply.arrayBuffer()));
+    await replies[0].body.cancel();
+    expect((await replies[1].arrayBuffer()).byteLength).toBeGreaterThan(15 << 20);
     await until(async () => (await bo.ask(`/api/submissions/${id}/files.zip`, { method: "HEAD" })).ok);
   });
 

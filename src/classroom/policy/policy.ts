@@ -66,7 +66,9 @@ export function lateWarnings(course: Course, handIns: Timing[]): string[] {
   const { percentPerDay, percentIfFlagged } = course.late;
   const timed = handIns.some(({ time }) => time !== null);
   const flagged = handIns.filter(({ flaggedLate }) => flaggedLate);
-  const undated = flagged.filter(({ platformDaysLate }) => !platformDaysLate).length;
+  const undated = flagged.filter(
+    (each) => !each.platformDaysLate && !(each.time && dueFor(course, each)),
+  ).length;
   const knowsDays = handIns.some(({ platformDaysLate }) => platformDaysLate);
   const excused = handIns.filter(
     (handIn) =>

@@ -68,6 +68,7 @@ export function concernsOf(report: Report, isMarkable = false): Concern[] {
       unmarkedParts(s).map((part) => `No score until the part ${part} is marked. ${marking}`),
     ),
     ...perSubmission("act", "Score out of range", outOfRange),
+    ...perSubmission("check", "Marked below the tests", marksBelowTests),
     ...general("Warning", report.warnings),
     ...general("Nobody passes", testsThatAllFail(report)),
     ...perSubmission("check", "Failed, with full marks", failuresThatCostNothing),
@@ -100,6 +101,16 @@ function isolationRisk({ isolation }: Report): string {
 function outOfRange({ score, maxScore }: ReportedSubmission): string | false {
   if (score === null || (score >= 0 && score <= maxScore)) return false;
   return `The score is ${format.share(score, maxScore)}. If that is not meant, check its marks and overrides; a share is written with %.`;
+}
+
+/** A mark that was given as part credit holds back a later hand-in that passes more. */
+function marksBelowTests(submission: ReportedSubmission): string[] {
+  if (submission.reviewed) return [];
+  return (submission.parts ?? [{ ...submission, name: "the tests" }]).flatMap(({ name, earned, byTests }) =>
+    (byTests ?? 0) > (earned ?? 0)
+      ? `Your points for ${name} replace more that were earned. If that is not meant, empty the cell.`
+      : [],
+  );
 }
 
 function failuresThatCostNothing(submission: ReportedSubmission): string[] {

@@ -1,7 +1,8 @@
 // Replies that are files: the pages' own style and scripts, and zips.
 
-import { readFileSync } from "node:fs";
+import { createReadStream, readFileSync } from "node:fs";
 import { Readable } from "node:stream";
+import { ReadableStream } from "node:stream/web";
 import yazl from "yazl";
 import { cached } from "../../cached.js";
 import type { PackageFile } from "../../problem/export/package-files.js";
@@ -36,21 +37,44 @@ function load(name: Asset) {
 }
 
 export function zipReply(name: string, files: PackageFile[]): Response {
-  const zip = new yazl.ZipFile();
-  const output = zip.outputStream as Readable;
-  zip.on("error", (error) => output.destroy(error));
-  for (const [path, data] of files) {
-    // Compressing would take the cores that judge.
-    const isScript = Buffer.isBuffer(data) && data.toString("latin1", 0, 2) === "#!";
-    const options = { compress: false, mode: isScript ? 0o100755 : 0o100644 };
-    const inZip = path.replace(/^([a-z]):/i, "$1_");
-    if (Buffer.isBuffer(data)) zip.addBuffer(data, inZip, options);
-    else zip.addFile(data.path, inZip, options);
-  }
-  zip.end();
   const headers = {
     "content-type": "application/zip",
     "content-disposition": `attachment; filename="${name.replace(/[^\w.-]+/g, "_")}.zip"`,
   };
-  return new Response(Readable.toWeb(output) as ReadableStream, { headers });
+  return new Response(
+    bodyOf(() => zipOf(files)),
+    { headers },
+  );
+}
+
+/**
+ * Opens the stream only if the body is read, which for HEAD it is not. Node 20's `Readable.toWeb` would end the process
+ * when a client leaves early.
+ */
+export function bodyOf(open: () => Readable): globalThis.ReadableStream {
+  async function* chunks(): AsyncIterable<Uint8Array> {
+    yield* open();
+  }
+  return ReadableStream.from(chunks()) as globalThis.ReadableStream;
+}
+
+function zipOf(files: PackageFile[]): Readable {
+  const zip = new yazl.ZipFile();
+  const output = zip.outputStream as Readable;
+  const fail = (error: Error): void => void output.destroy(error);
+  zip.on("error", fail);
+  let reading: Readable | undefined;
+  output.once("close", () => reading?.destroy());
+  for (const [path, data] of files) {
+    const isScript = Buffer.isBuffer(data) && data.toString("latin1", 0, 2) === "#!";
+    // Compressing would take the cores that judge.
+    const options = { compress: false, mode: isScript ? 0o100755 : 0o100644 };
+    zip.addReadStreamLazy(path.replace(/^([a-z]):/i, "$1_"), options, (give) => {
+      if (output.destroyed) return;
+      reading = Buffer.isBuffer(data) ? Readable.from(data) : createReadStream(data.path);
+      give(null, reading.on("error", fail));
+    });
+  }
+  zip.end();
+  return output;
 }

@@ -9,6 +9,7 @@ import type { Report, ReportedSubmission } from "../../report/model/report.js";
 import { checkMarkedFiles } from "../../report/run-folder/marked-files.js";
 import { joinAlike } from "../../report/run-folder/merge-run.js";
 import { scoreHistory } from "../../report/run-folder/score-history.js";
+import { rounded } from "../../score.js";
 import { counted } from "../../text.js";
 import { absentRow } from "../../workflows/grade/roster.js";
 import { withPolicy } from "../../workflows/grade/row.js";
@@ -46,14 +47,22 @@ export class LiveReport {
   endRejudge(suite: string): void {
     const { before, changes = [], history } = this.#history;
     if (!before || this.sources.submissions.countWith(TODO.rejudge, this.sources.id) > 0) return;
-    // A student with a part still to mark has no score, but their points can move.
-    const soFar = (report: Report): Report => {
-      return {
-        ...report,
-        submissions: report.submissions.map((row) => ({ ...row, score: row.score ?? row.earned })),
-      };
-    };
-    const after = soFar(this.#assemble(suite));
+    const now = this.#assemble(suite);
+    // A student with a part still to mark has no score, but their points by the tests can move.
+    const unscored = new Set(
+      [...before.submissions, ...now.submissions].flatMap(({ id, score }) => (score === null ? id : [])),
+    );
+    const byTests = ({ basis, maxScore }: ReportedSubmission): number | null =>
+      basis && basis.earned !== null
+        ? rounded((basis.earned * maxScore) / (basis.maxScore || 1), "reported")
+        : null;
+    const soFar = (report: Report): Report => ({
+      ...report,
+      submissions: report.submissions.map((row) =>
+        unscored.has(row.id) ? { ...row, score: byTests(row) } : row,
+      ),
+    });
+    const after = soFar(now);
     const earlier = {
       ...soFar(before),
       problem: { ...before.problem, name: after.problem.name },

@@ -2,11 +2,10 @@
 
 import { createReadStream, statfsSync } from "node:fs";
 import { extname } from "node:path";
-import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
 import { TEACHER } from "../../classroom/served/served-course.js";
 import { MEDIA_TYPES, statementsOf } from "../handout/statement.js";
-import { zipReply } from "../http/downloads.js";
+import { bodyOf, zipReply } from "../http/downloads.js";
 import { atOnce, type Env } from "../http/guards.js";
 import { refuse } from "../http/refuse.js";
 import { Uploads } from "../http/upload.js";
@@ -79,7 +78,11 @@ export function studentRoutes(site: Site): Hono<Env> {
         ? "script-src 'none'"
         : "default-src 'none'; style-src 'unsafe-inline'; sandbox";
       const headers = { "content-type": MEDIA_TYPES[extname(name)] ?? "", "content-security-policy": policy };
-      return c.body(Readable.toWeb(createReadStream(path)) as ReadableStream, 200, headers);
+      return c.body(
+        bodyOf(() => createReadStream(path)),
+        200,
+        headers,
+      );
     })
     .get("/problems/:id/starter.zip", (c) =>
       zipReply(`${problemOf(c).id}-starter`, problemOf(c).loaded.handout.starter),
