@@ -217,7 +217,7 @@ export function textFacts(x: string, texts: readonly string[], around: Around): 
   // A code, a date or a time has the same kind of character in each place.
   const isOneLength = texts.every(({ length }) => length === first.length);
   const places = [...first].map((_, at) => patternOf(texts.map((text) => text[at] ?? ""))).join("");
-  if (isOneLength && new Set(texts).size > 1 && /[^.]/.test(places))
+  if (isOneLength && new Set(texts).size > 1 && /[^a-z]/i.test(texts.join("")) && /[^.]/.test(places))
     facts.unshift(
       fact(`/^${places}$/.test(${x})`, `${x} is written as in the samples`, 0.01, { topic: "letters" }),
     );
@@ -292,10 +292,11 @@ function matrixFacts(x: string, values: string[], { loop }: Around): Fact[] {
   ];
 }
 
-/** As string literals. None if there are many. */
+/** As string literals. None if there are many, or if they may stand for the whole alphabet. */
 function fewLetters(texts: readonly string[]): string[] {
   const letters = [...new Set(texts.join(""))].sort();
-  return letters.length > FEW_LETTERS ? [] : letters.map((letter) => JSON.stringify(letter));
+  const isProse = /[a-z]{5}|[A-Z]{5}/.test(letters.join(""));
+  return letters.length > FEW_LETTERS || isProse ? [] : letters.map((letter) => JSON.stringify(letter));
 }
 
 function patternOf(letters: string[]): string {
