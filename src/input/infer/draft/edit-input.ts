@@ -1,12 +1,22 @@
 // Makes a new input by small edits of a sample. It keeps promises that random draws hardly meet, and many that we
 // do not know of.
+import { cached } from "../../../cached.js";
 import type { Random } from "../../generate/draw/random.js";
+import { factsOf } from "../../generate/draw/spec-facts.js";
 import { parseInput } from "../../parse/parse.js";
 import type { NamedSpec } from "../../spec/input.js";
-import { forEachNode, type InputRecord, type List, type RecordNode, type Scalar } from "../../spec/record.js";
+import {
+  type Edit,
+  forEachNode,
+  type InputRecord,
+  type List,
+  type RecordNode,
+  type Scalar,
+} from "../../spec/record.js";
 import { type Replayed, replay } from "../../spec/replay.js";
 
 const EDITS = [1, 1, 2, 3, 4, 8, 16, 32];
+const AT_BOUNDS = 5;
 const TRIES_PER_EDIT = 4;
 const MOST_STEPS = 100_000;
 
@@ -27,6 +37,10 @@ export function editedInput(spec: NamedSpec, text: Buffer, notable: Notable, ran
     );
     if (parseInput(spec, changed)) return changed;
   }
+  const extreme =
+    random.oneIn(AT_BOUNDS) &&
+    replay(spec, current.record, atBounds(spec, current.record, random), "clamp", MOST_STEPS);
+  if (extreme) return extreme.text;
   const edits = random.pick(EDITS);
   for (let [done, tries] = [0, 0]; done < edits && tries < TRIES_PER_EDIT * (edits + 4); tries++) {
     const nodes = nodesOf(current.record);
@@ -41,6 +55,23 @@ export function editedInput(spec: NamedSpec, text: Buffer, notable: Notable, ran
     if (next && !next.text.equals(current.text)) [current, done] = [next, done + 1];
   }
   return current.text;
+}
+
+/** Most fields go to their least value, or most to their greatest. The sizes stay. */
+function atBounds(spec: NamedSpec, record: InputRecord, random: Random): Edit {
+  const bound = random.pick(["min", "max"] as const);
+  const isMoved = new Map([...factsOf(spec).sizes.keys()].map((name) => [name, false]));
+  const edit: Edit = new Map();
+  for (const node of nodesOf(record)) {
+    if (node.kind === "block" || !cached(isMoved, node.name, () => !random.oneIn(4))) continue;
+    edit.set(
+      node,
+      node.kind === "list"
+        ? { ...node, values: node.values.map(() => node[bound]) }
+        : { ...node, value: node[bound] },
+    );
+  }
+  return edit;
 }
 
 function edited(node: Scalar | List, others: readonly number[], random: Random): RecordNode {
