@@ -40,7 +40,7 @@ export function editedInput(spec: NamedSpec, text: Buffer, notable: Notable, ran
   const extreme =
     random.oneIn(AT_BOUNDS) &&
     replay(spec, current.record, atBounds(spec, current.record, random), "clamp", MOST_STEPS);
-  if (extreme) return extreme.text;
+  if (extreme && !extreme.text.equals(text)) return extreme.text;
   const edits = random.pick(EDITS);
   for (let [done, tries] = [0, 0]; done < edits && tries < TRIES_PER_EDIT * (edits + 4); tries++) {
     const nodes = nodesOf(current.record);
