@@ -51,6 +51,9 @@ export function editedInput(spec: NamedSpec, text: Buffer, notable: Notable, ran
       node.kind === "block"
         ? { ...node, items: reordered(node.items, random) }
         : edited(node, random.oneIn(2) ? others : notable.numbers, random);
+    // Cuts are accepted more often than growth, so free edits of sizes would end in the tiniest input.
+    const isSize = node.kind === "scalar" && changed.kind === "scalar" && factsOf(spec).sizes.has(node.name);
+    if (isSize && changed.value < Number(node.value) - 1) continue;
     const next = replay(spec, current.record, new Map([[node, changed]]), "clamp", MOST_STEPS);
     if (next && !next.text.equals(current.text)) [current, done] = [next, done + 1];
   }
