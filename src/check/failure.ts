@@ -86,7 +86,7 @@ const causes = z.discriminatedUnion("cause", [
   cause("no-file", { file: text }),
 
   cause("undefined", { name: text, isBorrowed: z.boolean(), nearName: text.optional() }),
-  cause("signature", { signature: text, isCallable: z.boolean() }),
+  cause("signature", { signature: text, isCallable: z.boolean(), whyNotNodes: text.optional() }),
   cause("raised", { verb: text, error: text, said: text, should }),
   cause("returned", {
     given: text,

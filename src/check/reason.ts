@@ -107,6 +107,7 @@ function whatHappened(it: Failure, style: Style): string {
       return `could not be called: ${it.name} is not defined${why}`;
     }
     case "signature":
+      if (it.whyNotNodes) return `cannot pass a list as nodes to your ${it.signature}: ${it.whyNotNodes}`;
       return `does not fit the parameters of your ${it.signature}${it.isCallable ? "" : ", which the tests cannot call with these types"}`;
     case "raised":
       return `${it.verb} ${quoted}${should}`;

@@ -74,8 +74,12 @@ function targetFor(
 
 function callsTarget({ languages }: Builder, source: Source, steps: readonly Step[]): Target {
   const support = languages[source.language]?.calls;
-  if (!support || support.evaluatesCode) return { kind: "calls" };
-  return { kind: "calls", code: stepsToSend(support, steps).find((step) => step.kind === "code") };
+  const target = {
+    kind: "calls",
+    ...(steps.some(({ implicit }) => implicit) && { implicit: true }),
+  } as const;
+  if (!support || support.evaluatesCode) return target;
+  return { ...target, code: stepsToSend(support, steps).find((step) => step.kind === "code") };
 }
 
 function optionsFor(builder: Builder, rules: Rules, source: Source, given: Given) {

@@ -27,6 +27,9 @@ export function doubtsOn(
     doubtOf(outcome),
   ]);
   const certain = doubts.flatMap((doubt) => (doubt && !isForm(doubt) ? DOUBTS[doubt] : []));
+  for (const { outcome } of failures)
+    if (outcome.cause === "signature" && outcome.whyNotNodes)
+      certain.push(`A list cannot be passed as its nodes: ${outcome.whyNotNodes}.`);
   if (certain.length > 0 || rules.checking.kind !== "compare") return { doubts: [...new Set(certain)] };
   const form = commonestForm(tests, failures.slice(0, MOST_TESTS_READ), rules.checking.rules);
   return { doubts: form ? [DOUBTS[form]] : [], form };

@@ -53,6 +53,7 @@ export async function loadProblem(
   const testsYaml = readTestsYaml(folder);
   const base: Reader = {
     called: testsYaml.hasUnitTests,
+    hasCalls: testsYaml.hasCalls,
     libraryFolders,
     languages: languagesWith(file.languages),
     constants: new Map(),

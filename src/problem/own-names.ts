@@ -1,5 +1,6 @@
 // Tells a test's calls which of their names the student must write, so that no built-in answers in their place.
 
+import { needImplicitNames } from "../program/calls/leetcode.js";
 import { parseSteps } from "../program/calls/parse-steps.js";
 import type { Step } from "../program/calls/protocol.js";
 import { isPartOf, type Source, sourceKey } from "../program/source.js";
@@ -21,7 +22,8 @@ export async function referenceNames(
   );
   const read = async () => {
     const { namesDefinedIn } = await import("../program/syntax-tree/signatures.js");
-    return namesDefinedIn(language.grammar, files);
+    const names = await namesDefinedIn(language.grammar, files);
+    return names && { ...names, implicit: needImplicitNames(files, language.syntax.lexicon) };
   };
   return store.memo(["names", sourceKey({ ...reference, files })], read, Boolean);
 }
@@ -52,7 +54,8 @@ export function withNames(step: Step, reference: DefinedNames | null, asked: str
   );
   const helpers = reference && words.filter((word) => !reference.all.includes(word));
   const declared = reference && declaredFor(words, reference);
-  return { ...step, own, ...(helpers && { helpers }), ...(declared && { declared }) };
+  const implicit = reference?.implicit && { implicit: reference.implicit };
+  return { ...step, own, ...(helpers && { helpers }), ...(declared && { declared }), ...implicit };
 }
 
 /** The types of the functions that these words name, if one of them names a class. Only a harness knows which are nodes. */

@@ -24,6 +24,8 @@ export interface Reader {
   libraryFolders: string[];
   /** Its solutions may have no entry, as unit tests import them. */
   called?: boolean;
+  /** Some of its written tests are calls. */
+  hasCalls?: boolean;
   /** Whether the package may date from Python 2. */
   legacy?: boolean;
   /** Solutions are built by their Makefiles. */

@@ -16,8 +16,8 @@ import { Store } from "../store/store.js";
 
 const LIMITS = { timeMs: 10_000, memoryMiB: 256, outputBytes: 4096 };
 
-/** Builds and runs each language's self-test, and tries each guard of the sandbox. */
-export async function doctor(onProgress: OnProgress): Promise<DoctorResult> {
+/** Builds and runs each language's self-test, and tries each guard of the sandbox. Optional languages need `all`. */
+export async function doctor(onProgress: OnProgress, all = false): Promise<DoctorResult> {
   const service = new JudgeService();
   // A cached build would say nothing of today's compiler.
   const empty = new Store(service.store.scratchPath());
@@ -28,7 +28,9 @@ export async function doctor(onProgress: OnProgress): Promise<DoctorResult> {
     const selfTests = Object.entries(builder.languages).flatMap(
       ([key, row]) => selfTestOf(key, row.program) ?? [],
     );
-    const languages = await Promise.all(selfTests.map((source) => tryLanguage(uncached, sandbox, source)));
+    const languages = await Promise.all(
+      selfTests.map((source) => tryLanguage(uncached, sandbox, source, all)),
+    );
 
     const frameworks = await findFrameworks(builder);
 
@@ -59,15 +61,23 @@ async function findFrameworks(builder: Builder): Promise<FrameworkHealth[]> {
   return found;
 }
 
-async function tryLanguage(builder: Builder, sandbox: Sandbox, source: Source): Promise<LanguageHealth> {
-  const { name = source.language, tools } = builder.languages[source.language] ?? {};
+async function tryLanguage(
+  builder: Builder,
+  sandbox: Sandbox,
+  source: Source,
+  all: boolean,
+): Promise<LanguageHealth> {
+  const { name = source.language, tools, isOptional } = builder.languages[source.language] ?? {};
   const about = { language: source.language, name };
   const toolchain = await builder.toolchain(source.language);
   if (!toolchain)
     return { ...about, status: "missing", version: null, path: null, advice: `Install ${tools?.install}.` };
 
-  const fault = await selfTestFailure(builder, sandbox, source).catch(messageOf);
   const found = { ...about, version: toolchain.version, path: toolchain.path };
+  // Their first builds take several times as long as all the rest.
+  if (isOptional && !all)
+    return { ...found, status: "found", advice: `${found.version}. Add --all to try it.` };
+  const fault = await selfTestFailure(builder, sandbox, source).catch(messageOf);
   return { ...found, status: fault === null ? "works" : "broken", advice: fault };
 }
 

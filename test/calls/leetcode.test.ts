@@ -201,6 +201,129 @@ describe.skipIf(missing("python3") || missing("javac") || missing("g++"))("LeetC
     for (const [id, row] of Object.entries(right)) expect(verdictsOf(row), id).toBe("AC AC");
   });
 
+  test("a node is made by any usual constructor, with its parent, height and size, or a doubt says why not", async () => {
+    const top = "string top(N *n) { return n->left->data; }";
+    const cpp = (node: string, code = top) =>
+      `#include <string>\n#include <memory>\nusing namespace std;\n${node};\n${code}`;
+    const java = (node: string, type = "N", result = "n.left.data") =>
+      `${node}\nclass A { static String top(${type} n) { return ${result}; } }`;
+    const python = (init: string, result = "n.left.data") =>
+      `class N:\n ${init}\ndef top(n): return ${result}`;
+    const linked = "n.left.parent == n && n.parent == null && n.height == 3 && n.size == 4";
+    const { rows } = await gradeClass(
+      {
+        ...testsYaml([{ call: 'top(["b", "a", "c", null, null, null, "d"])', returns: "a" }]),
+        "submissions/accepted/a.py": python("data = left = right = None").replace("(n)", "(n: N)"),
+      },
+      {
+        "value.cpp": cpp(
+          "struct N { string data; N *left, *right; explicit N(const string &d) : data(d) {} }",
+        ),
+        "links.cpp": cpp("struct N { N *left; string data; N *right; N(N *l, string d, N *r) : data(d) {} }"),
+        "template.cpp": cpp(
+          "template <class T> struct N { T data; N *left, *right; N(T d = 0, N *l = 0, N *r = 0) : data(d) {} }",
+          "template <class T> T top(N<T> *n) { return n->left->data; }",
+        ),
+        "avl.cpp": cpp(
+          "struct N { string data; N *left, *right, *parent; int height = 1, size; N(string) {} }",
+          `string top(N *n) { return ${linked.replaceAll(".", "->").replace("null", "0")} ? n->left->data : ""; }`,
+        ),
+        "c.c":
+          "struct n { char *data; struct n *left, *right, *parent; };\nchar *top(struct n *n) { return n->right->parent->left->data; }",
+        "generic/A.java": java(
+          "class N<T> { T data; N<T> left, right; N(N<T> other) { data = other.data; } N(T d, N<T> l, N<T> r) {} }",
+          "N<String>",
+        ),
+        "javl/A.java": java(
+          "class N { String data; N left, right, parent; int height, size; N() {} N(String d) { height = 1; } }",
+          "N",
+          `${linked} ? n.left.data : ""`,
+        ),
+        "pavl.py": python(
+          "def __init__(s, parent, data): s.data, s.parent, s.left, s.right, s.height, s.size = data, parent, None, None, 1, 1",
+          `${linked.replaceAll("&&", "and").replace("null", "None")} and n.left.data`,
+        ),
+        "no-ctor.cpp": cpp("struct N { string data; N *left, *right; N(string, int) {} }"),
+        "no-links.cpp": cpp(
+          "struct N { string data; shared_ptr<N> left, right; }",
+          top.replace("N *", "shared_ptr<N> "),
+        ),
+        "no-value/A.java": java("class N { String data, key; N left, right; }"),
+        "no-py.py": python("def __init__(s, data, h): s.data, s.h, s.left, s.right = data, h, None, None"),
+        "no-name.py": python("data = left = right = None", "n.left.data or n.right").replace("N:", "Tree:"),
+      },
+      "--no-explain",
+    );
+    const causes = {
+      ctor: "constructor",
+      links: "plain pointers",
+      value: "one value",
+      py: "constructor",
+      name: "class",
+    };
+    for (const [id, row] of Object.entries(rows)) {
+      if (!id.startsWith("no-")) expect(row.verdict, `${id}: ${row.message}`).toBe("AC");
+      else expect(row.doubts.join(), id).toContain(causes[id.slice(3)]);
+    }
+  });
+
+  test("nodes with more fields equal the reference's, and a list in their place is named", async () => {
+    const python = (more: string, body: string) =>
+      `class Node:\n def __init__(s, val): s.val, s.next = val, None${more}\ndef rest(head: Node) -> Node: return ${body}`;
+    const { rows } = await gradeClass(
+      {
+        ...testsYaml([
+          { call: "rest([1])" },
+          { call: "rest([1, 2, 3])" },
+          { call: "rest([1, 2])", returns: [2] },
+        ]),
+        "submissions/accepted/a.py": python("", "head.next"),
+      },
+      {
+        "prev.py": python("; s.prev = None", "head.next"),
+        "same.py": python("; s.prev = None", "head"),
+        "list.py": python("", "head.next or []"),
+        "cpp.cpp": "struct N { int val; N *next, *prev; }; N *rest(N *head) { return head->next; }",
+      },
+      "--no-explain",
+    );
+    expect([rows.prev, rows.cpp, rows.same].map(verdictsOf)).toEqual(["AC AC AC", "AC AC AC", "WA WA WA"]);
+    expect(rows.list.message).toContain("returned [], but should return None: that is a list, not a node");
+  });
+
+  test("a reference that needs the site's imports gives them to all, and otherwise an error says what to add", async () => {
+    const bare = {
+      "py.py": "class Box:\n def get(self, n): return len(deque([n]))",
+      "java/Box.java": "class Box { List<Integer> all = new ArrayList<>(); int get(int n) { return 1; } }",
+      "cpp.cpp": "#include <list>\nstruct Box { list<int> all; int get(int n) { return 1; } };",
+    };
+    const folder = folderWith({ ...bare, "calls.txt": "b = Box()\nb.get(5) -> 1" });
+    const run = (words: string) => verdict(words.split(" "), { cwd: folder });
+    expect(await run("init p --ref py.py --calls calls.txt")).toMatchObject({ exitCode: 0 });
+    const graded = JSON.parse((await run("grade p py.py cpp.cpp java/Box.java --json --out out")).stdout);
+    expect(graded.submissions.map((row) => row.verdict)).toEqual(["AC", "AC", "AC"]);
+    expect(await run("stress p cpp.cpp --runs 3")).toMatchObject({ exitCode: 0 });
+
+    const { rows } = await gradeClass(
+      testsYaml([{ setup: "b = Box()", call: "b.get(5)", returns: 1 }]),
+      bare,
+    );
+    expect(rows.java.message).toContain("import java.util.*;");
+    expect(rows.cpp.message).toContain("using namespace std;");
+  });
+
+  test("init takes a header, and asks for the annotation that a node needs", async () => {
+    const folder = folderWith({
+      "ref.h": "struct Node { int val; Node *next; };\nint first(Node *head) { return head->val; }",
+      "ref.py": "def first(head): return head.val if head.next else 0",
+      "calls.txt": "first([3, 1])",
+    });
+    const run = (words: string) => verdict(words.split(" "), { cwd: folder });
+    expect((await run("init q --ref ref.py --calls calls.txt")).stderr).toContain("Annotate the parameter");
+    expect(await run("init p --ref ref.h --calls calls.txt")).toMatchObject({ exitCode: 0 });
+    expect(await run("test p ref.h")).toMatchObject({ exitCode: 0 });
+  });
+
   test("a node with no default constructor may be deleted under memory checks", async () => {
     const { rows } = await gradeClass(
       { ...testsYaml([{ call: "pop([1, 2])", returns: [2] }]), "verdict.yaml": "memory-errors: fail" },

@@ -55,6 +55,35 @@ const DIGIT = 'export default (input) => { input.int("n", 1, 9); input.endLine()
 const ASKS = "import sys\nprint(open(sys.argv[1]).read(), end='', flush=True)\nsaid = input()\n";
 const KATTIS = `${ASKS}sys.exit(42 if int(said) == int(open(sys.argv[2]).read()) else 43)`;
 
+test("with no checker, a majority judges a testlib interactor's file, but nobody is blamed for a count", async () => {
+  const stress = async (files: Record<string, string>, words: string) => {
+    const flags = "--input input.ts --interactor judge.py --checker-style testlib --seed 1 --runs 12 --json";
+    const { stdout } = await run({ "input.ts": DIGIT, ...files }, `stress ${words} ${flags}`);
+    const { solutions, warnings } = JSON.parse(stdout);
+    return [solutions.map(({ verdict }) => verdict).join(" "), /a checker is needed/.test(warnings.join())];
+  };
+  const doubles = {
+    "judge.py": `${ASKS}open(sys.argv[2], 'w').write(said)`,
+    ...{ "a.py": "print(2 * min(3, int(input())))", "b.py": "print(2 * int(input()))" },
+    "c.py": "print(int(input()) << 1)",
+  };
+  expect(await stress(doubles, "a.py b.py c.py")).toEqual(["WA AC AC", false]);
+  const guesser = (order: string) =>
+    `for n in ${order}:\n print(n, flush=True)\n if input() == 'True': break`;
+  const guesses = {
+    "judge.py": `import sys\nn, count = int(open(sys.argv[1]).read()), 1
+while int(input()) != n: count += 1; print(False, flush=True)
+print(True, flush=True); open(sys.argv[2], 'w').write(str(count))`,
+    ...{
+      "a.py": guesser("range(9, 0, -1)"),
+      "b.py": guesser("range(1, 10)"),
+      "c.py": guesser("range(1, 11)"),
+    },
+  };
+  expect(await stress(guesses, "a.py b.py c.py")).toEqual(["AC AC AC", true]);
+  expect(await stress(guesses, "a.py --ref b.py")).toEqual(["AC", true]);
+});
+
 test.each([
   ["what the reference prints", KATTIS, "kattis"],
   [

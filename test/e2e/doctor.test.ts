@@ -13,7 +13,7 @@ function pathWith(scripts: Record<string, string> = {}) {
 }
 
 test("every installed language passes its self-test, and every guard holds", async () => {
-  const { stdout, exitCode } = await verdict(["doctor", "--json"]);
+  const { stdout, exitCode } = await verdict(["doctor", "--all", "--json"]);
   const { ok, isolation, sandbox, languages } = JSON.parse(stdout);
   const tools = {
     c: "gcc",
@@ -32,6 +32,12 @@ test("every installed language passes its self-test, and every guard holds", asy
   }
   if (isolation === "full") expect(sandbox.guards.filter(({ holds }) => !holds)).toEqual([]);
   expect([ok, exitCode]).toEqual([true, 0]);
+});
+
+test.skipIf(missing("go"))("Go is only found, unless all are asked for", async () => {
+  const PATH = pathWith();
+  symlinkSync(findOnPath("go") ?? "", join(PATH, "go"));
+  expect((await verdict(["doctor"], { env: { PATH } })).stdout).toMatch(/Go +found +Go .*--all/);
 });
 
 test("what is missing comes with its remedy, and is no fault", async () => {

@@ -38,6 +38,8 @@ verdict_type *verdict_scalar(int kind_and_size);
 verdict_type *verdict_pointer(verdict_type *item, int is_const);
 verdict_type *verdict_array(verdict_type *item, verdict_size count);
 void verdict_field(verdict_type *whole, const char *name, verdict_type *, verdict_size offset);
+/* For the last field: a constructor of the whole that takes its value. */
+void verdict_constructor(verdict_type *whole, void *(*from)(void *value));
 
 /* `kind` is f for a function, m for a method, c for a constructor. Without `call` it exists, but cannot be called.
    A bit of `lengths` is set for each parameter that is named like a length. Its parameters are added next. */

@@ -18,6 +18,7 @@ struct verdict_member {
   verdict_type *type;
   size_t offset;
   struct verdict_member *next;
+  void *(*make_whole)(void *value);
 };
 
 #include "json.h"
@@ -89,6 +90,12 @@ void verdict_field(verdict_type *whole, const char *name, verdict_type *type, si
   while (*end) end = &(*end)->next;
   *(*end = kept(sizeof **end)) = (struct verdict_member){name, type, offset};
   whole->count++;
+}
+
+void verdict_constructor(verdict_type *whole, void *(*from)(void *)) {
+  struct verdict_member *last = whole->fields;
+  while (last->next) last = last->next;
+  if (!last->make_whole) last->make_whole = from;
 }
 
 void verdict_function(int kind, const char *name, const char *owner, const char *signature, unsigned long lengths,

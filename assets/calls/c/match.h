@@ -122,6 +122,12 @@ static void put_mismatch(Json step, const char *owner) {
     if (!(is_not_static || is_in_reach(function, step, owner)) || !is_named(function, step)) continue;
     put("{\"signature\":"), put_text(function->signature), reply.length--;
     if (is_not_static) return put(", which is a method and needs an object\"}");
+    bool has_list = false;
+    EACH(arg, member(step, "args")) has_list |= *arg == '[';
+    for (int i = 0; has_list && i < function->count; i++) {
+      const char *why = why_not_nodes(function->parameters[i].type);
+      if (why) return put("\",\"uncallable\":true,\"nodes\":"), put_text(why), put("}");
+    }
     return put(function->is_uncallable ? "\",\"uncallable\":true}" : "\"}");
   }
   put("{\"missing\":"), put_json(member(step, "name")), put(",\"defined\":[");

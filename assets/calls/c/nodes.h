@@ -3,7 +3,7 @@
 #define AS_NODES 3
 
 typedef struct {
-  struct verdict_member *value, *links[2];
+  struct verdict_member *value, *links[2], *back, *height, *size;
   size_t count;
 } Shape;
 
@@ -32,19 +32,84 @@ __attribute__((weak)) void *verdict_new(size_t size) { return zeroed(size); }
 
 static bool is_text(verdict_type *type) { return type->kind == VERDICT_POINTER && type->item->kind == VERDICT_CHAR; }
 
+static bool is_among(const char *name, const char *words) {
+  for (; *words; words++) {
+    if (*words == ' ' && starts(words + 1, name) && words[1 + length_of(name)] == ' ') return true;
+  }
+  return false;
+}
+
 // `count` is 0 unless the type is a pointer to a node.
 static Shape shape_of(verdict_type *pointer) {
   Shape shape = {0};
   verdict_type *type = pointer->item;
   if (pointer->kind != VERDICT_POINTER || type->kind != VERDICT_STRUCT) return shape;
+  struct verdict_member *next = NULL, *named = NULL;
+  int others = 0, names = 0;
   for (struct verdict_member *field = type->fields; field; field = field->next) {
     bool is_link = field->type->kind == VERDICT_POINTER && field->type->item == type;
-    if (is_link && same(field->name, type->count == 2 ? "next" : "left")) shape.links[0] = field;
-    else if (is_link && same(field->name, "right")) shape.links[1] = field;
-    else if (is_flat(field->type, 0) || is_text(field->type)) shape.value = field;
+    bool is_int = field->type->kind == VERDICT_SIGNED || field->type->kind == VERDICT_UNSIGNED;
+    if (is_link && same(field->name, "next")) next = field;
+    else if (is_link && is_among(field->name, " left right ")) shape.links[*field->name == 'r'] = field;
+    else if (is_link && is_among(field->name, " parent prev previous ")) shape.back = field;
+    else if (!is_link) others++, shape.value = field;
+    if (is_among(field->name, " val value data key item element elem info ")) names++, named = field;
+    if (is_int && is_among(field->name, " height h ht ")) shape.height = field;
+    if (is_int && is_among(field->name, " size sz ")) shape.size = field;
   }
-  if (shape.value && shape.links[0] && type->count == 2u + !!shape.links[1]) shape.count = type->count - 1;
+  if (others > 1) shape.value = names == 1 ? named : NULL;
+  bool is_tree = shape.links[0] && shape.links[1];
+  if (!is_tree || others < 2) shape.height = shape.size = NULL;
+  if (!is_tree) shape.links[0] = next;
+  if (shape.value && shape.links[0] && (is_flat(shape.value->type, 0) || is_text(shape.value->type)))
+    shape.count = 1 + is_tree;
   return shape;
+}
+
+// Whether a node can be made: by a constructor, or else by filling in memory, where no field needs one.
+static bool can_make_node(verdict_type *type, Shape shape) {
+  if (!shape.count || type->make || shape.value->make_whole) return shape.count;
+  for (struct verdict_member *field = type->fields; field; field = field->next) {
+    if (field->type->needs_make) return false;
+  }
+  return !type->needs_make || type->count == shape.count + 1 + !!shape.back;
+}
+
+// Why a list cannot be passed as this type, if it holds what seem to be nodes.
+static const char *why_not_nodes(verdict_type *type) {
+  verdict_type *holder = NULL;
+  for (; type->item; type = type->item) holder = type;
+  bool is_node = false;
+  for (const char *at = type->name; at && *at; at++) is_node |= starts(at, "Node") || starts(at, "node");
+  for (struct verdict_member *field = type->fields; field; field = field->next) is_node |= field->type->item == type;
+  if (!holder || !is_node) return NULL;
+  if (holder->kind != VERDICT_POINTER) return "links";
+  if (!shape_of(holder).count) return "fields";
+  return can_make_node(type, shape_of(holder)) ? NULL : "constructor";
+}
+
+static char *make_node(verdict_type *type, struct verdict_member *field, Json value) {
+  char *node;
+  if (field->make_whole && field->type->make) {
+    void *given = make(field->type, -1);
+    read_value(field->type, value, given);
+    node = field->make_whole(given);
+    field->type->drop(given);
+    // Reading into a container would add to what the constructor put there.
+    if (field->type->kind >= VERDICT_SEQUENCE) return node;
+  } else node = type->needs_make && !type->make ? verdict_new(type->size) : make(type, -1);
+  read_value(field->type, value, node + field->offset);
+  return node;
+}
+
+static long long number_in(const char *node, struct verdict_member *field) {
+  const void *at = node + field->offset;
+  size_t size = field->type->size;
+  return size == 1 ? *(int8_t *)at : size == 2 ? *(int16_t *)at : size == 4 ? *(int32_t *)at : *(int64_t *)at;
+}
+
+static void set_number(char *node, struct verdict_member *field, long long number) {
+  store_integer(field->type->size, number, node + field->offset);
 }
 
 // The name of a parameter's or a result's type.
@@ -59,8 +124,7 @@ static void put_declared(verdict_type *type, const char *name) {
 static double read_nodes(verdict_type *pointer, Json items, void **out) {
   Shape shape = shape_of(pointer);
   verdict_type *type = pointer->item;
-  // A class with no default constructor is only filled in.
-  if (!shape.count || !items || (!type->make && shape.value->type->needs_make)) return UNFIT;
+  if (!items || !can_make_node(type, shape)) return UNFIT;
   double cost = 0;
   EACH(each, items) {
     if (*each != 'n' || shape.count == 1) cost = worse(cost, read_value(shape.value->type, each, NULL));
@@ -70,12 +134,20 @@ static double read_nodes(verdict_type *pointer, Json items, void **out) {
   *out = NULL;
   for (Json each = first(items); each && (at == 0 || (at - 1) / shape.count < queued); each = next(each), at++) {
     if (*each == 'n' && shape.count > 1) continue;
-    char *node = type->needs_make && !type->make ? verdict_new(type->size) : make(type, -1);
-    read_value(shape.value->type, each, node + shape.value->offset);
+    char *node = make_node(type, shape.value, each);
+    long above = at == 0 ? -1 : (long)((at - 1) / shape.count);
+    if (shape.back) *(void **)(node + shape.back->offset) = at == 0 ? NULL : queue[above].node;
+    if (shape.size) set_number(node, shape.size, 1);
     for (size_t i = 0; i < shape.count; i++) *(void **)(node + shape.links[i]->offset) = NULL;
     if (at == 0) *out = node;
-    else *(void **)(queue[(at - 1) / shape.count].node + shape.links[(at - 1) % shape.count]->offset) = node;
-    enqueue(node, 0);
+    else *(void **)(queue[above].node + shape.links[(at - 1) % shape.count]->offset) = node;
+    enqueue(node, above);
+  }
+  for (size_t i = queued; i-- > 1;) {
+    char *node = queue[i].node, *parent = queue[queue[i].above].node;
+    if (shape.size) set_number(parent, shape.size, number_in(parent, shape.size) + number_in(node, shape.size));
+    if (shape.height && number_in(parent, shape.height) <= number_in(node, shape.height))
+      set_number(parent, shape.height, number_in(node, shape.height) + 1);
   }
   wipe_queue();
   return cost + AS_NODES;
@@ -84,7 +156,7 @@ static double read_nodes(verdict_type *pointer, Json items, void **out) {
 // False, with nothing written, unless it points to nodes of which a list hides nothing.
 static bool write_nodes(verdict_type *pointer, const char *first) {
   Shape shape = shape_of(pointer);
-  if (!shape.count) return false;
+  if (!shape.count || pointer->item->count > shape.count + 1) return false;
   size_t start = reply.length, end = 0;
   put("{\"nodes\":[");
   enqueue((char *)first, -1);

@@ -43,6 +43,28 @@ template <class F> void field(verdict_type *type, const char *name, const void *
   verdict_field(type, name, type_of<F>(), address(part) - (const char *)whole);
 }
 
+// A node's constructor takes its value, and null for each link.
+template <class T, class F> F &passed(void *value, If<true>) { return *(F *)value; }
+template <class T, class F> T *passed(void *, If<false>) { return 0; }
+template <class T, class F, bool... IsValue> void *construct(void *value) {
+  return new T(passed<T, F>(value, If<IsValue>())...);
+}
+template <class T, class F, bool... IsValue>
+auto constructor(verdict_type *type, Rank<1>) -> decltype(void(new T(passed<T, F>(0, If<IsValue>())...))) {
+  verdict_constructor(type, construct<T, F, IsValue...>);
+}
+template <class T, class F, bool...> void constructor(verdict_type *, Rank<0>) {}
+template <class T, class F> void node_field(verdict_type *type, const char *name, T *whole, const F &part) {
+  field(type, name, whole, part);
+  constructor<T, F, true>(type, Rank<1>());
+  constructor<T, F, true, false>(type, Rank<1>());
+  constructor<T, F, false, true>(type, Rank<1>());
+  constructor<T, F, true, false, false>(type, Rank<1>());
+  constructor<T, F, false, true, false>(type, Rank<1>());
+  constructor<T, F, false, false, true>(type, Rank<1>());
+  constructor<T, F, true, false, false, false>(type, Rank<1>());
+}
+
 template <class T> auto add_make(verdict_type *type, Rank<1>) -> decltype(void(new T())) {
   type->make = [](long count) -> void * { return count < 0 ? new T() : new T[count](); };
   type->drop = drop<T>;

@@ -30,11 +30,15 @@ final class Overload {
     }
     if (best != null) return best;
     Set<String> signatures = new LinkedHashSet<>();
+    String whyNotNodes = null;
     for (Executable code : overloads) {
+      Type[] types = parametersOf(code);
+      for (int at = 0; at < types.length && types.length == values.size() && whyNotNodes == null; at++)
+        if (values.get(at) instanceof List) whyNotNodes = Nodes.whyNot(types[at]);
       String name = code instanceof Method ? code.getName() : code.getDeclaringClass().getSimpleName();
-      signatures.add(name + "(" + Types.names(parametersOf(code)) + ")");
+      signatures.add(name + "(" + Types.names(types) + ")");
     }
-    throw Unfit.signature(String.join(" or ", signatures));
+    throw Unfit.signature(String.join(" or ", signatures), whyNotNodes);
   }
 
   private Overload(Executable code, List<?> values, List<?> written, boolean spreads) throws Decoder.Mismatch {

@@ -16,7 +16,8 @@ final class Unfit extends Exception {
     return new Unfit("{\"missing\":" + Json.quote(name) + ",\"defined\":[],\"borrowed\":true}");
   }
 
-  static Unfit signature(String signature) {
-    return new Unfit("{\"signature\":" + Json.quote(signature) + "}");
+  static Unfit signature(String signature, String whyNotNodes) {
+    String why = whyNotNodes == null ? "" : ",\"uncallable\":true,\"nodes\":" + Json.quote(whyNotNodes);
+    return new Unfit("{\"signature\":" + Json.quote(signature) + why + "}");
   }
 }

@@ -10,7 +10,8 @@ from verdict_leetcode import SolutionMethods, implicit_names
 from verdict_loading import BUILTINS, FOLDER, Input, code_of, describe, flush, is_library, load_file, nodes_in, opened
 from verdict_loading import restore_files, restore_functions, run_file, scopes, skipped, statements_of, trees
 from verdict_loading import implicit, notebooks, watched_open
-from verdict_names import TEST_FILE, Missing, Test, linked
+from verdict_names import TEST_FILE, Missing, Test, WrongSignature, linked
+from verdict_nodes import takes_list_for_node
 from verdict_values import decode, encode, made, parse_json, quote, texts
 
 TYPE_CHECKING = False
@@ -101,10 +102,6 @@ def load(files: "list[str]", steps: "list[dict[str, Any]]") -> "list[Test]":
     return tests
 
 
-class WrongSignature(Exception):
-    pass
-
-
 def perform(test: "Test", begin: "Any") -> str:
     step, scope, keywords = test.step, test.home, {}
     if test.error:
@@ -138,13 +135,17 @@ def perform(test: "Test", begin: "Any") -> str:
         else:
             function = eval(compile(step["name"], TEST_FILE, "eval"), {name: test.value(name) for name in test.places})
     types = test.node_types(function)
-    args = linked(args, types)
+    args = linked(function, args, types)
     try:
         result = function(*args, **keywords)
     except TypeError as error:
         is_at_call = error.__traceback__ and error.__traceback__.tb_next is None
         if is_at_call and (code_of(function) or isinstance(function, type)):
             raise WrongSignature(function) from None
+        raise
+    except AttributeError as error:
+        if not any(types[:-1]) and takes_list_for_node(error, function, [*args, *keywords.values()]):
+            raise WrongSignature(function, "annotation") from None
         raise
     if step["kind"] == "create":
         made[id(result)] = (step["as"], result)
@@ -182,7 +183,9 @@ def failure(error: BaseException) -> str:
     if isinstance(error, WrongSignature):
         from inspect import signature
 
-        return '{"signature":%s}' % quote("%s%s" % (error.args[0].__name__, signature(error.args[0])))
+        function, *cause = error.args
+        why = ',"uncallable":true,"nodes":%s' % quote(cause[0]) if cause else ""
+        return '{"signature":%s%s}' % (quote("%s%s" % (function.__name__, signature(function))), why)
     trace = error.__traceback__
     while trace and trace.tb_frame.f_code.co_filename in (OWN_FILE, TEST_FILE):
         trace = trace.tb_next

@@ -5,7 +5,7 @@ from verdict_equality import equals_anything
 from verdict_leetcode import GIVEN_NODES, SolutionMethods
 from verdict_loading import BUILTINS, FOLDER, as_list, code_of, definitions, implicit, is_borrowed, is_library
 from verdict_loading import load_file, nodes_in, scopes, tree_of
-from verdict_nodes import declared_types, node_type
+from verdict_nodes import NotNodes, declared_types, node_type
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ class Test:
         types = self.node_types(function)
         if not any(types[:-1]):
             return function
-        return lambda *args, **keywords: function(*linked(args, types), **keywords)
+        return lambda *args, **keywords: function(*linked(function, args, types), **keywords)
 
     def check_names(self) -> None:
         """The names that the reference defines must be the submission's, and so must at least one name."""
@@ -155,9 +155,16 @@ class Test:
         return value
 
 
-def linked(args: "Any", types: "list[Any]") -> "list[Any]":
+class WrongSignature(Exception):
+    """It holds the function, and why a list is not passed as nodes, if that is the cause."""
+
+
+def linked(function: "Any", args: "Any", types: "list[Any]") -> "list[Any]":
     kinds = types[:-1] + [None] * len(args)
-    return [kind.link(arg, kind.levels) if kind else arg for arg, kind in zip(args, kinds)]
+    try:
+        return [kind.link(arg, kind.levels) if kind else arg for arg, kind in zip(args, kinds)]
+    except NotNodes as cause:
+        raise WrongSignature(function, *cause.args) from None
 
 
 def defines_class(path: str, name: str) -> bool:

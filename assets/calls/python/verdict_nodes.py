@@ -1,12 +1,19 @@
 # Makes linked lists and binary trees from lists, and lists from them: see src/program/calls/nodes.ts.
 from verdict_leetcode import GIVEN_NODES
-from verdict_loading import code_of, is_library
+from verdict_loading import code_of, is_library, nodes_in, trees
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 LINKS = (("next",), ("left", "right"))
+BACK_LINKS = ("parent", "prev", "previous")
+LINK_NAMES = ("next", "left", "right", *BACK_LINKS)
+VALUE_NAMES = ("val", "value", "data", "key", "item", "element", "elem", "info")
+
+
+class NotNodes(BaseException):
+    """A list cannot be passed as nodes. It holds the cause."""
 
 
 def shape_of(node: "Any") -> "tuple[str, ...] | None":
@@ -61,10 +68,34 @@ class NodeType:
 
     def __init__(self, kind: "Any", levels: int) -> None:
         self.kind, self.levels, self.name = kind, levels, "nodes" + "[]" * levels
-        self.required = code_of(kind).co_argcount - 1 - len(kind.__init__.__defaults__ or ()) if code_of(kind) else 0
+        code = code_of(kind)
+        self.required = code.co_varnames[1 : code.co_argcount - len(kind.__init__.__defaults__ or ())] if code else ()
 
     def new(self, value: "Any") -> "Any":
-        return self.kind(*[value, None, None][: self.required])
+        """Its first parameter that is not named as a link takes the value."""
+        taker = next((name for name in self.required if name not in LINK_NAMES), None)
+        return self.kind(*[value if name == taker else None for name in self.required])
+
+    def fields(self, value: "Any") -> "tuple[str, tuple[str, ...], set[str]] | None":
+        """The value's field, the links, and every other field. None if it is no node."""
+        try:
+            node = self.new(value)
+        except Exception:
+            if "node" not in self.kind.__name__.lower():
+                return None
+            raise NotNodes("constructor") from None
+        names = {*getattr(node, "__dict__", ()), *getattr(self.kind, "__slots__", ())}
+        names |= {name for name, it in vars(self.kind).items() if name[0] != "_" and it is None}
+        links = next((links for links in reversed(LINKS) if names.issuperset(links)), None)
+        if not links:
+            return None
+        others = names.difference(LINK_NAMES)
+        values = others if len(others) == 1 else others.intersection(VALUE_NAMES)
+        if len(values) != 1:
+            raise NotNodes("fields")
+        if (others - values).intersection(self.required):
+            raise NotNodes("constructor")
+        return [*values][0], links, names - values
 
     def link(self, items: "Any", levels: int) -> "Any":
         """Anything but a list of plain values is passed as it is."""
@@ -75,21 +106,47 @@ class NodeType:
             return items if all(new is old for new, old in zip(linked, items)) else linked
         if not items:
             return None
-        shape = None if self.kind in map(type, items) else shape_of(self.new(items[0]))
+        shape = None if self.kind in map(type, items) else self.fields(items[0])
         if not shape:
             return items
-        field, *links = shape
+        field, links, others = shape
         nodes: "list[Any]" = []
+        parents = []
         for at, item in enumerate(items):
             above, side = divmod(at - 1, len(links))
             if above >= len(nodes):
                 break
             if item is not None or len(links) == 1:
+                parents.append(nodes[above] if at > 0 else None)
                 nodes.append(self.new(item))
                 object.__setattr__(nodes[-1], field, item)
                 if at > 0:
                     object.__setattr__(nodes[above], links[side], nodes[-1])
+        for name in others:
+            fill_in(name, nodes, parents, len(links) > 1)
         return nodes[0] if nodes else None
+
+
+def fill_in(name: str, nodes: "list[Any]", parents: "list[Any]", is_tree: bool) -> None:
+    """Sets a field that follows from the links."""
+    for node, parent in zip(reversed(nodes), reversed(parents)):
+        if name in BACK_LINKS:
+            object.__setattr__(node, name, parent)
+        elif is_tree and name in ("size", "sz"):
+            object.__setattr__(
+                node, name, 1 + sum(getattr(it, name) for it in (node.left, node.right) if it is not None)
+            )
+        elif is_tree and name in ("height", "h", "ht") and parent is not None and type(getattr(node, name)) is int:
+            object.__setattr__(parent, name, max(getattr(parent, name), getattr(node, name) + 1))
+
+
+def takes_list_for_node(error: AttributeError, function: "Any", args: "Any") -> bool:
+    """Whether the function, in a file that follows links, asked a list for a node's field."""
+    code, words = code_of(function), str(error).split("'")
+    if not code or code.co_filename not in trees or words[1:2] != ["list"] or list not in map(type, args):
+        return False
+    used = {getattr(node, "attr", "") for node in nodes_in(trees[code.co_filename])}
+    return words[-2] in LINK_NAMES + VALUE_NAMES and any(used.issuperset(links) for links in LINKS)
 
 
 def node_type(declared: str, class_named: "Any") -> "NodeType | None":

@@ -2,7 +2,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { ExpectedResult } from "../../problem/expected.js";
 import type { CallSupport } from "../../program/calls/call-support.js";
-import { asDeclared } from "../../program/calls/nodes.js";
+import { asDeclared, folded, levelsAboveNodes, WHY_NOT_NODES } from "../../program/calls/nodes.js";
 import type { Result } from "../../program/calls/protocol.js";
 import { uncomparableIn, type Value } from "../../program/calls/value.js";
 import type { Failure, FailureBy } from "../failure.js";
@@ -42,8 +42,9 @@ export function checkResult(expected: ExpectedResult, call: MadeCall): Failed | 
     return wrong({ verdict: "RTE", cause: "undefined", name, isBorrowed, nearName });
   }
   if ("signature" in result) {
-    const { signature, uncallable } = result;
-    return wrong({ verdict: "RTE", cause: "signature", signature, isCallable: !uncallable });
+    const { signature, uncallable, nodes = "" } = result;
+    const whyNotNodes = WHY_NOT_NODES.get(nodes);
+    return wrong({ verdict: "RTE", cause: "signature", signature, isCallable: !uncallable, whyNotNodes });
   }
   if ("raises" in result) {
     const asked = expected.raises === undefined ? null : simpleName(expected.raises);
@@ -62,8 +63,12 @@ export function checkResult(expected: ExpectedResult, call: MadeCall): Failed | 
     expected.returns !== undefined &&
     !isSameValue(asDeclared(expected.returns, result.type), returns, call.rules)
   ) {
-    const slip = slipInReturning(expected.returns, returns, call);
-    const wanted = support.writeValue(expected.returns, slip ? undefined : result.type);
+    const meant = asDeclared(expected.returns, result.type);
+    // Nodes are shown as lists, so a list in their place would look right.
+    const looksRight = support.writeValue(meant, result.type) === actual;
+    const slip =
+      slipInReturning(meant, returns, call) ?? (looksRight ? listForNodes(meant, returns, call) : null);
+    const wanted = support.writeValue(slip ? meant : expected.returns, slip ? undefined : result.type);
     const should = { verb: "return", what: shortened(wanted) };
     const only = nearMiss(expected.returns, returns, call.rules);
     return { ...returned, ...slip, should, only, signature: result.declared, expected: wanted, actual };
@@ -117,7 +122,17 @@ function slipInReturning(
   return { kinds: { given: wordFor(kindOf(actual)), wanted: wordFor(kindOf(expected)) } };
 }
 
+function listForNodes(expected: Value, actual: Value, { support, result }: MadeCall) {
+  const hasNodes = (value: Value): boolean => JSON.stringify(value).includes('{"nodes":');
+  const list = support.words.sequence;
+  if (hasNodes(actual) && !hasNodes(expected)) return { kinds: { given: "node", wanted: list } };
+  const wantsNodes = hasNodes(expected) || ("type" in result && levelsAboveNodes(result.type) !== null);
+  return wantsNodes && !hasNodes(actual) ? { kinds: { given: list, wanted: "node" } } : null;
+}
+
 function nearMiss(expected: Value, actual: Value, rules: ValueRules): FailureBy<"returned">["only"] {
+  const nodes = kindOf(expected) === "object" && kindOf(actual) === "nodes" && folded(expected);
+  if (nodes && isSameValue(nodes, actual, rules)) return "fields";
   // As where a student keeps `_x` for the reference's `x`.
   const namesIn = (value: Value) => fieldsOf(value).map(([name]) => name);
   const areObjects = kindOf(expected) === "object" && kindOf(actual) === "object";

@@ -40,7 +40,11 @@ export function isSameValue(expected: Value, actual: Value, rules: ValueRules): 
   if (nodes) return same(nodesLike(nodes, partsOf(expected)), nodes);
   if (areNodes(expected) && areNodes(actual))
     return expected.of.length === actual.of.length && inOrder(expected.nodes, actual.nodes, same);
-  if (areNodes(expected)) return same(unfolded(expected), actual);
+  if (areNodes(expected)) {
+    // The submission's nodes may have more fields than the reference's.
+    const own = given === "object" && folded(actual);
+    return own ? same(expected, own) : same(unfolded(expected), actual);
+  }
   if (areNodes(actual) && (wanted === "map" || wanted === "object")) return same(expected, unfolded(actual));
   if (isTagged(actual, "made")) return rules.stated && same(expected, actual.state ?? { opaque: "" });
   const typed = rules.stated && isComplex(actual) && typeof expected === "string" && complexIn(expected);

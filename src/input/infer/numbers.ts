@@ -53,14 +53,20 @@ export function atLeast(values: readonly number[], { name, writer }: Field, othe
   return isAbove ? `${other.code} + 1` : other.code;
 }
 
-/** `count` is the code of their length, and `top` that of an upper bound which moves. */
-export function integersCode(lists: number[][], field: Field, count: string, top?: string): string {
+/** `count` is the code of their length, and `top` that of an upper bound which moves. `longest` is the most it gives. */
+export function integersCode(
+  lists: number[][],
+  field: Field & { longest?: number },
+  count: string,
+  top?: string,
+): string {
   const { name, writer } = field;
   const { sorted, descending, distinct } = orderOf(lists, field);
   const [min, seen] = (writer.mode === "simpler" ? valueRange : rangeOf)(lists.flat(), field);
   // There must be enough values for the longest list.
   const needsRoom = writer.mode === "calls" && (distinct || min === seen);
-  const max = needsRoom ? Math.max(seen, min + USUAL.outer - 1) : seen;
+  const { longest = distinct && field.isInner ? sizeRange(lists, field)[1] : USUAL.outer } = field;
+  const max = needsRoom ? Math.max(seen, min + longest - 1) : seen;
   const promised = [(sorted || descending) && "sorted: true", distinct && "distinct: true"].filter(Boolean);
   const options = promised.length > 0 ? [`{ ${promised.join(", ")} }`] : [];
   const bounds = [min, top ? `Math.min(${max}, ${top})` : max];
@@ -71,7 +77,7 @@ export function integersCode(lists: number[][], field: Field, count: string, top
 /** What every list shows, if they are long enough to show it. */
 export function orderOf<Item extends number | string>(lists: Item[][], field: Field) {
   const { name, writer, isInner, isSet } = field;
-  if (isInner || isSet) return { sorted: false, descending: false, distinct: !!isSet };
+  if ((isInner && !writer.isCalls) || isSet) return { sorted: false, descending: false, distinct: !!isSet };
   const always = (holds: (a: Item, b: Item) => boolean): boolean =>
     lists.every((list) => list.every((item, at) => at === 0 || holds(list[at - 1] ?? item, item)));
   const isEvident = writer.isCalls ? !always((a, b) => a === b) : lists.flat().length >= MIN_VALUES;
@@ -79,7 +85,9 @@ export function orderOf<Item extends number | string>(lists: Item[][], field: Fi
   // Only a call's list can be turned round after it is read.
   const mayDescend = isEvident && writer.isCalls && lists.some(({ length }) => length > 2);
   const descending = mayDescend && always((a, b) => a >= b);
-  const distinct = isEvident && lists.every((list) => new Set(list).size === list.length);
+  // Rows of two values, as in a grid of 0 and 1, would need others to stay distinct.
+  const mayDiffer = isEvident && (!isInner || new Set(lists.flat()).size > 2);
+  const distinct = mayDiffer && lists.every((list) => new Set(list).size === list.length);
   if (sorted || descending) writer.keeps(name, sorted ? "sorted" : "sorted from largest to smallest");
   if (distinct) writer.keeps(name, "distinct");
   return { sorted, descending, distinct };

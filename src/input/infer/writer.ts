@@ -39,6 +39,14 @@ function text(input: Input, name: string, min: number, max: number, alphabet: st
 }
 `;
 
+const ROWS_FUNCTION = `
+/** Rows of these lengths, whose values are drawn as one list. */
+function inRows(lengths: number[], draw: (count: number) => readonly number[]): number[][] {
+  const values = [...draw(lengths.reduce((sum, length) => sum + length, 0))];
+  return lengths.map((length) => values.splice(0, length));
+}
+`;
+
 export class Writer {
   /** The body of the spec's function. */
   readonly statements: string[] = [];
@@ -124,7 +132,7 @@ ${comment}
 export default function (input: Input): void {
 ${body}
 }
-${body.includes("text(input, ") ? TEXT_FUNCTION : ""}`;
+${body.includes("text(input, ") ? TEXT_FUNCTION : ""}${body.includes("inRows(") ? ROWS_FUNCTION : ""}`;
   return markedAsDraft(text, origin);
 }
 

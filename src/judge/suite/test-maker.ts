@@ -48,8 +48,10 @@ export async function makerLike(problem: Problem, { given, expected }: TestForm)
     if (makesCalls) return { kind: "calls", steps: read.steps.map((step) => withNames(step, names)), files };
     return asPlayed(checking, { kind: "run", args: read.args ?? [], files, stdin: read.stdin.toString() });
   };
+  // A build looks at the steps to see whether it gets LeetCode's imports.
+  const steps = names?.implicit ? [withNames({ kind: "call", name: "", args: [] }, names)] : [];
   return {
-    given: makesCalls ? { kind: "calls", steps: [], files: {} } : asPlayed(checking, PLAIN_TEST.given),
+    given: makesCalls ? { kind: "calls", steps, files: {} } : asPlayed(checking, PLAIN_TEST.given),
     on: (input) => ({ input, given: givenFor(input), expected }),
   };
 }

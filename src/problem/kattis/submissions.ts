@@ -24,12 +24,18 @@ export function readSubmissions(folder: string, everyTest: boolean, reader: Read
   const folders = entries.filter(({ isFolder }) => isFolder);
   for (const each of folders.sort((a, b) => Number(b.name === "accepted") - Number(a.name === "accepted"))) {
     for (const entry of entriesOf(each.path, reader.warn)) {
-      // Unit tests may need no more than a header.
-      if (!mayBeProgram(entry) && !(reader.called && HEADER.test(entry.name))) continue;
+      // Unit tests and calls may need no more than a header.
+      const isCalled = HEADER.test(entry.name) && (reader.called || reader.hasCalls);
+      if (!mayBeProgram(entry) && !isCalled) continue;
       const path = `${each.name}/${entry.name}`;
       const matching = rules.filter(({ glob }) => globMatcher(glob)(path));
       const label = labelOf(each.name, matching, everyTest);
-      if (label) submissions.push({ path, ...label, ...programOf(entry, matching, reader) });
+      if (label)
+        submissions.push({
+          path,
+          ...label,
+          ...programOf(entry, matching, isCalled ? { ...reader, called: true } : reader),
+        });
       else unlabelled.add(each);
     }
   }

@@ -46,7 +46,8 @@ export function readTestsYaml(folder: string | null) {
   const notebooks = [...groups.values()].flatMap(({ members }) =>
     members.flatMap(({ entry: { unit = "" } }) => (NOTEBOOK.test(unit) ? join(folder ?? "", unit) : [])),
   );
-  return { hasUnitTests, commands, notebooks: [...new Set(notebooks)], tests };
+  const hasCalls = [...groups.values()].some(({ members }) => members.some(({ entry }) => entry.call));
+  return { hasUnitTests, hasCalls, commands, notebooks: [...new Set(notebooks)], tests };
 }
 
 function groupsIn(yaml: YamlReader): Groups {

@@ -16,8 +16,8 @@ import { builtByMake } from "./make.js";
 export type Target =
   /** With `make`, it is the file of that name, which the source's Makefile builds. */
   | { kind: "program"; make?: string }
-  /** A program that follows calls/protocol.ts: for any plain calls, or for one test's code. */
-  | { kind: "calls"; code?: CodeStep }
+  /** A program that follows calls/protocol.ts: for any plain calls, or for one test's code. `implicit` gives it LeetCode's imports. */
+  | { kind: "calls"; code?: CodeStep; implicit?: boolean }
   /** A program that follows unit/protocol.ts, in the language of this file. */
   | { kind: "unit"; file: UnitFile };
 
@@ -73,7 +73,11 @@ function withTarget(given: Source, options: BuildOptions, language: Language, to
       refuseOtherTools("calls", given.language, language);
       const apart = { ...given, files: native?.withOneMain(given.files) ?? given.files };
       const source = withIncluded(apart, include, language, toolchain, false);
-      const { files = [], start, compile = recipe.compile } = calls.withHarness(recipe, source, target.code);
+      const {
+        files = [],
+        start,
+        compile = recipe.compile,
+      } = calls.withHarness(recipe, source, target.code, target.implicit);
       return {
         source: { ...source, files: [...source.files, ...files] },
         recipe: {

@@ -8,7 +8,7 @@ import type { Value } from "./value.js";
 /** How a language's functions and classes are called, and how calls and values are written in it. */
 export interface CallSupport {
   /** What makes the submission follow protocol.ts. Without `code`, it serves every test, and so holds nothing of any. */
-  withHarness(recipe: Recipe, source: Source, code?: CodeStep): Harness;
+  withHarness(recipe: Recipe, source: Source, code?: CodeStep, implicit?: boolean): Harness;
   /** Its harness runs "code" steps. Otherwise one that is more than calls on literals needs a build of its own. */
   evaluatesCode: boolean;
   /** Whether a test is in another language's words, so that it can run only as calls on literals. */

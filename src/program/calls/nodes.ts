@@ -1,6 +1,25 @@
 // Linked lists and binary trees, which tests write as lists. A node is an object with one value, and either `next`
 // or `left` and `right`. Harnesses make nodes where a parameter is declared as one, and write them back flat.
+// A node with more fields is written as an object, so that those can be compared too. Its value has a usual name.
+// Harnesses set its link back, and a tree's size and height. A leaf's height is what its constructor gives it.
 import { type Nodes, partsOf, type Value } from "./value.js";
+
+export const LINKS = ["next", "left", "right", "parent", "prev", "previous"];
+const VALUE_NAMES = ["val", "value", "data", "key", "item", "element", "elem", "info"];
+
+/** What a harness lacks to pass a list as nodes. */
+export const WHY_NOT_NODES = new Map([
+  [
+    "fields",
+    "the node needs next, or left and right, and one value, named val, data or key if it has other fields",
+  ],
+  ["constructor", "the node needs a constructor that takes only its value and links"],
+  ["links", "nodes must be held by plain pointers"],
+  [
+    "annotation",
+    "the reference must annotate the parameter, as in root: TreeNode, and the file must have a class of that name",
+  ],
+]);
 
 export function areNodes(value: Value): value is Nodes {
   return typeof value === "object" && value !== null && "nodes" in value;
@@ -43,7 +62,7 @@ export function folded(first: Value): Nodes | null {
     if ("made" in value) return fieldsIn(value.state);
     return areNodes(value) ? fieldsIn(unfolded(value)) : "fields" in value ? value.fields : [];
   };
-  const links = fieldsIn(first).some(([name]) => name === "next") ? ["next"] : ["left", "right"];
+  const links = fieldsIn(first).some(([name]) => name === "right") ? ["left", "right"] : ["next"];
   const [nodes, queue]: [Value[], Value[]] = [[], [first]];
   for (const node of queue) {
     if (node === null && first !== null) {
@@ -51,8 +70,9 @@ export function folded(first: Value): Nodes | null {
       continue;
     }
     const fields = new Map(fieldsIn(node));
-    const [value, another] = [...fields].filter(([name]) => !links.includes(name));
-    if (!value || another || fields.size !== links.length + 1) return null;
+    const others = [...fields].filter(([name]) => !LINKS.includes(name));
+    const [value, another] = others.filter(([name]) => others.length === 1 || VALUE_NAMES.includes(name));
+    if (!value || another || !links.every((link) => fields.has(link))) return null;
     nodes.push(value[1]);
     queue.push(...links.map((link) => fields.get(link) ?? null));
   }

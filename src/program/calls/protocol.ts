@@ -17,6 +17,8 @@ export interface StepNames {
   helpers?: string[];
   /** By function: the reference's types of its parameters and then of its result, where any may be a node. */
   declared?: Record<string, string[]>;
+  /** The reference is in LeetCode's style, so every submission gets the site's imports. */
+  implicit?: true;
 }
 
 /** `written` is how each argument starts in a written test, which can decide among overloads: `'a'` or `"a"`. */
@@ -48,9 +50,9 @@ export type Result =
   | { missing: string; defined: string[]; borrowed?: true }
   /**
    * The arguments do not fit. It holds the submission's own signature: "search(seq)". `uncallable`: the function
-   * may be right, and the harness falls short.
+   * may be right, and the harness falls short. `nodes` is a key of `WHY_NOT_NODES`.
    */
-  | { signature: string; uncallable?: true };
+  | { signature: string; uncallable?: true; nodes?: string };
 
 export interface Replies {
   /** Null until the submission has loaded; then the top-level statements that were skipped, each with why. */

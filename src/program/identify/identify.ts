@@ -238,7 +238,10 @@ export function identifyProgram(
 
 /** The program in a file or folder that a trusted user named. */
 export function readProgram(path: string, languages: Languages, options: IdentifyOptions = {}): NamedSource {
-  const found = identifyProgram(readSourceFiles(path, options.made), languages, options);
+  const files = readSourceFiles(path, options.made);
+  // A header that is named by itself can only be meant to be called.
+  const called = options.called || (!options.scripts && /\.(h|hh|hpp|hxx)$/i.test(path));
+  const found = identifyProgram(files, languages, { ...options, called });
   if (found.kind === "none") throw new UsageError(`${path}: ${withAdvice(found, "Name")}`);
   return { ...found.source, path };
 }

@@ -33,6 +33,8 @@ export interface DefinedNames {
   all: string[];
   /** By function or class: the types of its parameters and then of its result, as text. */
   declared: Record<string, string[]>;
+  /** They need LeetCode's imports. */
+  implicit?: boolean;
 }
 
 /** What these files define. Null if they cannot all be read. */

@@ -22,7 +22,7 @@ export interface FrameworkHealth {
 }
 
 export interface LanguageHealth extends Omit<FrameworkHealth, "status"> {
-  status: "works" | "missing" | "broken";
+  status: "works" | "found" | "missing" | "broken";
   version: string | null;
   path: string | null;
 }

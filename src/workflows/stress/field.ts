@@ -39,7 +39,7 @@ export class Field {
   /** A wrong solution is right on most inputs, so it still votes. A slow one would hold up the search. */
   private get voters(): Built[] {
     const { reference, problem, solutions } = this.setup;
-    if (reference || !hasAnswers(problem.checking)) return [];
+    if (reference || !(hasAnswers(problem.checking) || solutions[0].answer)) return [];
     const slow = this.faults.filter(({ failure }) => hitLimit(failure.outcome));
     return solutions.filter((each) => !slow.some(({ solution }) => solution === each));
   }
@@ -99,7 +99,9 @@ export class Field {
     careful = false,
   ): Promise<Fault[]> {
     const tried = await tryAgainst(judged.pair, input, answer, careful);
-    if (tried.kind === "failed") return [{ ...judged, failure: tried }];
+    const { solution, reference } = judged;
+    if (tried.kind === "failed" && !(reference && (await solution.excuses(tried, reference.program))))
+      return [{ ...judged, failure: tried }];
     const { cpuMs, wallMs, memoryKiB } = tried.outcome;
     const before = this.usage.get(judged.solution);
     this.usage.set(judged.solution, {

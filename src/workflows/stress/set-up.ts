@@ -23,10 +23,15 @@ import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
 import { asOwnSolution, type Watching } from "../own-solution.js";
-import { dialogueAnswers } from "./dialogue-answer.js";
+import { dialogueAnswers, needsChecker, ownAnswers } from "./dialogue-answer.js";
 import type { OptionsForOne } from "./options.js";
 
-export type Built = Solution & { source: NamedSource };
+export type Built = Solution &
+  Answerer & {
+    source: NamedSource;
+    /** Whether a failure against the other's answer may be harmless. The user is then told to name a checker. */
+    excuses(failure: FailingInput, other: Program): Promise<boolean>;
+  };
 
 /** A program whose output is the answer, unless `answer` finds it in another way. */
 interface Answerer {
@@ -57,6 +62,8 @@ export interface Draft {
 }
 
 const DEFAULT_TIME_MS = 2000;
+const NEEDS_CHECKER =
+  "The interactor's output file differs between solutions whose dialogues differ, as a count of queries would. Nobody is blamed for that: a checker is needed to judge the file, so name both an interactor and a checker in verdict.yaml";
 
 export async function setUpStress(
   judge: Judge,
@@ -99,9 +106,19 @@ export async function setUpStress(
     ...generators.map((generator) => buildOwn(judge, generator, "generator")),
   ]);
   const compiled = builds.filter(({ build }) => build.kind === "built");
+  let hasExcused = false;
   const solutions = (compiled.length > 0 ? compiled : builds).map(({ source, build }) => {
     const program = ownProgram(build, source, "solution");
-    return { judge, rules, source, program, maker, failOnFault: true };
+    const solution = { judge, rules, source, program, maker, failOnFault: true };
+    const excuses: Built["excuses"] = async (failure, other) => {
+      // `grade` would compare the files with the problem's own reference, and fail it.
+      if ((reference && call.ref === undefined) || !(await needsChecker(solution, other, failure)))
+        return false;
+      if (!hasExcused) note(NEEDS_CHECKER);
+      hasExcused = true;
+      return true;
+    };
+    return { ...solution, excuses, answer: reference ? undefined : ownAnswers(solution) };
   });
   for (const { source, build } of builds)
     if (build.kind !== "built") note(`${source.path}: does not compile: ${build.summary}`);
@@ -118,9 +135,10 @@ export async function setUpStress(
 }
 
 /** Whether its inputs come from a spec that nobody has checked, or that is still to be drafted from the samples. */
-export function needsDraft({ problem, spec, options }: StressSetup): boolean {
+export function needsDraft({ problem, spec, options, solutions }: StressSetup): boolean {
   if (problem.generators.length > 0) return false;
-  if (spec) return !!spec.isDraft;
+  // Samples of calls are no texts to learn from or to edit.
+  if (spec) return !!spec.isDraft && solutions[0].maker.given.kind !== "calls";
   // --save stores a test, which must not be a guess.
   const hasOnlySamples = !!problem.reference && !options.save && problem.tests.every(({ sample }) => sample);
   return options.from === undefined && (problem.folder === null || hasOnlySamples);

@@ -73,8 +73,9 @@ async function sidesOn(voters: Built[], input: Buffer): Promise<Side[]> {
 /** A checker may accept any answer that is as good as the one it is given, so it is asked both ways. */
 async function stanceOf(voter: Built, leader: Built, input: Buffer, answer: Data) {
   const tried = await tryAgainst(against(voter, leader), input, answer).catch(ignoreJudgeError);
+  if (tried?.kind === "failed" && (await voter.excuses(tried, leader.program))) return "agrees";
   if (tried?.kind !== "passed") return !tried || tried.outcome.verdict === "WA" ? "differs" : "fails";
-  if (voter === leader || voter.rules.checking.kind === "compare") return "agrees";
+  if (voter === leader || voter.rules.checking.kind === "compare" || voter.answer) return "agrees";
   const back = await tryInput(against(leader, voter), input).catch(ignoreJudgeError);
   return back?.kind === "passed" ? "agrees" : "differs";
 }

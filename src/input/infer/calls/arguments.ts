@@ -11,8 +11,8 @@ interface Argument extends Field, Known {
   examples: Value[];
   values: number[];
   isInteger: boolean;
-  /** Its `examples` are then the values of a binary tree, from left to right. */
-  isTree: boolean;
+  /** Where it holds binary trees, under this many lists. Its `examples` have their values from left to right. */
+  treeLevels: number | null;
   /** The variable for a length that it shares. */
   count?: string;
 }
@@ -20,6 +20,7 @@ interface Argument extends Field, Known {
 // A few calls show a relation by chance, so a name must suggest it too.
 const POSITION = /^(i|j|k|idx|pos|position|\w*index)$/i;
 const LOWER_END = /^(lo|low|lower|start|begin|from|left|min\w*)$/i;
+const TREE = /tree|root|bst|avl|binary|btnode/i;
 const LENGTH = /^(n|m|num\w*|\w*(len|length|size|count))$/i;
 
 /** Declares a variable for each argument of a function, and returns them. `calls` are the arguments of its examples. */
@@ -30,14 +31,20 @@ export function declareArguments(writer: Writer, calls: Value[][], signature?: S
     // Braces make a set where the parameter is one.
     const isSet = /^[^<[]*\b\w*set\s*</i.test(declared);
     const given = calls.map((args) => args[at] ?? null);
-    const hasGap = given.some((value) => partsOf(value).includes(null));
-    const isNode = (hasGap ? /(Node|Tree)\b(?!\W*\[)/i : /TreeNode\b(?!\W*\[)/).test(declared);
-    const isTree = isNode && given.every((value) => !partsOf(value).some(Array.isArray));
+    const hasGap = /null[,\]]/.test(given.map((value) => JSON.stringify(value)).join(" "));
+    const isTree = /(Node|Tree)\b/i.test(declared) && (hasGap || TREE.test(`${declared} ${name}`));
+    const treeLevels = isTree ? Math.max(0, depthOf(given) - 2) : null;
+    const ordered = (value: Value, levels: number): Value =>
+      levels > 0 ? partsOf(value).map((part) => ordered(part, levels - 1)) : inOrder(value);
     const examples = given.map((value) =>
-      isTree ? inOrder(value) : isSet && Array.isArray(value) ? { set: value } : value,
+      treeLevels !== null
+        ? ordered(value, treeLevels)
+        : isSet && Array.isArray(value)
+          ? { set: value }
+          : value,
     );
     const isInteger = areIntegers(examples, field);
-    return { ...field, examples, values: examples.map(sizeOf), isInteger, isTree, code: "" };
+    return { ...field, examples, values: examples.map(sizeOf), isInteger, treeLevels, code: "" };
   });
   const lists = all.filter(({ examples }) => areSequences(examples));
   const texts = all.filter(({ examples }) => examples.every((value) => typeof value === "string"));
@@ -54,9 +61,17 @@ export function declareArguments(writer: Writer, calls: Value[][], signature?: S
     writer.keeps(name, "not 0");
     writer.add(`input.require(${argument.code} !== 0, "${name} is not 0");`);
   }
-  return all.map(({ code, name, isTree }) =>
-    isTree ? writer.call("binaryTree", `${name}_shape`, code) : code,
+  const shaped = (code: string, name: string, levels: number): string =>
+    levels > 0
+      ? `${code}.map((each) => ${shaped("each", name, levels - 1)})`
+      : writer.call("binaryTree", `${name}_shape`, code);
+  return all.map(({ code, name, treeLevels }) =>
+    treeLevels === null ? code : shaped(code, name, treeLevels),
   );
+}
+
+function depthOf(value: Value): number {
+  return Array.isArray(value) ? 1 + Math.max(0, ...value.map(depthOf)) : 0;
 }
 
 /** With the lists that are always as long, and the integers that always give that length. */

@@ -82,10 +82,64 @@ function oneOfExamples(values: Value[], { name, writer }: Field): string {
 }
 
 function listCode(lists: Value[][], field: Field, count?: string): string {
+  const items = lists.flat();
+  if (areIntegers(items, field))
+    return integersCode(lists as number[][], field, count ?? lengthCode(lists, field));
+  const isTable = items.every(Array.isArray) && areIntegers(items.flat(), field);
+  if (isTable && !field.isSet) return tableCode(lists as number[][][], field, count);
+  return itemsCode(lists, field, count);
+}
+
+/** Lists of lists of integers, with what holds from one row to the next. */
+function tableCode(tables: number[][][], field: Field, count?: string): string {
+  const { name, writer } = field;
+  const always = (holds: (above: number[], row: number[]) => boolean): boolean =>
+    tables.some(({ length }) => length > 1) &&
+    tables.every((rows) => rows.every((row, at) => at === 0 || holds(rows[at - 1] ?? row, row)));
+  const wholes = tables.map((rows) => rows.flat());
+  const areSorted = (lists: number[][]) =>
+    lists.every((list) => list.every((x, at) => x >= (list[at - 1] ?? x)));
+  const areUnique = (lists: unknown[][]) => lists.every((list) => new Set(list).size === list.length);
+  const isVaried = always(() => true) && new Set(wholes.flat()).size > 2;
+  const rows = tables.flat();
+  const isGrid = tables.every(areEquallyLong);
+  const isSortedBy = always(([a], [b]) => a !== undefined && b !== undefined && a <= b);
+  const isOrdered = isVaried && isSortedBy;
+  const hasSortedColumns =
+    isOrdered &&
+    isGrid &&
+    areSorted(rows) &&
+    always((above, row) => above.every((x, at) => x <= (row[at] ?? x)));
+
+  // The values are drawn as one list, and dealt into rows.
+  if (isVaried && (areSorted(wholes) || (areUnique(wholes) && !areSorted(rows)))) {
+    const { height, width, size } = sidesOf(tables, field, count);
+    const widths = `input.repeat(${height}, () => ${width})`;
+    const values = integersCode(wholes, { ...field, name: `${name}_values`, longest: size }, "count");
+    return `inRows(${widths}, (count) => ${values})`;
+  }
+  let code = itemsCode(tables, field, count);
+  if (hasSortedColumns && !isRecord(rows, inner(field, "item"))) {
+    writer.keeps(name, "sorted in each column");
+    return `${code}.map((row, r, all) => row.map((_, c) => all.map((each) => each[c]).sort((a, b) => a - b)[r]))`;
+  }
+  // Dropping repeats would change a length that another argument shares, or a square.
+  if (
+    isVaried &&
+    !count &&
+    areUnique(tables.map((each) => each.map(String))) &&
+    !(isGrid && isSquare(tables))
+  ) {
+    writer.keeps(name, "free of equal rows");
+    code = `[...new Map(${code}.map((row) => [String(row), row])).values()]`;
+  }
+  if (isOrdered) writer.keeps(name, "sorted by each row's first value");
+  return isOrdered ? `${code}.sort((a, b) => a[0] - b[0])` : code;
+}
+
+function itemsCode(lists: Value[][], field: Field, count?: string): string {
   const [items, item] = [lists.flat(), inner(field, "item")];
   const length = (): string => count ?? lengthCode(lists, field);
-  if (areIntegers(items, field)) return integersCode(lists as number[][], field, length());
-
   if (isRecord(items, item)) {
     // A column that never repeats, such as an id, is drawn first.
     const places = [...partsOf(items[0] ?? null).keys()];
@@ -95,8 +149,9 @@ function listCode(lists: Value[][], field: Field, count?: string): string {
       const code = integersCode(keys, { ...field, name: `${field.name}_${key}` }, length());
       return `${code}.map((key) => ${recordCode(items, item, key)})`;
     }
-  } else if (!field.isInner && items.every(Array.isArray) && lists.every(areEquallyLong)) {
-    if (lists.some((rows) => rows.length > 1)) return gridCode(lists, field, count);
+  } else if (areGrids(lists)) {
+    const { height, width } = sidesOf(lists, field, count);
+    return `input.repeat(${height}, () => ${valueCode(items, item, width)})`;
   }
   const list = `input.repeat(${length()}, () => ${valueCode(items, item)})`;
   if (field.isSet || !items.every((each) => typeof each === "string")) return list;
@@ -106,14 +161,37 @@ function listCode(lists: Value[][], field: Field, count?: string): string {
   return kept + (sorted || descending ? ".sort()" : "") + (descending ? ".reverse()" : "");
 }
 
-function gridCode(grids: Value[][], field: Field, count?: string): string {
+/** The code of the number of rows and of a row's length, and the most values that those allow. */
+function sidesOf(tables: Value[][], field: Field, count?: string) {
   const { name, writer } = field;
-  const isSquare = grids.every((rows) => rows.every((row) => partsOf(row).length === rows.length));
-  writer.keeps(name, isSquare ? "square" : "rectangular");
-  const rows = count ?? writer.declare(`${name}_rows`, lengthCode(grids, { ...field, isInner: true }));
-  const width = (): string => lengthCode(grids.flat().map(partsOf), inner(field, "row"));
-  const columns = isSquare ? rows : writer.declare(`${name}_columns`, width());
-  return `input.repeat(${rows}, () => ${valueCode(grids.flat(), inner(field, "item"), columns)})`;
+  const [rows, row] = [tables.flat().map(partsOf), inner(field, "row")];
+  const size = sizeRange(tables, field)[1] * sizeRange(rows, row)[1];
+  // As in edges [from, to, weight], the examples differ in their number of rows, but not in a row's length.
+  const heights = new Set(tables.flatMap(({ length }) => length || []));
+  if (isRecord(rows, row) || (areEquallyLong(rows) && heights.size > 1)) {
+    const width = rows[0]?.length ?? 0;
+    writer.keeps(row.name, `${width} long`);
+    return {
+      height: count ?? lengthCode(tables, field),
+      width: `${width}`,
+      size: sizeRange(tables, field)[1] * width,
+    };
+  }
+  if (!areGrids(tables))
+    return { height: count ?? lengthCode(tables, field), width: lengthCode(rows, row), size };
+  writer.keeps(name, isSquare(tables) ? "square" : "rectangular");
+  const height = count ?? writer.declare(`${name}_rows`, lengthCode(tables, { ...field, isInner: true }));
+  const width = isSquare(tables) ? height : writer.declare(`${name}_columns`, lengthCode(rows, row));
+  return { height, width, size: count ? size : sizeRange(tables, row)[1] * sizeRange(rows, row)[1] };
+}
+
+function areGrids(lists: Value[][]): boolean {
+  const isEvident = lists.some((rows) => rows.length > 1);
+  return isEvident && lists.flat().every(Array.isArray) && lists.every(areEquallyLong);
+}
+
+function isSquare(grids: Value[][]): boolean {
+  return grids.every((rows) => rows.every((row) => partsOf(row).length === rows.length));
 }
 
 /** Whether they have fixed places, as a point or a (name, age) pair does, and are not lists of any length. */
@@ -131,7 +209,7 @@ function recordCode(values: Value[], field: Field, key?: number): string {
   const isTuple = !values.some(Array.isArray);
   const isRange = ([a, b, more]: Value[]) =>
     typeof a === "number" && typeof b === "number" && a <= b && more === undefined;
-  if (key === undefined && rows.length > 2 && rows.every(isRange)) {
+  if (key === undefined && (rows.length > 2 || field.isInner) && rows.every(isRange)) {
     field.writer.keeps(field.name, "in order");
     const options = `{ sorted: true${rows.every(([a, b]) => a !== b) ? ", distinct: true" : ""} }`;
     const [min, max] = rangeOf(rows.flat() as number[]);

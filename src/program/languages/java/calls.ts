@@ -31,8 +31,8 @@ const PLAN = `${PACKAGE}/plan.json`;
 
 /** Calls in Java. The harness finds methods by reflection. */
 export const javaCalls: CallSupport = {
-  withHarness: (_recipe, _source, code) => ({
-    compile: (context) => compileForCalls(withImplicitNames(context), code),
+  withHarness: (_recipe, _source, code, implicit) => ({
+    compile: (context) => compileForCalls(withImplicitNames(context, implicit), code),
     start: (folder) => [...startingClass(folder, `${PACKAGE}.Harness`), join(folder, PLAN)],
   }),
   evaluatesCode: false,

@@ -2,22 +2,23 @@
 import { posix } from "node:path";
 import { assetText } from "../../assets.js";
 import { writeFiles } from "../../build/write-files.js";
-import { definesClass, isPasted } from "../../calls/leetcode.js";
+import { definesClass, isPasted, needImplicitNames } from "../../calls/leetcode.js";
 import { blanked } from "../../lexer.js";
 import { asArgument, type BuildContext } from "../../recipe.js";
 import { fileOf, type SourceFile, textOf } from "../../source.js";
 
 const PACKAGES = "util util.function util.stream util.regex util.concurrent util.concurrent.atomic math";
 const IMPORTS = PACKAGES.replace(/(\S+) ?/g, "import java.$1.*;");
+const HINT = "add at the top: import java.util.*;";
 const PACKAGE = /^\s*package\s[^;]*;/;
 /** Such a package may have a Stack or a ListNode of its own, which ours would make ambiguous or hide. */
 const OTHER_PACKAGE = /\bimport\s+(?!static\s|java\.(util|io|math|lang|text)\b)[\w.]+\*/;
 
-export function withImplicitNames(context: BuildContext): BuildContext {
+export function withImplicitNames(context: BuildContext, implicit = false): BuildContext {
   const sources = context.files.filter(({ path }) => context.sources.includes(asArgument(path)));
   const added = new Map<string, SourceFile>();
   const files = context.files.map((file) => {
-    if (!sources.includes(file) || !isPasted(file)) return file;
+    if (!sources.includes(file) || !(implicit || isPasted(file))) return file;
     const [text, code] = [textOf(file), blanked(textOf(file))];
     if (OTHER_PACKAGE.test(code)) return file;
     const header = PACKAGE.exec(code)?.[0] ?? "";
@@ -37,8 +38,14 @@ export function withImplicitNames(context: BuildContext): BuildContext {
     ...context,
     files: [...files, ...added.values()],
     sources: [...context.sources, ...[...added.keys()].map(asArgument)],
-    run: async (...command) => withoutImports(await context.run(...command)),
+    run: async (...command) => withHint(withoutImports(await context.run(...command)), sources),
   };
+}
+
+function withHint(output: string | null, sources: SourceFile[]): string | null {
+  const lacking = output?.match(/symbol: +class \w*(Map|Set|List|Deque|Queue|Stack)\b/);
+  const isBare = lacking && needImplicitNames(sources) && !sources.some((file) => isPasted(file));
+  return isBare && output ? output.replace(": error: cannot find symbol", `$&; ${HINT}`) : output;
 }
 
 /** javac quotes a line, and marks a place in it on the next. */

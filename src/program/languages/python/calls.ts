@@ -27,13 +27,13 @@ const NOTATION: Notation = {
 
 /** Calls in Python. The harness loads the submission's files when it runs. */
 export const pythonCalls: CallSupport = {
-  withHarness(_, source) {
+  withHarness(_recipe, source, _code, implicit) {
     const others = source.files.flatMap(({ path }) =>
       /\.py$/i.test(path) && path !== source.entry ? path : [],
     );
     const files = [source.entry, ...others.sort()];
     const pasted = source.files.flatMap((file) =>
-      files.includes(file.path) && isPasted(file, PYTHON_STYLE) ? file.path : [],
+      files.includes(file.path) && (implicit || isPasted(file, PYTHON_STYLE)) ? file.path : [],
     );
     const text = `${joinedHarness()}\nmain(${JSON.stringify(files)}, ${JSON.stringify(pasted)})\n`;
     return { files: [fileOf(HARNESS, text)], start };

@@ -10,6 +10,7 @@ import { answerWith, buildReference } from "../../../judge/suite/reference.js";
 import type { Problem } from "../../../problem/problem.js";
 import type { Given, Question } from "../../../problem/test.js";
 import type { CallSupport } from "../../../program/calls/call-support.js";
+import { needImplicitNames } from "../../../program/calls/leetcode.js";
 import type { Result, Step } from "../../../program/calls/protocol.js";
 import type { NamedSource } from "../../../program/source.js";
 
@@ -34,9 +35,10 @@ export function openReference(judge: Judge, problem: Problem, source: NamedSourc
       `${source.path}: functions in ${language?.name} cannot be called; for a program that reads input, give --examples`,
     );
   }
+  const implicit = needImplicitNames(source.files, language.syntax.lexicon) || undefined;
   const rules = rulesOf(problem, TIME_MS);
   const playOf = async (steps: Step[]): Promise<Play<Question>> => {
-    const given: Given = { kind: "calls", steps, files: {} };
+    const given: Given = { kind: "calls", steps: steps.map((step) => ({ ...step, implicit })), files: {} };
     const program = await buildReference({ judge, rules, source }, given);
     return { judge, rules, program, test: { input: Buffer.alloc(0), given, expected: { kind: "channels" } } };
   };

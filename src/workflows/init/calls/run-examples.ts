@@ -61,6 +61,10 @@ async function tryWithSetup(reference: Reference, example: Example): Promise<Tri
     const advice = `${where}: ${call} ${support.words.raised} ${raises} in your solution, so students' must too. If that is not meant, remove it from tests.yaml.`;
     return { entry: { ...entry, raises }, steps: [], advice: example.raises ? undefined : advice };
   }
+  if (result && "nodes" in result && result.nodes === "annotation" && "signature" in result)
+    throw new UsageError(
+      `${where}: in ${path}, ${result.signature} takes a list for a node. Annotate the parameter, as in head: ListNode or root: TreeNode`,
+    );
   if (!result || !("args" in result)) return fails();
 
   const { returns = null } = result;

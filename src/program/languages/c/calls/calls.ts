@@ -15,10 +15,10 @@ export function callsIn(flavour: Flavour, grammar: Grammar): CallSupport {
   const dispatcher = flavour === "c" ? cDispatcher : cppDispatcher;
   const kinds = flavour === "c" ? { sequence: "array" } : { sequence: "sequence", tuple: "tuple" };
   return {
-    withHarness: ({ compile }, _source, code) => ({
+    withHarness: ({ compile }, _source, code, implicit) => ({
       compile(context) {
         const build = (given: BuildContext) => compileCalls(given, { dispatcher, grammar, compile, code });
-        return flavour === "c" ? build(context) : compileAsPasted(context, build);
+        return flavour === "c" ? build(context) : compileAsPasted(context, build, implicit);
       },
     }),
     evaluatesCode: false,

@@ -1,5 +1,6 @@
 // Generates the C++ that names a unit's classes and functions. The templates of assets/calls/c/types.hpp do the rest.
 import { SOLUTION } from "../../../calls/leetcode.js";
+import { LINKS } from "../../../calls/nodes.js";
 import { bare, type Callable, type Class } from "./declarations.js";
 import { about, type Dispatcher, type Line } from "./dispatcher.js";
 import type { ParsedFile, Unit } from "./units.js";
@@ -69,9 +70,12 @@ function familyOf(each: Class, unit: Unit, depth = 0): Class[] {
 function fieldsLine(each: Class, unit: Unit): Line[] {
   const family = familyOf(each, unit).reverse();
   if (family.some(({ fields }) => fields === null) || each.template.includes(null)) return [];
-  const adds = family
-    .flatMap(({ fields }) => fields ?? [])
-    .map(({ name }) => `verdict_harness::field(verdict_t, "${name}", verdict_p, verdict_p->${name});`);
+  const names = family.flatMap(({ fields }) => fields ?? []).map(({ name }) => name);
+  const isNode = names.includes("next") || names.includes("left");
+  const adds = names.map((name) => {
+    const add = isNode && !LINKS.includes(name) ? "node_field" : "field";
+    return `verdict_harness::${add}(verdict_t, "${name}", verdict_p, verdict_p->${name});`;
+  });
   const [parameters, args] = each.template.length > 0 ? [", class... verdict_A", "<verdict_A...>"] : ["", ""];
   const head = `template <class verdict_T${parameters}> void verdict_fields(::${qualified(each)}${args} *verdict_p, verdict_T *verdict_t)`;
   return [{ text: `${head} { ${adds.join(" ")} }` }];
