@@ -78,7 +78,13 @@ export function draftList(column: Column<readonly string[]>, size: Size | "free"
       `${name} is sorted`,
       drafting.keepsOrder ? 0.05 : 0,
     );
-    declared(self, listCode(column, size, count), believed([distinct, sorted], place), place);
+    // With no count, it may be read as one sentence.
+    declared(
+      self,
+      listCode(column, size, count),
+      believed(size === "free" ? [] : [distinct, sorted], place),
+      place,
+    );
     return;
   }
   const seen = seenIn(values, column);
