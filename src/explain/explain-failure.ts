@@ -15,7 +15,7 @@ import { searchTests } from "./search/search.js";
 import { type FailingInput, type ProgramPair, tryAgainst } from "./search/try-input.js";
 import { revealsSecret } from "./secrecy.js";
 import { type ShrinkBudget, type ShrinkResult, shrinkFailure, unshrunk } from "./shrink-failure.js";
-import { isGuess } from "./shrink-spec.js";
+import { hasOnlyDraft } from "./shrink-spec.js";
 
 /** One submission's explanation, as it is cached. */
 export interface Finding {
@@ -89,7 +89,7 @@ function findingOf(context: ExplainContext, shrunk: Shrunk, diagnosis: Diagnosis
   const { store } = context.judge;
   const { failure, referenceCrash, secret } = shrunk;
   const isShown = !exceedsLimit(failure.outcome) || failure.input.length <= LIMIT_BYTES.shown;
-  const evidence = evidenceOf(shrunk, { validated: !isGuess(context), secret });
+  const evidence = evidenceOf(shrunk, { validated: !hasOnlyDraft(context), secret });
   return {
     counterexample: isShown
       ? { ...evidence, input: store.put(failure.input), answer: store.put(failure.answer) }

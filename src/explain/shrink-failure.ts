@@ -100,12 +100,12 @@ async function findSmallest(
   const quick = isTimeout ? withTimeLimit(pair, SHORT_LIMIT_MS) : pair;
   const state = unshrunk(start);
   // An inferred spec is only a guess, so its candidates reach no program unless they are approved.
-  const isGuess = spec?.fromSpec !== undefined;
+  const isInferred = spec?.fromSpec !== undefined;
   let cpuMs = 0;
   const failureOn = async (input: Buffer): Promise<FailingInput | null> => {
-    if (isGuess && !(await accepts(input))) return null;
+    if (isInferred && !(await accepts(input))) return null;
     const tried = await tryInput(quick, input);
-    const isValid = async (): Promise<boolean> => isGuess || accepts(input);
+    const isValid = async (): Promise<boolean> => isInferred || accepts(input);
     if (tried.kind === "unanswered") {
       if (validates && !hitLimit(tried) && (await isValid())) state.referenceCrash ??= tried;
       return null;

@@ -53,7 +53,7 @@ export async function shrinkSpecFor(
 }
 
 /** Whether all that approves an input is a draft that nobody has checked. */
-export function isGuess({ spec, problem }: SearchSpace): boolean {
+export function hasOnlyDraft({ spec, problem }: SearchSpace): boolean {
   return !!spec?.isDraft && problem.validators.length === 0;
 }
 

@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folderWith, missing, verdict } from "../harness.js";
@@ -82,6 +82,63 @@ describe.skipIf(missing("python3"))("from the samples alone", () => {
       runs: 150,
     });
     expect(readFileSync(join(cwd, DRAFT), "utf8")).toMatch(/"a", \d+, (90|100)\)/);
+  });
+
+  test("an input on which the reference prints no answer is passed over, also in shrinking and in a vote", async () => {
+    const printing = (found: string, otherwise: string) =>
+      `a, b = map(int, input().split())\nprint(${found} if (a + b) % 3 == 0 else ${otherwise})\n`;
+    const cwd = folderWith({
+      "1.in": "40 71\n",
+      "2.in": "91 32\n",
+      "blank.py": printing("a + b", '""'),
+      "none.py": printing("a + b", "None"),
+      "right.py": printing("a + b", "-1"),
+      "wrong.py": printing("max(a + b, 100)", "-1"),
+    });
+    const [right, wrong] = (await stress(cwd, "right.py", "wrong.py", "--ref", "none.py")).solutions;
+    expect([right.verdict, wrong.verdict]).toEqual(["AC", "WA"]);
+    expect(wrong.counterexample.expected).toMatch(/^\d+\n$/);
+    copyFileSync(join(cwd, "blank.py"), join(cwd, "blank2.py"));
+    expect((await stress(cwd, "right.py", "blank.py", "blank2.py")).counterexample).toBeNull();
+  });
+
+  test("the solution and the reference are both run on the samples, also on cph's", async () => {
+    const tests = [
+      { input: "3\n1 5 2", output: "8" },
+      { input: "4\n7019 1 3 9", output: "7032" },
+    ];
+    const cwd = folderWith({
+      [`.cph/.mine.py_${"0".repeat(32)}.prob`]: JSON.stringify({ tests }),
+      "mine.py": reading("print(0 if sum(p) * p[0] == 7032 * 7019 else sum(p))"),
+      "ref.py": reading("print(sum(p))"),
+      "gen.py": "import sys\nprint(1)\nprint(sys.argv[1])\n",
+    });
+    for (const args of [[], ["--gen", "gen.py"]])
+      expect(await stress(cwd, "mine.py", "--ref", "ref.py", ...args)).toMatchObject({
+        runs: 2,
+        counterexample: { expected: "7032\n" },
+      });
+    const { warnings } = await stress(cwd, "ref.py", "--ref", "mine.py");
+    expect(warnings).toContainEqual(expect.stringMatching(/mine\.py.*cph\/2/));
+  });
+
+  test("each problem keeps its own draft, also without its first line", async () => {
+    const cwd = folderWith({
+      ...FILES,
+      "b_1.in": "7 9\n",
+      "b.py": "print(0)\n",
+      "b-ref.py": "print(1)\n",
+    });
+    const first = () => stress(cwd, "last.py", "--ref", "ref.py");
+    await first();
+    const drafted = readFileSync(join(cwd, DRAFT), "utf8");
+    expect((await stress(cwd, "b.py", "--ref", "b-ref.py")).draft).toBe("verdict-out/stress/input-2.ts");
+    expect(readFileSync(join(cwd, DRAFT), "utf8")).toBe(drafted);
+
+    writeFileSync(join(cwd, DRAFT), drafted.replace(/.*\n/, ""));
+    expect(await first()).toMatchObject({ draft: DRAFT, counterexample: { validated: true } });
+    writeFileSync(join(cwd, DRAFT), drafted.replace(/\/\/.*/g, ""));
+    expect((await first()).warnings).toContainEqual(expect.stringMatching(/input\.ts: is not used/));
   });
 
   test("what init drafts keeps the promise, and validates nothing in stress or grade", async () => {

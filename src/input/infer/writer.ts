@@ -124,7 +124,7 @@ export class Writer {
 }
 
 /** An input.ts, marked as a draft. `origin` is an example that it was drafted from. */
-export function specFile(comment: string, statements: string[], origin?: string): string {
+export function specFile(comment: string, statements: string[]): string {
   const body = statements.map((statement) => `  ${statement}`).join("\n");
   const text = `import type { Input } from "verdict-judge";
 
@@ -133,7 +133,7 @@ export default function (input: Input): void {
 ${body}
 }
 ${body.includes("text(input, ") ? TEXT_FUNCTION : ""}${body.includes("inRows(") ? ROWS_FUNCTION : ""}`;
-  return markedAsDraft(text, origin);
+  return markedAsDraft(text);
 }
 
 function unique(wanted: string, taken: Set<string>): string {

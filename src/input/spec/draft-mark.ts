@@ -7,22 +7,20 @@ export interface DraftMark {
   isUnedited: boolean;
   /** Not even those have changed, so that nothing is lost if it is written again. */
   isUntouched: boolean;
-  /** The `shortHash` of what it was drafted from. */
-  origin: string;
 }
 
-const MARK = /verdict-draft:(\w{8})-(\w{8})-(\w{8})/;
+const MARK = /verdict-draft:(\w{8})-(\w{8})/;
 
-export function markedAsDraft(text: string, origin = ""): string {
+export function markedAsDraft(text: string): string {
   const rest = `: until its code is edited or this line deleted, no input counts as validated.\n${text}`;
-  return `// verdict-draft:${codeHash(text)}-${shortHash(`// ${rest}`)}-${shortHash(origin)}${rest}`;
+  return `// verdict-draft:${codeHash(text)}-${shortHash(`// ${rest}`)}${rest}`;
 }
 
 export function draftMarkOf(text: string): DraftMark | null {
-  const [, code, whole, origin] = MARK.exec(text) ?? [];
-  if (origin === undefined) return null;
+  const [, code, whole] = MARK.exec(text) ?? [];
+  if (whole === undefined) return null;
   const rest = text.replace(MARK, "").replace(/\r\n?/g, "\n");
-  return { isUnedited: codeHash(text) === code, isUntouched: shortHash(rest) === whole, origin };
+  return { isUnedited: codeHash(text) === code, isUntouched: shortHash(rest) === whole };
 }
 
 export function shortHash(text: string): string {

@@ -1,5 +1,5 @@
 // The search of `stress` for the first input on which each solution fails.
-import { cached } from "../../cached.js";
+import { isDeepStrictEqual } from "node:util";
 import { reasonOf } from "../../check/reason.js";
 import { UsageError } from "../../errors.js";
 import { generatorFault } from "../../explain/search/generator-checks.js";
@@ -13,18 +13,21 @@ import {
 import { type Budget, joined, type Numbered, rest, search } from "../../explain/search/search.js";
 import { hitLimit, type Unanswered } from "../../explain/search/try-input.js";
 import { largestInputs } from "../../input/generate/hard/hard-inputs.js";
+import { tidyInput } from "../../input/parse/parse.js";
 import { checkInput, isValid } from "../../judge/validity/is-valid.js";
 import { generatingScript } from "../../judge/validity/validators.js";
+import { readAll } from "../../store/data.js";
 import { counted } from "../../text.js";
-import { Field } from "./field.js";
 import { keepInput, readUserInput } from "./files.js";
 import { budgetOf } from "./options.js";
 import type { StressSetup } from "./set-up.js";
+import { SharedInputs } from "./shared-inputs.js";
+import { Solutions } from "./solutions.js";
 
 export interface Search {
   /** Inputs on which the solutions were judged. */
   runs: number;
-  field: Field;
+  solutions: Solutions;
   /** The smallest input that was too much for the reference. None as large was compared after it. */
   tooLarge: Unanswered | null;
   outOfTime: boolean;
@@ -44,10 +47,17 @@ export const MAX_SKIPS = 200;
 const ALONE = { share: 0.3, leastTries: 5, mostInputs: 64 };
 const PROGRESS_EVERY_MS = 100;
 /** Several solutions are timed on the largest inputs of the search, and on the largest that the spec allows. */
-const RANKING = { met: 4, drawn: 8, ms: 5000, leastTries: 3 };
+const RANKING = { drawn: 8, ms: 5000, leastTries: 3 };
 
-/** Each solution's first failure: on the user's own input, on one of `tryFirst`, or on a generated one. */
-export async function findFailures(setup: StressSetup, tryFirst: string[]): Promise<Search> {
+/**
+ * Each solution's first failure: on the user's own input, on one of `tryFirst`, on a sample, or on a generated one.
+ * `confirmed` names the tests that the reference has passed.
+ */
+export async function findFailures(
+  setup: StressSetup,
+  tryFirst: string[],
+  confirmed: string[],
+): Promise<Search> {
   const { problem, spec, reference, options, note } = setup;
   if (options.from !== undefined) return searchInputs(setup, [await userInput(setup, options.from)]);
   // The problem may have changed since, so that an earlier counterexample is no longer valid.
@@ -62,14 +72,33 @@ export async function findFailures(setup: StressSetup, tryFirst: string[]): Prom
   for (const generator of problem.generators) note(await generatorFault(setup, generator));
 
   // The setter wrote no generator, so the stored tests hold the cases that they thought of.
-  const first = [...earlier, ...((script && spec) || setup.draft ? storedInputs(problem) : [])];
+  const stored = (script && spec) || setup.draft ? storedInputs(problem) : [];
+  const first = [...earlier, ...stored, ...(await sampleInputs(setup, confirmed))];
   const searched = await searchInputs(setup, made, first);
-  const { faults, hasCompared } = searched.field;
+  const { faults, hasCompared } = searched.solutions;
   if (faults.length === 0 && !hasCompared && reference)
     note(
       `${reference.source.path}: the reference printed nothing that is compared, on any input, so this search proves little; it must print to standard output, not to a file, and under compare: numbers only numbers count`,
     );
   return searched;
+}
+
+/** Samples beside a solution may be another problem's, so the spec must read them, or else the reference pass them. */
+async function sampleInputs(setup: StressSetup, confirmed: string[]): Promise<Candidate[]> {
+  const { judge, problem, spec, beside, solutions, draft } = setup;
+  const plain = beside.filter(({ given }) => isDeepStrictEqual(given, solutions[0].maker.given));
+  const texts = draft
+    ? problem.folder === null
+      ? draft.samples
+      : []
+    : plain.flatMap(({ name, input }) => {
+        const read = spec
+          ? tidyInput(spec, readAll(input))
+          : { ok: confirmed.includes(name), text: readAll(input) };
+        return read.ok ? read.text : [];
+      });
+  const valid = await Promise.all(texts.map((text) => isValid(judge, problem, text)));
+  return texts.flatMap((text, at) => (valid[at] ? fixedInput("a sample", () => text) : []));
 }
 
 /** Compares the solutions, runs them alone on what was too large for the reference, and times those that are left. */
@@ -78,12 +107,12 @@ async function searchInputs(
   inputs: Numbered<Candidate>,
   first: Candidate[] = [],
 ): Promise<Search> {
-  const [startedMs, field] = [performance.now(), new Field(setup)];
-  const { largest, passedOver, ...searched } = await compare(setup, field, joined(first, inputs));
+  const [startedMs, solutions] = [performance.now(), new Solutions(setup)];
+  const { largest, passedOver, ...searched } = await compare(setup, solutions, joined(first, inputs));
   const { tooLarge } = searched;
-  const ended: Search = { ...searched, field, searchMs: 0 };
+  const ended: Search = { ...searched, solutions, searchMs: 0 };
   // Under a draft, what the reference does not answer may be invalid, so no solution is blamed for it.
-  if (tooLarge && !field.isOver && !setup.draft) {
+  if (tooLarge && !solutions.isOver && !setup.draft) {
     const { runs, ms } = budgetOf(setup.options);
     const tooMuch = fixedInput("an input that is too large for the reference", () => tooLarge.input);
     const large = joined([tooMuch], inputs);
@@ -92,7 +121,7 @@ async function searchInputs(
     const some = { ...large, length: Math.min(large.length, most) };
     const alone = await runAlone(
       setup,
-      field,
+      solutions,
       some,
       budget,
       (input) => input.length >= tooLarge.input.length,
@@ -113,7 +142,8 @@ async function searchInputs(
     );
   }
   ended.searchMs = performance.now() - startedMs;
-  if (setup.solutions.length > 1 && field.left.length > 0 && !field.split) await rank(setup, field, largest);
+  if (setup.solutions.length > 1 && solutions.left.length > 0 && !solutions.split)
+    await rank(setup, solutions, largest);
   return ended;
 }
 
@@ -121,7 +151,7 @@ async function searchInputs(
  * After each failure the search goes on with the solutions that are left. Each time that an input is too much for
  * the reference, it goes on with smaller ones.
  */
-async function compare(setup: StressSetup, field: Field, all: Numbered<Candidate>) {
+async function compare(setup: StressSetup, solutions: Solutions, all: Numbered<Candidate>) {
   const { judge, options, draft } = setup;
   const { jobs } = judge.sandbox;
   const [budget, onRun] = [budgetOf(options), progressOf(setup)];
@@ -129,35 +159,24 @@ async function compare(setup: StressSetup, field: Field, all: Numbered<Candidate
   let [from, runs, cap] = [0, 0, 1];
   let tooLarge: Unanswered | null = null;
   let passedOver: (Unanswered & { at: number }) | undefined;
-  let met: { input: Buffer; origin: string }[] = [];
-  // By number, what was made ahead of a failure: the input, or null once it has passed.
-  let ahead = new Map<number, Promise<Buffer> | null>();
+  const inputs = new SharedInputs();
   type Placed = Candidate & { at: number; triedMs: number };
   const placed = {
     length: all.length,
     at: (at: number): Placed => ({ ...(all.at(at) as Candidate), at, triedMs: performance.now() }),
   };
   const test = async ({ make, at, origin }: Placed, isNeeded: () => boolean) => {
-    const made = ahead;
-    if (made.get(at) === null) return { kind: "passed" as const };
-    const input = (await cached(made, at, () => make(cap))) as Buffer;
-    if (input.length >= (tooLarge?.input.length ?? Infinity)) made.delete(at);
-    if (!made.has(at) || !isNeeded()) return null;
-    const round = await field.compare(input, isNeeded).finally(onRun);
-    if (round?.kind === "unanswered" && draft?.passesOver(round)) {
-      if (at < (passedOver?.at ?? Infinity)) passedOver = { ...round, at };
-      return null;
-    }
-    if (round?.kind === "passed") made.set(at, null);
-    if (round?.kind !== "unanswered" && input.length > (met[RANKING.met - 1]?.input.length ?? -1))
-      met = [...met, { input, origin }].sort((a, b) => b.input.length - a.input.length).slice(0, RANKING.met);
-    return round;
+    const round = await inputs.tryOnce(at, { origin, make: () => make(cap) }, async (input) =>
+      isNeeded() ? solutions.compare(input, isNeeded).finally(onRun) : null,
+    );
+    if (round?.kind !== "unanswered" || !draft?.passesOver(round)) return round;
+    if (at < (passedOver?.at ?? Infinity)) passedOver = { ...round, at };
+    return null;
   };
   const lanes = ({ isLargestYet }: Candidate, at: number): number =>
     cap === 1 && isLargestYet ? 1 : Math.min(jobs * QUEUED_PER_JOB, jobs + Math.floor(at / RAMP_UP_RUNS));
   for (let outOfTime = false, isOver = false; ; ) {
-    const largest = met.map(({ input, origin }) => fixedInput(origin, () => input));
-    if (isOver || field.isOver) return { runs, tooLarge, outOfTime, largest, passedOver };
+    if (isOver || solutions.isOver) return { runs, tooLarge, outOfTime, largest: inputs.largest, passedOver };
     const ms: number = startedMs + budget.ms * (tooLarge && !draft ? 1 - ALONE.share : 1) - performance.now();
     const capped: Budget<Placed> = tooLarge
       ? { skips: MAX_SKIPS, leastTries: 0 }
@@ -169,14 +188,15 @@ async function compare(setup: StressSetup, field: Field, all: Numbered<Candidate
     [from, runs, outOfTime, isOver] = [from + index + 1, runs + passed, searched.outOfTime, !found];
     if (!found) continue;
     if (found.kind === "unanswered" && hitLimit(found)) {
-      [tooLarge, ahead] = [found, new Map()];
+      tooLarge = found;
+      inputs.keepBelow(found.input.length);
       if (found.item.scale !== undefined) cap *= found.item.scale * CAP_FACTOR;
       continue;
     }
     await requireValid(setup, found.input, found.item.origin);
     if (found.kind === "unanswered") throw referenceFault(setup, found, found.item.origin);
     runs++;
-    await field.record(found);
+    await solutions.record(found);
     // One solution that hangs must not use up the time of the others.
     startedMs += performance.now() - found.item.triedMs;
   }
@@ -185,7 +205,7 @@ async function compare(setup: StressSetup, field: Field, all: Numbered<Candidate
 /** Runs the solutions that are left on each input at its largest, with no answer to compare with. */
 async function runAlone(
   setup: StressSetup,
-  field: Field,
+  solutions: Solutions,
   inputs: Numbered<Candidate>,
   budget: Budget<Candidate>,
   isWanted: (input: Buffer) => boolean | Promise<boolean>,
@@ -194,19 +214,19 @@ async function runAlone(
   const test = async ({ largest, origin }: Candidate) => {
     const input = await largest();
     if (!(await isWanted(input))) return null;
-    const round = await field.runAlone(input);
+    const round = await solutions.runAlone(input);
     if (round.kind === "passed") return round;
     await requireValid(setup, input, origin);
-    await field.record(round);
+    await solutions.record(round);
     failed++;
-    return field.left.length > 0 ? { kind: "passed" as const } : round;
+    return solutions.left.length > 0 ? { kind: "passed" as const } : round;
   };
   const { passed, found } = await search(inputs, test, budget);
   return { runs: passed + (found ? 1 : 0), failed };
 }
 
-/** Leaves in `field.usage` what each solution needs on the same large inputs. */
-async function rank(setup: StressSetup, field: Field, met: Candidate[]): Promise<void> {
+/** Leaves in `solutions.usage` what each solution needs on the same large inputs. */
+async function rank(setup: StressSetup, solutions: Solutions, met: Candidate[]): Promise<void> {
   const { judge, problem, seed, options, onProgress } = setup;
   onProgress({ kind: "step", stage: "Timing" });
   const spec = options.from === undefined && !setup.draft ? drawingSpec(setup) : null;
@@ -215,8 +235,8 @@ async function rank(setup: StressSetup, field: Field, met: Candidate[]): Promise
     largest ? fixedInput(spec.path, () => largest(turn, 1)) : [],
   );
   const inputs = [...met.slice(0, 1), ...drawn.flat(), ...met.slice(1)];
-  field.usage.clear();
-  await runAlone(setup, field, inputs, RANKING, (input) => isValid(judge, problem, input));
+  solutions.usage.clear();
+  await runAlone(setup, solutions, inputs, RANKING, (input) => isValid(judge, problem, input));
 }
 
 /** To be called after each run. */

@@ -8,10 +8,10 @@ import { largestInputs, mutate } from "../../input/generate/hard/hard-inputs.js"
 import { isValid } from "../../judge/validity/is-valid.js";
 import { hashData } from "../../store/data.js";
 import { counted } from "../../text.js";
-import { Field } from "./field.js";
 import { MAX_SKIPS, referenceFault, type Search, userInput } from "./find-failure.js";
 import { budgetOf } from "./options.js";
 import { against, type StressSetup, solutionAlone } from "./set-up.js";
+import { Solutions } from "./solutions.js";
 
 /** An input must be this much slower to count, so that noise alone does not lead the search. */
 const MIN_GAIN = 1.03;
@@ -21,9 +21,9 @@ const MIN_GAIN = 1.03;
  * only the inputs that become the slowest, and only until one is too much for it.
  */
 export async function findSlowest(setup: StressSetup): Promise<Search> {
-  const { solutions, reference, judge, problem, spec, options, onProgress } = setup;
-  const [solution] = solutions;
-  const [pair, field] = [against(solution, reference), new Field(setup)];
+  const { reference, judge, problem, spec, options, onProgress } = setup;
+  const [solution] = setup.solutions;
+  const [pair, solutions] = [against(solution, reference), new Solutions(setup)];
   const startedMs = performance.now();
   const start = options.from === undefined ? undefined : await userInput(setup, options.from);
   if (!spec)
@@ -32,12 +32,13 @@ export async function findSlowest(setup: StressSetup): Promise<Search> {
     );
   onProgress({ kind: "step", stage: "Searching" });
   const [alone, inputAt, tried] = [solutionAlone(solution), climb(setup, start), new Set<string>()];
-  const state: Search = { runs: 0, field, tooLarge: null, outOfTime: false, searchMs: 0 };
+  const state: Search = { runs: 0, solutions, tooLarge: null, outOfTime: false, searchMs: 0 };
   let isAlone = false;
 
-  const confirm = async (input: Buffer, origin: string): Promise<Comparison> => {
+  const confirm = async (input: Buffer, origin: string): Promise<Comparison | null> => {
     const compared = setup.reference && !state.tooLarge ? await tryInput(pair, input, true) : null;
     if (compared && compared.kind !== "unanswered") return compared;
+    if (compared && setup.draft?.passesOver(compared)) return null;
     if (compared && !hitLimit(compared)) throw referenceFault(setup, compared, origin);
     state.tooLarge ??= compared;
     isAlone = true;
@@ -53,7 +54,7 @@ export async function findSlowest(setup: StressSetup): Promise<Search> {
     if (msOf(first) <= toBeat) return first;
     if (!(await isValid(judge, problem, input))) return { kind: "passed" };
     const second = await confirm(input, origin);
-    if (second.kind === "passed" && msOf(second) > toBeat)
+    if (second?.kind === "passed" && msOf(second) > toBeat)
       state.slowest = { input, cpuMs: Math.min(msOf(first), msOf(second)) };
     return second;
   };
@@ -65,7 +66,7 @@ export async function findSlowest(setup: StressSetup): Promise<Search> {
     );
   }
   const by = isAlone ? { pair: alone, reference: null } : { pair, reference };
-  if (found?.kind === "failed") field.faults.push({ solution, ...by, failure: found });
+  if (found?.kind === "failed") solutions.faults.push({ solution, ...by, failure: found });
   return { ...state, outOfTime, searchMs: performance.now() - startedMs };
 }
 

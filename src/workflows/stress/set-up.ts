@@ -15,20 +15,24 @@ import { newTestMaker, type TestMaker } from "../../judge/suite/test-maker.js";
 import { unpromptedAnswer } from "../../judge/suite/unprompted.js";
 import { searchSpecOf } from "../../judge/validity/is-valid.js";
 
-import type { Problem } from "../../problem/problem.js";
+import type { Problem, StoredTest } from "../../problem/problem.js";
 import { onlyGroup } from "../../problem/subtasks.js";
 import { readProgram } from "../../program/identify/identify.js";
 import { withNamedFiles } from "../../program/named-files.js";
 import type { Program } from "../../program/program.js";
 import type { NamedSource } from "../../program/source.js";
 import type { OnProgress } from "../../progress.js";
+import type { Data } from "../../store/data.js";
 import { asOwnSolution, type Watching } from "../own-solution.js";
+import { findSamples } from "../samples.js";
 import { dialogueAnswers, needsChecker, ownAnswers } from "./dialogue-answer.js";
 import type { OptionsForOne } from "./options.js";
 
 export type Built = Solution &
   Answerer & {
     source: NamedSource;
+    /** Under a draft: whether an output says that the input has no answer, so that the input is likely invalid. */
+    isNoAnswer?(output: Data): boolean;
     /** Whether a failure against the other's answer may be harmless. The user is then told to name a checker. */
     excuses(failure: FailingInput, other: Program): Promise<boolean>;
   };
@@ -44,6 +48,8 @@ export interface StressSetup extends SearchSpace {
   /** Those that compile. */
   solutions: [Built, ...Built[]];
   reference: (Answerer & { source: NamedSource }) | null;
+  /** With no problem's folder: the samples beside the first of the programs that has any. */
+  beside: StoredTest[];
   /** Where the spec is one that nobody has checked. */
   draft?: Draft;
   /** For the first solution. */
@@ -52,6 +58,8 @@ export interface StressSetup extends SearchSpace {
 }
 
 export interface Draft {
+  /** As the draft reads them. */
+  samples: Buffer[];
   inputs: Numbered<Candidate>;
   /** Whether the input is more likely invalid than too large for a brute force. */
   passesOver(unanswered: Unanswered): boolean;
@@ -122,8 +130,11 @@ export async function setUpStress(
   });
   for (const { source, build } of builds)
     if (build.kind !== "built") note(`${source.path}: does not compile: ${build.summary}`);
+  const programs = problem.folder === null ? [...paths, reference?.path ?? []].flat() : [];
+  let beside: StoredTest[] = [];
+  for (const path of programs) if (beside.length === 0) beside = findSamples(judge, problem, path).tests;
   return {
-    ...{ judge, problem, spec, seed, options: call, onProgress, note },
+    ...{ judge, problem, spec, seed, beside, options: call, onProgress, note },
     solutions: solutions as StressSetup["solutions"],
     reference: reference &&
       referenceProgram && {

@@ -7,7 +7,7 @@ import { measureGrowth } from "../../explain/diagnose/growth.js";
 import { sampleGenerators } from "../../explain/search/generator-checks.js";
 import { type ProgramPair, withTimeLimit } from "../../explain/search/try-input.js";
 import { type ShrinkBudget, type ShrinkResult, shrinkFailure } from "../../explain/shrink-failure.js";
-import { isGuess, shrinkSpecFor } from "../../explain/shrink-spec.js";
+import { hasOnlyDraft, shrinkSpecFor } from "../../explain/shrink-spec.js";
 import { answerWith } from "../../judge/suite/reference.js";
 import { readAll } from "../../store/data.js";
 import { counted } from "../../text.js";
@@ -61,7 +61,7 @@ async function shrinkAndDiagnose(setup: StressSetup, fault: Fault, generated: ()
     "sides" in fault ? null : await diagnose(pair, shrunk.failure, spec && { spec, referenceGrowth });
   const { input } = shrunk.failure;
   const isStored = stored.some((other) => other.size === input.length && readAll(other).equals(input));
-  const validated = (target.validates && !isGuess(setup)) || isStored;
+  const validated = (target.validates && !hasOnlyDraft(setup)) || isStored;
   const beyond = !validated && draft?.beyondSamples(input);
   if (beyond)
     setup.note(

@@ -11,12 +11,12 @@ import type { ShownFailure, StressSession } from "../../report/terminal/stress.j
 import { openingOptions, stopOnSave, type Watching } from "../own-solution.js";
 import { checkReference } from "./check-reference.js";
 import type { Fault } from "./fault.js";
-import type { Field } from "./field.js";
 import { keepInput, saveTest, testFolderOf } from "./files.js";
 import { findFailures } from "./find-failure.js";
 import { checkStressOptions, type StressOptions, solutionsOf } from "./options.js";
 import { checkSavedWorth } from "./saved-worth.js";
 import { type Built, needsDraft, type StressSetup, setUpStress } from "./set-up.js";
+import type { Solutions } from "./solutions.js";
 
 export type { StressOptions, StressSession };
 
@@ -43,12 +43,12 @@ export async function stressSession(
     const setup = needsDraft(built)
       ? await (await import("./draft/draft.js")).withDraft(built, watching)
       : built;
-    await checkReference(setup);
+    const confirmed = await checkReference(setup);
 
-    const { runs, field, tooLarge, outOfTime, searchMs, slowest, aloneRuns } = options.slowest
+    const { runs, solutions, tooLarge, outOfTime, searchMs, slowest, aloneRuns } = options.slowest
       ? await (await import("./find-slowest.js")).findSlowest(setup)
-      : await findFailures(setup, tryFirst).catch(blameMissingReference(setup));
-    const failures = await explained(setup, field, testFolder);
+      : await findFailures(setup, tryFirst, confirmed).catch(blameMissingReference(setup));
+    const failures = await explained(setup, solutions, testFolder);
     const [first] = failures;
     // One solution is not ranked, so that its result is the same in every run with this seed.
     const untimed = paths.length === 1 && { cpuMs: null, memoryKiB: null };
@@ -57,18 +57,19 @@ export async function stressSession(
       schemaVersion: 1,
       seed,
       runs,
-      stoppedBecause: field.isOver ? "found" : outOfTime ? "time" : "runs",
+      stoppedBecause: solutions.isOver ? "found" : outOfTime ? "time" : "runs",
       counterexample: first?.counterexample ?? null,
       diagnosis: first?.diagnosis ?? null,
       cappedAtBytes: tooLarge?.input.length ?? null,
       saved: first?.saved ?? null,
       ...(first?.dialogue !== undefined && { dialogue: first.dialogue }),
-      solutions: paths.map((path) => ({ ...standingOf(path, setup, field, failures), ...untimed })),
-      ...(field.split && { disagreement: field.split.sides.map(pathsOf) }),
+      solutions: paths.map((path) => ({ ...standingOf(path, setup, solutions, failures), ...untimed })),
+      ...(solutions.split && { disagreement: solutions.split.sides.map(pathsOf) }),
       ...(draft && { draft }),
       warnings,
     };
-    const timedOut = options.slowest && field.faults.find(({ failure }) => failure.outcome.verdict === "TLE");
+    const timedOut =
+      options.slowest && solutions.faults.find(({ failure }) => failure.outcome.verdict === "TLE");
     const { input, outcome } = timedOut ? timedOut.failure : { input: slowest?.input, outcome: null };
     const cpuMs = outcome ? (outcome.cpuMs ?? outcome.wallMs) : slowest?.cpuMs;
     if (input && cpuMs !== undefined) result.slowest = { cpuMs, file: keepInput(options, input) };
@@ -77,8 +78,8 @@ export async function stressSession(
 }
 
 /** Each fault, shrunk and stored, in the order in which the solutions were named. A split comes last. */
-async function explained(setup: StressSetup, field: Field, testFolder: string | null) {
-  const { faults, split } = field;
+async function explained(setup: StressSetup, solutions: Solutions, testFolder: string | null) {
+  const { faults, split } = solutions;
   const all: Fault[] = setup.solutions.flatMap((each) => faults.filter(({ solution }) => solution === each));
   if (split) all.push(split);
   const shown: ShownFailure[] = [];
@@ -123,18 +124,23 @@ async function explained(setup: StressSetup, field: Field, testFolder: string | 
 /** Every form of a failure's words says which side is wrong. */
 const NO_WORDS = { sentence: undefined, gist: undefined, quotesInput: undefined };
 
-function standingOf(path: string, setup: StressSetup, field: Field, shown: ShownFailure[]): StressedSolution {
+function standingOf(
+  path: string,
+  setup: StressSetup,
+  solutions: Solutions,
+  shown: ShownFailure[],
+): StressedSolution {
   const blank = { path, cpuMs: null, memoryKiB: null, counterexample: null, diagnosis: null };
   const solution = setup.solutions.find(({ source }) => source.path === path);
   if (!solution) return { ...blank, verdict: "CE" };
   const failed = shown.find((each) => each.path === path && !each.sides);
-  const fault = field.faults.find((each) => each.solution === solution);
+  const fault = solutions.faults.find((each) => each.solution === solution);
   if (failed && fault) {
     const [{ counterexample, diagnosis }, { cpuMs, memoryKiB }] = [failed, fault.failure.outcome];
     return { path, verdict: counterexample.verdict, cpuMs, memoryKiB, counterexample, diagnosis };
   }
-  const isDisputed = field.split?.sides.some((side) => side.includes(solution));
-  return { ...blank, ...field.usage.get(solution), verdict: isDisputed ? null : "AC" };
+  const isDisputed = solutions.split?.sides.some((side) => side.includes(solution));
+  return { ...blank, ...solutions.usage.get(solution), verdict: isDisputed ? null : "AC" };
 }
 
 function pathsOf(solutions: Built[]): string[] {

@@ -17,6 +17,7 @@ export async function vote(judged: Built[], voters: Built[], input: Buffer) {
   const [most, second] = sides;
   const winner = most && most.members.length > (second?.members.length ?? 0) ? most : null;
   const faults: Fault[] = [];
+  if (winner?.members[0]?.isNoAnswer?.(winner.answer)) return { faults, sides: [] };
   let isOpen = !winner;
   for (const solution of judged.filter((each) => !winner?.members.includes(each))) {
     const hasSide = sides.some(({ members }) => members.includes(solution));

@@ -3,26 +3,21 @@ import { dirname, join, parse, resolve } from "node:path";
 import { UsageError } from "../../errors.js";
 import { hasAnswers } from "../../judge/graders/graders.js";
 import type { Judge } from "../../judge/judge.js";
-import { readCph } from "../../problem/plain/cph.js";
-import { samplesBeside } from "../../problem/plain/samples-beside.js";
 import type { Problem, StoredTest } from "../../problem/problem.js";
-import { inspectTests } from "../../problem/test-files.js";
 import type { Watching } from "../own-solution.js";
+import { findSamples } from "../samples.js";
 
 /** The problem that the settings alone describe, with the samples beside the solution as its only tests. */
 export function withSamplesBeside(
-  { store, builder }: Judge,
+  judge: Judge,
   problem: Problem,
   solution: string,
   { watch }: Watching,
 ): Problem {
   const { name } = parse(resolve(solution));
-  const cph = readCph(solution, store);
-  const beside = () => samplesBeside(solution, builder.languages, !!cph?.tests.length);
+  const { tests: found, cph, files } = findSamples(judge, problem, solution);
   watch?.(join(dirname(solution), ".cph"));
-  watch?.(solution, () => beside().flatMap(({ input, answer }) => [input.path, answer?.path ?? []].flat()));
-  const files = beside();
-  const found = [...(cph?.tests ?? []), ...inspectTests(files, problem.checking, store, () => {}, true)];
+  watch?.(solution, () => files().flatMap(({ input, answer }) => [input.path, answer?.path ?? []].flat()));
   if (found.length === 0) {
     throw new UsageError(
       `${solution}: has no samples beside it; save one as ${name}_1.in and ${name}_1.ans, or as test/1.in and test/1.out, or name a problem's folder first`,
@@ -35,7 +30,7 @@ export function withSamplesBeside(
   const asSample = (test: StoredTest): StoredTest =>
     test.answer || reference || !hasAnswers(problem.checking)
       ? { ...test, sample: true }
-      : { ...test, sample: true, answer: store.put(Buffer.alloc(0)), expected: { kind: "clean-end" } };
+      : { ...test, sample: true, answer: judge.store.put(Buffer.alloc(0)), expected: { kind: "clean-end" } };
   const { timeLimit, memoryLimit } = problem.settings;
   return {
     ...problem,

@@ -18,7 +18,7 @@ import type { Answer } from "../../../judge/suite/reference.js";
 import { isValid, specOf } from "../../../judge/validity/is-valid.js";
 import { generatingScript } from "../../../judge/validity/validators.js";
 import type { Source } from "../../../program/source.js";
-import { readAll } from "../../../store/data.js";
+import { type Data, readPart } from "../../../store/data.js";
 import type { Watching } from "../../own-solution.js";
 import { against, type Draft, type StressSetup } from "../set-up.js";
 import { draftFileFor, saveDraft } from "./file.js";
@@ -30,14 +30,12 @@ import { MOST_BYTES, readSamples } from "./samples.js";
 const REFERENCE_TIME = { factor: 4, extraMs: 250 };
 const CLOSER = { runs: 200, ms: 1500 };
 const MOST_TIMED_SAMPLES = 8;
+/** What a program prints when it has searched in vain for an answer that the problem promises. */
+const NO_ANSWER = { pattern: /^\s*(None|null|undefined|-?nan|NaN)?\s*$/, bytes: 256 };
 
 /** With no spec in `given`, it saves one. */
 export async function withDraft(given: StressSetup, { watch }: Watching): Promise<StressSetup> {
-  const read = readSamples(
-    given.judge,
-    given.problem,
-    given.solutions.map(({ source }) => source.path),
-  );
+  const read = readSamples(given);
   if (read instanceof UsageError && !given.spec) {
     // Its stored tests can still be tried.
     if (given.problem.folder !== null) return given;
@@ -46,7 +44,7 @@ export async function withDraft(given: StressSetup, { watch }: Watching): Promis
   // An earlier draft serves without its samples too.
   const drafter = read instanceof UsageError ? null : read;
   const samples = drafter?.samples ?? [];
-  const file = given.spec ? null : draftFileFor(given.options.out, samples);
+  const file = given.spec ? null : draftFileFor(given, samples);
   const using = async (setup: StressSetup, path: string): Promise<StressSetup> => {
     const problem = { ...setup.problem, spec: path, loadedSpecs: new Map() };
     watch?.(path);
@@ -59,21 +57,18 @@ export async function withDraft(given: StressSetup, { watch }: Watching): Promis
   }
 
   given.onProgress({ kind: "step", stage: "Reading the samples" });
-  // The user's own input may be large, and needs no search.
-  const { reference, answer, prints, longest } = await tryOnSamples(
-    given,
-    given.options.from === undefined ? samples : [],
-  );
-  const learnt = drafter && answer ? await learnPromises(given, drafter, answer, prints) : undefined;
+  const { answer, longest, ...programs } = await tryOnSamples(given, samples);
+  const isSearch = given.options.from === undefined;
+  const learnt = drafter && answer && isSearch ? await learnPromises(given, drafter, answer) : undefined;
   const far = drafter?.draft("far", learnt) ?? drafter?.draft("far");
   if (file && far) saveDraft(file.path, far.statements, samples);
-  const setup = { ...(file ? await using(given, file.path) : given), reference };
+  const setup = { ...(file ? await using(given, file.path) : given), ...programs };
   const { judge, problem, spec, options } = setup;
   if (!spec) throw new UsageError(`${options.solution}: no spec could be drafted; pass --input or --gen`);
 
   const [close, near] = (["close", "near"] as const).map((reach) => drafter?.draft(reach, learnt));
   const specs = [close ?? [], near ?? [], spec].flat();
-  const material = { samples, notable: notableIn([...setup.solutions, reference ?? []].flat()) };
+  const material = { samples, notable: notableIn([...setup.solutions, setup.reference ?? []].flat()) };
   const stages = specs.map((each) => stageInputs(setup, each, material, each === spec));
   const stageOf = (input: Buffer): number => specs.findIndex((each) => validateInput(each, input).ok);
 
@@ -82,7 +77,7 @@ export async function withDraft(given: StressSetup, { watch }: Watching): Promis
       const tried = await tryInput(pair, await make());
       return tried.kind === "failed" ? tried : { kind: "passed" as const };
     };
-    for (const stage of options.from === undefined ? specs.slice(0, Math.max(0, stageOf(found.input))) : []) {
+    for (const stage of isSearch ? specs.slice(0, Math.max(0, stageOf(found.input))) : []) {
       const inputs = stageInputs({ ...setup, seed: setup.seed - 1 }, stage, material);
       const { found: closer } = await search(inputs, test, { ...CLOSER, lanes: () => judge.sandbox.jobs });
       if (closer) return closer;
@@ -90,6 +85,7 @@ export async function withDraft(given: StressSetup, { watch }: Watching): Promis
     return found;
   };
   const draft: Draft = {
+    samples,
     inputs: stagedInputs(stages),
     passesOver: (unanswered) => !hitLimit(unanswered) || unanswered.input.length <= longest,
     async toShrink(pair, found) {
@@ -117,12 +113,12 @@ function notableIn(programs: { source: Source }[]): Notable {
   return { numbers: all(/\b\d{2,15}\b/g).map(Number), words: all(/(?<=["'])[^\s"',]{2,40}(?=["'])/g) };
 }
 
-/** Who answers, how long that may take, and what the samples show of the answers. */
-async function tryOnSamples({ solutions, reference: own }: StressSetup, all: Buffer[]) {
+/** Who answers, how long that may take, and what counts as an answer. Searching and shrinking both go by this. */
+async function tryOnSamples({ solutions, reference: own, options }: StressSetup, all: Buffer[]) {
   const [first] = solutions;
   // With no reference, an input is doubtful if every solution fails on it.
   const answerers = own ? [own] : solutions.length > 1 ? solutions : [];
-  const answerWithin = (timeMs: number) => async (input: Buffer) => {
+  const answerWithin = async (timeMs: number, input: Buffer) => {
     const quick = withTimeLimit(against(first, null), timeMs);
     let given: Answer | undefined;
     for (const answerer of answerers)
@@ -130,14 +126,30 @@ async function tryOnSamples({ solutions, reference: own }: StressSetup, all: Buf
     return given as Answer;
   };
   const samples = all.toSorted((a, b) => a.length - b.length).slice(0, MOST_TIMED_SAMPLES);
-  let [slowestMs, longest, prints] = [0, 0, true];
+  let [slowestMs, longest, alwaysAnswers] = [0, 0, true];
   for (const sample of answerers.length > 0 ? samples : []) {
-    const given = await answerWithin(Infinity)(sample);
+    const given = await answerWithin(Infinity, sample);
     if (given.kind === "failed") break;
     [slowestMs, longest] = [Math.max(slowestMs, given.cpuMs ?? Infinity), sample.length];
-    prints &&= `${readAll(given.answer)}`.trim() !== "";
+    alwaysAnswers &&= !isBlank(given.answer);
   }
-  if (longest === 0) return { reference: own, answer: null, prints, longest };
-  const answer = answerWithin(Math.ceil(REFERENCE_TIME.factor * slowestMs + REFERENCE_TIME.extraMs));
-  return { reference: own && { ...own, answer }, answer, prints, longest };
+  if (longest === 0) return { answer: null, longest };
+
+  // The user's own input may be large.
+  const { factor, extraMs } = REFERENCE_TIME;
+  const timeMs = options.from === undefined ? Math.ceil(factor * slowestMs + extraMs) : Infinity;
+  const isNoAnswer = (output: Data): boolean => alwaysAnswers && isBlank(output);
+  const answer = async (input: Buffer): Promise<Answer> => {
+    const given = await answerWithin(timeMs, input);
+    return given.kind === "answer" && isNoAnswer(given.answer)
+      ? { kind: "failed", verdict: "WA", cause: "ended", should: { verb: "print", what: "an answer" } }
+      : given;
+  };
+  const voters = solutions.map((each) => ({ ...each, isNoAnswer })) as StressSetup["solutions"];
+  return { reference: own && { ...own, answer }, solutions: voters, answer, longest };
+}
+
+function isBlank(output: Data): boolean {
+  const head = readPart(output, 0, NO_ANSWER.bytes);
+  return head.length < NO_ANSWER.bytes && NO_ANSWER.pattern.test(`${head}`);
 }

@@ -6,26 +6,33 @@ import { specFile } from "../../../input/infer/writer.js";
 import { draftMarkOf, shortHash } from "../../../input/spec/draft-mark.js";
 import { decodeText } from "../../../text.js";
 import { DEFAULT_FOLDER } from "../files.js";
+import type { StressSetup } from "../set-up.js";
 
 const COMMENT = `// What an input looks like, guessed from the samples. Compare it with the statement.
 // The last two numbers of a call are its least and greatest value. Delete each promise that the problem does not make.`;
+/** It has a line of its own, since the user is told to delete the first. */
+const ORIGIN = "// Keep this line, by which stress finds the draft of these samples:";
 
-/** `isUsers`: it was drafted from one of these samples and has been changed since, so it is the one to use. */
-export function draftFileFor(out: string | undefined, samples: Buffer[]): { path: string; isUsers: boolean } {
+/** The file that was drafted from one of these samples, or a new one. `isUsers`: it has been changed since. */
+export function draftFileFor({ options, note }: StressSetup, samples: Buffer[]) {
   const origins = samples.map((sample) => shortHash(`${sample}`));
   for (let n = 1; ; n++) {
-    const path = join(out ?? DEFAULT_FOLDER, n === 1 ? "input.ts" : `input-${n}.ts`);
+    const path = join(options.out ?? DEFAULT_FOLDER, n === 1 ? "input.ts" : `input-${n}.ts`);
     if (!existsSync(path)) return { path, isUsers: false };
-    const mark = statSync(path).isFile() ? draftMarkOf(decodeText(readFileSync(path))) : null;
-    if (mark && (mark.isUntouched || origins.includes(mark.origin)))
-      return { path, isUsers: !mark.isUntouched };
+    if (!statSync(path).isFile()) continue;
+    const text = decodeText(readFileSync(path));
+    if (origins.some((origin) => text.includes(origin)))
+      return { path, isUsers: !draftMarkOf(text)?.isUntouched };
+    if (!text.includes(ORIGIN))
+      note(`${path}: is not used; if it describes this problem, pass it as --input`);
   }
 }
 
 export function saveDraft(path: string, statements: string[], samples: Buffer[]): void {
   // The longest is the least likely to be another problem's too.
   const origin = samples.reduce((a, b) => (b.length > a.length ? b : a));
-  const [folder, text] = [dirname(path), specFile(COMMENT, statements, `${origin}`)];
+  const folder = dirname(path);
+  const text = specFile(`${ORIGIN} ${shortHash(`${origin}`)}\n${COMMENT}`, statements);
   try {
     mkdirSync(folder, { recursive: true });
     // --watch would take the same text for a change.

@@ -4,7 +4,6 @@ import type { SearchSpace } from "../../../explain/search/inputs.js";
 import { search } from "../../../explain/search/search.js";
 import type { ProgramPair } from "../../../explain/search/try-input.js";
 import type { Drafter } from "../../../input/infer/draft/drafter.js";
-import { readAll } from "../../../store/data.js";
 import { stageInputs } from "./inputs.js";
 
 interface Probe {
@@ -19,12 +18,11 @@ const LEAST_FAILURES = 2;
 /** Of the inputs that break a fact, so many must fail, and so many more than of those that keep it. */
 const LEAST_SHARE = { failed: 0.6, more: 0.3 };
 
-/** The codes of facts to believe. `answer` runs the reference. With `prints`, it prints on every sample. */
+/** The codes of facts to believe. `answer` runs the reference. */
 export async function learnPromises(
   setup: SearchSpace,
   drafter: Drafter,
   answer: ProgramPair["answer"],
-  prints: boolean,
 ): Promise<Set<string>> {
   const learnt = new Set<string>();
   let probes: Probe[] = [];
@@ -41,9 +39,7 @@ export async function learnPromises(
     const probe = async (at: number): Promise<null> => {
       const input = await sources[at % sources.length]?.at(at)?.make();
       if (!input) return null;
-      const given = await answer(input);
-      const failed =
-        given.kind === "failed" || (prints && /^\s*(None|nan)?\s*$/.test(`${readAll(given.answer)}`));
+      const failed = (await answer(input)).kind === "failed";
       found[at] = { failed, broken: drafter.brokenBy(input) };
       return null;
     };

@@ -1,33 +1,24 @@
-// Finds the samples that a spec is drafted from.
+// Reads the samples that a spec is drafted from.
 import { UsageError } from "../../../errors.js";
 import { type Drafter, drafterFor } from "../../../input/infer/draft/drafter.js";
 import { hasAnswers } from "../../../judge/graders/graders.js";
-import type { Judge } from "../../../judge/judge.js";
-import { readCph } from "../../../problem/plain/cph.js";
-import { samplesBeside } from "../../../problem/plain/samples-beside.js";
-import type { Problem, StoredTest } from "../../../problem/problem.js";
 import { readAll } from "../../../store/data.js";
 import { decodeText } from "../../../text.js";
+import type { StressSetup } from "../set-up.js";
 
 /** Some promises take quadratic time to try. */
 export const MOST_BYTES = 64 * 1024;
 
-/** `programs` are the paths of the solutions. The error says why no spec can be drafted. */
-export function readSamples(judge: Judge, problem: Problem, programs: string[]): Drafter | UsageError {
+/** The error says why no spec can be drafted. */
+export function readSamples({ problem, beside, options }: StressSetup): Drafter | UsageError {
   const refuse = (why: string): UsageError =>
     new UsageError(
       `${why}. Otherwise stress needs one of --input and --gen, as in: verdict stress mine.cpp --ref brute.py --gen gen.py`,
     );
   if (!hasAnswers(problem.checking)) return refuse("An interactive problem's samples do not show its input");
-  const beside = (path: string): StoredTest[] => {
-    const cph = readCph(path, judge.store)?.tests ?? [];
-    return [...cph, ...samplesBeside(path, judge.builder.languages, cph.length > 0)];
-  };
-  const paths = problem.folder === null ? [...programs, problem.reference?.path ?? []].flat() : [];
-  const tests =
-    paths.map(beside).find(({ length }) => length > 0) ?? problem.tests.filter(({ sample }) => sample);
+  const tests = [...beside, ...problem.tests.filter(({ sample }) => sample)];
   if (tests.length === 0)
-    return refuse(`${programs[0]}: has no samples beside it; save them as test/1.in and test/1.out`);
+    return refuse(`${options.solution}: has no samples beside it; save them as test/1.in and test/1.out`);
 
   const texts = tests
     .filter(({ input, given }) => input.size <= MOST_BYTES && given.kind === "run")

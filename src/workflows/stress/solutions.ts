@@ -17,7 +17,7 @@ type Round = { kind: "passed" } | { kind: "failed"; input: Buffer; faults: Fault
 
 const NO_ANSWER = Buffer.alloc(0);
 
-export class Field {
+export class Solutions {
   readonly faults: Fault[] = [];
   split: Split | null = null;
   /** The most that each solution has used in a run that it passed. */
