@@ -56,6 +56,7 @@ export async function openContext(prepared: Prepared): Promise<ExplainContext> {
     spec && !spec.validate ? null : suite.tests.map(testIdentity),
     [spec?.key, !!spec?.isDraft, problem.seed, reference && sourceKey(reference)],
     subtasksOf(problem).map((name) => [name, problem.groups[name]?.max]),
+    [problem.scoring, problem.generators.map(({ group }) => group)],
     [validatorsKey(problem), mayResubmit],
   );
   const newTests = await newTestMaker(problem);

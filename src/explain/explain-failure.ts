@@ -71,7 +71,10 @@ async function find(
   const pair = await context.pairFor(failed.source, test);
   const diagnosed = async (found: Shrunk): Promise<Finding> =>
     findingOf(context, found, await diagnose(pair, found.failure, context.baseline, found.secret));
-  const alike = test.origin === "written" ? null : await trySimilar(pair, outcome, similar);
+  const alike =
+    test.origin === "written" || isUnshrinkable(context, test.group)
+      ? null
+      : await trySimilar(pair, outcome, similar);
   if (alike) return diagnosed(alike);
   return context.withTexts(test, async (input, answer) => {
     const start: FailingInput = { kind: "failed", input, answer, outcome };
@@ -113,13 +116,11 @@ async function smallestFailure(context: ExplainContext, { source, results, failu
   const size = (test: Test): number => (isRunnersOwn(test.given) ? 0 : test.input.size);
   // With no spec no small inputs can be generated, so the small tests that scoring skipped are used.
   const triesSkipped = !spec && !exceedsLimit(failure.outcome);
-  // An input beyond the bounds of the first subtask that fails would not show why that one does.
-  const { subtask } = withinGroup(
-    context.problem,
-    suite.tests.find(({ name }) => name === failure.test)?.group ?? "",
-  );
+  // An input beyond the promises of the first subtask that fails would not show why that one does.
+  const first = suite.tests.find(({ name }) => name === failure.test)?.group ?? "";
+  const isKept = !!withinGroup(context.problem, first).subtask || isUnshrinkable(context, first);
   const tests = suite.tests
-    .filter(({ group }) => !subtask || group === subtask.group)
+    .filter(({ group }) => group === first || !(isKept || isUnshrinkable(context, group)))
     .filter(({ name }) => (verdicts.get(name) ?? (triesSkipped && verdict)) === verdict)
     .sort((a, b) => rank(a) - rank(b) || size(a) - size(b));
 
@@ -130,6 +131,11 @@ async function smallestFailure(context: ExplainContext, { source, results, failu
   const test = found?.item ?? judged;
   if (!test) throw new Error(`the suite has no test ${failure.test}`);
   return { test, outcome: found?.outcome ?? failure.outcome };
+}
+
+/** A group that has points of its own, for inputs with a promise that only its generators know. */
+function isUnshrinkable({ problem }: ExplainContext, group: string): boolean {
+  return problem.scoring !== "all-or-nothing" && !!withinGroup(problem, group).onlyGenerated;
 }
 
 async function trySimilar(pair: ProgramPair, outcome: Outcome, similar: Finding | null) {
@@ -146,8 +152,9 @@ async function shrinkTest(context: ExplainContext, pair: ProgramPair, test: Test
     exceedsLimit(outcome) && (input.length > LIMIT_BYTES.shrunk || outcome.cause === "wall" || isTiny(input));
   const { reference, tests } = context.problem;
   const args = tests.find(({ name }) => name === test.name)?.validatorArgs;
-  const mayShrink = reference && test.origin !== "written" && !isTooCostly;
-  const problem = withinGroup(context.problem, test.group);
+  const mayShrink =
+    reference && test.origin !== "written" && !isTooCostly && !isUnshrinkable(context, test.group);
+  const problem = { ...withinGroup(context.problem, test.group), onlyGenerated: false };
   const spec = problem.subtask ? await specOf(problem) : context.spec;
   const target = mayShrink && (await validShrinkSpec({ ...context, problem, spec }, input, args));
   const budget = exceedsLimit(outcome) ? LIMIT_BUDGET : CLASS_BUDGET;

@@ -30,6 +30,8 @@ export async function shrinkSpecFor(
   args?: ValidatorArgs,
 ): Promise<ShrinkSpec> {
   const { judge, problem, spec: own } = space;
+  if (problem.onlyGenerated)
+    return { spec: null, accepts: async () => false, validates: true, smallInputs: () => [] };
   // A spec from a .ctd script cannot read every valid input.
   if (own && (!own.validate || parseInput(own, input))) return ownShrinkSpec(space, own, args);
 

@@ -2,6 +2,7 @@
 
 import { wordsIn } from "../problem/own-names.js";
 import { hasCode, stepsOf } from "../problem/test.js";
+import { implicitImports, isPasted } from "../program/calls/leetcode.js";
 import type { Step } from "../program/calls/protocol.js";
 import type { Value } from "../program/calls/value.js";
 import type { Language } from "../program/language.js";
@@ -40,8 +41,12 @@ export async function withTestedCode(
   languages: Languages,
   referenceLanguage = "",
 ): Promise<Rules> {
+  if (!rules.code) return rules;
+  const written = tests.flatMap(({ given }) => stepsOf(given));
+  const getsImports = written.some(({ implicit }) => implicit) ? "always" : written[0] && "if-pasted";
+  const code = { ...rules.code, ...(getsImports && ({ getsImports } as const)) };
   // A test command may start any of it.
-  if (!rules.code || rules.commands) return rules;
+  if (rules.commands) return { ...rules, code };
   const texts = Object.values(rules.unitFiles ?? {}).flatMap(({ files, language: key }) =>
     Object.entries(files).flatMap(([path, text]) => {
       const language = languages[key] && isPartOf(languages[key], path) ? languages[key] : undefined;
@@ -54,7 +59,7 @@ export async function withTestedCode(
     step.kind === "code"
       ? { ...step, setup: await ofReference(step.setup), call: await ofReference(step.call) }
       : step;
-  const steps = await Promise.all(tests.flatMap(({ given }) => stepsOf(given)).map(uncommented));
+  const steps = await Promise.all(written.map(uncommented));
   const called = steps.flatMap((step): [string, string[]][] =>
     step.kind === "code"
       ? callsIn(`${step.setup}\n${step.call}`)
@@ -70,7 +75,7 @@ export async function withTestedCode(
   const names = [...new Set([...ofCalls, ...borrowedWords(unitCode)])].sort();
   const hasTestCells = Object.values(rules.unitFiles ?? {}).some(({ path }) => NOTEBOOK.test(path));
   const isRun = hasTestCells || STARTS_PROGRAM.test(unitCode) || !tests.every(hasCode);
-  return { ...rules, code: { ...rules.code, tested: { names, calls, isRun } } };
+  return { ...rules, code: { ...code, tested: { names, calls, isRun } } };
 }
 
 /** A student's `main` or `test_sort` is not reached because the framework or the tests have one of their own. */
@@ -119,6 +124,11 @@ export async function checkCode(
   const files = provided.map(({ path, bytes }) => [path, hashData(bytes)]);
   return store.memo(["rules", code, sourceKey({ ...source, files: own }), files], async () => {
     const { checkRules } = await import("../program/syntax-tree/check-rules.js");
-    return checkRules(code, language, own, provided, source.entry);
+    const hasImports =
+      code.getsImports === "if-pasted"
+        ? [...own, ...provided].some((file) => isPasted(file, language.syntax.lexicon))
+        : code.getsImports === "always";
+    const implicit = hasImports ? implicitImports(source.language) : {};
+    return checkRules(code, language, own, provided, source.entry, implicit);
   });
 }

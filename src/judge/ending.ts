@@ -2,6 +2,7 @@
 
 import type { Failure } from "../check/failure.js";
 import { withoutPaths } from "../program/build/compiler-output.js";
+import { panicIn } from "../program/languages/go.js";
 import { BUILT_IN } from "../program/languages.js";
 import type { ProblemLimits, Program } from "../program/program.js";
 import type { Run } from "../sandbox/run.js";
@@ -75,9 +76,9 @@ const TRAILER = /^(\s|$|}$|Node\.js v|note: |stack backtrace:)/;
 function lastErrorLine(stderr: Buffer): string {
   const lines = stderr.toString().split(/\r?\n/);
   // Go's frames are not all indented.
-  const panic =
-    /^goroutine \d+ /m.test(stderr.toString()) && lines.find((text) => /^(panic|fatal error): /.test(text));
   const line =
-    panic || (lines.findLast((text) => !TRAILER.test(text) || text.includes("what():")) ?? lines.join(" "));
+    panicIn(stderr.toString()) ??
+    lines.findLast((text) => !TRAILER.test(text) || text.includes("what():")) ??
+    lines.join(" ");
   return truncated(line.trim(), ERROR_LINE_CHARS);
 }

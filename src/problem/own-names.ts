@@ -54,8 +54,10 @@ export function withNames(step: Step, reference: DefinedNames | null, asked: str
   );
   const helpers = reference && words.filter((word) => !reference.all.includes(word));
   const declared = reference && declaredFor(words, reference);
+  const given = ["ListNode", "TreeNode"].filter((name) => !reference?.top.includes(name));
+  const types = declared && { declared, nodes: [...reference.nodes, ...given] };
   const implicit = reference?.implicit && { implicit: reference.implicit };
-  return { ...step, own, ...(helpers && { helpers }), ...(declared && { declared }), ...implicit };
+  return { ...step, own, ...(helpers && { helpers }), ...types, ...implicit };
 }
 
 /** The types of the functions that these words name, if one of them names a class. Only a harness knows which are nodes. */

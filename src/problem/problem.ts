@@ -49,6 +49,8 @@ export interface Problem {
   groups: Readonly<Record<string, GroupSetting>>;
   /** Set by `withinGroup`: the spec then has these bounds. */
   subtask?: { group: string; max: Maxima };
+  /** Set by `withinGroup`: only the group's generators know what its inputs promise, so none is drawn or edited. */
+  onlyGenerated?: boolean;
   languages: LanguageSettings;
   /** Files added to each submission, by language; "default" serves the others. */
   include: Readonly<Record<string, SourceFile[]>>;

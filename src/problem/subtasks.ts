@@ -6,7 +6,12 @@ import type { Generator, Problem } from "./problem.js";
 /** The problem as one group has it: its spec is under that group's `max`. */
 export function withinGroup(problem: Problem, group: string): Problem {
   const max = problem.groups[group]?.max;
-  return { ...problem, subtask: max && Object.keys(max).length > 0 ? { group, max } : undefined };
+  const onlyGenerated = !max && problem.generators.some((each) => each.group === group);
+  return {
+    ...problem,
+    onlyGenerated,
+    subtask: max && Object.keys(max).length > 0 ? { group, max } : undefined,
+  };
 }
 
 /** For a search that keeps to one subtask: its bounds, its generators and its stored tests. */

@@ -5,7 +5,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isSameValue } from "../../src/check/calls/compare-values.js";
 import { levelOrder } from "../../src/input/spec/binary-tree.js";
-import { folded, inOrder, unfolded } from "../../src/program/calls/nodes.js";
+import { assetText } from "../../src/program/assets.js";
+import { folded, inOrder, unfolded, VALUE_NAMES } from "../../src/program/calls/nodes.js";
 import { folderWith, missing, verdict } from "../harness.js";
 import { gradeClass, testsYaml, verdictsOf } from "./grade-calls.js";
 
@@ -312,6 +313,71 @@ describe.skipIf(missing("python3") || missing("javac") || missing("g++"))("LeetC
     expect(rows.cpp.message).toContain("using namespace std;");
   });
 
+  test("rules see the imports that a hand-in uses without writing them", async () => {
+    const python = (result: string) => `class Solution: pass\ndef least(a): return ${result}`;
+    const java = (result: string) => `class Solution { int least(int[] a) { return ${result}; } }`;
+    const cpp = (result: string) => `struct Solution { int least(vector<int> a) { return ${result}; } };`;
+    const tests = testsYaml([{ call: "least([3, 1])", returns: 1 }]);
+    const { rows } = await gradeClass(
+      { ...tests, "verdict.yaml": "forbid: [heapq, java.util, algorithm, math, bisect.bisect]" },
+      {
+        "no-name.py": python("nsmallest(1, a)[0]"),
+        "no-module.py": python("heapq.nsmallest(1, a)[0]"),
+        "no-comment.py": "# Definition for singly-linked list.\ndef least(a): return isqrt(a[1])",
+        "no-java/A.java": java("Arrays.stream(a).min().getAsInt()"),
+        "no-cpp.cpp": cpp("std::sort(a.begin(), a.end()), a[0]"),
+        "no-bare.cpp": cpp("*min_element(a.begin(), a.end())"),
+        "other.py": python("bisect.bisect_left([0], deque(a)[0])"),
+        "own.py": `${python("nsmallest(a)")}\ndef nsmallest(merge): return min(merge)`,
+        "java/A.java": java("Math.min(a[0], a[1])"),
+        "cpp.cpp": cpp("a[1]"),
+      },
+      "--no-explain",
+    );
+    for (const [id, row] of Object.entries(rows))
+      if (id.startsWith("no-")) expect(row.message, id).toMatch(/line \d: uses .* not allowed/);
+      else expect([row.verdict, row.doubts ?? []], id).toEqual(["AC", []]);
+
+    const { rows: required } = await gradeClass(
+      {
+        ...tests,
+        "verdict.yaml": "ref: a.py\nrequire: [heapq.nsmallest]",
+        "a.py": python("nsmallest(1, a)[0]"),
+      },
+      { "bare.py": "def least(a): return nsmallest(1, a)[0]", "without.py": python("min(a)") },
+      "--no-explain",
+    );
+    expect([required.bare.verdict, required.without.verdict]).toEqual(["AC", "WA"]);
+  });
+
+  test("handing back the argument does not turn nodes into a list", async () => {
+    const node = "class Node:\n def __init__(s, val): s.val, s.next = val, None\n";
+    const right = `${node}def items(head: Node) -> list: return [head.val] + items(head.next) if head else []`;
+    const tests = testsYaml([[1, 2], []].map((returns) => ({ call: `items([${returns}])`, returns })));
+    const { rows } = await gradeClass(
+      { ...tests, "submissions/accepted/a.py": right },
+      {
+        "empty.py": "class Node: pass\ndef items(head): return head",
+        "none.py": "def items(head): return head",
+        "lambda.py": `${node}items = lambda head: head`,
+        "java/A.java": "class A { class N { int val; N next; } N items(N head) { return head; } }",
+        "right.py": `${node}items = lambda head: [head.val] + items(head.next) if head else []`,
+      },
+      "--no-explain",
+    );
+    expect(Object.values(rows).filter(({ score }) => score > 0)).toMatchObject([{ id: "right", score: 100 }]);
+
+    const { rows: alone } = await gradeClass(
+      tests,
+      {
+        "list.py": `${node}def items(head: Node) -> list: return head`,
+        "unknown.py": `${node}def items(head: Node): return head or []`,
+      },
+      "--no-explain",
+    );
+    expect([alone.list, alone.unknown].map(verdictsOf)).toEqual(["WA WA", "AC AC"]);
+  });
+
   test("init takes a header, and asks for the annotation that a node needs", async () => {
     const folder = folderWith({
       "ref.h": "struct Node { int val; Node *next; };\nint first(Node *head) { return head->val; }",
@@ -355,6 +421,13 @@ describe.skipIf(missing("python3") || missing("javac") || missing("g++"))("LeetC
     );
   });
 });
+
+test.each(["java/Nodes.java", "python/verdict_nodes.py"])(
+  "%s has the same names for a node's value",
+  (file) => {
+    expect(/VALUE_NAMES = (.*)/.exec(assetText(`calls/${file}`))[1].match(/\w+/g)).toEqual(VALUE_NAMES);
+  },
+);
 
 test("any ranks make a tree that keeps its values in order, and equals itself as objects", () => {
   const rules = { tolerance: { absoluteTolerance: 0, relativeTolerance: 0 }, tuples: false, stated: false };

@@ -82,6 +82,22 @@ test("the usual groups stay for the points that subtasks leave", async () => {
   ]);
 });
 
+test("a group with only a generator has only its inputs, also as counterexamples", async () => {
+  const groups = `
+  easy: { weight: 30, tests: 1, max: { n: 1 } }
+  equal: { weight: 20, tests: 2, gen: "gen.py {seed} 20" }
+  both: { weight: 50, tests: 1, max: {}, gen: "gen.py {seed} 20" }`;
+  const { run } = problem(groups);
+  const { tests, submissions } = await run("grade", "p", "class/short.c", "--out", "run");
+  expect(tests.map(({ group }) => group).sort()).toEqual(["both", "both", "easy", "equal", "equal"]);
+  const alone = problem(groups.replace(/both.*/, "").replace("20,", "70,"));
+  const graded = await alone.run("grade", "p", "class/short.c", "--out", "run");
+  const stressed = await alone.run("stress", "p", "class/short.c", "--group", "equal");
+  for (const { counterexample } of [graded.submissions[0], stressed])
+    expect(counterexample.input).toMatch(/^20\n(\d+)( \1){19}\n$/);
+  expect(submissions[0].score).toBe(30);
+});
+
 test("one generator feeds two groups", async () => {
   const groups = `
   few: { tests: 2, gen: ["gen.py {seed} 2", "gen.py {seed} 3"] }

@@ -11,7 +11,7 @@ from verdict_loading import BUILTINS, FOLDER, Input, code_of, describe, flush, i
 from verdict_loading import restore_files, restore_functions, run_file, scopes, skipped, statements_of, trees
 from verdict_loading import implicit, notebooks, watched_open
 from verdict_names import TEST_FILE, Missing, Test, WrongSignature, linked
-from verdict_nodes import takes_list_for_node
+from verdict_nodes import declares_list, takes_list_for_node
 from verdict_values import decode, encode, made, parse_json, quote, texts
 
 TYPE_CHECKING = False
@@ -23,8 +23,8 @@ READ_CALLERS_NAMES = ("eval", "exec", "globals", "locals")
 GET_ARGUMENTS = compile("lambda *a, **k: (a, k)", TEST_FILE, "eval", _ast.PyCF_ONLY_AST).body  # type: ignore[attr-defined]
 
 
-def main(files: "list[str]", pasted: "list[str]") -> None:
-    prepare(files[0], pasted)
+def main(files: "list[str]", pasted: "list[str]", imports: "dict[str, str]") -> None:
+    prepare(files[0], pasted, imports)
     globals().get("mark_warm_start", int)()
     _harness, sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
     if notebooks and sys.argv[1:]:
@@ -61,14 +61,14 @@ def main(files: "list[str]", pasted: "list[str]") -> None:
     posix._exit(0)
 
 
-def prepare(entry: str, pasted: "list[str]") -> None:
+def prepare(entry: str, pasted: "list[str]", imports: "dict[str, str]") -> None:
     """Compiles the entry, which warm runs then share. A compiler may import, so the hand-in is off the path."""
     path = sys.path[:]
     sys.path[:] = [folder for folder in path if not folder.startswith(FOLDER)]
     try:
         statements_of(FOLDER + "/" + entry)
         for name in pasted:
-            implicit[FOLDER + "/" + name] = implicit_names(FOLDER + "/" + name)
+            implicit[FOLDER + "/" + name] = implicit_names(FOLDER + "/" + name, imports)
     except Exception:
         pass  # Loading meets it again.
     sys.path[:] = path
@@ -153,6 +153,8 @@ def perform(test: "Test", begin: "Any") -> str:
     if result is None and not returns_values(function):
         return '{"args":%s}' % after
     declared = '"type":"%s",' % types[-1].name if types[-1] else ""
+    if "helpers" not in step and not declared and declares_list(function):
+        declared = '"type":"list",'
     return '{"returns":%s,%s"args":%s}' % (encode(result), declared, after)
 
 
@@ -185,7 +187,7 @@ def failure(error: BaseException) -> str:
 
         function, *cause = error.args
         why = ',"uncallable":true,"nodes":%s' % quote(cause[0]) if cause else ""
-        return '{"signature":%s%s}' % (quote("%s%s" % (function.__name__, signature(function))), why)
+        return '{"signature":%s%s}' % (quote("%s%s" % (getattr(function, "__name__", ""), signature(function))), why)
     trace = error.__traceback__
     while trace and trace.tb_frame.f_code.co_filename in (OWN_FILE, TEST_FILE):
         trace = trace.tb_next

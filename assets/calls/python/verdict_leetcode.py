@@ -8,11 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Of two that have a name, the earlier gives it.
-STAR_IMPORTED = (
-    "collections typing functools itertools math heapq bisect operator string copy random re datetime statistics "
-    "sys io json sortedcontainers"
-).split()
 RECURSION_LIMIT = 550_000
 
 
@@ -29,22 +24,22 @@ class TreeNode:
 GIVEN_NODES: "dict[str, Any]" = {"ListNode": ListNode, "TreeNode": TreeNode}
 
 
-def implicit_names(path: str) -> "dict[str, Any]":
+def implicit_names(path: str, imports: "dict[str, str]") -> "dict[str, Any]":
     """Only those that the file uses, since each module takes time to import. Its own definitions replace them."""
     sys.setrecursionlimit(RECURSION_LIMIT)
     names = dict(GIVEN_NODES)
     wanted = global_names(compile(tree_of(path), path, "exec", 0, True))
     wanted &= {node.id for node in nodes_in(tree_of(path)) if isinstance(node, _ast.Name)}
     wanted -= {*BUILTINS, *names, "Solution"}
-    for name in STAR_IMPORTED:
-        if not wanted - names.keys():
-            break
+    for name, listed in imports.items():
+        public = listed.split()
+        if wanted.isdisjoint([name, *public]):
+            continue
         try:
             module = __import__(name)
         except ImportError:
             continue
-        public = getattr(module, "__all__", None) or [each for each in vars(module) if each[0] != "_"]
-        names = {**{each: getattr(module, each) for each in wanted.intersection(public)}, **names}
+        names = {**{each: getattr(module, each) for each in wanted.intersection(public, dir(module))}, **names}
         # As in "bisect.bisect_left(a, x)", where the module has a function of its own name.
         if name in wanted and (name not in public or is_used_as_module(name, path)):
             names[name] = module

@@ -78,12 +78,24 @@ class Test:
         """For each parameter and then the result."""
         is_plain = isinstance(function, type) or type(function).__name__ in ("function", "method", "_lru_cache_wrapper")
         code = code_of(function) if is_plain else None
-        if not code or code.co_filename not in scopes:
+        name = self.alias_of(function)
+        if not name and (not code or code.co_filename not in scopes):
             return [None]
-        key = function if isinstance(function, type) else (code, hasattr(function, "__self__"))
+        key = name or (function if isinstance(function, type) else (code, hasattr(function, "__self__")))
         if key not in self.known_types:
-            self.known_types[key] = [node_type(each, self.class_named) for each in self.types_of(function)]
+            types = self.step["declared"][name] if name else self.types_of(function)
+            self.known_types[key] = [node_type(each, self.class_named, self.step.get("nodes", [])) for each in types]
         return self.known_types[key]
+
+    def alias_of(self, function: "Any") -> "str | None":
+        """The reference's name for a function that has another of its own, as a lambda or a decorator's has."""
+        for name in self.step.get("declared", ()):
+            last = name.split(".")[-1]
+            path, owner = self.holders.get(last), type(getattr(function, "__self__", None))
+            is_method = vars(owner).get(last, owner) is getattr(function, "__func__", None)
+            if getattr(function, "__name__", "") != last and (is_method or path and scopes[path].get(last) is function):
+                return name
+        return None
 
     def types_of(self, function: "Any") -> "list[str]":
         """The reference's hold for every submission, with annotations or without."""

@@ -64,9 +64,10 @@ def flattened(first: "Any", shape: "tuple[str, ...]", most: int, is_named: "Any"
 
 
 class NodeType:
-    """A declared type that is a node, or lists of nodes `levels` deep."""
+    """A declared type that is a node, or lists of nodes `levels` deep. `lack` is set if only nodes will do."""
 
-    def __init__(self, kind: "Any", levels: int) -> None:
+    def __init__(self, kind: "Any", levels: int, lack: str) -> None:
+        self.lack = lack
         self.kind, self.levels, self.name = kind, levels, "nodes" + "[]" * levels
         code = code_of(kind)
         self.required = code.co_varnames[1 : code.co_argcount - len(kind.__init__.__defaults__ or ())] if code else ()
@@ -106,7 +107,11 @@ class NodeType:
             return items if all(new is old for new, old in zip(linked, items)) else linked
         if not items:
             return None
-        shape = None if self.kind in map(type, items) else self.fields(items[0])
+        if self.kind in map(type, items):
+            return items
+        shape = self.fields(items[0])
+        if not shape and self.lack:
+            raise NotNodes(self.lack)
         if not shape:
             return items
         field, links, others = shape
@@ -149,20 +154,28 @@ def takes_list_for_node(error: AttributeError, function: "Any", args: "Any") -> 
     return words[-2] in LINK_NAMES + VALUE_NAMES and any(used.issuperset(links) for links in LINKS)
 
 
-def node_type(declared: str, class_named: "Any") -> "NodeType | None":
-    """`declared` is a type as any of our languages writes it."""
+def node_type(declared: str, class_named: "Any", nodes: "list[str]") -> "NodeType | None":
+    """`declared` is a type as any of our languages writes it. `nodes` are the reference's classes of nodes."""
     words = "".join(letter if letter.isalnum() or letter == "_" else " %s " % letter for letter in declared).split()
     levels = 0
     for at, word in enumerate(words):
         levels += word in ("[", "<") and words[at - 1] not in ("Optional", "Union", "ForwardRef")
         kind = class_named(word) if word.isidentifier() else None
+        depth = levels + "".join(words[at:]).count("[]")
+        if word in nodes:
+            return NodeType(kind or object, depth, "fields" if kind else "annotation")
         if not isinstance(kind, type):
             continue
         names = {name for name, default in vars(kind).items() if default is None}
         names.update(getattr(code_of(kind), "co_names", ()), getattr(code_of(kind), "co_varnames", ()))
         if any(names.issuperset(links) for links in LINKS):
-            return NodeType(kind, levels + "".join(words[at:]).count("[]"))
+            return NodeType(kind, depth, "")
     return None
+
+
+def declares_list(function: "Any") -> bool:
+    is_plain = type(function).__name__ in ("function", "method") and code_of(function)
+    return bool(is_plain) and declared_types(function)[-1].split("[")[0] in ("list", "List", "typing.List")
 
 
 def declared_types(function: "Any") -> "list[str]":

@@ -2,7 +2,13 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { ExpectedResult } from "../../problem/expected.js";
 import type { CallSupport } from "../../program/calls/call-support.js";
-import { asDeclared, folded, levelsAboveNodes, WHY_NOT_NODES } from "../../program/calls/nodes.js";
+import {
+  asDeclared,
+  folded,
+  holdsNodes,
+  levelsAboveNodes,
+  WHY_NOT_NODES,
+} from "../../program/calls/nodes.js";
 import type { Result } from "../../program/calls/protocol.js";
 import { uncomparableIn, type Value } from "../../program/calls/value.js";
 import type { Failure, FailureBy } from "../failure.js";
@@ -24,6 +30,8 @@ export interface MadeCall {
   types: string[];
   support: CallSupport;
   rules: ValueRules;
+  /** The reference's own result, where the expected one was written in YAML. */
+  meant?: Value;
   compareText(expected: string, actual: Buffer): Failure | null;
 }
 
@@ -59,18 +67,18 @@ export function checkResult(expected: ExpectedResult, call: MadeCall): Failed | 
   const actual = result.returns === undefined ? "nothing" : support.writeValue(returns, result.type);
   const returned = { verdict: "WA", cause: "returned", given: shortened(actual) } as const;
   if (expected.raises !== undefined) return wrong(returned, actual);
-  if (
-    expected.returns !== undefined &&
-    !isSameValue(asDeclared(expected.returns, result.type), returns, call.rules)
-  ) {
-    const meant = asDeclared(expected.returns, result.type);
+  // With no reference, nodes may be the right answer unless the function itself promises a list.
+  const refusesNodes =
+    call.meant === undefined ? result.type === "list" && !Array.isArray(returns) : !holdsNodes(call.meant);
+  const meant = asDeclared(expected.returns ?? null, refusesNodes ? undefined : result.type);
+  if (expected.returns !== undefined && !isSameValue(meant, returns, { ...call.rules, refusesNodes })) {
     // Nodes are shown as lists, so a list in their place would look right.
     const looksRight = support.writeValue(meant, result.type) === actual;
     const slip =
       slipInReturning(meant, returns, call) ?? (looksRight ? listForNodes(meant, returns, call) : null);
     const wanted = support.writeValue(slip ? meant : expected.returns, slip ? undefined : result.type);
     const should = { verb: "return", what: shortened(wanted) };
-    const only = nearMiss(expected.returns, returns, call.rules);
+    const only = nearMiss(expected.returns, returns, { ...call.rules, refusesNodes });
     return { ...returned, ...slip, should, only, signature: result.declared, expected: wanted, actual };
   }
   const args = expected.args ?? Object.assign([], expected.outputs);
@@ -123,11 +131,10 @@ function slipInReturning(
 }
 
 function listForNodes(expected: Value, actual: Value, { support, result }: MadeCall) {
-  const hasNodes = (value: Value): boolean => JSON.stringify(value).includes('{"nodes":');
   const list = support.words.sequence;
-  if (hasNodes(actual) && !hasNodes(expected)) return { kinds: { given: "node", wanted: list } };
-  const wantsNodes = hasNodes(expected) || ("type" in result && levelsAboveNodes(result.type) !== null);
-  return wantsNodes && !hasNodes(actual) ? { kinds: { given: list, wanted: "node" } } : null;
+  if (holdsNodes(actual) && !holdsNodes(expected)) return { kinds: { given: "node", wanted: list } };
+  const wantsNodes = holdsNodes(expected) || ("type" in result && levelsAboveNodes(result.type) !== null);
+  return wantsNodes && !holdsNodes(actual) ? { kinds: { given: list, wanted: "node" } } : null;
 }
 
 function nearMiss(expected: Value, actual: Value, rules: ValueRules): FailureBy<"returned">["only"] {

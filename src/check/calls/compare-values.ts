@@ -9,6 +9,8 @@ export interface ValueRules {
   tuples: boolean;
   /** The expected value was written in YAML, which has only lists and maps to stand for every collection. */
   stated: boolean;
+  /** A stated list is known not to stand for nodes. */
+  refusesNodes?: boolean;
 }
 
 export type Kind =
@@ -37,7 +39,7 @@ export function isSameValue(expected: Value, actual: Value, rules: ValueRules): 
   const [wanted, given] = [kindOf(expected), kindOf(actual)];
   if (isTagged(expected, "made")) return isSameMade(expected, actual, same);
   const nodes = rules.stated && wanted === "sequence" && given !== "sequence" && folded(actual);
-  if (nodes) return same(nodesLike(nodes, partsOf(expected)), nodes);
+  if (nodes) return !rules.refusesNodes && same(nodesLike(nodes, partsOf(expected)), nodes);
   if (areNodes(expected) && areNodes(actual))
     return expected.of.length === actual.of.length && inOrder(expected.nodes, actual.nodes, same);
   if (areNodes(expected)) {

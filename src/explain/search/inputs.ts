@@ -88,6 +88,7 @@ export function inputsOf(space: SearchSpace, { hard = false } = {}): Numbered<Ca
 
 /** Null if it makes a promise that only a generator keeps. */
 export function drawingSpec({ problem, spec, seed }: SearchSpace): NamedSpec | null {
+  if (problem.onlyGenerated) return null;
   return spec && (problem.generators.length === 0 || drawn(spec, seed, 0, 0)) ? spec : null;
 }
 

@@ -109,7 +109,7 @@ function firstWrongCall(
     const { printed, types } = reply;
     const compare = (text: string, actual: Buffer) => compareText(text, actual, textRules);
     const call = { result, printed, types: types ?? [], support, rules: valueRules, compareText: compare };
-    const wrong = checkResult(wanted, call);
+    const wrong = checkResult(wanted, { ...call, meant: at === last ? expected.meant?.returns : undefined });
     if (wrong) return blame(at, wrong);
   }
   // An asked-for exception may come with any exit code.

@@ -11,7 +11,7 @@ type Known = Pick<Problem, "format" | "tests" | "spec" | "generators">;
 
 /**
  * The `groups` setting by full names: "easy" may stand for "secret/easy". A weight for no group is an error, but
- * beside a group with `max` it is the subtask with the spec's own bounds.
+ * beside a group with `max` and with no `gen`, it is the subtask with the spec's own bounds.
  */
 export function resolveGroups(
   file: VerdictYaml,
@@ -46,7 +46,7 @@ export function resolveGroups(
     if (isNew && bounded === undefined && !gen) throw unknown("groups", given, known);
     if (isNew && !/^[\p{L}\p{N}][\p{L}\p{N} _.+=-]*$/u.test(name))
       throw fault(`a group is called "${name}"; use letters, digits and dashes`);
-    const max = setting.max ?? (isNew && bounded !== undefined ? {} : undefined);
+    const max = setting.max ?? (isNew && bounded !== undefined && !gen ? {} : undefined);
     if (setting.tests !== undefined && !made.includes(name) && !max && !gen)
       throw fault(`groups.${given}.tests is set, but that group is not generated; remove it`);
     const missing = requires?.find((other) => !names.includes(resolved(other)));

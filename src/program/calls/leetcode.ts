@@ -1,5 +1,6 @@
 // A file in LeetCode's style gets the imports and node classes that the site would add. If the reference is
 // one, so does every submission. No other file does.
+import { assetText } from "../assets.js";
 import { blanked, type Lexicon } from "../lexer.js";
 import { type SourceFile, textOf } from "../source.js";
 
@@ -19,6 +20,11 @@ const USUAL_NAME = new RegExp(
   ].join("|")})`,
   "g",
 );
+
+/** What the site imports in a language: each module, package or header, with its names. Of two, the earlier gives a name. */
+export function implicitImports(language: string): Record<string, string> {
+  return JSON.parse(assetText("calls/leetcode/imports.json"))[language] ?? {};
+}
 
 /** "Solution.f" as a program must write it. */
 export function onNewSolution(name: string, keyword = ""): string {

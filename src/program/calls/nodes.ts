@@ -5,7 +5,7 @@
 import { type Nodes, partsOf, type Value } from "./value.js";
 
 export const LINKS = ["next", "left", "right", "parent", "prev", "previous"];
-const VALUE_NAMES = ["val", "value", "data", "key", "item", "element", "elem", "info"];
+export const VALUE_NAMES = ["val", "value", "data", "key", "item", "element", "elem", "info"];
 
 /** What a harness lacks to pass a list as nodes. */
 export const WHY_NOT_NODES = new Map([
@@ -77,6 +77,10 @@ export function folded(first: Value): Nodes | null {
     queue.push(...links.map((link) => fields.get(link) ?? null));
   }
   return nodesLike({ nodes, of: ["", "", ...links] }, nodes);
+}
+
+export function holdsNodes(value: Value): boolean {
+  return folded(value) !== null || partsOf(value).some(holdsNodes);
 }
 
 /** A stated list as nodes of the same kind. A tree's may end in any number of nulls. */

@@ -17,6 +17,8 @@ export interface StepNames {
   helpers?: string[];
   /** By function: the reference's types of its parameters and then of its result, where any may be a node. */
   declared?: Record<string, string[]>;
+  /** The classes that are nodes for the reference, whatever the submission's of that name are. */
+  nodes?: string[];
   /** The reference is in LeetCode's style, so every submission gets the site's imports. */
   implicit?: true;
 }

@@ -119,10 +119,14 @@ function mainPackage({ files, entry, folder }: BuildContext): string[] {
   return copies.map(({ path }) => `./${path}`);
 }
 
+/** The line that says why a Go program crashed. */
+export function panicIn(stderr: string): string | undefined {
+  return /^goroutine \d+ /m.test(stderr) ? /^(panic|fatal error): .*/m.exec(stderr)?.[0] : undefined;
+}
+
 function readCrash(stderr: string): Crash | null {
-  const head = /^(?:panic|fatal error): (?:runtime error: )?(.*)/m.exec(stderr);
-  if (!head || !/^goroutine \d+ /m.test(stderr)) return null;
-  const [, message = ""] = head;
+  const message = panicIn(stderr)?.replace(/^.*?: (runtime error: )?/, "");
+  if (message === undefined) return null;
   const frames = framesIn(stderr, /^\t(?!runtime\/)(.+\.go):(\d+)/gim);
   return { error: message.replace(/\s*[[:].*|\d+/g, ""), message, frames };
 }

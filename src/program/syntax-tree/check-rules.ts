@@ -16,6 +16,8 @@ export interface CodeRules {
   require: string[];
   /** Known once there is a suite. Without it, all code counts. */
   tested?: Tested;
+  /** Where tests make calls: when a submission has LeetCode's imports. */
+  getsImports?: "always" | "if-pasted";
 }
 
 export interface RuleCheck {
@@ -34,6 +36,7 @@ export async function checkRules(
   own: SourceFile[],
   provided: SourceFile[] = [],
   entry: string | null = null,
+  implicit: Record<string, string> = {},
 ): Promise<RuleCheck> {
   const unchecked = (why: string) => ({
     broken: [],
@@ -53,7 +56,7 @@ export async function checkRules(
   const scopes = new Scopes(names, files);
   const resolver = new Resolver(scopes);
   const reach = tested ? reachOf(new Parts(resolver), tested, entry) : WHOLE;
-  const uses = usesIn(resolver).flatMap((use) => reached(use, reach, scopes));
+  const uses = usesIn(resolver, implicit).flatMap((use) => reached(use, reach, scopes));
   const namesOperator = [...rules.forbid, ...rules.require].some((rule) => OPERATORS.has(rule));
   const operators = (namesOperator ? await operatorsIn(scopes, grammar) : []).flatMap((use) =>
     reached(use, reach, scopes),

@@ -5,6 +5,8 @@ import type { Grammar } from "./grammar.js";
 import { Resolver } from "./resolver.js";
 import { parseFiles, type Scope, Scopes } from "./scopes.js";
 
+const LINKED = /\bnext\b|^(?=.*\bleft\b).*\bright\b/s;
+
 export interface Signature {
   /** "search", "Stack.push", or "Stack.constructor". */
   name: string;
@@ -33,6 +35,8 @@ export interface DefinedNames {
   all: string[];
   /** By function or class: the types of its parameters and then of its result, as text. */
   declared: Record<string, string[]>;
+  /** The classes that have a node's links. */
+  nodes: string[];
   /** They need LeetCode's imports. */
   implicit?: boolean;
 }
@@ -46,12 +50,16 @@ export async function namesDefinedIn(
   const scopes = new Scopes(grammar.names, await parseFiles(grammar, files));
   if (scopes.files.length < files.length) return null;
   new Resolver(scopes);
-  const [written, top] = [new Set<string>(), new Set<string>()];
+  const [written, top, nodes] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const declared = new Map<string, string[]>();
   for (const { scope, name, definition } of scopes.outerDefinitions()) {
     const own = definition.value?.type === "function" && scopes.opened.get(definition.value);
     if (own)
       declared.set(fullName(scope, name).replace(/^(\w+)\.(__init__|constructor|\1)$/, "$1"), typesOf(own));
+    const body = [definition.value, definition.type].find((each) => isA(each, "class"));
+    const members = [...((body && scopes.opened.get(body)?.names) ?? [])];
+    const fields = members.flatMap(([field, [first]]) => (isA(first?.value, "function") ? [] : field));
+    if (body && LINKED.test(/node$/i.test(name) ? body.text : fields.join(" "))) nodes.add(name);
     const isImported = scope.names.get(name)?.some(({ value }) => value?.type === "module");
     if (scope.kind === "file" && !isImported) top.add(name);
     if (isA(definition.value, "function")) written.add(fullName(scope, name));
@@ -66,6 +74,7 @@ export async function namesDefinedIn(
     written: [...written],
     top: [...top],
     all: [...scopes.defined],
+    nodes: [...nodes],
     declared: Object.fromEntries(declared),
   };
 }

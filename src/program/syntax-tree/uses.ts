@@ -1,8 +1,9 @@
 // Lists the keywords and library names that a program uses, for `forbid` and `require`.
 import { argumentsOf, type CodeNode, child, isA, isCalled, titleOf } from "./code-node.js";
+import { words } from "./grammar.js";
 import { parametersOf, takes } from "./overloads.js";
 import type { Resolver } from "./resolver.js";
-import type { Definition } from "./scopes.js";
+import type { Definition, Scopes } from "./scopes.js";
 
 /** One use of a keyword, or of something that the student did not define. */
 export interface Use {
@@ -13,12 +14,13 @@ export interface Use {
   kind: "certain" | "unclear" | "provided";
 }
 
-/** What the student's files use, in order. */
-export function usesIn(resolver: Resolver): Use[] {
+/** What the student's files use, in order. `implicit` are the modules that they need not import, with their names. */
+export function usesIn(resolver: Resolver, implicit: Record<string, string>): Use[] {
   const { scopes } = resolver;
   const opens = scopes.references.flatMap(({ type, text }) => (type === "open" ? [text.split(".")] : []));
   const prefixes = [scopes.rules.standard, ...opens];
-  return scopes.references.flatMap((node): Use | [] => {
+  const throughImplicit = implicitUses(scopes, opens, implicit);
+  return scopes.references.flatMap((node): Use | Use[] => {
     if (scopes.fileOf(node)?.isProvided) return [];
     const use = (paths: string[][], kind: Use["kind"] = "certain"): Use => ({ paths, kind, node });
     const parts = node.type === "member" ? [] : node.text.split(".");
@@ -32,8 +34,38 @@ export function usesIn(resolver: Resolver): Use[] {
       return scopes.fileOf(own.scope.node)?.isProvided ? use(paths, "provided") : [];
     }
     const found = libraryUse(resolver, node);
-    return found ? { node, kind: found.kind, paths: prefixes.map((each) => [...each, ...found.path]) } : [];
+    if (!found) return [];
+    const plain = use(
+      prefixes.map((each) => [...each, ...found.path]),
+      found.kind,
+    );
+    return found.kind === "provided" ? plain : [plain, ...throughImplicit(plain, found.path)];
   });
+}
+
+/** What else a library's name uses, where it comes from a module that the code does not import. */
+function implicitUses({ rules, references }: Scopes, opens: string[][], implicit: Record<string, string>) {
+  const modules = Object.entries(implicit).map(([module, names]) => ({ module, names: words(names) }));
+  const imported = references.flatMap(({ type, text }) => (/^(open|maybe-header)$/.test(type) ? text : []));
+  // After `from numpy import *`, `sqrt` may be numpy's.
+  const isUnsure = opens.some(([top = ""]) => top !== rules.standard[0] && !Object.hasOwn(implicit, top));
+  return ({ node, kind }: Use, full: string[]): Use[] => {
+    // Also after `std::`, or `std::ranges::`.
+    const path = full.slice(full[0] === rules.standard[0] ? 1 + Number(full[1] === "ranges") : 0);
+    const [name = ""] = path;
+    // As in `bisect.insort`, where the module has a function of its own name.
+    if (Object.hasOwn(implicit, name) && (path.length > 1 || node.field === "object")) return [];
+    const homes = modules.flatMap(({ module, names }) => (names.has(name) ? module : []));
+    const [home] = homes;
+    if (!home || homes.some((each) => each.split(" ").some((module) => imported.includes(module)))) return [];
+    // A header is named as in C++ and as in C.
+    const paths = home.split(" ").flatMap((module) => {
+      const parts = module.split(".");
+      const outer = module.endsWith(".h") ? [parts] : parts.map((_, at) => parts.slice(0, at + 1));
+      return [[...parts, ...path], ...(path.length === 1 ? outer : [])];
+    });
+    return [{ node, paths, kind: isUnsure ? "unclear" : kind }];
+  };
 }
 
 function libraryUse(resolver: Resolver, node: CodeNode): { path: string[]; kind: Use["kind"] } | null {

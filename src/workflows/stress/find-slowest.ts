@@ -86,7 +86,8 @@ function climb(setup: StressSetup, start?: Candidate) {
   let [ownTurn, largestTurn] = [0, 0];
   return async (turn: number, slowest?: Buffer): Promise<{ input?: Buffer | null; origin: string }> => {
     if (start && turn === 0) return { input: await start.make(), origin: start.origin };
-    if (spec && slowest && turn % 3 === 2) return { input: mutate(spec, slowest, random), origin: spec.path };
+    if (spec && !setup.problem.onlyGenerated && slowest && turn % 3 === 2)
+      return { input: mutate(spec, slowest, random), origin: spec.path };
     if (largest && turn % 6 !== 4) return { input: largest(largestTurn++, 1), origin: spec.path };
     // Stored tests are in order of size, so those are taken from the end.
     const next = own.at(Number.isFinite(own.length) ? -++ownTurn : ownTurn++);

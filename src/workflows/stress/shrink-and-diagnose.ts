@@ -91,12 +91,14 @@ async function withQuickReference({ pair, reference, failure }: Fault): Promise<
 
 function* notesOn(
   { stoppedBecause, runs, referenceCrash }: ShrinkResult,
-  { reference, options, draft }: StressSetup,
+  { reference, options, draft, problem }: StressSetup,
 ) {
   if (stoppedBecause === "budget") {
     yield `The budget for shrinking ran out after ${counted(runs, "run")}, so this is the smallest input so far; --from shrinks it further`;
   }
-  if (stoppedBecause === "layout") {
+  if (problem.onlyGenerated) {
+    yield "The input was not shrunk, since only the group's generators know what its inputs promise";
+  } else if (stoppedBecause === "layout") {
     yield "The input was not shrunk, since its layout could not be inferred; describe it in an input.ts and pass that as --input";
   }
   if (referenceCrash && reference && !draft) {

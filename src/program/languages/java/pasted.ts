@@ -2,13 +2,11 @@
 import { posix } from "node:path";
 import { assetText } from "../../assets.js";
 import { writeFiles } from "../../build/write-files.js";
-import { definesClass, isPasted, needImplicitNames } from "../../calls/leetcode.js";
+import { definesClass, implicitImports, isPasted, needImplicitNames } from "../../calls/leetcode.js";
 import { blanked } from "../../lexer.js";
 import { asArgument, type BuildContext } from "../../recipe.js";
 import { fileOf, type SourceFile, textOf } from "../../source.js";
 
-const PACKAGES = "util util.function util.stream util.regex util.concurrent util.concurrent.atomic math";
-const IMPORTS = PACKAGES.replace(/(\S+) ?/g, "import java.$1.*;");
 const HINT = "add at the top: import java.util.*;";
 const PACKAGE = /^\s*package\s[^;]*;/;
 /** Such a package may have a Stack or a ListNode of its own, which ours would make ambiguous or hide. */
@@ -16,6 +14,7 @@ const OTHER_PACKAGE = /\bimport\s+(?!static\s|java\.(util|io|math|lang|text)\b)[
 
 export function withImplicitNames(context: BuildContext, implicit = false): BuildContext {
   const sources = context.files.filter(({ path }) => context.sources.includes(asArgument(path)));
+  const imports = `import ${Object.keys(implicitImports("java")).join(".*;import ")}.*;`;
   const added = new Map<string, SourceFile>();
   const files = context.files.map((file) => {
     if (!sources.includes(file) || !(implicit || isPasted(file))) return file;
@@ -30,7 +29,7 @@ export function withImplicitNames(context: BuildContext, implicit = false): Buil
       const place = sources.some((each) => each.path === path) ? path.replace(/\.java$/, "_.java") : path;
       added.set(place, fileOf(place, header.trim() + assetText(`calls/leetcode/${name}.java`)));
     }
-    return fileOf(file.path, text.slice(0, header.length) + IMPORTS + text.slice(header.length));
+    return fileOf(file.path, text.slice(0, header.length) + imports + text.slice(header.length));
   });
   const changed = [...files.filter((file) => !context.files.includes(file)), ...added.values()];
   writeFiles(context.folder, changed);
@@ -38,7 +37,7 @@ export function withImplicitNames(context: BuildContext, implicit = false): Buil
     ...context,
     files: [...files, ...added.values()],
     sources: [...context.sources, ...[...added.keys()].map(asArgument)],
-    run: async (...command) => withHint(withoutImports(await context.run(...command)), sources),
+    run: async (...command) => withHint(withoutImports(await context.run(...command), imports), sources),
   };
 }
 
@@ -49,12 +48,12 @@ function withHint(output: string | null, sources: SourceFile[]): string | null {
 }
 
 /** javac quotes a line, and marks a place in it on the next. */
-function withoutImports(output: string | null): string | null {
+function withoutImports(output: string | null, imports: string): string | null {
   const lines = output?.split("\n");
   const mended = lines?.map((line, at) =>
-    lines[at - 1]?.includes(IMPORTS)
-      ? line.replace(" ".repeat(IMPORTS.length), "")
-      : line.replace(IMPORTS, ""),
+    lines[at - 1]?.includes(imports)
+      ? line.replace(" ".repeat(imports.length), "")
+      : line.replace(imports, ""),
   );
   return mended?.join("\n") ?? null;
 }

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { assetText } from "../../assets.js";
 import type { CallSupport } from "../../calls/call-support.js";
-import { isPasted } from "../../calls/leetcode.js";
+import { implicitImports, isPasted } from "../../calls/leetcode.js";
 import { type Notation, writeNodes, writeValue } from "../../calls/notation.js";
 import { blanked, PYTHON_STYLE } from "../../lexer.js";
 import { fileOf } from "../../source.js";
@@ -35,7 +35,8 @@ export const pythonCalls: CallSupport = {
     const pasted = source.files.flatMap((file) =>
       files.includes(file.path) && (implicit || isPasted(file, PYTHON_STYLE)) ? file.path : [],
     );
-    const text = `${joinedHarness()}\nmain(${JSON.stringify(files)}, ${JSON.stringify(pasted)})\n`;
+    const given = [files, pasted, pasted.length > 0 ? implicitImports("python") : {}];
+    const text = `${joinedHarness()}\nmain(*${JSON.stringify(given)})\n`;
     return { files: [fileOf(HARNESS, text)], start };
   },
   evaluatesCode: true,
