@@ -3,7 +3,7 @@ import { DateTime } from "luxon";
 import { expect, test } from "vitest";
 import { DEFAULT_COURSE } from "../../src/classroom/policy/course.js";
 import { parseStart } from "../../src/classroom/policy/dates.js";
-import { countedOf, lastMomentFor } from "../../src/classroom/served/counted.js";
+import { countedOf, firstDeadlineMs } from "../../src/classroom/served/counted.js";
 import { Database } from "../../src/classroom/served/database.js";
 import { Submissions } from "../../src/classroom/served/submissions.js";
 import { folderWith } from "../harness.js";
@@ -35,7 +35,7 @@ test("the submission that counts is the latest of the best after lateness, or th
         return { seq: added.seq, rank };
       });
       const [wanted] = ranked.sort((a, b) => b.rank - a.rank || b.seq - a.seq);
-      const contenders = submissions.contenders("p", student.id, lastMomentFor(course, student));
+      const contenders = submissions.contenders("p", student.id, firstDeadlineMs(course));
       for (const some of [contenders, submissions.by("p", student.id)])
         expect(countedOf(course, student, some, ({ earned }) => earned).seq).toBe(wanted.seq);
     },

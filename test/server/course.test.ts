@@ -61,6 +61,13 @@ describe.skipIf(missing("python3"))("a served course", () => {
       "|2|Cy Diaz|5.6|5.6|",
     ]);
 
+    // An extension is that of the team that made the submission, and not of today's.
+    const roster = readFileSync(join(cwd, "roster.csv"));
+    write("roster.csv", "id,name,folder\n007,Ann Lee,new\nbo,Bo Chen,new\ncy,Cy Diaz,\n");
+    writeFileSync(server.marks("double"), `id,due\nbo,${at(due + 3_600_000)}\n`);
+    await expectScores({ "007": 6, bo: 8, cy: 8 });
+    write("roster.csv", roster);
+
     // Lateness would take from the points that were given back, so the submission in time counts again.
     writeFileSync(server.marks("double"), `id,due,test points\n007,${at(due + 3_600_000)}\nbo,,100%\n`);
     await expectScores({ "007": 8, bo: 8, cy: 5.6 });

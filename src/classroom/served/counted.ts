@@ -17,7 +17,7 @@ export function countedOf<Tried extends Try>(
   withMarks: (tried: Tried) => number | null,
 ): Tried | undefined {
   const latestFirst = all.toSorted((a, b) => b.seq - a.seq);
-  const kept = (each: Try): number => afterLateness(course, student, each.timeMs, 1);
+  const kept = (each: Try): number => afterLateness(course, student, each, 1);
   const last = latestFirst.find((each) => hasWork(each) && kept(each) > 0);
   if (course.counts === "last" || !last) return last ?? latestFirst.find(hasWork) ?? latestFirst[0];
 
@@ -42,18 +42,26 @@ export function hasWork({ verdict, earned }: Try): boolean {
   return (verdict ?? earned) !== null;
 }
 
-export function afterLateness(course: Course, student: Timing, timeMs: number, earned: number): number {
-  const timing = timingAt(course, student, timeMs);
+export function afterLateness(course: Course, student: Timing, tried: Try, earned: number): number {
+  const timing = timingAt(course, student, tried);
   return timing.flaggedLate ? rounded(earned * (1 - latePercent(course, timing) / 100)) : earned;
 }
 
-/** A submission is in time until the last second of its deadline has ended. */
-export function lastMomentFor(course: Course, student: Timing): number {
-  return (dueFor(course, student)?.toMillis() ?? Number.MAX_SAFE_INTEGER - 999) + 999;
+/** Up to then, a submission is in time whatever its team. */
+export function firstDeadlineMs({ due, overrides }: Course): number {
+  const all = [due, ...[...overrides.values()].map(({ extension }) => extension?.due)];
+  return all.reduce((first, each) => Math.min(first, each?.toMillis() ?? first), Number.MAX_SAFE_INTEGER);
 }
 
-/** The student, as of one submission. */
-export function timingAt<Student extends Timing>(course: Course, student: Student, timeMs: number): Student {
+/** The student as of one submission, with the team that they had then. It is in time to the end of its last second. */
+export function timingAt(course: Course, student: Timing, { timeMs, team }: Try): Timing {
   const time = new Date(timeMs).toISOString().replace(/\.\d+/, "");
-  return { ...student, time, flaggedLate: timeMs > lastMomentFor(course, student), isAbsent: undefined };
+  const timing = {
+    ...student,
+    time,
+    team: team === null ? undefined : (JSON.parse(team) as string[]),
+    isAbsent: undefined,
+  };
+  const due = dueFor(course, timing);
+  return { ...timing, flaggedLate: due !== null && timeMs > due.toMillis() + 999 };
 }

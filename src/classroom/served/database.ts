@@ -14,7 +14,7 @@ const MIGRATIONS = [
    CREATE TABLE suites (key TEXT PRIMARY KEY, json TEXT NOT NULL);
    CREATE TABLE submissions (
      seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, problem TEXT NOT NULL, student TEXT NOT NULL,
-     timeMs INTEGER NOT NULL, bytes INTEGER NOT NULL, judgedBytes INTEGER,
+     team TEXT, timeMs INTEGER NOT NULL, bytes INTEGER NOT NULL, judgedBytes INTEGER,
      todo INTEGER, suite TEXT, verdict TEXT, earned REAL);
    CREATE INDEX byStudent ON submissions (student);
    CREATE TABLE owners (

@@ -14,6 +14,8 @@ export interface Try {
   /** Rises in the order of arrival. */
   seq: number;
   timeMs: number;
+  /** As JSON, the ids of the team that it belongs to. */
+  team: string | null;
   /** The key of the suite that it was judged on. */
   suite: string | null;
   verdict: Verdict | null;
@@ -31,10 +33,10 @@ export interface StoredSubmission extends Try {
 
 type Usage = Record<"recent" | "waiting" | "bytes", number>;
 
-const COLUMNS = "seq, id, submissions.problem, student, timeMs, todo, suite, verdict, earned";
+const COLUMNS = "seq, id, submissions.problem, student, team, timeMs, todo, suite, verdict, earned";
 const ALL = `SELECT ${COLUMNS} FROM submissions`;
 const OWNED = "FROM owners JOIN submissions USING (seq) WHERE owners.problem = ?1 AND owner = ?2";
-const TRIES = `SELECT seq, timeMs, suite, verdict, earned ${OWNED}`;
+const TRIES = `SELECT seq, team, timeMs, suite, verdict, earned ${OWNED}`;
 
 export class Submissions {
   constructor(private readonly db: Database) {}
@@ -45,16 +47,19 @@ export class Submissions {
     student: string,
     timeMs: number,
     files: SourceFile[],
-    team = [student],
+    members?: string[],
   ): StoredSubmission {
     const [id, todo] = [randomUUID(), TODO.judge];
+    const team = members ? JSON.stringify(members) : null;
     const size = files.reduce((sum, { bytes }) => sum + bytes.length, 0);
-    const insert = "INSERT INTO submissions (id, problem, student, timeMs, bytes, todo) VALUES (?,?,?,?,?,?)";
+    const insert =
+      "INSERT INTO submissions (id, problem, student, team, timeMs, bytes, todo) VALUES (?,?,?,?,?,?,?)";
     return this.db.durably(() => {
-      const seq = this.db.run(insert, id, problem, student, timeMs, size, todo);
+      const seq = this.db.run(insert, id, problem, student, team, timeMs, size, todo);
       for (const { path, bytes } of files) this.db.run("INSERT INTO files VALUES (?,?,?)", seq, path, bytes);
-      for (const owner of team) this.db.run("INSERT INTO owners VALUES (?,?,?)", problem, owner, seq);
-      return { seq, id, problem, student, timeMs, todo, suite: null, verdict: null, earned: null };
+      for (const owner of members ?? [student])
+        this.db.run("INSERT INTO owners VALUES (?,?,?)", problem, owner, seq);
+      return { seq, id, problem, student, team, timeMs, todo, suite: null, verdict: null, earned: null };
     });
   }
 
@@ -77,7 +82,7 @@ export class Submissions {
     return this.db.all(`SELECT ${COLUMNS} ${OWNED} ORDER BY owners.seq DESC`, problem, owner);
   }
 
-  /** Those that may count: all that are late, and of the others the latest, the latest with work in it and the best. */
+  /** Those that may count: all after `dueMs`, and of the others the latest, the latest with work in it and the best. */
   contenders(problem: string, owner: string, dueMs: number): Try[] {
     const first = (rest: string): string =>
       `SELECT * FROM (${TRIES} AND timeMs <= ?3 ${rest} owners.seq DESC LIMIT 1)`;

@@ -2,7 +2,7 @@
 
 import { cached } from "../../cached.js";
 import type { Timing } from "../../classroom/policy/course.js";
-import { countedOf, lastMomentFor } from "../../classroom/served/counted.js";
+import { countedOf, firstDeadlineMs } from "../../classroom/served/counted.js";
 import type { Submissions, Try } from "../../classroom/served/submissions.js";
 import { type Result, rowFor } from "../../workflows/grade/stored-result.js";
 import type { Policy } from "./live-course.js";
@@ -10,6 +10,7 @@ import type { Policy } from "./live-course.js";
 /** Each method takes the id under which a student's submissions are stored. */
 export class Counting {
   #policy: Policy | null = null;
+  #dueMs = 0;
   readonly #counted = new Map<string, Try | undefined>();
   readonly #tries = new Map<string, Try[]>();
   readonly #results = new Map<string, { seq: number; result: Result | undefined }>();
@@ -28,14 +29,16 @@ export class Counting {
 
   countedFor(id: string, student: Timing): Try | undefined {
     const { problem, submissions } = this;
-    if (this.policy() !== this.#policy) this.#counted.clear();
-    this.#policy = this.policy();
-    const { course } = this.#policy;
-    const pointsOf = ({ seq, timeMs }: Try): number | null => {
-      const result = submissions.resultAt<Result>(seq);
-      return result ? rowFor(result, timeMs, student, course).earned : null;
+    const { course } = this.policy();
+    if (this.policy() !== this.#policy) {
+      this.#counted.clear();
+      [this.#policy, this.#dueMs] = [this.policy(), firstDeadlineMs(course)];
+    }
+    const pointsOf = (tried: Try): number | null => {
+      const result = submissions.resultAt<Result>(tried.seq);
+      return result ? rowFor(result, tried, student, course).earned : null;
     };
-    const contenders = () => submissions.contenders(problem, id, lastMomentFor(course, student));
+    const contenders = () => submissions.contenders(problem, id, this.#dueMs);
     return cached(this.#counted, id, () => countedOf(course, student, contenders(), pointsOf));
   }
 

@@ -100,7 +100,7 @@ export class LiveReport {
       const result = tried && counting.resultFor(key, tried);
       // A result on other tests would be read against these, and a secret one could pass for a shown one.
       if (tried && result?.suite === suite)
-        return { row: rowFor(result, tried.timeMs, student, course), mistakes: result.mistakes };
+        return { row: rowFor(result, tried, student, course), mistakes: result.mistakes };
       const own = { ...student, filesHash: "" };
       const waiting = tried && { isAbsent: undefined, message: "It is waiting to be judged." };
       return { row: withPolicy({ ...absentRow(own, maxScore), ...waiting }, own, course), mistakes: [] };

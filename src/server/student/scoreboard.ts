@@ -2,7 +2,7 @@
 
 import type { Person } from "../../classroom/platforms/platform.js";
 import type { Course, Timing } from "../../classroom/policy/course.js";
-import { hasWork, lastMomentFor } from "../../classroom/served/counted.js";
+import { hasWork, timingAt } from "../../classroom/served/counted.js";
 import { groupBy } from "../../group-by.js";
 import { rounded } from "../../score.js";
 import type { ServedProblem } from "../judging/served-problem.js";
@@ -73,10 +73,15 @@ function icpcCell(
   student: Timing,
   startMs: number,
 ): Cell | null {
-  const dueMs = lastMomentFor(course, student);
   const tries = counting
     .triesOf(student.id)
-    .filter((each) => hasWork(each) && each.timeMs <= dueMs && each.verdict !== "CE" && each.verdict !== "JE")
+    .filter(
+      (each) =>
+        hasWork(each) &&
+        !timingAt(course, student, each).flaggedLate &&
+        each.verdict !== "CE" &&
+        each.verdict !== "JE",
+    )
     .sort((a, b) => a.seq - b.seq);
   if (tries.length === 0) return null;
   const at = tries.findIndex(({ verdict }) => verdict === "AC");

@@ -2,7 +2,7 @@
 
 import type { Course, Timing } from "../../classroom/policy/course.js";
 import { idKey } from "../../classroom/policy/ids.js";
-import { afterLateness, lastMomentFor } from "../../classroom/served/counted.js";
+import { afterLateness, timingAt } from "../../classroom/served/counted.js";
 import { type StoredSubmission, TODO, type Try } from "../../classroom/served/submissions.js";
 import { renderFeedback } from "../../report/formats/feedback.js";
 import { type Disclosure, disclose, discloseOutcome, type Outcome } from "../../report/model/disclosure.js";
@@ -43,7 +43,7 @@ export function listed(
     status: todo === null ? "done" : isQueued ? "queued" : "judging",
     ...outcomeByTests(problem, student, submission),
     time: new Date(timeMs).toISOString(),
-    isLate: timeMs > lastMomentFor(problem.policy.course, student),
+    isLate: timingAt(problem.policy.course, student, submission).flaggedLate,
     counts: seq === counts,
   };
 }
@@ -53,11 +53,11 @@ export function outcomeByTests(
   student: Timing,
   tried: Try,
 ): Outcome {
-  const { suite, timeMs, verdict, earned } = tried;
+  const { suite, verdict, earned } = tried;
   const own = (suite === null ? loaded.ready : results.suite(suite)).maxScore;
   const maxScore = course.points ?? own;
   const scaled = earned === null ? null : rounded(own > 0 ? (earned * maxScore) / own : 0, "reported");
-  const score = scaled === null ? null : rounded(afterLateness(course, student, timeMs, scaled), "reported");
+  const score = scaled === null ? null : rounded(afterLateness(course, student, tried, scaled), "reported");
   return discloseOutcome({ verdict, score, maxScore, earned: scaled });
 }
 
@@ -69,9 +69,9 @@ export function told(work: Work, submission: StoredSubmission, queue: Queue): To
   if (!result) return { ...line, feedback: null, counterexamples: [] };
   const row = rowFor(
     result,
-    submission.timeMs,
+    submission,
     student,
-    line.counts ? course : withExtensionsOnly(course, work),
+    line.counts ? course : withExtensionsOnly(course, timingAt(course, student, submission)),
   );
   const report = {
     ...problem.results.suite(result.suite).report,
@@ -91,7 +91,7 @@ export function told(work: Work, submission: StoredSubmission, queue: Queue): To
 }
 
 /** The teacher's marks are for the submission that counts. */
-function withExtensionsOnly(course: Course, { student }: Work): Course {
+function withExtensionsOnly(course: Course, student: Timing): Course {
   const kept = (student.team ?? [student.id]).map(idKey).flatMap((key) => {
     const { id, extension } = course.overrides.get(key) ?? {};
     return id === undefined ? [] : [[key, { id, extension }] as const];

@@ -66,12 +66,12 @@ export async function readServedClass(
       const student = timings[at] as Timing;
       const all = [];
       for (const each of submissions.by(id, key)) all.push(await settled(each, submissions, ready, steps));
-      const pointsOf = ({ result, timeMs }: Settled) => rowFor(result(), timeMs, student, withMarks).earned;
+      const pointsOf = (each: Settled) => rowFor(each.result(), each, student, withMarks).earned;
       const counted = countedOf(withMarks, student, all, pointsOf);
       if (!counted) return [];
       judgements.set(student.id, judgementsIn(counted.result()));
       const handIn = await uploadedHandIn(submissions.filesOf(counted.seq), student.id, ready.reading);
-      return [{ ...handIn, ...timingAt(withMarks, student, counted.timeMs) }];
+      return [{ ...handIn, ...timingAt(withMarks, student, counted) }];
     };
     steps.onProgress({ kind: "step", stage: "Choosing the submissions that count" });
     const handIns = (await mapConcurrently(judge, students.keys(), handInOf)).flat();

@@ -3,6 +3,7 @@
 import type { HandIn } from "../../classroom/hand-ins/read-class.js";
 import type { Course, Timing } from "../../classroom/policy/course.js";
 import { timingAt } from "../../classroom/served/counted.js";
+import type { Try } from "../../classroom/served/submissions.js";
 import type { Mistake } from "../../explain/explanation.js";
 import type { Report, ReportedSubmission } from "../../report/model/report.js";
 import { codeKey } from "../../store/code-key.js";
@@ -40,14 +41,14 @@ export function judgementsIn(result: Result | undefined): Judgements | undefined
 /** A result as this student's row, under the course's policy. */
 export function rowFor(
   { row, filesHash, contentsHash }: Result,
-  timeMs: number,
+  tried: Try,
   student: Timing,
   course: Course,
 ) {
   const { id, name } = student;
   return withPolicy(
     { ...row, id, name },
-    { ...timingAt(course, student, timeMs), filesHash, contentsHash },
+    { ...timingAt(course, student, tried), filesHash, contentsHash },
     course,
   );
 }
