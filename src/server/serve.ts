@@ -41,7 +41,8 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     const { app, close, ...links } = await (run
       ? forRun(run, options, listening)
       : forProblems(options, listening));
-    listening.answerWith(getRequestListener(app.fetch));
+    // Node then reads and drops the rest of a refused upload. Cutting it off would hide our reply from its sender.
+    listening.answerWith(getRequestListener(app.fetch, { autoCleanupIncoming: false }));
     const message =
       "Links and work cross the network unencrypted. Put a proxy with TLS in front: see docs/server.md";
     if (!isLoopback(listening.url.hostname) && listening.url.protocol === "http:")

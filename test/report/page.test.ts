@@ -2,9 +2,10 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium, type Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { folderWith, missing } from "../harness.js";
+import { launchChromium } from "../support/chromium.js";
 import {
   accepted,
   blob,
@@ -18,21 +19,12 @@ import {
 } from "./drafts.js";
 
 describe.skipIf(missing("chromium"))("report.html in Chromium", () => {
-  let browser: Awaited<ReturnType<typeof chromium.launch>>;
+  let browser: Awaited<ReturnType<typeof launchChromium>>;
   // A new window costs more than most tests, so they share one.
   let page: Page;
   let faults: string[] = [];
   beforeAll(async () => {
-    browser = await chromium.launch({
-      executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-      args: [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-        "--disable-gpu",
-      ],
-    });
+    browser = await launchChromium();
     page = await browser.newPage({ offline: true, reducedMotion: "reduce" });
     page.setDefaultTimeout(120_000);
     page.on("pageerror", (error) => faults.push(error.message));

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { missing } from "../harness.js";
+import { launchChromium, violationsOn } from "../support/chromium.js";
 import { LAB, WRONG, workIn } from "./marked-run.js";
-import { launchChromium, RIGHT, scoresOf, violationsOn } from "./serving.js";
+import { RIGHT, scoresOf } from "./serving.js";
 
 describe.skipIf(missing("chromium"))("the teacher's page in Chromium", () => {
   let browser: Awaited<ReturnType<typeof launchChromium>>;

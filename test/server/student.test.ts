@@ -1,19 +1,12 @@
 // A student's pages, in a real browser.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { zipOf } from "../archives.js";
 import { missing, ROOT } from "../harness.js";
-import {
-  courseFolder,
-  DOUBLE,
-  launchChromium,
-  PASSES,
-  RIGHT,
-  serving,
-  under,
-  violationsOn,
-} from "./serving.js";
+import { launchChromium, violationsOn } from "../support/chromium.js";
+import { courseFolder, DOUBLE, PASSES, RIGHT, serving, under } from "./serving.js";
 
 const HOSTILE = "<img src=x onerror=document.title=1>";
 const ABSOLUTE = {

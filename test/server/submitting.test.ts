@@ -54,7 +54,7 @@ describe.skipIf(missing("python3"))("a submission", () => {
       413,
       () => formOf(Object.fromEntries(Array.from({ length: 201 }, (_, at) => [`${at}.py`, ""]))),
     ],
-    ["17 MiB", 413, () => formOf({ "a.py": Buffer.alloc(17 << 20) })],
+    ["99 MiB", 413, () => formOf({ "a.py": Buffer.alloc(99 << 20) })],
   ])("with %s is refused with %i", async ([, status, bodyOf]) => {
     const reply = await server
       .as("bo")
