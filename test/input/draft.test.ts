@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { Random } from "../../src/input/generate/draw/random.js";
 import { generateInput } from "../../src/input/generate/generate.js";
+import { editedSample } from "../../src/input/generate/hard/hard-inputs.js";
 import { drafterFor } from "../../src/input/infer/draft/drafter.js";
-import { editedInput } from "../../src/input/infer/draft/edit-input.js";
 import { specFile } from "../../src/input/infer/writer.js";
 import { validateInput } from "../../src/input/parse/validate.js";
 import { draftMarkOf } from "../../src/input/spec/draft-mark.js";
@@ -38,11 +38,21 @@ test.each([
   expect(validateInput(spec, text(valid))).toEqual({ ok: true });
   for (const input of invalid) expect(validateInput(spec, text(input)).ok, input).toBe(false);
   const edits = Array.from({ length: 10 }, (_, at) =>
-    editedInput(spec, text(samples[0]), { numbers: [], words: [] }, new Random(at)),
+    editedSample(spec, text(samples[0]), { numbers: [], words: [] }, new Random(at)),
   );
   expect(new Set(edits.map(String)).size).toBeGreaterThan(3);
   for (const input of [...edits, generateInput(spec, { seed: 1, index: 0, scale: 0.2 })])
     expect(validateInput(spec, input)).toEqual({ ok: true });
+});
+
+test.each([
+  ["3/3/2 1 2/2 3 2/1 2 0", "0/-1"],
+  ["2 3/abc/cab", "3 5/abcab/bbbbb/cacac", "0 -1"],
+  ["2 7/1 2 3 4 5 6 7/7 5 4 3 2 1", "3 5/5 4 3 2 1/9 8 7 6/1 1 2"],
+])("no length is drawn below 0, after %s", (...samples) => {
+  const spec = drafterFor(samples.map(text), true).draft("far");
+  for (let index = 0; index < 40; index++)
+    expect(validateInput(spec, generateInput(spec, { seed: 1, index, scale: index / 80 })).ok).toBe(true);
 });
 
 test("what holds by chance is kept only close to the samples", () => {

@@ -115,7 +115,7 @@ export function changedLayout({ values, strings }: ShapeFields): Rewrite[] {
   return forms;
 }
 
-function anyOf({ low, high, random }: Part): bigint {
+export function anyOf({ low, high, random }: Pick<Part, "low" | "high" | "random">): bigint {
   return low + (((high - low + 1n) * BigInt(random.below(2 ** 53))) >> 53n);
 }
 

@@ -15,6 +15,7 @@ import { type DrawOptions, searchInput } from "../generate.js";
 import { changedLayout, changedValues } from "./changes.js";
 import { overlappingMatches, repetitiveStrings } from "./repetitive-strings.js";
 import { type Rewrite, type Shape, sortFields } from "./shape.js";
+import { atBounds, movedItem, nudged } from "./small-changes.js";
 import { specialNumbers } from "./special-numbers.js";
 import { chains, repeatedRelaxation } from "./worst-graphs.js";
 import { fieldAtBound, hashCollisions, worstOrders } from "./worst-lists.js";
@@ -31,6 +32,7 @@ const EDITS = [
   overlappingMatches,
   anyOnLargest,
 ];
+const SAMPLE_EDITS = { counts: [1, 1, 2, 3, 4, 8, 16], atBoundsOneIn: 4 };
 const ATTEMPTS = 50;
 const EDIT_TRIES = 3;
 const MAX_CASES_CHANGED = 8;
@@ -48,12 +50,45 @@ export function hardInput(own: NamedSpec, options: DrawOptions): Buffer {
       return draws.between(limit >> 1, limit);
     };
     const input = searchInput(spec, options, size);
-    return mutate(own, input, random, valueBits) ?? input;
+    return mutate(own, input, random, { valueBits }) ?? input;
+  });
+}
+
+/** The numbers and words in the programs' code. */
+export interface Notable {
+  numbers: number[];
+  words: string[];
+}
+
+/** A valid input after a few small edits. They keep promises that random draws hardly meet. */
+export function editedSample(spec: NamedSpec, sample: Buffer, notable: Notable, random: Random): Buffer {
+  const words = [...sample.toString().matchAll(/\S*[^\s\d.-]\S*/g)];
+  if (words.length > 0 && notable.words.length > 0 && random.oneIn(2)) {
+    const { 0: word, index, input } = random.pick(words);
+    const changed = Buffer.from(
+      input.slice(0, index) + random.pick(notable.words) + input.slice(index + word.length),
+    );
+    if (parseInput(spec, changed)) return changed;
+  }
+  return guarded(spec.guard, () => {
+    const extreme =
+      random.oneIn(SAMPLE_EDITS.atBoundsOneIn) && mutate(spec, sample, random, { shapes: [atBounds] });
+    if (extreme) return extreme;
+    const shapes = [...Array<Shape>(3).fill(nudged(notable.numbers)), movedItem];
+    let input = sample;
+    for (let left = random.pick(SAMPLE_EDITS.counts); left > 0; left--)
+      input = mutate(spec, input, random, { shapes }) ?? input;
+    return input;
   });
 }
 
 /** A random edit of a valid input that is valid too, or null. */
-export function mutate(own: NamedSpec, input: Buffer, random: Random, valueBits?: number): Buffer | null {
+export function mutate(
+  own: NamedSpec,
+  input: Buffer,
+  random: Random,
+  { valueBits, shapes = EDITS }: { valueBits?: number; shapes?: Shape[] } = {},
+): Buffer | null {
   const [record, facts] = [parseInput(own, input) ?? [], factsOf(withImpliedSizes(own))];
   const cases = random
     .shuffle(casesOf(record))
@@ -63,7 +98,7 @@ export function mutate(own: NamedSpec, input: Buffer, random: Random, valueBits?
     const edit: Edit = new Map();
     for (const fields of cases) {
       let forms: Rewrite[] = [];
-      while (forms.length === 0 && fields.values.length > 0) forms = random.pick(EDITS)(fields);
+      while (forms.length === 0 && fields.values.length > 0) forms = random.pick(shapes)(fields);
       if (forms.length > 0) random.pick(forms)(edit, random, valueBits);
     }
     const text = edited(own, record, edit);

@@ -56,6 +56,7 @@ export function draftValue(column: Column<string>, counted: string | null, place
     name,
     kind: counted === "cases" ? undefined : kind,
     role: isCount ? size : within ? { within } : "value",
+    least: range[0],
   };
   const facts = [...bounds, ...believed(valueFacts(self, seen, place), place)];
   const [min, max] = boundsCode(range, facts, kind, place, !!within);
@@ -70,6 +71,7 @@ export function draftList(column: Column<readonly string[]>, size: Size | "free"
   const self: Variable = { name, role: "value" };
   const [stated] = size === "free" ? believed(lengthFacts(name, place, false), place) : [];
   const count = size === "free" ? stated?.length : sizeText(size, variables);
+  requireSize(count, place);
   const values = areIntegers(items.flat()) && !isText(items.flat()) ? items.flat().map(BigInt) : [];
   if (values.length === 0) {
     const distinct = fact(`new Set(${name}).size === ${name}.length`, `${name} is distinct`, 0.2);
@@ -126,6 +128,17 @@ export function draftList(column: Column<readonly string[]>, size: Size | "free"
   place.lists.push(name);
 }
 
+/** A sample that has no rows shows nothing of their length, so the bounds alone may let that be negative. */
+export function requireSize(code: string | undefined, { variables, loop, writer }: Place): void {
+  if (!code) return;
+  const words = code.split(/\W+/);
+  const isLow = variables.some(
+    ({ name, least = 1n }) => words.includes(name) && least < Number(code.includes("-")),
+  );
+  const isOutrun = !!loop && code.includes(`- ${loop.index}`) && !code.startsWith(`${loop.count} `);
+  if (isLow || isOutrun) writer.add(`input.require(${code} >= 0, "a length is not negative");`);
+}
+
 /** Adds the believed ones of these facts as requirements. */
 export function promise(facts: Fact[], place: Place): void {
   writeRequired(believed(facts, place), place);
@@ -141,6 +154,7 @@ function draftWord(column: Column<string>, place: Place): Variable {
   const { name, items } = column;
   const facts = believed([...lengthFacts(name, place, true), ...textFacts(name, items, place)], place);
   const stated = facts.find(({ length }) => length);
+  requireSize(stated?.length, place);
   const isRow = items.every(({ length }) => length > 2 && length === items[0]?.length);
 
   // A grid's rows may repeat too.

@@ -24,6 +24,8 @@ export interface Variable {
   role: "size" | "order" | "value" | { within: string };
   /** In a draft, if later fields may be compared with it. */
   kind?: "number" | "bigint" | "text";
+  /** In a draft, the least that a whole number may be. */
+  least?: bigint;
 }
 
 /** Every line or token that stood in one place, and the values of the variables in scope each time. */

@@ -1,6 +1,6 @@
 // Writes the layout of sample inputs as a spec.
 import { lengthFacts, rowsFacts } from "../draft/candidates.js";
-import { believed, draftList, draftValue, type Place, promise } from "../draft/fields.js";
+import { believed, draftList, draftValue, type Place, promise, requireSize } from "../draft/fields.js";
 import { areIntegers, rangeOf, sizeRange } from "../numbers.js";
 import { choiceCode } from "../words.js";
 import type { Writer } from "../writer.js";
@@ -152,6 +152,7 @@ function writeRepeat(part: RepeatPart, scope: Scope): void {
   const [stated] = rows && !part.size ? believed(lengthFacts(rows, place, false), place) : [];
   const trials = place?.drafting.trials() ?? [];
   const count = part.size ? sizeText(part.size, scope.variables) : stated?.length;
+  if (place) requireSize(count, place);
   const [min, max] = sizeRange(occurrencesOf(part).counts, scope);
   if (count) writer.open(`input.repeat(${count}, (${index}) => {`);
   else writer.open(`input.repeatToEnd(${min}, ${max}, (${index}) => { // until the input ends`);

@@ -11,7 +11,7 @@ import {
 } from "../../../explain/search/try-input.js";
 import { ownShrinkSpec } from "../../../explain/shrink-spec.js";
 
-import type { Notable } from "../../../input/infer/draft/edit-input.js";
+import type { Notable } from "../../../input/generate/hard/hard-inputs.js";
 import { validateInput } from "../../../input/parse/validate.js";
 
 import type { Answer } from "../../../judge/suite/reference.js";

@@ -1,18 +1,18 @@
 // The inputs of a search from samples: first close to them, and then ever further away.
-import { type Candidate, inputsOf, type SearchSpace } from "../../../explain/search/inputs.js";
+import { type Candidate, fixedInput, inputsOf, type SearchSpace } from "../../../explain/search/inputs.js";
 import type { Numbered } from "../../../explain/search/search.js";
 import { UnsatisfiedSpec } from "../../../input/generate/draw/draw.js";
 import { Random } from "../../../input/generate/draw/random.js";
 import { searchInput } from "../../../input/generate/generate.js";
+import { editedSample, largestInputs, type Notable } from "../../../input/generate/hard/hard-inputs.js";
 import { isDrawable } from "../../../input/infer/draft/drafter.js";
-import { editedInput, type Notable } from "../../../input/infer/draft/edit-input.js";
 import { validateInput } from "../../../input/parse/validate.js";
 import type { NamedSpec, Spec } from "../../../input/spec/input.js";
 import { clamp } from "../../../input/spec/source.js";
 import { isValid } from "../../../judge/validity/is-valid.js";
 
 /** Each stage joins the earlier ones after so many turns of theirs. */
-const TURNS_ALONE = 10;
+const TURNS_ALONE = 3;
 /** Most bugs show on values this small, which a range that one large sample has set gives too rarely. */
 const SMALL = 8;
 /** The stages share the time, so each goes through the sizes faster. It is odd, so that every maker gets its turn. */
@@ -62,18 +62,23 @@ export function stageInputs(
     : ifDrawable(withSmallValues(spec), drawsOf);
   // Edits take the third turn, and that of what cannot be drawn.
   const turns = [ifDrawable(spec, drawsOf), second, null];
+  const largest = isLast && second && largestInputs(spec, seed);
   const at = (index: number): Candidate => {
-    const drawn = turns[index % turns.length]?.at(STRIDE * index);
+    // A slow program gets few inputs, and every problem has a test at its limits.
+    const drawn =
+      largest && index === 0
+        ? fixedInput(spec.path, () => largest(0, 1))
+        : turns[index % turns.length]?.at(STRIDE * index);
     const make = async (cap?: number): Promise<Buffer> => {
       const random = new Random(seed, index);
       const sample = random.pick(small.length > 0 ? small : known);
       // One at a time, so that what counts as made before does not depend on the number of jobs.
       const making = last.then(async () => {
         let input =
-          (await drawn?.make(cap).catch(unlessUnsatisfied)) ?? editedInput(spec, sample, notable, random);
+          (await drawn?.make(cap).catch(unlessUnsatisfied)) ?? editedSample(spec, sample, notable, random);
         if (input.length > REPEATS.bytes) return input;
         for (let tries = 0; tries < REPEATS.tries && made.has(`${input}`); tries++)
-          input = editedInput(spec, input, notable, random);
+          input = editedSample(spec, input, notable, random);
         made.add(`${input}`);
         return input;
       });
