@@ -17,6 +17,8 @@ const MOST_ROUNDS = 3;
 const LEAST_FAILURES = 2;
 /** Of the inputs that break a fact, so many must fail, and so many more than of those that keep it. */
 const LEAST_SHARE = { failed: 0.6, more: 0.3 };
+/** A wrong promise hides valid inputs for good, while a missing one only wastes runs. */
+const ANSWER_WEIGHT = 5;
 
 /** The codes of facts to believe. `answer` runs the reference. */
 export async function learnPromises(
@@ -64,7 +66,8 @@ function culprit(probes: Probe[]): string | undefined {
       (probes.filter(({ failed }) => failed).length - failures) / (probes.length - breaking.length || 1);
     const least = Math.max(LEAST_SHARE.failed, others + LEAST_SHARE.more);
     const explains = failures >= LEAST_FAILURES && failures >= least * breaking.length;
-    return explains ? { code, score: failures - 2 * (breaking.length - failures) } : [];
+    const score = failures - ANSWER_WEIGHT * (breaking.length - failures);
+    return explains && score > 0 ? { code, score } : [];
   });
   return scored.sort((a, b) => b.score - a.score)[0]?.code;
 }
