@@ -135,7 +135,8 @@ async function term(problem, few, many, size) {
   const [{ last }] = db.prepare("SELECT MAX(seq) AS last FROM submissions").all();
   for (let copy = 1; copy < 100; copy++) {
     const shift = copy * last;
-    db.exec(`INSERT INTO submissions SELECT seq + ${shift}, id || ${copy}, problem, student, timeMs + ${copy}, bytes, todo, suite, verdict, earned FROM submissions WHERE seq <= ${last};
+    db.exec(`INSERT INTO submissions SELECT seq + ${shift}, id || ${copy}, problem, student, team, timeMs + ${copy}, bytes, judgedBytes, todo, suite, verdict, earned FROM submissions WHERE seq <= ${last};
+      INSERT INTO owners SELECT problem, owner, seq + ${shift} FROM owners WHERE seq <= ${last};
       INSERT INTO files SELECT submission + ${shift}, path, bytes FROM files WHERE submission <= ${last};
       INSERT INTO results SELECT submission + ${shift}, json FROM results WHERE submission <= ${last}`);
   }
