@@ -88,6 +88,10 @@ export function openEditor({ draft: key, drafts: first, languages }: Settings) {
     files(): FormData {
       if (files.every(({ text }) => text.trim() === ""))
         throw new Error("The editor is empty. Type a solution first.");
+      if (JSON.stringify(files) === JSON.stringify(first))
+        throw new Error(
+          'The editor holds only the starter. To send the files that you chose, press "Submit these files".',
+        );
       const data = new FormData();
       // A package's empty __init__.py matters. A part that was left empty is not handed in.
       const wanted = files.filter(

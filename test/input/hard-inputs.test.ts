@@ -214,3 +214,13 @@ test("edits make one word from another, shifted past z", () => {
   const edit = () => mutate({ path: "words", run }, Buffer.from("zigzag banjos\n"), random) ?? [];
   expect(times(1000, edit).some(isShifted)).toBe(true);
 });
+
+test("numbers up to a billion that could be a graph's ends make no graph of that size", () => {
+  const run = (input) =>
+    input.repeat(input.int("n", 1, 20), () => ["a", "b", "c"].map((name) => input.int(name, 1, 1e9)));
+  const spec = { path: "input.ts", run };
+  const start = Buffer.from("4 1 2 3 4 5 6 7 8 9 10 11 12\n");
+  const edited = times(300, (seed) => mutate(spec, start, new Random(seed, 0, 0))).filter(Boolean);
+  expect(edited.length).toBeGreaterThan(200);
+  expect(edited.filter((text) => !validateInput(spec, text).ok)).toEqual([]);
+});

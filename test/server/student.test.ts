@@ -125,10 +125,13 @@ describe.skipIf(missing("chromium") || missing("python3"))("a student in Chromiu
     expect(await violationsOn(page)).toEqual([]);
   });
 
-  test("cannot submit from an old tab as whoever signed in after them", async () => {
+  test("cannot submit the bare starter, nor from an old tab as whoever signed in after them", async () => {
     const page = await open(server.linkOf("bo"));
     await page.getByRole("link", { name: "Distance" }).click();
     await page.locator(".cm-content").waitFor();
+    await page.getByRole("button", { name: "Submit", exact: true }).click();
+    await page.getByRole("alert").getByText("holds only the starter").waitFor();
+    await page.getByRole("textbox", { name: "Source code" }).fill(RIGHT);
     await page.request.get(server.teacherLink);
     await page.getByRole("button", { name: "Submit", exact: true }).click();
     await page.getByRole("alert").getByText("Someone else has signed in").waitFor();

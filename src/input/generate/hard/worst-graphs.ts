@@ -52,7 +52,9 @@ export function repeatedRelaxation(fields: ShapeFields): Rewrite[] {
   const pairs = pairsIn(fields);
   if (!pairs?.weight) return [];
   const { n, m } = pairs;
-  const path = (count: number): Arc[] => Array.from({ length: Math.max(0, count) }, (_, i) => [i, i + 1, 0]);
+  // The ends may be any numbers, up to a billion, and no more than m arcs are written.
+  const path = (count: number): Arc[] =>
+    Array.from({ length: Math.max(0, Math.min(count, m)) }, (_, i) => [i, i + 1, 0]);
   const isConnected = pairs.ends[0].block?.graph?.connected;
   // A cheap path, and a dearer shortcut from its start to each vertex, the farthest first.
   const shortcuts = (): Arc[] => {
