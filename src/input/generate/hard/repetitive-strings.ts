@@ -1,16 +1,18 @@
 import type { Rewrite, ShapeFields } from "./shape.js";
 
 const SHORT_PATTERN = 12;
+/** Few joins of a prefix and a suffix make a match that overlaps, so a text has many. */
+const TEXT_TIMES = 32;
 
 /** One string is a pattern of two letters, and the others are made of its prefixes and suffixes, so that matches overlap. */
 export function overlappingMatches({ strings }: ShapeFields): Rewrite[] {
   return strings.map((pattern) => (edit, random) => {
     const period = Array.from({ length: random.between(1, SHORT_PATTERN) }, () => Number(random.oneIn(3)));
     const letterAt = (i: number): number => period[i % period.length] ?? 0;
-    const length = pattern.write(edit, random.between(2, SHORT_PATTERN), letterAt) || 1;
+    const length = pattern.write(edit, random.between(4, SHORT_PATTERN), letterAt) || 1;
     for (const text of strings.filter((each) => each !== pattern || strings.length === 1)) {
       let [at, end] = [0, 0];
-      text.write(edit, Math.max(text.letters.length, 4 * length), () => {
+      text.write(edit, Math.max(text.letters.length, TEXT_TIMES * length), () => {
         if (at >= end) {
           const cut = random.below(length);
           [at, end] = random.oneIn(2) ? [0, length] : random.oneIn(2) ? [0, cut + 1] : [cut, length];
