@@ -1,6 +1,6 @@
 // The one folder walk.
 import { isUtf8 } from "node:buffer";
-import { lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, posix, resolve, sep } from "node:path";
 import { isEnvironment, type Junk, junkKind } from "./junk.js";
 
@@ -88,4 +88,11 @@ export function isInside(folder: string, path: string): boolean {
 export function isOneFile(...paths: [string, string]): boolean {
   const [a, b] = paths.map((path) => statSync(path, { throwIfNoEntry: false, bigint: true }));
   return !!a && a.dev === b?.dev && a.ino === b.ino;
+}
+
+/** The path itself, or else the nearest folder above it that exists. */
+export function nearestExisting(path: string): string {
+  let nearest = resolve(path);
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  return nearest;
 }

@@ -2,13 +2,12 @@
 
 import { chmodSync, existsSync, mkdirSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { dirname, resolve } from "node:path";
 import { COURSE_FILE } from "../classroom/policy/course-file.js";
 import { isDataFolder, problemIdOf } from "../classroom/served/data-folder.js";
 import { Database, lockFolder } from "../classroom/served/database.js";
 import { explained, messageOf, UsageError } from "../errors.js";
 import { junkKind } from "../files/junk.js";
-import { isInside } from "../files/walk.js";
+import { isInside, nearestExisting } from "../files/walk.js";
 import { JudgeService } from "../judge/service/service.js";
 import { readConfigFile } from "../problem/settings/config-file.js";
 import { inPart, type OnProgress } from "../progress.js";
@@ -39,7 +38,7 @@ export interface Site {
   close(): Promise<void>;
 }
 
-/** Each worker takes this many gradings at once, and here each submission is one. */
+/** Twice as many are under way: as many gradings as a worker takes, and each submission is one. */
 const REMOTE_PLACES = 8;
 const REFRESH_EVERY_MS = 1000;
 const TRIM_EVERY_MS = 10_000;
@@ -122,8 +121,7 @@ function checkPlaces(paths: string[], data: string): void {
   const twice = paths.find((path, at) => ids.indexOf(problemIdOf(path)) !== at);
   if (twice)
     throw new UsageError(`${twice}: has the name of another problem, and that is its id; rename one`);
-  let nearest = resolve(data);
-  while (!existsSync(nearest)) nearest = dirname(nearest);
+  const nearest = nearestExisting(data);
   // Its files could be taken for tests, or handed out with the starter.
   const around = paths.find(
     (path) => existsSync(path) && isInside(realpathSync(path), realpathSync(nearest)),

@@ -172,3 +172,18 @@ export function Topic(props: Parent & { title: string; facts?: (string | false)[
 export function sentence(text: string): string {
   return safeText(text).replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 }
+
+/** The strip at the top of every page. */
+export function Bar({ children }: Parent): JSX.Element {
+  return (
+    <header class="bar">
+      <div class="page">
+        <span class="brand">
+          <Icon name="check" />
+          verdict
+        </span>
+        {children}
+      </div>
+    </header>
+  );
+}

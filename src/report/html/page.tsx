@@ -11,7 +11,7 @@ import type { Report } from "../model/report.js";
 import type { ReadFile } from "../run-folder/read-run.js";
 import { safeText } from "../safe-text.js";
 import { pageAssets } from "./assets.js";
-import { Facts, Icon, type PageProps, Roster, type Served, useRoster } from "./components.js";
+import { Bar, Facts, Icon, type PageProps, Roster, type Served, useRoster } from "./components.js";
 import { Detail } from "./detail.js";
 import { Grid } from "./grid.js";
 import { Mistakes } from "./mistakes.js";
@@ -81,22 +81,16 @@ export function Body(props: PageProps): JSX.Element {
   const facts = [title !== problem.name && problem.name, ...termsOf(report), `Seed ${report.seed}`];
   return (
     <>
-      <header class="bar">
-        <div class="page">
-          <span class="brand">
-            <Icon name="check" />
-            verdict
-          </span>
-          <nav aria-label="Sections">
-            {served?.home && <a href={served.home}>Problems</a>}
-            <a href="#overview">Overview</a>
-            {report.mistakes.length > 0 && <a href="#mistakes">Mistakes</a>}
-            <a href="#submissions">Submissions</a>
-            {report.similarity && <a href="#similarity">Similarity</a>}
-          </nav>
-          <IconButton id="theme" aria-label="Dark theme" aria-pressed="false" />
-        </div>
-      </header>
+      <Bar>
+        <nav aria-label="Sections">
+          {served?.home && <a href={served.home}>Problems</a>}
+          <a href="#overview">Overview</a>
+          {report.mistakes.length > 0 && <a href="#mistakes">Mistakes</a>}
+          <a href="#submissions">Submissions</a>
+          {report.similarity && <a href="#similarity">Similarity</a>}
+        </nav>
+        <IconButton id="theme" aria-label="Dark theme" aria-pressed="false" />
+      </Bar>
       <main class="page" data-api={served?.api} data-version={served?.version}>
         {served && (
           <div id="alerts" role="alert">

@@ -10,11 +10,12 @@ import {
   readFileSync,
   statSync,
 } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import type { FilledWorksheet } from "../../classroom/gradebooks/worksheet.js";
 import type { Course, WorksheetFile } from "../../classroom/policy/course.js";
 import { codeOf, JudgeError, messageOf, UsageError, unwritable } from "../../errors.js";
 import { junkKind } from "../../files/junk.js";
+import { nearestExisting } from "../../files/walk.js";
 import type { Part } from "../../problem/settings/part.js";
 import { readPart, sizeOf } from "../../store/data.js";
 import { renderFeedback } from "../formats/feedback.js";
@@ -35,8 +36,7 @@ import { scoreHistory } from "./score-history.js";
 /** Refuses, before any work is done, a folder that we cannot write to or that holds someone else's files. */
 export function checkRunFolder(path: string): void {
   try {
-    let nearest = resolve(path);
-    while (!existsSync(nearest)) nearest = dirname(nearest);
+    const nearest = nearestExisting(path);
     if (!statSync(nearest).isDirectory()) {
       throw new UsageError(
         `${nearest}: is a file, so ${path} cannot be the run folder; choose another with --out`,

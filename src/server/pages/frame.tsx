@@ -5,7 +5,7 @@ import type { Context } from "hono";
 import type { ComponentChildren, JSX } from "preact";
 import { render } from "preact-render-to-string";
 import { TEACHER } from "../../classroom/served/served-course.js";
-import { Icon } from "../../report/html/components.js";
+import { Bar } from "../../report/html/components.js";
 import { safeText } from "../../report/safe-text.js";
 import { assetUrl } from "../http/downloads.js";
 import { type Env, POLICY, pageKeyOf } from "../http/guards.js";
@@ -49,8 +49,7 @@ export function page(
   // The editor makes its own style element.
   const nonce = randomBytes(16).toString("hex");
   c.header("content-security-policy", POLICY.replace("style-src 'self'", `$& 'nonce-${nonce}'`));
-  const heading = title === "Problems" ? (site.title ?? title) : title;
-  return c.html(whole(heading, content, bar, nonce));
+  return c.html(whole(title, content, bar, nonce));
 }
 
 export function errorPage(message: string): string {
@@ -83,15 +82,7 @@ function whole(title: string, content: JSX.Element, bar?: ComponentChildren, non
         {nonce && <script type="module" src={assetUrl("site.js")} nonce={nonce} />}
       </head>
       <body>
-        <header class="bar">
-          <div class="page">
-            <span class="brand">
-              <Icon name="check" />
-              verdict
-            </span>
-            {bar}
-          </div>
-        </header>
+        <Bar>{bar}</Bar>
         <main class="page">
           <header class="masthead">
             <h1>{safeText(title)}</h1>

@@ -50,7 +50,7 @@ export function studentRoutes(site: Site): Hono<Env> {
   return new Hono<Env>()
     .get("/", (c) => {
       const all = open(c).map((problem) => workOf(problem, c.var.user.id));
-      return page(c, site, "Problems", <Home all={all} site={site} user={c.var.user} />);
+      return page(c, site, site.title ?? "Problems", <Home all={all} site={site} user={c.var.user} />);
     })
     .get("/standings", (c) => {
       const ranked = open(c).filter(({ policy }) => policy.course.standings);

@@ -11,7 +11,10 @@ import { identifyOptionsOf } from "./reference-hand-in.js";
 import { type Judgements, submissionOf } from "./row.js";
 import { sumParts } from "./sum-parts.js";
 
-/** Grades the hand-ins on each problem in turn, and sums the parts. `hackInputs` replace the search for new ones, and what is `known` is not judged again. */
+/**
+ * Grades the hand-ins on each problem in turn, and sums the parts. `hackInputs` replace the search for new ones, and
+ * what is `known` is not judged again.
+ */
 export async function gradeAssignment(
   { name, parts, problems }: OpenAssignment,
   { handIns, hackInputs }: Plan,
